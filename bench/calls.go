@@ -16,7 +16,7 @@ import (
 	"caskfilm/mcp/client"
 )
 
-func (b bench) looks() {
+func (b bench) previews() {
 	c, a := markedCut(720), b.newAgent()
 	defer a.close()
 	c.build(a)
@@ -24,19 +24,23 @@ func (b bench) looks() {
 	start := 0
 	for _, clip := range c.clips[:15] {
 		middle := clip.frames / 2
-		bare = append(bare, run(exec.Command("ffmpeg", "-v", "error", "-y", "-ss", at(clip.first+middle).Ticks().Decimal(),
+		bare = append(bare, run(exec.Command("ffmpeg", "-v", "error", "-y", "-ss", frameTime(clip.first+middle).Ticks().Decimal(),
 			"-i", c.sources[clip.source-1], "-frames:v", "1", filepath.Join(b.dir, "bare.jpg"))))
-		look := func() { must(client.Look(ctx, a.call, "timeline_render_frame", client.Args{"at": at(start + middle)})) }
+		look := func() {
+			must(client.Look(ctx, a.call, "timeline_render_frame", client.Args{"at": frameTime(start + middle)}))
+		}
 		first, again = append(first, timed(look)), append(again, timed(look))
-		sheets = append(sheets, timed(func() { must(client.Look(ctx, a.call, "timeline_render_sheet", client.Args{"start": at(start)})) }))
+		sheets = append(sheets, timed(func() {
+			must(client.Look(ctx, a.call, "timeline_render_sheet", client.Args{"start": frameTime(start)}))
+		}))
 		start += clip.frames
 	}
 	beside := func(times []time.Duration) string {
-		return fmt.Sprintf("a bare grab %s (%.1f× its time)", short(median(bare)), ratio(median(times), median(bare)))
+		return fmt.Sprintf("a bare grab %s (%.1f× its time)", formatDuration(median(bare)), ratio(median(times), median(bare)))
 	}
-	row("A frame, 720p", short(median(first)), beside(first), verdict(ratio(median(first), median(bare)) <= 1.3, "at most 1.3×"))
-	row("The same frame again", short(median(again)), "", verdict(median(again) < 20*time.Millisecond, "under 20 ms"))
-	row("A sheet of twelve", short(median(sheets)), beside(sheets), verdict(ratio(median(sheets), median(bare)) <= 5, "at most 5×"))
+	row("A frame, 720p", formatDuration(median(first)), beside(first), verdict(ratio(median(first), median(bare)) <= 1.3, "at most 1.3×"))
+	row("The same frame again", formatDuration(median(again)), "", verdict(median(again) < 20*time.Millisecond, "under 20 ms"))
+	row("A sheet of twelve", formatDuration(median(sheets)), beside(sheets), verdict(ratio(median(sheets), median(bare)) <= 5, "at most 5×"))
 }
 
 func (b bench) edits() {
@@ -63,13 +67,13 @@ func (b bench) edits() {
 		a.do("project_close", nil)
 		opens = append(opens, timed(func() { a.do("project_open", client.Args{"path": project}) }))
 	}
-	row("An edit among 10,000 clips", short(median(trims)), "", verdict(median(trims) < 10*time.Millisecond, "under 10 ms"))
-	row("A ripple of all of them", fmt.Sprintf("%s, %d bytes of history", short(median(ripples)), grown), "",
+	row("An edit among 10,000 clips", formatDuration(median(trims)), "", verdict(median(trims) < 10*time.Millisecond, "under 10 ms"))
+	row("A ripple of all of them", fmt.Sprintf("%s, %d bytes of history", formatDuration(median(ripples)), grown), "",
 		verdict(median(ripples) < 50*time.Millisecond && grown < 16<<10, "under 50 ms and 16 KB"))
-	row("Opening it, with 10,000 undo entries", short(median(opens)), "", verdict(median(opens) < time.Second, "under 1 s"))
+	row("Opening it, with 10,000 undo entries", formatDuration(median(opens)), "", verdict(median(opens) < time.Second, "under 1 s"))
 }
 
-func (b bench) manyLooks() {
+func (b bench) manyPreviews() {
 	const looks = 200
 	c, a := markedCut(720), b.newAgent()
 	defer a.close()
@@ -80,7 +84,7 @@ func (b bench) manyLooks() {
 	took := timed(func() {
 		for i := range looks {
 			all.Go(func() {
-				if _, err := client.Look(ctx, a.call, "timeline_render_frame", client.Args{"at": at(i * c.frames() / looks)}); err != nil {
+				if _, err := client.Look(ctx, a.call, "timeline_render_frame", client.Args{"at": frameTime(i * c.frames() / looks)}); err != nil {
 					failed.Add(1)
 				}
 			})
@@ -89,7 +93,7 @@ func (b bench) manyLooks() {
 		edit = timed(func() { a.do("marker_add", client.Args{"at": 1, "name": "Meanwhile"}) })
 		all.Wait()
 	})
-	row("200 looks at once, 720p", fmt.Sprintf("%s, %d failed", short(took), failed.Load()), "an edit meanwhile "+short(edit),
+	row("200 looks at once, 720p", fmt.Sprintf("%s, %d failed", formatDuration(took), failed.Load()), "an edit meanwhile "+formatDuration(edit),
 		verdict(failed.Load() == 0 && edit < time.Second, "none fails"))
 }
 
@@ -112,7 +116,7 @@ func (b bench) toolList() {
 	}
 }
 
-func (b bench) words() {
+func (b bench) wordCuts() {
 	const hours, repeats = 3, 31
 	a, sound := b.newAgent(), filepath.Join(b.dir, "talk.flac")
 	defer a.close()
@@ -133,6 +137,6 @@ func (b bench) words() {
 		cuts = append(cuts, timed(func() { cut(100 + 800*i) }))
 	}
 	grown := (size() - before) / repeats
-	row("Cutting words from a three-hour talk", fmt.Sprintf("%s, %d bytes of history", short(median(cuts)), grown), "",
+	row("Cutting words from a three-hour talk", fmt.Sprintf("%s, %d bytes of history", formatDuration(median(cuts)), grown), "",
 		verdict(median(cuts) < 50*time.Millisecond && grown < 16<<10, "under 50 ms and 16 KB"))
 }

@@ -28,7 +28,7 @@ func (b bench) canvas() {
 		for i := range repeats {
 			times = append(times, timed(func() { call(i) }))
 		}
-		row(work, short(median(times)), "", verdict(median(times) < target, "under "+short(target)))
+		row(work, formatDuration(median(times)), "", verdict(median(times) < target, "under "+formatDuration(target)))
 	}
 	measure("Changing one of 5,000 cards", repeats, 10*time.Millisecond, func(i int) {
 		a.do("card_set", client.Args{"card_id": fmt.Sprint("card_", 1+49*i), "text": "A boat leaves"})

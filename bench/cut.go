@@ -40,19 +40,19 @@ type cut struct {
 	clips   []clip
 	// handle is the frames that a transition takes on each side of its cut.
 	handle int
-	// filters treat each clip in a hand-written graph, where {n} is its number.
-	filters string
+	// clipFilters treat each clip in a hand-written graph, where {n} is its number.
+	clipFilters string
 	// still says that the source is a photo, and unmarked that the film's marks cannot be read.
 	still, unmarked bool
 	// finish is nil for a rough cut.
-	finish *finish
+	finish *finishing
 }
 
 // newCut takes clips of some lengths from random frames of a device's footage. They share no frames if there is room for that.
 func newCut(d device, sources, clips, shortest, longest int) cut {
 	c := cut{frame: d.size}
 	for source := 1; source <= sources; source++ {
-		c.sources = append(c.sources, d.shoot(source, sourceFrames))
+		c.sources = append(c.sources, d.footage(source, sourceFrames))
 	}
 	random := rand.New(rand.NewPCG(*seed, 1))
 	for i := range clips {
@@ -66,7 +66,7 @@ func newCut(d device, sources, clips, shortest, longest int) cut {
 }
 
 // markedCut is 40 clips of 2 to 8 s from three sources that suit copying.
-func markedCut(height int) cut { return newCut(marked(height), 3, 40, 2*fps, 8*fps) }
+func markedCut(height int) cut { return newCut(markedDevice(height), 3, 40, 2*fps, 8*fps) }
 
 // sample returns the start of a rough cut, up to some frames. A graph's time grows with its frames, so a long one is timed on that.
 func (c cut) sample(frames int) cut {
@@ -80,8 +80,8 @@ func (c cut) sample(frames int) cut {
 	return c
 }
 
-// scaled returns the time for the whole cut, given that for a sample.
-func (c cut) scaled(sample cut, took time.Duration) time.Duration {
+// extrapolate returns the time for the whole cut, given that for a sample.
+func (c cut) extrapolate(sample cut, took time.Duration) time.Duration {
 	return took * time.Duration(c.frames()) / time.Duration(sample.frames())
 }
 
@@ -92,7 +92,7 @@ func (c cut) graphName(sample cut) string {
 	return fmt.Sprintf("graph (scaled from the first %d s)", sample.frames()/fps)
 }
 
-func at(frame int) edit.Seconds { return edit.Seconds(rate.Time(int64(frame))) }
+func frameTime(frame int) edit.Seconds { return edit.Seconds(rate.Time(int64(frame))) }
 
 // build makes the cut as a project, and returns its folder.
 func (c cut) build(a agent) string {
@@ -102,9 +102,9 @@ func (c cut) build(a agent) string {
 	for _, clip := range c.clips {
 		asset := fmt.Sprint("asset_", clip.source)
 		if c.still {
-			a.do("clip_add", client.Args{"asset_id": asset, "duration": at(clip.frames)})
+			a.do("clip_add", client.Args{"asset_id": asset, "duration": frameTime(clip.frames)})
 		} else {
-			a.do("clip_add", client.Args{"asset_id": asset, "in": at(clip.first), "out": at(clip.first + clip.frames)})
+			a.do("clip_add", client.Args{"asset_id": asset, "in": frameTime(clip.first), "out": frameTime(clip.first + clip.frames)})
 		}
 	}
 	if c.finish != nil {
@@ -119,13 +119,13 @@ func (c cut) input(clip clip) []string {
 		return []string{"-i", path}
 	}
 	// The seek is a little early, because a container's milliseconds could round past the frame.
-	start := max(at(clip.first).Ticks()-mediatime.Millisecond/2, 0)
-	return []string{"-ss", start.Decimal(), "-t", at(clip.frames).Ticks().Decimal(), "-i", path}
+	start := max(frameTime(clip.first).Ticks()-mediatime.Millisecond/2, 0)
+	return []string{"-ss", start.Decimal(), "-t", frameTime(clip.frames).Ticks().Decimal(), "-i", path}
 }
 
-// picture returns the filters that give one clip's frames.
-func (c cut) picture(n int) string {
-	treatment := strings.ReplaceAll(cmp.Or(c.filters, "null"), "{n}", strconv.Itoa(n))
+// clipGraph returns the filters that give one clip's frames.
+func (c cut) clipGraph(n int) string {
+	treatment := strings.ReplaceAll(cmp.Or(c.clipFilters, "null"), "{n}", strconv.Itoa(n))
 	return fmt.Sprintf("[%d:v]trim=end_frame=%d,setpts=PTS-STARTPTS,%s", n, c.clips[n].frames, treatment)
 }
 
@@ -134,7 +134,7 @@ func (c cut) graph() (inputs []string, filters string) {
 	var joined string
 	for i, clip := range c.clips {
 		inputs = append(inputs, c.input(clip)...)
-		filters += fmt.Sprintf("%s[v%d];", c.picture(i), i)
+		filters += fmt.Sprintf("%s[v%d];", c.clipGraph(i), i)
 		if joined += fmt.Sprintf("[v%d]", i); !c.still {
 			joined += fmt.Sprintf("[%d:a]", i)
 		}
@@ -150,7 +150,7 @@ const soundEncoding = "-c:a aac -b:a 192k -aac_coder fast -movflags +faststart"
 // webEncoding is the settings of the preset `web`.
 var webEncoding = strings.Fields("-c:v libx264 -preset veryfast -crf 20 -pix_fmt yuv420p -x264-params " + preset.WholeBBlocks + " " + soundEncoding)
 
-func (c cut) withFFmpeg(encoding []string, out string) *exec.Cmd {
+func (c cut) ffmpegPeer(encoding []string, out string) *exec.Cmd {
 	inputs, filters := c.graph()
 	if c.finish != nil {
 		inputs, filters = c.finish.graph(c)
@@ -162,7 +162,7 @@ func (c cut) withFFmpeg(encoding []string, out string) *exec.Cmd {
 	return ffmpegCommand(inputs, graph, encoding, []string{out})
 }
 
-func (c cut) withMelt(out string) *exec.Cmd {
+func (c cut) meltPeer(out string) *exec.Cmd {
 	args := []string{"-silent", "-profile", fmt.Sprintf("atsc_%dp_%d", c.frame.Y, fps)}
 	for i, clip := range c.withHandles() {
 		args = append(args, c.sources[clip.source-1], fmt.Sprint("in=", clip.first), fmt.Sprint("out=", clip.first+clip.frames-1))
@@ -172,7 +172,7 @@ func (c cut) withMelt(out string) *exec.Cmd {
 	}
 	if c.finish != nil {
 		args = append(args, "-track", c.finish.music, fmt.Sprint("out=", c.frames()-1), "-transition", "mix", "a_track=0", "b_track=1", "sum=1", "always_active=1",
-			"-filter", "avfilter.subtitles", "av.filename="+c.finish.text, "track=0")
+			"-filter", "avfilter.subtitles", "av.filename="+c.finish.subtitles, "track=0")
 	}
 	args = append(args, "-consumer", "avformat:"+out)
 	return exec.Command("melt", append(args, strings.Fields("real_time=-2 vcodec=libx264 preset=veryfast crf=20 acodec=aac ab=192k aac_coder=fast movflags=+faststart x264-params="+preset.WholeBBlocks)...)...)
@@ -186,8 +186,8 @@ func run(cmd *exec.Cmd) time.Duration {
 	})
 }
 
-// inexact says how an export differs from the cut, or "" if it does not.
-func (c cut) inexact(path string) string {
+// mismatch says how an export differs from the cut, or "" if it does not.
+func (c cut) mismatch(path string) string {
 	var want testmedia.Marks
 	for _, clip := range c.clips {
 		want = append(want, testmedia.Run(clip.source, clip.first, clip.frames)...)

@@ -17,7 +17,7 @@ var (
 
 // device is a way in which footage is encoded.
 type device struct {
-	name, ending string
+	name, extension string
 	// size is as it is seen. A tall picture is stored on its side, as phones store it.
 	size image.Point
 	// encoding overrides that of marked footage.
@@ -31,38 +31,38 @@ const (
 )
 
 var (
-	camera    = device{name: "camera", ending: ".mp4", size: wide, encoding: "-crf -1 -b:v 24M -g 15"}
-	iphone    = device{name: "iphone", ending: ".mov", size: tall, encoding: phoneHEVC + " -b:v 8M"}
-	iphoneHDR = device{name: "iphone-hdr", ending: ".mov", size: tall, encoding: phoneHEVC + " -b:v 9M " + hlg}
-	android   = device{name: "android", ending: ".mp4", size: tall, encoding: "-crf -1 -b:v 17M -bf 0 " + fullRange}
-	obs       = device{name: "obs", ending: ".mkv", size: wide, encoding: "-crf -1 -b:v 6M -g 60"}
-	drone     = device{name: "drone", ending: ".mp4", size: image.Pt(3840, 2160), encoding: "-preset superfast -crf -1 -b:v 60M"}
-	photo     = device{name: "photo", ending: ".jpg", size: image.Pt(4032, 3024)}
+	camera    = device{name: "camera", extension: ".mp4", size: wide, encoding: "-crf -1 -b:v 24M -g 15"}
+	iphone    = device{name: "iphone", extension: ".mov", size: tall, encoding: phoneHEVC + " -b:v 8M"}
+	iphoneHDR = device{name: "iphone-hdr", extension: ".mov", size: tall, encoding: phoneHEVC + " -b:v 9M " + hlg}
+	android   = device{name: "android", extension: ".mp4", size: tall, encoding: "-crf -1 -b:v 17M -bf 0 " + fullRange}
+	obs       = device{name: "obs", extension: ".mkv", size: wide, encoding: "-crf -1 -b:v 6M -g 60"}
+	drone     = device{name: "drone", extension: ".mp4", size: image.Pt(3840, 2160), encoding: "-preset superfast -crf -1 -b:v 60M"}
+	photo     = device{name: "photo", extension: ".jpg", size: image.Pt(4032, 3024)}
 )
 
-// marked is footage that suits copying.
-func marked(height int) device {
-	return device{name: fmt.Sprintf("marked-%dp", height), ending: ".mp4", size: image.Pt(height*16/9, height)}
+// markedDevice is footage that suits copying.
+func markedDevice(height int) device {
+	return device{name: fmt.Sprintf("marked-%dp", height), extension: ".mp4", size: image.Pt(height*16/9, height)}
 }
 
-func (d device) turned() bool { return d.size.Y > d.size.X }
+func (d device) portrait() bool { return d.size.Y > d.size.X }
 
-// shoot returns the path of some marked footage, which is made unless the footage folder has it.
-func (d device) shoot(source, frames int) string {
-	path := must(filepath.Abs(filepath.Join(*footage, fmt.Sprintf("%s-%d-%d%s", d.name, source, frames, d.ending))))
+// footage returns the path of some marked footage, which is made unless the footage folder has it.
+func (d device) footage(source, frames int) string {
+	path := must(filepath.Abs(filepath.Join(*footageDir, fmt.Sprintf("%s-%d-%d%s", d.name, source, frames, d.extension))))
 	if _, err := os.Stat(path); err == nil {
 		return path
 	}
 	log.Println("making", path)
-	scratch := must(os.MkdirTemp(*footage, "draft-"))
+	scratch := must(os.MkdirTemp(*footageDir, "draft-"))
 	defer os.RemoveAll(scratch)
-	draft, made := filepath.Join(scratch, "draft.mp4"), filepath.Join(scratch, "made"+d.ending)
+	draft, made := filepath.Join(scratch, "draft.mp4"), filepath.Join(scratch, "made"+d.extension)
 	shot := testmedia.Footage{Source: source, Frames: frames, Width: d.size.X, Height: d.size.Y, Options: d.encoding}
 	switch {
 	case d == photo:
 		check(shot.Make(draft))
 		must(testmedia.FFmpeg("-i", draft, "-frames:v", "1", "-q:v", "2", made))
-	case d.turned():
+	case d.portrait():
 		shot.Filter = "transpose=clock"
 		check(shot.Make(draft))
 		if _, err := testmedia.FFmpeg("-display_rotation", "90", "-i", draft, "-c", "copy", made); err != nil { // before ffmpeg 6
@@ -75,8 +75,8 @@ func (d device) shoot(source, frames int) string {
 	return path
 }
 
-// toDelivery is the filters with which a hand-written graph makes the footage 1080p in limited-range BT.709.
-func (d device) toDelivery() string {
+// deliveryFilters is the filters with which a hand-written graph makes the footage 1080p in limited-range BT.709.
+func (d device) deliveryFilters() string {
 	switch d {
 	case iphoneHDR:
 		return "zscale=t=linear:npl=203,format=gbrpf32le,zscale=p=bt709,tonemap=mobius,zscale=t=bt709:m=bt709:r=tv,format=yuv420p"

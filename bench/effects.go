@@ -9,8 +9,8 @@ import (
 	"caskfilm/media/transition"
 )
 
-// setting is a modifier as it might be used. Many do nothing at their defaults.
-type setting struct {
+// modifierCase is a modifier as it might be used. Many do nothing at their defaults.
+type modifierCase struct {
 	params client.Args
 	// unmarked says that it leaves the frames' marks unreadable.
 	unmarked bool
@@ -18,7 +18,7 @@ type setting struct {
 	inset bool
 }
 
-var settings = map[effect.Kind]setting{
+var modifierCases = map[effect.Kind]modifierCase{
 	"transform":       {params: client.Args{"scale": 1.1, "rotation": 3}, unmarked: true},
 	"crop":            {params: client.Args{"bottom": 0.1}},
 	"opacity":         {params: client.Args{"opacity": 0.9}},
@@ -43,14 +43,14 @@ func (b bench) modifiers() {
 		if kind.MediaType() != effect.Picture || !wanted(name) {
 			continue
 		}
-		used, ok := settings[kind.Kind]
+		used, ok := modifierCases[kind.Kind]
 		if !ok {
 			panic(name + " has no setting")
 		}
 		log.Println(name)
-		c := everyday{device: camera, frame: wide, unmarked: used.unmarked}.cut()
+		c := everydayFilm{device: camera, frame: wide, unmarked: used.unmarked}.cut()
 		b.costOf(c, func(a agent) {
-			a.do("library_import", client.Args{"paths": b.lookTable()})
+			a.do("library_import", client.Args{"paths": b.lut()})
 			if used.inset {
 				a.do("modifier_add", client.Args{"clip_ids": bothClips, "kind": effect.Transform, "params": client.Args{"scale": 0.9}})
 			}
@@ -73,13 +73,13 @@ func (b bench) transitions() {
 			continue
 		}
 		log.Println(name)
-		c := everyday{device: camera, frame: wide}.cut()
+		c := everydayFilm{device: camera, frame: wide}.cut()
 		half := everydayFrames() / 2
 		c.handle = half - 1
 		c.clips[0].frames, c.clips[0].dissolves = half, true
 		c.clips[1].frames, c.clips[1].first = half, c.clips[1].first+c.handle
 		b.costOf(c, func(a agent) {
-			a.do("transition_set", client.Args{"clip_id": "clip_1", "kind": kind.Kind, "duration": at(2 * c.handle)})
+			a.do("transition_set", client.Args{"clip_id": "clip_1", "kind": kind.Kind, "duration": frameTime(2 * c.handle)})
 		}).row(fmt.Sprintf("Transition `%s`", kind.Kind), "")
 	}
 }

@@ -15,8 +15,8 @@ import (
 	"caskfilm/media/ffmpeg"
 )
 
-// everyday is a short film of two clips.
-type everyday struct {
+// everydayFilm is a short film of two clips.
+type everydayFilm struct {
 	name   string
 	device device
 	frame  image.Point
@@ -39,18 +39,18 @@ var (
 	gradeFilter = "eq=contrast=1.1:saturation=1.2:gamma_r=1.05:gamma_b=0.95"
 )
 
-func (b bench) everydayFilms() []everyday {
+func (b bench) everydayFilms() []everydayFilm {
 	const push = "zoompan=z='1+on/1200':x='iw/2-iw/zoom/2':y='ih/2-ih/zoom/2':s=1920x1080:fps=30:d="
 	const fill = "split[a{n}][b{n}];[a{n}]crop=608:1080,scale=270:480,gblur=10,scale=1080:1920[c{n}];" +
 		"[b{n}]scale=1080:608[d{n}];[c{n}][d{n}]overlay=0:656,setsar=1"
-	var films []everyday
+	var films []everydayFilm
 	for _, d := range []device{camera, iphone, iphoneHDR, android, obs} {
-		films = append(films, everyday{name: d.name, device: d, frame: d.size, filters: d.toDelivery()})
+		films = append(films, everydayFilm{name: d.name, device: d, frame: d.size, filters: d.deliveryFilters()})
 	}
 	cover, pushIn := editWith("clip_set_fit", client.Args{"fit": "cover"}), editWith("modifier_apply_preset", client.Args{"preset": "push_in"})
-	table, words := b.lookTable(), b.subtitles()
-	return append(films, []everyday{
-		{name: "drone", device: drone, frame: wide, filters: drone.toDelivery()},
+	table, words := b.lut(), b.subtitles()
+	return append(films, []everydayFilm{
+		{name: "drone", device: drone, frame: wide, filters: drone.deliveryFilters()},
 		{
 			name: "colour", device: camera, frame: wide, filters: gradeFilter,
 			edit: editWith("modifier_add", client.Args{"kind": "colour", "params": grade}),
@@ -83,7 +83,7 @@ func (b bench) everydayFilms() []everyday {
 	}...)
 }
 
-func (b bench) lookTable() string {
+func (b bench) lut() string {
 	const points = 33
 	path, text := filepath.Join(b.dir, "look.cube"), fmt.Appendf(nil, "LUT_3D_SIZE %d\n", points)
 	for i := range points * points * points {
@@ -108,16 +108,16 @@ func (b bench) subtitles() string {
 func everydayFrames() int { return (*seconds - 1) * fps / 2 }
 
 // cut takes a clip from each half of the footage, starting between key frames.
-func (e everyday) cut() cut {
+func (e everydayFilm) cut() cut {
 	length, random := *seconds*fps, rand.New(rand.NewPCG(*seed, 4))
-	c := cut{frame: e.frame, filters: e.filters, still: e.device == photo, unmarked: e.unmarked}
+	c := cut{frame: e.frame, clipFilters: e.filters, still: e.device == photo, unmarked: e.unmarked}
 	for _, half := range []int{0, length / 2} {
 		c.clips = append(c.clips, clip{source: 1, first: half + 1 + random.IntN(fps/2-1), frames: everydayFrames()})
 	}
 	if c.still {
 		length = 1
 	}
-	c.sources = []string{e.device.shoot(1, length)}
+	c.sources = []string{e.device.footage(1, length)}
 	return c
 }
 
@@ -127,12 +127,12 @@ type cost struct {
 	quality     quality
 }
 
-const mostOverFloor = 1.3
+const maxOverFloor = 1.3
 
 func (c cost) row(work, peer string) {
 	over := ratio(c.ours, c.floor)
-	row(work, fmt.Sprintf("%s of CPU, %s", short(c.ours), c.quality), fmt.Sprintf("%sfloor %s (%.2f× its time)", peer, short(c.floor), over),
-		verdict(over <= mostOverFloor, fmt.Sprintf("at most %v× the floor", mostOverFloor)))
+	row(work, fmt.Sprintf("%s of CPU, %s", formatDuration(c.ours), c.quality), fmt.Sprintf("%sfloor %s (%.2f× its time)", peer, formatDuration(c.floor), over),
+		verdict(over <= maxOverFloor, fmt.Sprintf("at most %v× the floor", maxOverFloor)))
 }
 
 // costOf exports a cut with an empty cache. An untreated one is held to the frames of its graph, and any other to its lossless export.
@@ -145,17 +145,17 @@ func (b bench) costOf(c cut, edit func(agent)) cost {
 	}
 	a.close()
 	run(a.Command("caskfilm", "cache", "clear"))
-	ours := cpu(a.Command("caskfilm", "export", project, "-o", b.file("ours"), "--overwrite"))
+	ours := cpuTime(a.Command("caskfilm", "export", project, "-o", b.file("ours"), "--overwrite"))
 	c.mustBeExact(b.file("ours"))
 	frames := filepath.Join(b.dir, "frames.y4m")
-	if edit == nil && c.filters != iphoneHDR.toDelivery() { // no two tone mappers agree
+	if edit == nil && c.clipFilters != iphoneHDR.deliveryFilters() { // no two tone mappers agree
 		inputs, filters := c.graph()
 		run(ffmpegCommand(inputs, []string{"-filter_complex", filters + ";[a]anullsink", "-map", "[v]", "-r", "30", frames}))
 	} else {
-		frames = b.unencoded(a, project, c.frames())
+		frames = b.rawFrames(a, project, c.frames())
 	}
-	encoding, held := b.holdTo(frames, b.file("ours"))
-	return cost{ours: ours, floor: c.decoding() + encoding, quality: held}
+	encoding, held := b.compareQuality(frames, b.file("ours"))
+	return cost{ours: ours, floor: c.decodeTime() + encoding, quality: held}
 }
 
 func (b bench) everyday() {
@@ -168,10 +168,10 @@ func (b bench) everyday() {
 		log.Println(film.name)
 		c := film.cut()
 		spent := b.costOf(c, film.edit)
-		graph := cpu(c.withFFmpeg(webEncoding, b.file("graph")))
+		graph := cpuTime(c.ffmpegPeer(webEncoding, b.file("graph")))
 		speed := ratio(graph, spent.ours)
 		speeds, product = append(speeds, speed), product*speed
-		spent.row("Everyday: "+film.name, fmt.Sprintf("graph %s (%.2f×); ", short(graph), speed))
+		spent.row("Everyday: "+film.name, fmt.Sprintf("graph %s (%.2f×); ", formatDuration(graph), speed))
 	}
 	if len(speeds) == len(films) {
 		mean, slowest := math.Pow(product, 1/float64(len(speeds))), slices.Min(speeds)

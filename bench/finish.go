@@ -14,17 +14,17 @@ import (
 	"caskfilm/media/ffmpeg"
 )
 
-// finish is what makes a rough cut a finished film, besides its dissolves: titles, captions throughout, and ducked music.
-type finish struct {
-	words, music string
-	// text is the captions and titles as an ASS file, for the peers.
-	text string
+// finishing is what makes a rough cut a finished film, besides its dissolves: titles, captions throughout, and ducked music.
+type finishing struct {
+	transcript, music string
+	// subtitles is the captions and titles as an ASS file, for the peers.
+	subtitles string
 }
 
 // finished dissolves at a quarter of the cuts.
 func (b bench) finished(c cut) cut {
 	c.clips, c.handle = slices.Clone(c.clips), 8
-	c.finish = &finish{words: b.transcript(sourceFrames / fps), music: filepath.Join(b.dir, "music.m4a"), text: filepath.Join(b.dir, "text.ass")}
+	c.finish = &finishing{transcript: b.transcript(sourceFrames / fps), music: filepath.Join(b.dir, "music.m4a"), subtitles: filepath.Join(b.dir, "text.ass")}
 	for i := 2; i+1 < len(c.clips) && len(c.dissolves()) < len(c.clips)/4; i++ {
 		if c.clips[i].first+c.clips[i].frames+c.handle <= sourceFrames && c.clips[i+1].first >= c.handle {
 			c.clips[i].dissolves = true
@@ -81,10 +81,10 @@ func (c cut) withHandles() []clip {
 // firstTitle is the clip that a finish makes of it.
 func (c cut) firstTitle() string { return fmt.Sprint("clip_", len(c.clips)+1) }
 
-func (f finish) apply(a agent, c cut) {
+func (f finishing) apply(a agent, c cut) {
 	for i, clip := range c.clips {
 		if clip.dissolves {
-			a.do("transition_set", client.Args{"clip_id": fmt.Sprint("clip_", i+1), "kind": "dissolve", "duration": at(2 * c.handle)})
+			a.do("transition_set", client.Args{"clip_id": fmt.Sprint("clip_", i+1), "kind": "dissolve", "duration": frameTime(2 * c.handle)})
 		}
 	}
 	titles := []struct {
@@ -95,7 +95,7 @@ func (f finish) apply(a agent, c cut) {
 		a.do("title_add", client.Args{"text": title.text, "style": "title", "at": title.second})
 	}
 	for source := range c.sources {
-		a.do("transcript_import", client.Args{"asset_id": fmt.Sprint("asset_", source+1), "path": f.words})
+		a.do("transcript_import", client.Args{"asset_id": fmt.Sprint("asset_", source+1), "path": f.transcript})
 	}
 	a.do("captions_add", nil)
 	a.do("library_import", client.Args{"paths": f.music})
@@ -103,23 +103,23 @@ func (f finish) apply(a agent, c cut) {
 	a.do("clip_add", client.Args{"asset_id": fmt.Sprint("asset_", len(c.sources)+1), "track": "M1"})
 	a.do("track_set_ducking", client.Args{"track": "M1"})
 
-	a.do("captions_export", client.Args{"path": f.text, "overwrite": true})
-	text := must(os.ReadFile(f.text))
+	a.do("captions_export", client.Args{"path": f.subtitles, "overwrite": true})
+	text := must(os.ReadFile(f.subtitles))
 	clock := func(second int) string { return fmt.Sprintf("0:%02d:%02d.00", second/60, second%60) }
 	for _, title := range titles {
 		const dialogue = "Dialogue: 0,%s,%s,Default,,0,0,0,,{\\an5\\fs110\\fad(400,400)}%s\n"
 		text = fmt.Appendf(text, dialogue, clock(title.second), clock(title.second+3), title.text)
 	}
-	check(os.WriteFile(f.text, text, 0o666))
+	check(os.WriteFile(f.subtitles, text, 0o666))
 }
 
 // graph joins each run of plain cuts with concat, and the runs with xfade.
-func (f finish) graph(c cut) (inputs []string, filters string) {
+func (f finishing) graph(c cut) (inputs []string, filters string) {
 	c.clips = c.withHandles()
 	inputs, _ = c.graph()
 	run, count, runs, start, end := "", 0, 0, 0, 0
 	for i, clip := range c.clips {
-		filters += fmt.Sprintf("%s[c%d];", c.picture(i), i)
+		filters += fmt.Sprintf("%s[c%d];", c.clipGraph(i), i)
 		if run, count, end = run+fmt.Sprintf("[c%d][%[1]d:a]", i), count+1, end+clip.frames; !clip.dissolves && i < len(c.clips)-1 {
 			continue
 		}
@@ -127,11 +127,11 @@ func (f finish) graph(c cut) (inputs []string, filters string) {
 			filters += "[r0]null[v0];[b0]anull[a0];"
 		} else {
 			filters += fmt.Sprintf("[v%d][r%d]xfade=duration=%s:offset=%s[v%[2]d];[a%[1]d][b%[2]d]acrossfade=d=%[3]s[a%[2]d];",
-				runs-1, runs, at(2*c.handle).Ticks().Decimal(), at(start).Ticks().Decimal())
+				runs-1, runs, frameTime(2*c.handle).Ticks().Decimal(), frameTime(start).Ticks().Decimal())
 		}
 		end -= 2 * c.handle
 		run, count, runs, start = "", 0, runs+1, end
 	}
 	return append(inputs, "-i", f.music), filters + fmt.Sprintf("[v%d]format=yuv420p,%s[v];[a%[1]d]asplit[speech][key];[%[3]d:a][key]sidechaincompress[ducked];[speech][ducked]amix=duration=first:normalize=0[a]",
-		runs-1, ffmpeg.F("ass=%v", f.text), len(c.clips))
+		runs-1, ffmpeg.F("ass=%v", f.subtitles), len(c.clips))
 }

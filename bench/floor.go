@@ -10,8 +10,8 @@ import (
 	"time"
 )
 
-// cpu runs a command, and returns the processor time that it and its children took.
-func cpu(cmd *exec.Cmd) time.Duration {
+// cpuTime runs a command, and returns the processor time that it and its children took.
+func cpuTime(cmd *exec.Cmd) time.Duration {
 	run(cmd)
 	return cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
 }
@@ -20,29 +20,29 @@ func ffmpegCommand(args ...[]string) *exec.Cmd {
 	return exec.Command("ffmpeg", append([]string{"-v", "error", "-y"}, slices.Concat(args...)...)...)
 }
 
-// decoding returns the processor time of only decoding what a cut shows.
-func (c cut) decoding() time.Duration {
+// decodeTime returns the processor time of only decoding what a cut shows.
+func (c cut) decodeTime() time.Duration {
 	var args, streams []string
 	for i, clip := range c.withHandles() {
 		args = append(append(args, "-noautorotate"), c.input(clip)...)
 		streams = append(streams, "-map", fmt.Sprint(i, ":v"))
 	}
-	return cpu(ffmpegCommand(args, streams, strings.Fields("-f null -")))
+	return cpuTime(ffmpegCommand(args, streams, strings.Fields("-f null -")))
 }
 
-// unencoded writes the first frames of a project as caskfilm makes them, and returns the file.
-func (b bench) unencoded(a agent, project string, frames int) string {
-	path, end := filepath.Join(b.dir, "frames.y4m"), at(frames).Ticks().Decimal()
+// rawFrames writes the first frames of a project as caskfilm makes them, and returns the file.
+func (b bench) rawFrames(a agent, project string, frames int) string {
+	path, end := filepath.Join(b.dir, "frames.y4m"), frameTime(frames).Ticks().Decimal()
 	run(a.Command("caskfilm", "export", project, "--preset", "lossless", "--end", end, "-o", b.file("lossless"), "--overwrite"))
 	run(ffmpegCommand([]string{"-i", b.file("lossless"), "-an", path}))
 	check(os.Remove(b.file("lossless")))
 	return path
 }
 
-// holdTo compares a film, and ffmpeg's own encoding of some unencoded frames, with those frames. It removes them.
+// compareQuality compares a film, and ffmpeg's own encoding of some unencoded frames, with those frames. It removes them.
 // It also returns the processor time of that encoding.
-func (b bench) holdTo(frames, film string) (encoding time.Duration, held quality) {
-	encoding = cpu(ffmpegCommand([]string{"-i", frames}, webEncoding, []string{b.file("floor")}))
+func (b bench) compareQuality(frames, film string) (encoding time.Duration, held quality) {
+	encoding = cpuTime(ffmpegCommand([]string{"-i", frames}, webEncoding, []string{b.file("floor")}))
 	compare := func(path string) float64 {
 		const graph = "[0:v]settb=1/30,setpts=N[a];[1:v]settb=1/30,setpts=N[b];[a][b]psnr=shortest=1"
 		return psnrOf("-i", path, "-i", frames, "-filter_complex", graph)
@@ -64,7 +64,7 @@ func (q quality) String() string {
 
 // mustBeExact ends the run unless a film has the cut's frames and sound.
 func (c cut) mustBeExact(path string) {
-	if flaw := c.inexact(path); flaw != "" {
+	if flaw := c.mismatch(path); flaw != "" {
 		panic(path + " has " + flaw)
 	}
 }

@@ -44,7 +44,7 @@ func (b bench) imports() {
 			}
 		}))
 	}
-	row("Importing 200 short files", short(median(ours)), "ffprobe on each in turn "+short(median(theirs)), verdict(median(ours) <= median(theirs), "no longer"))
+	row("Importing 200 short files", formatDuration(median(ours)), "ffprobe on each in turn "+formatDuration(median(theirs)), verdict(median(ours) <= median(theirs), "no longer"))
 }
 
 func (b bench) longFile() {
@@ -56,7 +56,7 @@ func (b bench) longFile() {
 	defer a.close()
 	a.do("project_create", client.Args{"name": "Long"})
 	took := timed(func() { a.do("library_import", client.Args{"paths": long}) })
-	row("Importing a two-hour MP4", short(took), "", verdict(took < 2*time.Second, "under 2 s"))
+	row("Importing a two-hour MP4", formatDuration(took), "", verdict(took < 2*time.Second, "under 2 s"))
 
 	for _, tool := range []string{"asset_find_silences", "asset_find_beats", "asset_measure_loudness", "asset_find_sync"} {
 		args := client.Args{"asset_id": "asset_1"}
@@ -70,7 +70,7 @@ func (b bench) longFile() {
 			}
 		})
 		peak := stop()
-		row("`"+tool+"` on it", fmt.Sprintf("%s, %d MB", short(took), peak), "", verdict(peak < 200, "under 200 MB"))
+		row("`"+tool+"` on it", fmt.Sprintf("%s, %d MB", formatDuration(took), peak), "", verdict(peak < 200, "under 200 MB"))
 	}
 }
 

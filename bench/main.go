@@ -20,14 +20,14 @@ import (
 )
 
 var (
-	bin     = flag.String("bin", "bin", "the folder with the built programs")
-	only    = flag.String("only", "", "run only the benchmarks that match this pattern")
-	heights = flag.String("sizes", "720,1080", "the picture heights to measure")
-	rounds  = flag.Int("rounds", 3, "how many times to repeat each export")
-	footage = flag.String("footage", "", "a folder in which to keep marked footage between runs")
-	brief   = flag.Bool("short", false, "run the short form of each export: one round, fewer clips, and no melt")
-	seconds = flag.Int("seconds", 8, "the length of the footage of the everyday films, the modifiers and the transitions")
-	seed    = flag.Uint64("seed", 1, "chooses the clips")
+	bin        = flag.String("bin", "bin", "the folder with the built programs")
+	only       = flag.String("only", "", "run only the benchmarks that match this pattern")
+	heights    = flag.String("sizes", "720,1080", "the picture heights to measure")
+	rounds     = flag.Int("rounds", 3, "how many times to repeat each export")
+	footageDir = flag.String("footage", "", "a folder in which to keep marked footage between runs")
+	shortForm  = flag.Bool("short", false, "run the short form of each export: one round, fewer clips, and no melt")
+	seconds    = flag.Int("seconds", 8, "the length of the footage of the everyday films, the modifiers and the transitions")
+	seed       = flag.Uint64("seed", 1, "chooses the clips")
 
 	ctx = context.Background()
 )
@@ -42,11 +42,11 @@ func main() {
 	log.SetFlags(log.Ltime)
 	b := bench{must(os.MkdirTemp("", "caskfilm-bench-"))}
 	defer os.RemoveAll(b.dir)
-	if *footage == "" {
-		*footage = b.dir
+	if *footageDir == "" {
+		*footageDir = b.dir
 	}
-	check(os.MkdirAll(*footage, 0o777))
-	*rounds = inBrief(1, *rounds)
+	check(os.MkdirAll(*footageDir, 0o777))
+	*rounds = shortOr(1, *rounds)
 	fmt.Printf("%d cores, %s/%s, ffmpeg %s\n\n", runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, must(ffmpeg.Find(ctx)).Version)
 	row("Work", "caskfilm", "Beside", "Target")
 	row("---", "---", "---", "---")
@@ -67,9 +67,9 @@ func main() {
 		name string
 		run  func()
 	}{
-		{"many", b.manyClips}, {"looks", b.looks}, {"queue", b.manyLooks}, {"edits", b.edits}, {"words", b.words},
+		{"many", b.manyClips}, {"looks", b.previews}, {"queue", b.manyPreviews}, {"edits", b.edits}, {"words", b.wordCuts},
 		{"import", b.imports}, {"analysis", b.longFile}, {"canvas", b.canvas}, {"scenes", b.scenes}, {"tools", b.toolList},
-		{"takeover", b.takeover},
+		{"takeover", b.timelineImport},
 	} {
 		if wanted(other.name) {
 			other.run()
@@ -80,9 +80,9 @@ func main() {
 // wanted reports whether a benchmark is to be run.
 func wanted(name string) bool { return must(regexp.MatchString(*only, name)) }
 
-// inBrief chooses between an amount for the short form and one for the full.
-func inBrief(few, all int) int {
-	if *brief {
+// shortOr chooses between an amount for the short form and one for the full.
+func shortOr(few, all int) int {
+	if *shortForm {
 		return few
 	}
 	return all
@@ -120,7 +120,7 @@ func median(times []time.Duration) time.Duration {
 
 func ratio(a, b time.Duration) float64 { return a.Seconds() / b.Seconds() }
 
-func short(d time.Duration) string {
+func formatDuration(d time.Duration) string {
 	if d < time.Second {
 		return fmt.Sprintf("%.3g ms", d.Seconds()*1000)
 	}

@@ -28,10 +28,10 @@ func originalEncoding(d device) []string {
 func (b bench) originals() {
 	for _, d := range []device{iphoneHDR, android, camera} {
 		if wanted("original/clips/" + d.name) {
-			b.original(d, "clips of 2 to 8 s", newCut(d, inBrief(1, 3), inBrief(7, 40), 2*fps, 8*fps), 3)
+			b.original(d, "clips of 2 to 8 s", newCut(d, shortOr(1, 3), shortOr(7, 40), 2*fps, 8*fps), 3)
 		}
 		if wanted("original/takes/" + d.name) {
-			b.original(d, "takes of 30 s", newCut(d, inBrief(1, 3), inBrief(2, 40), 30*fps, 30*fps), 12)
+			b.original(d, "takes of 30 s", newCut(d, shortOr(1, 3), shortOr(2, 40), 30*fps, 30*fps), 12)
 		}
 	}
 }
@@ -44,17 +44,17 @@ func (b bench) original(d device, made string, c cut, target float64) {
 	project := c.build(a)
 	a.close()
 	var ours, graph []time.Duration
-	sample := c.sample(inBrief(10*fps, 240*fps))
+	sample := c.sample(shortOr(10*fps, 240*fps))
 	for range *rounds {
 		run(a.Command("caskfilm", "cache", "clear"))
 		ours = append(ours, run(a.Command("caskfilm", "export", project, "--preset", "original", "-o", b.file("ours"), "--overwrite")))
-		graph = append(graph, c.scaled(sample, run(sample.withFFmpeg(originalEncoding(d), b.file("graph")))))
+		graph = append(graph, c.extrapolate(sample, run(sample.ffmpegPeer(originalEncoding(d), b.file("graph")))))
 	}
 	c.mustBeExact(b.file("ours"))
 	sample.mustBeExact(b.file("graph"))
 	held := quality{ours: sample.psnr(b.file("ours")), theirs: sample.psnr(b.file("graph"))}
-	beside := fmt.Sprintf("%s, %.1f dB", peer(c.graphName(sample), graph, ours), held.theirs)
-	row(work, fmt.Sprintf("%s, %s", short(median(ours)), held), beside, faster(ours, graph, target, "graph"))
+	beside := fmt.Sprintf("%s, %.1f dB", peerSummary(c.graphName(sample), graph, ours), held.theirs)
+	row(work, fmt.Sprintf("%s, %s", formatDuration(median(ours)), held), beside, speedVerdict(ours, graph, target, "graph"))
 }
 
 // gradedFilms times finished films of phone footage with a grade on every clip.
@@ -67,8 +67,8 @@ func (b bench) gradedFilms() {
 }
 
 func (b bench) gradedFilm(d device) {
-	c := b.finished(newCut(d, inBrief(1, 3), inBrief(5, 40), 2*fps, 8*fps))
-	c.filters = d.toDelivery() + "," + gradeFilter
+	c := b.finished(newCut(d, shortOr(1, 3), shortOr(5, 40), 2*fps, 8*fps))
+	c.clipFilters = d.deliveryFilters() + "," + gradeFilter
 	work := fmt.Sprintf("Finished film with a grade, %s, %d clips", d.name, len(c.clips))
 	log.Println(work)
 	a := b.newAgent()
@@ -82,9 +82,9 @@ func (b bench) gradedFilm(d device) {
 	for range *rounds {
 		run(a.Command("caskfilm", "cache", "clear"))
 		ours = append(ours, run(a.Command("caskfilm", "export", project, "-o", b.file("ours"), "--overwrite")))
-		graph = append(graph, run(c.withFFmpeg(webEncoding, b.file("graph"))))
+		graph = append(graph, run(c.ffmpegPeer(webEncoding, b.file("graph"))))
 	}
 	c.mustBeExact(b.file("ours"))
-	_, held := b.holdTo(b.unencoded(a, project, inBrief(4*fps, 20*fps)), b.file("ours"))
-	row(work, fmt.Sprintf("%s, %s", short(median(ours)), held), peer("graph", graph, ours), faster(ours, graph, 1.4, "graph"))
+	_, held := b.compareQuality(b.rawFrames(a, project, shortOr(4*fps, 20*fps)), b.file("ours"))
+	row(work, fmt.Sprintf("%s, %s", formatDuration(median(ours)), held), peerSummary("graph", graph, ours), speedVerdict(ours, graph, 1.4, "graph"))
 }

@@ -20,11 +20,11 @@ import (
 func (b bench) scenes() {
 	const seconds = 10
 	var renders, encodes, firstLooks, laterLooks, roomLooks []time.Duration
-	model, raw := b.knot(), filepath.Join(b.dir, "room.yuv")
+	model, raw := b.knotModel(), filepath.Join(b.dir, "room.yuv")
 	defer os.Remove(raw)
 	for range *rounds {
 		a := b.newAgent()
-		a.stageRoom(seconds)
+		a.buildRoom(seconds)
 		var made shots.RenderResult
 		renders = append(renders, timed(func() {
 			made = must(client.Run[shots.RenderResult](ctx, a.call, "shot_render", client.Args{"shot_id": "shot_1"}))
@@ -53,13 +53,13 @@ func (b bench) scenes() {
 	}
 	times := ratio(median(renders), median(encodes))
 	row(fmt.Sprintf("The stock room with two walking figures, shadows and a moving camera: %d frames at 720p, drawn and encoded", seconds*fps),
-		short(median(renders)), fmt.Sprintf("x264 veryfast alone %s (%.1f× its time)", short(median(encodes)), times), verdict(times <= 4, "at most 4×"))
-	row("A 720p test frame of it with a model of 200,000 triangles", fmt.Sprintf("%s, or %s with the import", short(median(laterLooks)), short(median(firstLooks))),
-		"without the model "+short(median(roomLooks)), "")
+		formatDuration(median(renders)), fmt.Sprintf("x264 veryfast alone %s (%.1f× its time)", formatDuration(median(encodes)), times), verdict(times <= 4, "at most 4×"))
+	row("A 720p test frame of it with a model of 200,000 triangles", fmt.Sprintf("%s, or %s with the import", formatDuration(median(laterLooks)), formatDuration(median(firstLooks))),
+		"without the model "+formatDuration(median(roomLooks)), "")
 }
 
-// stageRoom makes a shot in which the camera and both figures move all the time, so that no frame or shadow can be used again.
-func (a agent) stageRoom(seconds float64) {
+// buildRoom makes a shot in which the camera and both figures move all the time, so that no frame or shadow can be used again.
+func (a agent) buildRoom(seconds float64) {
 	a.do("project_create", client.Args{"name": "Previs", "width": 1280, "height": 720, "fps": fps})
 	a.do("scene_create", client.Args{"name": "Room", "from": "room"})
 	for _, side := range []float64{-1, 1} {
@@ -74,8 +74,8 @@ func (a agent) stageRoom(seconds float64) {
 	a.do("camera_apply_move", client.Args{"shot_id": "shot_1", "move": "orbit", "amount": 40, "easing": "linear"})
 }
 
-// knot writes a model of a tube tied in a trefoil, with 200,000 smooth triangles.
-func (b bench) knot() string {
+// knotModel writes a model of a tube tied in a trefoil, with 200,000 smooth triangles.
+func (b bench) knotModel() string {
 	const along, around = 2000, 50
 	centre := func(i int) mgl64.Vec3 {
 		t := 2 * math.Pi * float64(i) / along

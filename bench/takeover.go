@@ -12,8 +12,8 @@ import (
 	"caskfilm/mcp/client"
 )
 
-// takeover imports a long cut, with stereo sound, into a project that has six like it.
-func (b bench) takeover() {
+// timelineImport imports a long cut, with stereo sound, into a project that has six like it.
+func (b bench) timelineImport() {
 	const clips, atOnce, open = 20_000, 5000, 6
 	endings := []string{".xml", ".fcpxml", ".otio", ".edl"}
 	a, shot := b.newAgent(), filepath.Join(b.dir, "shot.mp4")
@@ -44,6 +44,6 @@ func (b bench) takeover() {
 		fresh.do("history_undo", nil)
 		fresh.close()
 		row(fmt.Sprintf("Importing 20,000 clips from %d MB of `%s`, with six such timelines open", must(os.Stat(path)).Size()>>20, ending),
-			fmt.Sprintf("%s, %d MB", short(took), peak), "", verdict(peak < 340, "under 340 MB"))
+			fmt.Sprintf("%s, %d MB", formatDuration(took), peak), "", verdict(peak < 340, "under 340 MB"))
 	}
 }

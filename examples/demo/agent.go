@@ -21,13 +21,13 @@ type agent struct {
 }
 
 func ask[Answer any](a *agent, tool string, args client.Args) (answer Answer) {
-	if a.announce(tool, args) {
+	if a.logCall(tool, args) {
 		answer, a.err = client.Ask[Answer](a.ctx, a.call, tool, args)
 	}
 	return answer
 }
 
-func (a *agent) announce(tool string, args client.Args) (goOn bool) {
+func (a *agent) logCall(tool string, args client.Args) (goOn bool) {
 	if shown, _ := json.Marshal(args); a.err == nil {
 		fmt.Printf("  %-22s %s\n", tool, shown)
 	}
@@ -40,16 +40,16 @@ func (a *agent) edit(tool string, args client.Args) edit.Report {
 
 // run calls a tool that starts a job, and waits for its result.
 func run[Result any](a *agent, tool string, args client.Args) (result Result) {
-	if a.announce(tool, args) {
+	if a.logCall(tool, args) {
 		result, a.err = client.Run[Result](a.ctx, a.call, tool, args)
 	}
 	return result
 }
 
-// deliver exports a timeline, and saves its contact sheet beside it.
-func (a *agent) deliver(timeline, path string) {
+// export exports a timeline, and saves its contact sheet beside it.
+func (a *agent) export(timeline, path string) {
 	result := run[export.Result](a, "export_start", client.Args{"timeline_id": timeline, "path": path, "overwrite": true})
-	if args := (client.Args{"timeline_id": timeline, "width": 1400}); a.announce("timeline_render_sheet", args) {
+	if args := (client.Args{"timeline_id": timeline, "width": 1400}); a.logCall("timeline_render_sheet", args) {
 		fmt.Printf("    %d frames in %.1f s: %d copied, %d reused, %d encoded\n", result.Frames, result.Elapsed, result.Copied, result.Reused, result.Encoded)
 		picture, err := client.Look(a.ctx, a.call, "timeline_render_sheet", args)
 		a.err = errors.Join(err, os.WriteFile(library.Stem(path)+".jpg", picture, 0o666))

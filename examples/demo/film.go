@@ -23,10 +23,10 @@ type story struct {
 	scenes map[string]scene
 }
 
-type scene struct{ label, says string }
+type scene struct{ label, narration string }
 
 const (
-	mostShots  = 8
+	maxShots   = 8
 	second     = edit.Seconds(mediatime.Second)
 	shotLength = 4 * second
 	amber      = "#fca311"
@@ -46,32 +46,32 @@ func (a *agent) makeFilm(told story, media, out string) error {
 	for _, asset := range ask[assets.Listing](a, "library_list", client.Args{}).Assets {
 		if asset.Kind == library.Audio {
 			sounds = append(sounds, asset)
-		} else if (asset.Kind == library.Video || asset.Kind == library.Image) && len(shots) < mostShots {
+		} else if (asset.Kind == library.Video || asset.Kind == library.Image) && len(shots) < maxShots {
 			shots = append(shots, asset)
 		}
 	}
 	if a.err == nil && len(shots) == 0 {
 		return errors.New(media + " has no video and no pictures")
 	}
-	end := a.cutPictures(shots)
+	end := a.addShots(shots)
 	a.edit("title_add", client.Args{"text": told.title, "subtitle": told.subtitle, "style": "title", "accent": amber, "at": second / 3, "duration": min(3*second, end/2)})
 	a.edit("title_add", client.Args{"text": told.closing, "subtitle": "Cut by an agent with caskfilm", "style": "end_card", "background": "#14213d", "accent": amber, "at": end})
 	a.addSound(told, sounds)
 
-	a.deliver("timeline_1", wide)
+	a.export("timeline_1", wide)
 	version := a.edit("timeline_reframe", client.Args{"aspect": "9:16"}).ID
 	if len(ask[transcripts.CaptionList](a, "captions_get", client.Args{"timeline_id": version}).Tracks) > 0 {
 		a.edit("captions_set_style", client.Args{"timeline_id": version, "preset": "social", "box": "#0b1226dd", "outline": "none"})
 	}
-	a.deliver(version, upright)
+	a.export(version, upright)
 	if a.err == nil {
 		fmt.Printf("Done.\n  the films    %s and %s, each with a contact sheet\n  the project  %s (try: bin/caskfilm history %[3]s)\n", wide, upright, project)
 	}
 	return a.err
 }
 
-// cutPictures takes the middle of each video, where the camera has usually settled. It returns where they end.
-func (a *agent) cutPictures(shots []edit.Asset) (end edit.Seconds) {
+// addShots takes the middle of each video, where the camera has usually settled. It returns where they end.
+func (a *agent) addShots(shots []edit.Asset) (end edit.Seconds) {
 	var clips, stills []string
 	for _, asset := range shots {
 		args := client.Args{"asset_id": asset.ID, "duration": shotLength}
@@ -120,11 +120,11 @@ func (a *agent) addSound(told story, sounds []edit.Asset) {
 		a.edit("clip_set_gain", client.Args{"clip_id": music, "target_lufs": -20})
 		a.edit("track_set_ducking", client.Args{"track": track, "depth_db": 9})
 	}
-	a.caption(told, narrated)
+	a.addCaptions(told, narrated)
 }
 
-// caption takes the words' times from a recogniser, and their spelling from the script.
-func (a *agent) caption(told story, narrated []edit.Asset) {
+// addCaptions takes the words' times from a recogniser, and their spelling from the script.
+func (a *agent) addCaptions(told story, narrated []edit.Asset) {
 	for _, asset := range narrated {
 		if run[transcripts.Transcription](a, "clip_transcribe", client.Args{"asset_id": asset.ID, "language": "en"}); fault.Is(a.err, fault.NotFound) {
 			fmt.Println("    no captions:", a.err)
@@ -132,7 +132,7 @@ func (a *agent) caption(told story, narrated []edit.Asset) {
 			return
 		}
 		if lines := ask[transcripts.Transcript](a, "transcript_get", client.Args{"asset_id": asset.ID}).Lines; len(lines) == 1 {
-			a.edit("transcript_fix_line", client.Args{"line_id": lines[0].ID, "text": told.scenes[library.Stem(asset.Name)].says})
+			a.edit("transcript_fix_line", client.Args{"line_id": lines[0].ID, "text": told.scenes[library.Stem(asset.Name)].narration})
 		}
 	}
 	if narrated != nil {

@@ -56,7 +56,7 @@ func (d *director) edit(tool string, with args) string {
 	return ask(d, client.Ask[edit.Report], tool, with).ID
 }
 
-func (d *director) look(file, tool string, with args) {
+func (d *director) savePicture(file, tool string, with args) {
 	if picture := ask(d, client.Look, tool, with); d.err == nil {
 		d.err = os.WriteFile(filepath.Join(d.out, file), picture, 0o666)
 	}
@@ -66,20 +66,20 @@ func (d *director) makeFilm() error {
 	d.edit("project_create", args{"name": "Dialogue", "path": filepath.Join(d.out, project), "width": 1280, "height": 720, "fps": 24})
 	scene := d.edit("scene_create", args{"name": "The last train"})
 	d.buildStation(scene)
-	d.block(scene)
-	shotIDs := d.cover(scene)
+	d.blockAction(scene)
+	shotIDs := d.addShots(scene)
 
-	d.look("plan.jpg", "scene_render_plan", args{"scene_id": scene, "width": 1100})
-	d.look("joins.jpg", "scene_review_joins", args{"scene_id": scene, "width": 1400})
+	d.savePicture("plan.jpg", "scene_render_plan", args{"scene_id": scene, "width": 1100})
+	d.savePicture("joins.jpg", "scene_review_joins", args{"scene_id": scene, "width": 1400})
 	for _, finding := range ask(d, client.Ask[shots.JoinReview], "scene_review_joins", args{"scene_id": scene}).Findings {
 		return fmt.Errorf("%s %s", finding.Message, finding.Fix)
 	}
 	for _, shot := range shotIDs {
 		d.edit("clip_add", args{"asset_id": ask(d, client.Run[shots.RenderResult], "shot_render", args{"shot_id": shot}).Asset})
 	}
-	d.edit("captions_import", args{"language": "en", "cues": lines})
+	d.edit("captions_import", args{"language": "en", "cues": captionCues})
 	film := ask(d, client.Run[export.Result], "export_start", args{"path": filepath.Join(d.out, "dialogue.mp4"), "overwrite": true})
-	if d.look("dialogue.jpg", "timeline_render_sheet", args{"width": 1400}); d.err == nil {
+	if d.savePicture("dialogue.jpg", "timeline_render_sheet", args{"width": 1400}); d.err == nil {
 		fmt.Println("The film is", film.Path, "and its plan, joins and contact sheet are beside it.")
 	}
 	return d.err

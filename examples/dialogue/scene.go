@@ -40,8 +40,8 @@ func (d *director) buildStation(scene string) {
 	}
 }
 
-// block plays the action once, for all the shots. Mara waits on the bench, and rises when Tom comes out to her.
-func (d *director) block(scene string) {
+// blockAction plays the action once, for all the shots. Mara waits on the bench, and rises when Tom comes out to her.
+func (d *director) blockAction(scene string) {
 	mara := d.edit("prop_add", args{"scene_id": scene, "kind": "figure", "name": "Mara", "position": xyz{-0.8, 0, -0.58}, "size": 1.68, "pose": "sitting"})
 	tom := d.edit("prop_add", args{"scene_id": scene, "kind": "figure", "name": "Tom", "position": xyz{2.6, 0, -2}, "size": 1.82, "watches": "Mara"})
 	d.edit("prop_set", args{"prop_id": mara, "watches": "Tom"})
@@ -58,8 +58,8 @@ func (d *director) block(scene string) {
 	}
 }
 
-// cover shoots it wide, then over his shoulder, then close. Each shot starts where the last ends, and all keep to one side of the line.
-func (d *director) cover(scene string) (shots []string) {
+// addShots shoots it wide, then over his shoulder, then close. Each shot starts where the last ends, and all keep to one side of the line.
+func (d *director) addShots(scene string) (shots []string) {
 	shoot := func(name string, end float64, calls ...call) {
 		shot := d.edit("shot_create", args{"scene_id": scene, "name": name, "end": end})
 		for _, c := range calls {
@@ -85,7 +85,7 @@ type call struct {
 	args args
 }
 
-var lines = []args{
+var captionCues = []args{
 	{"start": 2.6, "end": 5.2, "text": "That was the last train."},
 	{"start": 5.8, "end": 8.8, "text": "I know. I watched it go."},
 	{"start": 9.8, "end": 12.3, "text": "Then I'll carry your case home."},

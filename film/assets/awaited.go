@@ -186,7 +186,7 @@ func bringOnline(e *edit.Edit, asset *library.Asset, file match) {
 	extent := film.ExtentOf(file.Media)
 	clips, _ := e.FindClips(e.Timelines.Uses()[asset.ID])
 	for _, clip := range clips {
-		fitted := extent.Conform(model.Shifted(clip, file.Shift), e.Timelines.TimelineOf(clip.Track).Format.Rate)
+		fitted := extent.Conform(model.ShiftSource(clip, file.Shift), e.Timelines.TimelineOf(clip.Track).Format.Rate)
 		if fitted.Link != "" {
 			fitted.Sync += file.Shift
 		}

@@ -28,55 +28,55 @@ type builder struct {
 	*film.State
 	doc Document
 	ctx context.Context
-	// begun holds the timelines that are made, or on their way.
-	begun map[id.Timeline]bool
+	// visited holds the timelines that are made, or on their way.
+	visited map[id.Timeline]bool
 }
 
 // Build examines the document's media, and returns the state of a project in a folder. It writes nothing there.
 func (d Document) Build(ctx context.Context, examiner *probe.Prober, dir string) (*film.State, error) {
 	return film.Format.Assemble(maps.Clone(d.ids), func(draft *film.State) error {
-		b := builder{State: draft, doc: d, ctx: ctx, begun: map[id.Timeline]bool{}}
+		b := builder{State: draft, doc: d, ctx: ctx, visited: map[id.Timeline]bool{}}
 		draft.SetInfo(d.Info)
 		for _, asset := range d.Assets {
-			examined, err := examine(ctx, examiner, asset.Asset, dir)
+			examined, err := probeAsset(ctx, examiner, asset.Asset, dir)
 			if err != nil {
 				return err
 			}
-			if err := asset.checkStandIn(examined, draft.Assets); err != nil {
+			if err := asset.checkReplacement(examined, draft.Assets); err != nil {
 				return err
 			}
 			draft.Assets.Put(asset.ID, examined)
 		}
-		if err := each("assets", d.Assets, b.furnish); err != nil {
+		if err := forEachAt("assets", d.Assets, b.addAssetDetails); err != nil {
 			return err
 		}
-		if err := each("voices", d.Voices, b.voice); err != nil {
+		if err := forEachAt("voices", d.Voices, b.addVoice); err != nil {
 			return err
 		}
-		if err := each("scenes", d.Scenes, b.scene); err != nil {
+		if err := forEachAt("scenes", d.Scenes, b.addScene); err != nil {
 			return err
 		}
 		for i := range d.Timelines {
-			if err := b.timeline(i); err != nil {
+			if err := b.addTimeline(i); err != nil {
 				return err
 			}
 		}
-		return b.canvas()
+		return b.addCanvas()
 	})
 }
 
-// each stops at the first error, and says where that is.
-func each[T any](name string, list []T, do func(T) error) error {
+// forEachAt stops at the first error, and says where that is.
+func forEachAt[T any](name string, list []T, do func(T) error) error {
 	for i, item := range list {
 		if err := do(item); err != nil {
-			return inside(fmt.Sprintf(".%s[%d]", name, i), 0, err)
+			return wrapPath(fmt.Sprintf(".%s[%d]", name, i), 0, err)
 		}
 	}
 	return nil
 }
 
-// examine believes what a document says of a file only if that is away or has changed. Rendering never does.
-func examine(ctx context.Context, examiner *probe.Prober, asset library.Asset, dir string) (library.Asset, error) {
+// probeAsset believes what a document says of a file only if that is away or has changed. Rendering never does.
+func probeAsset(ctx context.Context, examiner *probe.Prober, asset library.Asset, dir string) (library.Asset, error) {
 	asset.Name, asset.Location = cmp.Or(asset.Name, filepath.Base(asset.Path)), asset.MovedTo(asset.Path, dir)
 	if asset.Media.Kind != "" {
 		if path, presence := asset.Find(dir); presence != library.Present || asset.Media.Geometry.MissingFile(path) != "" {
@@ -92,12 +92,12 @@ func examine(ctx context.Context, examiner *probe.Prober, asset library.Asset, d
 	return asset, filmapp.Remedies.Explain(err)
 }
 
-// checkStandIn refuses a row's file under redactions that were placed on another. A path that is only a pattern had no picture to go by.
-func (a Asset) checkStandIn(now library.Asset, others library.Assets) error {
-	if a.standsFor == nil || len(a.Modifiers.Redactions()) == 0 {
+// checkReplacement refuses a row's file under redactions that were placed on another. A path that is only a pattern had no picture to go by.
+func (a Asset) checkReplacement(now library.Asset, others library.Assets) error {
+	if a.replaces == nil || len(a.Modifiers.Redactions()) == 0 {
 		return nil
 	}
-	was := *a.standsFor
+	was := *a.replaces
 	if was.Fingerprint.Sample == "" {
 		var err error
 		if was.Fingerprint, err = library.Identify(was.Path); err != nil {
@@ -110,10 +110,10 @@ func (a Asset) checkStandIn(now library.Asset, others library.Assets) error {
 	return fmt.Errorf("%s cannot stand in for %s: %w", now.Path, was.Path, filmapp.Remedies.Explain(now.CheckReplaceable(others)))
 }
 
-// furnish gives an asset its modifiers and its transcript.
-func (b builder) furnish(given Asset) (err error) {
+// addAssetDetails gives an asset its modifiers and its transcript.
+func (b builder) addAssetDetails(given Asset) (err error) {
 	asset, _ := b.Assets.Get(given.ID)
-	if asset.Modifiers, err = b.stack(asset.Modifiers); err != nil {
+	if asset.Modifiers, err = b.modifiers(asset.Modifiers); err != nil {
 		return err
 	}
 	if b.Assets.Put(asset.ID, asset); given.Transcript == nil {
@@ -124,21 +124,21 @@ func (b builder) furnish(given Asset) (err error) {
 	return b.Captions.Attach(transcript, lists.Map(given.Transcript.Lines, func(line Line) captions.Line { return line.Line }))
 }
 
-func (b builder) stack(given effect.Stack) (stack effect.Stack, err error) {
+func (b builder) modifiers(given effect.Stack) (stack effect.Stack, err error) {
 	stack = given.Map(func(m effect.Modifier) effect.Modifier {
-		m.ID = orNext(m.ID, b.IDs)
+		m.ID = idOrNext(m.ID, b.IDs)
 		return m
 	})
-	return stack, each("modifiers", stack, func(m effect.Modifier) error { return b.need(m.LUT(), library.LUT) })
+	return stack, forEachAt("modifiers", stack, func(m effect.Modifier) error { return b.requireAsset(m.LUT(), library.LUT) })
 }
 
-// need refuses an asset that is not there, or is of another kind. None at all will do.
-func (b builder) need(name id.Asset, kind library.Kind) error {
+// requireAsset refuses an asset that is not there, or is of another kind. None at all will do.
+func (b builder) requireAsset(name id.Asset, kind library.Kind) error {
 	if name == "" {
 		return nil
 	}
 	asset, err := b.Assets.Find(name)
-	return cmp.Or(err, refuse(asset.Media.Kind != kind, "%s is %s, not a %s", name, asset.Media.Kind, kind))
+	return cmp.Or(err, invalidIf(asset.Media.Kind != kind, "%s is %s, not a %s", name, asset.Media.Kind, kind))
 }
 
 // Find returns the place in the document of the timeline with an id or a name.
@@ -161,27 +161,27 @@ func (d Document) Find(ref string) (int, error) {
 	return 0, fault.New(fault.NotFound, "there is no timeline %.80q; there are: %s", ref, known)
 }
 
-// timeline makes one, after those that it nests, since their lengths are its clips' defaults.
-func (b builder) timeline(i int) error {
+// addTimeline makes one, after those that it nests, since their lengths are its clips' defaults.
+func (b builder) addTimeline(i int) error {
 	film := b.doc.Timelines[i]
-	if b.begun[film.ID] {
+	if b.visited[film.ID] {
 		return nil
 	}
-	b.begun[film.ID] = true
+	b.visited[film.ID] = true
 	for clip := range clipsOf(film) {
 		if clip.Nested == "" {
 			continue
 		} else if inner, err := b.doc.Find(string(clip.Nested)); err == nil { // the clip itself reports one that is not found
-			if err := b.timeline(inner); err != nil {
+			if err := b.addTimeline(inner); err != nil {
 				return err
 			}
 		}
 	}
-	return inside(fmt.Sprintf(".timelines[%d]", i), 0, cmp.Or(b.ctx.Err(), b.fillTimeline(film)))
+	return wrapPath(fmt.Sprintf(".timelines[%d]", i), 0, cmp.Or(b.ctx.Err(), b.fillTimeline(film)))
 }
 
 func (b builder) fillTimeline(given Timeline) error {
-	film := b.formatted(given)
+	film := b.withFormat(given)
 	if err := film.Format.Check(); err != nil {
 		return err
 	} else if _, err := mediatime.ParseTimecode(film.Timecode, film.Format.Rate); err != nil && film.Timecode != "" {
@@ -189,17 +189,17 @@ func (b builder) fillTimeline(given Timeline) error {
 	}
 	b.Timelines.All.Put(film.ID, film)
 	b.Timelines.MarkersOn(film.ID).Replace(lists.Map(given.Markers, func(marker Marker) timeline.Marker {
-		marker.ID, marker.Timeline, marker.Start = orNext(marker.ID, b.IDs), film.ID, marker.At
+		marker.ID, marker.Timeline, marker.Start = idOrNext(marker.ID, b.IDs), film.ID, marker.At
 		return marker.Marker
 	}))
-	if err := b.tracks(film, given.Tracks); err != nil {
+	if err := b.addTracks(film, given.Tracks); err != nil {
 		return err
 	}
-	return each("captions", given.Captions, func(track Captions) error { return b.captions(film.ID, track) })
+	return forEachAt("captions", given.Captions, func(track Captions) error { return b.addCaptions(film.ID, track) })
 }
 
-// formatted takes what a timeline's format leaves out from its first video.
-func (b builder) formatted(given Timeline) timeline.Timeline {
+// withFormat takes what a timeline's format leaves out from its first video.
+func (b builder) withFormat(given Timeline) timeline.Timeline {
 	film, own, open := given.Timeline, mediatime.DefaultFormat, given.Empty()
 	for clip := range clipsOf(given) {
 		if asset, _ := b.Assets.Get(clip.Asset); asset.Media.Kind == library.Video && asset.Media.Picture.Rate.Num > 0 {
@@ -216,11 +216,11 @@ func (b builder) formatted(given Timeline) timeline.Timeline {
 	return film
 }
 
-func (b builder) captions(film id.Timeline, given Captions) error {
+func (b builder) addCaptions(film id.Timeline, given Captions) error {
 	track := given.Track
 	track.Timeline = film
 	made, err := b.Captions.AddTrack(track)
-	if err := cmp.Or(err, b.need(track.Style.Font.Asset(), library.Font)); err != nil {
+	if err := cmp.Or(err, b.requireAsset(track.Style.Font.Asset(), library.Font)); err != nil {
 		return err
 	}
 	track, _ = b.Captions.Tracks.Get(made)
@@ -228,7 +228,7 @@ func (b builder) captions(film id.Timeline, given Captions) error {
 	track.ID = cmp.Or(given.ID, made)
 	b.Captions.Tracks.Put(track.ID, track)
 	b.Captions.CuesOn(track.ID).Replace(lists.Map(given.Cues, func(cue Cue) captions.Cue {
-		cue.ID, cue.Track, cue.Start = orNext(cue.ID, b.IDs), track.ID, cue.At
+		cue.ID, cue.Track, cue.Start = idOrNext(cue.ID, b.IDs), track.ID, cue.At
 		return cue.Cue
 	}))
 	return nil

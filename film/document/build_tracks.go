@@ -11,18 +11,18 @@ import (
 	"caskfilm/timeline"
 )
 
-// shortestCycle is a little less than the source that the shortest loop plays at the lowest speed.
-const shortestCycle = 40 * mediatime.Millisecond
+// minCycle is a little less than the source that the shortest loop plays at the lowest speed.
+const minCycle = 40 * mediatime.Millisecond
 
-func (b builder) tracks(film timeline.Timeline, given []Track) error {
+func (b builder) addTracks(film timeline.Timeline, given []Track) error {
 	var tracks []Track
-	err := each("tracks", given, func(track Track) (err error) {
+	err := forEachAt("tracks", given, func(track Track) (err error) {
 		track.Track, err = b.addTrack(film.ID, track.Track)
 		tracks = append(tracks, track)
 		return err
 	})
 	if err == nil {
-		err = each("tracks", tracks, func(track Track) error { return cmp.Or(b.duck(track.Track), b.fillTrack(track)) })
+		err = forEachAt("tracks", tracks, func(track Track) error { return cmp.Or(b.resolveDucking(track.Track), b.fillTrack(track)) })
 	}
 	return err
 }
@@ -35,13 +35,13 @@ func (b builder) addTrack(film id.Timeline, track timeline.Track) (timeline.Trac
 	made, _ := b.Timelines.Tracks.Get(name)
 	b.Timelines.Tracks.Delete(name)
 	track.ID, track.Timeline, track.Name, track.Level = cmp.Or(track.ID, name), film, made.Name, made.Level
-	track.Modifiers, err = b.stack(track.Modifiers)
+	track.Modifiers, err = b.modifiers(track.Modifiers)
 	b.Timelines.Tracks.Put(track.ID, track)
 	return track, err
 }
 
-// duck finds the tracks that trigger a ducked one, which may be given by name.
-func (b builder) duck(track timeline.Track) error {
+// resolveDucking finds the tracks that trigger a ducked one, which may be given by name.
+func (b builder) resolveDucking(track timeline.Track) error {
 	if track.Duck == nil {
 		return nil
 	}
@@ -49,8 +49,8 @@ func (b builder) duck(track timeline.Track) error {
 	duck.Under = slices.Clone(duck.Under)
 	for i, ref := range duck.Under {
 		trigger, err := b.Timelines.FindTrack(track.Timeline, timeline.TrackRef(ref))
-		if err := cmp.Or(err, refuse(trigger.ID == track.ID, "a track cannot duck under itself")); err != nil {
-			return inside(".duck.under", 0, err)
+		if err := cmp.Or(err, invalidIf(trigger.ID == track.ID, "a track cannot duck under itself")); err != nil {
+			return wrapPath(".duck.under", 0, err)
 		}
 		duck.Under[i] = trigger.ID
 	}
@@ -61,9 +61,9 @@ func (b builder) duck(track timeline.Track) error {
 func (b builder) fillTrack(track Track) error {
 	var placed []timeline.Placed
 	linked := map[id.Link]bool{}
-	err := each("clips", track.Clips, func(given Clip) error {
-		clip, err := b.clip(given, track.Track)
-		err = cmp.Or(err, refuse(linked[clip.Link], "an earlier clip of this track has the link %s too, and a link has one clip on each track", clip.Link))
+	err := forEachAt("clips", track.Clips, func(given Clip) error {
+		clip, err := b.placeClip(given, track.Track)
+		err = cmp.Or(err, invalidIf(linked[clip.Link], "an earlier clip of this track has the link %s too, and a link has one clip on each track", clip.Link))
 		if linked[clip.Link] = clip.Link != ""; err == nil {
 			b.Timelines.Add(clip.Clip, clip.Start)
 			clip, _ = b.Timelines.Clip(clip.ID)
@@ -74,19 +74,19 @@ func (b builder) fillTrack(track Track) error {
 	if err != nil {
 		return err
 	}
-	return each("clips", placed, b.checkTransition)
+	return forEachAt("clips", placed, b.checkTransition)
 }
 
-// clip works out one that goes after all that its track has so far. Its edges move to the nearest frames.
-func (b builder) clip(given Clip, track timeline.Track) (clip timeline.Placed, err error) {
+// placeClip works out one that goes after all that its track has so far. Its edges move to the nearest frames.
+func (b builder) placeClip(given Clip, track timeline.Track) (clip timeline.Placed, err error) {
 	rate, free := b.Timelines.TimelineOf(track.ID).Format.Rate, b.Timelines.TrackEnd(track.ID)
 	start, frame := *cmp.Or(given.At, &free), rate.Frame()
 	clip = timeline.Placed{Clip: given.Clip, Start: start.Round(frame)}
-	clip.ID, clip.Track, clip.Speed, clip.Backtimed = orNext(clip.ID, b.IDs), track.ID, mediatime.SpeedNear(clip.Speed.Factor(), frame), clip.Backtimed.Round(frame)
+	clip.ID, clip.Track, clip.Speed, clip.Backtimed = idOrNext(clip.ID, b.IDs), track.ID, mediatime.SpeedNear(clip.Speed.Factor(), frame), clip.Backtimed.Round(frame)
 	if clip.Start < free {
 		return clip, fault.New(fault.Overlap, "it starts at %s, before the clip in front of it ends at %s; clips go in order, and those that overlap need two tracks", clip.Start, free)
 	}
-	extent, err := b.source(&clip.Clip)
+	extent, err := b.resolveSource(&clip.Clip)
 	if err != nil {
 		return clip, err
 	}
@@ -107,14 +107,14 @@ func (b builder) clip(given Clip, track timeline.Track) (clip timeline.Placed, e
 	if was := clip.Transition; was != nil {
 		clip.Transition = &timeline.Transition{Style: was.Style, Sides: cmp.Or(was.Sides, timeline.DefaultDocumentSides).Round(frame)}
 	}
-	clip.Modifiers, err = b.stack(clip.Modifiers)
-	return clip, cmp.Or(err, b.admit(clip, track, extent), refuse(clip.End() > timeline.MaxLength, "it ends at %s; the limit is 24 hours", clip.End()))
+	clip.Modifiers, err = b.modifiers(clip.Modifiers)
+	return clip, cmp.Or(err, b.checkSource(clip, track, extent), invalidIf(clip.End() > timeline.MaxLength, "it ends at %s; the limit is 24 hours", clip.End()))
 }
 
-// source finds what a clip plays.
-func (b builder) source(clip *timeline.Clip) (timeline.Extent, error) {
+// resolveSource finds what a clip plays.
+func (b builder) resolveSource(clip *timeline.Clip) (timeline.Extent, error) {
 	if clip.Title != nil {
-		if err := b.need(clip.Title.Font.Asset(), library.Font); err != nil {
+		if err := b.requireAsset(clip.Title.Font.Asset(), library.Font); err != nil {
 			return timeline.Extent{}, err
 		}
 	} else if clip.Nested != "" {
@@ -133,14 +133,14 @@ func (b builder) source(clip *timeline.Clip) (timeline.Extent, error) {
 	return extent, nil
 }
 
-// admit names the file that does not have what a clip plays, since a document need not show its id.
-func (b builder) admit(clip timeline.Placed, track timeline.Track, extent timeline.Extent) error {
+// checkSource names the file that does not have what a clip plays, since a document need not show its id.
+func (b builder) checkSource(clip timeline.Placed, track timeline.Track, extent timeline.Extent) error {
 	asset, isFile := b.Assets.Get(clip.Asset)
 	if clip.Asset = id.Asset(asset.Path); isFile && asset.Media.Kind == library.Video && clip.FreezeAt != nil && *clip.FreezeAt > extent.Length {
 		return fault.New(fault.OutOfRange, "it holds the frame at %s, and %s ends at %s", *clip.FreezeAt, asset.Path, extent.Length)
 	}
-	if cycle := clip.LoopRange; !cycle.Empty() && (cycle.Start < 0 || cycle.End > 2*timeline.MaxLength || min(cycle.End, extent.Length)-cycle.Start < shortestCycle) {
-		return fault.New(fault.OutOfRange, "its cycle must have at least %s of %s", shortestCycle, clip.SourceName())
+	if cycle := clip.LoopRange; !cycle.Empty() && (cycle.Start < 0 || cycle.End > 2*timeline.MaxLength || min(cycle.End, extent.Length)-cycle.Start < minCycle) {
+		return fault.New(fault.OutOfRange, "its cycle must have at least %s of %s", minCycle, clip.SourceName())
 	}
 	return extent.CheckClip(clip.Clip, track, b.Timelines.TimelineOf(track.ID).Format.Rate)
 }

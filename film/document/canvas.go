@@ -26,9 +26,9 @@ func cardsOf(set *canvas.Set) []Card {
 	})
 }
 
-func (b builder) canvas() error {
+func (b builder) addCanvas() error {
 	cards := lists.Map(b.doc.Cards, func(card Card) Card {
-		if card.ID = orNext(card.ID, b.IDs); card.Frame != (canvas.Frame{}) {
+		if card.ID = idOrNext(card.ID, b.IDs); card.Frame != (canvas.Frame{}) {
 			card.Width, card.Height = cmp.Or(card.Width, canvas.CardSize.X), cmp.Or(card.Height, canvas.CardSize.Y)
 		}
 		return card
@@ -41,32 +41,32 @@ func (b builder) canvas() error {
 		}
 	}
 	slotted := map[id.Card]bool{}
-	err := cmp.Or(each("cards", cards, b.card), each("boards", b.doc.Boards, func(board canvas.Board) error { return b.board(board, slotted) }))
+	err := cmp.Or(forEachAt("cards", cards, b.addTakes), forEachAt("boards", b.doc.Boards, func(board canvas.Board) error { return b.addBoard(board, slotted) }))
 	b.Canvas.Add(unplaced...)
 	return err
 }
 
-func (b builder) card(card Card) error {
+func (b builder) addTakes(card Card) error {
 	picks := map[id.Take]bool{card.Picture: true, card.Sound: true}
-	err := each("takes", card.Takes, func(take Take) error {
+	err := forEachAt("takes", card.Takes, func(take Take) error {
 		take.Card = card.ID
 		delete(picks, b.Canvas.AddTake(take.Take))
 		return b.CheckPlayable(take.Asset)
 	})
 	delete(picks, "")
-	return cmp.Or(refuse(card.Kind == "", "a card needs a kind"), b.CheckCard(card.Card), err, refuse(len(picks) > 0, "its picture and its sound must be among its own takes"))
+	return cmp.Or(invalidIf(card.Kind == "", "a card needs a kind"), b.CheckCard(card.Card), err, invalidIf(len(picks) > 0, "its picture and its sound must be among its own takes"))
 }
 
-func (b builder) board(board canvas.Board, slotted map[id.Card]bool) error {
-	err := each("slots", board.Slots, func(card id.Card) error {
+func (b builder) addBoard(board canvas.Board, slotted map[id.Card]bool) error {
+	err := forEachAt("slots", board.Slots, func(card id.Card) error {
 		if card == "" {
 			return nil
 		}
 		_, err := b.Canvas.Cards.Find(card)
-		err, slotted[card] = cmp.Or(err, refuse(slotted[card], "%s is in another slot too", card)), true
+		err, slotted[card] = cmp.Or(err, invalidIf(slotted[card], "%s is in another slot too", card)), true
 		return err
 	})
-	if err = cmp.Or(err, refuse(board.Name == "", "a board needs a name")); err == nil {
+	if err = cmp.Or(err, invalidIf(board.Name == "", "a board needs a name")); err == nil {
 		b.Canvas.AddBoard(board, false)
 	}
 	return err

@@ -21,30 +21,30 @@ import (
 	"caskfilm/timeline"
 )
 
-// misplaced is an error with the way to its place, like timelines[0].tracks[1].name.
-type misplaced struct {
-	where  string
+// pathError is an error with the way to its place, like timelines[0].tracks[1].name.
+type pathError struct {
+	path   string
 	offset int
 	cause  error
 }
 
-func (m *misplaced) Error() string { return strings.TrimPrefix(m.where, ".") + ": " + m.cause.Error() }
-func (m *misplaced) Unwrap() error { return m.cause }
+func (m *pathError) Error() string { return strings.TrimPrefix(m.path, ".") + ": " + m.cause.Error() }
+func (m *pathError) Unwrap() error { return m.cause }
 
-// inside puts one more step in front of the way to an error.
-func inside(step string, offset int, err error) error {
-	if deeper, ok := errors.AsType[*misplaced](err); ok {
-		return &misplaced{step + deeper.where, deeper.offset, deeper.cause}
+// wrapPath puts one more step in front of the way to an error.
+func wrapPath(step string, offset int, err error) error {
+	if deeper, ok := errors.AsType[*pathError](err); ok {
+		return &pathError{step + deeper.path, deeper.offset, deeper.cause}
 	} else if err != nil {
-		return &misplaced{step, offset, err}
+		return &pathError{step, offset, err}
 	}
 	return nil
 }
 
 // decoder fills values from JSON, and refuses all that the tools would.
 type decoder struct {
-	ids   id.Counters
-	taken map[string]bool
+	ids     id.Counters
+	usedIDs map[string]bool
 }
 
 func literal(node hujson.Value) hujson.Literal {
@@ -52,12 +52,12 @@ func literal(node hujson.Value) hujson.Literal {
 	return text
 }
 
-var numeral = regexp.MustCompile(`^(-?(?:0|[1-9]\d*))(?:\.0+|((?:\.\d+)?(?:[eE][-+]?\d+)?))$`)
+var numberRegexp = regexp.MustCompile(`^(-?(?:0|[1-9]\d*))(?:\.0+|((?:\.\d+)?(?:[eE][-+]?\d+)?))$`)
 
 // number returns a node's number, even one in quotes, without an idle .0. Anything else gives nothing.
 func number(node hujson.Value) string {
 	const longest = 40
-	if match := numeral.FindStringSubmatch(literal(node).String()); match != nil && len(match[0]) <= longest {
+	if match := numberRegexp.FindStringSubmatch(literal(node).String()); match != nil && len(match[0]) <= longest {
 		return match[1] + match[2]
 	}
 	return ""
@@ -70,11 +70,11 @@ func (d *decoder) decode(node hujson.Value, v reflect.Value, within limit.Range)
 		v.Set(reflect.New(v.Type().Elem()))
 		v = v.Elem()
 	}
-	preset(v.Addr().Interface())
+	setDefaults(v.Addr().Interface())
 	if err := d.fill(node, v, within); err != nil {
 		return err
 	}
-	return judge(v.Addr().Interface())
+	return validate(v.Addr().Interface())
 }
 
 func (d *decoder) fill(node hujson.Value, v reflect.Value, within limit.Range) error {
@@ -84,14 +84,14 @@ func (d *decoder) fill(node hujson.Value, v reflect.Value, within limit.Range) e
 		if err := checkNumber(number(node), "a number of seconds", within); err != nil {
 			return err
 		}
-		*target = times(number(node), mediatime.Second)
+		*target = scaleDecimal(number(node), mediatime.Second)
 		return nil
 	case *mediatime.Speed:
 		const drift = 1.01 // a clip that was brought into sync runs a little off its stated speed
 		if err := checkNumber(number(node), "a number", limit.Between(timeline.MinSpeed/drift, timeline.MaxSpeed*drift)); err != nil {
 			return fault.Invalid("it must be a number from %v to %v", timeline.MinSpeed, timeline.MaxSpeed)
 		}
-		*target = mediatime.Speed{Source: times(number(node), speedScale), Timeline: speedScale}
+		*target = mediatime.Speed{Source: scaleDecimal(number(node), speedScale), Timeline: speedScale}
 		return nil
 	case json.Unmarshaler:
 		return asInvalid(target.UnmarshalJSON(hujson.Value{Value: node.Value}.Pack()))
@@ -109,15 +109,15 @@ func (d *decoder) fill(node hujson.Value, v reflect.Value, within limit.Range) e
 		return d.text(text, v, within)
 	case reflect.Bool:
 		v.SetBool(text.Bool())
-		return refuse(text.Kind() != 't' && text.Kind() != 'f', "it must be true or false")
+		return invalidIf(text.Kind() != 't' && text.Kind() != 'f', "it must be true or false")
 	}
 	if err := checkNumber(number(node), "a number", within); err != nil {
 		return err
 	}
-	return refuse(json.Unmarshal([]byte(number(node)), v.Addr().Interface()) != nil, "it must be a whole number")
+	return invalidIf(json.Unmarshal([]byte(number(node)), v.Addr().Interface()) != nil, "it must be a whole number")
 }
 
-func asInvalid(err error) error { return refuse(err != nil, "%v", err) }
+func asInvalid(err error) error { return invalidIf(err != nil, "%v", err) }
 
 func checkNumber(text, noun string, within limit.Range) error {
 	if text == "" {
@@ -137,25 +137,25 @@ func (d *decoder) object(node hujson.Value, v reflect.Value) error {
 	} else if v.Kind() == reflect.Map {
 		v.Set(reflect.MakeMap(v.Type()))
 	}
-	read, seen := map[reflect.Kind]func(string, hujson.Value, reflect.Value) error{reflect.Map: d.entry, reflect.Struct: d.member}[v.Kind()], map[string]bool{}
+	read, seen := map[reflect.Kind]func(string, hujson.Value, reflect.Value) error{reflect.Map: d.mapEntry, reflect.Struct: d.structField}[v.Kind()], map[string]bool{}
 	for _, member := range object.Members {
 		name := literal(member.Name).String()
-		if err := cmp.Or(refuse(seen[name], "it is given twice"), read(name, member.Value, v)); err != nil {
-			return inside(fmt.Sprintf(".%.60s", limit.Printable(name)), member.Name.StartOffset, err)
+		if err := cmp.Or(invalidIf(seen[name], "it is given twice"), read(name, member.Value, v)); err != nil {
+			return wrapPath(fmt.Sprintf(".%.60s", limit.Printable(name)), member.Name.StartOffset, err)
 		}
 		seen[name] = true
 	}
 	return nil
 }
 
-func (d *decoder) entry(name string, node hujson.Value, v reflect.Value) error {
+func (d *decoder) mapEntry(name string, node hujson.Value, v reflect.Value) error {
 	key, value := reflect.New(v.Type().Key()).Elem(), reflect.New(v.Type().Elem()).Elem()
 	err := cmp.Or(d.text(hujson.String(name), key, limit.Range{}), d.decode(node, value, limit.Range{}))
 	v.SetMapIndex(key, value)
 	return err
 }
 
-func (d *decoder) member(name string, node hujson.Value, v reflect.Value) error {
+func (d *decoder) structField(name string, node hujson.Value, v reflect.Value) error {
 	fields := fieldsOf(v.Type())
 	i := slices.IndexFunc(fields, func(f field) bool { return f.name == name })
 	if i < 0 {
@@ -174,27 +174,27 @@ func (d *decoder) member(name string, node hujson.Value, v reflect.Value) error 
 	if err := d.decode(node, member, fields[i].limits); err != nil || name != "id" || member.IsZero() {
 		return err
 	}
-	return d.claim(member)
+	return d.claimID(member)
 }
 
 var openEnds = map[string]mediatime.Ticks{forever: mediatime.Forever, "-" + forever: -mediatime.Forever}
 
-// kinded is any id.
-type kinded interface{ Kind() string }
+// entityID is any id.
+type entityID interface{ Kind() string }
 
-// claim refuses an id that is not of its kind, or that something else has.
-func (d *decoder) claim(v reflect.Value) error {
-	name, kind := v.String(), v.Interface().(kinded).Kind()
-	if _, ok := numberOf(kind, name); !ok {
+// claimID refuses an id that is not of its kind, or that something else has.
+func (d *decoder) claimID(v reflect.Value) error {
+	name, kind := v.String(), v.Interface().(entityID).Kind()
+	if _, ok := idNumber(kind, name); !ok {
 		return fault.Invalid("it must be like %s_1, or left out", kind)
-	} else if d.taken[name] {
+	} else if d.usedIDs[name] {
 		return fault.Invalid("%s is already the id of something else", name)
 	}
-	d.taken[name] = true
+	d.usedIDs[name] = true
 	return nil
 }
 
-func numberOf(kind, name string) (int64, bool) {
+func idNumber(kind, name string) (int64, bool) {
 	n, err := strconv.ParseInt(strings.TrimPrefix(name, kind+"_"), 10, 32)
 	return n, err == nil && n > 0 && name == fmt.Sprintf("%s_%d", kind, n)
 }
@@ -204,14 +204,14 @@ func (d *decoder) list(node hujson.Value, v reflect.Value, within limit.Range) e
 	if !ok {
 		return fault.Invalid("it must be a list")
 	}
-	if err := limit.CheckList("it", len(list.Elements), within.MaxLength(longestList)); err != nil {
+	if err := limit.CheckList("it", len(list.Elements), within.MaxLength(maxListLength)); err != nil {
 		return err
 	}
 	v.Set(reflect.MakeSlice(v.Type(), 0, 0))
 	for i, element := range list.Elements {
 		item := reflect.New(v.Type().Elem()).Elem()
-		if err := cmp.Or(refuse(element.Value.Kind() == 'n', "it is null"), d.decode(element, item, limit.Range{})); err != nil {
-			return inside(fmt.Sprintf("[%d]", i), element.StartOffset, err)
+		if err := cmp.Or(invalidIf(element.Value.Kind() == 'n', "it is null"), d.decode(element, item, limit.Range{})); err != nil {
+			return wrapPath(fmt.Sprintf("[%d]", i), element.StartOffset, err)
 		}
 		v.Set(reflect.Append(v, item))
 	}
@@ -226,7 +226,7 @@ func (d *decoder) tuple(node hujson.Value, v reflect.Value, within limit.Range) 
 	}
 	for i, element := range list.Elements {
 		if err := d.fill(element, v.Index(i), within); err != nil {
-			return inside(fmt.Sprintf("[%d]", i), element.StartOffset, err)
+			return wrapPath(fmt.Sprintf("[%d]", i), element.StartOffset, err)
 		}
 	}
 	return nil
@@ -241,8 +241,8 @@ func (d *decoder) text(given hujson.Literal, v reflect.Value, within limit.Range
 		if text = limit.Respell(strings.ToLower(strings.TrimSpace(text))); !slices.Contains(allowed, text) {
 			return fault.Invalid("it cannot be %.40q; use one of: %s", given.String(), strings.Join(allowed, ", "))
 		}
-	} else if name, isID := v.Interface().(kinded); isID {
-		if n, ok := numberOf(name.Kind(), text); ok {
+	} else if name, isID := v.Interface().(entityID); isID {
+		if n, ok := idNumber(name.Kind(), text); ok {
 			d.ids[name.Kind()] = max(d.ids[name.Kind()], n)
 		}
 	}
@@ -254,5 +254,5 @@ func checkText(text string, within limit.Range) error {
 	if err := limit.CheckText("it", text, within.MaxLength(limit.MaxStoredText)); err != nil {
 		return err
 	}
-	return refuse(!limit.IsPrintable(text), "it has a control character: %.80q", text)
+	return invalidIf(!limit.IsPrintable(text), "it has a control character: %.80q", text)
 }

@@ -20,8 +20,8 @@ import (
 const (
 	// Version is the format that this release writes, and the newest that it reads.
 	Version = 1
-	// Ending is that of a document's file.
-	Ending = ".json"
+	// Extension is that of a document's file.
+	Extension = ".json"
 )
 
 // Document is all of a project but its history. Its paths are absolute.
@@ -44,8 +44,8 @@ type Asset struct {
 	library.Asset `omit:"relative"`
 	Transcript    *Transcript `json:"transcript,omitempty"`
 
-	// standsFor is the asset as it was before a row of a sheet gave it another file.
-	standsFor *library.Asset
+	// replaces is the asset as it was before a row of a sheet gave it another file.
+	replaces *library.Asset
 }
 
 // Transcript is what is said in an asset.

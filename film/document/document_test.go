@@ -32,15 +32,15 @@ func TestMain(m *testing.M) { testenv.Main(m) }
 
 type args = testenv.Args
 
-func shot(t *testing.T, number int) string {
+func footage(t *testing.T, number int) string {
 	return testenv.Marked(t, testmedia.Footage{Source: number, Frames: 90, Width: 192, Height: 108})
 }
 
-// everything makes a project with each kind of thing in it, and returns its folder.
-func everything(t *testing.T, r *testenv.Env) string {
-	gone := testenv.Copy(t, shot(t, 3), r.Path("gone.mp4"))
+// projectWithEverything makes a project with each kind of thing in it, and returns its folder.
+func projectWithEverything(t *testing.T, r *testenv.Env) string {
+	gone := testenv.Copy(t, footage(t, 3), r.Path("gone.mp4"))
 	table := testenv.Write(t, r.Path("look.cube"), "LUT_3D_SIZE 2\n0 0 0\n1 0 0\n0 1 0\n1 1 0\n0 0 1\n1 0 1\n0 1 1\n1 1 1\n")
-	path := r.Start(args{"width": 192, "height": 108, "fps": "29.97"}, shot(t, 1), shot(t, 2), gone, table).Path
+	path := r.Start(args{"width": 192, "height": 108, "fps": "29.97"}, footage(t, 1), footage(t, 2), gone, table).Path
 	for _, step := range []struct {
 		tool string
 		args args
@@ -98,8 +98,8 @@ func everything(t *testing.T, r *testenv.Env) string {
 	return path
 }
 
-// contents lists a project's entities, without what depends on where it is or on how its edits fell.
-func contents(t *testing.T, dir string) (all []any) {
+// entitiesOf lists a project's entities, without what depends on where it is or on how its edits fell.
+func entitiesOf(t *testing.T, dir string) (all []any) {
 	open := testenv.Must(film.Format.Open(dir))(t)
 	defer open.Close()
 	state := open.Snapshot()
@@ -121,7 +121,7 @@ func contents(t *testing.T, dir string) (all []any) {
 func TestAProjectSurvivesItsDocument(t *testing.T) {
 	t.Parallel()
 	r := testenv.New(t)
-	first, call := everything(t, r), r.Editor.DirectCall()
+	first, call := projectWithEverything(t, r), r.Editor.DirectCall()
 	dump := func(dir, to string) []byte {
 		if err := exports.DumpTo(r.Editor.DirectCall(), dir, destination.Destination{Path: r.Path(to)}); err != nil {
 			t.Fatal(err)
@@ -134,7 +134,7 @@ func TestAProjectSurvivesItsDocument(t *testing.T) {
 	if again := dump(second, "second.json"); !bytes.Equal(again, text) {
 		t.Fatalf("it was\n%s\nand is now\n%s", text, again)
 	}
-	was, now := contents(t, first), contents(t, second)
+	was, now := entitiesOf(t, first), entitiesOf(t, second)
 	for i := range was {
 		if !reflect.DeepEqual(was[i], now[i]) {
 			t.Errorf("%+v has become %+v", was[i], now[i])
@@ -161,15 +161,15 @@ func TestAProjectSurvivesItsDocument(t *testing.T) {
 		for n := 0; n < len(values)*len(odd); n += testenv.Stress(47, 1) {
 			at := values[n/len(odd)]
 			path := testenv.Write(t, r.Path("odd.json"), string(text[:at[2]])+odd[n%len(odd)]+string(text[at[3]:]))
-			if err := fault.Catch(func() error { return plan(t, renderer, path) }); fault.Is(err, fault.Internal) {
+			if err := fault.Catch(func() error { return planExport(t, renderer, path) }); fault.Is(err, fault.Internal) {
 				t.Errorf("%s with %s: %v", text[at[0]-20:at[1]], odd[n%len(odd)], err)
 			}
 		}
 	})
 }
 
-// plan goes as far towards exporting the start of a document's film as can be done without ffmpeg.
-func plan(t *testing.T, renderer *compile.Renderer, path string) error {
+// planExport goes as far towards exporting the start of a document's film as can be done without ffmpeg.
+func planExport(t *testing.T, renderer *compile.Renderer, path string) error {
 	read, err := document.Read(path)
 	if err != nil {
 		return err
@@ -190,7 +190,7 @@ func plan(t *testing.T, renderer *compile.Renderer, path string) error {
 func TestMistakesAreRefusedWithTheirPlaces(t *testing.T) {
 	t.Parallel()
 	r := testenv.New(t)
-	testenv.Copy(t, shot(t, 1), r.Path("a.mp4"))
+	testenv.Copy(t, footage(t, 1), r.Path("a.mp4"))
 	clips := func(list string) string {
 		return `{"caskfilm": 1, "timelines": [{"tracks": [{"clips": [` + "\n" + list + `]}]}]}`
 	}
@@ -230,7 +230,7 @@ func TestMistakesAreRefusedWithTheirPlaces(t *testing.T) {
 func TestWhatIsLeftOutHasADefault(t *testing.T) {
 	t.Parallel()
 	r := testenv.New(t)
-	testenv.Copy(t, shot(t, 1), r.Path("a.mp4"))
+	testenv.Copy(t, footage(t, 1), r.Path("a.mp4"))
 	path := testenv.Write(t, r.Path("Short.json"), "\ufeff"+`{"caskfilm": 1, "timelines": [
 		{"tracks": [{"clips": [{"nested": "inner"}, {"title": {"text": "[End]", "color": "red"}},]}]}, // a comment
 		{"name": "Inner", "tracks": [{"clips": [{"asset": "a.mp4", "in": "1", "speed": 2.0}]}]}]}`)

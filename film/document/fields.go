@@ -19,11 +19,11 @@ type field struct {
 	limits limit.Range
 }
 
-var knownFields sync.Map // of reflect.Type to []field
+var fieldCache sync.Map // of reflect.Type to []field
 
 // fieldsOf goes by json tags, and takes in the fields of embedded types but for those that their omit tags name.
 func fieldsOf(t reflect.Type) (fields []field) {
-	if known, ok := knownFields.Load(t); ok {
+	if known, ok := fieldCache.Load(t); ok {
 		return known.([]field)
 	}
 	for f := range t.Fields() {
@@ -38,6 +38,6 @@ func fieldsOf(t reflect.Type) (fields []field) {
 			fields = append(fields, field{name: cmp.Or(name, f.Name), index: f.Index, always: options == "", limits: limit.Of(f)})
 		}
 	}
-	knownFields.Store(t, fields)
+	fieldCache.Store(t, fields)
 	return fields
 }

@@ -15,7 +15,7 @@ func TestEveryStoredFieldCanBeReadAndChecked(t *testing.T) {
 	var visit func(reflect.Type)
 	visit = func(of reflect.Type) {
 		switch value := reflect.New(of).Interface(); value.(type) {
-		case json.Unmarshaler, encoding.TextUnmarshaler, kinded:
+		case json.Unmarshaler, encoding.TextUnmarshaler, entityID:
 			return
 		}
 		if seen[of] {

@@ -17,44 +17,44 @@ import (
 )
 
 const (
-	largestFile = 64 << 20
-	longestList = captions.MaxWords
+	maxFileBytes  = 64 << 20
+	maxListLength = captions.MaxWords
 )
 
 // Choices has the values of each stored type of text that has only a few. The tools offer the same.
 var Choices = map[reflect.Type][]string{}
 
-func choose[T ~string](values ...T) {
+func registerChoices[T ~string](values ...T) {
 	Choices[reflect.TypeFor[T]()] = lists.Map(values, func(value T) string { return string(value) })
 }
 
 func init() {
-	choose(library.Kinds...)
-	choose(library.FieldOrders...)
-	choose(library.Gamuts...)
-	choose(append([]library.Matrix{library.RGB}, library.Matrices...)...)
-	choose(library.Transfers...)
-	choose(timeline.TrackKinds...)
-	choose(timeline.MarkerKinds...)
-	choose(timeline.FitModes...)
-	choose(timeline.Roles...)
-	choose(canvas.Kinds...)
-	choose(scenes.PropKinds...)
-	choose(scenes.Poses...)
-	choose(scenes.OpeningKinds...)
-	choose(scenes.LightKinds...)
-	choose(scenes.Passes...)
-	choose(transition.KindNames()...)
-	choose(transition.Directions...)
-	choose(graphic.Positions...)
-	choose(graphic.StyleNames()...)
-	choose(graphic.ShapeKinds()...)
-	choose(burnin.PresetNames()...)
-	choose(burnin.Emphases...)
-	choose(burnin.Positions...)
-	choose(captions.Deliveries...)
-	choose(effect.KindNames()...)
-	choose(effect.PresetNames()...)
-	choose(anim.Easings...)
-	choose(effect.Motions()...)
+	registerChoices(library.Kinds...)
+	registerChoices(library.FieldOrders...)
+	registerChoices(library.Gamuts...)
+	registerChoices(append([]library.Matrix{library.RGB}, library.Matrices...)...)
+	registerChoices(library.Transfers...)
+	registerChoices(timeline.TrackKinds...)
+	registerChoices(timeline.MarkerKinds...)
+	registerChoices(timeline.FitModes...)
+	registerChoices(timeline.Roles...)
+	registerChoices(canvas.Kinds...)
+	registerChoices(scenes.PropKinds...)
+	registerChoices(scenes.Poses...)
+	registerChoices(scenes.OpeningKinds...)
+	registerChoices(scenes.LightKinds...)
+	registerChoices(scenes.Passes...)
+	registerChoices(transition.KindNames()...)
+	registerChoices(transition.Directions...)
+	registerChoices(graphic.Positions...)
+	registerChoices(graphic.StyleNames()...)
+	registerChoices(graphic.ShapeKinds()...)
+	registerChoices(burnin.PresetNames()...)
+	registerChoices(burnin.Emphases...)
+	registerChoices(burnin.Positions...)
+	registerChoices(captions.Deliveries...)
+	registerChoices(effect.KindNames()...)
+	registerChoices(effect.PresetNames()...)
+	registerChoices(anim.Easings...)
+	registerChoices(effect.Motions()...)
 }

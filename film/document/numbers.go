@@ -11,18 +11,18 @@ import (
 // forever stands for the open end of a range.
 const forever = "forever"
 
-// decimal writes n/over in the fewest digits that are read back as n. Nine tell any two ticks apart.
-func decimal(n, over mediatime.Ticks) string {
+// formatDecimal writes n/over in the fewest digits that are read back as n. Nine tell any two ticks apart.
+func formatDecimal(n, over mediatime.Ticks) string {
 	exact := big.NewRat(int64(n), int64(over))
 	for digits := 0; ; digits++ {
-		if text := exact.FloatString(digits); times(text, over) == n {
+		if text := exact.FloatString(digits); scaleDecimal(text, over) == n {
 			return text
 		}
 	}
 }
 
-// times returns the whole number nearest to a multiple of a decimal one, which must be of a modest size.
-func times(number string, by mediatime.Ticks) mediatime.Ticks {
+// scaleDecimal returns the whole number nearest to a multiple of a decimal one, which must be of a modest size.
+func scaleDecimal(number string, by mediatime.Ticks) mediatime.Ticks {
 	if strings.ContainsAny(number, "eE") { // an exponent could ask for a number of any length
 		rounded, _ := strconv.ParseFloat(number, 64)
 		number = strconv.FormatFloat(rounded, 'f', 12, 64)

@@ -15,13 +15,13 @@ import (
 	"caskfilm/timeline"
 )
 
-// held lists the kinds of entity that a document has a place for, as a state counts them.
-var held = []string{"assets", "transcripts", "lines", "timelines", "tracks", "clips", "markers", "captions", "cues", "cards", "boards", "takes", "voices", "scenes", "props", "shots"}
+// supportedKinds lists the kinds of entity that a document has a place for, as a state counts them.
+var supportedKinds = []string{"assets", "transcripts", "lines", "timelines", "tracks", "clips", "markers", "captions", "cues", "cards", "boards", "takes", "voices", "scenes", "props", "shots"}
 
 // Of describes a state of the project in a folder.
 func Of(state *film.State, dir string) (Document, error) {
 	for kind := range project.Counts(state) {
-		if !slices.Contains(held, kind) {
+		if !slices.Contains(supportedKinds, kind) {
 			return Document{}, fault.New(fault.Internal, "the project has %s, which a document cannot hold", kind)
 		}
 	}

@@ -24,7 +24,7 @@ import (
 
 // Read reads the document at an absolute path. It may have comments and trailing commas.
 func Read(path string) (Document, error) {
-	data, err := textfile.Bytes(path, largestFile)
+	data, err := textfile.Bytes(path, maxFileBytes)
 	if err != nil {
 		return Document{}, err
 	}
@@ -33,7 +33,7 @@ func Read(path string) (Document, error) {
 		return d, fmt.Errorf("%s: %w", path, err)
 	}
 	d.Name = cmp.Or(strings.TrimSpace(d.Name), library.Stem(filepath.Base(path)))
-	d.complete(resolved(filepath.Dir(path)))
+	d.normalize(realPath(filepath.Dir(path)))
 	return d, nil
 }
 
@@ -57,7 +57,7 @@ func parse(data []byte) (d Document, err error) {
 	}
 	d.ids = id.Counters{}
 	err = (&decoder{d.ids, map[string]bool{}}).decode(tree, reflect.ValueOf(&d).Elem(), limit.Range{})
-	if wrong, ok := errors.AsType[*misplaced](err); ok {
+	if wrong, ok := errors.AsType[*pathError](err); ok {
 		err = fmt.Errorf("line %d: %w", strings.Count(text[:wrong.offset], "\n")+1, err)
 	}
 	return d, err
@@ -88,8 +88,8 @@ func checkSize(text string) error {
 	return nil
 }
 
-// complete makes paths absolute, gives timelines their ids, and lists the files that clips name only by their paths.
-func (d *Document) complete(folder string) {
+// normalize makes paths absolute, gives timelines their ids, and lists the files that clips name only by their paths.
+func (d *Document) normalize(folder string) {
 	absolute := func(path string) string {
 		if user, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
 			path = filepath.Join(user, path[1:])
@@ -101,16 +101,16 @@ func (d *Document) complete(folder string) {
 	listed := map[string]id.Asset{}
 	for i := range d.Assets {
 		asset := &d.Assets[i]
-		asset.ID, asset.Path, asset.Origin = orNext(asset.ID, d.ids), absolute(asset.Path), absolute(asset.Origin)
+		asset.ID, asset.Path, asset.Origin = idOrNext(asset.ID, d.ids), absolute(asset.Path), absolute(asset.Origin)
 		listed[asset.Path] = asset.ID
 	}
 	for i := range d.Timelines {
 		film := &d.Timelines[i]
-		film.ID = orNext(film.ID, d.ids)
+		film.ID = idOrNext(film.ID, d.ids)
 		film.Name = cmp.Or(film.Name, map[bool]string{true: "Main"}[i == 0], string(film.ID))
 	}
 	for clip := range clipsOf(d.Timelines...) {
-		if _, isID := numberOf(clip.Asset.Kind(), string(clip.Asset)); clip.Asset == "" || isID {
+		if _, isID := idNumber(clip.Asset.Kind(), string(clip.Asset)); clip.Asset == "" || isID {
 			continue
 		}
 		path := absolute(string(clip.Asset))
@@ -122,7 +122,7 @@ func (d *Document) complete(folder string) {
 	}
 }
 
-func orNext[T id.ID](name T, ids id.Counters) T {
+func idOrNext[T id.ID](name T, ids id.Counters) T {
 	if name == "" {
 		return id.Next[T](ids)
 	}

@@ -22,15 +22,15 @@ import (
 	"caskfilm/timeline"
 )
 
-func refuse(wrong bool, format string, args ...any) error {
+func invalidIf(wrong bool, format string, args ...any) error {
 	if !wrong {
 		return nil
 	}
 	return fault.Invalid(format, args...)
 }
 
-// preset gives a value its defaults, before it is read.
-func preset(value any) {
+// setDefaults gives a value its defaults, before it is read.
+func setDefaults(value any) {
 	switch v := value.(type) {
 	case *Track:
 		v.Kind = timeline.Video
@@ -51,35 +51,35 @@ func preset(value any) {
 	}
 }
 
-// judge refuses a value whose fields are each in range but will not do together. What needs the rest of the project is for [Document.Build].
-func judge(value any) (err error) {
+// validate refuses a value whose fields are each in range but will not do together. What needs the rest of the project is for [Document.Build].
+func validate(value any) (err error) {
 	switch v := value.(type) {
 	case *Document:
-		return refuse(len(v.Timelines) == 0, "there is no timeline")
+		return invalidIf(len(v.Timelines) == 0, "there is no timeline")
 	case *Asset:
-		return cmp.Or(refuse(v.Path == "", "it needs a path"), refuse(v.Offline != nil && v.Media.Kind == "", "an awaited file needs its media"))
+		return cmp.Or(invalidIf(v.Path == "", "it needs a path"), invalidIf(v.Offline != nil && v.Media.Kind == "", "an awaited file needs its media"))
 	case *Clip:
 		plays := slices.DeleteFunc([]bool{v.Asset != "", v.Nested != "", v.Title != nil, v.Shape != nil}, func(given bool) bool { return !given })
-		return cmp.Or(refuse(len(plays) != 1, "a clip has exactly one of asset, nested, title and shape"),
-			refuse(v.Out != nil && v.Length != 0, "give length or out, not both"), refuse(v.Out != nil && *v.Out <= v.In, "out must be after in"))
+		return cmp.Or(invalidIf(len(plays) != 1, "a clip has exactly one of asset, nested, title and shape"),
+			invalidIf(v.Out != nil && v.Length != 0, "give length or out, not both"), invalidIf(v.Out != nil && *v.Out <= v.In, "out must be after in"))
 	case *Cue:
-		return refuse(v.Length == 0 || v.Text == "", "a cue needs a length and some text")
+		return invalidIf(v.Length == 0 || v.Text == "", "a cue needs a length and some text")
 	case *speech.Word:
-		return refuse(v.Text == "" || v.Start < 0 || v.End < v.Start || v.End > 2*library.MaxDuration, "a word needs text, and a start and an end within its file")
+		return invalidIf(v.Text == "" || v.Start < 0 || v.End < v.Start || v.End > 2*library.MaxDuration, "a word needs text, and a start and an end within its file")
 	case *speech.Language:
 		*v, err = speech.ParseLanguage(string(*v))
 	case *mediatime.Range:
-		return refuse(v.End < v.Start, "it ends before it starts")
+		return invalidIf(v.End < v.Start, "it ends before it starts")
 	case *mediatime.Rate:
-		return refuse(v.Den > math.MaxInt32 || v.Num > 1e6*v.Den, "it is not a usable frame rate")
+		return invalidIf(v.Den > math.MaxInt32 || v.Num > 1e6*v.Den, "it is not a usable frame rate")
 	case *timeline.CardRef:
-		return refuse(v.Card == "" && v.Role != timeline.CardHold || v.Role == "", "a tie needs a card and a role")
+		return invalidIf(v.Card == "" && v.Role != timeline.CardHold || v.Role == "", "a tie needs a card and a role")
 	case *Take:
-		return refuse(v.Cost < 0, "a cost cannot be negative")
+		return invalidIf(v.Cost < 0, "a cost cannot be negative")
 	case *scenes.Light:
-		return settleLight(v)
+		return normalizeLight(v)
 	case *timeline.Fade:
-		return refuse(v.Past > v.Length, "past cannot be more than length")
+		return invalidIf(v.Past > v.Length, "past cannot be more than length")
 	case *timeline.Fit:
 		return checkFit(*v)
 	case *timeline.Transition:
@@ -87,13 +87,13 @@ func judge(value any) (err error) {
 	case *graphic.Title:
 		return v.Check()
 	case *graphic.Shape:
-		return cmp.Or(refuse(v.Kind == "", "a shape needs a kind"), v.Check())
+		return cmp.Or(invalidIf(v.Kind == "", "a shape needs a kind"), v.Check())
 	case *effect.Stack:
-		return refuse(len(*v) > effect.MaxModifiers, "there are %d; the limit is %d", len(*v), effect.MaxModifiers)
+		return invalidIf(len(*v) > effect.MaxModifiers, "there are %d; the limit is %d", len(*v), effect.MaxModifiers)
 	case *effect.Modifier:
-		*v, err = settled(*v)
+		*v, err = normalizeModifier(*v)
 	case *library.Interpretation:
-		return refuse(v.Matrix == library.RGB, "matrix is one of %v", library.Matrices)
+		return invalidIf(v.Matrix == library.RGB, "matrix is one of %v", library.Matrices)
 	case *library.Media:
 		return checkMedia(*v)
 	}
@@ -109,7 +109,7 @@ func checkFit(fit timeline.Fit) error {
 	case cell != nil && (outside(cell.Min) || outside(cell.Max) || cell.Empty()):
 		return fault.Invalid("a cell lies within 0 and 1, with its min before its max")
 	}
-	return refuse(fit.Pin != nil && fit.Pin.Corner == "", "a pin needs a corner")
+	return invalidIf(fit.Pin != nil && fit.Pin.Corner == "", "a pin needs a corner")
 }
 
 // checkMedia is for what a document says of a file that is not there.
@@ -125,11 +125,11 @@ func checkMedia(media library.Media) error {
 		return fault.Invalid("pixel_aspect needs a width and a height")
 	}
 	width, height := media.Picture.DisplaySize()
-	return refuse(min(width, height, media.Picture.CropRect().Dx()) < 1 || max(width, height) > library.MaxSide, "a picture's sides are from 1 to %d", library.MaxSide)
+	return invalidIf(min(width, height, media.Picture.CropRect().Dx()) < 1 || max(width, height) > library.MaxSide, "a picture's sides are from 1 to %d", library.MaxSide)
 }
 
-// settled returns a modifier with its parameters and keys as they are stored.
-func settled(given effect.Modifier) (m effect.Modifier, err error) {
+// normalizeModifier returns a modifier with its parameters and keys as they are stored.
+func normalizeModifier(given effect.Modifier) (m effect.Modifier, err error) {
 	kind, err := given.Kind.Definition()
 	if err != nil {
 		return m, err
@@ -165,7 +165,7 @@ func settled(given effect.Modifier) (m effect.Modifier, err error) {
 func checkKeys(param effect.Param, keys anim.Keys) error {
 	for i, key := range keys {
 		_, err := param.Parse(effect.Number(key.Value))
-		if err = cmp.Or(err, refuse(i > 0 && key.Time <= keys[i-1].Time, "keys go in order of time")); err != nil {
+		if err = cmp.Or(err, invalidIf(i > 0 && key.Time <= keys[i-1].Time, "keys go in order of time")); err != nil {
 			return fmt.Errorf("keys.%s[%d]: %w", param.Name, i, err)
 		}
 	}

@@ -38,44 +38,44 @@ func scenesOf(set *scenes.Set) []Scene {
 	})
 }
 
-func (b builder) scene(given Scene) error {
+func (b builder) addScene(given Scene) error {
 	scene, usual := given.Scene, mediatime.DefaultFormat
-	scene.ID = orNext(scene.ID, b.IDs)
+	scene.ID = idOrNext(scene.ID, b.IDs)
 	scene.Name, scene.Format.Rate = cmp.Or(scene.Name, string(scene.ID)), cmp.Or(scene.Format.Rate, usual.Rate)
 	if scene.Format.Width == 0 && scene.Format.Height == 0 {
 		scene.Format.Width, scene.Format.Height = usual.Width, usual.Height
 	}
 	b.Scenes.All.Put(scene.ID, scene)
 	for _, prop := range given.Props {
-		prop.ID, prop.Scene = orNext(prop.ID, b.IDs), scene.ID
+		prop.ID, prop.Scene = idOrNext(prop.ID, b.IDs), scene.ID
 		prop.Name = cmp.Or(prop.Name, string(prop.ID))
 		b.Scenes.Props.Put(prop.ID, b.PropWithDefaults(prop.Prop))
 	}
 	b.Scenes.PutShotsInOrder(lists.Map(given.Shots, func(shot Shot) scenes.Shot {
-		shot.ID, shot.Scene = orNext(shot.ID, b.IDs), scene.ID
+		shot.ID, shot.Scene = idOrNext(shot.ID, b.IDs), scene.ID
 		shot.Name = cmp.Or(shot.Name, string(shot.ID))
 		return shot.Shot
 	}))
-	return cmp.Or(b.Scenes.CheckScene(scene.ID, b.SceneAsset), each("shots", given.Shots, b.renders))
+	return cmp.Or(b.Scenes.CheckScene(scene.ID, b.SceneAsset), forEachAt("shots", given.Shots, b.checkRenders))
 }
 
-func (b builder) renders(shot Shot) error {
+func (b builder) checkRenders(shot Shot) error {
 	for _, pass := range scenes.Passes {
 		render, exists := shot.Renders[pass]
 		if !exists {
 			continue
 		}
-		shared := refuse(b.Scenes.CountRenders(render.Asset) > 1, "%s is another render too; leave renders out of a shot that you copy", render.Asset)
-		if err := cmp.Or(refuse(render.Asset == "", "it needs an asset"), b.need(render.Asset, library.Video), shared); err != nil {
+		shared := invalidIf(b.Scenes.CountRenders(render.Asset) > 1, "%s is another render too; leave renders out of a shot that you copy", render.Asset)
+		if err := cmp.Or(invalidIf(render.Asset == "", "it needs an asset"), b.requireAsset(render.Asset, library.Video), shared); err != nil {
 			return fmt.Errorf("renders.%s: %w", pass, err)
 		}
 	}
 	return nil
 }
 
-// settleLight gives a light what it leaves out, but for an intensity, where 0 means off.
-func settleLight(light *scenes.Light) error {
+// normalizeLight gives a light what it leaves out, but for an intensity, where 0 means off.
+func normalizeLight(light *scenes.Light) error {
 	usual := scenes.NewLight(light.Name, light.Kind)
 	light.Colour, light.Cone = cmp.Or(light.Colour, usual.Colour), cmp.Or(light.Cone, usual.Cone)
-	return refuse(light.Kind == "", "a light needs a kind")
+	return invalidIf(light.Kind == "", "a light needs a kind")
 }

@@ -30,7 +30,7 @@ func clipsOf(films ...Timeline) iter.Seq[*Clip] {
 func (d Document) Filled(words func(string) string, pathOf func(library.Asset) string) (Document, error) {
 	d.Assets = lists.Map(d.Assets, func(asset Asset) Asset {
 		if path := pathOf(asset.Asset); path != asset.Path { // of the old file only its place is kept, which is never overwritten
-			asset.standsFor = new(asset.Asset)
+			asset.replaces = new(asset.Asset)
 			asset.Location = library.Location{Path: path, Origin: asset.Path}
 			if len(asset.Modifiers.Redactions()) == 0 { // or else it must be the same recording
 				asset.Fingerprint, asset.Media = library.Fingerprint{}, library.Media{}
@@ -51,7 +51,7 @@ func (d Document) Filled(words func(string) string, pathOf func(library.Asset) s
 		if title.Text = words(title.Text); title.Subtitle != nil {
 			title.Subtitle = new(words(*title.Subtitle))
 		}
-		if err := checkWords(title); err != nil {
+		if err := checkTitleText(title); err != nil {
 			return d, fmt.Errorf("the title %.40q cannot be filled: %w", clip.Title.Text, err)
 		}
 		clip.Title = &title
@@ -59,8 +59,8 @@ func (d Document) Filled(words func(string) string, pathOf func(library.Asset) s
 	return d, nil
 }
 
-// checkWords holds each text of a title to its limit.
-func checkWords(title graphic.Title) (err error) {
+// checkTitleText holds each text of a title to its limit.
+func checkTitleText(title graphic.Title) (err error) {
 	v := reflect.ValueOf(title)
 	for _, f := range fieldsOf(v.Type()) {
 		if member := reflect.Indirect(v.FieldByIndex(f.index)); member.Kind() == reflect.String {

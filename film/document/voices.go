@@ -6,14 +6,14 @@ import (
 	"caskfilm/internal/naming"
 )
 
-// voice leaves its model to be checked when it is used, since another user's catalog may have it.
-func (b builder) voice(voice generation.Voice) error {
+// addVoice leaves its model to be checked when it is used, since another user's catalog may have it.
+func (b builder) addVoice(voice generation.Voice) error {
 	for other := range b.Voices.Values() {
 		if naming.Same(other.Name, voice.Name) {
 			return fault.Invalid("%.60q is the name of another voice too", voice.Name)
 		}
 	}
-	voice.ID = orNext(voice.ID, b.IDs)
+	voice.ID = idOrNext(voice.ID, b.IDs)
 	b.Voices.Put(voice.ID, voice)
-	return refuse(voice.Name == "" || voice.Model == "", "a voice needs a name and a model")
+	return invalidIf(voice.Name == "" || voice.Model == "", "a voice needs a name and a model")
 }

@@ -16,7 +16,7 @@ import (
 
 // Text writes the document. Its paths are relative to a folder, if one is given.
 func (d Document) Text(folder string) []byte {
-	folder = resolved(folder)
+	folder = realPath(folder)
 	relative := func(path string) string {
 		if near, err := filepath.Rel(folder, path); err == nil && path != "" {
 			return filepath.ToSlash(near)
@@ -27,57 +27,57 @@ func (d Document) Text(folder string) []byte {
 		asset.Path, asset.Origin = relative(asset.Path), relative(asset.Origin)
 		return asset
 	})
-	return []byte(written(reflect.ValueOf(d), "") + "\n")
+	return []byte(encode(reflect.ValueOf(d), "") + "\n")
 }
 
-// resolved follows a folder's links, since .. leads out of where it really is.
-func resolved(folder string) string {
+// realPath follows a folder's links, since .. leads out of where it really is.
+func realPath(folder string) string {
 	if real, err := filepath.EvalSymlinks(folder); err == nil && folder != "" {
 		return real
 	}
 	return folder
 }
 
-func written(v reflect.Value, indent string) string {
+func encode(v reflect.Value, indent string) string {
 	switch value := v.Interface().(type) {
 	case mediatime.Ticks:
 		if value.Abs() >= mediatime.Forever {
-			return plain(map[bool]string{true: "-"}[value < 0] + forever)
+			return encodeScalar(map[bool]string{true: "-"}[value < 0] + forever)
 		}
-		return decimal(value, mediatime.Second)
+		return formatDecimal(value, mediatime.Second)
 	case mediatime.Speed:
-		return decimal(value.ToSource(speedScale), speedScale)
+		return formatDecimal(value.ToSource(speedScale), speedScale)
 	case json.Marshaler, encoding.TextMarshaler:
-		return plain(value)
+		return encodeScalar(value)
 	}
 	var parts []string
 	inner := indent + "  "
 	switch v.Kind() {
 	case reflect.Pointer:
-		return written(v.Elem(), indent)
+		return encode(v.Elem(), indent)
 	case reflect.Slice, reflect.Array:
 		for _, item := range v.Seq2() {
-			parts = append(parts, written(item, inner))
+			parts = append(parts, encode(item, inner))
 		}
-		return enclosed("[", parts, "]", indent)
+		return encodeGroup("[", parts, "]", indent)
 	case reflect.Map:
 		members := map[string]string{}
 		for key, item := range v.Seq2() {
-			members[key.String()] = plain(key.String()) + ": " + written(item, inner)
+			members[key.String()] = encodeScalar(key.String()) + ": " + encode(item, inner)
 		}
-		return enclosed("{", lists.Map(slices.Sorted(maps.Keys(members)), func(key string) string { return members[key] }), "}", indent)
+		return encodeGroup("{", lists.Map(slices.Sorted(maps.Keys(members)), func(key string) string { return members[key] }), "}", indent)
 	case reflect.Struct:
 		for _, f := range fieldsOf(v.Type()) {
-			if member := v.FieldByIndex(f.index); f.worthWriting(member) {
-				parts = append(parts, plain(f.name)+": "+written(member, inner))
+			if member := v.FieldByIndex(f.index); f.shouldWrite(member) {
+				parts = append(parts, encodeScalar(f.name)+": "+encode(member, inner))
 			}
 		}
-		return enclosed("{", parts, "}", indent)
+		return encodeGroup("{", parts, "}", indent)
 	}
-	return plain(v.Interface())
+	return encodeScalar(v.Interface())
 }
 
-func (f field) worthWriting(v reflect.Value) bool {
+func (f field) shouldWrite(v reflect.Value) bool {
 	switch v.Kind() {
 	case reflect.Slice, reflect.Map:
 		return f.always || v.Len() > 0
@@ -87,8 +87,8 @@ func (f field) worthWriting(v reflect.Value) bool {
 	return f.always || !v.IsZero()
 }
 
-// enclosed puts a short object or list on one line. A list of objects has a line for each, so that a change to one shows as that.
-func enclosed(opening string, parts []string, closing, indent string) string {
+// encodeGroup puts a short object or list on one line. A list of objects has a line for each, so that a change to one shows as that.
+func encodeGroup(opening string, parts []string, closing, indent string) string {
 	const longestLine = 120
 	line := opening + strings.Join(parts, ", ") + closing
 	if len(parts) == 0 || len(line) <= longestLine && !strings.Contains(line, "\n") && parts[0][0] != '{' {
@@ -97,7 +97,7 @@ func enclosed(opening string, parts []string, closing, indent string) string {
 	return opening + "\n  " + indent + strings.Join(parts, ",\n  "+indent) + "\n" + indent + closing
 }
 
-func plain(value any) string {
+func encodeScalar(value any) string {
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)

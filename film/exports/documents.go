@@ -28,7 +28,7 @@ type batchSource struct {
 // IsDocument tells a document's path from a project's.
 func IsDocument(path string) bool {
 	info, err := os.Stat(path)
-	return strings.EqualFold(filepath.Ext(path), document.Ending) && (err != nil || !info.IsDir())
+	return strings.EqualFold(filepath.Ext(path), document.Extension) && (err != nil || !info.IsDir())
 }
 
 func readSource(c edit.Call, path string) (batchSource, error) {
@@ -78,7 +78,7 @@ func Dump(c edit.Call, path string) ([]byte, error) {
 // DumpTo writes a project as a document whose paths are relative to it.
 func DumpTo(c edit.Call, path string, to destination.Destination) error {
 	if !IsDocument(to.Path) {
-		return fault.Invalid("%s must be a file that ends in %s", to.Path, document.Ending)
+		return fault.Invalid("%s must be a file that ends in %s", to.Path, document.Extension)
 	}
 	from, err := readProject(c, path)
 	if err == nil {

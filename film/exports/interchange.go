@@ -39,7 +39,7 @@ func WriteInterchange(ctx context.Context, c edit.Call, on edit.TimelineArg, to 
 	if err != nil {
 		return InterchangeResult{}, err
 	}
-	format, err := interchange.FormatFor(to.Path)
+	format, err := interchange.WritableFormatOf(to.Path)
 	if err != nil {
 		return InterchangeResult{}, err
 	}

@@ -46,7 +46,7 @@ func newImporter(document interchange.Document, path string) *importer {
 				t.fileOf[item.Media] = &mediaRef{Media: item.Media, rate: sequence.Format.Rate}
 				t.files = append(t.files, t.fileOf[item.Media])
 			}
-			t.fileOf[item.Media].Add(item.Placed, item.Reach(), kind)
+			t.fileOf[item.Media].Add(item.Placed, item.SpanWithHandles(), kind)
 		}
 	}
 	return t
@@ -184,7 +184,7 @@ func (t *importer) fillTrack(e *edit.Edit, name id.Track, row model.Track, rate 
 			clip.Nested = t.timelines[item.Sequence]
 		default:
 			file := t.fileOf[item.Media]
-			clip = model.Shifted(clip, file.shift)
+			clip = model.ShiftSource(clip, file.shift)
 			clip.Asset = file.asset
 		}
 		extent, _ := e.Timelines.ExtentOf(timeline.Clip{Asset: clip.Asset, Nested: clip.Nested, Title: clip.Title}, e.Extent)

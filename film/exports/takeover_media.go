@@ -91,7 +91,7 @@ func (t *importer) findMedia(ctx context.Context, s edit.Analysis) error {
 			}
 		}
 	}
-	if err == nil && t.Reconsider() {
+	if err == nil && t.ResolveWithMedia() {
 		*t = *newImporter(t.Document, t.path)
 		return t.findMedia(ctx, s)
 	}
@@ -150,7 +150,7 @@ func (f *mediaRef) offlineAsset(e *edit.Edit, path string, known []library.Asset
 		}
 	}
 	media := &asset.Media
-	if media.Picture == nil && (f.NeedsPicture || f.Picture) {
+	if media.Picture == nil && (f.NeedsPicture || f.HasPicture) {
 		usual := mediatime.DefaultFormat
 		side := func(stated, usual int) int { return cmp.Or(min(max(stated, 0), library.MaxSide), usual) }
 		media.Picture = &library.Picture{Width: side(f.Width, usual.Width), Height: side(f.Height, usual.Height), Rate: cmp.Or(f.Rate, f.rate)}

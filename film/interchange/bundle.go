@@ -16,14 +16,14 @@ import (
 	"caskfilm/internal/naming"
 )
 
-// bundledTimeline is the timeline's file in an OpenTimelineIO bundle. Its media is beside it, in media/.
-const bundledTimeline = "content.otio"
+// otioBundleTimeline is the timeline's file in an OpenTimelineIO bundle. Its media is beside it, in media/.
+const otioBundleTimeline = "content.otio"
 
 // Limits on a zipped bundle. Media is meant to be stored as it is, and hardly packs anyway.
 const (
 	maxEntries = 20_000
 	// A bundle may unpack into maxGrowth times its size, or into smallBundle bytes.
-	maxGrowth, smallBundle = 20, 256 << 20
+	maxExpansion, minUnpackLimit = 20, 256 << 20
 )
 
 // bundle is an .otioz file.
@@ -48,7 +48,7 @@ func openBundle(name string) (*bundle, error) {
 		return nil, err
 	}
 	b := &bundle{Closer: file, name: name, byPath: map[string]*zip.File{}, byName: map[string][]*zip.File{}}
-	if err := b.list(file, info.Size()); err != nil {
+	if err := b.index(file, info.Size()); err != nil {
 		file.Close()
 		return nil, err
 	}
@@ -57,14 +57,14 @@ func openBundle(name string) (*bundle, error) {
 
 func entryPath(entry *zip.File) string { return path.Clean(strings.ReplaceAll(entry.Name, `\`, "/")) }
 
-func (b *bundle) list(file io.ReaderAt, size int64) error {
+func (b *bundle) index(file io.ReaderAt, size int64) error {
 	archive, err := zip.NewReader(file, size)
 	if err != nil {
-		return b.damaged(err)
+		return b.damagedError(err)
 	} else if len(archive.File) > maxEntries {
 		return fault.New(fault.OutOfRange, "%s holds %d files; the limit is %d", b.name, len(archive.File), maxEntries)
 	}
-	most := uint64(max(maxGrowth*size, smallBundle))
+	most := uint64(max(maxExpansion*size, minUnpackLimit))
 	var unpacked uint64
 	var files []*zip.File
 	for _, entry := range archive.File {
@@ -77,13 +77,13 @@ func (b *bundle) list(file io.ReaderAt, size int64) error {
 			continue
 		}
 		// One that was zipped by hand has its folder around it.
-		if path.Base(name) == bundledTimeline && (b.timeline == nil || len(name) < len(entryPath(b.timeline))) {
+		if path.Base(name) == otioBundleTimeline && (b.timeline == nil || len(name) < len(entryPath(b.timeline))) {
 			b.timeline = entry
 		}
 		files = append(files, entry)
 	}
 	if b.timeline == nil {
-		return fault.Invalid("%s holds no %s, so it is not an OpenTimelineIO bundle", b.name, bundledTimeline)
+		return fault.Invalid("%s holds no %s, so it is not an OpenTimelineIO bundle", b.name, otioBundleTimeline)
 	}
 	for _, entry := range files {
 		key := naming.Key(path.Base(entryPath(entry)))
@@ -93,26 +93,26 @@ func (b *bundle) list(file io.ReaderAt, size int64) error {
 	return nil
 }
 
-func (b *bundle) damaged(cause error) error {
+func (b *bundle) damagedError(cause error) error {
 	return fault.Invalid("%s is not a whole zip file (%v); copy or export it again", b.name, cause)
 }
 
-// copy writes out an entry, which the zip reader holds to its stated size and checksum.
-func (b *bundle) copy(to io.Writer, entry *zip.File) error {
+// extract writes out an entry, which the zip reader holds to its stated size and checksum.
+func (b *bundle) extract(to io.Writer, entry *zip.File) error {
 	const encrypted = 1
 	if entry.Flags&encrypted != 0 {
 		return fault.Invalid("%s has a password; export it without one", b.name)
 	}
 	from, err := entry.Open()
 	if err != nil {
-		return b.damaged(err)
+		return b.damagedError(err)
 	}
 	defer from.Close()
 	_, err = io.Copy(to, from)
 	if _, ofDisk := errors.AsType[*fs.PathError](err); err == nil || ofDisk || fault.Is(err, fault.Cancelled) {
 		return err
 	}
-	return b.damaged(err)
+	return b.damagedError(err)
 }
 
 func (b *bundle) timelineText() ([]byte, error) {
@@ -120,7 +120,7 @@ func (b *bundle) timelineText() ([]byte, error) {
 		return nil, fault.New(fault.OutOfRange, "the timeline in %s has %d MB; the limit is %d", b.name, size>>20, model.MaxBytes>>20)
 	}
 	var text bytes.Buffer
-	err := b.copy(&text, b.timeline)
+	err := b.extract(&text, b.timeline)
 	return text.Bytes(), err
 }
 

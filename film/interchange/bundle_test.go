@@ -18,8 +18,8 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// zipped takes names and contents in turn.
-func zipped(t testing.TB, entries ...string) string {
+// zipOf takes names and contents in turn.
+func zipOf(t testing.TB, entries ...string) string {
 	var file bytes.Buffer
 	archive := zip.NewWriter(&file)
 	for entry := range slices.Chunk(entries, 2) {
@@ -33,7 +33,7 @@ func otioOf(targets ...string) string {
 	for i, target := range targets {
 		targets[i] = strings.Replace(otioClip(0, 10, 25), "shot.mp4", target, 1)
 	}
-	return otioFilm(targets...)
+	return otioTimeline(targets...)
 }
 
 func filesUnder(dir string) (names []string) {
@@ -51,15 +51,15 @@ func TestABundleBringsItsMediaIntoTheProject(t *testing.T) {
 	r := testenv.New(t)
 	media := filepath.Join(r.Start(nil).Path, "media")
 	footage := func(source int) string {
-		return string(testenv.Must(os.ReadFile(camera(t, source, mediatime.PerSecond(25), "")))(t))
+		return string(testenv.Must(os.ReadFile(cameraFootage(t, source, mediatime.PerSecond(25), "")))(t))
 	}
 	film := otioOf("media/a%20b.mp4", "media/day2/a b.mp4", "/Volumes/Old/Cafe\u0301.mp4", "media/gone.mp4")
-	bundle := testenv.Write(t, r.Path("cut.otioz"), zipped(t, "cut/version.txt", "1.0.0", "cut/content.otio", film,
+	bundle := testenv.Write(t, r.Path("cut.otioz"), zipOf(t, "cut/version.txt", "1.0.0", "cut/content.otio", film,
 		"cut/media/a b.mp4", footage(1), "cut/media/day2/a b.mp4", footage(2),
 		"cut/media/Café.mp4", footage(3), "cut/media/unused.sh", "x"))
 	for range 2 {
-		taken := take(r, bundle)
-		has(t, r, taken.ID, "V1 0-10 a b.mp4 muted", "V1 10-20 a b 2.mp4 muted", "V1 20-30 Café.mp4 muted", "V1 30-40 gone.mp4 muted")
+		taken := importTimeline(r, bundle)
+		checkOutline(t, r, taken.ID, "V1 0-10 a b.mp4 muted", "V1 10-20 a b 2.mp4 muted", "V1 20-30 Café.mp4 muted", "V1 30-40 gone.mp4 muted")
 		if files := filesUnder(media); len(taken.Offline) != 1 || fmt.Sprint(files) != "[Café.mp4 a b 2.mp4 a b.mp4]" {
 			t.Fatalf("%v are offline, and the project has %v", taken.Offline, files)
 		}
@@ -68,7 +68,7 @@ func TestABundleBringsItsMediaIntoTheProject(t *testing.T) {
 
 	testenv.Write(t, r.Path("cut.otiod/content.otio"), otioOf("media/b.mp4"))
 	testenv.Write(t, r.Path("cut.otiod/media/b.mp4"), footage(4))
-	if taken := take(r, "cut.otiod"); len(taken.Offline) > 0 {
+	if taken := importTimeline(r, "cut.otiod"); len(taken.Offline) > 0 {
 		t.Errorf("a folder's media is offline: %+v", taken)
 	}
 	r.Refuses("export_interchange", args{"path": "out.otioz"}, fault.InvalidArgument, "must end in")
@@ -79,7 +79,7 @@ func TestABadBundleLeavesNothing(t *testing.T) {
 	r := testenv.New(t)
 	media := filepath.Join(r.Start(nil).Path, "media")
 	film := otioOf("media/a.mp4", "media/b.mp4")
-	whole := zipped(t, "content.otio", film, "media/a.mp4", "first", "media/b.mp4", "second")
+	whole := zipOf(t, "content.otio", film, "media/a.mp4", "first", "media/b.mp4", "second")
 	claiming := func(name string, size uint64) string {
 		var file bytes.Buffer
 		archive := zip.NewWriter(&file)
@@ -95,11 +95,11 @@ func TestABadBundleLeavesNothing(t *testing.T) {
 		{film, fault.InvalidArgument, "not a whole zip"},
 		{whole[:len(whole)-30], fault.InvalidArgument, "not a whole zip"},
 		{strings.Replace(whole, "second", "sekond", 1), fault.InvalidArgument, "checksum"},
-		{zipped(t, "cut.otio", film), fault.InvalidArgument, "no content.otio"},
-		{zipped(t, "content.otio", film, `media\..\..\a.mp4`, "x"), fault.InvalidArgument, "leads out"},
+		{zipOf(t, "cut.otio", film), fault.InvalidArgument, "no content.otio"},
+		{zipOf(t, "content.otio", film, `media\..\..\a.mp4`, "x"), fault.InvalidArgument, "leads out"},
 		{claiming("media/a.mp4", 1<<40), fault.OutOfRange, "would unpack into over 256 MB"},
 		{claiming("content.otio", 100<<20), fault.OutOfRange, "the limit is 64"},
-		{zipped(t, slices.Repeat([]string{"a", ""}, 20_001)...), fault.OutOfRange, "the limit is 20000"},
+		{zipOf(t, slices.Repeat([]string{"a", ""}, 20_001)...), fault.OutOfRange, "the limit is 20000"},
 	} {
 		r.Refuses("timeline_import", args{"path": testenv.Write(t, r.Path("a.otioz"), c.file)}, c.code, c.says)
 		if files := filesUnder(media); len(files) > 0 {
@@ -112,10 +112,10 @@ func TestABadBundleLeavesNothing(t *testing.T) {
 func FuzzBundle(f *testing.F) {
 	f.Add("media/a.mp4", "media/a.mp4", "")
 	f.Add("../../a.mp4", "/a.mp4", "")
-	f.Add("", "", zipped(f, "content.otio", otioOf("media/a.mp4"), "media/a.mp4", "x"))
+	f.Add("", "", zipOf(f, "content.otio", otioOf("media/a.mp4"), "media/a.mp4", "x"))
 	f.Fuzz(func(t *testing.T, target, name, file string) {
 		if file == "" {
-			file = zipped(t, "content.otio", otioOf(target), name[:min(len(name), 1000)], "x")
+			file = zipOf(t, "content.otio", otioOf(target), name[:min(len(name), 1000)], "x")
 		}
 		dir := t.TempDir()
 		into := filepath.Join(dir, "a", "b", "media")

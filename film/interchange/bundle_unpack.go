@@ -22,15 +22,15 @@ import (
 // Unpack copies the files that the clips play out of a zipped bundle, and points the clips at the copies. They get a folder of their
 // own inside another, all together or not at all. It returns that folder if it had to make it: one from an earlier import is used again.
 func (d Document) Unpack(ctx context.Context, into string) (made string, err error) {
-	if d.zip == "" {
+	if d.zipPath == "" {
 		return "", nil
 	}
-	b, err := openBundle(d.zip)
+	b, err := openBundle(d.zipPath)
 	if err != nil {
 		return "", err
 	}
 	defer b.Close()
-	files := b.used(d.Sequence)
+	files := b.usedFiles(d.Sequence)
 	if len(files) == 0 {
 		return "", nil
 	}
@@ -38,8 +38,8 @@ func (d Document) Unpack(ctx context.Context, into string) (made string, err err
 	for _, file := range files {
 		fmt.Fprintln(contents, file.name, file.UncompressedSize64, file.CRC32)
 	}
-	folder := filepath.Join(into, fmt.Sprintf("%s %.6x", plainName(library.Stem(filepath.Base(d.zip))), contents.Sum(nil)))
-	var missing []*bundled
+	folder := filepath.Join(into, fmt.Sprintf("%s %.6x", safeFileName(library.Stem(filepath.Base(d.zipPath))), contents.Sum(nil)))
+	var missing []*bundledFile
 	for _, file := range files {
 		for _, media := range file.uses {
 			media.Path = filepath.ToSlash(filepath.Join(folder, file.name))
@@ -54,16 +54,16 @@ func (d Document) Unpack(ctx context.Context, into string) (made string, err err
 	return b.unpack(ctx, missing, folder)
 }
 
-// bundled is a file in a bundle that clips play.
-type bundled struct {
+// bundledFile is a file in a bundle that clips play.
+type bundledFile struct {
 	*zip.File
 	// name is the one that it gets on the disk. It has no folder, so no entry can choose where it goes.
 	name string
 	uses []*model.Media
 }
 
-func (b *bundle) used(film *model.Sequence) (files []*bundled) {
-	seen, ofEntry, named := map[*model.Media]bool{nil: true}, map[*zip.File]*bundled{}, map[string]bool{}
+func (b *bundle) usedFiles(film *model.Sequence) (files []*bundledFile) {
+	seen, ofEntry, named := map[*model.Media]bool{nil: true}, map[*zip.File]*bundledFile{}, map[string]bool{}
 	for _, sequence := range film.All() {
 		for item := range sequence.Items {
 			if seen[item.Media] {
@@ -75,11 +75,11 @@ func (b *bundle) used(film *model.Sequence) (files []*bundled) {
 				continue
 			}
 			if ofEntry[entry] == nil {
-				name := plainName(path.Base(entryPath(entry)))
+				name := safeFileName(path.Base(entryPath(entry)))
 				for named[naming.Key(name)] {
 					name = fmt.Sprintf("%s %d%s", library.Stem(name), len(files)+1, path.Ext(name))
 				}
-				ofEntry[entry], named[naming.Key(name)] = &bundled{File: entry, name: name}, true
+				ofEntry[entry], named[naming.Key(name)] = &bundledFile{File: entry, name: name}, true
 				files = append(files, ofEntry[entry])
 			}
 			ofEntry[entry].uses = append(ofEntry[entry].uses, item.Media)
@@ -88,8 +88,8 @@ func (b *bundle) used(film *model.Sequence) (files []*bundled) {
 	return files
 }
 
-// plainName is one that any disk takes, and that is not hidden. A long one keeps its end, where its ending is.
-func plainName(name string) string {
+// safeFileName is one that any disk takes, and that is not hidden. A long one keeps its end, where its ending is.
+func safeFileName(name string) string {
 	const longest = 200 // bytes
 	name = strings.Map(func(c rune) rune {
 		if unicode.IsControl(c) || strings.ContainsRune(`/\:*?"<>|`+"\uFFFD", c) {
@@ -100,7 +100,7 @@ func plainName(name string) string {
 	return cmp.Or(strings.TrimLeft(strings.ToValidUTF8(name[max(len(name)-longest, 0):], ""), ". "), "unnamed")
 }
 
-func (b *bundle) unpack(ctx context.Context, files []*bundled, folder string) (made string, err error) {
+func (b *bundle) unpack(ctx context.Context, files []*bundledFile, folder string) (made string, err error) {
 	if err := os.MkdirAll(filepath.Dir(folder), 0o777); err != nil {
 		return "", err
 	}
@@ -111,7 +111,7 @@ func (b *bundle) unpack(ctx context.Context, files []*bundled, folder string) (m
 	}
 	defer staging.Discard()
 	for _, file := range files {
-		write := func(to io.Writer) error { return b.copy(cancellable{ctx, to}, file.File) }
+		write := func(to io.Writer) error { return b.extract(contextWriter{ctx, to}, file.File) }
 		if err := atomicfile.Write(filepath.Join(staging.Name(), file.name), 0o644, write); err != nil {
 			return "", err
 		}
@@ -127,13 +127,13 @@ func (b *bundle) unpack(ctx context.Context, files []*bundled, folder string) (m
 	return "", nil
 }
 
-// cancellable stops a long copy when its context ends.
-type cancellable struct {
+// contextWriter stops a long copy when its context ends.
+type contextWriter struct {
 	ctx context.Context
 	io.Writer
 }
 
-func (c cancellable) Write(data []byte) (int, error) {
+func (c contextWriter) Write(data []byte) (int, error) {
 	if err := c.ctx.Err(); err != nil {
 		return 0, err
 	}

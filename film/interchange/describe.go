@@ -29,18 +29,18 @@ type describer struct {
 	Description
 	*film.State
 	dir       string
-	examine   Examine
+	probe     ProbeFunc
 	sequences map[id.Timeline]*model.Sequence
 	files     map[id.Asset]*model.Media
 	items     int
 }
 
-// Examine says what an asset's file holds now.
-type Examine func(library.Asset) (*decode.Source, error)
+// ProbeFunc says what an asset's file holds now.
+type ProbeFunc func(library.Asset) (*decode.Source, error)
 
 // Describe reads a timeline of the project in a folder, and those that it nests.
-func Describe(state *film.State, dir string, film id.Timeline, examine Examine) (Description, error) {
-	d := describer{State: state, dir: dir, examine: examine, sequences: map[id.Timeline]*model.Sequence{}, files: map[id.Asset]*model.Media{}}
+func Describe(state *film.State, dir string, film id.Timeline, examine ProbeFunc) (Description, error) {
+	d := describer{State: state, dir: dir, probe: examine, sequences: map[id.Timeline]*model.Sequence{}, files: map[id.Asset]*model.Media{}}
 	switch d.Sequence = d.sequence(film); {
 	case d.Length == 0:
 		return Description{}, fault.New(fault.NothingToDo, "%s is empty; add a clip first", film)
@@ -76,7 +76,7 @@ func (d *describer) track(track timeline.Track, in *model.Sequence) model.Track 
 	d.LeftOut.AddIf(track.Duck != nil, "ducking", track.Name)
 	d.LeftOut.AddIf(track.Locked, "track locks", track.Name)
 	for _, clip := range d.Timelines.ClipsIn(track.ID, timeline.Always) {
-		if d.omit(clip); clip.Shape != nil || d.items > model.MaxItems {
+		if d.noteOmissions(clip); clip.Shape != nil || d.items > model.MaxItems {
 			continue
 		}
 		passes := []timeline.Placed{clip}
@@ -105,15 +105,15 @@ func (d *describer) track(track timeline.Track, in *model.Sequence) model.Track 
 	return row
 }
 
-// omit lists what no format carries of a clip.
-func (d *describer) omit(clip timeline.Placed) {
+// noteOmissions lists what no format carries of a clip.
+func (d *describer) noteOmissions(clip timeline.Placed) {
 	lost, name := &d.LeftOut, string(clip.ID)
 	if clip.Shape != nil {
 		lost.Add("shapes", name)
 		return
 	}
-	lost.AddIf(clip.Title != nil, model.LostTitleLooks, name)
-	lost.AddIf(clip.Transition != nil && clip.Transition.Kind != "dissolve", model.LostKinds, name)
+	lost.AddIf(clip.Title != nil, model.LostTitleStyles, name)
+	lost.AddIf(clip.Transition != nil && clip.Transition.Kind != "dissolve", model.LostTransitionKinds, name)
 	lost.AddIf(clip.Varispeed, "pitch that follows speed", name)
 	lost.AddIf(clip.Link != "", "links between clips", name)
 }
@@ -129,13 +129,13 @@ func (d *describer) item(clip timeline.Placed) model.Item {
 		item.Sequence = d.sequence(clip.Nested)
 		item.Name = item.Sequence.Name
 	default:
-		item.Media = d.file(clip.Asset)
+		item.Media = d.media(clip.Asset)
 		item.Name = item.Media.Name()
 	}
 	return item
 }
 
-func (d *describer) file(name id.Asset) *model.Media {
+func (d *describer) media(name id.Asset) *model.Media {
 	if known := d.files[name]; known != nil {
 		return known
 	}
@@ -152,8 +152,8 @@ func (d *describer) file(name id.Asset) *model.Media {
 	}
 	d.LeftOut.AddIf(len(others) > 0, model.LostModifiers, string(name))
 	d.LeftOut.AddIf(asset.Interpretation != library.Interpretation{}, "corrections from asset_interpret", string(name))
-	if asset.Media.Timecode == "" && asset.Media.Start == 0 && mayHideTimecode(asset.Media) {
-		if source, err := d.examine(asset); err == nil {
+	if asset.Media.Timecode == "" && asset.Media.Start == 0 && mayLackTimecode(asset.Media) {
+		if source, err := d.probe(asset); err == nil {
 			asset.Media.Timecode, asset.Media.Start = source.Media.Timecode, source.Media.Start
 		}
 	}
@@ -166,9 +166,9 @@ func (d *describer) file(name id.Asset) *model.Media {
 		media.Start = asset.Media.StartTime(asset.Media.TimecodeRate())
 	}
 	if picture := asset.Media.Picture; picture != nil {
-		media.Picture, media.Rate = true, asset.Media.TimecodeRate()
+		media.HasPicture, media.Rate = true, asset.Media.TimecodeRate()
 		if media.Width, media.Height = picture.DisplaySize(); !media.Still {
-			media.Turn, media.Mirrored = picture.Orientation.Rotation()
+			media.Rotation, media.Mirrored = picture.Orientation.Rotation()
 		}
 	}
 	if sound := asset.Media.Sound; sound != nil {
@@ -178,8 +178,8 @@ func (d *describer) file(name id.Asset) *model.Media {
 	return media
 }
 
-// mayHideTimecode is true of the files whose timecode a project in format 1 may have been stored without.
-func mayHideTimecode(media library.Media) bool {
+// mayLackTimecode is true of the files whose timecode a project in format 1 may have been stored without.
+func mayLackTimecode(media library.Media) bool {
 	isData := func(stream library.Stream) bool { return stream.Type == "data" }
 	return media.Kind == library.Audio || slices.ContainsFunc(media.Streams, isData)
 }

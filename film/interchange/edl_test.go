@@ -24,20 +24,20 @@ FCM: NON-DROP FRAME
 
 func TestResolvesMarkerLists(t *testing.T) {
 	t.Parallel()
-	r := withShot(t)
+	r := envWithShot(t)
 	list := testenv.Write(t, r.Path("notes.edl"), resolveMarkers)
 	alone := testenv.Ask[exports.ImportResult](r.Client, "timeline_import", args{"path": list, "fps": "25"})
-	has(t, r, alone.ID, `marker 25 "Intro"`, `marker 75 "直して"`, "from 01:00:00:00")
+	checkOutline(t, r, alone.ID, `marker 25 "Intro"`, `marker 75 "直して"`, "from 01:00:00:00")
 	r.Contains(r.JSON("marker_list", args{"timeline_id": alone.ID}), `"end":3.6`, "2 shots at 1:30 | too dark")
 
 	cut := "000  shot V C 01:00:00:00 01:00:04:00 00:59:59:20 01:00:03:20\n* FRAME RATE: 25\n"
-	both := take(r, testenv.Write(t, r.Path("both.edl"), cut+resolveMarkers))
-	has(t, r, both.ID, "V1 0-100 shot.mp4 muted", `marker 30 "Intro"`, `marker 80 "直して"`, "from 00:59:59:20")
+	both := importTimeline(r, testenv.Write(t, r.Path("both.edl"), cut+resolveMarkers))
+	checkOutline(t, r, both.ID, "V1 0-100 shot.mp4 muted", `marker 30 "Intro"`, `marker 80 "直して"`, "from 00:59:59:20")
 	r.Refuses("timeline_import", args{"path": "both.edl", "timeline_id": both.ID}, fault.InvalidArgument, "has clips")
 
 	// On a timeline they go by its timecode, or else from the hour, and never twice.
 	for start, first := range map[string]string{"00:59:59:20 01:00:03:20": "marker 30", "00:00:00:00 00:00:04:00": "marker 25"} {
-		film := take(r, testenv.Write(t, r.Path("cut.edl"), "1 shot V C 01:00:00:00 01:00:04:00 "+start+"\n* FRAME RATE: 25")).ID
+		film := importTimeline(r, testenv.Write(t, r.Path("cut.edl"), "1 shot V C 01:00:00:00 01:00:04:00 "+start+"\n* FRAME RATE: 25")).ID
 		r.Do("timeline_import", args{"path": list, "timeline_id": film})
 		r.Do("timeline_import", args{"path": list, "timeline_id": film})
 		if got := outline(r, id.Timeline(film), everything); strings.Count(got, "marker") != 2 || !strings.Contains(got, first+` "Intro"`) {
@@ -48,16 +48,16 @@ func TestResolvesMarkerLists(t *testing.T) {
 
 func TestNoEventOfAnEDLVanishes(t *testing.T) {
 	t.Parallel()
-	r := withShot(t)
+	r := envWithShot(t)
 	list := func(second string) string {
 		return testenv.Write(t, r.Path("a.edl"), "001 AX V C 01:00:00:00 01:00:01:00 00:00:00:00 00:00:01:00\n* FROM CLIP NAME: shot\n"+
 			second+"\n* FROM CLIP NAME: other\n")
 	}
 	const rest = " AX V C 00:00:00:00 00:00:01:00 00:00:01:00 00:00:02:00"
 	for _, number := range []string{"002A", "2b", "001.1", "A002"} {
-		has(t, r, take(r, list(number+rest)).ID, "V1 0-25 shot.mp4 muted", "V1 25-50 other muted")
+		checkOutline(t, r, importTimeline(r, list(number+rest)).ID, "V1 0-25 shot.mp4 muted", "V1 25-50 other muted")
 	}
-	has(t, r, take(r, list("* 002"+rest)).ID, "V1 0-25 shot.mp4 muted")
+	checkOutline(t, r, importTimeline(r, list("* 002"+rest)).ID, "V1 0-25 shot.mp4 muted")
 	for _, line := range []string{">002" + rest, "002*" + rest, "002A AX V C", rest} {
 		r.Refuses("timeline_import", args{"path": list(line)}, fault.InvalidArgument, "line 3 is not an event")
 	}
@@ -65,7 +65,7 @@ func TestNoEventOfAnEDLVanishes(t *testing.T) {
 
 func TestAnEDLInAnotherEncoding(t *testing.T) {
 	t.Parallel()
-	r := withShot(t)
+	r := envWithShot(t)
 	for encoding, c := range map[string][2]string{"windows-1252": {"caf\xe9", "café"}, "shift_jis": {"\x8a\x43", "海"}} {
 		list := testenv.Write(t, r.Path("a.edl"), strings.Replace(foreignEDL, "Look here", c[0], 1))
 		r.Refuses("timeline_import", args{"path": list}, fault.InvalidArgument, "line 15", "encoding")
@@ -78,7 +78,7 @@ func TestAnEDLInAnotherEncoding(t *testing.T) {
 // It drops a locator that has one, and takes a clip's file from a comment of its own.
 func TestAnEDLKeepsToWhatOpenTimelineIOReads(t *testing.T) {
 	t.Parallel()
-	list := written(t, oneTrack(t), "cut.edl")
+	list := exportedText(t, oneTrackProject(t), "cut.edl")
 	head := regexp.MustCompile(`^TITLE:.*\s+FCM:.*\s+001 .*\s+\* FRAME RATE: 30000/1001`)
 	if !head.MatchString(list) || regexp.MustCompile(`(M2|LOC:) .*;`).MatchString(list) {
 		t.Error(list)
@@ -99,7 +99,7 @@ func TestAnEDLThatAddsUpAtSeveralRatesTakesThatOfItsFootage(t *testing.T) {
 	} {
 		r := testenv.New(t)
 		r.Start(nil)
-		taken := take(r, testenv.Write(t, r.Path("a.edl"), "001 AX V C "+c.times+"\n* "+c.fileIsCalled+": "+camera(t, 1, c.footage, "")))
+		taken := importTimeline(r, testenv.Write(t, r.Path("a.edl"), "001 AX V C "+c.times+"\n* "+c.fileIsCalled+": "+cameraFootage(t, 1, c.footage, "")))
 		film, _ := r.Editor.Current().Snapshot().Timelines.All.Get(id.Timeline(taken.ID))
 		if film.Format.Rate.String() != c.want || len(taken.Offline) > 0 {
 			t.Errorf("with footage at %s, %s was read at %s, with %v offline", c.footage, c.times, film.Format.Rate, taken.Offline)

@@ -26,54 +26,54 @@ import (
 
 // Format is a kind of timeline file.
 type Format struct {
-	Name   string
-	Ending string
-	// inside names the timeline's file, for a format that is a folder.
-	inside string
-	zipped bool
-	// posed means that it has the places, opacity and fades of clips.
-	posed bool
-	read  func(*model.Reader, []byte) *model.Sequence
+	Name      string
+	Extension string
+	// timelineFile names the timeline's file, for a format that is a folder.
+	timelineFile string
+	zipped       bool
+	// hasTransforms means that it has the places, opacity and fades of clips.
+	hasTransforms bool
+	read          func(*model.Reader, []byte) *model.Sequence
 	// write is nil for a format that is only read.
 	write func(*model.Sequence, *model.Omissions) ([]byte, error)
 }
 
 // Formats lists them all.
 var Formats = []Format{
-	{Name: "OpenTimelineIO", Ending: ".otio", read: otio.ReadOTIO, write: otio.WriteOTIO},
-	{Name: "OpenTimelineIO bundle", Ending: ".otioz", zipped: true, read: otio.ReadOTIO},
-	{Name: "OpenTimelineIO bundle", Ending: ".otiod", inside: bundledTimeline, read: otio.ReadOTIO},
-	{Name: "FCPXML", Ending: ".fcpxml", posed: true, read: readXML, write: fcpxml.WriteFCPXML},
-	{Name: "FCPXML bundle", Ending: ".fcpxmld", inside: "Info.fcpxml", posed: true, read: readXML, write: fcpxml.WriteFCPXML},
-	{Name: "Final Cut 7 XML", Ending: ".xml", posed: true, read: readXML, write: xmeml.WriteXMEML},
-	{Name: "CMX 3600 EDL", Ending: ".edl", read: edl.ReadEDL, write: edl.WriteEDL},
+	{Name: "OpenTimelineIO", Extension: ".otio", read: otio.Read, write: otio.Write},
+	{Name: "OpenTimelineIO bundle", Extension: ".otioz", zipped: true, read: otio.Read},
+	{Name: "OpenTimelineIO bundle", Extension: ".otiod", timelineFile: otioBundleTimeline, read: otio.Read},
+	{Name: "FCPXML", Extension: ".fcpxml", hasTransforms: true, read: readXML, write: fcpxml.Write},
+	{Name: "FCPXML bundle", Extension: ".fcpxmld", timelineFile: "Info.fcpxml", hasTransforms: true, read: readXML, write: fcpxml.Write},
+	{Name: "Final Cut 7 XML", Extension: ".xml", hasTransforms: true, read: readXML, write: xmeml.Write},
+	{Name: "CMX 3600 EDL", Extension: ".edl", read: edl.Read, write: edl.Write},
 }
 
 // FormatOf goes by a path's ending.
-func FormatOf(path string) (Format, error) { return formatAmong(Formats, path) }
+func FormatOf(path string) (Format, error) { return findFormat(Formats, path) }
 
-// FormatFor is FormatOf for a file that is to be written.
-func FormatFor(path string) (Format, error) {
-	return formatAmong(slices.DeleteFunc(slices.Clone(Formats), func(format Format) bool { return format.write == nil }), path)
+// WritableFormatOf is FormatOf for a file that is to be written.
+func WritableFormatOf(path string) (Format, error) {
+	return findFormat(slices.DeleteFunc(slices.Clone(Formats), func(format Format) bool { return format.write == nil }), path)
 }
 
-func formatAmong(formats []Format, path string) (Format, error) {
-	i := slices.IndexFunc(formats, func(format Format) bool { return strings.EqualFold(filepath.Ext(path), format.Ending) })
+func findFormat(formats []Format, path string) (Format, error) {
+	i := slices.IndexFunc(formats, func(format Format) bool { return strings.EqualFold(filepath.Ext(path), format.Extension) })
 	if i < 0 {
 		return Format{}, fault.Invalid("%s must end in one of %s", path,
-			fault.List(formats, len(formats), func(format Format) string { return format.Ending }))
+			fault.List(formats, len(formats), func(format Format) string { return format.Extension }))
 	}
 	return formats[i], nil
 }
 
 // File returns the file that holds the timeline at a path.
-func (f Format) File(path string) string { return filepath.Join(path, f.inside) }
+func (f Format) File(path string) string { return filepath.Join(path, f.timelineFile) }
 
 // Write returns the contents of a file.
 func (f Format) Write(sequence *model.Sequence, lost *model.Omissions) ([]byte, error) {
 	for _, s := range sequence.All() {
 		for item := range s.Items {
-			lost.AddEffectsOf(item, f.posed)
+			lost.AddEffectsOf(item, f.hasTransforms)
 		}
 	}
 	return f.write(sequence, lost)
@@ -86,8 +86,8 @@ type Document struct {
 	Warnings []string
 	// Folder is where its relative paths start.
 	Folder string
-	// zip is the path of the bundle that has its media, if there is one.
-	zip string
+	// zipPath is the path of the bundle that has its media, if there is one.
+	zipPath string
 	// reread is for a file whose rate was a guess.
 	reread func(footage mediatime.Rate) (Document, error)
 }
@@ -98,7 +98,7 @@ func Open(path, encoding string, rates model.Rates) (Document, error) {
 	if err != nil {
 		return Document{}, err
 	}
-	contents, err := format.contents(path)
+	contents, err := format.readFile(path)
 	if err != nil {
 		return Document{}, err
 	}
@@ -111,14 +111,14 @@ func Open(path, encoding string, rates model.Rates) (Document, error) {
 		return Document{}, fault.New(fault.From(err).Code, "%s cannot be imported: %v", path, err)
 	}
 	if document.Folder = filepath.Dir(path); format.zipped {
-		document.zip = path
-	} else if format.inside == bundledTimeline {
+		document.zipPath = path
+	} else if format.timelineFile == otioBundleTimeline {
 		document.Folder = path
 	}
 	return document, nil
 }
 
-func (f Format) contents(path string) ([]byte, error) {
+func (f Format) readFile(path string) ([]byte, error) {
 	if !f.zipped {
 		return textfile.Bytes(f.File(path), model.MaxBytes)
 	}
@@ -141,7 +141,7 @@ func (f Format) Read(text []byte, rates model.Rates) (Document, error) {
 		r.Normalize(sequence)
 	}
 	document := Document{Sequence: sequence, LeftOut: r.Lost, Warnings: r.Warnings}
-	if r.Guessed {
+	if r.RateGuessed {
 		document.reread = func(footage mediatime.Rate) (Document, error) {
 			return f.Read(text, model.Rates{Likely: rates.Likely, Footage: footage})
 		}
@@ -151,14 +151,14 @@ func (f Format) Read(text []byte, rates model.Rates) (Document, error) {
 
 // readXML goes by the root, since both kinds of Final Cut file are often named .xml.
 func readXML(r *model.Reader, text []byte) *model.Sequence {
-	switch root := xmltree.ParseXML(r, text); {
+	switch root := xmltree.Parse(r, text); {
 	case r.Err != nil:
 	case root == nil:
 		r.Fail("it has no XML element")
 	case root.Name == "fcpxml":
-		return fcpxml.ReadFCPXML(r, root)
+		return fcpxml.Read(r, root)
 	case root.Name == "xmeml":
-		return xmeml.ReadXMEML(r, root)
+		return xmeml.Read(r, root)
 	default:
 		r.Fail("it holds no timeline: its root element is <%.40s>, not <xmeml> or <fcpxml>", root.Name)
 	}

@@ -6,13 +6,13 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// Reconsider settles what a file left open by the media that has been found for it.
+// ResolveWithMedia settles what a file left open by the media that has been found for it.
 // It reports whether that gave a new sequence, whose media must be found in turn.
-func (d *Document) Reconsider() (replaced bool) {
+func (d *Document) ResolveWithMedia() (replaced bool) {
 	for _, sequence := range d.All() {
 		for _, track := range sequence.Tracks {
 			for i := range track.Items {
-				xmeml.SetUpright(&track.Items[i], sequence.Format.Size(), &d.LeftOut)
+				xmeml.UndoFlagRotation(&track.Items[i], sequence.Format.Size(), &d.LeftOut)
 			}
 		}
 	}

@@ -15,11 +15,11 @@ func FuzzOTIO(f *testing.F) {
 	nest := `{"OTIO_SCHEMA":"Stack.1","metadata":{"caskfilm":{"nest":1}},"effects":[{"OTIO_SCHEMA":"LinearTimeWarp.1","time_scalar":-2}],` +
 		`"markers":[{"marked_range":` + otioRange(1, 2, 25) + `}],"children":[` + otioClip(5, 50, 30) + `]}`
 	transition := `{"OTIO_SCHEMA":"Transition.1","in_offset":{"value":2,"rate":25},"out_offset":{"value":3,"rate":25}}`
-	fuzz(f, ".otio", foreignOTIO, otioFilm(transition, otioClip(9, 9, 25), transition, nest, nest))
+	fuzz(f, ".otio", foreignOTIO, otioTimeline(transition, otioClip(9, 9, 25), transition, nest, nest))
 }
 
 func FuzzFCPXML(f *testing.F) {
-	fuzz(f, ".fcpxml", foreignFCPXML, doubling(2), `<fcpxml><resources><format id="f" frameDuration="1/30s" width="64" height="36"/>
+	fuzz(f, ".fcpxml", foreignFCPXML, exponentialFCPXML(2), `<fcpxml><resources><format id="f" frameDuration="1/30s" width="64" height="36"/>
 <asset id="a" hasAudio="1" hasVideo="1"/>
 <media id="c"><sequence format="f"><spine><asset-clip ref="a" duration="9s"/></spine></sequence></media></resources><project><sequence format="f"><spine>
 <ref-clip ref="c" start="1s" duration="2s"><timeMap><timept time="0s" value="9s"/><timept time="5s" value="0s"/></timeMap>

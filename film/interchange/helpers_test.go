@@ -21,12 +21,12 @@ func TestMain(m *testing.M) { testenv.Main(m) }
 type args = testenv.Args
 
 var (
-	endings = []string{".otio", ".fcpxml", ".xml", ".edl"}
-	ntsc    = mediatime.NewRate(30000, 1001)
+	extensions = []string{".otio", ".fcpxml", ".xml", ".edl"}
+	ntsc       = mediatime.NewRate(30000, 1001)
 )
 
-// camera is four seconds of footage with a start timecode, if one is given.
-func camera(t *testing.T, source int, rate mediatime.Rate, timecode string) string {
+// cameraFootage is four seconds of footage with a start timecode, if one is given.
+func cameraFootage(t *testing.T, source int, rate mediatime.Rate, timecode string) string {
 	footage := testmedia.Footage{Source: source, Frames: 4 * int(rate.Nominal()), Rate: rate}
 	if timecode != "" {
 		footage.Options = "-timecode " + timecode
@@ -34,23 +34,23 @@ func camera(t *testing.T, source int, rate mediatime.Rate, timecode string) stri
 	return testenv.Marked(t, footage)
 }
 
-func take(r *testenv.Env, path string) exports.ImportResult {
+func importTimeline(r *testenv.Env, path string) exports.ImportResult {
 	r.T.Helper()
 	return testenv.Ask[exports.ImportResult](r.Client, "timeline_import", args{"path": path})
 }
 
-func hand(r *testenv.Env, path string) exports.InterchangeResult {
+func exportTimeline(r *testenv.Env, path string) exports.InterchangeResult {
 	r.T.Helper()
 	return testenv.Ask[exports.InterchangeResult](r.Client, "export_interchange", args{"path": path})
 }
 
-// written exports the active timeline, and returns the file's text.
-func written(t *testing.T, r *testenv.Env, path string) string {
+// exportedText exports the active timeline, and returns the file's text.
+func exportedText(t *testing.T, r *testenv.Env, path string) string {
 	t.Helper()
-	return string(testenv.Must(os.ReadFile(hand(r, path).Path))(t))
+	return string(testenv.Must(os.ReadFile(exportTimeline(r, path).Path))(t))
 }
 
-func listed(omissions model.Omissions) string { return fmt.Sprint(omissions) }
+func omissionsText(omissions model.Omissions) string { return fmt.Sprint(omissions) }
 
 type detail int
 
@@ -116,7 +116,7 @@ func outline(r *testenv.Env, name id.Timeline, how detail) string {
 	return strings.Join(lines, "\n")
 }
 
-func has(t *testing.T, r *testenv.Env, film string, lines ...string) {
+func checkOutline(t *testing.T, r *testenv.Env, film string, lines ...string) {
 	t.Helper()
 	if got, want := outline(r, id.Timeline(film), everything), strings.Join(lines, "\n"); got != want {
 		t.Errorf("the timeline is\n%s\nwant\n%s", got, want)

@@ -65,25 +65,25 @@ func otioClip(start, length, rate int) string {
 	return `{"OTIO_SCHEMA":"Clip.1","media_reference":{"OTIO_SCHEMA":"ExternalReference.1","target_url":"shot.mp4"},"source_range":` + otioRange(start, length, rate) + `}`
 }
 
-func otioFilm(children ...string) string {
+func otioTimeline(children ...string) string {
 	return `{"OTIO_SCHEMA":"Timeline.1","metadata":{"x":-Infinity,"y":"NaN\""},"global_start_time":{"value":0,"rate":25},"tracks":{"OTIO_SCHEMA":"Stack.1","children":[` +
 		`{"OTIO_SCHEMA":"Track.1","kind":"Video","children":[` + strings.Join(children, ",") + `]}]}}`
 }
 
 // foreignOTIO has clips of 10.42 frames, and one that runs past the end of its file.
-var foreignOTIO = otioFilm(otioClip(86400, 10, 24), otioClip(86424, 10, 24), otioClip(86448, 10, 24), otioClip(90090, 20, 25))
+var foreignOTIO = otioTimeline(otioClip(86400, 10, 24), otioClip(86424, 10, 24), otioClip(86448, 10, 24), otioClip(90090, 20, 25))
 
-// withShot has an empty project, and beside it a file of 100 frames from 01:00:00:00.
-func withShot(t *testing.T) *testenv.Env {
+// envWithShot has an empty project, and beside it a file of 100 frames from 01:00:00:00.
+func envWithShot(t *testing.T) *testenv.Env {
 	r := testenv.New(t)
 	r.Start(nil)
-	testenv.Copy(t, camera(t, 3, mediatime.PerSecond(25), "01:00:00:00"), r.Path("shot.mp4"))
+	testenv.Copy(t, cameraFootage(t, 3, mediatime.PerSecond(25), "01:00:00:00"), r.Path("shot.mp4"))
 	return r
 }
 
 func TestOtherProgramsWaysOfSayingThings(t *testing.T) {
 	t.Parallel()
-	r := withShot(t)
+	r := envWithShot(t)
 	for _, c := range []struct {
 		name, text  string
 		lines, lost []string
@@ -103,17 +103,17 @@ func TestOtherProgramsWaysOfSayingThings(t *testing.T) {
 			"V1 0-10 shot.mp4 muted", "V1 10-21 shot.mp4 in 25 muted", "V1 21-31 shot.mp4 in 50 muted", "V1 31-41 shot.mp4 in 90 muted", `V1 41-51 "Gap" disabled`,
 		}, []string{"outside their media"}},
 	} {
-		taken := take(r, testenv.Write(t, r.Path(c.name), c.text))
-		has(t, r, taken.ID, c.lines...)
-		r.Contains(listed(taken.LeftOut), c.lost...)
+		taken := importTimeline(r, testenv.Write(t, r.Path(c.name), c.text))
+		checkOutline(t, r, taken.ID, c.lines...)
+		r.Contains(omissionsText(taken.LeftOut), c.lost...)
 	}
 }
 
 func TestAnImportIsOneUndoEntry(t *testing.T) {
 	t.Parallel()
-	r := withShot(t)
+	r := envWithShot(t)
 	before := fmt.Sprint(project.Counts(r.Editor.Current().Snapshot()))
-	take(r, testenv.Write(t, r.Path("a.fcpxml"), foreignFCPXML))
+	importTimeline(r, testenv.Write(t, r.Path("a.fcpxml"), foreignFCPXML))
 	r.Do("history_undo", nil)
 	if after := fmt.Sprint(project.Counts(r.Editor.Current().Snapshot())); after != before {
 		t.Errorf("the project had %s, and after undo has %s", before, after)
@@ -122,9 +122,9 @@ func TestAnImportIsOneUndoEntry(t *testing.T) {
 
 func TestTheRateOfAnEDL(t *testing.T) {
 	t.Parallel()
-	r := withShot(t)
+	r := envWithShot(t)
 	list := testenv.Write(t, r.Path("a.edl"), "\ufeff"+strings.NewReplacer("\n", "\r", " ", "\u00a0").Replace(foreignEDL))
-	r.Contains(fmt.Sprint(take(r, list).Warnings), "read at 25 fps")
+	r.Contains(fmt.Sprint(importTimeline(r, list).Warnings), "read at 25 fps")
 	r.Refuses("timeline_import", args{"path": list, "fps": "24"}, fault.InvalidArgument, "line 19", "past frame 23")
 	film := testenv.Ask[exports.ImportResult](r.Client, "timeline_import", args{"path": list, "fps": "29.97"}).ID
 	r.Contains(r.JSON("timeline_get", args{"timeline_id": film}), `"fps":"30000/1001"`, `"in":1.001`)
@@ -136,13 +136,13 @@ func TestRelinkingByNameTakesOnlyAFileThatFits(t *testing.T) {
 	t.Parallel()
 	r, pal := testenv.New(t), mediatime.PerSecond(25)
 	r.Start(nil)
-	stripped := testenv.Copy(t, camera(t, 5, pal, ""), r.Path("shot.mp4"))
-	taken := take(r, testenv.Write(t, r.Path("a.edl"), foreignEDL))
+	stripped := testenv.Copy(t, cameraFootage(t, 5, pal, ""), r.Path("shot.mp4"))
+	taken := importTimeline(r, testenv.Write(t, r.Path("a.edl"), foreignEDL))
 	r.Contains(fmt.Sprint(taken.Offline, taken.Warnings), "[asset_1]", "does not have what the clips play")
 	r.Refuses("asset_relink", args{"asset_id": "asset_1", "path": stripped}, fault.BadMedia, "replace")
 
-	testenv.Copy(t, camera(t, 3, pal, "01:00:00:00"), r.Path("cards/1/shot.mp4"))
-	testenv.Copy(t, camera(t, 4, mediatime.PerSecond(24), "02:00:00:10"), r.Path("cards/2/shot.mp4"))
+	testenv.Copy(t, cameraFootage(t, 3, pal, "01:00:00:00"), r.Path("cards/1/shot.mp4"))
+	testenv.Copy(t, cameraFootage(t, 4, mediatime.PerSecond(24), "02:00:00:10"), r.Path("cards/2/shot.mp4"))
 	r.Do("asset_relink", args{"path": "cards"})
 	r.Contains(r.JSON("asset_get", args{"asset_id": "asset_1"}), "cards/1/shot.mp4")
 	r.Do("history_undo", nil)
@@ -153,8 +153,8 @@ func TestRelinkingByNameTakesOnlyAFileThatFits(t *testing.T) {
 	r.Contains(outline(r, "timeline_2", everything), "V1 0-25 shot in 25 ")
 }
 
-// doubling is a small file in which each multicam clip holds the next one twice.
-func doubling(levels int) string {
+// exponentialFCPXML is a small file in which each multicam clip holds the next one twice.
+func exponentialFCPXML(levels int) string {
 	text := `<fcpxml><resources><format id="f" frameDuration="1/25s"/><media id="m0"><multicam><mc-angle><title duration="1s"/></mc-angle></multicam></media>`
 	use := func(level int) string {
 		return fmt.Sprintf(`<mc-clip ref="m%d" duration="1s"><mc-source/></mc-clip>`, level)
@@ -167,7 +167,7 @@ func doubling(levels int) string {
 
 func TestBadFilesNameTheirCauseAndChangeNothing(t *testing.T) {
 	t.Parallel()
-	r := withShot(t)
+	r := envWithShot(t)
 	before := r.Editor.Current().Snapshot().Revision
 	with := func(text, old, new string) string { return strings.Replace(text, old, new, 1) }
 	const invalid, tooMuch = fault.InvalidArgument, fault.OutOfRange
@@ -185,10 +185,10 @@ func TestBadFilesNameTheirCauseAndChangeNothing(t *testing.T) {
 		{"a.edl", with(foreignEDL, "001  BL", "000  BL"), invalid, "outgoing source"},
 		{"a.otio", foreignOTIO[:200], invalid, "not valid JSON"},
 		{"a.otio", `{"name":"package"}`, invalid, "holds no timeline"},
-		{"a.otio", otioFilm(otioClip(0, -5, 25)), invalid, "negative duration"},
-		{"a.otio", otioFilm(otioClip(0, 5, 0)), invalid, "0 is not a frame rate"},
-		{"a.otio", otioFilm(otioClip(0, 25*3600*25, 25)), tooMuch, "24 hours"},
-		{"a.otio", otioFilm(), invalid, "has no clips"},
+		{"a.otio", otioTimeline(otioClip(0, -5, 25)), invalid, "negative duration"},
+		{"a.otio", otioTimeline(otioClip(0, 5, 0)), invalid, "0 is not a frame rate"},
+		{"a.otio", otioTimeline(otioClip(0, 25*3600*25, 25)), tooMuch, "24 hours"},
+		{"a.otio", otioTimeline(), invalid, "has no clips"},
 		{"a.otio", strings.Repeat("[", 1000), tooMuch, "nested more than"},
 		{"a.xml", "<html/>", invalid, "<html>"},
 		{"a.xml", foreignXMEML[:300], invalid, "line 3"},
@@ -198,7 +198,7 @@ func TestBadFilesNameTheirCauseAndChangeNothing(t *testing.T) {
 		{"a.xml", with(with(foreignXMEML, "<sequence>", `<sequence id="s">`), `<file id="f"/>`, `<sequence id="s"/>`), invalid, "inside itself"},
 		{"a.fcpxml", with(foreignFCPXML, `ref="b"`, `ref="z"`), invalid, `"z", which is not among the resources`},
 		{"a.fcpxml", with(foreignFCPXML, "6/5s", "6/0s"), invalid, "6/0s"},
-		{"a.fcpxml", doubling(40), tooMuch, "unfolds into more than"},
+		{"a.fcpxml", exponentialFCPXML(40), tooMuch, "unfolds into more than"},
 	} {
 		r.Refuses("timeline_import", args{"path": testenv.Write(t, r.Path(c.name), c.text)}, c.code, c.says)
 	}

@@ -37,20 +37,20 @@ func (n xmlNode) all(name string) (found []xmlNode) {
 	return found
 }
 
-func point(text string) (p raster.Point) {
+func parsePoint(text string) (p raster.Point) {
 	fmt.Sscan(text, &p.X, &p.Y)
 	return p
 }
 
 func (n xmlNode) point() raster.Point {
 	if len(n.Children) == 2 {
-		return point(n.Children[0].Text + " " + n.Children[1].Text)
+		return parsePoint(n.Children[0].Text + " " + n.Children[1].Text)
 	}
-	return point(cmp.Or(n.attribute("value"), n.Text))
+	return parsePoint(cmp.Or(n.attribute("value"), n.Text))
 }
 
-// between goes in straight lines from key to key, as both editors do.
-func between(keys []xmlNode, at float64, read func(xmlNode) (time float64, value raster.Point)) raster.Point {
+// interpolate goes in straight lines from key to key, as both editors do.
+func interpolate(keys []xmlNode, at float64, read func(xmlNode) (time float64, value raster.Point)) raster.Point {
 	from, value := read(keys[0])
 	for _, key := range keys[1:] {
 		to, next := read(key)
@@ -62,19 +62,19 @@ func between(keys []xmlNode, at float64, read func(xmlNode) (time float64, value
 	return value
 }
 
-// laid returns the bounds of a cropped picture that is scaled and turned clockwise about its middle, and moved from the frame's.
-func laid(size raster.Point, kept raster.Rect, scale raster.Point, degrees float64, shift raster.Point) raster.Rect {
+// placedBounds returns the bounds of a cropped picture that is scaled and turned clockwise about its middle, and moved from the frame's.
+func placedBounds(size raster.Point, kept raster.Rect, scale raster.Point, degrees float64, shift raster.Point) raster.Rect {
 	picture := raster.RectAt(size.Times(-0.5), size).SubRect(kept)
 	return raster.ScaleRotate(raster.Point{}, scale, degrees).Then(raster.Translation(shift.Add(frameSize.Times(0.5)))).Bounds(picture)
 }
 
-// inPremiere is where the first clip's stored picture lies at a frame of it, by that editor's rules.
-func inPremiere(root xmlNode, frame float64) raster.Rect {
+// boundsInPremiere is where the first clip's stored picture lies at a frame of it, by that editor's rules.
+func boundsInPremiere(root xmlNode, frame float64) raster.Rect {
 	clip := root.find("clipitem")
 	get := func(name string, usual float64) raster.Point {
 		for _, parameter := range clip.all("parameter") {
 			if keys := parameter.all("keyframe"); parameter.find("parameterid").Text == name && keys != nil {
-				return between(keys, clip.find("in").point().X+frame, func(key xmlNode) (float64, raster.Point) {
+				return interpolate(keys, clip.find("in").point().X+frame, func(key xmlNode) (float64, raster.Point) {
 					return key.find("when").point().X, key.find("value").point()
 				})
 			} else if parameter.find("parameterid").Text == name {
@@ -83,30 +83,30 @@ func inPremiere(root xmlNode, frame float64) raster.Rect {
 		}
 		return raster.Point{X: usual}
 	}
-	size, scale := point(clip.find("width").Text+" "+clip.find("height").Text), get("scale", 100).X/100
+	size, scale := parsePoint(clip.find("width").Text+" "+clip.find("height").Text), get("scale", 100).X/100
 	kept := raster.Rect{Min: raster.Point{X: get("left", 0).X / 100, Y: get("top", 0).X / 100}}
 	kept.Max = raster.Point{X: 1 - get("right", 0).X/100, Y: 1 - get("bottom", 0).X/100}
-	return laid(size, kept, raster.Point{X: scale, Y: scale}, get("rotation", 0).X, get("center", 0).Mul(size))
+	return placedBounds(size, kept, raster.Point{X: scale, Y: scale}, get("rotation", 0).X, get("center", 0).Mul(size))
 }
 
-// inFinalCut is the same for its upright picture.
-func inFinalCut(root xmlNode, frame float64) (box raster.Rect) {
+// boundsInFinalCut is the same for its upright picture.
+func boundsInFinalCut(root xmlNode, frame float64) (box raster.Rect) {
 	clip := root.find("asset-clip")
 	get := func(element, name, usual string) raster.Point {
 		found := cmp.Or(clip.find(element), &xmlNode{})
 		for _, param := range found.all("param") {
 			if param.attribute("name") == name {
-				return between(param.all("keyframe"), clip.seconds("start")+frame/25, func(key xmlNode) (float64, raster.Point) {
+				return interpolate(param.all("keyframe"), clip.seconds("start")+frame/25, func(key xmlNode) (float64, raster.Point) {
 					return key.seconds("time"), key.point()
 				})
 			}
 		}
-		return point(cmp.Or(found.attribute(name), usual))
+		return parsePoint(cmp.Or(found.attribute(name), usual))
 	}
 	var size raster.Point
 	for _, format := range root.all("format") {
 		if format.attribute("id") == clip.attribute("format") {
-			size = point(format.attribute("width") + " " + format.attribute("height"))
+			size = parsePoint(format.attribute("width") + " " + format.attribute("height"))
 		}
 	}
 	trim := func(edge string) float64 { return get("trim-rect", edge, "0").X / 100 * size.Y }
@@ -114,13 +114,13 @@ func inFinalCut(root xmlNode, frame float64) (box raster.Rect) {
 	kept.Max = size.Sub(raster.Point{X: trim("right"), Y: trim("bottom")}).Div(size)
 	shift := get("adjust-transform", "position", "0 0").Mul(raster.Point{X: 1, Y: -1}).Times(frameSize.Y / 100)
 	scale := get("adjust-transform", "scale", "1 1").Times(frameSize.Div(size).MinSide())
-	return laid(size, kept, scale, -get("adjust-transform", "rotation", "0").X, shift)
+	return placedBounds(size, kept, scale, -get("adjust-transform", "rotation", "0").X, shift)
 }
 
 func TestOtherEditorsWouldPutAPictureWhereItIsRendered(t *testing.T) {
 	t.Parallel()
 	large := testenv.Made(t, "large.mp4", "-f lavfi -i color=white:s=640x360:r=25:d=2,drawbox=w=200:h=100:c=red:t=fill -pix_fmt yuv420p")
-	phone := turnedClockwise(t, large)
+	phone := withRotationFlag(t, large)
 	modifier := func(kind string, params args) step { return step{"modifier_add", args{"kind": kind, "params": params}} }
 	for name, c := range map[string]struct {
 		file  string
@@ -159,21 +159,21 @@ func TestOtherEditorsWouldPutAPictureWhereItIsRendered(t *testing.T) {
 			}
 			rendered := look("timeline_1")
 			want := raster.RectOf(testenv.Ink(rendered))
-			for ending, read := range map[string]func(xmlNode, float64) raster.Rect{".xml": inPremiere, ".fcpxml": inFinalCut} {
-				got := read(parsed(t, []byte(written(t, r, "cut"+ending))), frame).Intersect(raster.Rect{Max: frameSize})
+			for ending, read := range map[string]func(xmlNode, float64) raster.Rect{".xml": boundsInPremiere, ".fcpxml": boundsInFinalCut} {
+				got := read(parseXML(t, []byte(exportedText(t, r, "cut"+ending))), frame).Intersect(raster.Rect{Max: frameSize})
 				if got.Min.Sub(want.Min).Length()+got.Max.Sub(want.Max).Length() > 4 {
 					t.Errorf("%s has it at %v, and the film at %v", ending, got, want)
 				}
-				taken := take(r, "cut"+ending)
+				taken := importTimeline(r, "cut"+ending)
 				if c.keys != nil {
-					r.Contains(listed(taken.LeftOut), "effects")
-				} else if off := unlike(look(taken.ID), rendered); off > 0.02 || len(taken.LeftOut) > 0 {
+					r.Contains(omissionsText(taken.LeftOut), "effects")
+				} else if off := difference(look(taken.ID), rendered); off > 0.02 || len(taken.LeftOut) > 0 {
 					t.Errorf("through %s, %.0f%% of the frame changes, and it loses %v", ending, 100*off, taken.LeftOut)
 				}
 			}
 			if c.file == phone { // Premiere gives the rotation back, without the attribute that explains it
-				returned := strings.Replace(written(t, r, "out.xml"), ` caskfilmRotation="90"`, "", 1)
-				if off := unlike(look(take(r, testenv.Write(t, r.Path("back.xml"), returned)).ID), rendered); off > 0.02 {
+				returned := strings.Replace(exportedText(t, r, "out.xml"), ` caskfilmRotation="90"`, "", 1)
+				if off := difference(look(importTimeline(r, testenv.Write(t, r.Path("back.xml"), returned)).ID), rendered); off > 0.02 {
 					t.Errorf("back from Premiere, %.0f%% of the frame changes", 100*off)
 				}
 			}
@@ -186,16 +186,16 @@ type step struct {
 	args args
 }
 
-// turnedClockwise gives a copy of a video the flag of a phone that was held upright.
-func turnedClockwise(t *testing.T, path string) string {
+// withRotationFlag gives a copy of a video the flag of a phone that was held upright.
+func withRotationFlag(t *testing.T, path string) string {
 	const identity = "\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00"
 	const quarter = "\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\xff\xff\x00\x00\x00\x00\x00\x00"
 	before, track, _ := strings.Cut(string(testenv.Must(os.ReadFile(path))(t)), "tkhd")
 	return testenv.Write(t, filepath.Join(t.TempDir(), "phone.mp4"), before+"tkhd"+strings.Replace(track, identity, quarter, 1))
 }
 
-// unlike is the part of two pictures in which they plainly differ.
-func unlike(a, b image.Image) (part float64) {
+// difference is the part of two pictures in which they plainly differ.
+func difference(a, b image.Image) (part float64) {
 	const steps = 100
 	for i := range steps * steps {
 		if x, y := float64(i%steps)/steps, float64(i/steps)/steps; testenv.At(a, x, y).From(testenv.At(b, x, y)) > 20 {
@@ -207,7 +207,7 @@ func unlike(a, b image.Image) (part float64) {
 
 func TestFadesCarryOverAndStayFadesWhereClipsTouch(t *testing.T) {
 	t.Parallel()
-	r := withShot(t)
+	r := envWithShot(t)
 	r.Do("library_import", args{"paths": []string{"shot.mp4"}})
 	r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_1"}, "in": 1, "out": 3})
 	r.Do("clip_set_fades", args{"clip_id": "clip_1", "fade_in": 0.2, "fade_out": 0.4})
@@ -224,8 +224,8 @@ func TestFadesCarryOverAndStayFadesWhereClipsTouch(t *testing.T) {
 		".xml":    {"start-black", "end-black", "KGAudioTransCrossFade0dB"},
 		".fcpxml": {`<fadeIn type="linear" duration="4/5s">`, `<fadeOut type="linear" duration="1s">`},
 	} {
-		r.Contains(written(t, r, "cut"+ending), says...)
-		if taken := take(r, "cut"+ending); fades(taken.ID) != fades("timeline_1") || len(taken.LeftOut) > 0 {
+		r.Contains(exportedText(t, r, "cut"+ending), says...)
+		if taken := importTimeline(r, "cut"+ending); fades(taken.ID) != fades("timeline_1") || len(taken.LeftOut) > 0 {
 			t.Errorf("through %s\n%sbecame\n%s%v", ending, fades("timeline_1"), fades(taken.ID), taken.LeftOut)
 		}
 	}

@@ -20,15 +20,15 @@ func TestNamesMatchInEitherUnicodeForm(t *testing.T) {
 	for _, forms := range [][2]norm.Form{{norm.NFC, norm.NFD}, {norm.NFD, norm.NFC}} {
 		r, stored, typed := testenv.New(t), forms[0].String(name), forms[1].String(name)
 		r.Start(args{"name": stored})
-		footage := camera(t, 3, mediatime.PerSecond(25), "01:00:00:00")
+		footage := cameraFootage(t, 3, mediatime.PerSecond(25), "01:00:00:00")
 		naming := func(path string) string {
 			escaped := (&url.URL{Path: path}).EscapedPath()
 			return testenv.Write(t, r.Path("a.xml"), strings.Replace(foreignXMEML, "/D%3a/gone/shot.mp4", escaped, 1))
 		}
-		taken := take(r, naming("/gone/"+typed+".mp4"))
+		taken := importTimeline(r, naming("/gone/"+typed+".mp4"))
 		testenv.Copy(t, footage, r.Path(stored+"/"+stored+".mp4"))
 		r.Do("asset_relink", args{"path": typed})
-		again := take(r, naming(r.Path(typed+"/"+typed+".mp4")))
+		again := importTimeline(r, naming(r.Path(typed+"/"+typed+".mp4")))
 		if len(taken.Offline) != 1 || len(again.Offline) > 0 || len(again.Notes) > 1 {
 			t.Errorf("at first %v was offline, and then: %+v", taken.Offline, again)
 		}

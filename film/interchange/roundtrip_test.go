@@ -14,10 +14,10 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// oneTrack has all that even an EDL holds, on drop-frame footage that starts at a timecode.
-func oneTrack(t *testing.T) *testenv.Env {
+// oneTrackProject has all that even an EDL holds, on drop-frame footage that starts at a timecode.
+func oneTrackProject(t *testing.T) *testenv.Env {
 	r := testenv.New(t)
-	r.Start(nil, camera(t, 1, ntsc, "10:21:00;02"), camera(t, 2, ntsc, ""))
+	r.Start(nil, cameraFootage(t, 1, ntsc, "10:21:00;02"), cameraFootage(t, 2, ntsc, ""))
 	r.Do("timeline_set", args{"fps": "29.97", "start_timecode": "00:59:59;00"})
 	frames := func(n int64) edit.Seconds { return edit.Seconds(ntsc.Time(n)) }
 	add := func(asset string, at, in, out int64) {
@@ -42,13 +42,13 @@ func oneTrack(t *testing.T) *testenv.Env {
 
 func TestARoundTripChangesNothingThatTheFormatHolds(t *testing.T) {
 	t.Parallel()
-	r := oneTrack(t)
+	r := oneTrackProject(t)
 	want := outline(r, "timeline_1", everything)
 	r.Contains(want, "x2", "reversed", "x0.5", "held 100", "dissolve 3+3", "muted", "from 00:59:59;00")
-	for _, ending := range append(endings, ".fcpxmld") {
-		hand(r, "cut"+ending)
-		taken := take(r, "cut"+ending)
-		if has(t, r, taken.ID, want); len(taken.LeftOut)+len(taken.Warnings)+len(taken.Offline) > 0 || t.Failed() {
+	for _, ending := range append(extensions, ".fcpxmld") {
+		exportTimeline(r, "cut"+ending)
+		taken := importTimeline(r, "cut"+ending)
+		if checkOutline(t, r, taken.ID, want); len(taken.LeftOut)+len(taken.Warnings)+len(taken.Offline) > 0 || t.Failed() {
 			t.Fatalf("%s: %+v", ending, taken)
 		}
 	}
@@ -59,7 +59,7 @@ func TestARoundTripChangesNothingThatTheFormatHolds(t *testing.T) {
 
 func TestFilesGiveTheCamerasTimecodeOnTheSourceSideOnly(t *testing.T) {
 	t.Parallel()
-	r := oneTrack(t)
+	r := oneTrackProject(t)
 	// 10:21:00;02 is frame 1,116,684, and 00:59:59;00 is frame 107,862.
 	for ending, parts := range map[string][]string{
 		".edl":    {"FCM: DROP FRAME", "AX       AA/V  C        10:21:00;12 10:21:00;29 00:59:59;05 00:59:59;22", "D    006", "M2   AX             -30.0"},
@@ -67,14 +67,14 @@ func TestFilesGiveTheCamerasTimecodeOnTheSourceSideOnly(t *testing.T) {
 		".xml":    {"<string>10:21:00;02</string>", "<frame>1116684</frame>", "<in>10</in>", "<start>5</start>", "<end>-1</end>", "<linkclipref>"},
 		".fcpxml": {`start="93150057/2500s"`, `start="558905347/15000s"`, `tcStart="17994977/5000s" tcFormat="DF"`},
 	} {
-		r.Contains(written(t, r, "cut"+ending), parts...)
+		r.Contains(exportedText(t, r, "cut"+ending), parts...)
 	}
 }
 
-// layered has tracks, a nest that is used twice, another rate, a still, a title and switches.
-func layered(t *testing.T) *testenv.Env {
+// layeredProject has tracks, a nest that is used twice, another rate, a still, a title and switches.
+func layeredProject(t *testing.T) *testenv.Env {
 	r := testenv.New(t)
-	r.Start(args{"fps": "25", "width": 320, "height": 180}, camera(t, 3, mediatime.PerSecond(25), "01:00:00:00"), camera(t, 4, mediatime.PerSecond(24), "02:00:00:10"),
+	r.Start(args{"fps": "25", "width": 320, "height": 180}, cameraFootage(t, 3, mediatime.PerSecond(25), "01:00:00:00"), cameraFootage(t, 4, mediatime.PerSecond(24), "02:00:00:10"),
 		testenv.Made(t, "tone.wav", "-f lavfi -i sine=d=6"), testenv.Made(t, "logo.png", "-f lavfi -i testsrc=s=64x48 -frames:v 1"))
 	r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_2", "asset_1", "asset_1", "asset_1"}, "in": 1.125, "duration": nil, "out": 2})
 	r.Do("clip_nest", args{"clip_ids": []string{"clip_3", "clip_4"}, "name": "Inner"})
@@ -93,13 +93,13 @@ func layered(t *testing.T) *testenv.Env {
 
 func TestTracksNestsAndSwitchesSurviveARoundTrip(t *testing.T) {
 	t.Parallel()
-	r := layered(t)
+	r := layeredProject(t)
 	want := outline(r, "timeline_1", everything)
 	for _, ending := range []string{".otio", ".fcpxml", ".xml"} {
 		before := r.Editor.Current().Snapshot().Timelines.All.Len()
-		r.Contains(listed(hand(r, "cut"+ending).LeftOut), "the looks of titles")
-		film := take(r, "cut"+ending).ID
-		if has(t, r, film, want); t.Failed() {
+		r.Contains(omissionsText(exportTimeline(r, "cut"+ending).LeftOut), "the looks of titles")
+		film := importTimeline(r, "cut"+ending).ID
+		if checkOutline(t, r, film, want); t.Failed() {
 			t.Fatalf("through %s", ending)
 		}
 		if made := r.Editor.Current().Snapshot().Timelines.All.Len() - before; made != 2 {
@@ -112,21 +112,21 @@ func TestTracksNestsAndSwitchesSurviveARoundTrip(t *testing.T) {
 
 func TestAnEDLListsWhatItCannotHold(t *testing.T) {
 	t.Parallel()
-	r := layered(t)
-	r.Contains(listed(hand(r, "cut.edl").LeftOut), "nesting", "disabled clips 2 [clip_5]", "titles", "tracks beyond", "volume levels", "kinds of markers", "in points between")
-	r.Contains(outline(r, id.Timeline(take(r, "cut.edl").ID), everything),
+	r := layeredProject(t)
+	r.Contains(omissionsText(exportTimeline(r, "cut.edl").LeftOut), "nesting", "disabled clips 2 [clip_5]", "titles", "tracks beyond", "volume levels", "kinds of markers", "in points between")
+	r.Contains(outline(r, id.Timeline(importTimeline(r, "cut.edl").ID), everything),
 		"V1 0-22 marked-3.mp4 in 28\n", "V1 44-66 marked-3.mp4 in 28\n", "V1 66-88 marked-3.mp4 in 28\n", "5-30 tone.wav in 25 dissolve 5+5", `88-125 "Gap"`)
 }
 
 func TestExportListsWhatIsLeftOutAndWarnsOfRedactions(t *testing.T) {
 	t.Parallel()
-	r := oneTrack(t)
+	r := oneTrackProject(t)
 	r.Do("modifier_add", args{"asset_id": "asset_2", "kind": "redact"})
 	r.Do("modifier_add", args{"clip_id": "clip_1", "kind": "blur"})
 	r.Do("transition_set", args{"clip_id": "clip_1", "kind": "wipe", "duration": 0.2})
 	r.Do("captions_import", args{"path": testenv.Write(t, r.Path("a.srt"), "1\n00:00:01,000 --> 00:00:02,000\nHello\n")})
 	r.Do("clip_set_fades", args{"clip_id": "clip_4", "fade_in": 0.1})
-	for _, ending := range endings {
+	for _, ending := range extensions {
 		answer := r.JSON("export_interchange", args{"path": "cut" + ending})
 		if !strings.HasPrefix(answer, `{"redactions_lost":"REDACTIONS ARE NOT CARRIED OVER`) {
 			t.Errorf("the answer begins otherwise: %s", answer)
@@ -143,18 +143,18 @@ func TestUsersTextStaysText(t *testing.T) {
 	t.Parallel()
 	const name = "]]></name>&\"\r\n002  AX V C 00:00:00:00 00:00:01:00 00:00:09:00 00:00:10:00"
 	r := testenv.New(t)
-	r.Start(nil, testenv.Copy(t, camera(t, 2, ntsc, ""), r.Path("a dir/50% <é> #1?&\n.mp4")))
+	r.Start(nil, testenv.Copy(t, cameraFootage(t, 2, ntsc, ""), r.Path("a dir/50% <é> #1?&\n.mp4")))
 	r.Do("clip_add", args{"asset_id": "asset_1", "out": 1})
 	r.Do("timeline_set", args{"name": name})
 	r.Do("marker_add", args{"at": 0, "name": name})
 	want := outline(r, "timeline_1", everything)
-	for _, ending := range endings {
-		hand(r, "cut"+ending)
+	for _, ending := range extensions {
+		exportTimeline(r, "cut"+ending)
 		if ending == ".edl" {
 			want = strings.ReplaceAll(want, `\r\n`, "  ")
 		}
-		taken := take(r, "cut"+ending)
-		if has(t, r, taken.ID, want); len(taken.Offline) > 0 {
+		taken := importTimeline(r, "cut"+ending)
+		if checkOutline(t, r, taken.ID, want); len(taken.Offline) > 0 {
 			t.Errorf("%s lost the path", ending)
 		}
 	}
@@ -163,7 +163,7 @@ func TestUsersTextStaysText(t *testing.T) {
 func TestExportCostsNobodyAFile(t *testing.T) {
 	t.Parallel()
 	r := testenv.New(t)
-	media := testenv.Copy(t, camera(t, 2, ntsc, ""), r.Path("footage.xml"))
+	media := testenv.Copy(t, cameraFootage(t, 2, ntsc, ""), r.Path("footage.xml"))
 	r.Start(nil, media)
 	r.Refuses("export_interchange", args{"path": "cut.otio"}, fault.NothingToDo, "empty")
 	r.Do("clip_add", args{"asset_id": "asset_1"})
@@ -183,26 +183,26 @@ func TestExportCostsNobodyAFile(t *testing.T) {
 func TestMissingMediaIsRelinkedByNameWithItsTimecode(t *testing.T) {
 	testenv.Slow(t)
 	t.Parallel()
-	from, footage := testenv.New(t), camera(t, 1, ntsc, "10:21:00;02")
+	from, footage := testenv.New(t), cameraFootage(t, 1, ntsc, "10:21:00;02")
 	from.Start(nil, testenv.Copy(t, footage, from.Path("card/shot.mp4")))
 	from.Do("clip_add", args{"asset_id": "asset_1", "in": 1.001, "out": 1.335})
 	from.Do("clip_add", args{"asset_id": "asset_1", "in": 0, "out": 0.167})
-	for _, ending := range endings {
-		hand(from, "cut"+ending)
+	for _, ending := range extensions {
+		exportTimeline(from, "cut"+ending)
 	}
 	os.RemoveAll(from.Path("card"))
-	for _, ending := range endings {
+	for _, ending := range extensions {
 		r := testenv.New(t)
 		r.Start(nil)
-		taken := take(r, from.Path("cut"+ending))
-		if again := take(r, from.Path("cut"+ending)); len(taken.Offline) != 1 || !slices.Equal(again.Offline, taken.Offline) {
+		taken := importTimeline(r, from.Path("cut"+ending))
+		if again := importTimeline(r, from.Path("cut"+ending)); len(taken.Offline) != 1 || !slices.Equal(again.Offline, taken.Offline) {
 			t.Fatalf("%s has %v offline, and then %v", ending, taken.Offline, again.Offline)
 		}
 		r.Contains(r.JSON("asset_get", args{"asset_id": "asset_1"}), `"offline":true`)
 		r.Look("timeline_render_frame", args{"timeline_id": taken.ID, "at": 0})
 		testenv.Copy(t, footage, r.Path("disk/day 1/SHOT.mp4"))
 		r.Do("asset_relink", args{"path": "disk"})
-		if has(t, r, taken.ID, "V1 0-10 shot.mp4 in 30", "V1 10-15 shot.mp4"); ending == ".edl" {
+		if checkOutline(t, r, taken.ID, "V1 0-10 shot.mp4 in 30", "V1 10-15 shot.mp4"); ending == ".edl" {
 			testenv.Shows(t, r.Export("film.mp4", args{"timeline_id": taken.ID}).Path, append(testmedia.Run(1, 30, 10), testmedia.Run(1, 0, 5)...))
 		}
 	}
@@ -219,11 +219,11 @@ func TestMusicIsWrittenAsItIsHeardAndAMissingStillStaysAStill(t *testing.T) {
 	os.Remove(still)
 	other := testenv.New(t)
 	other.Start(nil)
-	for _, ending := range endings {
-		handed := hand(r, "cut"+ending)
-		r.Contains(listed(handed.LeftOut)+handed.Warnings[0], "fade of music", "offline: asset_1")
-		taken := take(other, handed.Path)
-		has(t, other, taken.ID, "V1 0-60 logo.png", "A1 0-25 song.mov", "A1 25-50 song.mov", "A1 51-60 song.mov")
+	for _, ending := range extensions {
+		handed := exportTimeline(r, "cut"+ending)
+		r.Contains(omissionsText(handed.LeftOut)+handed.Warnings[0], "fade of music", "offline: asset_1")
+		taken := importTimeline(other, handed.Path)
+		checkOutline(t, other, taken.ID, "V1 0-60 logo.png", "A1 0-25 song.mov", "A1 25-50 song.mov", "A1 51-60 song.mov")
 		r.Contains(other.JSON("asset_get", args{"asset_id": taken.Offline[0]}), `"kind":"image"`)
 	}
 }

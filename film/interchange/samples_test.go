@@ -21,8 +21,8 @@ import (
 	"caskfilm/timeline"
 )
 
-// stated is what a file says in seconds, worked out here without the readers.
-type stated struct {
+// statedTimes is what a file says in seconds, worked out here without the readers.
+type statedTimes struct {
 	length float64
 	cuts   []float64
 }
@@ -46,11 +46,11 @@ func TestRealFilesImportWithTheLengthAndCutsThatTheyState(t *testing.T) {
 				r.Refuses("timeline_import", args{"path": path}, fault.InvalidArgument, cause)
 				return
 			}
-			film := id.Timeline(take(r, path).ID)
+			film := id.Timeline(importTimeline(r, path).ID)
 			cut := r.Editor.Current().Snapshot().Timelines
 			format, _ := cut.All.Get(film)
 			rate, text := format.Format.Rate, testenv.Must(os.ReadFile(path))(t)
-			want := map[string]func(*testing.T, []byte, mediatime.Rate) stated{
+			want := map[string]func(*testing.T, []byte, mediatime.Rate) statedTimes{
 				".otio": statedByOTIO, ".edl": statedByEDL, ".fcpxml": statedByFCPXML, ".xml": statedByXMEML,
 			}[filepath.Ext(path)](t, text, rate)
 			frame := func(seconds float64) int64 { return int64(math.Round(seconds * float64(rate.Num) / float64(rate.Den))) }
@@ -63,12 +63,12 @@ func TestRealFilesImportWithTheLengthAndCutsThatTheyState(t *testing.T) {
 					t.Errorf("there is no cut at frame %d, only at %v", frame(at), edges)
 				}
 			}
-			for _, ending := range endings {
+			for _, ending := range extensions {
 				if ending == ".edl" && filepath.Ext(path) != ending { // a list holds too little of the others
 					continue
 				}
 				r.Do("export_interchange", args{"path": "again" + ending, "timeline_id": film})
-				again := id.Timeline(take(r, "again"+ending).ID)
+				again := id.Timeline(importTimeline(r, "again"+ending).ID)
 				if got, want := outline(r, again, placesOnly), outline(r, film, placesOnly); got != want {
 					t.Errorf("through %s it became\n%s\nfrom\n%s", ending, got, want)
 				}
@@ -87,7 +87,7 @@ func edgesOf(cut *timeline.Set, film id.Timeline) (edges []int64) {
 	return slices.Compact(slices.Sorted(slices.Values(edges)))
 }
 
-func statedByOTIO(t *testing.T, text []byte, _ mediatime.Rate) (s stated) {
+func statedByOTIO(t *testing.T, text []byte, _ mediatime.Rate) (s statedTimes) {
 	type time struct{ Value, Rate float64 }
 	type span struct {
 		Start    time `json:"start_time"`
@@ -125,7 +125,7 @@ func statedByOTIO(t *testing.T, text []byte, _ mediatime.Rate) (s stated) {
 	return s
 }
 
-func statedByEDL(_ *testing.T, text []byte, rate mediatime.Rate) (s stated) {
+func statedByEDL(_ *testing.T, text []byte, rate mediatime.Rate) (s statedTimes) {
 	for line := range strings.Lines(string(text)) {
 		if fields := strings.Fields(line); len(fields) >= 8 && strings.Trim(fields[0], "0123456789") == "" {
 			for _, code := range fields[len(fields)-2:] {
@@ -170,7 +170,7 @@ func (n xmlNode) seconds(name string) float64 {
 	return seconds
 }
 
-func parsed(t *testing.T, text []byte) (root xmlNode) {
+func parseXML(t *testing.T, text []byte) (root xmlNode) {
 	if err := xml.Unmarshal(text, &root); err != nil {
 		t.Fatal(err)
 	}
@@ -178,8 +178,8 @@ func parsed(t *testing.T, text []byte) (root xmlNode) {
 }
 
 // statedByFCPXML takes the primary storyline, and what is connected to those of its clips that play at their own rate.
-func statedByFCPXML(t *testing.T, text []byte, _ mediatime.Rate) (s stated) {
-	root := parsed(t, text)
+func statedByFCPXML(t *testing.T, text []byte, _ mediatime.Rate) (s statedTimes) {
+	root := parseXML(t, text)
 	sequence := cmp.Or(root.find("project"), root.find("media")).find("sequence")
 	s.length = sequence.seconds("duration")
 	for _, clip := range sequence.find("spine").Children {
@@ -197,8 +197,8 @@ func statedByFCPXML(t *testing.T, text []byte, _ mediatime.Rate) (s stated) {
 	return s
 }
 
-func statedByXMEML(t *testing.T, text []byte, rate mediatime.Rate) (s stated) {
-	sequence := parsed(t, text).find("sequence")
+func statedByXMEML(t *testing.T, text []byte, rate mediatime.Rate) (s statedTimes) {
+	sequence := parseXML(t, text).find("sequence")
 	seconds := func(n xmlNode, name string) float64 {
 		return testenv.Must(strconv.ParseFloat(n.find(name).Text, 64))(t) * float64(rate.Den) / float64(rate.Num)
 	}

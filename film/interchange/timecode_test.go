@@ -14,9 +14,9 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// flagged is footage with the drop-frame flag, which ffmpeg writes at no whole rate but 30 and 60.
-func flagged(t *testing.T, r *testenv.Env, perSecond int64, timecode string) string {
-	file := testenv.Must(os.ReadFile(camera(t, 1, mediatime.PerSecond(perSecond), timecode)))(t)
+// dropFrameFootage is footage with the drop-frame flag, which ffmpeg writes at no whole rate but 30 and 60.
+func dropFrameFootage(t *testing.T, r *testenv.Env, perSecond int64, timecode string) string {
+	file := testenv.Must(os.ReadFile(cameraFootage(t, 1, mediatime.PerSecond(perSecond), timecode)))(t)
 	entry := bytes.LastIndex(file, []byte("tmcd\x00\x00\x00\x00\x00\x00\x00\x01"))
 	binary.BigEndian.PutUint32(file[entry+16:], 1)
 	return testenv.Write(t, r.Path("phone.mov"), string(file))
@@ -32,12 +32,12 @@ func TestEveryFormatStartsAFileAtItsTimecode(t *testing.T) {
 		file       func(*testenv.Env) string
 		says       map[string][]string
 	}{
-		{"24", "19:36:00:00", func(r *testenv.Env) string { return flagged(t, r, 24, "19:36:00:00") }, map[string][]string{
+		{"24", "19:36:00:00", func(r *testenv.Env) string { return dropFrameFootage(t, r, 24, "19:36:00:00") }, map[string][]string{
 			".fcpxml": {`start="70560s"`, `start="70561s"`}, ".otio": {`"value": 1693440`, `"value": 1693464`},
 			".xml": {"<frame>1693440</frame>"}, ".edl": {"19:36:01:00 19:36:02:00"},
 		}},
 		// Final Cut itself starts this one at 298851/5s.
-		{"30", "16:37:10;02", func(r *testenv.Env) string { return flagged(t, r, 30, "16:36:10:06") }, map[string][]string{
+		{"30", "16:37:10;02", func(r *testenv.Env) string { return dropFrameFootage(t, r, 30, "16:36:10:06") }, map[string][]string{
 			".fcpxml": {`start="298851/5s"`, `start="298856/5s"`}, ".otio": {`"value": 1793106`, `"value": 1793136`},
 			".xml": {"<string>16:37:10;02</string>", "<frame>1793106</frame>"}, ".edl": {"16:36:11:06 16:36:12:06"},
 		}},
@@ -54,9 +54,9 @@ func TestEveryFormatStartsAFileAtItsTimecode(t *testing.T) {
 		if c.fps != "30" {
 			storeWithoutTimecode(t, r)
 		}
-		for _, ending := range endings {
-			r.Contains(written(t, r, "cut"+ending), c.says[ending]...)
-			if got := outline(r, id.Timeline(take(r, "cut"+ending).ID), placesOnly); !strings.HasPrefix(got, want) {
+		for _, ending := range extensions {
+			r.Contains(exportedText(t, r, "cut"+ending), c.says[ending]...)
+			if got := outline(r, id.Timeline(importTimeline(r, "cut"+ending).ID), placesOnly); !strings.HasPrefix(got, want) {
 				t.Errorf("through %s, %s became %s", ending, want, got)
 			}
 		}

@@ -27,12 +27,12 @@ func TestNoFCPXMLClipRunsPastItsAsset(t *testing.T) {
 	r.Do("marker_add", args{"at": 32.0 / 30, "name": "On the last frame"})
 	want := outline(r, "timeline_1", everything)
 	r.Contains(want, "V1 0-33", "A1 0-37")
-	hand(r, "plain.fcpxml")
-	has(t, r, take(r, "plain.fcpxml").ID, want)
+	exportTimeline(r, "plain.fcpxml")
+	checkOutline(t, r, importTimeline(r, "plain.fcpxml").ID, want)
 
 	r.Do("transition_set", args{"clip_id": "clip_2", "kind": "dissolve", "duration": 0.2, "align": "before"})
 	r.Do("transition_set", args{"clip_id": "clip_4", "kind": "dissolve", "duration": 0.2})
-	root := parsed(t, []byte(written(t, r, "cut.fcpxml")))
+	root := parseXML(t, []byte(exportedText(t, r, "cut.fcpxml")))
 	assets := map[string]xmlNode{}
 	for _, asset := range root.all("asset") {
 		assets[asset.attribute("id")] = asset
@@ -68,16 +68,16 @@ func TestPathsAndStillsAreAsEachEditorWantsThem(t *testing.T) {
 	r.Do("clip_add", args{"asset_id": "asset_1", "duration": 1})
 	r.Do("clip_add", args{"asset_id": "asset_1", "duration": 3})
 	const encoded = "/50%2525%20off/Tom%20%26%20Jo%27s.png"
-	r.Contains(written(t, r, "cut.fcpxml"), encoded+`"`)
+	r.Contains(exportedText(t, r, "cut.fcpxml"), encoded+`"`)
 
-	file := parsed(t, []byte(written(t, r, "cut.xml"))).find("file")
+	file := parseXML(t, []byte(exportedText(t, r, "cut.xml"))).find("file")
 	r.Contains(fmt.Sprintf("%s for %s.", file.find("pathurl").Text, file.find("duration").Text), encoded+" for 75.")
 
-	film := written(t, r, "cut.otio")
+	film := exportedText(t, r, "cut.otio")
 	r.Contains(film, `"target_url": "`+still+`"`, "available_range")
 	other := testenv.New(t)
 	other.Start(nil)
-	if taken := take(other, testenv.Write(t, other.Path("cut.otio"), film)); len(taken.Offline) > 0 {
+	if taken := importTimeline(other, testenv.Write(t, other.Path("cut.otio"), film)); len(taken.Offline) > 0 {
 		t.Errorf("the bare path was not found: %v", strings.Join(taken.Warnings, " "))
 	}
 }

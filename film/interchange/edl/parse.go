@@ -10,27 +10,27 @@ import (
 	"caskfilm/internal/textfile"
 )
 
-// edlList is the text of an edit decision list, divided up. Its timecodes cannot be counted until a rate has been chosen.
-type edlList struct {
-	title, rate string
+// editList is the text of an edit decision list, divided up. Its timecodes cannot be counted until a rate has been chosen.
+type editList struct {
+	title, statedRate string
 	// drop is the mode of the record timecodes.
 	drop bool
 	// lastFrame is the highest that a timecode counts within a second.
-	lastFrame int64
-	events    []*edlEvent
-	marks     []edlMark
+	lastFrame   int64
+	events      []*listEvent
+	listMarkers []listMarker
 }
 
-// edlEvent is a cut, which has one line, or a transition, which has the outgoing source on a line before.
-type edlEvent struct {
-	lines []*edlLine
-	// marked means that one of Resolve's markers follows it.
-	marked bool
+// listEvent is a cut, which has one line, or a transition, which has the outgoing source on a line before.
+type listEvent struct {
+	lines []*eventLine
+	// hasMarker means that one of Resolve's markers follows it.
+	hasMarker bool
 	// cut is where in a transition the editor had its cut, if caskfilm wrote the list.
 	cut string
 }
 
-type edlLine struct {
+type eventLine struct {
 	row                                      int
 	number, reel, channels, edit, frames     string
 	sourceIn, sourceOut, recordIn, recordOut string
@@ -38,10 +38,10 @@ type edlLine struct {
 
 	name, file string
 	// speed is in frames a second, and entry is the first frame that plays at it.
-	speed, entry string
+	speed, speedStart string
 }
 
-type edlMark struct {
+type listMarker struct {
 	row            int
 	at, name, note string
 	// frames is its length. A point has one, or none.
@@ -51,30 +51,30 @@ type edlMark struct {
 const lostUnread = "lines with a timecode that are not understood"
 
 const (
-	edlTime  = `(\d{1,2}[:;]\d\d[:;]\d\d[:;.,]\d{2,3})`
-	edlTimes = edlTime + `\s+` + edlTime + `\s+` + edlTime + `\s+` + edlTime
-	// edlNumber may have letters or a point, as that of an event which was put in between two others does.
-	edlNumber = `([A-Z]?\d[\w.-]*)`
-	// edlEditType is the channels, and then a cut, a dissolve, a wipe or a key.
-	edlEditType = `(B|V\d*|NONE|A[A\d]*(?:/V)?|VA[A\d]*)\s+(C|D|W\d+|K(?:\s*[BO])?)`
+	timecodePattern      = `(\d{1,2}[:;]\d\d[:;]\d\d[:;.,]\d{2,3})`
+	fourTimecodesPattern = timecodePattern + `\s+` + timecodePattern + `\s+` + timecodePattern + `\s+` + timecodePattern
+	// eventNumberPattern may have letters or a point, as that of an event which was put in between two others does.
+	eventNumberPattern = `([A-Z]?\d[\w.-]*)`
+	// editTypePattern is the channels, and then a cut, a dissolve, a wipe or a key.
+	editTypePattern = `(B|V\d*|NONE|A[A\d]*(?:/V)?|VA[A\d]*)\s+(C|D|W\d+|K(?:\s*[BO])?)`
 )
 
 var (
 	// A reel's name may have spaces, so the fields after it decide where it ends.
-	edlEventLine = regexp.MustCompile(`(?i)^` + edlNumber + `\s+(.+?)\s+` + edlEditType + `\s+(?:\(F\)\s+)?(?:(\d{1,5})\s+)?` + edlTimes)
+	eventRegexp = regexp.MustCompile(`(?i)^` + eventNumberPattern + `\s+(.+?)\s+` + editTypePattern + `\s+(?:\(F\)\s+)?(?:(\d{1,5})\s+)?` + fourTimecodesPattern)
 	// What looks like an event but is none is refused, or the lines about it would go to the event before.
-	edlLooksLikeEvent = regexp.MustCompile(`(?i)^\d\S*\s+\S+\s.*\d[:;]\d|^\d\S*\s+\S+\s+` + edlEditType + `(\s|$)|^[^*:]*` + edlTimes)
-	edlCommentedEvent = regexp.MustCompile(`^\*[^:]*` + edlTimes)
-	edlResolveMarker  = regexp.MustCompile(`^(.*?)\s*\|C:ResolveColor(\w*)\s*\|M:(.*?)\s*(?:\|D:\s*(\d{1,9}))?$`)
-	edlMotion         = regexp.MustCompile(`(?i)^M2\s+(.+?)\s*([-+]?\d{1,4}(?:\.\d+)?)\s+` + edlTime)
-	edlTimed          = regexp.MustCompile(edlTime)
-	edlLocator        = regexp.MustCompile(`^` + edlTime + `\s*(\S*)\s*(.*)`)
-	edlEffect         = regexp.MustCompile(`(?i)^(ASC_SOP|ASC_SAT|AVX|EFFECTS? NAME|.* EFFECT\b|(AUDIO|VIDEO|OPACITY) LEVEL)`)
+	eventLikeRegexp      = regexp.MustCompile(`(?i)^\d\S*\s+\S+\s.*\d[:;]\d|^\d\S*\s+\S+\s+` + editTypePattern + `(\s|$)|^[^*:]*` + fourTimecodesPattern)
+	commentedEventRegexp = regexp.MustCompile(`^\*[^:]*` + fourTimecodesPattern)
+	resolveMarkerRegexp  = regexp.MustCompile(`^(.*?)\s*\|C:ResolveColor(\w*)\s*\|M:(.*?)\s*(?:\|D:\s*(\d{1,9}))?$`)
+	motionRegexp         = regexp.MustCompile(`(?i)^M2\s+(.+?)\s*([-+]?\d{1,4}(?:\.\d+)?)\s+` + timecodePattern)
+	timecodeRegexp       = regexp.MustCompile(timecodePattern)
+	locatorRegexp        = regexp.MustCompile(`^` + timecodePattern + `\s*(\S*)\s*(.*)`)
+	effectRegexp         = regexp.MustCompile(`(?i)^(ASC_SOP|ASC_SAT|AVX|EFFECTS? NAME|.* EFFECT\b|(AUDIO|VIDEO|OPACITY) LEVEL)`)
 )
 
-func parseEDL(r *model.Reader, text string) (list edlList) {
+func parse(r *model.Reader, text string) (list editList) {
 	// An unlisted event takes the notes that are about none of the list's.
-	unlisted := func() *edlEvent { return &edlEvent{lines: []*edlLine{{}}} }
+	unlisted := func() *listEvent { return &listEvent{lines: []*eventLine{{}}} }
 	event, drop, moded, row := unlisted(), false, false, 0
 	const endOfFile = "\x1a" // as DOS marked it
 	for text := range strings.Lines(strings.ReplaceAll(textfile.WithLineFeeds(text), endOfFile, "")) {
@@ -84,17 +84,17 @@ func parseEDL(r *model.Reader, text string) (list edlList) {
 		if text = strings.TrimSpace(text); !strings.Contains(text, "SOURCE FILE:") { // a list pasted from a page has no-break spaces, but so may a path
 			text = strings.ReplaceAll(text, "\u00a0", " ")
 		}
-		fields := edlEventLine.FindStringSubmatch(text)
+		fields := eventRegexp.FindStringSubmatch(text)
 		if fields == nil {
 			key, value, _ := strings.Cut(strings.TrimLeft(text, "* \t"), ":")
 			key, value = strings.ToUpper(strings.TrimSpace(key)), strings.TrimSpace(value)
-			switch marker := edlResolveMarker.FindStringSubmatch(text); {
+			switch marker := resolveMarkerRegexp.FindStringSubmatch(text); {
 			case text == "":
 			case marker != nil:
-				resolveMarker(r, &list, event, row, marker)
-			case edlLooksLikeEvent.MatchString(text):
+				parseResolveMarker(r, &list, event, row, marker)
+			case eventLikeRegexp.MatchString(text):
 				r.Fail("line %d is not an event, which has a number, a reel, channels, an edit type and four timecodes: %.100q", row, text)
-			case edlCommentedEvent.MatchString(text):
+			case commentedEventRegexp.MatchString(text):
 				r.Lost.Add(lostUnread, text)
 				event = unlisted()
 			case key == "FCM":
@@ -102,11 +102,11 @@ func parseEDL(r *model.Reader, text string) (list edlList) {
 					list.drop, moded = drop, true
 				}
 			default:
-				note(r, &list, event, row, text, key, value)
+				parseNote(r, &list, event, row, text, key, value)
 			}
 			continue
 		}
-		line := &edlLine{
+		line := &eventLine{
 			row: row, number: strings.ToUpper(fields[1]), reel: fields[2],
 			channels: strings.ToUpper(fields[3]), edit: strings.ToUpper(fields[4]), frames: fields[5],
 			sourceIn: fields[6], sourceOut: fields[7], recordIn: fields[8], recordOut: fields[9], drop: drop,
@@ -116,8 +116,8 @@ func parseEDL(r *model.Reader, text string) (list edlList) {
 			list.lastFrame = max(list.lastFrame, frame)
 		}
 		list.drop = list.drop || len(list.events) == 0 && strings.Contains(line.recordIn, ";")
-		if r.CountItems(1); !line.blends() {
-			event = &edlEvent{}
+		if r.CountItems(1); !line.isTransition() {
+			event = &listEvent{}
 			list.events = append(list.events, event)
 		} else if len(event.lines) > 1 || event.lines[0].number != line.number {
 			r.Fail("line %d: event %s is a transition, but the line before it is not the same event's outgoing source", row, line.number)
@@ -127,50 +127,50 @@ func parseEDL(r *model.Reader, text string) (list edlList) {
 	if len(list.events) == 0 {
 		r.Fail("it holds no timeline: no line is a CMX 3600 event")
 	}
-	list.events = slices.DeleteFunc(list.events, (*edlEvent).onlyMarks)
+	list.events = slices.DeleteFunc(list.events, (*listEvent).isMarkerOnly)
 	return list
 }
 
-// resolveMarker reads the line that Resolve writes under an event: a note, a colour, a name and a length.
-func resolveMarker(r *model.Reader, list *edlList, event *edlEvent, row int, fields []string) {
+// parseResolveMarker reads the line that Resolve writes under an event: a note, a colour, a name and a length.
+func parseResolveMarker(r *model.Reader, list *editList, event *listEvent, row int, fields []string) {
 	at := event.lines[0].recordIn
 	if at == "" {
 		r.Fail("line %d is a marker, but no event before it gives its time", row)
 	}
 	if r.CountItems(1) {
 		r.Lost.AddIf(fields[2] != "Blue", "the colours of markers", fields[3])
-		event.marked = true
+		event.hasMarker = true
 		note := strings.TrimLeft(fields[1], "* ")
-		list.marks = append(list.marks, edlMark{row: row, at: at, name: fields[3], note: note, frames: fields[4]})
+		list.listMarkers = append(list.listMarkers, listMarker{row: row, at: at, name: fields[3], note: note, frames: fields[4]})
 	}
 }
 
-// onlyMarks reports whether the event is there just to give a marker its time, and so names no clip.
-func (e *edlEvent) onlyMarks() bool {
+// isMarkerOnly reports whether the event is there just to give a marker its time, and so names no clip.
+func (e *listEvent) isMarkerOnly() bool {
 	line := e.lines[0]
-	return e.marked && len(e.lines) == 1 && line.name == "" && line.file == "" && (line.reel == "001" || line.sourceIn == line.recordIn)
+	return e.hasMarker && len(e.lines) == 1 && line.name == "" && line.file == "" && (line.reel == "001" || line.sourceIn == line.recordIn)
 }
 
-func (l *edlLine) blends() bool { return l.edit[0] == 'D' || l.edit[0] == 'W' }
+func (l *eventLine) isTransition() bool { return l.edit[0] == 'D' || l.edit[0] == 'W' }
 
-func (l *edlLine) black() bool {
+func (l *eventLine) isBlack() bool {
 	reel := strings.ToUpper(l.reel)
 	return reel == "BL" || reel == "BLK" || reel == "BLACK"
 }
 
-// note reads a line that is about the list or the last event.
-func note(r *model.Reader, list *edlList, event *edlEvent, row int, text, key, value string) {
+// parseNote reads a line that is about the list or the last event.
+func parseNote(r *model.Reader, list *editList, event *listEvent, row int, text, key, value string) {
 	first, last := event.lines[0], event.lines[len(event.lines)-1]
-	if first.black() {
+	if first.isBlack() {
 		first = last
-	} else if last.black() && key != "TO CLIP NAME" {
+	} else if last.isBlack() && key != "TO CLIP NAME" {
 		last = first
 	}
 	switch word := strings.ToUpper(strings.Fields(text)[0]); {
 	case key == "TITLE":
 		list.title = value
 	case key == "FRAME RATE":
-		list.rate = value
+		list.statedRate = value
 	case key == "FROM CLIP NAME":
 		first.name = value
 	case key == "TO CLIP NAME":
@@ -182,25 +182,25 @@ func note(r *model.Reader, list *edlList, event *edlEvent, row int, text, key, v
 	case key == "CUT AT":
 		event.cut = value
 	case key == "LOC":
-		if fields := edlLocator.FindStringSubmatch(value); fields != nil && r.CountItems(1) {
-			list.marks = append(list.marks, edlMark{row: row, at: fields[1], name: fields[3]})
+		if fields := locatorRegexp.FindStringSubmatch(value); fields != nil && r.CountItems(1) {
+			list.listMarkers = append(list.listMarkers, listMarker{row: row, at: fields[1], name: fields[3]})
 		} else {
 			r.Lost.Add(lostUnread, text)
 		}
 	case word == "M2":
-		motion(r, event, row, text)
+		parseMotion(r, event, row, text)
 	case word == "AUD" && last.channels == "NONE":
 		last.channels = "A" + strings.Fields(text + " 3")[1]
-	case edlEffect.MatchString(key):
+	case effectRegexp.MatchString(key):
 		r.Lost.Add(model.LostEffects, key)
 	default:
-		r.Lost.AddIf(edlTimed.MatchString(text) && word != "SPLIT:", lostUnread, text)
+		r.Lost.AddIf(timecodeRegexp.MatchString(text) && word != "SPLIT:", lostUnread, text)
 	}
 }
 
-// motion gives a speed to the line of an event that has its reel, and if possible its timecode too.
-func motion(r *model.Reader, event *edlEvent, row int, text string) {
-	fields := edlMotion.FindStringSubmatch(text)
+// parseMotion gives a speed to the line of an event that has its reel, and if possible its timecode too.
+func parseMotion(r *model.Reader, event *listEvent, row int, text string) {
+	fields := motionRegexp.FindStringSubmatch(text)
 	if fields == nil {
 		r.Fail("line %d is not a speed, which has M2, a reel, frames a second and a timecode: %.100q", row, text)
 		return
@@ -217,5 +217,5 @@ func motion(r *model.Reader, event *edlEvent, row int, text string) {
 			best, most = line, score
 		}
 	}
-	best.speed, best.entry = fields[2], fields[3]
+	best.speed, best.speedStart = fields[2], fields[3]
 }

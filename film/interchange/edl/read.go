@@ -20,21 +20,21 @@ type (
 	span  = mediatime.Range
 )
 
-// edlReader counts a list at one rate.
-type edlReader struct {
+// reader counts a list at one rate.
+type reader struct {
 	*model.Reader
-	edlList
-	counting mediatime.Rate
-	// known means that the rate is no guess.
-	known bool
+	editList
+	timebase mediatime.Rate
+	// rateKnown means that the rate is no guess.
+	rateKnown bool
 	// tracks are by channel, and the picture's has none.
 	tracks map[string][]model.Item
 	// inexact counts the events whose source and record lengths differ by a frame.
 	inexact int
 }
 
-// edlRates are tried in order. Drop-frame timecode rules out the whole ones.
-var edlRates = []mediatime.Rate{
+// commonRates are tried in order. Drop-frame timecode rules out the whole ones.
+var commonRates = []mediatime.Rate{
 	mediatime.PerSecond(24), mediatime.PerSecond(25), mediatime.PerSecond(30), mediatime.NewRate(30000, 1001),
 	mediatime.PerSecond(50), mediatime.PerSecond(60), mediatime.NewRate(60000, 1001),
 }
@@ -48,16 +48,16 @@ func candidateRates(r model.Rates) []mediatime.Rate {
 			first = append(first, rate)
 		}
 	}
-	return append(first, edlRates...)
+	return append(first, commonRates...)
 }
 
-// ReadEDL has to choose a rate, since the format states none. It takes the first at which every event adds up.
-func ReadEDL(r *model.Reader, text []byte) *model.Sequence {
-	list := parseEDL(r, string(text))
+// Read has to choose a rate, since the format states none. It takes the first at which every event adds up.
+func Read(r *model.Reader, text []byte) *model.Sequence {
+	list := parse(r, string(text))
 	if r.Err != nil {
 		return nil
 	}
-	stated, _ := mediatime.ParseRate(list.rate)
+	stated, _ := mediatime.ParseRate(list.statedRate)
 	known := cmp.Or(r.Rates.Given, stated)
 	candidates := []mediatime.Rate{known}
 	if known.Num == 0 {
@@ -68,12 +68,12 @@ func ReadEDL(r *model.Reader, text []byte) *model.Sequence {
 		r.Fail("%s fps cannot be a timeline's rate", known)
 		return nil
 	}
-	var best *edlReader
+	var best *reader
 	var sequence *model.Sequence
 	furthest := -1
 	for _, rate := range candidates {
-		attempt := &edlReader{Reader: model.NewReader(r.Rates), edlList: list, counting: rate, tracks: map[string][]model.Item{}}
-		attempt.Lost, attempt.known = slices.Clone(r.Lost), known.Num != 0
+		attempt := &reader{Reader: model.NewReader(r.Rates), editList: list, timebase: rate, tracks: map[string][]model.Item{}}
+		attempt.Lost, attempt.rateKnown = slices.Clone(r.Lost), known.Num != 0
 		s, read := attempt.sequence()
 		if attempt.Err == nil {
 			read++ // for its markers
@@ -90,29 +90,29 @@ func ReadEDL(r *model.Reader, text []byte) *model.Sequence {
 		return nil
 	}
 	if *r = *best.Reader; known.Num == 0 {
-		r.Guessed = true
-		r.Warnings = append(r.Warnings, fmt.Sprintf("An EDL does not state its frame rate. It was read at %s fps; if that is wrong, undo and give fps.", best.counting))
+		r.RateGuessed = true
+		r.Warnings = append(r.Warnings, fmt.Sprintf("An EDL does not state its frame rate. It was read at %s fps; if that is wrong, undo and give fps.", best.timebase))
 	}
 	return sequence
 }
 
 // sequence also says how many events it read before any failure.
-func (r *edlReader) sequence() (s *model.Sequence, read int) {
+func (r *reader) sequence() (s *model.Sequence, read int) {
 	whole := span{Start: mediatime.Forever}
 	for _, event := range r.events {
 		for _, line := range event.lines {
-			whole = whole.Hull(r.line(line, event))
+			whole = whole.Hull(r.addLine(line, event))
 		}
 		if r.Err != nil {
 			return nil, read
 		}
 		read++
 	}
-	s = &model.Sequence{Name: r.title, Format: mediatime.Format{Rate: r.counting}, Markers: r.markers()}
+	s = &model.Sequence{Name: r.title, Format: mediatime.Format{Rate: r.timebase}, Markers: r.markers()}
 	if len(r.events) == 0 {
 		whole = mediatime.Span(r.hourBefore(s.Markers), 0)
 	}
-	s.Start, s.Length = mediatime.Timecode{Frame: r.counting.Count(whole.Start), Drop: r.drop}, whole.Length()
+	s.Start, s.Length = mediatime.Timecode{Frame: r.timebase.Count(whole.Start), Drop: r.drop}, whole.Length()
 	for _, channel := range slices.Sorted(maps.Keys(r.tracks)) {
 		track := model.Track{Kind: timeline.Audio, Items: r.tracks[channel]}
 		if channel == "" {
@@ -130,11 +130,11 @@ func (r *edlReader) sequence() (s *model.Sequence, read int) {
 }
 
 // markers are at their record times.
-func (r *edlReader) markers() (markers []timeline.Marker) {
-	for _, mark := range r.marks {
+func (r *reader) markers() (markers []timeline.Marker) {
+	for _, mark := range r.listMarkers {
 		place := timeline.RelativeTime[id.Marker]{Start: r.time(mark.row, mark.at, r.drop)}
 		if frames := r.Number("a marker's length", mark.frames); frames > 1 {
-			place.Length = r.Frames(frames, r.counting)
+			place.Length = r.Frames(frames, r.timebase)
 		}
 		markers = append(markers, timeline.Marker{RelativeTime: place, Name: mark.name, Note: mark.note})
 	}
@@ -142,26 +142,26 @@ func (r *edlReader) markers() (markers []timeline.Marker) {
 }
 
 // hourBefore is where a list of nothing but markers is taken to start, since it does not say.
-func (r *edlReader) hourBefore(markers []timeline.Marker) ticks {
+func (r *reader) hourBefore(markers []timeline.Marker) ticks {
 	if r.Err != nil {
 		return 0
 	}
 	first := slices.MinFunc(markers, func(a, b timeline.Marker) int { return cmp.Compare(a.Start, b.Start) })
-	return first.Start.Floor(r.time(r.marks[0].row, "01:00:00:00", r.drop))
+	return first.Start.Floor(r.time(r.listMarkers[0].row, "01:00:00:00", r.drop))
 }
 
-func (r *edlReader) time(row int, label string, drop bool) ticks {
+func (r *reader) time(row int, label string, drop bool) ticks {
 	drop = drop || strings.ContainsAny(label, ";,")
 	// Drop-frame labels at a whole rate are rare, so they are no evidence for one.
-	code, err := mediatime.ParseTimecode(model.WithDropSeparator(label, drop), r.counting.TimecodeRate(drop && r.known))
+	code, err := mediatime.ParseTimecode(model.WithDropSeparator(label, drop), r.timebase.TimecodeRate(drop && r.rateKnown))
 	if err != nil {
 		r.Fail("line %d: %v; fps sets the rate", row, err)
 	}
-	return r.counting.Time(code.Frame)
+	return r.timebase.Time(code.Frame)
 }
 
 // channelsOf lists the tracks that a line is on. Channels that go together are one clip.
-func channelsOf(line *edlLine) (tracks []string) {
+func channelsOf(line *eventLine) (tracks []string) {
 	sound := strings.Trim(line.channels, "V/")
 	if line.channels == "B" || strings.Contains(line.channels, "V") {
 		tracks = append(tracks, "")
@@ -174,23 +174,23 @@ func channelsOf(line *edlLine) (tracks []string) {
 	return tracks
 }
 
-// line adds a line's items, and returns its place on the record side.
-func (r *edlReader) line(line *edlLine, event *edlEvent) span {
+// addLine adds a line's items, and returns its place on the record side.
+func (r *reader) addLine(line *eventLine, event *listEvent) span {
 	place := span{Start: r.time(line.row, line.recordIn, r.drop), End: r.time(line.row, line.recordOut, r.drop)}
 	if place.Length() < 0 {
 		r.Fail("line %d: event %s ends at %s, before it starts at %s", line.row, line.number, line.recordOut, line.recordIn)
 	}
 	item := model.Item{Name: cmp.Or(line.name, line.reel)}
-	if item.Start, item.Length = place.Start, place.Length(); !line.black() && !place.Empty() {
-		item.Media = r.InternMedia(model.Media{Path: cmp.Or(model.PathOf(line.file), item.Name), Anchor: library.Anchor{CountRate: r.counting}})
-		item.Placed = r.played(line, item.Placed)
+	if item.Start, item.Length = place.Start, place.Length(); !line.isBlack() && !place.Empty() {
+		item.Media = r.InternMedia(model.Media{Path: cmp.Or(model.PathOf(line.file), item.Name), Anchor: library.Anchor{CountRate: r.timebase}})
+		item.Placed = r.withSource(line, item.Placed)
 	}
-	r.Lost.AddIf(line.edit[0] == 'W', model.LostKinds, line.edit)
+	r.Lost.AddIf(line.edit[0] == 'W', model.LostTransitionKinds, line.edit)
 	r.Lost.AddIf(line.edit[0] == 'K', "keys (each is a clip on a higher track)", line.number)
 	for _, channel := range channelsOf(line) {
 		own := item
-		if own.Channel = channel; line.blends() {
-			own = r.blend(own, line, event.cut)
+		if own.Channel = channel; line.isTransition() {
+			own = r.addTransition(own, line, event.cut)
 		}
 		if own.Media != nil {
 			r.tracks[channel] = append(r.tracks[channel], own)
@@ -199,12 +199,12 @@ func (r *edlReader) line(line *edlLine, event *edlEvent) span {
 	return place
 }
 
-// played gives a clip its source. Without a speed, that must be as long as its place.
-func (r *edlReader) played(line *edlLine, clip timeline.Placed) timeline.Placed {
-	frame := r.counting.Frame()
+// withSource gives a clip its source. Without a speed, that must be as long as its place.
+func (r *reader) withSource(line *eventLine, clip timeline.Placed) timeline.Placed {
+	frame := r.timebase.Frame()
 	if line.speed != "" {
-		factor := r.Number("a speed", line.speed) / float64(r.counting.Nominal())
-		first, played := r.time(line.row, line.entry, line.drop), r.ScaledLength(clip.Length, factor)
+		factor := r.Number("a speed", line.speed) / float64(r.timebase.Nominal())
+		first, played := r.time(line.row, line.speedStart, line.drop), r.ScaledLength(clip.Length, factor)
 		if factor < 0 {
 			first, played = first+r.ScaledLength(frame, factor), -played
 		}
@@ -214,7 +214,7 @@ func (r *edlReader) played(line *edlLine, clip timeline.Placed) timeline.Placed 
 	switch length := r.time(line.row, line.sourceOut, line.drop) - clip.In; {
 	case (length - clip.Length).Abs() > frame:
 		r.Fail("line %d: the timecodes of event %s do not match: at %s fps its source has %d frames and its record %d, and no M2 line gives a speed",
-			line.row, line.number, r.counting, r.counting.Count(length), r.counting.Count(clip.Length))
+			line.row, line.number, r.timebase, r.timebase.Count(length), r.timebase.Count(clip.Length))
 	case length != clip.Length:
 		r.inexact++
 		r.Lost.Add("source lengths that are a frame off their record lengths (the record side is kept)", line.number)
@@ -222,9 +222,9 @@ func (r *edlReader) played(line *edlLine, clip timeline.Placed) timeline.Placed 
 	return clip
 }
 
-// blend joins an item to the one before it. In a list, a transition starts where the incoming source does.
-func (r *edlReader) blend(item model.Item, line *edlLine, cut string) model.Item {
-	sides := timeline.Sides{After: r.Frames(r.Number("a transition's length", line.frames), r.counting)}
+// addTransition joins an item to the one before it. In a list, a transition starts where the incoming source does.
+func (r *reader) addTransition(item model.Item, line *eventLine, cut string) model.Item {
+	sides := timeline.Sides{After: r.Frames(r.Number("a transition's length", line.frames), r.timebase)}
 	outgoing := &model.Item{}
 	if items := r.tracks[item.Channel]; len(items) > 0 && items[len(items)-1].End() == item.Start {
 		outgoing = &items[len(items)-1]

@@ -14,41 +14,41 @@ import (
 	"caskfilm/timeline"
 )
 
-type edlWriter struct {
+type writer struct {
 	*model.Sequence
 	lost *model.Omissions
 	// items counts those that nests have unfolded into.
 	items int
 }
 
-// edlEdit is an event before it has its number and channels.
-type edlEdit struct {
+// outputEvent is an event before it has its number and channels.
+type outputEvent struct {
 	at    ticks
-	lines []edlEditLine
+	lines []outputLine
 	notes []string
 }
 
-type edlEditLine struct {
+type outputLine struct {
 	reel, edit, times string
 	drop              bool
 }
 
-func WriteEDL(s *model.Sequence, lost *model.Omissions) ([]byte, error) {
-	w := &edlWriter{Sequence: s, lost: lost}
+func Write(s *model.Sequence, lost *model.Omissions) ([]byte, error) {
+	w := &writer{Sequence: s, lost: lost}
 	type event struct {
-		edlEdit
+		outputEvent
 		channels string
 	}
 	var events []event
 	alike := map[string]int{}
-	for channel, track := range w.tracks() {
-		for _, edit := range w.edits(track, channel == 0) {
+	for channel, track := range w.channelTracks() {
+		for _, edit := range w.events(track, channel == 0) {
 			if i, found := alike[fmt.Sprint(edit)]; found && channel == 1 {
 				events[i].channels = "AA/V"
 				continue
 			}
 			alike[fmt.Sprint(edit)] = len(events)
-			events = append(events, event{edit, edlChannels[channel]})
+			events = append(events, event{edit, channelFields[channel]})
 		}
 	}
 	if w.items > model.MaxItems {
@@ -59,13 +59,13 @@ func WriteEDL(s *model.Sequence, lost *model.Omissions) ([]byte, error) {
 	slices.SortStableFunc(events, func(a, b event) int { return cmp.Compare(a.at, b.at) })
 	lost.AddIf(len(events) > 999, "the limit of 999 events, which old systems need", "")
 
-	lines, drop, markers := []string{"TITLE: " + model.OneLine(s.Name), edlMode(s.Start.Drop)}, s.Start.Drop, s.Markers
+	lines, drop, markers := []string{"TITLE: " + model.OneLine(s.Name), frameCodeMode(s.Start.Drop)}, s.Start.Drop, s.Markers
 	for i, e := range events {
 		lines = append(lines, "")
 		channels, extra, _ := strings.Cut(e.channels, "\n")
 		for _, line := range e.lines {
 			if line.drop != drop {
-				lines, drop = append(lines, edlMode(line.drop)), line.drop
+				lines, drop = append(lines, frameCodeMode(line.drop)), line.drop
 			}
 			lines = append(lines, fmt.Sprintf("%03d  %-8s %-5s %-8s %s", i+1, line.reel, channels, line.edit, line.times))
 		}
@@ -76,26 +76,26 @@ func WriteEDL(s *model.Sequence, lost *model.Omissions) ([]byte, error) {
 			lines = append(lines, "* FRAME RATE: "+s.Format.Rate.String())
 		}
 		for ; len(markers) > 0 && (i+1 == len(events) || markers[0].Start < events[i+1].at); markers = markers[1:] {
-			lines = append(lines, w.locator(markers[0]))
+			lines = append(lines, w.locatorLine(markers[0]))
 		}
 	}
 	return []byte(strings.Join(lines, "\r\n") + "\r\n"), nil
 }
 
-// edlChannels are the picture, a stereo pair, and two more channels, which are named on a line of their own.
-var edlChannels = []string{"V", "AA", "NONE\nAUD  3", "NONE\nAUD  4"}
+// channelFields are the picture, a stereo pair, and two more channels, which are named on a line of their own.
+var channelFields = []string{"V", "AA", "NONE\nAUD  3", "NONE\nAUD  4"}
 
-func edlMode(drop bool) string { return "FCM: " + model.When(!drop, "NON-") + "DROP FRAME" }
+func frameCodeMode(drop bool) string { return "FCM: " + model.When(!drop, "NON-") + "DROP FRAME" }
 
-// tracks chooses one for each channel.
-func (w *edlWriter) tracks() []model.Track {
+// channelTracks chooses one for each channel.
+func (w *writer) channelTracks() []model.Track {
 	chosen := make([]model.Track, 1)
 	for _, track := range model.SplitAudio(w.Tracks) {
-		switch track = w.flat(track, w.Format.Rate); {
+		switch track = w.flatten(track, w.Format.Rate); {
 		case len(track.Items) == 0:
 		case track.Kind == timeline.Video && chosen[0].Items == nil:
 			chosen[0] = track
-		case track.Kind == timeline.Audio && len(chosen) < len(edlChannels):
+		case track.Kind == timeline.Audio && len(chosen) < len(channelFields):
 			chosen = append(chosen, track)
 		default:
 			w.lost.Add("tracks beyond one of picture and three of sound", track.Name)
@@ -104,8 +104,8 @@ func (w *edlWriter) tracks() []model.Track {
 	return chosen
 }
 
-// flat returns a track of nothing but enabled clips of files. A nest gives way to its first track of the kind.
-func (w *edlWriter) flat(track model.Track, rate mediatime.Rate) model.Track {
+// flatten returns a track of nothing but enabled clips of files. A nest gives way to its first track of the kind.
+func (w *writer) flatten(track model.Track, rate mediatime.Rate) model.Track {
 	var items []model.Item
 	for _, item := range track.Items {
 		switch w.items++; {
@@ -115,7 +115,7 @@ func (w *edlWriter) flat(track model.Track, rate mediatime.Rate) model.Track {
 		case item.IsTitle():
 			w.lost.Add("titles", string(item.ID))
 		case item.Sequence != nil:
-			items = append(items, w.unfolded(item, track.Kind, rate)...)
+			items = append(items, w.flattenNest(item, track.Kind, rate)...)
 		default:
 			items = append(items, item)
 		}
@@ -124,11 +124,11 @@ func (w *edlWriter) flat(track model.Track, rate mediatime.Rate) model.Track {
 	return track.Filter(func(model.Item) bool { return true })
 }
 
-func (w *edlWriter) unfolded(nest model.Item, kind timeline.TrackKind, rate mediatime.Rate) (items []model.Item) {
+func (w *writer) flattenNest(nest model.Item, kind timeline.TrackKind, rate mediatime.Rate) (items []model.Item) {
 	w.lost.Add("nesting (the clips inside take the nest's place, without transitions)", string(nest.ID))
 	for _, track := range model.OfKind(model.SplitAudio(nest.Sequence.Tracks), kind) {
 		w.items += 1 + len(track.Items)
-		shown := model.Crop(w.flat(track, nest.Sequence.Format.Rate).Items, nest.Placed)
+		shown := model.Crop(w.flatten(track, nest.Sequence.Format.Rate).Items, nest.Placed)
 		if len(items) > 0 {
 			w.lost.AddIf(len(shown) > 0, "the further tracks of a nest", track.Name)
 			continue
@@ -144,18 +144,18 @@ func (w *edlWriter) unfolded(nest model.Item, kind timeline.TrackKind, rate medi
 	return items
 }
 
-func (w *edlWriter) label(t ticks, drop bool) string {
+func (w *writer) timecode(t ticks, drop bool) string {
 	return mediatime.Timecode{Frame: w.Format.Rate.Count(max(t, 0)), Rate: w.Format.Rate, Drop: drop}.String()
 }
 
-func (w *edlWriter) record(at ticks) string { return w.label(w.StartTime()+at, w.Start.Drop) }
+func (w *writer) recordTimecode(at ticks) string { return w.timecode(w.StartTime()+at, w.Start.Drop) }
 
-// edits lists a track's events. The picture's has black at its ends, so that the list starts and ends where the film does.
-func (w *edlWriter) edits(track model.Track, picture bool) (edits []edlEdit) {
+// events lists a track's events. The picture's has black at its ends, so that the list starts and ends where the film does.
+func (w *writer) events(track model.Track, picture bool) (edits []outputEvent) {
 	black := func(from, to ticks) {
 		if picture && to > from {
-			times := strings.Join([]string{w.label(0, w.Start.Drop), w.label(to-from, w.Start.Drop), w.record(from), w.record(to)}, " ")
-			edits = append(edits, edlEdit{at: from, lines: []edlEditLine{{"BL", "C", times, w.Start.Drop}}})
+			times := strings.Join([]string{w.timecode(0, w.Start.Drop), w.timecode(to-from, w.Start.Drop), w.recordTimecode(from), w.recordTimecode(to)}, " ")
+			edits = append(edits, outputEvent{at: from, lines: []outputLine{{"BL", "C", times, w.Start.Drop}}})
 		}
 	}
 	var end ticks
@@ -167,45 +167,45 @@ func (w *edlWriter) edits(track model.Track, picture bool) (edits []edlEdit) {
 		// A transition starts an event, so an item gives up the part of itself that is under the next one.
 		place := span{Start: item.Start - item.Incoming.Before, End: item.End() - item.Outgoing().Before}
 		line, motion := w.line(item, place)
-		edit := edlEdit{at: place.Start, lines: []edlEditLine{line}, notes: []string{motion, "* FROM CLIP NAME: " + model.OneLine(item.Name)}}
+		edit := outputEvent{at: place.Start, lines: []outputLine{line}, notes: []string{motion, "* FROM CLIP NAME: " + model.OneLine(item.Name)}}
 		if item.Incoming.Length() > 0 {
 			outgoing := track.Items[i-1]
 			from, fromMotion := w.line(outgoing, mediatime.Span(place.Start, 0))
 			line.edit = fmt.Sprintf("D    %03d", w.Format.Rate.Count(item.Incoming.Length()))
 			if item.Retimed() != outgoing.Retimed() { // both have the same reel, so a lone speed could be either's
-				fromMotion, motion = cmp.Or(fromMotion, w.motion(outgoing, place.Start)), cmp.Or(motion, w.motion(item, place.Start))
+				fromMotion, motion = cmp.Or(fromMotion, w.motionLine(outgoing, place.Start)), cmp.Or(motion, w.motionLine(item, place.Start))
 			}
-			edit.lines = []edlEditLine{from, line}
+			edit.lines = []outputLine{from, line}
 			edit.notes = []string{fromMotion, motion, "* FROM CLIP NAME: " + model.OneLine(outgoing.Name), "* TO CLIP NAME: " + model.OneLine(item.Name),
-				model.When(item.Incoming.Before > 0, "* CUT AT: "+w.record(item.Start))}
+				model.When(item.Incoming.Before > 0, "* CUT AT: "+w.recordTimecode(item.Start))}
 		}
 		edit.notes = slices.DeleteFunc(edit.notes, func(note string) bool { return note == "" })
 		// OpenTimelineIO ignores the usual comment. Its other one, FROM CLIP, makes Premiere lose the clip's name.
 		side := cmp.Or(model.When(len(edit.lines) > 1, "TO"), "FROM")
-		edit.notes = append(edit.notes, "* OTIO REFERENCE "+side+": "+item.Media.Address(), "* SOURCE FILE: "+item.Media.Address())
+		edit.notes = append(edit.notes, "* OTIO REFERENCE "+side+": "+item.Media.Location(), "* SOURCE FILE: "+item.Media.Location())
 		edits = append(edits, edit)
 	}
 	black(end, w.Length)
 	return edits
 }
 
-// source is the timecode of the frame that an item shows at a time, counted at the list's rate.
-func (w *edlWriter) source(item model.Item, at ticks) (t ticks, drop bool) {
+// sourceTime is the timecode of the frame that an item shows at a time, counted at the list's rate.
+func (w *writer) sourceTime(item model.Item, at ticks) (t ticks, drop bool) {
 	media, rate := item.Media, w.Format.Rate
 	origin := media.Start
-	if media.Timecode != "" && (media.Picture || origin == 0) {
+	if media.Timecode != "" && (media.HasPicture || origin == 0) {
 		origin = library.TimecodeToTime(media.Timecode, media.RateOr(rate), rate)
 	}
 	_, err := mediatime.ParseTimecode("00:00:00;00", rate)
 	return origin + item.SourceFrameAt(at, rate.Frame()), media.DropFrame() && err == nil
 }
 
-func (w *edlWriter) line(item model.Item, place span) (line edlEditLine, motion string) {
+func (w *writer) line(item model.Item, place span) (line outputLine, motion string) {
 	rate := w.Format.Rate
-	in, drop := w.source(item, place.Start)
+	in, drop := w.sourceTime(item, place.Start)
 	played := place.Length()
 	if item.Retimed() {
-		played, motion = item.SourceAt(place.End)-item.SourceAt(place.Start), w.motion(item, place.Start)
+		played, motion = item.SourceAt(place.End)-item.SourceAt(place.Start), w.motionLine(item, place.Start)
 	}
 	if !place.Empty() {
 		perSecond := item.SpeedFactor() * float64(rate.Nominal())
@@ -213,18 +213,18 @@ func (w *edlWriter) line(item model.Item, place span) (line edlEditLine, motion 
 		w.lost.AddIf((rate.Snap(in)-in).Abs() > mediatime.Millisecond, "in points between the timeline's frames (each moves to the nearest)", string(item.ID))
 	}
 	in = rate.Snap(in)
-	times := []string{w.label(in, drop), w.label(in+played, drop), w.record(place.Start), w.record(place.End)}
-	return edlEditLine{reel: "AX", edit: "C", times: strings.Join(times, " "), drop: drop}, motion
+	times := []string{w.timecode(in, drop), w.timecode(in+played, drop), w.recordTimecode(place.Start), w.recordTimecode(place.End)}
+	return outputLine{reel: "AX", edit: "C", times: strings.Join(times, " "), drop: drop}, motion
 }
 
-func (w *edlWriter) motion(item model.Item, at ticks) string {
+func (w *writer) motionLine(item model.Item, at ticks) string {
 	// OpenTimelineIO's reader takes only colons here and in a locator. The FCM line says whether they are drop-frame.
-	entry := model.WithDropSeparator(w.label(w.source(item, at)), false)
+	entry := model.WithDropSeparator(w.timecode(w.sourceTime(item, at)), false)
 	return fmt.Sprintf("M2   %-14s %05.1f                %s", "AX", item.SpeedFactor()*float64(w.Format.Rate.Nominal()), entry)
 }
 
-func (w *edlWriter) locator(marker timeline.Marker) string {
+func (w *writer) locatorLine(marker timeline.Marker) string {
 	w.lost.AddIf(marker.Kind != timeline.Note, model.LostMarkerKinds, marker.Name)
 	w.lost.AddIf(marker.Length > 0 || marker.Note != "", "the lengths and notes of markers", marker.Name)
-	return fmt.Sprintf("* LOC: %s BLUE    %s", model.WithDropSeparator(w.record(marker.Start), false), model.OneLine(marker.Name))
+	return fmt.Sprintf("* LOC: %s BLUE    %s", model.WithDropSeparator(w.recordTimecode(marker.Start), false), model.OneLine(marker.Name))
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // contents returns what is inside an element, on its own clock, and the part of that clock which it plays if it does not say.
-func (r fcpxmlReader) contents(e *xmltree.Element) (inside story, whole span) {
+func (r reader) contents(e *xmltree.Element) (inside content, whole span) {
 	// An endless item is cropped to the element like anything else.
 	endless := func(origin ticks) model.Item {
 		item := model.Item{Name: e.Attr("name"), Channel: e.Attr("srcCh")}
@@ -23,13 +23,13 @@ func (r fcpxmlReader) contents(e *xmltree.Element) (inside story, whole span) {
 	put := func(plays bool, kind timeline.TrackKind, items ...model.Item) {
 		for _, item := range items {
 			if plays {
-				inside.items = append(inside.items, laned{Item: item, lane: lane{kind: kind}})
+				inside.items = append(inside.items, laneItem{Item: item, lane: lane{kind: kind}})
 			}
 		}
 	}
 	switch e.Name {
 	case "title":
-		put(true, timeline.Video, r.Generator(endless(0), wordsOf(e), timeline.Video)...)
+		put(true, timeline.Video, r.Generator(endless(0), titleText(e), timeline.Video)...)
 	case "asset-clip", "video", "audio":
 		asset := r.resource(e)
 		if asset.Name != "asset" {
@@ -43,7 +43,7 @@ func (r fcpxmlReader) contents(e *xmltree.Element) (inside story, whole span) {
 		media := r.asset(asset)
 		item := endless(media.Start)
 		item.Media, whole = media, mediatime.Span(media.Start, media.Length)
-		put(e.Name == "video" || e.Name == "asset-clip" && media.Picture, timeline.Video, item)
+		put(e.Name == "video" || e.Name == "asset-clip" && media.HasPicture, timeline.Video, item)
 		put(e.Name == "audio" || e.Name == "asset-clip" && media.Channels > 0, timeline.Audio, item)
 	case "ref-clip":
 		nested := r.sequence(r.resource(e))
@@ -66,8 +66,8 @@ func (r fcpxmlReader) contents(e *xmltree.Element) (inside story, whole span) {
 			}
 		}
 		for _, source := range e.All("sync-source") {
-			if connected := source.Attr("sourceID") == "connected"; allOff(source.All("audio-role-source")) && r.CountItems(len(inside.items)/8) {
-				inside.items = slices.DeleteFunc(inside.items, func(item laned) bool { return item.lane.kind == timeline.Audio && item.anchored == connected })
+			if connected := source.Attr("sourceID") == "connected"; allDisabled(source.All("audio-role-source")) && r.CountItems(len(inside.items)/8) {
+				inside.items = slices.DeleteFunc(inside.items, func(item laneItem) bool { return item.lane.kind == timeline.Audio && item.anchored == connected })
 			}
 		}
 	}
@@ -75,7 +75,7 @@ func (r fcpxmlReader) contents(e *xmltree.Element) (inside story, whole span) {
 }
 
 // angles reads those that a multicam clip shows and hears.
-func (r fcpxmlReader) angles(e *xmltree.Element) (inside story, whole span) {
+func (r reader) angles(e *xmltree.Element) (inside content, whole span) {
 	multicam := xmltree.Revisit(r.Reader, r.resource(e)).Child("multicam")
 	whole.Start = r.time(multicam, "tcStart", 0)
 	r.Lost.Add("the angles of a multicam clip that are not in use", e.Attr("name"))
@@ -89,14 +89,14 @@ func (r fcpxmlReader) angles(e *xmltree.Element) (inside story, whole span) {
 			break
 		}
 		own, end := r.storyline(angles[i], whole.Start)
-		own.items = slices.DeleteFunc(own.items, func(item laned) bool { return plays != "all" && plays != string(item.lane.kind) })
-		inside.add(story{items: own.items})
+		own.items = slices.DeleteFunc(own.items, func(item laneItem) bool { return plays != "all" && plays != string(item.lane.kind) })
+		inside.add(content{items: own.items})
 		whole.End = max(whole.End, end)
 	}
 	return inside, whole
 }
 
-func wordsOf(title *xmltree.Element) string {
+func titleText(title *xmltree.Element) string {
 	var lines []string
 	for _, text := range title.All("text") {
 		line := text.Text
@@ -108,7 +108,7 @@ func wordsOf(title *xmltree.Element) string {
 	return strings.Join(lines, "\n")
 }
 
-func (r fcpxmlReader) markers(e *xmltree.Element) (markers []timeline.Marker) {
+func (r reader) markers(e *xmltree.Element) (markers []timeline.Marker) {
 	for _, child := range e.Children {
 		marker := timeline.Marker{Name: child.Attr("value"), Note: child.Attr("note"), Done: child.Attr("completed") == "1"}
 		if child.Name == "chapter-marker" {
@@ -128,17 +128,17 @@ func (r fcpxmlReader) markers(e *xmltree.Element) (markers []timeline.Marker) {
 	return markers
 }
 
-var readAdjustments = []string{"adjust-colorConform", "adjust-conform", "adjust-crop", "adjust-transform", "adjust-blend"}
+var supportedAdjustments = []string{"adjust-colorConform", "adjust-conform", "adjust-crop", "adjust-transform", "adjust-blend"}
 
-// omit lists what an element has that a timeline will not.
-func (r fcpxmlReader) omit(e *xmltree.Element) {
+// noteOmissions lists what an element has that a timeline will not.
+func (r reader) noteOmissions(e *xmltree.Element) {
 	for _, child := range e.Children {
 		switch name := child.Name; {
 		case name == "caption":
 			r.Lost.Add("captions", child.Attr("name"))
 		case name == "keyword" || name == "rating" || name == "note":
 			r.Lost.Add("keywords, ratings and notes", e.Attr("name"))
-		case slices.Contains(readAdjustments, name), name == "adjust-volume" && !child.HasKeyframes():
+		case slices.Contains(supportedAdjustments, name), name == "adjust-volume" && !child.HasKeyframes():
 		case strings.HasPrefix(name, "filter-"), strings.HasPrefix(name, "adjust-"):
 			r.Lost.Add(model.LostEffects, cmp.Or(child.Attr("name"), name))
 		case strings.HasPrefix(name, "audio-") && len(child.Children) > 0:

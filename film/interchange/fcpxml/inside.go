@@ -13,17 +13,17 @@ import (
 // fillerSuffix ends the name of a clip that only makes up the last frame of the one before.
 const fillerSuffix = " (last frame)"
 
-// insideMedia keeps every clip from running past its media, which Final Cut rejects. In caskfilm one may, by up to half a frame,
+// clampToMedia keeps every clip from running past its media, which Final Cut rejects. In caskfilm one may, by up to half a frame,
 // where the media has another rate. Such a picture ends a frame early, and its last frame follows, so that nothing moves or flashes.
 //
 //	media   [ A      ]
 //	before  [ A        ][ B ]
 //	after   [ A    ][ a][ B ]
-func insideMedia(track model.Track, rate mediatime.Rate) model.Track {
+func clampToMedia(track model.Track, rate mediatime.Rate) model.Track {
 	frame, items, kept := rate.Frame(), slices.Clone(track.Items), make([]model.Item, 0, len(track.Items))
 	for i := range items {
 		item, exit := items[i], items[i].Outgoing()
-		over := item.SourceOf(item.Reach()).End - item.AvailableLength()
+		over := item.SourceOf(item.SpanWithHandles()).End - item.AvailableLength()
 		var filler []model.Item
 		switch {
 		case over <= 0 || over >= frame || item.IsStatic() || item.Retimed():
@@ -39,7 +39,7 @@ func insideMedia(track model.Track, rate mediatime.Rate) model.Track {
 			item.Length -= over
 		default:
 			last := item.Slice(span{Start: item.End() - frame, End: item.End()})
-			last.Name, last.In, last.Filler = item.Name+fillerSuffix, last.In-over, true
+			last.Name, last.In, last.IsFiller = item.Name+fillerSuffix, last.In-over, true
 			last.Muted, last.PictureFade = true, timeline.Fades{}
 			last.Disabled = last.Disabled || item.PictureFade.Out.Length > 0 // a fade ends on a frame that shows nothing
 			filler, item.Length = []model.Item{last}, item.Length-frame
@@ -53,8 +53,8 @@ func insideMedia(track model.Track, rate mediatime.Rate) model.Track {
 	return track.Filter(func(model.Item) bool { return true })
 }
 
-// fills reports whether an element is what insideMedia put after another.
-func (r fcpxmlReader) fills(e, before *xmltree.Element) bool {
+// isFiller reports whether an element is what insideMedia put after another.
+func (r reader) isFiller(e, before *xmltree.Element) bool {
 	return strings.HasSuffix(e.Attr("name"), fillerSuffix) && e.Attr("ref") == before.Attr("ref") &&
 		r.time(e, "duration", 0) == r.frameRate.Frame()
 }

@@ -33,7 +33,7 @@ func adjustments(item model.Item, start ticks, format mediatime.Format) []*xmltr
 		keys := xmltree.New("keyframeAnimation")
 		for i, value := range values {
 			curve := model.When(name != "position", "linear") // Final Cut ignores a position whose keyframes have one
-			keys.Add(xmltree.New("keyframe", "time", seconds(start+poses[i].At-item.Start), "value", value, "curve", curve))
+			keys.Add(xmltree.New("keyframe", "time", formatTime(start+poses[i].At-item.Start), "value", value, "curve", curve))
 		}
 		e.Add(xmltree.New("param", "name", name).Add(keys))
 	}
@@ -48,31 +48,31 @@ func adjustments(item model.Item, start ticks, format mediatime.Format) []*xmltr
 	set(transform, "rotation", "0", func(p model.Pose) []float64 { return []float64{-p.Rotation} })
 	set(blend, "amount", "1", func(p model.Pose) []float64 { return []float64{p.Opacity} })
 	var crop *xmltree.Element
-	if trim.UnlessEmpty() != nil {
+	if trim.NilIfEmpty() != nil {
 		crop = xmltree.New("adjust-crop", "mode", "trim").Add(trim)
 	}
-	return []*xmltree.Element{crop, transform.UnlessEmpty(), faded(blend, item, item.PictureFade, format.Rate).UnlessEmpty()}
+	return []*xmltree.Element{crop, transform.NilIfEmpty(), withFades(blend, item, item.PictureFade, format.Rate).NilIfEmpty()}
 }
 
-// faded adds fades to an opacity or a volume. They come before any keyframes.
-func faded(e *xmltree.Element, item model.Item, fades timeline.Fades, rate mediatime.Rate) *xmltree.Element {
+// withFades adds fades to an opacity or a volume. They come before any keyframes.
+func withFades(e *xmltree.Element, item model.Item, fades timeline.Fades, rate mediatime.Rate) *xmltree.Element {
 	in, out := item.FadeLengths(fades, rate)
 	if in+out == 0 {
 		return e
 	}
 	amount := xmltree.New("param", "name", "amount")
 	if in > 0 {
-		amount.Add(xmltree.New("fadeIn", "type", "linear", "duration", seconds(in)))
+		amount.Add(xmltree.New("fadeIn", "type", "linear", "duration", formatTime(in)))
 	}
 	if out > 0 {
-		amount.Add(xmltree.New("fadeOut", "type", "linear", "duration", seconds(out)))
+		amount.Add(xmltree.New("fadeOut", "type", "linear", "duration", formatTime(out)))
 	}
 	e.Children = []*xmltree.Element{amount.Add(e.Child("param", "keyframeAnimation"))}
 	return e
 }
 
-// adjust gives an item the pose and the fades of the element that plays it, in a place.
-func (r fcpxmlReader) adjust(item *laned, e *xmltree.Element, place span) {
+// applyAdjustments gives an item the pose and the fades of the element that plays it, in a place.
+func (r reader) applyAdjustments(item *laneItem, e *xmltree.Element, place span) {
 	adjustment := xmltree.Revisit(r.Reader, e.Child("adjust-volume"))
 	if item.lane.kind == timeline.Video {
 		adjustment = xmltree.Revisit(r.Reader, e.Child("adjust-blend"))
@@ -92,7 +92,7 @@ func (r fcpxmlReader) adjust(item *laned, e *xmltree.Element, place span) {
 }
 
 // pose reads what stays the same through a clip, and lists the rest.
-func (r fcpxmlReader) pose(e *xmltree.Element, item model.Item) model.StaticPose {
+func (r reader) pose(e *xmltree.Element, item model.Item) model.StaticPose {
 	p, frame := model.DefaultPose, r.frame
 	steady := func(adjustment *xmltree.Element) bool {
 		r.Lost.AddIf(xmltree.Revisit(r.Reader, adjustment).HasKeyframes(), model.LostEffects, "keyframes")
@@ -107,7 +107,7 @@ func (r fcpxmlReader) pose(e *xmltree.Element, item model.Item) model.StaticPose
 	size := item.PictureSize(image.Point{})
 	if own, contains := r.containerSize(e); contains { // its pose is the picture's only if that fills it
 		moved := slices.ContainsFunc(item.Modifiers, func(m effect.Modifier) bool { return m.Kind != effect.Opacity })
-		if filled := sameShape(size, own) && !moved; filled {
+		if filled := sameAspect(size, own) && !moved; filled {
 			size = own
 		} else {
 			size = image.Point{}
@@ -124,8 +124,8 @@ func (r fcpxmlReader) pose(e *xmltree.Element, item model.Item) model.StaticPose
 		p.Scale = 1 / ratios.MinSide()
 	}
 	if steady(transform) {
-		scale, position := r.pair(transform, "scale", "1 1"), r.pair(transform, "position", "0 0")
-		if math.Abs(scale.X-scale.Y) > 1e-3 || r.pair(transform, "anchor", "0 0") != (raster.Point{}) {
+		scale, position := r.point(transform, "scale", "1 1"), r.point(transform, "position", "0 0")
+		if math.Abs(scale.X-scale.Y) > 1e-3 || r.point(transform, "anchor", "0 0") != (raster.Point{}) {
 			r.Lost.Add(model.LostEffects, "adjust-transform")
 		} else {
 			p.Scale, p.Rotation = p.Scale*scale.X, -r.Number("a rotation", transform.Attr("rotation"))
@@ -143,13 +143,13 @@ func (r fcpxmlReader) pose(e *xmltree.Element, item model.Item) model.StaticPose
 	return p
 }
 
-func (r fcpxmlReader) pair(e *xmltree.Element, attribute, usual string) raster.Point {
+func (r reader) point(e *xmltree.Element, attribute, usual string) raster.Point {
 	x, y, _ := strings.Cut(strings.TrimSpace(cmp.Or(e.Attr(attribute), usual)), " ")
 	return raster.Point{X: r.Number("a "+attribute, x), Y: r.Number("a "+attribute, y)}
 }
 
 // containerSize is that of the frame in which an element's contents are placed, if it is one that has contents.
-func (r fcpxmlReader) containerSize(e *xmltree.Element) (size image.Point, contains bool) {
+func (r reader) containerSize(e *xmltree.Element) (size image.Point, contains bool) {
 	if e.Name == "mc-clip" {
 		e = r.resource(e).Child("multicam")
 	} else if e.Name != "clip" && e.Name != "sync-clip" {
@@ -158,4 +158,4 @@ func (r fcpxmlReader) containerSize(e *xmltree.Element) (size image.Point, conta
 	return cmp.Or(r.format(e).Size(), r.frame), true
 }
 
-func sameShape(a, b image.Point) bool { return a.X*b.Y == a.Y*b.X }
+func sameAspect(a, b image.Point) bool { return a.X*b.Y == a.Y*b.X }

@@ -23,8 +23,8 @@ type (
 	span  = mediatime.Range
 )
 
-// fcpxmlReader reads a project and its resources. The elements on a timeline are in story.go.
-type fcpxmlReader struct {
+// reader reads a project and its resources. The elements on a timeline are in story.go.
+type reader struct {
 	*model.Reader
 	resources map[string]*xmltree.Element
 	assets    map[*xmltree.Element]*model.Media
@@ -35,8 +35,8 @@ type fcpxmlReader struct {
 	depth     int
 }
 
-func ReadFCPXML(shared *model.Reader, root *xmltree.Element) *model.Sequence {
-	r := fcpxmlReader{Reader: shared, resources: map[string]*xmltree.Element{}, assets: map[*xmltree.Element]*model.Media{}, compounds: map[*xmltree.Element]*model.Sequence{}}
+func Read(shared *model.Reader, root *xmltree.Element) *model.Sequence {
+	r := reader{Reader: shared, resources: map[string]*xmltree.Element{}, assets: map[*xmltree.Element]*model.Media{}, compounds: map[*xmltree.Element]*model.Sequence{}}
 	var projects, compounds []*xmltree.Element
 	root.Walk(func(e *xmltree.Element) bool {
 		if e.Name == "resources" {
@@ -66,7 +66,7 @@ func ReadFCPXML(shared *model.Reader, root *xmltree.Element) *model.Sequence {
 }
 
 // resource follows an element's ref.
-func (r fcpxmlReader) resource(e *xmltree.Element) *xmltree.Element {
+func (r reader) resource(e *xmltree.Element) *xmltree.Element {
 	found := r.resources[e.Attr("ref")]
 	if found == nil {
 		r.Fail("<%s> %.80q refers to %.40q, which is not among the resources", e.Name, e.Attr("name"), e.Attr("ref"))
@@ -76,7 +76,7 @@ func (r fcpxmlReader) resource(e *xmltree.Element) *xmltree.Element {
 }
 
 // fraction reads seconds such as 1001/30000s. Some programs write decimals.
-func (r fcpxmlReader) fraction(e *xmltree.Element, attribute string) (top, bottom int64) {
+func (r reader) fraction(e *xmltree.Element, attribute string) (top, bottom int64) {
 	text := e.Attr(attribute)
 	above, below, divided := strings.Cut(strings.TrimSuffix(strings.TrimSpace(text), "s"), "/")
 	top, err := strconv.ParseInt(above, 10, 64)
@@ -94,7 +94,7 @@ func (r fcpxmlReader) fraction(e *xmltree.Element, attribute string) (top, botto
 	return top, bottom
 }
 
-func (r fcpxmlReader) time(e *xmltree.Element, attribute string, fallback ticks) ticks {
+func (r reader) time(e *xmltree.Element, attribute string, fallback ticks) ticks {
 	if e.Attr(attribute) == "" {
 		return fallback
 	}
@@ -103,7 +103,7 @@ func (r fcpxmlReader) time(e *xmltree.Element, attribute string, fallback ticks)
 }
 
 // format reads the one that an element names. It has no rate if it is a still's.
-func (r fcpxmlReader) format(e *xmltree.Element) (format mediatime.Format) {
+func (r reader) format(e *xmltree.Element) (format mediatime.Format) {
 	stated := xmltree.Revisit(r.Reader, r.resources[e.Attr("format")])
 	format.Width, format.Height = int(r.Number("a width", stated.Attr("width"))), int(r.Number("a height", stated.Attr("height")))
 	if across, down := r.Number("paspH", stated.Attr("paspH")), r.Number("paspV", stated.Attr("paspV")); across > 0 && down > 0 {
@@ -118,7 +118,7 @@ func (r fcpxmlReader) format(e *xmltree.Element) (format mediatime.Format) {
 }
 
 // sequence reads that of a project or of a compound clip.
-func (r fcpxmlReader) sequence(owner *xmltree.Element) *model.Sequence {
+func (r reader) sequence(owner *xmltree.Element) *model.Sequence {
 	if known := r.compounds[owner]; known != nil {
 		return known
 	}
@@ -133,14 +133,14 @@ func (r fcpxmlReader) sequence(owner *xmltree.Element) *model.Sequence {
 	r.frameRate, s.Start = s.Format.Rate, mediatime.Timecode{Frame: s.Format.Rate.Count(start), Drop: e.Attr("tcFormat") == "DF"}
 	r.frame = s.Format.Size()
 	told, end := r.storyline(e.Child("spine"), start)
-	told = told.moved(-start, 0)
+	told = told.shifted(-start, 0)
 
 	lanes := map[lane][]model.Item{}
 	for _, item := range told.items {
 		lanes[item.lane] = append(lanes[item.lane], item.Item)
 	}
 	if len(lanes) > 2*timeline.MaxTracks {
-		r.Refuse(fault.OutOfRange, "%.80q has %d lanes; a timeline has at most %d tracks", s.Name, len(lanes), timeline.MaxTracks)
+		r.FailWith(fault.OutOfRange, "%.80q has %d lanes; a timeline has at most %d tracks", s.Name, len(lanes), timeline.MaxTracks)
 	}
 	for _, key := range slices.SortedFunc(maps.Keys(lanes), lane.compare) {
 		s.Tracks = append(s.Tracks, model.Track{Kind: key.kind, Items: lanes[key]})
@@ -149,7 +149,7 @@ func (r fcpxmlReader) sequence(owner *xmltree.Element) *model.Sequence {
 	return s
 }
 
-func (r fcpxmlReader) asset(e *xmltree.Element) *model.Media {
+func (r reader) asset(e *xmltree.Element) *model.Media {
 	if known := r.assets[e]; known != nil {
 		return known
 	}
@@ -165,19 +165,19 @@ func (r fcpxmlReader) asset(e *xmltree.Element) *model.Media {
 	format := r.format(e)
 	media := model.Media{
 		Path: cmp.Or(model.PathOf(address), e.Attr("name")), Anchor: library.Anchor{HasStart: true, Start: r.time(e, "start", 0)}, Length: r.time(e, "duration", 0),
-		Rate: format.Rate, Width: format.Width, Height: format.Height, Picture: e.Attr("hasVideo") == "1",
+		Rate: format.Rate, Width: format.Width, Height: format.Height, HasPicture: e.Attr("hasVideo") == "1",
 	}
 	if e.Attr("hasAudio") == "1" {
 		media.Channels = max(int(r.Number("audioChannels", e.Attr("audioChannels"))), 1)
 	}
-	media.Picture = media.Picture || media.Channels == 0
+	media.HasPicture = media.HasPicture || media.Channels == 0
 	media.Still = media.Channels == 0 && media.Length == 0 && e.Attr("duration") != ""
 	r.assets[e] = r.InternMedia(media)
 	return r.assets[e]
 }
 
-// conformed is the speed at which Final Cut plays media of a nearby rate, so that each of its frames is one of the sequence's.
-func (r fcpxmlReader) conformed(conform *xmltree.Element) mediatime.Speed {
+// conformSpeed is the speed at which Final Cut plays media of a nearby rate, so that each of its frames is one of the sequence's.
+func (r reader) conformSpeed(conform *xmltree.Element) mediatime.Speed {
 	own, err := mediatime.ParseRate(conform.Attr("srcFrameRate"))
 	if err != nil || own.Nominal() < 1 || own.Nominal() > mediatime.MaxFPS || conform.Attr("scaleEnabled") == "0" {
 		return mediatime.Speed{}

@@ -29,24 +29,24 @@ func (l lane) compare(other lane) int {
 	return cmp.Or(cmp.Compare(max(l.number, -l.number), max(other.number, -other.number)), cmp.Compare(l.number, other.number))
 }
 
-type laned struct {
+type laneItem struct {
 	model.Item
 	lane lane
 	// anchored items hang from a storyline's element, and have no part in its transitions.
 	anchored bool
 }
 
-// story is what some elements hold.
-type story struct {
-	items   []laned
+// content is what some elements hold.
+type content struct {
+	items   []laneItem
 	markers []timeline.Marker
 }
 
-func (s *story) add(more story) {
+func (s *content) add(more content) {
 	s.items, s.markers = append(s.items, more.items...), append(s.markers, more.markers...)
 }
 
-func (s story) moved(by ticks, lanes int) story {
+func (s content) shifted(by ticks, lanes int) content {
 	for i := range s.items {
 		s.items[i].Start += by
 		s.items[i].lane.number += lanes
@@ -60,7 +60,7 @@ func (s story) moved(by ticks, lanes int) story {
 var storyElements = []string{"asset-clip", "clip", "ref-clip", "sync-clip", "mc-clip", "audition", "video", "audio", "title", "gap", "spine"}
 
 // storyline reads elements that follow each other from a time, and says where they end.
-func (r fcpxmlReader) storyline(e *xmltree.Element, at ticks) (told story, end ticks) {
+func (r reader) storyline(e *xmltree.Element, at ticks) (told content, end ticks) {
 	var entry span
 	var before *xmltree.Element
 	previous := 0
@@ -88,8 +88,8 @@ func (r fcpxmlReader) storyline(e *xmltree.Element, at ticks) (told story, end t
 			continue
 		}
 		own, place := r.element(child, r.time(child, "offset", at))
-		if place.Start == at && r.fills(child, before) {
-			own.items = slices.DeleteFunc(own.items, func(item laned) bool { return !item.anchored })
+		if place.Start == at && r.isFiller(child, before) {
+			own.items = slices.DeleteFunc(own.items, func(item laneItem) bool { return !item.anchored })
 			for i := previous; i < len(told.items); i++ {
 				if item := &told.items[i]; !item.anchored && item.End() == at {
 					item.Length += place.Length()
@@ -108,7 +108,7 @@ func (r fcpxmlReader) storyline(e *xmltree.Element, at ticks) (told story, end t
 }
 
 // element reads one that starts at a time on its parent's clock.
-func (r fcpxmlReader) element(e *xmltree.Element, at ticks) (told story, place span) {
+func (r reader) element(e *xmltree.Element, at ticks) (told content, place span) {
 	r.depth++ // the receiver is a copy, so this lasts only as long as the call
 	if r.CheckSize(0, r.depth); !r.CountItems(len(e.Children) / 8) {
 		return told, place
@@ -116,7 +116,7 @@ func (r fcpxmlReader) element(e *xmltree.Element, at ticks) (told story, place s
 	switch e.Name {
 	case "spine":
 		told, end := r.storyline(e, 0)
-		return told.moved(at, 0), mediatime.Span(at, end)
+		return told.shifted(at, 0), mediatime.Span(at, end)
 	case "audition":
 		if len(e.Children) > 0 {
 			r.Lost.AddIf(len(e.Children) > 1, "the picks of an audition that are not in use", e.Children[0].Attr("name"))
@@ -125,14 +125,14 @@ func (r fcpxmlReader) element(e *xmltree.Element, at ticks) (told story, place s
 		return told, mediatime.Span(at, 0)
 	}
 	within := r
-	if own, contains := r.containerSize(e); contains && sameShape(own, r.frame) {
+	if own, contains := r.containerSize(e); contains && sameAspect(own, r.frame) {
 		within.frame = own
 	} else if contains { // so that what is placed in it is listed, and not misplaced
 		within.frame = image.Point{}
 	}
 	inside, whole := within.contents(e)
 	clock := timeline.Placed{Start: at}
-	clock.In, clock.Speed = r.time(e, "start", whole.Start), r.conformed(e.Child("conform-rate"))
+	clock.In, clock.Speed = r.time(e, "start", whole.Start), r.conformSpeed(e.Child("conform-rate"))
 	if clock.Length = r.time(e, "duration", whole.End-clock.In); clock.Length < 0 {
 		r.Fail("<%s> %.80q has a negative duration", e.Name, e.Attr("name"))
 	}
@@ -144,8 +144,8 @@ func (r fcpxmlReader) element(e *xmltree.Element, at ticks) (told story, place s
 		window, plays := windows[item.lane.kind]
 		r.Lost.AddIf(plays && item.Transition != nil && window.Retime != timeline.Retime{}, "transitions inside a retimed clip", item.Name)
 		if item.anchored = false; plays {
-			if item.Item, plays = item.Through(window); plays {
-				r.adjust(&item, e, window.Span())
+			if item.Item, plays = item.ThroughContainer(window); plays {
+				r.applyAdjustments(&item, e, window.Span())
 				told.items = append(told.items, item)
 			}
 		}
@@ -158,19 +158,19 @@ func (r fcpxmlReader) element(e *xmltree.Element, at ticks) (told story, place s
 				hung.items[i].anchored = true
 			}
 			r.CountItems(1 + len(hung.items)/8)
-			told.add(hung.moved(0, number))
+			told.add(hung.shifted(0, number))
 		}
 	}
-	r.omit(e)
+	r.noteOmissions(e)
 	return told, clock.Span()
 }
 
-func (r fcpxmlReader) laneOf(e *xmltree.Element) int {
+func (r reader) laneOf(e *xmltree.Element) int {
 	return int(min(max(r.Number("a lane", e.Attr("lane")), -1e6), 1e6))
 }
 
 // windows says which part of its contents an element plays, for each kind that it plays at all.
-func (r fcpxmlReader) windows(e *xmltree.Element, clock timeline.Placed) map[timeline.TrackKind]timeline.Placed {
+func (r reader) windows(e *xmltree.Element, clock timeline.Placed) map[timeline.TrackKind]timeline.Placed {
 	clock.Disabled = e.Attr("enabled") == "0"
 	sound := clock
 	sound.In, sound.Length = r.time(e, "audioStart", clock.In), r.time(e, "audioDuration", clock.Length)
@@ -180,7 +180,7 @@ func (r fcpxmlReader) windows(e *xmltree.Element, clock timeline.Placed) map[tim
 	if e.Attr("srcEnable") == "audio" {
 		delete(windows, timeline.Video)
 	}
-	if e.Attr("srcEnable") == "video" || allOff(e.All("audio-channel-source")) || allOff(e.All("audio-role-source")) {
+	if e.Attr("srcEnable") == "video" || allDisabled(e.All("audio-channel-source")) || allDisabled(e.All("audio-role-source")) {
 		delete(windows, timeline.Audio)
 	}
 	var points []model.TimePoint
@@ -195,6 +195,6 @@ func (r fcpxmlReader) windows(e *xmltree.Element, clock timeline.Placed) map[tim
 	return windows
 }
 
-func allOff(sources []*xmltree.Element) bool {
+func allDisabled(sources []*xmltree.Element) bool {
 	return len(sources) > 0 && !slices.ContainsFunc(sources, func(e *xmltree.Element) bool { return e.Attr("active") != "0" && e.Attr("enabled") != "0" })
 }

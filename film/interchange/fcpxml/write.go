@@ -14,20 +14,20 @@ import (
 	"caskfilm/timeline"
 )
 
-// fcpxmlWriter makes the lowest video track the primary storyline, and connects all else to it, a lane for each track.
-type fcpxmlWriter struct {
+// writer makes the lowest video track the primary storyline, and connects all else to it, a lane for each track.
+type writer struct {
 	lost      *model.Omissions
 	resources *xmltree.Element
 	ids       map[any]string
 }
 
-func WriteFCPXML(s *model.Sequence, lost *model.Omissions) ([]byte, error) {
-	w := fcpxmlWriter{lost, xmltree.New("resources"), map[any]string{}}
+func Write(s *model.Sequence, lost *model.Omissions) ([]byte, error) {
+	w := writer{lost, xmltree.New("resources"), map[any]string{}}
 	project := xmltree.New("project", "name", s.Name).Add(w.sequence(s))
 	return xmltree.New("fcpxml", "version", "1.10").Add(w.resources, xmltree.New("library").Add(xmltree.New("event", "name", s.Name).Add(project))).Marshal()
 }
 
-func seconds(t ticks) string {
+func formatTime(t ticks) string {
 	common := mediatime.CommonStep(t.Abs(), mediatime.Second)
 	if common == mediatime.Second {
 		return fmt.Sprintf("%ds", t/common)
@@ -36,7 +36,7 @@ func seconds(t ticks) string {
 }
 
 // resource returns the id of one, which is made at its first use.
-func (w fcpxmlWriter) resource(key any, describe func() *xmltree.Element) string {
+func (w writer) resource(key any, describe func() *xmltree.Element) string {
 	if w.ids[key] == "" {
 		described := describe()
 		w.ids[key] = fmt.Sprint("r", len(w.ids)+1)
@@ -45,11 +45,11 @@ func (w fcpxmlWriter) resource(key any, describe func() *xmltree.Element) string
 	return w.ids[key]
 }
 
-func (w fcpxmlWriter) effect(name, uid string) string {
+func (w writer) effect(name, uid string) string {
 	return w.resource(uid, func() *xmltree.Element { return xmltree.New("effect", "name", name, "uid", uid) })
 }
 
-func (w fcpxmlWriter) format(format mediatime.Format) string {
+func (w writer) format(format mediatime.Format) string {
 	return w.resource(format, func() *xmltree.Element {
 		e := xmltree.New("format", "width", strconv.Itoa(format.Width), "height", strconv.Itoa(format.Height))
 		if format.Rate.Num == 0 {
@@ -59,10 +59,10 @@ func (w fcpxmlWriter) format(format mediatime.Format) string {
 	})
 }
 
-func (w fcpxmlWriter) asset(media *model.Media) string {
+func (w writer) asset(media *model.Media) string {
 	return w.resource(media, func() *xmltree.Element {
-		e := xmltree.New("asset", "name", media.Name(), "start", seconds(media.Start), "duration", seconds(media.Length))
-		if media.Picture {
+		e := xmltree.New("asset", "name", media.Name(), "start", formatTime(media.Start), "duration", formatTime(media.Length))
+		if media.HasPicture {
 			e.With("hasVideo", "1", "videoSources", "1", "format", w.format(media.Format()))
 		}
 		if media.Channels > 0 {
@@ -72,24 +72,24 @@ func (w fcpxmlWriter) asset(media *model.Media) string {
 	})
 }
 
-// host is an element of the primary storyline. Its clock says start at the beginning of its place.
-type host struct {
+// spineElement is an element of the primary storyline. Its clock says start at the beginning of its place.
+type spineElement struct {
 	*xmltree.Element
 	place span
 	start ticks
 }
 
-func (w fcpxmlWriter) sequence(s *model.Sequence) *xmltree.Element {
-	tracks := lists.Map(s.Tracks, func(track model.Track) model.Track { return insideMedia(track, s.Format.Rate) })
+func (w writer) sequence(s *model.Sequence) *xmltree.Element {
+	tracks := lists.Map(s.Tracks, func(track model.Track) model.Track { return clampToMedia(track, s.Format.Rate) })
 	pictures, sounds := model.OfKind(tracks, timeline.Video), model.OfKind(tracks, timeline.Audio)
 	if len(pictures) == 0 {
 		pictures = []model.Track{{Kind: timeline.Video}}
 	}
-	spine, hosts := w.primary(pictures[0], s)
+	spine, hosts := w.primaryStoryline(pictures[0], s)
 	// on returns the host at a time, and that time on its clock.
 	on := func(at ticks) (*xmltree.Element, string) {
 		found := hosts[sort.Search(len(hosts)-1, func(i int) bool { return hosts[i].place.End > at })]
-		return found.Element, seconds(found.start + at - found.place.Start)
+		return found.Element, formatTime(found.start + at - found.place.Start)
 	}
 	connect := func(track model.Track, lane int) {
 		for _, run := range track.Runs() {
@@ -98,7 +98,7 @@ func (w fcpxmlWriter) sequence(s *model.Sequence) *xmltree.Element {
 				connected = xmltree.New("spine")
 				for _, item := range run {
 					clip, _ := w.item(item, track, s)
-					connected.Add(clip.With("offset", seconds(item.Start-run[0].Start)), w.transition(item, -run[0].Start, track.Kind))
+					connected.Add(clip.With("offset", formatTime(item.Start-run[0].Start)), w.transition(item, -run[0].Start, track.Kind))
 				}
 			}
 			parent, offset := on(run[0].Start)
@@ -121,27 +121,27 @@ func (w fcpxmlWriter) sequence(s *model.Sequence) *xmltree.Element {
 			continue
 		}
 		parent, start := on(marker.Start)
-		e := xmltree.New("marker", "start", start, "duration", seconds(max(marker.Length, s.Format.Rate.Frame())), "value", marker.Name, "note", marker.Note)
+		e := xmltree.New("marker", "start", start, "duration", formatTime(max(marker.Length, s.Format.Rate.Frame())), "value", marker.Name, "note", marker.Note)
 		if marker.Kind == timeline.Chapter {
 			e.Name = "chapter-marker"
 		}
 		parent.Add(e.With("completed", model.When(marker.Kind == timeline.ToDo, cmp.Or(model.When(marker.Done, "1"), "0"))))
 	}
-	return xmltree.New("sequence", "format", w.format(s.Format), "duration", seconds(s.Length), "tcStart", seconds(s.StartTime()),
+	return xmltree.New("sequence", "format", w.format(s.Format), "duration", formatTime(s.Length), "tcStart", formatTime(s.StartTime()),
 		"tcFormat", model.TimecodeFormat(s.Start.Drop), "audioLayout", "stereo", "audioRate", "48k").Add(spine)
 }
 
-// primary fills the whole sequence, with gaps where the track has none of its own.
-func (w fcpxmlWriter) primary(track model.Track, s *model.Sequence) (spine *xmltree.Element, hosts []host) {
+// primaryStoryline fills the whole sequence, with gaps where the track has none of its own.
+func (w writer) primaryStoryline(track model.Track, s *model.Sequence) (spine *xmltree.Element, hosts []spineElement) {
 	spine = xmltree.New("spine")
 	var at ticks
 	put := func(e *xmltree.Element, start, end ticks) {
-		spine.Add(e.With("offset", seconds(s.StartTime()+at)))
-		hosts, at = append(hosts, host{e, span{Start: at, End: end}, start}), end
+		spine.Add(e.With("offset", formatTime(s.StartTime()+at)))
+		hosts, at = append(hosts, spineElement{e, span{Start: at, End: end}, start}), end
 	}
 	gapUntil := func(end ticks) {
 		if end > at {
-			put(xmltree.New("gap", "name", "Gap", "start", "0s", "duration", seconds(end-at)), 0, end)
+			put(xmltree.New("gap", "name", "Gap", "start", "0s", "duration", formatTime(end-at)), 0, end)
 		}
 	}
 	for _, item := range track.Items {
@@ -154,12 +154,12 @@ func (w fcpxmlWriter) primary(track model.Track, s *model.Sequence) (spine *xmlt
 	return spine, hosts
 }
 
-func (w fcpxmlWriter) transition(item model.Item, origin ticks, kind timeline.TrackKind) *xmltree.Element {
+func (w writer) transition(item model.Item, origin ticks, kind timeline.TrackKind) *xmltree.Element {
 	if item.Transition == nil {
 		return nil
 	}
 	place := item.Outgoing().Around(origin + item.End())
-	e := xmltree.New("transition", "name", "Cross Dissolve", "offset", seconds(place.Start), "duration", seconds(place.Length()))
+	e := xmltree.New("transition", "name", "Cross Dissolve", "offset", formatTime(place.Start), "duration", formatTime(place.Length()))
 	if kind == timeline.Video {
 		e.Add(xmltree.New("filter-video", "name", "Cross Dissolve", "ref", w.effect("Cross Dissolve", "FxPlug:4731E73A-8DAC-4113-9A30-AE85B1761265")))
 	}
@@ -167,7 +167,7 @@ func (w fcpxmlWriter) transition(item model.Item, origin ticks, kind timeline.Tr
 }
 
 // item returns an element without its place, and what its clock says at its first frame.
-func (w fcpxmlWriter) item(item model.Item, track model.Track, in *model.Sequence) (e *xmltree.Element, start ticks) {
+func (w writer) item(item model.Item, track model.Track, in *model.Sequence) (e *xmltree.Element, start ticks) {
 	seen, heard := track.Kind == timeline.Video && !item.Hidden, item.Audible() && !track.Muted
 	origin, own := item.SourceOrigin(), mediatime.Rate{}
 	switch {
@@ -182,7 +182,7 @@ func (w fcpxmlWriter) item(item model.Item, track model.Track, in *model.Sequenc
 		e = xmltree.New("video", "ref", w.asset(item.Media))
 	default:
 		format := in.Format // an asset-clip is otherwise taken to have the sequence's, whatever its asset says
-		if item.Media.Picture {
+		if item.Media.HasPicture {
 			format = item.Media.Format()
 		}
 		e = xmltree.New("asset-clip", "ref", w.asset(item.Media), "format", w.format(format), "tcFormat", model.TimecodeFormat(item.Media.DropFrame()))
@@ -201,7 +201,7 @@ func (w fcpxmlWriter) item(item model.Item, track model.Track, in *model.Sequenc
 		}
 		for _, at := range slices.Compact(slices.Sorted(slices.Values(times))) {
 			source := origin + min(max(item.SourceAt(at), 0), item.AvailableLength())
-			timeMap.Add(xmltree.New("timept", "time", seconds(start+at-item.Start), "value", seconds(source), "interp", "linear"))
+			timeMap.Add(xmltree.New("timept", "time", formatTime(start+at-item.Start), "value", formatTime(source), "interp", "linear"))
 		}
 		e.Add(timeMap)
 	} else if own.Num != 0 && own != in.Format.Rate { // or Final Cut would change the speed of media whose rate is near the sequence's
@@ -211,11 +211,11 @@ func (w fcpxmlWriter) item(item model.Item, track model.Track, in *model.Sequenc
 		e.Add(adjustments(item, start, in.Format)...)
 	}
 	if heard {
-		volume := xmltree.New("adjust-volume", "amount", model.When(item.Gain != 0, model.Decimal(item.Gain)+"dB"))
-		e.Add(faded(volume, item, item.SoundFade, in.Format.Rate).UnlessEmpty())
+		volume := xmltree.New("adjust-volume", "amount", model.When(item.Gain != 0, model.FormatDecimal(item.Gain)+"dB"))
+		e.Add(withFades(volume, item, item.SoundFade, in.Format.Rate).NilIfEmpty())
 	}
 	off := item.Disabled || track.Disabled || !seen && !heard
-	return e.With("name", item.Name, "start", seconds(start), "duration", seconds(item.Length), "enabled", model.When(off, "0")), start
+	return e.With("name", item.Name, "start", formatTime(start), "duration", formatTime(item.Length), "enabled", model.When(off, "0")), start
 }
 
 var conformRates = map[mediatime.Rate]string{

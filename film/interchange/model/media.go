@@ -24,11 +24,11 @@ type Media struct {
 	Rate          mediatime.Rate
 	Width, Height int
 	// A video's picture is that size once it has been turned clockwise by so many degrees, and perhaps mirrored.
-	Turn     int
-	Mirrored bool
-	Picture  bool
-	Still    bool
-	Channels int
+	Rotation   int
+	Mirrored   bool
+	HasPicture bool
+	Still      bool
+	Channels   int
 	// Found is what the file itself holds, once an import has come upon it.
 	Found *library.Media
 }
@@ -38,21 +38,21 @@ func (m *Media) Name() string {
 	return cmp.Or(strings.Trim(path.Base(m.Path), "/."), "unnamed")
 }
 
-var stillEndings = strings.Fields(".png .jpg .jpeg .tif .tiff .bmp .webp .heic .heif .avif .psd .svg .tga")
+var stillExtensions = strings.Fields(".png .jpg .jpeg .tif .tiff .bmp .webp .heic .heif .avif .psd .svg .tga")
 
-func looksStill(name string) bool {
-	return slices.Contains(stillEndings, strings.ToLower(path.Ext(name)))
+func hasStillExtension(name string) bool {
+	return slices.Contains(stillExtensions, strings.ToLower(path.Ext(name)))
 }
 
 // Resolve cannot relink a path that has & or ' as an XML entity, and net/url leaves & as it is.
-var entities = strings.NewReplacer("&", "%26", "'", "%27")
+var entityEscaper = strings.NewReplacer("&", "%26", "'", "%27")
 
 func (m *Media) URL() string {
-	return entities.Replace((&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(m.Path), "/")}).String())
+	return entityEscaper.Replace((&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(m.Path), "/")}).String())
 }
 
-// Address is the bare path, unless that would not be read back as it is.
-func (m *Media) Address() string {
+// Location is the bare path, unless that would not be read back as it is.
+func (m *Media) Location() string {
 	if OneLine(m.Path) != m.Path || PathOf(m.Path) != m.Path {
 		return m.URL()
 	}

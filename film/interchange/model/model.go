@@ -68,24 +68,24 @@ type Item struct {
 	Incoming timeline.Sides
 	// Channel tells apart the items that some formats make of one file's channels.
 	Channel string
-	// soundCuts means that the file had no cross-fade under its transition.
-	soundCuts bool
-	// Filler means that it only makes up the last frame of the item before.
-	Filler bool
-	// Rotated is the pose that Premiere gave it, if its rotation may only stand for the file's own flag.
-	Rotated *StaticPose
+	// hardAudioCut means that the file had no cross-fade under its transition.
+	hardAudioCut bool
+	// IsFiller means that it only makes up the last frame of the item before.
+	IsFiller bool
+	// PremierePose is the pose that Premiere gave it, if its rotation may only stand for the file's own flag.
+	PremierePose *StaticPose
 }
 
-// source identifies what an item plays.
-type source struct {
+// sourceKey identifies what an item plays.
+type sourceKey struct {
 	media    *Media
 	sequence *Sequence
 }
 
-func (i Item) source() source { return source{i.Media, i.Sequence} }
+func (i Item) sourceKey() sourceKey { return sourceKey{i.Media, i.Sequence} }
 
 // IsTitle reports whether the item is text rather than a file or a sequence.
-func (i Item) IsTitle() bool { return i.source() == source{} }
+func (i Item) IsTitle() bool { return i.sourceKey() == sourceKey{} }
 
 // IsStatic reports whether the source is the same at every time.
 func (i Item) IsStatic() bool { return i.IsTitle() || i.Media != nil && i.Media.Still }
@@ -102,8 +102,8 @@ func Dissolve(sides timeline.Sides) *timeline.Transition {
 	return &timeline.Transition{Style: transition.Style{Kind: "dissolve"}, Sides: sides}
 }
 
-// Reach is the part of the timeline in which the item shows, with its transitions.
-func (i Item) Reach() span {
+// SpanWithHandles is the part of the timeline in which the item shows, with its transitions.
+func (i Item) SpanWithHandles() span {
 	return span{Start: i.Start - i.Incoming.Before, End: i.End() + i.Outgoing().After}
 }
 
@@ -136,7 +136,7 @@ func (i Item) AvailableLength() ticks {
 
 // NeededLength is how long the source is, and at least as long as the item needs.
 func (i Item) NeededLength() ticks {
-	length := i.SourceOf(i.Reach()).End
+	length := i.SourceOf(i.SpanWithHandles()).End
 	if i.FreezeAt != nil {
 		length = *i.FreezeAt + 1
 	}
@@ -162,7 +162,7 @@ func (t Track) Filter(keep func(Item) bool) Track {
 func (t Track) Runs() (runs [][]Item) {
 	first := 0
 	for i, item := range t.Items {
-		if item.Transition == nil && (i+1 == len(t.Items) || !t.Items[i+1].Filler) {
+		if item.Transition == nil && (i+1 == len(t.Items) || !t.Items[i+1].IsFiller) {
 			runs, first = append(runs, t.Items[first:i+1]), i+1
 		}
 	}

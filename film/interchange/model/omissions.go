@@ -41,15 +41,15 @@ func (o *Omissions) AddIf(lost bool, what, where string) {
 
 // The sorts that several formats share.
 const (
-	LostEffects     = "effects and adjustments"
-	LostGain        = "volume levels"
-	LostTimelines   = "the file's other timelines"
-	LostTitleLooks  = "the looks of titles (their text is kept)"
-	lostGenerators  = "generated pictures (a disabled title holds each one's place)"
-	lostTones       = "generated sound"
-	LostKinds       = "transitions other than dissolves (they become dissolves)"
-	lostRamps       = "changes of speed within a clip (it plays the same source at an even speed)"
-	LostMarkers     = "markers outside their clip or timeline"
-	LostMarkerKinds = "the kinds of markers"
-	LostUnknown     = "items of kinds that caskfilm does not know"
+	LostEffects         = "effects and adjustments"
+	LostGain            = "volume levels"
+	LostTimelines       = "the file's other timelines"
+	LostTitleStyles     = "the looks of titles (their text is kept)"
+	lostGenerators      = "generated pictures (a disabled title holds each one's place)"
+	lostGeneratedAudio  = "generated sound"
+	LostTransitionKinds = "transitions other than dissolves (they become dissolves)"
+	lostRamps           = "changes of speed within a clip (it plays the same source at an even speed)"
+	LostMarkers         = "markers outside their clip or timeline"
+	LostMarkerKinds     = "the kinds of markers"
+	LostUnknown         = "items of kinds that caskfilm does not know"
 )

@@ -49,8 +49,8 @@ func FitScale(picture, frame image.Point) float64 {
 	return raster.PointOf(frame).Div(raster.PointOf(picture)).MinSide()
 }
 
-// fitted returns where a picture lies in its cell, without the rounding to even pixels that only caskfilm's renderer needs.
-func fitted(fit timeline.Fit, picture, frame image.Point) (cell image.Rectangle, box raster.Rect) {
+// fitBox returns where a picture lies in its cell, without the rounding to even pixels that only caskfilm's renderer needs.
+func fitBox(fit timeline.Fit, picture, frame image.Point) (cell image.Rectangle, box raster.Rect) {
 	placing := fit.Place(picture, frame)
 	box, room := placing.Uncropped(), placing.Cell.Size()
 	scale := box.Size().Div(raster.PointOf(picture)).MinSide()
@@ -73,7 +73,7 @@ func fitted(fit timeline.Fit, picture, frame image.Point) (cell image.Rectangle,
 func (i Item) poseAt(at ticks, frame image.Point) Pose {
 	size := i.PictureSize(frame)
 	whole := raster.Rect{Max: raster.PointOf(size)}
-	cell, box := fitted(i.Fit, size, frame)
+	cell, box := fitBox(i.Fit, size, frame)
 	room, place := raster.Rect{Max: raster.PointOf(cell.Size())}, raster.RectToRect(whole, box)
 	layer := raster.Layer{Transform: place, Crop: whole, Extent: whole, Shown: place.Inverse().Bounds(room), Opacity: 1}
 	i.Modifiers.Place(&layer, cell.Size(), i.KeyTime(at))
@@ -89,7 +89,7 @@ func (i Item) poseAt(at ticks, frame image.Point) Pose {
 	}
 	m := layer.Transform
 	p.Position = m.Apply(whole.Centre()).Add(raster.PointOf(cell.Min)).Sub(raster.PointOf(frame).Times(0.5))
-	if p.Scale, p.Rotation = m.AxisScales(), i.rotation(at); m.Scale() > 0 {
+	if p.Scale, p.Rotation = m.AxisScales(), i.totalRotation(at); m.Scale() > 0 {
 		p.Scale.X = math.Copysign(p.Scale.X, m.XX*m.YY-m.XY*m.YX)
 		angle := math.Atan2(-m.XY, m.YY) * 180 / math.Pi
 		p.Rotation = angle + 360*math.Floor((p.Rotation-angle)/360+0.501)
@@ -97,8 +97,8 @@ func (i Item) poseAt(at ticks, frame image.Point) Pose {
 	return p
 }
 
-// rotation adds up the transforms' own, which tells how many whole turns an angle has.
-func (i Item) rotation(at ticks) (degrees float64) {
+// totalRotation adds up the transforms' own, which tells how many whole turns an angle has.
+func (i Item) totalRotation(at ticks) (degrees float64) {
 	for _, m := range i.Modifiers {
 		if m.Kind == effect.Transform && m.ActsAt(i.KeyTime(at)) {
 			degrees += m.At("rotation", i.KeyTime(at))
@@ -109,7 +109,7 @@ func (i Item) rotation(at ticks) (degrees float64) {
 
 // Poses returns one for a picture that stays put, and otherwise enough to follow its easings to within half a pixel.
 func (i Item) Poses(format mediatime.Format) []KeyPose {
-	reach, frame := i.Reach(), format.Rate.Frame()
+	reach, frame := i.SpanWithHandles(), format.Rate.Frame()
 	at := func(t ticks) KeyPose { return KeyPose{t, i.poseAt(t, format.Size())} }
 	if !i.Modifiers.TimeVarying() {
 		return []KeyPose{at(reach.Start)}
@@ -139,13 +139,13 @@ func (i Item) Poses(format mediatime.Format) []KeyPose {
 	extend = func(to KeyPose) {
 		from := path[len(path)-1]
 		part := func(quarters ticks) KeyPose { return at(from.At + ((to.At - from.At) * quarters / 4).Floor(frame)) }
-		if slices.ContainsFunc([]KeyPose{part(1), part(2), part(3)}, func(p KeyPose) bool { return p.strays(from, to, side) }) {
+		if slices.ContainsFunc([]KeyPose{part(1), part(2), part(3)}, func(p KeyPose) bool { return p.deviates(from, to, side) }) {
 			extend(part(2))
 			extend(to)
 			return
 		}
 		// The frame beside a key is not needed where it lies on the way there.
-		if n := len(path); n > 1 && to.At-from.At == frame && !from.strays(path[n-2], to, side) {
+		if n := len(path); n > 1 && to.At-from.At == frame && !from.deviates(path[n-2], to, side) {
 			path = path[:n-1]
 		}
 		path = append(path, to)
@@ -156,8 +156,8 @@ func (i Item) Poses(format mediatime.Format) []KeyPose {
 	return path
 }
 
-// strays reports whether a pose can be seen to be off the straight way between two others, for a picture of so many pixels a side.
-func (p KeyPose) strays(from, to KeyPose, side float64) bool {
+// deviates reports whether a pose can be seen to be off the straight way between two others, for a picture of so many pixels a side.
+func (p KeyPose) deviates(from, to KeyPose, side float64) bool {
 	along := (p.At - from.At).Over(to.At - from.At)
 	numbers := func(q KeyPose) []float64 { // each in about pixels
 		shown := side * max(p.Scale.Y, 0.1)
@@ -181,7 +181,7 @@ type property []string
 // PropertyOf has one value if that never changes, and otherwise one for each pose.
 func PropertyOf(poses []KeyPose, numbers func(Pose) []float64) (values property) {
 	for _, p := range poses {
-		values = append(values, strings.Join(lists.Map(numbers(p.Pose), Decimal), " "))
+		values = append(values, strings.Join(lists.Map(numbers(p.Pose), FormatDecimal), " "))
 	}
 	if len(slices.Compact(slices.Clone(values))) == 1 {
 		return values[:1]
@@ -191,7 +191,7 @@ func PropertyOf(poses []KeyPose, numbers func(Pose) []float64) (values property)
 
 func (p property) Is(value string) bool { return len(p) == 1 && p[0] == value }
 
-func Decimal(number float64) string {
+func FormatDecimal(number float64) string {
 	const millionths = 1e6
 	return strconv.FormatFloat(float64(int64(math.Round(number*millionths)))/millionths, 'f', -1, 64) // a whole number has no -0
 }

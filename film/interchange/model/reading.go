@@ -38,52 +38,52 @@ type Reader struct {
 	Lost     Omissions
 	Warnings []string
 	Err      error
-	// Guessed means that neither the file nor the user gave its rate.
-	Guessed bool
+	// RateGuessed means that neither the file nor the user gave its rate.
+	RateGuessed bool
 
-	files map[fileKey]*Media
-	spent int
+	media     map[mediaKey]*Media
+	itemCount int
 }
 
-type fileKey struct {
+type mediaKey struct {
 	path  string
 	start ticks
 }
 
-func NewReader(rates Rates) *Reader { return &Reader{Rates: rates, files: map[fileKey]*Media{}} }
+func NewReader(rates Rates) *Reader { return &Reader{Rates: rates, media: map[mediaKey]*Media{}} }
 
-func (r *Reader) Refuse(code fault.Code, format string, args ...any) {
+func (r *Reader) FailWith(code fault.Code, format string, args ...any) {
 	if r.Err == nil {
 		r.Err = fault.New(code, format, args...)
 	}
 }
 
-func (r *Reader) Fail(format string, args ...any) { r.Refuse(fault.InvalidArgument, format, args...) }
+func (r *Reader) Fail(format string, args ...any) { r.FailWith(fault.InvalidArgument, format, args...) }
 
 func (r *Reader) CheckSize(nodes, depth int) {
 	if depth > maxDepth {
-		r.Refuse(fault.OutOfRange, "it is nested more than %d deep, which is the limit", maxDepth)
+		r.FailWith(fault.OutOfRange, "it is nested more than %d deep, which is the limit", maxDepth)
 	} else if nodes > maxNodes {
-		r.Refuse(fault.OutOfRange, "it has more than %d elements, which is the limit", maxNodes)
+		r.FailWith(fault.OutOfRange, "it has more than %d elements, which is the limit", maxNodes)
 	}
 }
 
 // CountItems counts items, and reports whether to go on.
 func (r *Reader) CountItems(items int) bool {
-	if r.spent += items; r.spent > MaxItems {
-		r.Refuse(fault.OutOfRange, "it unfolds into more than %d items, which is the limit", MaxItems)
+	if r.itemCount += items; r.itemCount > MaxItems {
+		r.FailWith(fault.OutOfRange, "it unfolds into more than %d items, which is the limit", MaxItems)
 	}
 	return r.Err == nil
 }
 
 // InternMedia returns the one description that all uses of a file share.
 func (r *Reader) InternMedia(media Media) *Media {
-	key := fileKey{media.Path, media.Start}
-	if r.files[key] == nil {
-		media.Still = media.Still || looksStill(media.Path)
-		r.files[key] = &media
+	key := mediaKey{media.Path, media.Start}
+	if r.media[key] == nil {
+		media.Still = media.Still || hasStillExtension(media.Path)
+		r.media[key] = &media
 	}
-	return r.files[key]
+	return r.media[key]
 }
 
 // Number reads a decimal. None at all is zero.
@@ -112,7 +112,7 @@ func (r *Reader) Frames(count float64, rate mediatime.Rate) ticks {
 
 func (r *Reader) Bounded(t ticks) ticks {
 	if t.Abs() > MaxTime {
-		r.Refuse(fault.OutOfRange, "it has a time of over %d hours", MaxTime/mediatime.Hour)
+		r.FailWith(fault.OutOfRange, "it has a time of over %d hours", MaxTime/mediatime.Hour)
 		return 0
 	}
 	return t
@@ -147,13 +147,13 @@ func (r *Reader) AppendClipMarkers(markers, own []timeline.Marker, clip timeline
 func (r *Reader) Generator(item Item, text string, kind timeline.TrackKind) []Item {
 	switch text = strings.TrimSpace(text); {
 	case kind == timeline.Audio:
-		r.Lost.Add(lostTones, item.Name)
+		r.Lost.Add(lostGeneratedAudio, item.Name)
 		return nil
 	case text == "":
 		r.Lost.Add(lostGenerators, item.Name)
 		item.Disabled = true
 	default:
-		r.Lost.Add(LostTitleLooks, text)
+		r.Lost.Add(LostTitleStyles, text)
 		item.Name = text
 	}
 	return []Item{item}
@@ -163,5 +163,5 @@ func (r *Reader) Generator(item Item, text string, kind timeline.TrackKind) []It
 func (r *Reader) NoteTransition(name string) {
 	plain := strings.NewReplacer(" ", "", "_", "").Replace(strings.ToLower(name))
 	same := plain == "" || strings.Contains(plain, "crossfade") || plain == "crossdissolve" || plain == "smptedissolve" || plain == "constantpower"
-	r.Lost.AddIf(!same, LostKinds, name)
+	r.Lost.AddIf(!same, LostTransitionKinds, name)
 }

@@ -12,7 +12,7 @@ import (
 
 func Crop(items []Item, window timeline.Placed) (kept []Item) {
 	for _, item := range items {
-		if item, shown := item.Through(window); shown {
+		if item, shown := item.ThroughContainer(window); shown {
 			kept = append(kept, item)
 		}
 	}
@@ -98,17 +98,17 @@ func (i Item) SourceAt(t ticks) ticks { return i.SourceFrameAt(t, 0) }
 // FullSpan is where on the timeline the item would lie if it played all of its source.
 func (i Item) FullSpan() span {
 	if i.FreezeAt != nil {
-		return i.Reach()
+		return i.SpanWithHandles()
 	}
 	return i.SpanOf(span{End: i.NeededLength()})
 }
 
-// Through returns an item of a container as the container plays it, if it does.
+// ThroughContainer returns an item of a container as the container plays it, if it does.
 //
 //	inside     [ A    ][ B    ]
 //	container       [      ]
 //	result          [A][ B ]
-func (i Item) Through(container timeline.Placed) (Item, bool) {
+func (i Item) ThroughContainer(container timeline.Placed) (Item, bool) {
 	i.Disabled, i.Gain = i.Disabled || container.Disabled, i.Gain+container.Gain
 	if container.FreezeAt != nil {
 		shown, held := i.Span().Contains(*container.FreezeAt), i.SourceAt(*container.FreezeAt)
@@ -133,8 +133,8 @@ func (i Item) Through(container timeline.Placed) (Item, bool) {
 	return i, true
 }
 
-// Shifted moves a clip's source times.
-func Shifted(clip timeline.Placed, by ticks) timeline.Placed {
+// ShiftSource moves a clip's source times.
+func ShiftSource(clip timeline.Placed, by ticks) timeline.Placed {
 	if clip.In += by; clip.FreezeAt != nil {
 		clip.FreezeAt = new(*clip.FreezeAt + by)
 	}

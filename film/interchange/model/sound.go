@@ -25,22 +25,22 @@ func SplitAudio(tracks []Track) []Track {
 	return slices.Concat(pictures, sounds, OfKind(tracks, timeline.Audio))
 }
 
-// playing is all that decides which source an item plays when.
-type playing struct {
-	source
+// playback is all that decides which source an item plays when.
+type playback struct {
+	sourceKey
 	span span
 	in   ticks
 	pace timeline.Retime
 }
 
-func playingOf(item Item) playing {
-	return playing{source: item.source(), span: item.Span(), in: item.In.Round(mediatime.Millisecond), pace: item.Retime}
+func playbackOf(item Item) playback {
+	return playback{sourceKey: item.sourceKey(), span: item.Span(), in: item.In.Round(mediatime.Millisecond), pace: item.Retime}
 }
 
-// withoutTwins keeps one item of a file whose channels each have their own, since a clip plays them all.
-func withoutTwins(tracks []Track) []Track {
+// mergeChannels keeps one item of a file whose channels each have their own, since a clip plays them all.
+func mergeChannels(tracks []Track) []Track {
 	type twin struct {
-		playing
+		playback
 		disabled bool
 	}
 	channels := map[twin]string{}
@@ -49,7 +49,7 @@ func withoutTwins(tracks []Track) []Track {
 			if item.Channel == "" {
 				return false
 			}
-			key := twin{playingOf(item), item.Disabled || track.Disabled}
+			key := twin{playbackOf(item), item.Disabled || track.Disabled}
 			if channels[key] == "" {
 				channels[key] = item.Channel
 			}
@@ -59,21 +59,21 @@ func withoutTwins(tracks []Track) []Track {
 	return tracks
 }
 
-// fold makes one clip of each video item and an audio item that matches it exactly. Any other video item is muted.
+// mergeAudio makes one clip of each video item and an audio item that matches it exactly. Any other video item is muted.
 // Audio items that cross-fade go together or not at all.
 //
 //	before  V1 [ A   ][ B   ]     after  V1 [ A   ][ B muted ]
 //	        A1 [ A   ]  [ B ]            A1          [ B     ]
-func (r *Reader) fold(tracks []Track) []Track {
+func (r *Reader) mergeAudio(tracks []Track) []Track {
 	type slot struct {
-		playing
+		playback
 		off bool
 	}
 	pictures, silent := OfKind(tracks, timeline.Video), map[slot][]*Item{}
 	for _, track := range pictures {
 		for i := range track.Items {
 			if item := &track.Items[i]; item.FreezeAt == nil && !item.IsStatic() {
-				key := slot{playingOf(*item), track.Disabled}
+				key := slot{playbackOf(*item), track.Disabled}
 				item.Muted, silent[key] = true, append(silent[key], item)
 			}
 		}
@@ -83,7 +83,7 @@ func (r *Reader) fold(tracks []Track) []Track {
 		var kept []Item
 		for _, run := range track.Filter(func(item Item) bool { return item.FreezeAt == nil }).Runs() { // a freeze frame has no sound
 			unmatched := slices.ContainsFunc(run, func(sound Item) bool {
-				waiting := silent[slot{playingOf(sound), track.Disabled}]
+				waiting := silent[slot{playbackOf(sound), track.Disabled}]
 				return len(waiting) == 0 || sound.Transition != nil && sound.Outgoing() != waiting[0].Outgoing()
 			})
 			for _, sound := range run {
@@ -91,8 +91,8 @@ func (r *Reader) fold(tracks []Track) []Track {
 					kept = append(kept, sound)
 					continue
 				}
-				key := slot{playingOf(sound), track.Disabled}
-				silent[key][0].take(sound)
+				key := slot{playbackOf(sound), track.Disabled}
+				silent[key][0].attachAudio(sound)
 				silent[key] = silent[key][1:]
 			}
 		}
@@ -102,16 +102,16 @@ func (r *Reader) fold(tracks []Track) []Track {
 	}
 	for _, track := range pictures {
 		for i, item := range track.Items {
-			r.Lost.AddIf(item.soundCuts && track.Items[i+1].Audible(),
+			r.Lost.AddIf(item.hardAudioCut && track.Items[i+1].Audible(),
 				"hard cuts in the sound under a dissolve (the sound cross-fades too)", item.Name)
 		}
 	}
 	return append(pictures, sounds...)
 }
 
-// take gives a video item its sound back.
-func (i *Item) take(sound Item) {
+// attachAudio gives a video item its sound back.
+func (i *Item) attachAudio(sound Item) {
 	i.Muted, i.Hidden = sound.Disabled && !i.Disabled, i.Disabled && !sound.Disabled
 	i.Disabled, i.Gain, i.SoundFade = i.Disabled && sound.Disabled, sound.Gain, sound.SoundFade
-	i.soundCuts = i.Transition != nil && sound.Transition == nil && !sound.Disabled
+	i.hardAudioCut = i.Transition != nil && sound.Transition == nil && !sound.Disabled
 }

@@ -21,11 +21,11 @@ func (r *Reader) Normalize(main *Sequence) {
 			depth = max(depth, depths[item.Sequence]+1)
 		}
 		if depths[sequence] = depth; depth-1 > timeline.MaxDepth {
-			r.Refuse(fault.OutOfRange, "its timelines are nested more than %d deep, which is the limit", timeline.MaxDepth)
+			r.FailWith(fault.OutOfRange, "its timelines are nested more than %d deep, which is the limit", timeline.MaxDepth)
 		}
-		r.tidy(sequence)
+		r.normalizeSequence(sequence)
 		if tracks += max(len(sequence.Tracks), 2); tracks > maxTracks {
-			r.Refuse(fault.OutOfRange, "it has more than %d tracks in all, which is the limit", maxTracks)
+			r.FailWith(fault.OutOfRange, "it has more than %d tracks in all, which is the limit", maxTracks)
 		}
 		if r.Err != nil {
 			return
@@ -36,7 +36,7 @@ func (r *Reader) Normalize(main *Sequence) {
 	}
 }
 
-func (r *Reader) tidy(s *Sequence) {
+func (r *Reader) normalizeSequence(s *Sequence) {
 	if stated := s.Format.Rate; (mediatime.Format{Width: mediatime.MinSide, Height: mediatime.MinSide, Rate: stated}).Check() != nil {
 		s.Format.Rate, s.Start = stated.Standard(), mediatime.Timecode{}
 		r.Lost.Add("frame rates that a timeline cannot have (a standard one is used)", stated.String())
@@ -44,23 +44,23 @@ func (r *Reader) tidy(s *Sequence) {
 	rate := s.Format.Rate
 	s.Start.Rate, s.Start.Frame, s.Length = rate, max(s.Start.Frame, 0), max(rate.Snap(s.Length), 0)
 	var tracks []Track
-	for _, track := range withoutTwins(s.Tracks) {
-		track.Items = r.onFrames(track.Items, rate)
-		for _, row := range r.rowsOf(track) {
-			r.settleTransitions(row.Items, rate)
+	for _, track := range mergeChannels(s.Tracks) {
+		track.Items = r.snapToFrames(track.Items, rate)
+		for _, row := range r.splitOverlaps(track) {
+			r.resolveTransitions(row.Items, rate)
 			if tracks = append(tracks, row); len(row.Items) > 0 {
 				s.Length = max(s.Length, row.Items[len(row.Items)-1].End())
 			}
 		}
 	}
 	if s.Length > timeline.MaxLength {
-		r.Refuse(fault.OutOfRange, "%.80q lasts %s; the limit is %s (24 hours)", s.Name, s.Length, timeline.MaxLength)
+		r.FailWith(fault.OutOfRange, "%.80q lasts %s; the limit is %s (24 hours)", s.Name, s.Length, timeline.MaxLength)
 	}
-	s.Tracks, s.Markers = r.fold(tracks), r.tidyMarkers(s.Markers, rate)
+	s.Tracks, s.Markers = r.mergeAudio(tracks), r.normalizeMarkers(s.Markers, rate)
 }
 
-// onFrames rounds ends, never lengths, so that items of another rate neither drift nor overlap.
-func (r *Reader) onFrames(items []Item, rate mediatime.Rate) []Item {
+// snapToFrames rounds ends, never lengths, so that items of another rate neither drift nor overlap.
+func (r *Reader) snapToFrames(items []Item, rate mediatime.Rate) []Item {
 	kept := items[:0]
 	for _, item := range items {
 		if item.Start < 0 && item.End() > 0 {
@@ -86,15 +86,15 @@ func (r *Reader) onFrames(items []Item, rate mediatime.Rate) []Item {
 	return kept
 }
 
-// rowsOf moves items that overlap to further tracks.
-func (r *Reader) rowsOf(track Track) []Track {
+// splitOverlaps moves items that overlap to further tracks.
+func (r *Reader) splitOverlaps(track Track) []Track {
 	items := track.Items
 	track.Items = items[:0] // the first row has at most as many as have been looked at
 	rows := []Track{track}
 	for _, item := range items {
 		i := slices.IndexFunc(rows, func(row Track) bool { return len(row.Items) == 0 || row.Items[len(row.Items)-1].End() <= item.Start })
 		if i < 0 && len(rows) == timeline.MaxTracks {
-			r.Refuse(fault.OutOfRange, "more than %d clips play at %s; that is the most tracks that a timeline has", timeline.MaxTracks, item.Start)
+			r.FailWith(fault.OutOfRange, "more than %d clips play at %s; that is the most tracks that a timeline has", timeline.MaxTracks, item.Start)
 			return nil
 		} else if i < 0 {
 			i, rows = len(rows), append(rows, Track{Kind: track.Kind, Disabled: track.Disabled})
@@ -104,8 +104,8 @@ func (r *Reader) rowsOf(track Track) []Track {
 	return rows
 }
 
-// settleTransitions keeps those that have a clip on both sides, and makes fades of the rest.
-func (r *Reader) settleTransitions(items []Item, rate mediatime.Rate) {
+// resolveTransitions keeps those that have a clip on both sides, and makes fades of the rest.
+func (r *Reader) resolveTransitions(items []Item, rate mediatime.Rate) {
 	fade := func(length ticks) timeline.Fade { return timeline.Fade{Length: max(rate.Snap(length), 0)} }
 	var entry timeline.Sides
 	for i := range items {
@@ -135,7 +135,7 @@ func (r *Reader) settleTransitions(items []Item, rate mediatime.Rate) {
 
 const lostFadeOverhang = "the part of a fade that lies beyond its clip"
 
-func (r *Reader) tidyMarkers(markers []timeline.Marker, rate mediatime.Rate) (kept []timeline.Marker) {
+func (r *Reader) normalizeMarkers(markers []timeline.Marker, rate mediatime.Rate) (kept []timeline.Marker) {
 	seen := map[timeline.Marker]bool{}
 	for _, marker := range markers {
 		start, end := rate.Snap(marker.Start), rate.Snap(marker.Start+max(marker.Length, 0))

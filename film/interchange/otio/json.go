@@ -7,9 +7,9 @@ import (
 	"caskfilm/film/interchange/model"
 )
 
-// plainJSON checks the size of a document, and turns the Inf and NaN that OpenTimelineIO allows into null.
+// sanitizeJSON checks the size of a document, and turns the Inf and NaN that OpenTimelineIO allows into null.
 // One that has neither is not copied.
-func plainJSON(r *model.Reader, text []byte) (plain []byte) {
+func sanitizeJSON(r *model.Reader, text []byte) (plain []byte) {
 	depth, objects, values, copied, quoted := 0, 0, 0, 0, false
 	for i := 0; i < len(text) && r.Err == nil; i++ {
 		switch c := text[i]; {
@@ -27,8 +27,8 @@ func plainJSON(r *model.Reader, text []byte) (plain []byte) {
 			values++
 			r.CheckSize(values/4, depth)
 		case c == 'I' || c == 'N' || c == '-':
-			if n := slices.IndexFunc(notNumbers, func(word string) bool { return bytes.HasPrefix(text[i:], []byte(word)) }); n >= 0 {
-				plain, copied = append(append(plain, text[copied:i]...), "null"...), i+len(notNumbers[n])
+			if n := slices.IndexFunc(nonFiniteWords, func(word string) bool { return bytes.HasPrefix(text[i:], []byte(word)) }); n >= 0 {
+				plain, copied = append(append(plain, text[copied:i]...), "null"...), i+len(nonFiniteWords[n])
 				i = copied - 1
 			}
 		}
@@ -39,4 +39,4 @@ func plainJSON(r *model.Reader, text []byte) (plain []byte) {
 	return append(plain, text[copied:]...)
 }
 
-var notNumbers = []string{"Infinity", "-Infinity", "Inf", "-Inf", "NaN"}
+var nonFiniteWords = []string{"Infinity", "-Infinity", "Inf", "-Inf", "NaN"}

@@ -20,14 +20,14 @@ type (
 	span  = mediatime.Range
 )
 
-type otioReader struct {
+type reader struct {
 	*model.Reader
 	nests map[int]*model.Sequence
 }
 
-func ReadOTIO(shared *model.Reader, text []byte) *model.Sequence {
-	r, root := otioReader{shared, map[int]*model.Sequence{}}, &otioNode{}
-	plain := plainJSON(r.Reader, text)
+func Read(shared *model.Reader, text []byte) *model.Sequence {
+	r, root := reader{shared, map[int]*model.Sequence{}}, &object{}
+	plain := sanitizeJSON(r.Reader, text)
 	if r.Err != nil {
 		return nil
 	}
@@ -38,7 +38,7 @@ func ReadOTIO(shared *model.Reader, text []byte) *model.Sequence {
 		r.Fail("it is not OpenTimelineIO: %.200v", err)
 		return nil
 	}
-	films := otioTimelines(root)
+	films := timelinesIn(root)
 	if len(films) == 0 {
 		r.Fail("it holds no timeline: its OTIO_SCHEMA is %.40q", root.Schema)
 		return nil
@@ -55,7 +55,7 @@ func ReadOTIO(shared *model.Reader, text []byte) *model.Sequence {
 		}
 		s.Start.Frame = s.Format.Rate.Count(r.time(*film.GlobalStart))
 	}
-	if s.Start.Drop = stack.Metadata.Own.Drop; stack.SourceRange != nil && stack.is() == "Stack" {
+	if s.Start.Drop = stack.Metadata.Own.Drop; stack.SourceRange != nil && stack.schemaName() == "Stack" {
 		window := r.window(stack, span{})
 		for i := range s.Tracks {
 			s.Tracks[i].Items = model.Crop(s.Tracks[i].Items, window)
@@ -65,19 +65,19 @@ func ReadOTIO(shared *model.Reader, text []byte) *model.Sequence {
 	return s
 }
 
-func otioTimelines(node *otioNode) (films []*otioNode) {
-	switch node.is() {
+func timelinesIn(node *object) (films []*object) {
+	switch node.schemaName() {
 	case "Timeline", "Stack", "Track":
-		return []*otioNode{node}
+		return []*object{node}
 	case "SerializableCollection", "SerializeableCollection":
 		for _, child := range node.Children {
-			films = append(films, otioTimelines(child)...)
+			films = append(films, timelinesIn(child)...)
 		}
 	}
 	return films
 }
 
-func (r otioReader) time(t otioTime) ticks {
+func (r reader) time(t rationalTime) ticks {
 	if t.Value == 0 {
 		return 0
 	}
@@ -85,7 +85,7 @@ func (r otioReader) time(t otioTime) ticks {
 }
 
 // window returns the part of its source that a node plays, from time zero. Without a range of its own it plays all that there is.
-func (r otioReader) window(node *otioNode, available span) (clip timeline.Placed) {
+func (r reader) window(node *object, available span) (clip timeline.Placed) {
 	if own := node.SourceRange; own != nil {
 		available = mediatime.Span(r.time(own.Start), r.time(own.Duration))
 	}
@@ -97,19 +97,19 @@ func (r otioReader) window(node *otioNode, available span) (clip timeline.Placed
 }
 
 // sequence reads a stack, or a lone track. What is in it has the kind of the track that it is on, unless it says otherwise.
-func (r otioReader) sequence(node *otioNode, kind timeline.TrackKind, rate mediatime.Rate) *model.Sequence {
+func (r reader) sequence(node *object, kind timeline.TrackKind, rate mediatime.Rate) *model.Sequence {
 	own := node.Metadata.Own
 	s := &model.Sequence{Name: node.Name, Format: mediatime.Format{Width: own.Width, Height: own.Height, Rate: rate}}
 	if first := firstRate(node); first != 0 {
 		s.Format.Rate = r.Rate(first)
 	}
-	layers := []*otioNode{node}
-	if node.is() != "Track" {
+	layers := []*object{node}
+	if node.schemaName() != "Track" {
 		layers, s.Markers = node.Children, r.markers(node)
 	}
 	for _, layer := range layers {
-		if layer.is() != "Track" {
-			layer = &otioNode{Children: []*otioNode{layer}}
+		if layer.schemaName() != "Track" {
+			layer = &object{Children: []*object{layer}}
 		}
 		if r.CountItems(1) {
 			r.track(layer, kind, s)
@@ -119,10 +119,10 @@ func (r otioReader) sequence(node *otioNode, kind timeline.TrackKind, rate media
 }
 
 // firstRate is the rate of the first length in a node.
-func firstRate(node *otioNode) float64 {
+func firstRate(node *object) float64 {
 	if node != nil {
 		for _, child := range node.Children {
-			if child != nil && child.SourceRange != nil && child.SourceRange.Duration.Value > 0 && child.is() != "Track" {
+			if child != nil && child.SourceRange != nil && child.SourceRange.Duration.Value > 0 && child.schemaName() != "Track" {
 				return child.SourceRange.Duration.Rate
 			} else if rate := firstRate(child); rate != 0 {
 				return rate
@@ -132,9 +132,9 @@ func firstRate(node *otioNode) float64 {
 	return 0
 }
 
-func (r otioReader) track(node *otioNode, kind timeline.TrackKind, s *model.Sequence) {
+func (r reader) track(node *object, kind timeline.TrackKind, s *model.Sequence) {
 	track := model.Track{Name: node.Name, Kind: kind, Disabled: node.Enabled != nil && !*node.Enabled}
-	for named, name := range otioKinds {
+	for named, name := range trackKinds {
 		if node.Kind == name {
 			track.Kind = named
 		}
@@ -149,7 +149,7 @@ func (r otioReader) track(node *otioNode, kind timeline.TrackKind, s *model.Sequ
 		if !r.CountItems(1) {
 			return
 		}
-		if child.is() == "Transition" {
+		if child.schemaName() == "Transition" {
 			entry = r.transition(child)
 			if last := len(track.Items) - 1; last >= 0 && track.Items[last].End() == at {
 				track.Items[last].Transition = model.Dissolve(entry)
@@ -161,7 +161,7 @@ func (r otioReader) track(node *otioNode, kind timeline.TrackKind, s *model.Sequ
 			item.Incoming = entry
 			track.Items = append(track.Items, item)
 		}
-		if child.is() == "Clip" || child.is() == "Gap" {
+		if child.schemaName() == "Clip" || child.schemaName() == "Gap" {
 			markers = r.AppendClipMarkers(markers, r.markers(child), clip)
 		}
 		at, entry = r.Bounded(clip.End()), timeline.Sides{}
@@ -179,9 +179,9 @@ func (r otioReader) track(node *otioNode, kind timeline.TrackKind, s *model.Sequ
 	s.Tracks, s.Markers, s.Length = append(s.Tracks, track), append(s.Markers, markers...), max(s.Length, window.Length)
 }
 
-func (r otioReader) transition(node *otioNode) timeline.Sides {
+func (r reader) transition(node *object) timeline.Sides {
 	r.NoteTransition(node.TransitionType)
-	sides := timeline.Sides{Before: r.time(*cmp.Or(node.InOffset, &otioTime{})), After: r.time(*cmp.Or(node.OutOffset, &otioTime{}))}
+	sides := timeline.Sides{Before: r.time(*cmp.Or(node.InOffset, &rationalTime{})), After: r.time(*cmp.Or(node.OutOffset, &rationalTime{}))}
 	if min(sides.Before, sides.After) < 0 {
 		r.Fail("transition %.80q has a negative offset", node.Name)
 	}
@@ -189,37 +189,37 @@ func (r otioReader) transition(node *otioNode) timeline.Sides {
 }
 
 // items reads a child of a track. It also returns the child's place, with source times as the file has them.
-func (r otioReader) items(node *otioNode, at ticks, kind timeline.TrackKind, rate mediatime.Rate) ([]model.Item, timeline.Placed) {
-	item, reference := model.Item{Name: node.Name}, cmp.Or(node.Reference, node.References[cmp.Or(node.ActiveReference, "DEFAULT_MEDIA")], &otioNode{})
+func (r reader) items(node *object, at ticks, kind timeline.TrackKind, rate mediatime.Rate) ([]model.Item, timeline.Placed) {
+	item, reference := model.Item{Name: node.Name}, cmp.Or(node.Reference, node.References[cmp.Or(node.ActiveReference, "DEFAULT_MEDIA")], &object{})
 	var available span
 	if stated := reference.AvailableRange; stated != nil {
 		available = mediatime.Span(r.time(stated.Start), r.time(stated.Duration))
-	} else if node.is() == "Clip" && node.SourceRange == nil {
+	} else if node.schemaName() == "Clip" && node.SourceRange == nil {
 		r.Fail("clip %.80q has neither a source_range nor an available_range, so it has no length", node.Name)
-	} else if node.is() == "Stack" || node.is() == "Track" {
+	} else if node.schemaName() == "Stack" || node.schemaName() == "Track" {
 		item.Sequence = r.nest(node, kind, rate)
 		available.End = item.Sequence.Length
 	}
 	item.Placed = r.window(node, available)
 	item.Start, item.Disabled, item.Gain = at, node.Enabled != nil && !*node.Enabled, node.Metadata.Own.Gain
-	clip := r.warped(item.Placed, node.Effects)
+	clip := r.applyTimeEffects(item.Placed, node.Effects)
 	switch item.Placed = clip; {
 	case item.Sequence != nil:
-	case node.is() != "Clip":
-		r.Lost.AddIf(node.is() != "Gap" && node.is() != "Filler", model.LostUnknown, node.Schema)
+	case node.schemaName() != "Clip":
+		r.Lost.AddIf(node.schemaName() != "Gap" && node.schemaName() != "Filler", model.LostUnknown, node.Schema)
 		return nil, clip
-	case reference.is() == "GeneratorReference":
-		text, _ := cmp.Or(reference.Parameters, &otioParameters{}).Text.(string)
+	case reference.schemaName() == "GeneratorReference":
+		text, _ := cmp.Or(reference.Parameters, &generatorParameters{}).Text.(string)
 		return r.Generator(item, text, kind), clip
 	default:
 		item.Media = r.media(node, reference, available, clip.In)
-		item.Placed = model.Shifted(clip, -item.Media.Start)
+		item.Placed = model.ShiftSource(clip, -item.Media.Start)
 	}
 	return []model.Item{item}, clip
 }
 
 // nest reads a stack or a track that is on a track. The stacks that caskfilm wrote for one sequence become one again.
-func (r otioReader) nest(node *otioNode, kind timeline.TrackKind, rate mediatime.Rate) *model.Sequence {
+func (r reader) nest(node *object, kind timeline.TrackKind, rate mediatime.Rate) *model.Sequence {
 	name := node.Metadata.Own.Nest
 	known := r.nests[name]
 	if known != nil && (!r.CountItems(len(known.Tracks)/100) || len(model.OfKind(known.Tracks, kind)) > 0) {
@@ -237,14 +237,14 @@ func (r otioReader) nest(node *otioNode, kind timeline.TrackKind, rate mediatime
 	return s
 }
 
-// warped applies time effects. They change which source plays, never the clip's length, and its range starts at the earliest source.
-func (r otioReader) warped(clip timeline.Placed, effects []*otioNode) timeline.Placed {
+// applyTimeEffects applies time effects. They change which source plays, never the clip's length, and its range starts at the earliest source.
+func (r reader) applyTimeEffects(clip timeline.Placed, effects []*object) timeline.Placed {
 	factor := 1.0
 	for _, effect := range effects {
 		switch {
-		case effect.is() == "FreezeFrame":
+		case effect.schemaName() == "FreezeFrame":
 			factor = 0
-		case effect.is() == "LinearTimeWarp" && effect.TimeScalar != nil:
+		case effect.schemaName() == "LinearTimeWarp" && effect.TimeScalar != nil:
 			factor = min(max(factor**effect.TimeScalar, -1e6), 1e6)
 		default:
 			r.Lost.Add(model.LostEffects, effectName(effect))
@@ -258,21 +258,21 @@ func (r otioReader) warped(clip timeline.Placed, effects []*otioNode) timeline.P
 	return clip
 }
 
-func effectName(effect *otioNode) string {
+func effectName(effect *object) string {
 	if effect == nil {
 		return ""
 	}
-	return cmp.Or(effect.EffectName, effect.Name, effect.is())
+	return cmp.Or(effect.EffectName, effect.Name, effect.schemaName())
 }
 
-func (r otioReader) media(clip, reference *otioNode, available span, in ticks) *model.Media {
+func (r reader) media(clip, reference *object, available span, in ticks) *model.Media {
 	media := model.Media{Path: cmp.Or(model.PathOf(reference.TargetURL), reference.Name, clip.Name)}
 	bare := path.IsAbs(media.Path) && media.Name() == clip.Name
 	if reference.TargetURL != "" && !bare && !model.FileURL.MatchString(reference.TargetURL) &&
 		naming.Same(path.Base(model.Unescape(media.Path)), clip.Name) {
 		media.Path = model.Unescape(media.Path) // a URL with no scheme, rather than a path
 	}
-	r.Lost.AddIf(reference.is() == "ImageSequenceReference", "image sequences (each comes in as one offline file)", clip.Name)
+	r.Lost.AddIf(reference.schemaName() == "ImageSequenceReference", "image sequences (each comes in as one offline file)", clip.Name)
 	// Some programs count a clip's range from zero though its media's starts at a timecode.
 	if stated := reference.AvailableRange; stated != nil && in >= available.Start {
 		media.Anchor, media.Length = library.Anchor{HasStart: true, Start: available.Start}, available.Length()
@@ -283,7 +283,7 @@ func (r otioReader) media(clip, reference *otioNode, available span, in ticks) *
 	return r.InternMedia(media)
 }
 
-func (r otioReader) markers(node *otioNode) (markers []timeline.Marker) {
+func (r reader) markers(node *object) (markers []timeline.Marker) {
 	for _, found := range node.Markers {
 		if found != nil && found.MarkedRange != nil {
 			marker := timeline.Marker{Name: found.Name, Note: found.Comment, Done: found.Metadata.Own.Done}

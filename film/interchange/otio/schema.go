@@ -7,64 +7,64 @@ import (
 	"caskfilm/timeline"
 )
 
-// otioNode is any OpenTimelineIO object. Its schema says which fields it has.
-type otioNode struct {
-	Schema   string       `json:"OTIO_SCHEMA"`
-	Name     string       `json:"name"`
-	Metadata otioMetadata `json:"metadata"`
+// object is any OpenTimelineIO object. Its schema says which fields it has.
+type object struct {
+	Schema   string   `json:"OTIO_SCHEMA"`
+	Name     string   `json:"name"`
+	Metadata metadata `json:"metadata"`
 
-	GlobalStart *otioTime `json:"global_start_time,omitzero"`
-	Tracks      *otioNode `json:"tracks,omitzero"`
+	GlobalStart *rationalTime `json:"global_start_time,omitzero"`
+	Tracks      *object       `json:"tracks,omitzero"`
 
-	Kind        string      `json:"kind,omitzero"`
-	Enabled     *bool       `json:"enabled,omitzero"`
-	SourceRange *otioRange  `json:"source_range,omitzero"`
-	Effects     []*otioNode `json:"effects,omitzero"`
-	Markers     []*otioNode `json:"markers,omitzero"`
-	Children    []*otioNode `json:"children,omitzero"`
+	Kind        string     `json:"kind,omitzero"`
+	Enabled     *bool      `json:"enabled,omitzero"`
+	SourceRange *timeRange `json:"source_range,omitzero"`
+	Effects     []*object  `json:"effects,omitzero"`
+	Markers     []*object  `json:"markers,omitzero"`
+	Children    []*object  `json:"children,omitzero"`
 
-	Reference       *otioNode            `json:"media_reference,omitzero"`
-	References      map[string]*otioNode `json:"media_references,omitzero"`
+	Reference       *object              `json:"media_reference,omitzero"`
+	References      map[string]*object   `json:"media_references,omitzero"`
 	ActiveReference string               `json:"active_media_reference_key,omitzero"`
 	TargetURL       string               `json:"target_url,omitzero"`
-	AvailableRange  *otioRange           `json:"available_range,omitzero"`
+	AvailableRange  *timeRange           `json:"available_range,omitzero"`
 	GeneratorKind   string               `json:"generator_kind,omitzero"`
-	Parameters      *otioParameters      `json:"parameters,omitzero"`
+	Parameters      *generatorParameters `json:"parameters,omitzero"`
 
-	TransitionType string    `json:"transition_type,omitzero"`
-	InOffset       *otioTime `json:"in_offset,omitzero"`
-	OutOffset      *otioTime `json:"out_offset,omitzero"`
+	TransitionType string        `json:"transition_type,omitzero"`
+	InOffset       *rationalTime `json:"in_offset,omitzero"`
+	OutOffset      *rationalTime `json:"out_offset,omitzero"`
 
 	EffectName string   `json:"effect_name,omitzero"`
 	TimeScalar *float64 `json:"time_scalar,omitzero"`
 
-	MarkedRange *otioRange `json:"marked_range,omitzero"`
+	MarkedRange *timeRange `json:"marked_range,omitzero"`
 	Color       any        `json:"color,omitzero"`
 	Comment     string     `json:"comment,omitzero"`
 }
 
-type otioTime struct {
+type rationalTime struct {
 	Schema string  `json:"OTIO_SCHEMA"`
 	Rate   float64 `json:"rate"`
 	Value  float64 `json:"value"`
 }
 
-type otioRange struct {
-	Schema   string   `json:"OTIO_SCHEMA"`
-	Start    otioTime `json:"start_time"`
-	Duration otioTime `json:"duration"`
+type timeRange struct {
+	Schema   string       `json:"OTIO_SCHEMA"`
+	Start    rationalTime `json:"start_time"`
+	Duration rationalTime `json:"duration"`
 }
 
-type otioParameters struct {
+type generatorParameters struct {
 	Text any `json:"text"`
 }
 
-type otioMetadata struct {
-	Own otioExtras `json:"caskfilm,omitzero"`
+type metadata struct {
+	Own extras `json:"caskfilm,omitzero"`
 }
 
-// otioExtras are what the format has no field for. Other programs keep metadata without reading it.
-type otioExtras struct {
+// extras are what the format has no field for. Other programs keep metadata without reading it.
+type extras struct {
 	// Nest is the same on every stack that is the picture or the sound of one sequence.
 	Nest   int                 `json:"nest,omitzero"`
 	Width  int                 `json:"width,omitzero"`
@@ -75,8 +75,8 @@ type otioExtras struct {
 	Done   bool                `json:"done,omitzero"`
 }
 
-// is returns the schema without its version.
-func (n *otioNode) is() string {
+// schemaName returns the schema without its version.
+func (n *object) schemaName() string {
 	if n == nil {
 		return ""
 	}
@@ -87,4 +87,4 @@ func (n *otioNode) is() string {
 	return name
 }
 
-var otioKinds = map[timeline.TrackKind]string{timeline.Video: "Video", timeline.Audio: "Audio"}
+var trackKinds = map[timeline.TrackKind]string{timeline.Video: "Video", timeline.Audio: "Audio"}

@@ -9,22 +9,22 @@ import (
 	"caskfilm/timeline"
 )
 
-type otioWriter struct {
+type writer struct {
 	lost  *model.Omissions
 	nests map[*model.Sequence]int
 	// items counts a nested sequence's each time that it is used, since the format cannot refer to one.
 	items int
 }
 
-func WriteOTIO(s *model.Sequence, lost *model.Omissions) ([]byte, error) {
-	w := otioWriter{lost: lost, nests: map[*model.Sequence]int{}}
+func Write(s *model.Sequence, lost *model.Omissions) ([]byte, error) {
+	w := writer{lost: lost, nests: map[*model.Sequence]int{}}
 	for i, sequence := range s.All() {
 		w.nests[sequence] = i + 1
 		for item, kind := range sequence.Items {
 			lost.AddIf(item.Gain != 0 && (kind == timeline.Audio || item.Audible()), model.LostGain+" (they are in metadata that only caskfilm reads)", string(item.ID))
 		}
 	}
-	film := otioNode{Schema: "Timeline.1", Name: s.Name, GlobalStart: new(otioTimeOf(s.StartTime(), s.Format.Rate)), Tracks: w.stack(s, model.SplitAudio(s.Tracks))}
+	film := object{Schema: "Timeline.1", Name: s.Name, GlobalStart: new(rationalTimeOf(s.StartTime(), s.Format.Rate)), Tracks: w.stack(s, model.SplitAudio(s.Tracks))}
 	if w.items > model.MaxItems {
 		return nil, model.ErrTooLarge
 	}
@@ -36,30 +36,30 @@ func WriteOTIO(s *model.Sequence, lost *model.Omissions) ([]byte, error) {
 	return text.Bytes(), err
 }
 
-// otioTimeOf counts frames. A time between two keeps its fraction.
-func otioTimeOf(t ticks, rate mediatime.Rate) otioTime {
+// rationalTimeOf counts frames. A time between two keeps its fraction.
+func rationalTimeOf(t ticks, rate mediatime.Rate) rationalTime {
 	whole := rate.Count(t)
-	return otioTime{"RationalTime.1", float64(rate.Num) / float64(rate.Den), float64(whole) + (t - rate.Time(whole)).Over(rate.Frame())}
+	return rationalTime{"RationalTime.1", float64(rate.Num) / float64(rate.Den), float64(whole) + (t - rate.Time(whole)).Over(rate.Frame())}
 }
 
-func otioRangeOf(start, length ticks, rate mediatime.Rate) *otioRange {
-	return &otioRange{"TimeRange.1", otioTimeOf(start, rate), otioTimeOf(length, rate)}
+func timeRangeOf(start, length ticks, rate mediatime.Rate) *timeRange {
+	return &timeRange{"TimeRange.1", rationalTimeOf(start, rate), rationalTimeOf(length, rate)}
 }
 
-// otioItem has the lists that readers expect of anything on a track.
-func otioItem(schema, name string, enabled bool) *otioNode {
-	return &otioNode{Schema: schema, Name: name, Enabled: &enabled, Effects: []*otioNode{}, Markers: []*otioNode{}}
+// newItem has the lists that readers expect of anything on a track.
+func newItem(schema, name string, enabled bool) *object {
+	return &object{Schema: schema, Name: name, Enabled: &enabled, Effects: []*object{}, Markers: []*object{}}
 }
 
-var otioColours = map[timeline.MarkerKind]string{timeline.Note: "BLUE", timeline.ToDo: "RED", timeline.Chapter: "ORANGE"}
+var markerColours = map[timeline.MarkerKind]string{timeline.Note: "BLUE", timeline.ToDo: "RED", timeline.Chapter: "ORANGE"}
 
-func (w *otioWriter) stack(s *model.Sequence, tracks []model.Track) *otioNode {
-	stack, rate := otioItem("Stack.1", s.Name, true), s.Format.Rate
-	stack.Children, stack.Metadata.Own = []*otioNode{}, otioExtras{Nest: w.nests[s], Width: s.Format.Width, Height: s.Format.Height, Drop: s.Start.Drop}
+func (w *writer) stack(s *model.Sequence, tracks []model.Track) *object {
+	stack, rate := newItem("Stack.1", s.Name, true), s.Format.Rate
+	stack.Children, stack.Metadata.Own = []*object{}, extras{Nest: w.nests[s], Width: s.Format.Width, Height: s.Format.Height, Drop: s.Start.Drop}
 	for _, marker := range s.Markers {
-		stack.Markers = append(stack.Markers, &otioNode{
-			Schema: "Marker.2", Name: marker.Name, Comment: marker.Note, Color: otioColours[marker.Kind],
-			MarkedRange: otioRangeOf(marker.Start, marker.Length, rate), Metadata: otioMetadata{otioExtras{Kind: marker.Kind, Done: marker.Done}},
+		stack.Markers = append(stack.Markers, &object{
+			Schema: "Marker.2", Name: marker.Name, Comment: marker.Note, Color: markerColours[marker.Kind],
+			MarkedRange: timeRangeOf(marker.Start, marker.Length, rate), Metadata: metadata{extras{Kind: marker.Kind, Done: marker.Done}},
 		})
 	}
 	w.items += len(s.Markers) + len(tracks)
@@ -71,14 +71,14 @@ func (w *otioWriter) stack(s *model.Sequence, tracks []model.Track) *otioNode {
 	return stack
 }
 
-func (w *otioWriter) track(track model.Track, in *model.Sequence) *otioNode {
-	node, rate := otioItem("Track.1", track.Name, !track.Disabled), in.Format.Rate
-	node.Kind, node.Children = otioKinds[track.Kind], []*otioNode{}
+func (w *writer) track(track model.Track, in *model.Sequence) *object {
+	node, rate := newItem("Track.1", track.Name, !track.Disabled), in.Format.Rate
+	node.Kind, node.Children = trackKinds[track.Kind], []*object{}
 	var at ticks
 	gapUntil := func(end ticks) {
 		if end > at {
-			gap := otioItem("Gap.1", "", true)
-			gap.SourceRange = otioRangeOf(0, end-at, rate)
+			gap := newItem("Gap.1", "", true)
+			gap.SourceRange = timeRangeOf(0, end-at, rate)
 			node.Children = append(node.Children, gap)
 		}
 	}
@@ -86,9 +86,9 @@ func (w *otioWriter) track(track model.Track, in *model.Sequence) *otioNode {
 		gapUntil(item.Start)
 		node.Children, at = append(node.Children, w.item(item, track.Kind, rate)), item.End()
 		if exit := item.Outgoing(); exit.Length() > 0 {
-			node.Children = append(node.Children, &otioNode{
+			node.Children = append(node.Children, &object{
 				Schema: "Transition.1", Name: "Cross Dissolve", TransitionType: "SMPTE_Dissolve",
-				InOffset: new(otioTimeOf(exit.Before, rate)), OutOffset: new(otioTimeOf(exit.After, rate)),
+				InOffset: new(rationalTimeOf(exit.Before, rate)), OutOffset: new(rationalTimeOf(exit.After, rate)),
 			})
 		}
 	}
@@ -96,36 +96,36 @@ func (w *otioWriter) track(track model.Track, in *model.Sequence) *otioNode {
 	return node
 }
 
-func (w *otioWriter) item(item model.Item, kind timeline.TrackKind, rate mediatime.Rate) *otioNode {
-	node := otioItem("Clip.2", item.Name, !item.Disabled)
+func (w *writer) item(item model.Item, kind timeline.TrackKind, rate mediatime.Rate) *object {
+	node := newItem("Clip.2", item.Name, !item.Disabled)
 	if item.Sequence != nil {
 		node = w.stack(item.Sequence, model.OfKind(model.SplitAudio(item.Sequence.Tracks), kind))
 		node.Enabled = new(!item.Disabled)
 	} else {
 		node.ActiveReference = "DEFAULT_MEDIA"
-		node.References = map[string]*otioNode{node.ActiveReference: otioReference(item, rate)}
+		node.References = map[string]*object{node.ActiveReference: mediaReference(item, rate)}
 	}
 	in := item.In
 	if item.FreezeAt != nil {
 		in = *item.FreezeAt
-		node.Effects = append(node.Effects, &otioNode{Schema: "FreezeFrame.1", EffectName: "FreezeFrame", TimeScalar: new(0.0)})
+		node.Effects = append(node.Effects, &object{Schema: "FreezeFrame.1", EffectName: "FreezeFrame", TimeScalar: new(0.0)})
 	} else if item.Retimed() {
-		node.Effects = append(node.Effects, &otioNode{Schema: "LinearTimeWarp.1", EffectName: "LinearTimeWarp", TimeScalar: new(item.SpeedFactor())})
+		node.Effects = append(node.Effects, &object{Schema: "LinearTimeWarp.1", EffectName: "LinearTimeWarp", TimeScalar: new(item.SpeedFactor())})
 	}
-	node.SourceRange, node.Metadata.Own.Gain = otioRangeOf(item.SourceOrigin()+in, item.Length, rate), item.Gain
+	node.SourceRange, node.Metadata.Own.Gain = timeRangeOf(item.SourceOrigin()+in, item.Length, rate), item.Gain
 	return node
 }
 
-func otioReference(item model.Item, rate mediatime.Rate) *otioNode {
+func mediaReference(item model.Item, rate mediatime.Rate) *object {
 	media := item.Media
 	if media == nil {
-		return &otioNode{Schema: "GeneratorReference.1", GeneratorKind: "Text", Parameters: &otioParameters{item.Name}}
+		return &object{Schema: "GeneratorReference.1", GeneratorKind: "Text", Parameters: &generatorParameters{item.Name}}
 	}
-	reference := &otioNode{Schema: "ExternalReference.1", Name: media.Name(), TargetURL: media.Address()}
+	reference := &object{Schema: "ExternalReference.1", Name: media.Name(), TargetURL: media.Location()}
 	if media.Still { // Resolve gives a still one frame, however long it is shown
-		reference.AvailableRange = otioRangeOf(0, rate.Frame(), rate)
+		reference.AvailableRange = timeRangeOf(0, rate.Frame(), rate)
 	} else if media.HasStart {
-		reference.AvailableRange = otioRangeOf(media.Start, media.Length, media.RateOr(rate))
+		reference.AvailableRange = timeRangeOf(media.Start, media.Length, media.RateOr(rate))
 	}
 	return reference
 }

@@ -12,8 +12,8 @@ import (
 	"caskfilm/timeline"
 )
 
-// blend is a transition and the cut that it is on.
-type blend struct {
+// transitionItem is a transition and the cut that it is on.
+type transitionItem struct {
 	span
 	cut       ticks
 	alignment string
@@ -22,14 +22,14 @@ type blend struct {
 // These are the alignments of fades, which belong to one clip even where another touches it.
 const fromBlack, toBlack = "start-black", "end-black"
 
-func (r xmemlReader) track(e *xmltree.Element, kind timeline.TrackKind, s *model.Sequence) {
+func (r reader) track(e *xmltree.Element, kind timeline.TrackKind, s *model.Sequence) {
 	track := model.Track{Name: cmp.Or(e.Value("name"), e.Attr("MZ.TrackName")), Kind: kind, Disabled: isFalse(e.Value("enabled"))}
 	row := slices.DeleteFunc(slices.Clone(e.Children), func(child *xmltree.Element) bool {
 		return child.Name != "clipitem" && child.Name != "generatoritem" && child.Name != "transitionitem"
 	})
 	track.Items = make([]model.Item, 0, min(len(row), model.MaxItems))
 	// blends has each item's neighbours at i and i+2.
-	blends := make([]*blend, len(row)+2)
+	blends := make([]*transitionItem, len(row)+2)
 	for i, child := range row {
 		if child.Name == "transitionitem" {
 			blends[i+1] = r.transition(child, s.Format.Rate)
@@ -43,9 +43,9 @@ func (r xmemlReader) track(e *xmltree.Element, kind timeline.TrackKind, s *model
 	s.Tracks = append(s.Tracks, track)
 }
 
-func (r xmemlReader) transition(e *xmltree.Element, rate mediatime.Rate) *blend {
+func (r reader) transition(e *xmltree.Element, rate mediatime.Rate) *transitionItem {
 	r.NoteTransition(e.Value("effect", "name"))
-	b := blend{span: span{Start: r.count(e, "start", rate), End: r.count(e, "end", rate)}, alignment: e.Value("alignment")}
+	b := transitionItem{span: span{Start: r.frames(e, "start", rate), End: r.frames(e, "end", rate)}, alignment: e.Value("alignment")}
 	switch stated := ticks(r.Number("<cutPointTicks>", e.Value("cutPointTicks"))) / premiereTicks; b.alignment {
 	case "start", fromBlack:
 		b.cut = b.Start
@@ -60,9 +60,9 @@ func (r xmemlReader) transition(e *xmltree.Element, rate mediatime.Rate) *blend 
 }
 
 // items reads a clip. Beside a transition its start or end is -1, and its in and out include all that the transition shows.
-func (r xmemlReader) items(e *xmltree.Element, before, after *blend, kind timeline.TrackKind, s *model.Sequence) []model.Item {
+func (r reader) items(e *xmltree.Element, before, after *transitionItem, kind timeline.TrackKind, s *model.Sequence) []model.Item {
 	rate, item := s.Format.Rate, model.Item{Name: e.Value("name")}
-	place := span{Start: r.count(e, "start", rate), End: r.count(e, "end", rate)}
+	place := span{Start: r.frames(e, "start", rate), End: r.frames(e, "end", rate)}
 	reach := place
 	if place.Start < 0 && before != nil {
 		place.Start, reach.Start = before.cut, before.Start
@@ -81,7 +81,7 @@ func (r xmemlReader) items(e *xmltree.Element, before, after *blend, kind timeli
 	if own := r.rateOf(e, rate); (own.Time(frames) - item.Length).Abs() < (rate.Time(frames)-item.Length).Abs()-rate.Frame() {
 		counting = own
 	}
-	item.In = max(r.count(e, "in", counting), 0)
+	item.In = max(r.frames(e, "in", counting), 0)
 	s.Markers = r.AppendClipMarkers(s.Markers, r.markers(e, counting), item.Placed)
 	if exact := ticks(r.Number("<pproTicksIn>", e.Value("pproTicksIn"))) / premiereTicks; exact > 0 && (exact-item.In).Abs() < counting.Frame() {
 		item.In = exact
@@ -90,22 +90,22 @@ func (r xmemlReader) items(e *xmltree.Element, before, after *blend, kind timeli
 	if e.Child("sequence") != nil {
 		item.Sequence = r.sequence(r.definition(e.Child("sequence")))
 	} else if e.Name != "generatoritem" && (file.Value("mediaSource") == "" || file.Value("pathurl") != "") {
-		item.Media = r.described(file, rate)
+		item.Media = r.fileMedia(file, rate)
 	}
-	r.filter(&item, e, counting, s.Format.Size())
+	r.applyFilters(&item, e, counting, s.Format.Size())
 	item = item.Slice(place)
-	join(&item, before, after)
+	applyTransitions(&item, before, after)
 	if kind == timeline.Audio {
-		item.Channel, item.Modifiers, item.Rotated = e.Value("sourcetrack", "trackindex"), nil, nil
+		item.Channel, item.Modifiers, item.PremierePose = e.Value("sourcetrack", "trackindex"), nil, nil
 	}
 	if item.IsTitle() {
-		return r.Generator(item, parameter(e.Child("effect"), "str").Value("value"), kind)
+		return r.Generator(item, findParameter(e.Child("effect"), "str").Value("value"), kind)
 	}
 	return []model.Item{item}
 }
 
-// join gives an item the transitions and the fades that are on its edges.
-func join(i *model.Item, before, after *blend) {
+// applyTransitions gives an item the transitions and the fades that are on its edges.
+func applyTransitions(i *model.Item, before, after *transitionItem) {
 	switch {
 	case before == nil || before.cut != i.Start || before.alignment == toBlack:
 	case before.alignment == fromBlack:
@@ -122,7 +122,7 @@ func join(i *model.Item, before, after *blend) {
 	}
 }
 
-func parameter(effect *xmltree.Element, name string) *xmltree.Element {
+func findParameter(effect *xmltree.Element, name string) *xmltree.Element {
 	all := effect.All("parameter")
 	if i := slices.IndexFunc(all, func(e *xmltree.Element) bool { return e.Value("parameterid") == name }); i >= 0 {
 		return all[i]
@@ -130,43 +130,43 @@ func parameter(effect *xmltree.Element, name string) *xmltree.Element {
 	return nil
 }
 
-// filter applies an item's speed, level and pose in a frame, and lists its other effects.
-func (r xmemlReader) filter(item *model.Item, e *xmltree.Element, rate mediatime.Rate, frame image.Point) {
+// applyFilters applies an item's speed, level and pose in a frame, and lists its other effects.
+func (r reader) applyFilters(item *model.Item, e *xmltree.Element, rate mediatime.Rate, frame image.Point) {
 	pose := model.DefaultPose
 	if isTrue(e.Value("stillframe")) {
-		held := r.count(e, "stillframeoffset", rate)
+		held := r.frames(e, "stillframeoffset", rate)
 		item.Placed = model.Retime(item.Placed, held, held)
 	}
 	for _, filter := range e.All("filter") {
 		switch effect := filter.Child("effect"); {
 		case isFalse(filter.Value("enabled")):
 		case effect.Value("effectid") == "timeremap":
-			item.Placed = r.remapped(*item, effect, r.count(e, "duration", rate), rate)
-		case effect.Value("effectid") == "audiolevels" && parameter(effect, "level").Child("keyframe") == nil:
-			level := r.Number("a level", cmp.Or(parameter(effect, "level").Value("value"), "1"))
+			item.Placed = r.timeRemap(*item, effect, r.frames(e, "duration", rate), rate)
+		case effect.Value("effectid") == "audiolevels" && findParameter(effect, "level").Child("keyframe") == nil:
+			level := r.Number("a level", cmp.Or(findParameter(effect, "level").Value("value"), "1"))
 			item.Gain = math.Round(2000*math.Log10(max(level, 1e-5))) / 100
 		default:
-			r.Lost.AddIf(!r.pose(&pose, effect, *item, frame), model.LostEffects, effect.Value("name"))
+			r.Lost.AddIf(!r.readPose(&pose, effect, *item, frame), model.LostEffects, effect.Value("name"))
 		}
 	}
 	item.Modifiers = r.Lost.ModifiersFor(pose, item.Name)
-	if pose.Rotation != 0 && item.Media != nil && item.Media.Turn == 0 {
-		item.Rotated = new(pose)
+	if pose.Rotation != 0 && item.Media != nil && item.Media.Rotation == 0 {
+		item.PremierePose = new(pose)
 	}
 }
 
-// remapped reads a speed. The clip's in and duration then count frames of the retimed media, and a graph may map those to the file's.
-func (r xmemlReader) remapped(item model.Item, effect *xmltree.Element, duration ticks, rate mediatime.Rate) timeline.Placed {
+// timeRemap reads a speed. The clip's in and duration then count frames of the retimed media, and a graph may map those to the file's.
+func (r reader) timeRemap(item model.Item, effect *xmltree.Element, duration ticks, rate mediatime.Rate) timeline.Placed {
 	var points []model.TimePoint
-	for _, key := range parameter(effect, "graphdict").All("keyframe") {
-		points = append(points, model.TimePoint{At: r.count(key, "when", rate), Source: r.count(key, "value", rate)})
+	for _, key := range findParameter(effect, "graphdict").All("keyframe") {
+		points = append(points, model.TimePoint{At: r.frames(key, "when", rate), Source: r.frames(key, "value", rate)})
 	}
-	graph, percent := model.NewTimeMap(points), r.Number("a speed", cmp.Or(parameter(effect, "speed").Value("value"), "100"))
-	if len(graph) > 1 && parameter(effect, "variablespeed").Value("value") == "1" && item.Length > 0 {
+	graph, percent := model.NewTimeMap(points), r.Number("a speed", cmp.Or(findParameter(effect, "speed").Value("value"), "100"))
+	if len(graph) > 1 && findParameter(effect, "variablespeed").Value("value") == "1" && item.Length > 0 {
 		return r.FollowTimeMap(graph, item.Placed, item.In, item.Name)
 	}
 	from, played := r.ScaledLength(item.In, percent/100), r.ScaledLength(item.Length, percent/100)
-	if percent < 0 || isTrue(parameter(effect, "reverse").Value("value")) {
+	if percent < 0 || isTrue(findParameter(effect, "reverse").Value("value")) {
 		from, played = r.ScaledLength(max(duration-item.In, item.Length), percent/100), -played
 	}
 	if len(graph) > 1 {

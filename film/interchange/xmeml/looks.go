@@ -17,26 +17,26 @@ import (
 // Premiere lays a video down as it is stored, pixel for pixel, whatever the frame's size and the file's rotation flag.
 // It measures a position in fractions of that stored picture, and an angle clockwise.
 
-// SetUpright takes back a rotation that only did for Premiere what the file's flag does here. Its XML does not state the flag.
-func SetUpright(item *model.Item, frame image.Point, lost *model.Omissions) {
-	if item.Rotated == nil || item.FoundVideo() == nil {
+// UndoFlagRotation takes back a rotation that only did for Premiere what the file's flag does here. Its XML does not state the flag.
+func UndoFlagRotation(item *model.Item, frame image.Point, lost *model.Omissions) {
+	if item.PremierePose == nil || item.FoundVideo() == nil {
 		return
 	}
-	p, picture := *item.Rotated, item.FoundVideo().Picture
+	p, picture := *item.PremierePose, item.FoundVideo().Picture
 	turn, _ := picture.Orientation.Rotation()
 	if p.Rotation = math.Remainder(p.Rotation-float64(turn), 360); turn == 0 || math.Abs(p.Rotation) >= 45 {
 		return
 	}
-	p.Scale = unrounded(p.Scale * model.FitScale(item.PictureSize(frame), frame) / model.FitScale(image.Pt(picture.DisplaySize()), frame))
-	p.Crop = turnedPart(p.Crop, turn)
+	p.Scale = snapScale(p.Scale * model.FitScale(item.PictureSize(frame), frame) / model.FitScale(image.Pt(picture.DisplaySize()), frame))
+	p.Crop = rotateCrop(p.Crop, turn)
 	item.Modifiers = lost.ModifiersFor(p, item.Name)
 }
 
 const (
 	// premiere marks a parameter that is in those terms. Resolve writes the same ones in its own.
 	premiere = "PremierePro"
-	// turnAttribute keeps a file's rotation flag, so that caskfilm can tell it from a clip's own rotation.
-	turnAttribute = "caskfilmRotation"
+	// rotationAttribute keeps a file's rotation flag, so that caskfilm can tell it from a clip's own rotation.
+	rotationAttribute = "caskfilmRotation"
 )
 
 // storedSize gives a picture's size before it is turned upright from that after, or the other way about.
@@ -47,15 +47,15 @@ func storedSize(upright image.Point, turn int) image.Point {
 	return upright
 }
 
-// turnedPart returns where some fractions of a picture lie once that has been turned clockwise.
-func turnedPart(part raster.Rect, degrees int) raster.Rect {
+// rotateCrop returns where some fractions of a picture lie once that has been turned clockwise.
+func rotateCrop(part raster.Rect, degrees int) raster.Rect {
 	return raster.ScaleRotate(raster.Unit.Centre(), raster.Point{X: 1, Y: 1}, float64(degrees)).Bounds(part)
 }
 
-// looks returns the filters that give an item's picture its pose. Its in is the frame that the keys count from.
-func (w xmemlWriter) looks(item model.Item, in ticks, format mediatime.Format) []*xmltree.Element {
+// motionFilters returns the filters that give an item's picture its pose. Its in is the frame that the keys count from.
+func (w writer) motionFilters(item model.Item, in ticks, format mediatime.Format) []*xmltree.Element {
 	poses, media := item.Poses(format), cmp.Or(item.Media, &model.Media{})
-	size := raster.PointOf(storedSize(item.PictureSize(format.Size()), media.Turn))
+	size := raster.PointOf(storedSize(item.PictureSize(format.Size()), media.Rotation))
 	uneven := func(p model.KeyPose) bool { return math.Abs(p.Scale.X-p.Scale.Y) > p.Scale.Y/100 }
 	w.lost.AddIf(media.Mirrored || slices.ContainsFunc(poses, uneven), "flips and stretches", string(item.ID))
 	type setting struct {
@@ -63,14 +63,14 @@ func (w xmemlWriter) looks(item model.Item, in ticks, format mediatime.Format) [
 		numbers   func(model.Pose) []float64
 	}
 	filter := func(name, id string, settings ...setting) *xmltree.Element {
-		effect, usual := xmemlEffect(name, id, "motion", "motion", timeline.Video), true
+		effect, usual := effectElement(name, id, "motion", "motion", timeline.Video), true
 		for _, s := range settings {
 			values := model.PropertyOf(poses, s.numbers)
 			parameter := xmltree.New("parameter", "authoringApp", premiere).Add(xmltree.Leaf("parameterid", s.id), xmltree.Leaf("name", s.id))
-			parameter.Add(xmemlValue(values[0]))
+			parameter.Add(valueElement(values[0]))
 			for i := 0; i < len(values) && len(values) > 1; i++ {
-				frame := format.Rate.Count(in + poses[i].At - item.Reach().Start)
-				parameter.Add(xmltree.New("keyframe").Add(xmltree.Leaf("when", frame), xmemlValue(values[i])))
+				frame := format.Rate.Count(in + poses[i].At - item.SpanWithHandles().Start)
+				parameter.Add(xmltree.New("keyframe").Add(xmltree.Leaf("when", frame), valueElement(values[i])))
 			}
 			effect, usual = effect.Add(parameter), usual && values.Is(s.usual)
 		}
@@ -79,11 +79,11 @@ func (w xmemlWriter) looks(item model.Item, in ticks, format mediatime.Format) [
 		}
 		return xmltree.New("filter").Add(effect)
 	}
-	kept := func(p model.Pose) raster.Rect { return turnedPart(p.Crop, -media.Turn) }
+	kept := func(p model.Pose) raster.Rect { return rotateCrop(p.Crop, -media.Rotation) }
 	return []*xmltree.Element{
 		filter("Basic Motion", "basic",
 			setting{"scale", "100", func(p model.Pose) []float64 { return []float64{100 * min(math.Abs(p.Scale.X), p.Scale.Y)} }},
-			setting{"rotation", "0", func(p model.Pose) []float64 { return []float64{p.Rotation + shortWay(media.Turn)} }},
+			setting{"rotation", "0", func(p model.Pose) []float64 { return []float64{p.Rotation + signedAngle(media.Rotation)} }},
 			setting{"center", "0 0", func(p model.Pose) []float64 { return []float64{p.Position.X / size.X, p.Position.Y / size.Y} }}),
 		filter("Crop", "crop",
 			setting{"left", "0", func(p model.Pose) []float64 { return []float64{100 * kept(p).Min.X} }},
@@ -94,36 +94,36 @@ func (w xmemlWriter) looks(item model.Item, in ticks, format mediatime.Format) [
 	}
 }
 
-// shortWay gives three quarters of a turn as a quarter back.
-func shortWay(degrees int) float64 { return float64((degrees+90)%360 - 90) }
+// signedAngle gives three quarters of a turn as a quarter back.
+func signedAngle(degrees int) float64 { return float64((degrees+90)%360 - 90) }
 
-func xmemlValue(numbers string) *xmltree.Element {
+func valueElement(numbers string) *xmltree.Element {
 	if across, down, isPoint := strings.Cut(numbers, " "); isPoint {
 		return xmltree.New("value").Add(xmltree.Leaf("horiz", across), xmltree.Leaf("vert", down))
 	}
 	return xmltree.Leaf("value", numbers)
 }
 
-// xmemlFade is a transition from or to nothing.
-func xmemlFade(place span, alignment string, kind timeline.TrackKind, rate mediatime.Rate) *xmltree.Element {
+// fadeElement is a transition from or to nothing.
+func fadeElement(place span, alignment string, kind timeline.TrackKind, rate mediatime.Rate) *xmltree.Element {
 	if place.Empty() {
 		return nil
 	}
 	effect := crossDissolve()
 	if kind == timeline.Audio { // which is linear, as caskfilm's fades are
-		effect = xmemlEffect("Cross Fade ( 0dB)", "KGAudioTransCrossFade0dB", "audio", "transition", kind)
+		effect = effectElement("Cross Fade ( 0dB)", "KGAudioTransCrossFade0dB", "audio", "transition", kind)
 	}
 	cut := place.Start
 	if alignment == toBlack {
 		cut = place.End
 	}
-	return xmemlBlend(blend{span: place, cut: cut, alignment: alignment}, effect, rate)
+	return transitionElement(transitionItem{span: place, cut: cut, alignment: alignment}, effect, rate)
 }
 
-// pose reads an effect into the pose of an item in a frame, and reports whether it could.
-func (r xmemlReader) pose(p *model.StaticPose, effect *xmltree.Element, item model.Item, frame image.Point) bool {
+// readPose reads an effect into the pose of an item in a frame, and reports whether it could.
+func (r reader) readPose(p *model.StaticPose, effect *xmltree.Element, item model.Item, frame image.Point) bool {
 	number := func(name string, usual float64, path ...string) float64 {
-		if text := parameter(effect, name).Value(append([]string{"value"}, path...)...); text != "" {
+		if text := findParameter(effect, name).Value(append([]string{"value"}, path...)...); text != "" {
 			return r.Number("<"+name+">", text)
 		}
 		return usual
@@ -131,7 +131,7 @@ func (r xmemlReader) pose(p *model.StaticPose, effect *xmltree.Element, item mod
 	point := func(name string) raster.Point {
 		return raster.Point{X: number(name, 0, "horiz"), Y: number(name, 0, "vert")}
 	}
-	size, turn := item.PictureSize(image.Point{}), cmp.Or(item.Media, &model.Media{}).Turn
+	size, turn := item.PictureSize(image.Point{}), cmp.Or(item.Media, &model.Media{}).Rotation
 	switch id := effect.Value("effectid"); {
 	case effect.HasKeyframes():
 		return false
@@ -140,20 +140,20 @@ func (r xmemlReader) pose(p *model.StaticPose, effect *xmltree.Element, item mod
 	case id == "crop":
 		p.Crop.Min = raster.Point{X: number("left", 0), Y: number("top", 0)}.Times(0.01)
 		p.Crop.Max = raster.Point{X: 100 - number("right", 0), Y: 100 - number("bottom", 0)}.Times(0.01)
-		p.Crop = turnedPart(p.Crop, turn)
+		p.Crop = rotateCrop(p.Crop, turn)
 	case id != "basic" || point("centerOffset") != raster.Point{}:
 		return false
-	case parameter(effect, "scale").Attr("authoringApp") != premiere || min(size.X, size.Y, frame.X, frame.Y) <= 0:
+	case findParameter(effect, "scale").Attr("authoringApp") != premiere || min(size.X, size.Y, frame.X, frame.Y) <= 0:
 		return number("scale", 100) == 100 && number("rotation", 0) == 0 && point("center") == raster.Point{}
 	default:
-		p.Scale, p.Rotation = unrounded(number("scale", 100)/100/model.FitScale(size, frame)), number("rotation", 0)-shortWay(turn)
+		p.Scale, p.Rotation = snapScale(number("scale", 100)/100/model.FitScale(size, frame)), number("rotation", 0)-signedAngle(turn)
 		p.Position = point("center").Mul(raster.PointOf(storedSize(size, turn))).Div(raster.PointOf(frame))
 	}
 	return true
 }
 
-// unrounded restores the scale that fits a picture, which Premiere rounds.
-func unrounded(scale float64) float64 {
+// snapScale restores the scale that fits a picture, which Premiere rounds.
+func snapScale(scale float64) float64 {
 	if math.Abs(scale-1) < 0.001 {
 		return 1
 	}

@@ -24,8 +24,8 @@ type (
 // premiereTicks is how many of Premiere's ticks make one of caskfilm's.
 const premiereTicks = 254_016_000_000 / mediatime.Second
 
-// xmemlReader reads Final Cut 7 XML, which Premiere and Resolve write too. Items are in items.go.
-type xmemlReader struct {
+// reader reads Final Cut 7 XML, which Premiere and Resolve write too. Items are in items.go.
+type reader struct {
 	*model.Reader
 	// defined holds the files and sequences that have ids. Each is described once, and elsewhere only named.
 	defined   map[[2]string]*xmltree.Element
@@ -34,8 +34,8 @@ type xmemlReader struct {
 	depth     int
 }
 
-func ReadXMEML(shared *model.Reader, root *xmltree.Element) *model.Sequence {
-	r := xmemlReader{Reader: shared, defined: map[[2]string]*xmltree.Element{}, media: map[*xmltree.Element]*model.Media{}, sequences: map[*xmltree.Element]*model.Sequence{}}
+func Read(shared *model.Reader, root *xmltree.Element) *model.Sequence {
+	r := reader{Reader: shared, defined: map[[2]string]*xmltree.Element{}, media: map[*xmltree.Element]*model.Media{}, sequences: map[*xmltree.Element]*model.Sequence{}}
 	var uses, films []*xmltree.Element
 	root.Walk(func(e *xmltree.Element) bool {
 		if key := [2]string{e.Name, e.Attr("id")}; (e.Name == "file" || e.Name == "sequence") && key[1] != "" && len(e.Children) > 0 && r.defined[key] == nil {
@@ -66,7 +66,7 @@ func ReadXMEML(shared *model.Reader, root *xmltree.Element) *model.Sequence {
 	return r.sequence(main)
 }
 
-func (r xmemlReader) definition(e *xmltree.Element) *xmltree.Element {
+func (r reader) definition(e *xmltree.Element) *xmltree.Element {
 	return cmp.Or(r.defined[[2]string{e.Name, e.Attr("id")}], e)
 }
 
@@ -74,7 +74,7 @@ func isTrue(text string) bool { return strings.EqualFold(text, "true") }
 
 func isFalse(text string) bool { return strings.EqualFold(text, "false") }
 
-func (r xmemlReader) rateOf(e *xmltree.Element, inherited mediatime.Rate) mediatime.Rate {
+func (r reader) rateOf(e *xmltree.Element, inherited mediatime.Rate) mediatime.Rate {
 	base := r.Number("<timebase>", e.Value("rate", "timebase"))
 	if base == 0 {
 		return inherited
@@ -84,27 +84,27 @@ func (r xmemlReader) rateOf(e *xmltree.Element, inherited mediatime.Rate) mediat
 	return r.Rate(base)
 }
 
-// count reads a number of frames as a time.
-func (r xmemlReader) count(e *xmltree.Element, name string, rate mediatime.Rate) ticks {
+// frames reads a number of frames as a time.
+func (r reader) frames(e *xmltree.Element, name string, rate mediatime.Rate) ticks {
 	return r.Frames(r.Number("<"+name+">", e.Value(name)), rate)
 }
 
-func (r xmemlReader) timecode(e *xmltree.Element, inherited mediatime.Rate) mediatime.Timecode {
+func (r reader) timecode(e *xmltree.Element, inherited mediatime.Rate) mediatime.Timecode {
 	code := mediatime.Timecode{Rate: r.rateOf(e, inherited), Drop: e.Value("displayformat") == "DF"}
 	label := model.WithDropSeparator(e.Value("string"), code.Drop)
 	if e.Value("frame") != "" {
-		code.Frame = code.Rate.Count(r.count(e, "frame", code.Rate))
+		code.Frame = code.Rate.Count(r.frames(e, "frame", code.Rate))
 	} else if labelled, err := mediatime.ParseTimecode(label, code.Rate.TimecodeRate(code.Drop)); err == nil {
 		code.Frame = labelled.Frame
 	}
 	return code
 }
 
-func (r xmemlReader) size(characteristics *xmltree.Element) (width, height int) {
+func (r reader) size(characteristics *xmltree.Element) (width, height int) {
 	return int(r.Number("<width>", characteristics.Value("width"))), int(r.Number("<height>", characteristics.Value("height")))
 }
 
-func (r xmemlReader) sequence(e *xmltree.Element) *model.Sequence {
+func (r reader) sequence(e *xmltree.Element) *model.Sequence {
 	if known := r.sequences[e]; known != nil {
 		return known
 	}
@@ -119,7 +119,7 @@ func (r xmemlReader) sequence(e *xmltree.Element) *model.Sequence {
 	}
 	rate := s.Format.Rate
 	s.Format.Width, s.Format.Height = r.size(picture)
-	s.Start, s.Length, s.Markers = r.timecode(e.Child("timecode"), rate), r.count(e, "duration", rate), r.markers(e, rate)
+	s.Start, s.Length, s.Markers = r.timecode(e.Child("timecode"), rate), r.frames(e, "duration", rate), r.markers(e, rate)
 	s.Start.Frame = rate.Count(s.Start.Rate.Time(s.Start.Frame))
 	for _, kind := range []timeline.TrackKind{timeline.Video, timeline.Audio} {
 		for _, track := range e.Child("media", string(kind)).All("track") {
@@ -132,16 +132,16 @@ func (r xmemlReader) sequence(e *xmltree.Element) *model.Sequence {
 	return s
 }
 
-func (r xmemlReader) markers(e *xmltree.Element, rate mediatime.Rate) (markers []timeline.Marker) {
+func (r reader) markers(e *xmltree.Element, rate mediatime.Rate) (markers []timeline.Marker) {
 	for _, found := range e.All("marker") {
-		at := r.count(found, "in", rate)
-		place := timeline.RelativeTime[id.Marker]{Start: at, Length: max(r.count(found, "out", rate)-at, 0)}
+		at := r.frames(found, "in", rate)
+		place := timeline.RelativeTime[id.Marker]{Start: at, Length: max(r.frames(found, "out", rate)-at, 0)}
 		markers = append(markers, timeline.Marker{RelativeTime: place, Name: found.Value("name"), Note: found.Value("comment")})
 	}
 	return markers
 }
 
-func (r xmemlReader) described(file *xmltree.Element, inherited mediatime.Rate) *model.Media {
+func (r reader) fileMedia(file *xmltree.Element, inherited mediatime.Rate) *model.Media {
 	if known := r.media[file]; known != nil {
 		return known
 	}
@@ -149,13 +149,13 @@ func (r xmemlReader) described(file *xmltree.Element, inherited mediatime.Rate) 
 	code := r.timecode(file.Child("timecode"), rate)
 	media := model.Media{
 		Path: cmp.Or(model.PathOf(file.Value("pathurl")), file.Value("name"), file.Attr("id")), Anchor: library.Anchor{HasStart: true, Start: code.Rate.Time(code.Frame)},
-		Length: r.count(file, "duration", rate), Rate: rate, Picture: file.Child("media", "video") != nil,
+		Length: r.frames(file, "duration", rate), Rate: rate, HasPicture: file.Child("media", "video") != nil,
 	}
 	picture := file.Child("media", "video", "samplecharacteristics")
 	// With pixels of another shape, the stated size is not the one that is seen.
 	if shape := picture.Value("pixelaspectratio"); shape == "" || strings.EqualFold(shape, "square") {
-		media.Turn = map[string]int{"90": 90, "180": 180, "270": 270}[file.Attr(turnAttribute)]
-		size := storedSize(image.Pt(r.size(picture)), media.Turn)
+		media.Rotation = map[string]int{"90": 90, "180": 180, "270": 270}[file.Attr(rotationAttribute)]
+		size := storedSize(image.Pt(r.size(picture)), media.Rotation)
 		media.Width, media.Height = size.X, size.Y
 	}
 	if sound := file.Child("media", "audio"); sound != nil {

@@ -15,7 +15,7 @@ import (
 	"caskfilm/timeline"
 )
 
-type xmemlWriter struct {
+type writer struct {
 	lost *model.Omissions
 	// ids has the files and sequences that have been described, and counts the items.
 	ids map[any]string
@@ -23,8 +23,8 @@ type xmemlWriter struct {
 	stills map[*model.Media]ticks
 }
 
-func WriteXMEML(s *model.Sequence, lost *model.Omissions) ([]byte, error) {
-	w := xmemlWriter{lost, map[any]string{}, map[*model.Media]ticks{}}
+func Write(s *model.Sequence, lost *model.Omissions) ([]byte, error) {
+	w := writer{lost, map[any]string{}, map[*model.Media]ticks{}}
 	for _, sequence := range s.All() {
 		for item := range sequence.Items {
 			if item.Media != nil && item.Media.Still {
@@ -42,49 +42,49 @@ func hasTimebase(rate mediatime.Rate) bool {
 	return rate.Den == 1 || rate.Num != 0 && rate == mediatime.NewRate(rate.Nominal()*1000, 1001)
 }
 
-func flag(name string, value bool) *xmltree.Element {
+func boolElement(name string, value bool) *xmltree.Element {
 	return xmltree.Leaf(name, strings.ToUpper(strconv.FormatBool(value)))
 }
 
-func xmemlRate(rate mediatime.Rate) *xmltree.Element {
-	return xmltree.New("rate").Add(xmltree.Leaf("timebase", rate.Nominal()), flag("ntsc", rate.Den != 1))
+func rateElement(rate mediatime.Rate) *xmltree.Element {
+	return xmltree.New("rate").Add(xmltree.Leaf("timebase", rate.Nominal()), boolElement("ntsc", rate.Den != 1))
 }
 
-func xmemlTimecode(code mediatime.Timecode) *xmltree.Element {
+func timecodeElement(code mediatime.Timecode) *xmltree.Element {
 	label := mediatime.Timecode{Frame: code.Frame, Rate: code.Rate.TimecodeRate(code.Drop), Drop: code.Drop}
-	return xmltree.New("timecode").Add(xmemlRate(code.Rate), xmltree.Leaf("string", label), xmltree.Leaf("frame", code.Frame),
+	return xmltree.New("timecode").Add(rateElement(code.Rate), xmltree.Leaf("string", label), xmltree.Leaf("frame", code.Frame),
 		xmltree.Leaf("displayformat", model.TimecodeFormat(code.Drop)))
 }
 
-func xmemlPicture(width, height int, rate mediatime.Rate) *xmltree.Element {
-	return xmltree.New("samplecharacteristics").Add(xmemlRate(rate), xmltree.Leaf("width", width), xmltree.Leaf("height", height), xmltree.Leaf("pixelaspectratio", "square"))
+func pictureElement(width, height int, rate mediatime.Rate) *xmltree.Element {
+	return xmltree.New("samplecharacteristics").Add(rateElement(rate), xmltree.Leaf("width", width), xmltree.Leaf("height", height), xmltree.Leaf("pixelaspectratio", "square"))
 }
 
-// named starts an element that has an id, and reports whether this is its first use, which must describe it.
-func (w xmemlWriter) named(name string, key any) (e *xmltree.Element, first bool) {
+// withID starts an element that has an id, and reports whether this is its first use, which must describe it.
+func (w writer) withID(name string, key any) (e *xmltree.Element, first bool) {
 	if first = w.ids[key] == ""; first {
 		w.ids[key] = fmt.Sprintf("%s-%d", name, len(w.ids)+1)
 	}
 	return xmltree.New(name, "id", w.ids[key]), first
 }
 
-// members are the items that each clip became: its picture, and one for each channel of its sound.
-type members map[member][]linked
+// linkGroups are the items that each clip became: its picture, and one for each channel of its sound.
+type linkGroups map[linkKey][]linkedItem
 
-type member struct {
+type linkKey struct {
 	clip  id.Clip
 	start ticks
 }
 
-type linked struct{ item, link *xmltree.Element }
+type linkedItem struct{ item, link *xmltree.Element }
 
-func (w xmemlWriter) sequence(s *model.Sequence) *xmltree.Element {
-	e, first := w.named("sequence", s)
+func (w writer) sequence(s *model.Sequence) *xmltree.Element {
+	e, first := w.withID("sequence", s)
 	if !first {
 		return e
 	}
-	rate, clips := s.Format.Rate, members{}
-	video := xmltree.New("video").Add(xmltree.New("format").Add(xmemlPicture(s.Format.Width, s.Format.Height, rate)))
+	rate, clips := s.Format.Rate, linkGroups{}
+	video := xmltree.New("video").Add(xmltree.New("format").Add(pictureElement(s.Format.Width, s.Format.Height, rate)))
 	audio := xmltree.New("audio").Add(xmltree.New("format").Add(xmltree.New("samplecharacteristics").Add(xmltree.Leaf("depth", 16), xmltree.Leaf("samplerate", 48000))))
 	stereo := func(item model.Item) bool { return item.Sequence != nil || item.Media.Channels > 1 }
 	for _, track := range model.SplitAudio(s.Tracks) {
@@ -107,7 +107,7 @@ func (w xmemlWriter) sequence(s *model.Sequence) *xmltree.Element {
 			}
 		}
 	}
-	e.With("explodedTracks", "true").Add(xmltree.Leaf("name", s.Name), xmltree.Leaf("duration", rate.Count(s.Length)), xmemlRate(rate), xmemlTimecode(s.Start), xmltree.New("media").Add(video, audio))
+	e.With("explodedTracks", "true").Add(xmltree.Leaf("name", s.Name), xmltree.Leaf("duration", rate.Count(s.Length)), rateElement(rate), timecodeElement(s.Start), xmltree.New("media").Add(video, audio))
 	for _, marker := range s.Markers {
 		out := int64(-1)
 		if marker.Length > 0 {
@@ -119,7 +119,7 @@ func (w xmemlWriter) sequence(s *model.Sequence) *xmltree.Element {
 	return e
 }
 
-func (w xmemlWriter) track(track model.Track, number, channel int, format mediatime.Format, clips members) *xmltree.Element {
+func (w writer) track(track model.Track, number, channel int, format mediatime.Format, clips linkGroups) *xmltree.Element {
 	e, rate := xmltree.New("track", "MZ.TrackName", track.Name), format.Rate
 	for _, item := range track.Items {
 		fades := item.PictureFade
@@ -127,7 +127,7 @@ func (w xmemlWriter) track(track model.Track, number, channel int, format mediat
 			fades = item.SoundFade
 		}
 		in, out := item.FadeLengths(fades, rate)
-		e.Add(xmemlFade(mediatime.Span(item.Start, in), fromBlack, track.Kind, rate))
+		e.Add(fadeElement(mediatime.Span(item.Start, in), fromBlack, track.Kind, rate))
 		clip := w.item(item, channel, format)
 		if in > 0 || item.Incoming.Length() > 0 { // the transition says where that edge is
 			*clip.Child("start") = *xmltree.Leaf("start", -1)
@@ -136,27 +136,27 @@ func (w xmemlWriter) track(track model.Track, number, channel int, format mediat
 			*clip.Child("end") = *xmltree.Leaf("end", -1)
 		}
 		link := xmltree.New("link").Add(xmltree.Leaf("linkclipref", clip.Attr("id")), xmltree.Leaf("mediatype", track.Kind), xmltree.Leaf("trackindex", number), xmltree.Leaf("clipindex", len(e.Children)+1))
-		key := member{item.ID, item.Start}
-		clips[key] = append(clips[key], linked{clip, link})
-		e.Add(clip, xmemlTransition(item, track.Kind, rate), xmemlFade(mediatime.Span(item.End()-out, out), toBlack, track.Kind, rate))
+		key := linkKey{item.ID, item.Start}
+		clips[key] = append(clips[key], linkedItem{clip, link})
+		e.Add(clip, dissolveElement(item, track.Kind, rate), fadeElement(mediatime.Span(item.End()-out, out), toBlack, track.Kind, rate))
 	}
-	return e.Add(flag("enabled", !track.Disabled), flag("locked", false))
+	return e.Add(boolElement("enabled", !track.Disabled), boolElement("locked", false))
 }
 
 // item writes a clip's picture, or a channel of its sound.
-func (w xmemlWriter) item(item model.Item, channel int, format mediatime.Format) *xmltree.Element {
+func (w writer) item(item model.Item, channel int, format mediatime.Format) *xmltree.Element {
 	name, rate := "clipitem", format.Rate
 	if item.IsTitle() {
 		name = "generatoritem"
 	}
-	e, _ := w.named(name, len(w.ids))
-	reach, whole := item.Reach(), item.FullSpan()
+	e, _ := w.withID(name, len(w.ids))
+	reach, whole := item.SpanWithHandles(), item.FullSpan()
 	in := max(reach.Start-whole.Start, 0).Floor(rate.Frame())
 	if !item.Retimed() {
 		in = rate.Snap(reach.Start - whole.Start)
 	}
 	duration := max(rate.Snap(whole.Length()), in+reach.Length())
-	e.Add(xmltree.Leaf("name", item.Name), flag("enabled", !item.Disabled), xmltree.Leaf("duration", rate.Count(duration)), xmemlRate(rate),
+	e.Add(xmltree.Leaf("name", item.Name), boolElement("enabled", !item.Disabled), xmltree.Leaf("duration", rate.Count(duration)), rateElement(rate),
 		xmltree.Leaf("start", rate.Count(item.Start)), xmltree.Leaf("end", rate.Count(item.End())),
 		xmltree.Leaf("in", rate.Count(in)), xmltree.Leaf("out", rate.Count(in+reach.Length())))
 	if exact := item.SourceOf(reach); !item.Retimed() {
@@ -164,39 +164,39 @@ func (w xmemlWriter) item(item model.Item, channel int, format mediatime.Format)
 	}
 	switch {
 	case item.IsTitle():
-		e.Add(xmemlEffect("Text", "Text", "Text", "generator", timeline.Video).Add(xmemlParameter("str", item.Name)))
+		e.Add(effectElement("Text", "Text", "Text", "generator", timeline.Video).Add(parameterElement("str", item.Name)))
 	case item.Sequence != nil:
 		e.Add(w.sequence(item.Sequence))
 	case item.Media.Still:
-		e.Add(flag("stillframe", true), w.file(item.Media, rate))
+		e.Add(boolElement("stillframe", true), w.file(item.Media, rate))
 	default:
 		e.Add(w.file(item.Media, rate))
 	}
 	if channel == 0 {
-		e.Add(w.looks(item, in, format)...)
+		e.Add(w.motionFilters(item, in, format)...)
 	}
 	if item.Retimed() {
-		e.Add(xmemlRemap(item, in, duration, rate))
+		e.Add(timeRemapFilter(item, in, duration, rate))
 	}
 	if channel > 0 {
 		e.With("premiereChannelType", cmp.Or(model.When(item.Media != nil && item.Media.Channels == 1, "mono"), "stereo"))
-		e.Add(xmltree.New("sourcetrack").Add(xmltree.Leaf("mediatype", timeline.Audio), xmltree.Leaf("trackindex", channel)), w.level(item, channel))
+		e.Add(xmltree.New("sourcetrack").Add(xmltree.Leaf("mediatype", timeline.Audio), xmltree.Leaf("trackindex", channel)), w.levelFilter(item, channel))
 	}
 	return e
 }
 
-func (w xmemlWriter) level(item model.Item, channel int) *xmltree.Element {
+func (w writer) levelFilter(item model.Item, channel int) *xmltree.Element {
 	const loudest = 12
 	if item.Gain == 0 {
 		return nil
 	}
 	w.lost.AddIf(channel == 1 && item.Gain > loudest, "gain above 12 dB", string(item.ID))
 	level := strconv.FormatFloat(math.Pow(10, min(item.Gain, loudest)/20), 'f', 8, 64)
-	return xmltree.New("filter").Add(xmemlEffect("Audio Levels", "audiolevels", "audiolevels", "audiolevels", timeline.Audio).Add(xmemlParameter("level", level)))
+	return xmltree.New("filter").Add(effectElement("Audio Levels", "audiolevels", "audiolevels", "audiolevels", timeline.Audio).Add(parameterElement("level", level)))
 }
 
-func (w xmemlWriter) file(media *model.Media, rate mediatime.Rate) *xmltree.Element {
-	e, first := w.named("file", media)
+func (w writer) file(media *model.Media, rate mediatime.Rate) *xmltree.Element {
+	e, first := w.withID("file", media)
 	if !first {
 		return e
 	}
@@ -204,57 +204,57 @@ func (w xmemlWriter) file(media *model.Media, rate mediatime.Rate) *xmltree.Elem
 		rate = media.Rate
 	}
 	streams := xmltree.New("media")
-	if media.Picture {
-		size := storedSize(media.Format().Size(), media.Turn)
-		streams.Add(xmltree.New("video").Add(xmemlPicture(size.X, size.Y, rate)))
-		e.With(turnAttribute, model.When(media.Turn != 0, strconv.Itoa(media.Turn)))
+	if media.HasPicture {
+		size := storedSize(media.Format().Size(), media.Rotation)
+		streams.Add(xmltree.New("video").Add(pictureElement(size.X, size.Y, rate)))
+		e.With(rotationAttribute, model.When(media.Rotation != 0, strconv.Itoa(media.Rotation)))
 	}
 	if media.Channels > 0 {
 		streams.Add(xmltree.New("audio").Add(xmltree.Leaf("channelcount", media.Channels)))
 	}
-	e.Add(xmltree.Leaf("name", media.Name()), xmltree.Leaf("pathurl", strings.Replace(media.URL(), "file://", "file://localhost", 1)), xmemlRate(rate))
+	e.Add(xmltree.Leaf("name", media.Name()), xmltree.Leaf("pathurl", strings.Replace(media.URL(), "file://", "file://localhost", 1)), rateElement(rate))
 	e.Add(xmltree.Leaf("duration", rate.Count(max(media.Length, w.stills[media]))))
-	return e.Add(xmemlTimecode(mediatime.Timecode{Frame: rate.Count(media.Start), Rate: rate, Drop: media.DropFrame()}), streams)
+	return e.Add(timecodeElement(mediatime.Timecode{Frame: rate.Count(media.Start), Rate: rate, Drop: media.DropFrame()}), streams)
 }
 
-func xmemlEffect(name, effectID, category, effectType string, kind timeline.TrackKind) *xmltree.Element {
+func effectElement(name, effectID, category, effectType string, kind timeline.TrackKind) *xmltree.Element {
 	return xmltree.New("effect").Add(xmltree.Leaf("name", name), xmltree.Leaf("effectid", effectID), xmltree.Leaf("effectcategory", category), xmltree.Leaf("effecttype", effectType), xmltree.Leaf("mediatype", kind))
 }
 
-func xmemlParameter(name string, value any) *xmltree.Element {
+func parameterElement(name string, value any) *xmltree.Element {
 	return xmltree.New("parameter").Add(xmltree.Leaf("parameterid", name), xmltree.Leaf("name", name), xmltree.Leaf("value", value))
 }
 
-// xmemlRemap gives a speed, and the graph from frames of the retimed media to frames of the file.
-func xmemlRemap(item model.Item, in, duration ticks, rate mediatime.Rate) *xmltree.Element {
-	graph, reach := xmemlParameter("graphdict", 0), item.Reach()
+// timeRemapFilter gives a speed, and the graph from frames of the retimed media to frames of the file.
+func timeRemapFilter(item model.Item, in, duration ticks, rate mediatime.Rate) *xmltree.Element {
+	graph, reach := parameterElement("graphdict", 0), item.SpanWithHandles()
 	for i, at := range []ticks{0, in, in + reach.Length(), duration} {
 		frame := max(item.SourceAt(reach.Start-in+at), 0).Over(rate.Frame())
 		graph.Add(xmltree.New("keyframe").Add(xmltree.Leaf("when", rate.Count(at)), xmltree.Leaf("value", strconv.FormatFloat(frame, 'f', -1, 64)),
-			flag("speedvirtualkf", true), flag([]string{"speedkfstart", "speedkfin", "speedkfout", "speedkfend"}[i], true)))
+			boolElement("speedvirtualkf", true), boolElement([]string{"speedkfstart", "speedkfin", "speedkfout", "speedkfend"}[i], true)))
 	}
-	return xmltree.New("filter").Add(xmemlEffect("Time Remap", "timeremap", "motion", "motion", timeline.Video).Add(
-		xmemlParameter("variablespeed", 0), xmemlParameter("speed", strconv.FormatFloat(100*math.Abs(item.SpeedFactor()), 'f', 8, 64)),
-		xmemlParameter("reverse", cmp.Or(model.When(item.SpeedFactor() < 0, "TRUE"), "FALSE")), xmemlParameter("frameblending", "FALSE"), graph))
+	return xmltree.New("filter").Add(effectElement("Time Remap", "timeremap", "motion", "motion", timeline.Video).Add(
+		parameterElement("variablespeed", 0), parameterElement("speed", strconv.FormatFloat(100*math.Abs(item.SpeedFactor()), 'f', 8, 64)),
+		parameterElement("reverse", cmp.Or(model.When(item.SpeedFactor() < 0, "TRUE"), "FALSE")), parameterElement("frameblending", "FALSE"), graph))
 }
 
-func xmemlTransition(item model.Item, kind timeline.TrackKind, rate mediatime.Rate) *xmltree.Element {
+func dissolveElement(item model.Item, kind timeline.TrackKind, rate mediatime.Rate) *xmltree.Element {
 	if item.Transition == nil {
 		return nil
 	}
 	sides, effect := item.Outgoing(), crossDissolve()
 	if kind == timeline.Audio {
-		effect = xmemlEffect("Cross Fade (+3dB)", "KGAudioTransCrossFade3dB", "audio", "transition", kind)
+		effect = effectElement("Cross Fade (+3dB)", "KGAudioTransCrossFade3dB", "audio", "transition", kind)
 	}
 	alignment := cmp.Or(model.When(sides.Before == 0, "start"), model.When(sides.After == 0, "end"), "center")
-	return xmemlBlend(blend{span: sides.Around(item.End()), cut: item.End(), alignment: alignment}, effect, rate)
+	return transitionElement(transitionItem{span: sides.Around(item.End()), cut: item.End(), alignment: alignment}, effect, rate)
 }
 
 func crossDissolve() *xmltree.Element {
-	return xmemlEffect("Cross Dissolve", "Cross Dissolve", "Dissolve", "transition", timeline.Video)
+	return effectElement("Cross Dissolve", "Cross Dissolve", "Dissolve", "transition", timeline.Video)
 }
 
-func xmemlBlend(b blend, effect *xmltree.Element, rate mediatime.Rate) *xmltree.Element {
+func transitionElement(b transitionItem, effect *xmltree.Element, rate mediatime.Rate) *xmltree.Element {
 	return xmltree.New("transitionitem").Add(xmltree.Leaf("start", rate.Count(b.Start)), xmltree.Leaf("end", rate.Count(b.End)), xmltree.Leaf("alignment", b.alignment),
-		xmltree.Leaf("cutPointTicks", int64((b.cut-b.Start)*premiereTicks)), xmemlRate(rate), effect)
+		xmltree.Leaf("cutPointTicks", int64((b.cut-b.Start)*premiereTicks)), rateElement(rate), effect)
 }

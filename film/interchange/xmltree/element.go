@@ -23,12 +23,12 @@ type Element struct {
 	size int64
 }
 
-// unreadElements are of no use here, and are half of a long Final Cut 7 file.
-var unreadElements = []string{"link", "logginginfo", "colorinfo", "labels", "comments", "itemhistory"}
+// skippedElements are of no use here, and are half of a long Final Cut 7 file.
+var skippedElements = []string{"link", "logginginfo", "colorinfo", "labels", "comments", "itemhistory"}
 
-// ParseXML neither expands nor fetches the entities that a document declares.
+// Parse neither expands nor fetches the entities that a document declares.
 // A long file says the same few things over and over, so small elements that are alike are shared.
-func ParseXML(r *model.Reader, text []byte) *Element {
+func Parse(r *model.Reader, text []byte) *Element {
 	decoder := xml.NewDecoder(bytes.NewReader(text))
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
 	// open has the elements whose end has not come, and what is inside each is at the end of children and of words.
@@ -37,7 +37,7 @@ func ParseXML(r *model.Reader, text []byte) *Element {
 		firstChild, firstWord int
 		unread                bool
 	}
-	open, known := []opened{{}}, map[smallElement]*Element{}
+	open, known := []opened{{}}, map[internKey]*Element{}
 	var children []*Element
 	var words []byte
 	for nodes := 0; r.Err == nil; {
@@ -52,7 +52,7 @@ func ParseXML(r *model.Reader, text []byte) *Element {
 		}
 		switch last := open[len(open)-1]; token := token.(type) {
 		case xml.StartElement:
-			unread := last.unread || slices.Contains(unreadElements, token.Name.Local)
+			unread := last.unread || slices.Contains(skippedElements, token.Name.Local)
 			e := Element{Name: token.Name.Local, attributes: token.Attr, size: -from}
 			open = append(open, opened{e, len(children), len(words), unread})
 			if !unread {
@@ -66,7 +66,7 @@ func ParseXML(r *model.Reader, text []byte) *Element {
 				e.Text = ""
 			}
 			if open, children, words = open[:len(open)-1], children[:last.firstChild], words[:last.firstWord]; !last.unread {
-				children = append(children, e.shared(known))
+				children = append(children, e.intern(known))
 			}
 		case xml.CharData:
 			if len(children) == last.firstChild {
@@ -77,17 +77,17 @@ func ParseXML(r *model.Reader, text []byte) *Element {
 	return nil
 }
 
-// smallElement is all that a small one says.
-type smallElement struct {
+// internKey is all that a small one says.
+type internKey struct {
 	name, text string
 	attribute  [1]xml.Attr
 	children   [2]*Element
 }
 
-// shared returns a known element that is the same as this one, or else a copy. Only the latest are remembered.
-func (e Element) shared(known map[smallElement]*Element) *Element {
+// intern returns a known element that is the same as this one, or else a copy. Only the latest are remembered.
+func (e Element) intern(known map[internKey]*Element) *Element {
 	const most = 10_000
-	key := smallElement{name: e.Name, text: e.Text}
+	key := internKey{name: e.Name, text: e.Text}
 	if copy(key.attribute[:], e.attributes)+copy(key.children[:], e.Children) < len(e.attributes)+len(e.Children) {
 		return new(e)
 	}
@@ -171,8 +171,8 @@ func (e *Element) HasKeyframes() (found bool) {
 	return found
 }
 
-// UnlessEmpty returns nil for an element that says nothing.
-func (e *Element) UnlessEmpty() *Element {
+// NilIfEmpty returns nil for an element that says nothing.
+func (e *Element) NilIfEmpty() *Element {
 	if len(e.attributes)+len(e.Children) == 0 {
 		return nil
 	}
