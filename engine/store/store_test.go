@@ -167,5 +167,5 @@ func TestAFileLockedForTooLongIsBusy(t *testing.T) {
 }
 
 func format(migrations ...Migration) Format {
-	return Format{App: app.App{Program: "caskfilm", FileID: 1}, Migrations: migrations}
+	return Format{App: app.App{Program: "caskfilm", FileID: 7}, Migrations: migrations}
 }

@@ -68,7 +68,7 @@ func (d Dir) document(pid int) home.Document[Entry] {
 
 // Publish writes or replaces an entry, atomically.
 func (d Dir) Publish(entry Entry) error {
-	entry.App, entry.PublishedAt = d.title, time.Now().UTC()
+	entry.PublishedAt = time.Now().UTC()
 	return d.document(entry.PID).Write(entry)
 }
 

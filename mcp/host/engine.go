@@ -77,7 +77,7 @@ func (e *Engine) listen(dir handshake.Dir, socket net.Listener, handler http.Han
 	bundle, _ := os.Executable()
 	d := &listener{
 		server: &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second}, dir: dir,
-		entry: handshake.Entry{PID: os.Getpid(), Config: e.Config, Bundle: bundle},
+		entry: handshake.Entry{PID: os.Getpid(), App: e.Host.App.Title, Config: e.Config, Bundle: bundle},
 	}
 	go d.server.Serve(socket)
 	return d
