@@ -137,3 +137,12 @@ func (along axis) distribute(cards []Card, a Arrangement) {
 		*start, *first = *first+free*i/gaps, *first+length
 	}
 }
+
+// Move puts the top left of some cards, taken together, at a point. They leave their slots.
+func (s *Set) Move(cards []Card, to image.Point) {
+	by := to.Sub(Bounds(cards).Min)
+	for i, card := range cards {
+		cards[i].Frame = FrameOf(card.Rect().Add(by))
+	}
+	s.putUnslotted(cards)
+}

@@ -1,6 +1,7 @@
 package canvas
 
 import (
+	"cmp"
 	"image"
 	"iter"
 	"slices"
@@ -212,4 +213,41 @@ func (b Board) Resized(count int) Board {
 		}
 	}
 	return b
+}
+
+// pushOverlapped pushes down what a board has newly grown over, and what that then covers. Things that already overlapped are left so.
+//
+//	before  [ board ]    after  [ board ]
+//	        [A]  [B]            [       ]
+//	        [C]                 [A]  [B]
+//	                            [C]
+func (s *Set) pushOverlapped(was image.Rectangle, grown Board) {
+	type push struct{ from, to image.Rectangle }
+	pushes, pieces := []push{{was, grown.Frame().Rect()}}, s.occupants(nil)
+	slices.SortStableFunc(pieces, func(a, b occupant) int { return cmp.Compare(a.Min.Y, b.Min.Y) })
+	for _, p := range pieces {
+		to := p.Rectangle
+		pushes = slices.DeleteFunc(pushes, func(above push) bool { return max(above.from.Max.Y, above.to.Max.Y) <= p.Min.Y })
+		for moved := p.board != grown.ID; moved; {
+			moved = false
+			for _, other := range pushes {
+				passed := other.to.Union(other.from)
+				if passed.Overlaps(to) && !other.from.Overlaps(p.Rectangle) {
+					to, moved = to.Add(image.Pt(0, passed.Max.Y+Gap-to.Min.Y)), true
+				}
+			}
+		}
+		if to == p.Rectangle {
+			continue
+		}
+		pushes = append(pushes, push{p.Rectangle, to})
+		if board, ok := s.boards.Get(p.board); ok {
+			board.Y = to.Min.Y
+			s.putBoard(board)
+		} else {
+			card, _ := s.Cards.Get(p.card)
+			card.Y = to.Min.Y
+			s.Cards.Put(card.ID, card)
+		}
+	}
 }

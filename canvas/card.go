@@ -135,15 +135,6 @@ func SortByZ(cards []Card) []Card {
 	return slices.SortedStableFunc(slices.Values(cards), func(a, b Card) int { return cmp.Compare(a.Z, b.Z) })
 }
 
-// Move puts the top left of some cards, taken together, at a point. They leave their slots.
-func (s *Set) Move(cards []Card, to image.Point) {
-	by := to.Sub(Bounds(cards).Min)
-	for i, card := range cards {
-		cards[i].Frame = FrameOf(card.Rect().Add(by))
-	}
-	s.putUnslotted(cards)
-}
-
 func (s *Set) putUnslotted(cards []Card) {
 	s.clearSlots(idSet(cards))
 	for _, card := range cards {

@@ -7,11 +7,11 @@ import (
 
 	"caskfilm/film/compile"
 	"caskfilm/film/edit"
-	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
 	"caskfilm/media/draw"
+	"caskfilm/media/mediatime"
 	"caskfilm/media/mesh"
 	"caskfilm/scenes"
 	"caskfilm/scenes/scenegraph"
@@ -97,51 +97,25 @@ func pictureShape(ctx context.Context, c edit.Call, v edit.View, asset library.A
 	return scenegraph.PictureShape(frame.Image), frame.Sightings, nil
 }
 
-// Digester works out what stands for the renders of a scene's shots.
-type Digester struct {
-	graph *scenegraph.Graph
-	// assets is what their files hold now, wherever and whenever they were copied, and how they are read.
-	assets []any
-	// videos may be too long to wait for, so only their samples are in that. These are safe in a cache's key.
-	videos []cache.Key
+// loadedShot is a shot of the open project, on its stage.
+type loadedShot struct {
+	edit.View
+	loadedScene
+	shot scenes.Shot
 }
 
-func NewDigester(v edit.View, scene id.Scene) Digester {
-	d := Digester{graph: graphOf(v, scene, nil)}
-	for _, asset := range assetsOf(v, scene) {
-		redacted, unplaced := asset.Redacted(v.Assets)
-		d.assets = append(d.assets, asset.Interpretation, redacted.Modifiers.Canonical(), unplaced != nil)
-		tables, _ := v.FindAssets(asset.Modifiers.LUTs())
-		for _, needed := range append(tables, asset) {
-			d.addFiles(needed, v.Dir)
-		}
+func loadShot(ctx context.Context, c edit.Call, on ShotArg) (f loadedShot, err error) {
+	if f.View, err = c.View(); err != nil {
+		return f, err
+	} else if f.shot, err = f.Scenes.Shots.Find(on.ShotID); err != nil {
+		return f, err
 	}
-	return d
+	f.loadedScene, err = loadScene(ctx, c, f.View, f.shot.Scene)
+	return f, err
 }
 
-func (d *Digester) addFiles(asset library.Asset, projectDir string) {
-	path, _ := asset.Locate(projectDir)
-	if asset.Media.Kind == library.Video {
-		now, _ := library.FingerprintOf(path)
-		d.assets, d.videos = append(d.assets, now.Size, now.Sample), append(d.videos, library.KeyOf(path))
-		return
-	}
-	for _, file := range asset.Files(path) {
-		now, _ := library.IdentifyWhole(context.Background(), file)
-		d.assets = append(d.assets, now.Content)
-	}
-}
-
-func (d Digester) digest(shot scenes.Shot, pass scenes.Pass) string {
-	return d.graph.Digest(shot, pass, d.assets)
-}
-
-// StalePasses lists the passes of a shot that were rendered and would now come out differently.
-func (d Digester) StalePasses(shot scenes.Shot) (passes []scenes.Pass) {
-	for _, pass := range scenes.Passes {
-		if render, exists := shot.Renders[pass]; exists && render.Digest != d.digest(shot, pass) {
-			passes = append(passes, pass)
-		}
-	}
-	return passes
+// frameAt returns the time of the frame that is asked for. The shot's end stands for its last.
+func (f loadedShot) frameAt(time *edit.Seconds) (mediatime.Ticks, error) {
+	at, err := snapToShot(f.shot, f.Format.Rate, time, f.shot.Start)
+	return min(at, f.shot.LastFrameTime(f.Format.Rate)), err
 }

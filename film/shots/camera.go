@@ -6,18 +6,12 @@ import (
 
 	"caskfilm/film/edit"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/id"
 	"caskfilm/media/anim"
 	"caskfilm/media/mediatime"
 	"caskfilm/scenes"
 	"caskfilm/scenes/camerawork"
 	"caskfilm/scenes/continuity"
 )
-
-// ShotArg names a shot.
-type ShotArg struct {
-	ShotID id.Shot `json:"shot_id"`
-}
 
 // OpticsArg is a camera's lens and roll.
 type OpticsArg struct {

@@ -5,15 +5,14 @@ import (
 	"context"
 	"fmt"
 	"image"
-	"slices"
 
 	"caskfilm/film/edit"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/media/draw"
 	"caskfilm/scenes"
+	"caskfilm/scenes/camerawork"
 	"caskfilm/scenes/continuity"
-	"caskfilm/scenes/floorplan"
 	"caskfilm/scenes/render"
 	"caskfilm/scenes/video"
 )
@@ -68,54 +67,42 @@ func RenderFrames(ctx context.Context, c edit.Call, ask RenderFramesArgs) (look 
 	return look, err
 }
 
-// FloorPlan is a set from above.
-type FloorPlan struct {
-	edit.Picture
-	Time edit.Seconds `json:"time"`
-	// X and Z are the metres at the picture's left and right, and at its top and bottom.
-	X     []float64   `json:"x"`
-	Z     []float64   `json:"z"`
-	Shots []id.Shot   `json:"shot_ids,omitempty"`
-	Lines [][]id.Prop `json:"lines_of_action,omitempty"`
+// ShotFrame is what a shot shows at a time of its scene.
+type ShotFrame struct {
+	Time    edit.Seconds  `json:"time"`
+	Camera  edit.Camera   `json:"camera"`
+	InFrame []VisibleProp `json:"in_frame"`
 }
 
-// RenderPlanArgs says what a floor plan shows.
-type RenderPlanArgs struct {
-	SceneID id.Scene      `json:"scene_id"`
-	ShotID  id.Shot       `json:"shot_id,omitempty" doc:"Only this camera."`
-	Time    *edit.Seconds `json:"time,omitempty" doc:"Default: that shot's start, or the first cut."`
-	edit.PictureArg
+// VisibleProp is a prop in a frame. Places and sizes are fractions of the frame, from its top left.
+type VisibleProp struct {
+	ID   id.Prop `json:"id"`
+	Name string  `json:"name"`
+	// X and Y are a figure's head, or another prop's middle.
+	X float64 `json:"x"`
+	Y float64 `json:"y"`
+	// Height is that of all of it, so over 1 in a close shot.
+	Height float64 `json:"height"`
+	// Distance is metres ahead of the camera.
+	Distance float64              `json:"distance"`
+	Framing  camerawork.Framing   `json:"framing,omitempty"`
+	Looks    continuity.Direction `json:"looks,omitempty"`
+	Goes     continuity.Direction `json:"goes,omitempty"`
+	HiddenBy id.Prop              `json:"hidden_by,omitempty"`
 }
 
-// RenderPlan draws a scene's floor plan.
-func RenderPlan(ctx context.Context, c edit.Call, ask RenderPlanArgs) (floor FloorPlan, err error) {
-	v, scene, err := viewScene(c, ask.SceneID)
-	if err != nil {
-		return floor, err
-	}
-	shots := v.Scenes.ShotsOf(scene.ID)
-	if len(shots) > 0 {
-		floor.Time = edit.Seconds(shots[0].End)
-	}
-	if ask.ShotID != "" {
-		if shots = slices.DeleteFunc(shots, func(shot scenes.Shot) bool { return shot.ID != ask.ShotID }); len(shots) == 0 {
-			return floor, fault.New(fault.NotFound, "%s has no shot %.80q; scene_get lists its shots", scene.ID, ask.ShotID)
+func showShotFrame(take continuity.Frame) ShotFrame {
+	const most = 8
+	frame, cast := ShotFrame{edit.Seconds(take.Time), edit.ShowCamera(take.Camera), []VisibleProp{}}, take.VisibleProps()
+	for _, s := range cast[:min(len(cast), most)] {
+		shown := VisibleProp{ID: s.ID, Name: s.Name, X: edit.RoundToHundredths(s.At.X), Y: edit.RoundToHundredths(s.At.Y), Height: edit.RoundToHundredths(s.Box.Size().Y), Distance: edit.RoundToHundredths(s.Depth), Goes: take.TravelDirection(s.Node)}
+		if s.Landmarks != nil {
+			shown.Framing, shown.Looks = take.Framing(s), take.GazeDirection(s.Node)
 		}
-		floor.Time = edit.Seconds(shots[0].Start)
+		if s.HiddenBy != nil {
+			shown.HiddenBy = s.HiddenBy.ID
+		}
+		frame.InFrame = append(frame.InFrame, shown)
 	}
-	floor.Time = edit.OrElse(ask.Time, floor.Time)
-	set, err := loadScene(ctx, c, v, scene.ID)
-	if err := cmp.Or(scenes.CheckTime(floor.Time.Ticks()), err); err != nil {
-		return floor, err
-	}
-	drawn := floorplan.Draw(c.Renderer.Fonts, set.At(floor.Time.Ticks()), shots, cmp.Or(ask.Width, draw.DefaultWidth))
-	floor.X, floor.Z = []float64{edit.RoundToHundredths(drawn.Area.Min.X), edit.RoundToHundredths(drawn.Area.Max.X)}, []float64{edit.RoundToHundredths(drawn.Area.Min.Y), edit.RoundToHundredths(drawn.Area.Max.Y)}
-	for _, shot := range shots {
-		floor.Shots = append(floor.Shots, shot.ID)
-	}
-	for _, line := range drawn.Lines {
-		floor.Lines = append(floor.Lines, []id.Prop{line[0].ID, line[1].ID})
-	}
-	floor.Picture, err = c.Picture(drawn.Image, ask.PictureArg, set.warnings()...)
-	return floor, err
+	return frame
 }

@@ -3,16 +3,20 @@ package shots
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"caskfilm/canvas"
+	"caskfilm/engine/session"
 	"caskfilm/film/edit"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/media/anim"
 	"caskfilm/media/mediatime"
 	"caskfilm/scenes"
+	"caskfilm/scenes/continuity"
 )
 
 // ChangeArg is a shot's name and range. What is left out stays as it is.
@@ -107,4 +111,53 @@ func dropShot(e *edit.Edit, shot scenes.Shot) {
 	if e.Scenes.Shots.Delete(shot.ID); len(shot.Renders) > 0 {
 		e.Warn("What was rendered stays in the library, with its clips and cards.")
 	}
+}
+
+// ShotArg names a shot.
+type ShotArg struct {
+	ShotID id.Shot `json:"shot_id"`
+}
+
+// Detail is a shot with what it shows, and a page of its keys.
+type Detail struct {
+	edit.Shot
+	Frames   []ShotFrame          `json:"frames"`
+	Findings []continuity.Finding `json:"findings,omitempty"`
+	// Stale lists the passes that would now be rendered differently.
+	Stale    []scenes.Pass `json:"stale,omitempty"`
+	Keys     []CameraKey   `json:"keys"`
+	Warnings []string      `json:"warnings,omitempty"`
+	session.Paging
+}
+
+// CameraKey is a camera at a time.
+type CameraKey struct {
+	Time edit.Seconds `json:"time"`
+	edit.Camera
+	Easing anim.Easing `json:"easing,omitempty"`
+}
+
+// Describe reads a shot, with its frame at a time, or else its first, middle and last.
+func Describe(ctx context.Context, c edit.Call, on ShotArg, time *edit.Seconds, page session.Page) (detail Detail, err error) {
+	const mostKeys = 80 // which leaves room for the frames
+	f, err := loadShot(ctx, c, on)
+	if err != nil {
+		return detail, err
+	}
+	times := f.shot.SampleTimes(3, f.Format.Rate)
+	if time != nil {
+		times = times[:1]
+		if times[0], err = f.frameAt(time); err != nil {
+			return detail, err
+		}
+	}
+	detail = Detail{Shot: edit.ShowShot(f.shot), Findings: continuity.CheckShot(f.Graph, f.shot), Stale: NewDigester(f.View, f.shot.Scene).StalePasses(f.shot), Warnings: f.warnings()}
+	for _, at := range times {
+		detail.Frames = append(detail.Frames, showShotFrame(continuity.FrameAt(f.Graph, f.shot, at)))
+	}
+	page.Limit = min(cmp.Or(page.Limit, mostKeys), mostKeys)
+	detail.Keys, detail.Paging = session.PageOf(f.shot.Keys, page, func(key scenes.CameraKey) CameraKey {
+		return CameraKey{edit.Seconds(key.Time), edit.ShowCamera(key.Camera), key.Easing}
+	})
+	return detail, nil
 }

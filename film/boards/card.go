@@ -3,9 +3,11 @@ package boards
 import (
 	"cmp"
 	"image"
+	"slices"
 	"strings"
 
 	"caskfilm/canvas"
+	"caskfilm/engine/session"
 	"caskfilm/film/edit"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
@@ -226,60 +228,6 @@ func SetReferences(e *edit.Edit, r SetReferencesArgs) error {
 	return e.CheckCard(card)
 }
 
-// MoveCards puts the top left of some cards, taken together, at a point.
-func MoveCards(e *edit.Edit, set CardsArg, to PositionArg) error {
-	cards, err := cardsOf(e.View, set)
-	if err != nil {
-		return err
-	} else if !to.given() {
-		return fault.Invalid("give x, y or both")
-	}
-	prepareUnslot(e, cards)
-	e.Canvas.Move(cards, to.orElse(canvas.Bounds(cards).Min))
-	return nil
-}
-
-// prepareUnslot gives cards that are about to leave their slots the places that they are seen in.
-func prepareUnslot(e *edit.Edit, cards []canvas.Card) {
-	slotted := 0
-	for i, card := range cards {
-		if e.Canvas.SlotOf(card.ID).Board != "" {
-			placed := e.Canvas.Placed(card)
-			cards[i].X, cards[i].Y, slotted = placed.X, placed.Y, slotted+1
-		}
-	}
-	if slotted > 0 {
-		e.Note("%d cards left their slots; board_slot_card orders cards within a board.", slotted)
-	}
-}
-
-// ArrangeCardsArgs says how to arrange cards.
-type ArrangeCardsArgs struct {
-	Layout  canvas.Layout `json:"layout"`
-	CardIDs []id.Card     `json:"card_ids,omitempty" doc:"In order. Default: all that are in no board."`
-	Columns int           `json:"columns,omitempty" min:"1" max:"1000" doc:"Of a grid."`
-	Gap     *int          `json:"gap,omitempty" min:"0" max:"2000"`
-	PositionArg
-}
-
-// ArrangeCards lays cards out, lines them up or spaces them evenly.
-func ArrangeCards(e *edit.Edit, a ArrangeCardsArgs) error {
-	cards, err := e.FindCards(a.CardIDs)
-	if len(a.CardIDs) == 0 {
-		cards = e.Canvas.Where(func(card canvas.Card) bool { return e.Canvas.SlotOf(card.ID).Board == "" })
-	}
-	if err != nil || len(cards) == 0 {
-		return cmp.Or(err, fault.New(fault.NothingToDo, "there is no card outside a board; board_set lays a board's cards out"))
-	}
-	prepareUnslot(e, cards)
-	how := canvas.Arrangement{Layout: a.Layout, Gap: a.Gap, Columns: a.Columns}
-	if a.given() {
-		how.Corner = new(a.orElse(canvas.Bounds(cards).Min))
-	}
-	e.Canvas.Arrange(cards, how)
-	return nil
-}
-
 // DeleteCards removes cards with their takes. Their files stay in the library, and their clips in the cut.
 func DeleteCards(e *edit.Edit, set CardsArg) error {
 	if set.CardID == "" && len(set.CardIDs) == 0 {
@@ -288,4 +236,41 @@ func DeleteCards(e *edit.Edit, set CardsArg) error {
 	cards, err := e.FindCards(edit.SkipDeleted(e, edit.JoinIDs(set.CardID, set.CardIDs), e.Canvas.Cards.Get))
 	e.Canvas.Delete(cards)
 	return err
+}
+
+// CardDetail is everything about a card, with a page of its takes.
+type CardDetail struct {
+	edit.Card
+	// Clips were made from it, and follow it. DrawnOnBy are the cards that have it as a source.
+	Clips        []id.Clip   `json:"clip_ids,omitempty"`
+	ReferencedBy []id.Card   `json:"drawn_on_by,omitempty"`
+	Takes        []edit.Take `json:"takes"`
+	session.Paging
+}
+
+// DescribeCard reads one.
+func DescribeCard(c edit.Call, name id.Card, page session.Page) (detail CardDetail, err error) {
+	const mostListed = 100
+	v, err := c.View()
+	if err != nil {
+		return detail, err
+	}
+	card, err := v.Canvas.Cards.Find(name)
+	if err != nil {
+		return detail, err
+	}
+	detail.Card = v.ShowCard(card)
+	// The whole text takes room from the first page of takes.
+	if page.Limit = cmp.Or(page.Limit, 12); page.Offset == 0 {
+		detail.Text, page.Limit = card.Text, min(page.Limit, max(12-len(card.Text)/1000, 1))
+	}
+	for _, clip := range v.Timelines.ClipsOfCard(name, timeline.Roles...) {
+		detail.Clips = append(detail.Clips, clip.ID)
+	}
+	for _, other := range v.Canvas.Where(func(other canvas.Card) bool { return slices.Contains(other.All(), name) }) {
+		detail.ReferencedBy = append(detail.ReferencedBy, other.ID)
+	}
+	detail.Clips, detail.ReferencedBy = detail.Clips[:min(len(detail.Clips), mostListed)], detail.ReferencedBy[:min(len(detail.ReferencedBy), mostListed)]
+	detail.Takes, detail.Paging = session.PageOf(v.Canvas.Takes(name), page, v.ShowTake)
+	return detail, nil
 }

@@ -7,14 +7,12 @@ import (
 
 	"caskfilm/canvas"
 	"caskfilm/engine/session"
-	"caskfilm/film/clips"
 	"caskfilm/film/edit"
-	"caskfilm/film/timelines"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/library"
+	"caskfilm/internal/lists"
 	"caskfilm/media/draw"
-	"caskfilm/timeline"
+	"caskfilm/media/mediatime"
 )
 
 // SettingsArg is what can be chosen for a board besides its name. What is left out stays as it is.
@@ -110,63 +108,41 @@ func UnslotCards(e *edit.Edit, set CardsArg, from id.Board) error {
 	return err
 }
 
-// ToTimelineArgs says which board to make a cut of, and where.
-type ToTimelineArgs struct {
-	BoardID    id.Board    `json:"board_id"`
-	TimelineID id.Timeline `json:"timeline_id,omitempty" doc:"Add to the end of this one."`
-	Name       string      `json:"name,omitempty" doc:"Of a new timeline. Default: the board's."`
+// Detail is a page of a board's slots.
+type Detail struct {
+	edit.Board
+	// Duration is about how long a cut of it would be.
+	Duration edit.Seconds `json:"duration"`
+	Slots    []Slot       `json:"slots"`
+	session.Paging
 }
 
-// ToTimeline lays a board's cards on a timeline in slot order.
-func ToTimeline(e *edit.Edit, c ToTimelineArgs) error {
-	board, err := e.Canvas.FindBoard(c.BoardID)
-	cards := e.Canvas.CardsOn(board)
-	if err != nil || len(cards) == 0 {
-		return cmp.Or(err, fault.New(fault.NothingToDo, "%s has no cards; board_slot_card puts them in", board.ID))
-	}
-	name, err := timelineFor(e, c, board)
+// Slot is a place in a board. An empty one has no card.
+type Slot struct {
+	Slot int        `json:"slot"`
+	Card *edit.Card `json:"card,omitempty"`
+}
+
+// Describe reads a board's slots in order.
+func Describe(c edit.Call, name id.Board, page session.Page) (detail Detail, err error) {
+	v, err := c.View()
 	if err != nil {
-		return err
+		return detail, err
 	}
-	slates := 0
-	for _, card := range cards {
-		if picture := e.Cutter().Clips(card).Picture; picture.Title != nil {
-			slates++
-		} else {
-			adoptFormatOf(e, picture, name)
+	board, err := v.Canvas.FindBoard(name)
+	if err != nil {
+		return detail, err
+	}
+	var length mediatime.Ticks
+	slots := make([]Slot, len(board.Slots))
+	for i, name := range board.Slots {
+		slots[i].Slot = i + 1
+		if card, ok := v.Canvas.Cards.Get(name); ok {
+			slots[i].Card = new(v.ShowCard(card))
+			slots[i].Card.SlotRef, length = canvas.SlotRef{}, length+slots[i].Card.Duration.Ticks()
 		}
 	}
-	if slates > 0 {
-		e.Note("%d of the %d cards have no picture yet, and are slates until they get one.", slates, len(cards))
-	}
-	film, _ := e.Timelines.All.Get(name)
-	warnings, err := e.Cutter().Append(cards, film)
-	e.WarnAll(warnings)
-	return err
-}
-
-// timelineFor returns the timeline that is named, or the active one if that is empty, or else a new one of its format.
-func timelineFor(e *edit.Edit, c ToTimelineArgs, board canvas.Board) (id.Timeline, error) {
-	subject, err := e.Subject(c.TimelineID)
-	switch {
-	case err != nil:
-		return "", err
-	case c.TimelineID != "" && c.Name != "":
-		return "", fault.Invalid("give timeline_id or name, not both")
-	case c.TimelineID != "" || c.Name == "" && subject.Duration() == 0:
-		e.Report.ID = string(subject.Timeline.ID)
-		return subject.Timeline.ID, nil
-	}
-	like := subject.Timeline
-	name := cmp.Or(strings.TrimSpace(c.Name), board.Name)
-	made, err := e.Timelines.AddTimeline(timeline.Timeline{Name: name, Format: like.Format, SizeUnset: like.SizeUnset, RateUnset: like.RateUnset})
-	timelines.ReportCreated(e, made)
-	return made, err
-}
-
-// adoptFormatOf lets a card's picture set what is still open of a timeline's format, as the first video placed does.
-func adoptFormatOf(e *edit.Edit, picture timeline.Clip, film id.Timeline) {
-	if media, err := clips.FindPlayable(e.View, id.Asset(picture.SourceName())); err == nil && (media.Media.Kind == library.Video || media.Nested != "") {
-		clips.AdoptFormat(e, film, media)
-	}
+	detail.Board, detail.Duration = edit.ShowBoard(board), edit.Seconds(length)
+	detail.Slots, detail.Paging = session.PageOf(slots, page, lists.Identity)
+	return detail, nil
 }
