@@ -9,7 +9,6 @@ import (
 	"caskfilm/media/burnin"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/speech"
-	"caskfilm/timeline"
 )
 
 // Track is one language's captions on a timeline.
@@ -41,15 +40,6 @@ const (
 // Deliveries lists them all.
 var Deliveries = []Delivery{Burned, Soft, Sidecar, Undelivered}
 
-// Cue is a caption that was written or imported, in timeline time.
-type Cue struct {
-	timeline.RelativeTime[id.Cue]
-	Track id.Captions `json:"track" ref:"true"`
-	Text  string      `json:"text"`
-	// Top puts it out of the way of something at the bottom of the picture.
-	Top bool `json:"top,omitempty"`
-}
-
 // TracksOf lists a timeline's caption tracks, oldest first. With some deliveries, it lists only those that have one.
 func (s *Set) TracksOf(film id.Timeline, deliveries ...Delivery) (tracks []Track) {
 	for track := range s.Tracks.Values() {
@@ -58,11 +48,6 @@ func (s *Set) TracksOf(film id.Timeline, deliveries ...Delivery) (tracks []Track
 		}
 	}
 	return tracks
-}
-
-// CuesOn returns a track's own cues.
-func (s *Set) CuesOn(track id.Captions) timeline.DeltaList[id.Captions, id.Cue, Cue, *Cue] {
-	return s.Cues.Of(track)
 }
 
 // AddTrack adds a track. Unless it says otherwise, the first is burned in and later ones are soft.
@@ -78,18 +63,6 @@ func (s *Set) AddTrack(track Track) (id.Captions, error) {
 	track.ID = id.Next[id.Captions](s.ids)
 	s.Tracks.Put(track.ID, track)
 	return track.ID, nil
-}
-
-// AddCues gives ids to some cues, and puts them on a track.
-func (s *Set) AddCues(track id.Captions, cues ...Cue) error {
-	if s.CuesOn(track).Len()+len(cues) > MaxCues {
-		return fault.New(fault.OutOfRange, "a caption track has at most %d cues of its own", MaxCues)
-	}
-	for i := range cues {
-		cues[i].ID, cues[i].Track = id.Next[id.Cue](s.ids), track
-	}
-	s.CuesOn(track).Put(cues...)
-	return nil
 }
 
 // RemoveTrack removes a track and its cues.

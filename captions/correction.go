@@ -95,20 +95,6 @@ func commonWords(words []speech.Word, tokens []speech.Token) (matches [][2]int) 
 	return matches
 }
 
-// WordRef is a word and the line that it is in.
-type WordRef struct {
-	*speech.Word
-	Line *Line
-}
-
-// Refs lists a line's words.
-func (l *Line) Refs() (refs []WordRef) {
-	for i := range l.Words {
-		refs = append(refs, WordRef{&l.Words[i], l})
-	}
-	return refs
-}
-
 // Rewrite makes some words, which may be in several lines, read as a text. Whoever wrote it has checked them, so none is in doubt.
 func (s *Set) Rewrite(refs []WordRef, text string) {
 	words, tokens := wordsOf(refs), speech.Tokenise(text)
@@ -149,26 +135,6 @@ func (s *Set) ChangeWords(refs []WordRef, become func(i int) []speech.Word) {
 			s.putLine(line)
 		}
 	}
-}
-
-// Find returns where a phrase starts and ends in some words, each time that it occurs. Case, punctuation and spacing do not matter, but words are whole.
-func Find[W interface{ Written() speech.Token }](words []W, phrase string) (found [][2]int) {
-	wanted, plain := speech.Token{Text: speech.Join(speech.Tokenise(phrase))}.Plain(), make([]string, len(words))
-	for i, word := range words {
-		plain[i] = word.Written().Plain()
-	}
-	// Where there are no spaces, what was taken for one word may hold several.
-	inside := strings.ContainsFunc(wanted, speech.Unspaced)
-	for from := 0; from < len(words) && wanted != ""; from++ {
-		text, to := plain[from], from+1
-		for ; to < len(words) && !strings.Contains(text, wanted) && len(text) < len(plain[from])+len(wanted) && (inside || strings.HasPrefix(wanted, text)); to++ {
-			text += plain[to]
-		}
-		if at := strings.Index(text, wanted); at >= 0 && at < len(plain[from]) && (inside || text == wanted) {
-			found, from = append(found, [2]int{from, to}), to-1
-		}
-	}
-	return found
 }
 
 // Replace rewrites each place where a phrase occurs in an asset's words, and returns how many changed. The punctuation around it stays.

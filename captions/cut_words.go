@@ -45,8 +45,6 @@ func CutRange(said []TimelineWord, from, to int, frame mediatime.Ticks, ear Leve
 	return best
 }
 
-func (s TimelineWord) middle() mediatime.Ticks { return (s.Span.Start + s.Span.End) / 2 }
-
 // cutPoint is a place to cut, and what counts against it in dB.
 type cutPoint struct {
 	at   mediatime.Ticks

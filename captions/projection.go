@@ -191,3 +191,5 @@ func groupBySpeaker(said []TimelineWord) []TimelineWord {
 	}
 	return said
 }
+
+func (s TimelineWord) middle() mediatime.Ticks { return (s.Span.Start + s.Span.End) / 2 }

@@ -26,3 +26,17 @@ type Line struct {
 	Speaker string        `json:"speaker,omitempty"`
 	Words   []speech.Word `json:"words"`
 }
+
+// WordRef is a word and the line that it is in.
+type WordRef struct {
+	*speech.Word
+	Line *Line
+}
+
+// Refs lists a line's words.
+func (l *Line) Refs() (refs []WordRef) {
+	for i := range l.Words {
+		refs = append(refs, WordRef{&l.Words[i], l})
+	}
+	return refs
+}

@@ -2,7 +2,6 @@ package generation
 
 import (
 	"bytes"
-	"cmp"
 	_ "embed"
 	"encoding/json"
 	"errors"
@@ -154,6 +153,3 @@ func (c Catalog) Candidates(name ModelID, kind Kind) ([]Model, error) {
 func (c Catalog) Task(model Model, request Request) Task {
 	return Task{c.Providers[model.Provider], model, request}
 }
-
-// DefaultVoice is the one that a model speaks in unless it is told another.
-func (m Model) DefaultVoice() string { return cmp.Or(m.Voices...) }

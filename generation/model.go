@@ -3,6 +3,7 @@
 package generation
 
 import (
+	"cmp"
 	"slices"
 
 	"caskfilm/media/mediatime"
@@ -119,3 +120,6 @@ type GuideFormat struct {
 	FPS         int64 `json:"fps"`
 	ShorterSide int   `json:"shorter_side"`
 }
+
+// DefaultVoice is the one that a model speaks in unless it is told another.
+func (m Model) DefaultVoice() string { return cmp.Or(m.Voices...) }

@@ -150,3 +150,7 @@ func describePictures(p Pictures) string {
 	}
 	return text
 }
+
+func joinList[T any](things []T) string {
+	return fault.List(things, 30, func(thing T) string { return fmt.Sprint(thing) })
+}

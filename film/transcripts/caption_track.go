@@ -2,19 +2,18 @@ package transcripts
 
 import (
 	"cmp"
-	"context"
 	"fmt"
-	"maps"
 	"slices"
 
 	"caskfilm/captions"
+	"caskfilm/engine/session"
 	"caskfilm/film/compile"
 	"caskfilm/film/edit"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/media/burnin"
+	"caskfilm/media/mediatime"
 	"caskfilm/media/speech"
-	"caskfilm/media/subtitle"
 )
 
 // CaptionsArg names a caption track.
@@ -94,52 +93,6 @@ func AddCaptions(e *edit.Edit, n AddCaptionsArgs) error {
 	return err
 }
 
-// ImportCaptions adds a track with the cues of a file, or with some that are given.
-func ImportCaptions(ctx context.Context, c edit.Call, path string, reading SubtitleFormatArg, given []edit.TimedText, n AddCaptionsArgs) (edit.Report, error) {
-	var file subtitle.File
-	how, err := reading.parse()
-	if (path == "") == (len(given) == 0) {
-		return edit.Report{}, fault.Invalid("give either path or cues")
-	} else if path != "" && err == nil {
-		file, err = subtitle.Read(path, how)
-	}
-	if err != nil {
-		return edit.Report{}, err
-	}
-	return c.Edit(ctx, func(e *edit.Edit) error { return importCaptions(e, file, given, n) })
-}
-
-func importCaptions(e *edit.Edit, file subtitle.File, given []edit.TimedText, n AddCaptionsArgs) error {
-	subject, err := e.Subject(n.TimelineID)
-	if err != nil {
-		return err
-	}
-	end := subject.Duration()
-	noteRebased(e, file.Rebase(end, subject.Timeline.Timecode, subject.Timeline.Format.Rate))
-	for _, cue := range file.Cues {
-		given = append(given, edit.TimedText{Start: edit.Seconds(cue.Span.Start), End: edit.Seconds(cue.Span.End), Text: cue.Text, Top: cue.Top})
-	}
-	cues, late := make([]captions.Cue, len(given)), 0
-	for i, writing := range given {
-		if cues[i], err = writing.Cue(); err != nil {
-			return err
-		} else if end > 0 && cues[i].Start >= end {
-			late++
-		}
-	}
-	language, _ := speech.ParseLanguage(file.Language) // one that is not known is left open
-	track, err := addCaptions(e, n, captions.Track{Language: language})
-	if err != nil {
-		return err
-	}
-	e.Note("%d cues.", len(cues))
-	warnOfSkipped(e, file.Skipped)
-	if late > 0 {
-		e.Warn("%d cues start after the film ends, at %s, and will not show.", late, end)
-	}
-	return e.Captions.AddCues(track, cues...)
-}
-
 // RemoveCaptions removes a caption track. The words stay.
 func RemoveCaptions(e *edit.Edit, name id.Captions) error {
 	for _, name := range edit.SkipDeleted(e, []id.Captions{name}, e.Captions.Tracks.Get) {
@@ -178,34 +131,71 @@ func StyleCaptions(e *edit.Edit, s StyleCaptionsArgs) error {
 	return err
 }
 
-// WrapCaptionsArgs changes how words are divided into captions. What is left out stays as it is.
-type WrapCaptionsArgs struct {
-	Words      *int      `json:"max_words,omitempty" like:"burnin.Wrap.Words" doc:"In a caption. 0 goes back to the preset's, as for the next two."`
-	Characters *int      `json:"max_characters,omitempty" like:"burnin.Wrap.Characters" doc:"In a line. Chinese and Japanese ones count twice."`
-	Lines      *int      `json:"max_lines,omitempty" like:"burnin.Wrap.Lines"`
-	Force      []id.Word `json:"break_before,omitempty" doc:"Words that must start a caption."`
-	Forbid     []id.Word `json:"no_break_before,omitempty" doc:"Words that must start neither a caption nor a line."`
-	Clear      bool      `json:"clear_breaks,omitempty" doc:"First forget those given earlier."`
-	CaptionsArg
+// CaptionList is a timeline's caption tracks, and a page of the cues of one.
+type CaptionList struct {
+	Tracks []edit.CaptionTrack `json:"tracks"`
+	// Nested are the tracks of nested timelines, which the film shows too.
+	Nested  []id.Captions   `json:"tracks_in_nests,omitempty"`
+	Presets []burnin.Preset `json:"presets,omitempty"`
+	Of      id.Captions     `json:"cues_of,omitempty"`
+	Cues    []edit.Cue      `json:"cues"`
+	session.Paging
 }
 
-// WrapCaptions changes a track's wrap.
-func WrapCaptions(e *edit.Edit, w WrapCaptionsArgs) error {
-	track, err := FindCaptions(e.View, w.CaptionsArg)
-	if err != nil {
-		return err
-	}
-	was, breaks := track.Wrap, map[id.Word]bool{}
-	if !w.Clear {
-		maps.Copy(breaks, track.Breaks)
-	}
-	for i, name := range slices.Concat(w.Force, w.Forbid) {
-		if breaks[name.Full()] = i < len(w.Force); !id.Issued(e.IDs, name.Full()) {
-			_, err := e.Reader().FindWord(name)
-			return err
+// CaptionRangeArg is a part of a caption track.
+type CaptionRangeArg struct {
+	CaptionsID id.Captions `json:"captions_id,omitempty" doc:"Default: the first."`
+	edit.RangeArg
+}
+
+// ResolveCaptions returns the tracks that are meant: the one that is named, or else all that the timeline shows.
+func ResolveCaptions(c edit.Call, part CaptionRangeArg) (captioner compile.Captioner, tracks []captions.Track, span mediatime.Range, err error) {
+	v, err := c.View()
+	if err == nil && part.CaptionsID != "" {
+		tracks = make([]captions.Track, 1)
+		tracks[0], err = v.Captions.Tracks.Find(part.CaptionsID)
+		if !slices.ContainsFunc(v.Captions.Read(v.Timelines).DeliveredTracks(part.TimelineID), isTrack(part.CaptionsID)) {
+			part.TimelineID = tracks[0].Timeline
 		}
 	}
-	track.Wrap, track.Breaks = burnin.Wrap{Words: *cmp.Or(w.Words, &was.Words), Characters: *cmp.Or(w.Characters, &was.Characters), Lines: *cmp.Or(w.Lines, &was.Lines)}, breaks
-	e.Captions.Tracks.Put(track.ID, track)
-	return nil
+	if err != nil {
+		return captioner, nil, span, err
+	}
+	subject, span, err := c.FindOpenRange(part.RangeArg)
+	if err != nil {
+		return captioner, nil, span, err
+	}
+	if captioner = compile.NewCaptioner(subject, c.Renderer.Fonts); tracks == nil {
+		tracks = captioner.DeliveredTracks(subject.Timeline.ID)
+	}
+	return captioner, tracks, span, nil
+}
+
+func isTrack(name id.Captions) func(captions.Track) bool {
+	return func(t captions.Track) bool { return t.ID == name }
+}
+
+// ReadCaptions reads the tracks, and one's captions as they will show.
+func ReadCaptions(c edit.Call, part CaptionRangeArg, page session.Page) (CaptionList, error) {
+	answer := CaptionList{Tracks: []edit.CaptionTrack{}, Cues: []edit.Cue{}}
+	captioner, tracks, span, err := ResolveCaptions(c, part)
+	if err != nil {
+		return answer, err
+	} else if page.Offset == 0 {
+		answer.Presets = burnin.Presets
+	}
+	for _, track := range captioner.DeliveredTracks(captioner.Timeline.ID) {
+		if track.Timeline == captioner.Timeline.ID {
+			answer.Tracks = append(answer.Tracks, edit.ShowCaptions(track))
+		} else {
+			answer.Nested = append(answer.Nested, track.ID)
+		}
+	}
+	if len(tracks) == 0 {
+		return answer, nil
+	}
+	shown, err := c.CaptionCache.Get(captioner, tracks[0], span)
+	answer.Of = tracks[0].ID
+	answer.Cues, answer.Paging = session.PageOf(shown, page, edit.ShowCue)
+	return answer, err
 }

@@ -1,14 +1,12 @@
 package transcripts
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"caskfilm/captions"
 	"caskfilm/engine/session"
-	"caskfilm/film/assets"
 	"caskfilm/film/edit"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
@@ -17,42 +15,6 @@ import (
 	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )
-
-// Transcript is a page of an asset's lines.
-type Transcript struct {
-	edit.TranscriptSummary
-	Lines []edit.Line `json:"lines"`
-	session.Paging
-}
-
-// Read reads the lines in a part of a file.
-func Read(c edit.Call, x assets.ExcerptArg, brief bool) (page Transcript, err error) {
-	v, err := c.View()
-	if err != nil {
-		return page, err
-	}
-	asset, err := v.Assets.Find(x.AssetID)
-	if err == nil {
-		_, err = transcribedAssets(v, asset.ID)
-	}
-	span, outside := x.Of(asset)
-	if err := cmp.Or(err, outside); err != nil {
-		return page, err
-	}
-	transcript, _ := v.Captions.TranscriptOf(asset.ID)
-	lines := v.Captions.LinesOf(asset.ID)
-	page.TranscriptSummary = edit.SummarizeTranscript(transcript, lines)
-	lines = slices.DeleteFunc(lines, func(l captions.Line) bool {
-		return l.Words[0].Start >= span.End || l.Words[len(l.Words)-1].End < span.Start
-	})
-	page.Lines, page.Paging = session.PageOf(lines, x.Page, func(line captions.Line) edit.Line {
-		if brief {
-			return edit.ShowLine(line).WithoutWords()
-		}
-		return edit.ShowLine(line)
-	})
-	return page, nil
-}
 
 // Script is a page of what a timeline says.
 type Script struct {

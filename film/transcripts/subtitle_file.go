@@ -1,90 +1,20 @@
 package transcripts
 
 import (
+	"context"
 	"slices"
 
 	"caskfilm/captions"
-	"caskfilm/engine/session"
 	"caskfilm/export/destination"
-	"caskfilm/film/compile"
 	"caskfilm/film/edit"
 	"caskfilm/film/filmapp"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/id"
-	"caskfilm/media/burnin"
+	"caskfilm/internal/lists"
 	"caskfilm/media/mediatime"
+	"caskfilm/media/speech"
 	"caskfilm/media/subtitle"
 	"caskfilm/timeline"
 )
-
-// CaptionList is a timeline's caption tracks, and a page of the cues of one.
-type CaptionList struct {
-	Tracks []edit.CaptionTrack `json:"tracks"`
-	// Nested are the tracks of nested timelines, which the film shows too.
-	Nested  []id.Captions   `json:"tracks_in_nests,omitempty"`
-	Presets []burnin.Preset `json:"presets,omitempty"`
-	Of      id.Captions     `json:"cues_of,omitempty"`
-	Cues    []edit.Cue      `json:"cues"`
-	session.Paging
-}
-
-// CaptionRangeArg is a part of a caption track.
-type CaptionRangeArg struct {
-	CaptionsID id.Captions `json:"captions_id,omitempty" doc:"Default: the first."`
-	edit.RangeArg
-}
-
-// ResolveCaptions returns the tracks that are meant: the one that is named, or else all that the timeline shows.
-func ResolveCaptions(c edit.Call, part CaptionRangeArg) (captioner compile.Captioner, tracks []captions.Track, span mediatime.Range, err error) {
-	v, err := c.View()
-	if err == nil && part.CaptionsID != "" {
-		tracks = make([]captions.Track, 1)
-		tracks[0], err = v.Captions.Tracks.Find(part.CaptionsID)
-		if !slices.ContainsFunc(v.Captions.Read(v.Timelines).DeliveredTracks(part.TimelineID), isTrack(part.CaptionsID)) {
-			part.TimelineID = tracks[0].Timeline
-		}
-	}
-	if err != nil {
-		return captioner, nil, span, err
-	}
-	subject, span, err := c.FindOpenRange(part.RangeArg)
-	if err != nil {
-		return captioner, nil, span, err
-	}
-	if captioner = compile.NewCaptioner(subject, c.Renderer.Fonts); tracks == nil {
-		tracks = captioner.DeliveredTracks(subject.Timeline.ID)
-	}
-	return captioner, tracks, span, nil
-}
-
-func isTrack(name id.Captions) func(captions.Track) bool {
-	return func(t captions.Track) bool { return t.ID == name }
-}
-
-// ReadCaptions reads the tracks, and one's captions as they will show.
-func ReadCaptions(c edit.Call, part CaptionRangeArg, page session.Page) (CaptionList, error) {
-	answer := CaptionList{Tracks: []edit.CaptionTrack{}, Cues: []edit.Cue{}}
-	captioner, tracks, span, err := ResolveCaptions(c, part)
-	if err != nil {
-		return answer, err
-	} else if page.Offset == 0 {
-		answer.Presets = burnin.Presets
-	}
-	for _, track := range captioner.DeliveredTracks(captioner.Timeline.ID) {
-		if track.Timeline == captioner.Timeline.ID {
-			answer.Tracks = append(answer.Tracks, edit.ShowCaptions(track))
-		} else {
-			answer.Nested = append(answer.Nested, track.ID)
-		}
-	}
-	if len(tracks) == 0 {
-		return answer, nil
-	}
-	shown, err := c.CaptionCache.Get(captioner, tracks[0], span)
-	answer.Of = tracks[0].ID
-	answer.Cues, answer.Paging = session.PageOf(shown, page, edit.ShowCue)
-	return answer, err
-}
 
 // WrittenFile is a file that has been written.
 type WrittenFile struct {
@@ -117,4 +47,80 @@ func ExportCaptions(c edit.Call, one CaptionsArg, to destination.Destination) (W
 		return WrittenFile{}, filmapp.Remedies.Explain(err)
 	}
 	return WrittenFile{to.Path, len(cues)}, c.WriteFile(to, file)
+}
+
+// ImportCaptions adds a track with the cues of a file, or with some that are given.
+func ImportCaptions(ctx context.Context, c edit.Call, path string, reading SubtitleFormatArg, given []edit.TimedText, n AddCaptionsArgs) (edit.Report, error) {
+	var file subtitle.File
+	how, err := reading.parse()
+	if (path == "") == (len(given) == 0) {
+		return edit.Report{}, fault.Invalid("give either path or cues")
+	} else if path != "" && err == nil {
+		file, err = subtitle.Read(path, how)
+	}
+	if err != nil {
+		return edit.Report{}, err
+	}
+	return c.Edit(ctx, func(e *edit.Edit) error { return importCaptions(e, file, given, n) })
+}
+
+func importCaptions(e *edit.Edit, file subtitle.File, given []edit.TimedText, n AddCaptionsArgs) error {
+	subject, err := e.Subject(n.TimelineID)
+	if err != nil {
+		return err
+	}
+	end := subject.Duration()
+	noteRebased(e, file.Rebase(end, subject.Timeline.Timecode, subject.Timeline.Format.Rate))
+	for _, cue := range file.Cues {
+		given = append(given, edit.TimedText{Start: edit.Seconds(cue.Span.Start), End: edit.Seconds(cue.Span.End), Text: cue.Text, Top: cue.Top})
+	}
+	cues, late := make([]captions.Cue, len(given)), 0
+	for i, writing := range given {
+		if cues[i], err = writing.Cue(); err != nil {
+			return err
+		} else if end > 0 && cues[i].Start >= end {
+			late++
+		}
+	}
+	language, _ := speech.ParseLanguage(file.Language) // one that is not known is left open
+	track, err := addCaptions(e, n, captions.Track{Language: language})
+	if err != nil {
+		return err
+	}
+	e.Note("%d cues.", len(cues))
+	warnOfSkipped(e, file.Skipped)
+	if late > 0 {
+		e.Warn("%d cues start after the film ends, at %s, and will not show.", late, end)
+	}
+	return e.Captions.AddCues(track, cues...)
+}
+
+// SubtitleFormatArg is what a subtitle file may not say of itself.
+type SubtitleFormatArg struct {
+	EncodingArg
+	FPS string `json:"fps,omitempty" doc:"The file's, if its times count frames, like 00:00:02:12."`
+}
+
+func (s SubtitleFormatArg) parse() (how subtitle.ReadOptions, err error) {
+	if how.Encoding = s.Encoding; s.FPS != "" {
+		how.Rate, err = edit.ParseFPS(s.FPS)
+	}
+	return how, err
+}
+
+// EncodingArg is for a text file that is not UTF-8.
+type EncodingArg struct {
+	Encoding string `json:"encoding,omitempty" doc:"Like windows-1252, if it is neither UTF-8 nor marked."`
+}
+
+func noteRebased(e *edit.Edit, by mediatime.Ticks) {
+	if by > 0 {
+		e.Note("The file's times count from %s, so they were moved back by that.", by)
+	}
+}
+
+func warnOfSkipped(e *edit.Edit, skipped []string) {
+	if len(skipped) > 0 {
+		e.Warn("%d cues were left out: %s.", len(skipped), fault.List(skipped, 20, lists.Identity))
+	}
 }

@@ -184,3 +184,13 @@ func (o *Output) Apply(e *edit.Edit) error {
 	}
 	return attach(e, *o.Transcribed)
 }
+
+// attach overwrites no correction: a transcript that came meanwhile stays, unless it was to be replaced.
+func attach(e *edit.Edit, t pendingTranscript) error {
+	if _, has := e.Captions.TranscriptOf(t.Asset); has && !t.Replace {
+		return nil
+	} else if _, err := e.Assets.Find(t.Asset); err != nil {
+		return err
+	}
+	return e.Captions.Attach(t.Transcript, t.Lines)
+}

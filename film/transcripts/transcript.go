@@ -10,15 +10,14 @@ import (
 
 	"caskfilm/captions"
 	"caskfilm/captions/recognise"
+	"caskfilm/engine/session"
+	"caskfilm/film/assets"
 	"caskfilm/film/edit"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/lists"
 	"caskfilm/library"
 	"caskfilm/media/effect"
-	"caskfilm/media/mediatime"
 	"caskfilm/media/speech"
-	"caskfilm/media/subtitle"
 	"caskfilm/timeline"
 )
 
@@ -50,40 +49,12 @@ func speechAsset(v edit.View, name id.Clip, asset id.Asset) (library.Asset, erro
 	return found, err
 }
 
-// attach overwrites no correction: a transcript that came meanwhile stays, unless it was to be replaced.
-func attach(e *edit.Edit, t pendingTranscript) error {
-	if _, has := e.Captions.TranscriptOf(t.Asset); has && !t.Replace {
-		return nil
-	} else if _, err := e.Assets.Find(t.Asset); err != nil {
-		return err
-	}
-	return e.Captions.Attach(t.Transcript, t.Lines)
-}
-
 // ImportArgs is a transcript that was made elsewhere.
 type ImportArgs struct {
 	AssetID  id.Asset `json:"asset_id"`
 	Language string   `json:"language,omitempty"`
 	Speaker  string   `json:"speaker,omitempty" max:"60" doc:"Whose microphone this is."`
 	SubtitleFormatArg
-}
-
-// SubtitleFormatArg is what a subtitle file may not say of itself.
-type SubtitleFormatArg struct {
-	EncodingArg
-	FPS string `json:"fps,omitempty" doc:"The file's, if its times count frames, like 00:00:02:12."`
-}
-
-func (s SubtitleFormatArg) parse() (how subtitle.ReadOptions, err error) {
-	if how.Encoding = s.Encoding; s.FPS != "" {
-		how.Rate, err = edit.ParseFPS(s.FPS)
-	}
-	return how, err
-}
-
-// EncodingArg is for a text file that is not UTF-8.
-type EncodingArg struct {
-	Encoding string `json:"encoding,omitempty" doc:"Like windows-1252, if it is neither UTF-8 nor marked."`
 }
 
 // Import gives an asset the words of a subtitle file or of Whisper's JSON, in place of any that it had.
@@ -129,76 +100,6 @@ func Import(ctx context.Context, c edit.Call, path string, f ImportArgs) (edit.R
 	})
 }
 
-func noteRebased(e *edit.Edit, by mediatime.Ticks) {
-	if by > 0 {
-		e.Note("The file's times count from %s, so they were moved back by that.", by)
-	}
-}
-
-func warnOfSkipped(e *edit.Edit, skipped []string) {
-	if len(skipped) > 0 {
-		e.Warn("%d cues were left out: %s.", len(skipped), fault.List(skipped, 20, lists.Identity))
-	}
-}
-
-// FixLineArgs is a line as it should read.
-type FixLineArgs struct {
-	LineID  id.Line `json:"line_id,omitempty"`
-	WordID  id.Word `json:"word_id,omitempty" doc:"Instead: any word of a line of script_get."`
-	Text    *string `json:"text,omitempty" max:"2000" doc:"The whole line. Empty removes it."`
-	Speaker *string `json:"speaker,omitempty" max:"60"`
-	edit.TimelineArg
-}
-
-// FixLine corrects a line's words, or says who speaks it.
-func FixLine(e *edit.Edit, c FixLineArgs) error {
-	if (c.LineID == "") == (c.WordID == "") || c.Text == nil && c.Speaker == nil {
-		return fault.Invalid("give line_id or word_id, and text or speaker")
-	}
-	var meant []captions.WordRef
-	if c.WordID != "" {
-		subject, err := e.Subject(c.TimelineID)
-		if err != nil {
-			return err
-		}
-		reader := e.Reader()
-		word, err := reader.FindWord(c.WordID)
-		if err != nil {
-			return err
-		}
-		if c.LineID = word.Line.ID; c.Text != nil {
-			meant = reader.WordsToCorrect(subject.Timeline.ID, word, *c.Text)
-		}
-	}
-	if c.Text != nil && strings.TrimSpace(*c.Text) == "" && len(edit.SkipDeleted(e, []id.Line{c.LineID}, e.Captions.Lines.Get)) == 0 {
-		return nil
-	}
-	line, err := e.Captions.Lines.Find(c.LineID)
-	if err != nil {
-		return err
-	}
-	line.Speaker = strings.TrimSpace(*cmp.Or(c.Speaker, &line.Speaker))
-	e.Captions.Lines.Put(line.ID, line)
-	if meant == nil {
-		meant = line.Refs()
-	}
-	if c.Text != nil {
-		e.Captions.Rewrite(meant, *c.Text)
-	}
-	return nil
-}
-
-// ReplaceWords corrects a phrase wherever it is said, in one asset or in all.
-func ReplaceWords(e *edit.Edit, only id.Asset, phrase, with string) error {
-	assets, err := transcribedAssets(e.View, only)
-	count, reader := 0, e.Reader()
-	for _, asset := range assets {
-		count += e.Captions.Replace(reader.Words(asset), strings.TrimSpace(phrase), strings.TrimSpace(with))
-	}
-	e.Note("Changed in %d places.", count)
-	return err
-}
-
 // transcribedAssets returns the one that is named, which must have a transcript, or all that have.
 func transcribedAssets(v edit.View, only id.Asset) (assets []id.Asset, err error) {
 	for transcript := range v.Captions.Transcripts.Values() {
@@ -212,4 +113,40 @@ func transcribedAssets(v edit.View, only id.Asset) (assets []id.Asset, err error
 		return nil, fault.New(fault.NothingToDo, "%s has no transcript; clip_transcribe makes one, and transcript_import takes one made elsewhere", cmp.Or(string(only), "the project"))
 	}
 	return assets, nil
+}
+
+// Transcript is a page of an asset's lines.
+type Transcript struct {
+	edit.TranscriptSummary
+	Lines []edit.Line `json:"lines"`
+	session.Paging
+}
+
+// Read reads the lines in a part of a file.
+func Read(c edit.Call, x assets.ExcerptArg, brief bool) (page Transcript, err error) {
+	v, err := c.View()
+	if err != nil {
+		return page, err
+	}
+	asset, err := v.Assets.Find(x.AssetID)
+	if err == nil {
+		_, err = transcribedAssets(v, asset.ID)
+	}
+	span, outside := x.Of(asset)
+	if err := cmp.Or(err, outside); err != nil {
+		return page, err
+	}
+	transcript, _ := v.Captions.TranscriptOf(asset.ID)
+	lines := v.Captions.LinesOf(asset.ID)
+	page.TranscriptSummary = edit.SummarizeTranscript(transcript, lines)
+	lines = slices.DeleteFunc(lines, func(l captions.Line) bool {
+		return l.Words[0].Start >= span.End || l.Words[len(l.Words)-1].End < span.Start
+	})
+	page.Lines, page.Paging = session.PageOf(lines, x.Page, func(line captions.Line) edit.Line {
+		if brief {
+			return edit.ShowLine(line).WithoutWords()
+		}
+		return edit.ShowLine(line)
+	})
+	return page, nil
 }
