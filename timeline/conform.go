@@ -9,14 +9,6 @@ import (
 
 // This file fits clips to media that may be shorter than they expect: a new take, a new render, or a file that was offline.
 
-// TrimTo returns the trim that gives a clip a length and keeps its in point. A reversed clip plays that last, so its start moves.
-func (c Clip) TrimTo(length mediatime.Ticks) TrimDelta {
-	if c.Reverse {
-		return TrimDelta{Start: c.Length - length}
-	}
-	return TrimDelta{End: length - c.Length}
-}
-
 // playable returns as much of a length as a clip's media has from its in point.
 func (e Extent) playable(clip Clip, length, frame mediatime.Ticks) mediatime.Ticks {
 	return min(length, e.MaxClipLength(clip, frame))

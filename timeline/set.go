@@ -3,6 +3,7 @@ package timeline
 import (
 	"iter"
 	"maps"
+	"slices"
 
 	"github.com/google/btree"
 
@@ -176,3 +177,38 @@ func (s *Set) TrackOf(clip Clip) Track {
 
 // FrameOf returns the length of a frame in a clip's timeline.
 func (s *Set) FrameOf(clip Clip) mediatime.Ticks { return s.TimelineOf(clip.Track).Format.Rate.Frame() }
+
+// Next returns the clip that starts where one ends.
+func (s *Set) Next(clip Placed) (Placed, bool) {
+	next, ok := s.index(clip.Track).after(clip.Clip)
+	if !ok || next.Gap != 0 {
+		return Placed{}, false
+	}
+	return Placed{next, clip.End()}, true
+}
+
+// Previous returns the clip that ends where one starts.
+func (s *Set) Previous(clip Placed) (Placed, bool) {
+	previous, ok := s.index(clip.Track).before(clip.Clip)
+	if !ok || clip.Gap != 0 {
+		return Placed{}, false
+	}
+	return Placed{previous, clip.Start - previous.Length}, true
+}
+
+func (s *Set) clipsOn(tracks []Track, span mediatime.Range) (clips []Placed) {
+	for _, track := range tracks {
+		clips = append(clips, s.ClipsIn(track.ID, span)...)
+	}
+	return clips
+}
+
+// tracksOfClips lists, in order, the tracks that have any of some clips of one timeline.
+func (s *Set) tracksOfClips(clips []Placed) []Track {
+	if len(clips) == 0 {
+		return nil
+	}
+	return slices.DeleteFunc(s.TracksOf(s.TrackOf(clips[0].Clip).Timeline), func(t Track) bool {
+		return !slices.ContainsFunc(clips, func(c Placed) bool { return c.Track == t.ID })
+	})
+}

@@ -5,6 +5,7 @@
 package timeline
 
 import (
+	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/media/draw"
 	"caskfilm/media/mediatime"
@@ -95,4 +96,23 @@ func (s *Set) Reformat(film Timeline, format mediatime.Format, media MediaLookup
 	s.MarkersOn(film.ID).Remap(func(span mediatime.Range) mediatime.Range {
 		return mediatime.Range{Start: span.Start.Round(frame), End: span.End.Round(frame)}
 	})
+}
+
+func (s *Set) clearTimeline(film id.Timeline) {
+	for _, track := range s.TracksOf(film) {
+		s.RemoveTrack(track)
+	}
+	s.MarkersOn(film).Replace(nil)
+}
+
+// DeleteTimeline removes a timeline with all that is on it.
+func (s *Set) DeleteTimeline(film id.Timeline) error {
+	if uses := s.ClipsNesting(film); len(uses) > 0 {
+		return fault.New(fault.InUse, "%s is nested in %s as %s; clip_unnest or clip_delete that first", film, s.TimelineOf(uses[0].Track).ID, uses[0].ID)
+	} else if s.All.Len() == 1 {
+		return fault.New(fault.InUse, "%s is the only timeline, and a project always has one; range_lift clears it", film)
+	}
+	s.clearTimeline(film)
+	s.All.Delete(film)
+	return nil
 }

@@ -3,7 +3,6 @@ package film
 import (
 	"caskfilm/film/clips"
 	"caskfilm/film/edit"
-	"caskfilm/film/timelines"
 	"caskfilm/internal/id"
 	"caskfilm/mcp/host"
 	"caskfilm/timeline"
@@ -51,5 +50,5 @@ var treatmentTools = []tool{
 	declare(host.Edit, spec{
 		Name: "clip_set_gain", Title: "Set a clip's volume", Profile: core, Flags: idempotent,
 		Description: "Sets a gain in dB, or measures the clips with their modifiers and sets the gain that brings them to a loudness. The mix never clips.",
-	}, timelines.SetGain),
+	}, clips.SetGain),
 }

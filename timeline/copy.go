@@ -3,7 +3,6 @@ package timeline
 import (
 	"slices"
 
-	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/media/mediatime"
 )
@@ -73,23 +72,4 @@ func (s *Set) copyTrack(track Track, to id.Timeline, later mediatime.Ticks) id.T
 	track.Modifiers = track.Modifiers.Retimed(func(t mediatime.Ticks) mediatime.Ticks { return t - later }).WithNewIDs(s.ids)
 	s.Tracks.Put(track.ID, track)
 	return track.ID
-}
-
-func (s *Set) clearTimeline(film id.Timeline) {
-	for _, track := range s.TracksOf(film) {
-		s.RemoveTrack(track)
-	}
-	s.MarkersOn(film).Replace(nil)
-}
-
-// DeleteTimeline removes a timeline with all that is on it.
-func (s *Set) DeleteTimeline(film id.Timeline) error {
-	if uses := s.ClipsNesting(film); len(uses) > 0 {
-		return fault.New(fault.InUse, "%s is nested in %s as %s; clip_unnest or clip_delete that first", film, s.TimelineOf(uses[0].Track).ID, uses[0].ID)
-	} else if s.All.Len() == 1 {
-		return fault.New(fault.InUse, "%s is the only timeline, and a project always has one; range_lift clears it", film)
-	}
-	s.clearTimeline(film)
-	s.All.Delete(film)
-	return nil
 }

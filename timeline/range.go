@@ -68,10 +68,3 @@ func (s *Set) clear(tracks []Track, span mediatime.Range, keep func(Placed, medi
 		}
 	}
 }
-
-func (s *Set) clipsOn(tracks []Track, span mediatime.Range) (clips []Placed) {
-	for _, track := range tracks {
-		clips = append(clips, s.ClipsIn(track.ID, span)...)
-	}
-	return clips
-}

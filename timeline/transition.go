@@ -52,24 +52,6 @@ func (s Sides) within(most Sides) Sides {
 	return Sides{min(s.Before, most.Before), min(s.After, most.After)}
 }
 
-// Next returns the clip that starts where one ends.
-func (s *Set) Next(clip Placed) (Placed, bool) {
-	next, ok := s.index(clip.Track).after(clip.Clip)
-	if !ok || next.Gap != 0 {
-		return Placed{}, false
-	}
-	return Placed{next, clip.End()}, true
-}
-
-// Previous returns the clip that ends where one starts.
-func (s *Set) Previous(clip Placed) (Placed, bool) {
-	previous, ok := s.index(clip.Track).before(clip.Clip)
-	if !ok || clip.Gap != 0 {
-		return Placed{}, false
-	}
-	return Placed{previous, clip.Start - previous.Length}, true
-}
-
 // SpareAt returns how far the incoming clip's source reaches before a cut, and the outgoing one's after it.
 func (s *Set) SpareAt(outgoing, incoming Placed, media MediaLookup) (spare Sides) {
 	frame := s.FrameOf(outgoing.Clip)

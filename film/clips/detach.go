@@ -1,31 +1,12 @@
 package clips
 
 import (
-	"cmp"
-	"strings"
-
 	"caskfilm/film/edit"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/media/effect"
 	"caskfilm/timeline"
 )
-
-// Link makes clips move together.
-func Link(e *edit.Edit, set edit.ClipsArg) error {
-	clips, err := e.ClipsOf(set)
-	if err != nil {
-		return err
-	}
-	return e.Timelines.Link(clips)
-}
-
-// Unlink frees clips from their links.
-func Unlink(e *edit.Edit, set edit.ClipsArg) error {
-	clips, err := e.ClipsOf(set)
-	e.Timelines.Unlink(clips)
-	return err
-}
 
 // DetachSound puts clips' sound on an audio track.
 func DetachSound(e *edit.Edit, set edit.ClipsArg, to timeline.TrackRef) error {
@@ -67,32 +48,4 @@ func detachTogether(e *edit.Edit, clips []timeline.Placed, to timeline.TrackRef)
 		return nil, fault.Invalid("%s is a video track; name an audio track, or none", track.Name)
 	}
 	return e.Timelines.DetachSound(clips, &track, e.Extent)
-}
-
-// Nest folds clips, and those linked to them, into a new timeline.
-func Nest(e *edit.Edit, set edit.ClipsArg, name string) error {
-	clips, err := e.ClipsOf(set)
-	if err != nil {
-		return err
-	}
-	e.OverlapHint = "the nested clip takes the whole of their time on the lowest of their tracks, so name that clip too"
-	nest, err := e.Timelines.Nest(e.Timelines.WithLinked(clips), cmp.Or(strings.TrimSpace(name), "Nest"), e.Extent)
-	e.Report.ID = string(nest)
-	return err
-}
-
-// Unnest unfolds a nested timeline.
-func Unnest(e *edit.Edit, name id.Clip) error {
-	clip, _, err := e.FindClip(name)
-	if err != nil {
-		return err
-	}
-	if err := e.Captions.Unnest(e.Timelines, clip); err != nil {
-		return err
-	}
-	made, err := e.Timelines.Unnest(clip, e.Extent)
-	for _, name := range made {
-		e.ReportID(string(name), true)
-	}
-	return err
 }

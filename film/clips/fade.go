@@ -10,27 +10,6 @@ import (
 	"caskfilm/timeline"
 )
 
-// SetEnabled enables or disables clips, and their sound or picture alone.
-func SetEnabled(e *edit.Edit, set edit.ClipsArg, enabled, muted, hidden *bool) error {
-	clips, err := e.ClipsOf(set)
-	if err == nil && cmp.Or(enabled, muted, hidden) == nil {
-		return fault.Invalid("give enabled, muted or hidden")
-	}
-	for _, clip := range clips {
-		sound, apart := e.DetachedSound(clip)
-		if !apart {
-			sound = clip
-		}
-		e.Timelines.Change(clip.ID, func(c *timeline.Clip) {
-			c.Disabled, c.Hidden = !*cmp.Or(enabled, new(!c.Disabled)), *cmp.Or(hidden, &c.Hidden)
-		})
-		e.Timelines.Change(sound.ID, func(c *timeline.Clip) {
-			c.Disabled, c.Muted = !*cmp.Or(enabled, new(!c.Disabled)), *cmp.Or(muted, &c.Muted)
-		})
-	}
-	return err
-}
-
 // SetFadesArgs is the fades at clips' ends. One that is left out stays as it is.
 type SetFadesArgs struct {
 	edit.ClipsArg
@@ -72,4 +51,14 @@ func withLength(fade timeline.Fade, length *edit.Seconds, frame mediatime.Ticks)
 		return timeline.Fade{}
 	}
 	return timeline.Fade{Length: length.Ticks().Round(frame), Motion: fade.Motion}
+}
+
+// withDetached returns some clips and their detached sound, each once.
+func withDetached(v edit.View, clips []timeline.Placed) []timeline.Placed {
+	for _, clip := range clips {
+		if sound, ok := v.DetachedSound(clip); ok {
+			clips = append(clips, sound)
+		}
+	}
+	return edit.DistinctClips(clips)
 }

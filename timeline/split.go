@@ -6,68 +6,6 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// Add puts a new clip in free space.
-//
-//	before  [ A ]
-//	after   [ A ]   [ N ]
-func (s *Set) Add(clip Clip, at mediatime.Ticks) id.Clip { return s.place(clip, at) }
-
-// Overwrite lays a new clip over whatever is on its track. What stays of that does not change.
-//
-//	before  [ A      ][ B      ]
-//	after   [ A  ][ N     ][ B ]
-func (s *Set) Overwrite(clip Clip, at mediatime.Ticks) id.Clip {
-	s.clear([]Track{s.TrackOf(clip)}, mediatime.Span(at, clip.Length), Placed.Part)
-	return s.place(clip, at)
-}
-
-// Insert opens a gap on every track that ripples with the new clip's, and puts the clip in it.
-//
-//	before  [ A      ][ B ]
-//	after   [ A ][ N ][ A'][ B ]
-func (s *Set) Insert(clip Clip, at mediatime.Ticks) id.Clip {
-	s.OpenGap(s.RippleGroup(clip.Track), mediatime.Span(at, clip.Length))
-	return s.place(clip, at)
-}
-
-// Move takes some clips along by one time. The first may change track too.
-//
-//	before  [ A ][ B ]
-//	after        [ B ]  [ A ]
-func (s *Set) Move(clips []Placed, track id.Track, by mediatime.Ticks) {
-	var lifted []Placed
-	for i, clip := range clips {
-		if by != 0 {
-			clip.Backtimed = 0
-		}
-		if i == 0 && track != clip.Track || !s.Room(clip).Contains(clip.Start+by) {
-			s.remove(clip.ID)
-			if i == 0 {
-				clip.Track = track
-			}
-			lifted = append(lifted, clip)
-		} else {
-			s.rewrite(clip.Clip, by)
-		}
-	}
-	for _, clip := range lifted {
-		s.place(clip.Clip, clip.Start+by)
-	}
-}
-
-// Duplicate puts copies of some clips a time further on. Copies of linked clips are linked to each other.
-func (s *Set) Duplicate(clips []Placed, track id.Track, by mediatime.Ticks) (copies []id.Clip) {
-	links := s.newLinks()
-	for _, clip := range clips {
-		if clip.Track == clips[0].Track {
-			clip.Track = track
-		}
-		clip.ID, clip.Link, clip.Backtimed, clip.Origin = "", links(clip.Link), 0, ""
-		copies = append(copies, s.place(clip.Clip, clip.Start+by))
-	}
-	return copies
-}
-
 // Split cuts the first of some clips in two, and the others if they lie across the same time. It returns the first's right half.
 // No frame of the film changes.
 //
@@ -128,14 +66,4 @@ func (s *Set) Join(clips []Placed) error {
 		}
 	}
 	return nil
-}
-
-// Delete removes clips and leaves gaps.
-//
-//	before  [ A ][ B ][ C ]
-//	after   [ A ]     [ C ]
-func (s *Set) Delete(clips []Placed) {
-	for _, clip := range clips {
-		s.remove(clip.ID)
-	}
 }

@@ -7,7 +7,6 @@ import (
 	"reflect"
 	"slices"
 
-	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
@@ -104,26 +103,6 @@ func (s *Set) findOrAddTrack(b trackRequirements, preferred Track) (Track, error
 	return track, err
 }
 
-// setTrigger says whether a track lowers a ducked one, whose other triggers stay.
-func (s *Set) setTrigger(track Track, name id.Track, lowers bool) error {
-	ducked, _ := s.Tracks.Get(name)
-	if track.Triggers(ducked) == lowers {
-		return nil
-	}
-	duck := *ducked.Duck
-	duck.Under = nil
-	for _, other := range s.TracksOf(track.Timeline) {
-		if other.Triggers(ducked) != other.is(track) {
-			duck.Under = append(duck.Under, other.ID)
-		}
-	}
-	if duck.Under == nil {
-		return fault.Invalid("%s ducks under any speech, and this sound would start to count as that; name its triggers with track_set_ducking", ducked.Name)
-	}
-	s.ChangeTrack(name, func(t *Track) { t.Duck = &duck })
-	return nil
-}
-
 // withOutput keeps those of some clips that are seen, or heard.
 func (s *Set) withOutput(sense effect.MediaType, clips []Placed, media MediaLookup) []Placed {
 	return slices.DeleteFunc(slices.Clone(clips), func(clip Placed) bool {
@@ -143,31 +122,4 @@ func (s *Set) allSilent(clips []Placed, media MediaLookup) bool {
 // audibleIn reports whether a track makes any sound in a span.
 func (s *Set) audibleIn(track Track, span mediatime.Range, media MediaLookup) bool {
 	return len(s.withOutput(effect.Sound, s.ClipsAndLoopsIn(track.ID, span), media)) > 0
-}
-
-// duckTriggers works out a berth's lowers for the sound of some tracks in a span. It refuses tracks that differ where that is heard.
-func (s *Set) duckTriggers(tracks []Track, span mediatime.Range, media MediaLookup) (map[id.Track]bool, error) {
-	if len(tracks) == 0 {
-		return nil, nil
-	}
-	lowers := map[id.Track]bool{}
-	for _, ducked := range s.TracksOf(tracks[0].Timeline) {
-		if ducked.Duck == nil {
-			continue
-		}
-		heard := s.audibleIn(ducked, ducked.Duck.affectedSpan(span), media)
-		trigger := slices.IndexFunc(tracks, func(t Track) bool { return t.Triggers(ducked) })
-		other := slices.IndexFunc(tracks, func(t Track) bool { return !t.Triggers(ducked) })
-		switch mixed := trigger >= 0 && other >= 0; {
-		case mixed && heard && tracks[other].is(ducked):
-			return nil, fault.Invalid("%s ducks under %s, and has clips close by that the whole nest would duck; nest those too, or leave out the clips on %[1]s",
-				ducked.Name, tracks[trigger].Name)
-		case mixed && heard:
-			return nil, fault.Invalid("%s ducks under %s but not under %s, and a nest has one sound; nest their clips separately, or change under with track_set_ducking",
-				ducked.Name, tracks[trigger].Name, tracks[other].Name)
-		case !mixed && (heard || ducked.Duck.Under != nil):
-			lowers[ducked.ID] = trigger >= 0
-		}
-	}
-	return lowers, nil
 }

@@ -7,32 +7,13 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// ClipTrim is a nudge for a clip, which comes first, and for those linked to it.
-type ClipTrim struct {
-	Clips []Placed
-	By    TrimDelta
-}
-
-// RippleTrim moves clips' edges in their sources. Their starts stay and later clips follow.
-// Clips on other tracks that start over the frames that remain stay with those frames.
+// Delete removes clips and leaves gaps.
 //
-//	before  [ A      ][ B ]
-//	after   [ A  ][ B ]
-func (s *Set) RippleTrim(trims ...ClipTrim) {
-	var ripples []ripple
-	for _, trim := range trims {
-		lead := trim.Clips[0]
-		group := s.RippleGroup(lead.Track)
-		ripples = append(ripples,
-			ripple{tracks: group, from: lead.Start + min(max(trim.By.Start, 0), lead.Length), by: -trim.By.Start, own: trim.Clips},
-			ripple{tracks: group, from: lead.End(), by: trim.By.End, own: trim.Clips})
-	}
-	s.applyRipples(ripples...)
-	for _, trim := range trims {
-		for _, clip := range trim.Clips {
-			s.rewrite(s.trimmedBy(clip.ID, trim.By), 0)
-			s.shiftAfter(clip.Clip, trim.By.End-trim.By.Start)
-		}
+//	before  [ A ][ B ][ C ]
+//	after   [ A ]     [ C ]
+func (s *Set) Delete(clips []Placed) {
+	for _, clip := range clips {
+		s.remove(clip.ID)
 	}
 }
 
@@ -66,14 +47,6 @@ func (s *Set) RippleDelete(clips, linked []Placed) {
 		clip, _ := s.Clip(name)
 		s.rewriteAll([]Placed{clip.trimmedToZero()})
 	}
-}
-
-// trimmedToZero trims off the lead of a J cut that has come to the start of the film.
-func (p Placed) trimmedToZero() Placed {
-	if p.Start >= 0 || p.End() <= 0 {
-		return p
-	}
-	return p.TrimmedBy(TrimDelta{Start: -p.Start})
 }
 
 // leadingSound finds the clips that some ripples would leave behind although they are linked to the first that moves, as in a J cut.

@@ -66,3 +66,48 @@ func (s *Set) Slip(clips []Placed, by mediatime.Ticks) {
 		s.Change(clip.ID, func(c *Clip) { c.In += step })
 	}
 }
+
+// ClipTrim is a nudge for a clip, which comes first, and for those linked to it.
+type ClipTrim struct {
+	Clips []Placed
+	By    TrimDelta
+}
+
+// RippleTrim moves clips' edges in their sources. Their starts stay and later clips follow.
+// Clips on other tracks that start over the frames that remain stay with those frames.
+//
+//	before  [ A      ][ B ]
+//	after   [ A  ][ B ]
+func (s *Set) RippleTrim(trims ...ClipTrim) {
+	var ripples []ripple
+	for _, trim := range trims {
+		lead := trim.Clips[0]
+		group := s.RippleGroup(lead.Track)
+		ripples = append(ripples,
+			ripple{tracks: group, from: lead.Start + min(max(trim.By.Start, 0), lead.Length), by: -trim.By.Start, own: trim.Clips},
+			ripple{tracks: group, from: lead.End(), by: trim.By.End, own: trim.Clips})
+	}
+	s.applyRipples(ripples...)
+	for _, trim := range trims {
+		for _, clip := range trim.Clips {
+			s.rewrite(s.trimmedBy(clip.ID, trim.By), 0)
+			s.shiftAfter(clip.Clip, trim.By.End-trim.By.Start)
+		}
+	}
+}
+
+// trimmedToZero trims off the lead of a J cut that has come to the start of the film.
+func (p Placed) trimmedToZero() Placed {
+	if p.Start >= 0 || p.End() <= 0 {
+		return p
+	}
+	return p.TrimmedBy(TrimDelta{Start: -p.Start})
+}
+
+// TrimTo returns the trim that gives a clip a length and keeps its in point. A reversed clip plays that last, so its start moves.
+func (c Clip) TrimTo(length mediatime.Ticks) TrimDelta {
+	if c.Reverse {
+		return TrimDelta{Start: c.Length - length}
+	}
+	return TrimDelta{End: length - c.Length}
+}

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"caskfilm/internal/fault"
-	"caskfilm/internal/id"
 	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
 )
@@ -119,24 +118,4 @@ func (c Clip) retimed(pace Retime, extent Extent, frame mediatime.Ticks) Clip {
 	}
 	mirror()
 	return c
-}
-
-// Replace makes the first of some clips play other media from a source time. Those of the rest that played the same media follow.
-func (s *Set) Replace(clips []Placed, with Clip, still bool) (replaced []id.Clip) {
-	lead := clips[0]
-	for i, clip := range clips {
-		if i > 0 && (clip.IsGraphic() || clip.SourceName() != lead.SourceName()) {
-			continue
-		}
-		replaced = append(replaced, clip.ID)
-		s.Change(clip.ID, func(c *Clip) {
-			c.Asset, c.Nested, c.Title, c.Shape, c.FreezeAt = with.Asset, with.Nested, nil, nil, nil
-			c.LoopRange, c.CardRef = mediatime.Range{}, CardRef{}
-			if c.In, c.Sync = c.In+with.In-lead.In, c.Sync+with.In-lead.In; still && c.Retime != (Retime{}) {
-				c.Modifiers = c.Modifiers.Retimed(func(key mediatime.Ticks) mediatime.Ticks { return clip.TimeOfKey(key) - clip.Start })
-				c.Retime, c.KeyOffset = Retime{}, 0
-			}
-		})
-	}
-	return replaced
 }

@@ -1,0 +1,36 @@
+package clips
+
+import (
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/media/effect"
+	"caskfilm/timeline"
+)
+
+// ApplyLayout shares the frame among clips, in the order given.
+func ApplyLayout(e *edit.Edit, names []id.Clip, a timeline.LayoutOptions) error {
+	const mostCells = 36
+	clips, err := e.ClipsWith(edit.ClipsArg{ClipIDs: names}, effect.Picture)
+	switch {
+	case err != nil:
+		return err
+	case a.Layout == timeline.PictureInPicture && len(clips) > 1+timeline.MaxInsets:
+		return fault.New(fault.OutOfRange, "a picture in picture has one main clip and at most %d insets", timeline.MaxInsets)
+	case a.Layout != timeline.Full && len(clips) > mostCells:
+		return fault.New(fault.OutOfRange, "a layout has at most %d clips", mostCells)
+	}
+	together := timeline.Always
+	for i, clip := range clips {
+		if together = together.Intersect(clip.Span()); a.Layout != timeline.Full && (together.Empty() || e.Timelines.TimelineOf(clip.Track).ID != e.Timelines.TimelineOf(clips[0].Track).ID) {
+			return fault.Invalid("%s is never on screen with all those before it; clip_move them to the same time on tracks of their own", clip.ID)
+		}
+		if a.Layout == timeline.PictureInPicture && e.Timelines.TrackOf(clip.Clip).Level < e.Timelines.TrackOf(clips[0].Clip).Level {
+			return fault.Invalid("%s is under %s, the main picture, which would hide it; name the lowest clip first", clip.ID, clips[0].ID)
+		}
+		e.Timelines.Change(clip.ID, func(c *timeline.Clip) {
+			c.Fit = a.Fit(c.Fit, i, len(clips), e.Timelines.TimelineOf(c.Track).Format.Size())
+		})
+	}
+	return nil
+}

@@ -1,0 +1,40 @@
+package clips
+
+import (
+	"cmp"
+	"math"
+
+	"caskfilm/film/edit"
+	"caskfilm/internal/fault"
+	"caskfilm/media/mediatime"
+)
+
+// SetSpeedArgs is how a clip is to go through its source. What is left out stays as it is.
+type SetSpeedArgs struct {
+	ClipArg
+	Speed     float64 `json:"speed,omitempty" min:"0.1" max:"16" doc:"2 is twice as fast."`
+	Reverse   *bool   `json:"reverse,omitempty"`
+	KeepPitch *bool   `json:"keep_pitch,omitempty" doc:"Default true."`
+	Ripple    bool    `json:"ripple,omitempty" doc:"Later clips follow its new end, and what lies over it keeps to its frames."`
+}
+
+// SetSpeed makes a clip play the same source faster, slower or backwards.
+func SetSpeed(e *edit.Edit, p SetSpeedArgs) error {
+	clips, rate, err := findTarget(e.View, p.ClipArg)
+	if err != nil {
+		return err
+	}
+	pace := clips[0].Retime
+	if p.Speed == 0 && p.Reverse == nil && p.KeepPitch == nil {
+		return fault.Invalid("give speed, reverse or keep_pitch")
+	} else if p.Speed != 0 {
+		pace.Speed = mediatime.SpeedNear(p.Speed, rate.Frame())
+	}
+	// The speed that corrects a drift is played as tape would be, but that says nothing of what is wanted at a real one.
+	drifting := math.Abs(clips[0].Speed.Factor()-1) < 0.001 && p.Speed != 0
+	pace.Reverse, pace.Varispeed = *cmp.Or(p.Reverse, &pace.Reverse), !*cmp.Or(p.KeepPitch, new(!pace.Varispeed || drifting))
+	if e.OverlapHint = "set ripple to push the later clips"; p.Ripple {
+		e.OverlapHint = edit.RippleOverlapHint
+	}
+	return e.Timelines.SetSpeed(clips, pace, p.Ripple, e.Extent)
+}
