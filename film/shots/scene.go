@@ -104,8 +104,8 @@ type SetSceneArgs struct {
 	Sky     *draw.Colour `json:"sky,omitempty"`
 	Ground  *draw.Colour `json:"ground,omitempty" doc:"A colour, or none."`
 	Grid    *bool        `json:"grid,omitempty" doc:"Metre squares on the ground."`
-	Fog     *float64     `json:"fog,omitempty" like:"scenes.Surroundings.Fog" doc:"Metres that one can see; 0 is clear."`
-	Ambient *float64     `json:"ambient,omitempty" like:"scenes.Surroundings.Ambient" doc:"Light in the shadows: 0.6 by day, 0.05 at night."`
+	Fog     *float64     `json:"fog,omitempty" like:"scenes.Environment.Fog" doc:"Metres that one can see; 0 is clear."`
+	Ambient *float64     `json:"ambient,omitempty" like:"scenes.Environment.Ambient" doc:"Light in the shadows: 0.6 by day, 0.05 at night."`
 	Aspect  string       `json:"aspect,omitempty" doc:"Like 2.39:1 or 9:16."`
 	timelines.FormatArg
 }
