@@ -1,6 +1,8 @@
 package edit
 
 import (
+	"cmp"
+
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
@@ -63,3 +65,9 @@ type TrackArg struct {
 	Track timeline.TrackRef `json:"track" doc:"Name or id."`
 	TimelineArg
 }
+
+// NoneWord is the word that takes away a parent, a subject or the ground.
+const NoneWord = "none"
+
+// OrElse returns an optional value, or what there was where it is left out.
+func OrElse[T any](value *T, was T) T { return *cmp.Or(value, &was) }

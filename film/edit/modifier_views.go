@@ -1,9 +1,13 @@
 package edit
 
 import (
+	"maps"
+	"slices"
+
 	"caskfilm/internal/id"
 	"caskfilm/media/anim"
 	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
 )
 
 // Keyframe is a parameter's value at a time.
@@ -29,3 +33,32 @@ type Modifier struct {
 
 // How many keyframes are listed for a thing in a list, and for one that is read by itself.
 const maxKeysInList, MaxKeysInDetail = 0, 300
+
+func (o Owner) Show(mostKeys int) (shown []Modifier) {
+	for _, m := range o.Modifiers {
+		one := Modifier{ID: m.ID, Kind: m.Kind, Params: m.Params, Preset: m.Preset}
+		if m.Off {
+			one.Enabled = new(false)
+		}
+		if one.Start, one.End = o.showEnd(m.ActiveSpan().Start), o.showEnd(m.ActiveSpan().End); o.IsAsset {
+			one.ModifierRange = ModifierRange{In: one.Start, Out: one.End}
+		}
+		for _, param := range slices.Sorted(maps.Keys(m.Keys)) {
+			listed := m.Keys[param][:min(len(m.Keys[param]), mostKeys)]
+			for _, key := range listed {
+				one.Keys = append(one.Keys, Keyframe{Param: param, Time: new(Seconds(o.FromKey(key.Time) - o.Lifetime.Start)), Value: &key.Value, Easing: key.Easing})
+			}
+			mostKeys, one.MoreKeys = mostKeys-len(listed), one.MoreKeys+len(m.Keys[param])-len(listed)
+		}
+		shown = append(shown, one)
+	}
+	return shown
+}
+
+// showEnd leaves out an end of a span that is open.
+func (o Owner) showEnd(end mediatime.Ticks) *Seconds {
+	if effect.IsOpen(end) {
+		return nil
+	}
+	return new(Seconds(o.FromKey(end)))
+}

@@ -1,7 +1,6 @@
 package edit
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"image"
 	"image/jpeg"
@@ -14,7 +13,6 @@ import (
 	"caskfilm/internal/id"
 	"caskfilm/internal/release"
 	"caskfilm/media/draw"
-	"caskfilm/media/mediatime"
 )
 
 // AssetFrame is a frame of a file in a picture.
@@ -116,23 +114,3 @@ func (f PictureArg) View(frame image.Point, region *Region) (picture.View, error
 func WholeView(frame, size image.Point) picture.View {
 	return picture.View{Region: image.Rectangle{Max: frame}, Size: size}
 }
-
-// SheetArg says how many frames a sheet has.
-type SheetArg struct {
-	Count int `json:"count,omitempty" min:"1" max:"12" doc:"Frames. Default 12."`
-}
-
-const DefaultSheetFrames = 12
-
-// Times returns the middle frames of equal parts of a span.
-func (s SheetArg) Times(span mediatime.Range, rate mediatime.Rate) []mediatime.Ticks {
-	frames := max(rate.Count(span.Length()), 1)
-	times := make([]mediatime.Ticks, min(int64(cmp.Or(s.Count, DefaultSheetFrames)), frames))
-	for i := range times {
-		times[i] = span.Start + rate.Time(frames*int64(2*i+1)/int64(2*len(times)))
-	}
-	return times
-}
-
-// FormatTime writes a time for a caption, with just enough digits to name its frame.
-func FormatTime(t mediatime.Ticks) string { return t.Round(mediatime.Millisecond).String() }

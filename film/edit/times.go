@@ -26,3 +26,9 @@ func ParseFPS(text string) (mediatime.Rate, error) {
 	}
 	return rate, nil
 }
+
+// Seconds is a time on the wire.
+type Seconds = mediatime.Seconds
+
+// FormatTime writes a time for a caption, with just enough digits to name its frame.
+func FormatTime(t mediatime.Ticks) string { return t.Round(mediatime.Millisecond).String() }

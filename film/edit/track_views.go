@@ -7,25 +7,6 @@ import (
 	"caskfilm/timeline"
 )
 
-// Marker is a point or a range on a timeline.
-type Marker struct {
-	ID   id.Marker           `json:"id"`
-	At   Seconds             `json:"at"`
-	End  Seconds             `json:"end,omitempty"`
-	Kind timeline.MarkerKind `json:"kind"`
-	Name string              `json:"name"`
-	Note string              `json:"note,omitempty"`
-	Done bool                `json:"done,omitempty"`
-}
-
-func ShowMarker(m timeline.Marker) Marker {
-	shown := Marker{ID: m.ID, At: Seconds(m.Start), End: 0, Kind: m.Kind, Name: m.Name, Note: m.Note, Done: m.Done}
-	if m.Length > 0 {
-		shown.End = Seconds(m.Start + m.Length)
-	}
-	return shown
-}
-
 // TracksTopDown lists tracks as an editor's window shows them, with the highest picture at the top.
 func (v View) TracksTopDown(film id.Timeline) []timeline.Track {
 	tracks := v.Timelines.TracksOf(film)

@@ -6,37 +6,8 @@ import (
 	"caskfilm/captions"
 	"caskfilm/film"
 	"caskfilm/film/compile"
-	"caskfilm/film/filmapp"
 	"caskfilm/internal/id"
-	"caskfilm/library"
-	"caskfilm/library/decode"
 )
-
-// Source examines an asset's file as it is now.
-func (c Call) Source(ctx context.Context, v View, asset library.Asset) (*decode.Source, error) {
-	path, found := asset.Locate(v.Dir)
-	if !found {
-		return nil, compile.ErrOffline(asset)
-	}
-	source, err := c.Prober.Reopen(ctx, path, asset)
-	return source, filmapp.Remedies.Explain(err)
-}
-
-// WritableView returns the open project's state once it is sure that an edit would be let through, before any slow work towards one.
-func (c Call) WritableView(ctx context.Context) (View, error) {
-	open, err := c.Project()
-	if err != nil {
-		return View{}, err
-	}
-	err = open.AcquireLease(ctx)
-	return c.ViewOf(open, open.Snapshot()), err
-}
-
-func ViewOfSubject(s compile.Subject) View {
-	return View{State: s.State, Dir: s.Dir, active: s.Timeline.ID}
-}
-
-func (v View) Reader() *captions.Reader { return v.Captions.Read(v.Timelines) }
 
 // View is a state of the open project.
 type View struct {
@@ -79,3 +50,19 @@ func (v View) Subject(name id.Timeline) (compile.Subject, error) {
 	film, err := v.Timelines.All.Find(name)
 	return compile.Subject{State: v.State, Dir: v.Dir, Timeline: film}, err
 }
+
+// WritableView returns the open project's state once it is sure that an edit would be let through, before any slow work towards one.
+func (c Call) WritableView(ctx context.Context) (View, error) {
+	open, err := c.Project()
+	if err != nil {
+		return View{}, err
+	}
+	err = open.AcquireLease(ctx)
+	return c.ViewOf(open, open.Snapshot()), err
+}
+
+func ViewOfSubject(s compile.Subject) View {
+	return View{State: s.State, Dir: s.Dir, active: s.Timeline.ID}
+}
+
+func (v View) Reader() *captions.Reader { return v.Captions.Read(v.Timelines) }

@@ -1,9 +1,7 @@
 package edit
 
 import (
-	"cmp"
 	"iter"
-	"maps"
 	"slices"
 
 	"caskfilm/internal/fault"
@@ -16,68 +14,12 @@ import (
 	"caskfilm/timeline"
 )
 
-func (o Owner) Show(mostKeys int) (shown []Modifier) {
-	for _, m := range o.Modifiers {
-		one := Modifier{ID: m.ID, Kind: m.Kind, Params: m.Params, Preset: m.Preset}
-		if m.Off {
-			one.Enabled = new(false)
-		}
-		if one.Start, one.End = o.showEnd(m.ActiveSpan().Start), o.showEnd(m.ActiveSpan().End); o.IsAsset {
-			one.ModifierRange = ModifierRange{In: one.Start, Out: one.End}
-		}
-		for _, param := range slices.Sorted(maps.Keys(m.Keys)) {
-			listed := m.Keys[param][:min(len(m.Keys[param]), mostKeys)]
-			for _, key := range listed {
-				one.Keys = append(one.Keys, Keyframe{Param: param, Time: new(Seconds(o.FromKey(key.Time) - o.Lifetime.Start)), Value: &key.Value, Easing: key.Easing})
-			}
-			mostKeys, one.MoreKeys = mostKeys-len(listed), one.MoreKeys+len(m.Keys[param])-len(listed)
-		}
-		shown = append(shown, one)
-	}
-	return shown
-}
-
-// showEnd leaves out an end of a span that is open.
-func (o Owner) showEnd(end mediatime.Ticks) *Seconds {
-	if effect.IsOpen(end) {
-		return nil
-	}
-	return new(Seconds(o.FromKey(end)))
-}
-
-// Reschedule gives a modifier other times. Those of a preset's move are when it starts and stops moving, as they were when it was applied.
-func (o Owner) Reschedule(m effect.Modifier, t ModifierRange, afresh bool) (effect.Modifier, error) {
-	course, moves := m.MoveSpan()
-	was := m.ActiveSpan()
-	switch {
-	case moves && afresh && o.Lifetime.End != timeline.MaxLength:
-		was = effect.MapSpan(o.Lifetime, o.ToKey)
-	case moves:
-		was = course
-	case afresh:
-		was = effect.Always
-	}
-	span, err := o.Span(t, was, o.stepFor(m.Kind))
-	if moves {
-		return m.Stretched(course, span), err
-	}
-	return m.Rescheduled(span), err
-}
-
 // OwnersArg names what modifiers go on: some clips, a track or an asset.
 type OwnersArg struct {
 	ClipsArg
 	Track   timeline.TrackRef `json:"track,omitempty"`
 	AssetID id.Asset          `json:"asset_id,omitempty" doc:"Acts on every use of the file."`
 	TimelineArg
-}
-
-// ModifierRange is when a modifier acts. By default that is throughout.
-type ModifierRange struct {
-	Start *Seconds `json:"start,omitempty" doc:"Timeline seconds, on a clip or a track."`
-	End   *Seconds `json:"end,omitempty"`
-	In    *Seconds `json:"in,omitempty" doc:"Source seconds, on an asset."`
-	Out   *Seconds `json:"out,omitempty"`
 }
 
 // Owner is a clip, a track or an asset, seen as something that has modifiers.
@@ -236,42 +178,4 @@ func (o Owner) Replace(i int, m effect.Modifier) error {
 	stack := slices.Clone(o.Modifiers)
 	stack[i] = m
 	return o.Save(stack)
-}
-
-// Span returns a timing on the modifiers' clock, rounded to a step. An end that is not given stays as it was.
-func (o Owner) Span(t ModifierRange, was mediatime.Range, step mediatime.Ticks) (mediatime.Range, error) {
-	from, to, stray := t.Start, t.End, cmp.Or(t.In, t.Out)
-	if o.IsAsset {
-		from, to, stray = t.In, t.Out, cmp.Or(t.Start, t.End)
-	}
-	if stray != nil {
-		return was, fault.Invalid("the time range is start and end on a clip or a track, and in and out on an asset")
-	} else if from == nil && to == nil {
-		return was, nil
-	}
-	span := effect.MapSpan(was, o.FromKey)
-	span = effect.MapSpan(mediatime.Range{Start: from.Or(span.Start), End: to.Or(span.End)}, func(t mediatime.Ticks) mediatime.Ticks { return t.Round(step) })
-	if !span.Overlaps(o.Lifetime) {
-		return was, fault.New(fault.OutOfRange, "%s holds nothing of %s, which is %s", CloseRange(span, o.Lifetime), o.Name, o.Lifetime)
-	}
-	return effect.MapSpan(span, o.ToKey), nil
-}
-
-// CloseRange returns a span with the ends of another in place of its open ones.
-func CloseRange(span, by mediatime.Range) mediatime.Range {
-	if effect.IsOpen(span.Start) {
-		span.Start = by.Start
-	}
-	if effect.IsOpen(span.End) {
-		span.End = by.End
-	}
-	return span
-}
-
-// stepFor leaves a redaction's times as they are given, so that it hides every frame that is on screen between them.
-func (o Owner) stepFor(kind effect.Kind) mediatime.Ticks {
-	if kind == effect.Redact {
-		return 1
-	}
-	return o.Step
 }

@@ -6,9 +6,12 @@ import (
 	"fmt"
 
 	"caskfilm/engine/jobs"
+	"caskfilm/film/compile"
+	"caskfilm/film/filmapp"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/library"
 	"caskfilm/library/analysis"
 	"caskfilm/library/decode"
 )
@@ -73,4 +76,14 @@ func (c Call) EditAfterAnalysis(ctx context.Context, query any, listen func(cont
 		}
 	}
 	return Report{}, errMovedOn
+}
+
+// Source examines an asset's file as it is now.
+func (c Call) Source(ctx context.Context, v View, asset library.Asset) (*decode.Source, error) {
+	path, found := asset.Locate(v.Dir)
+	if !found {
+		return nil, compile.ErrOffline(asset)
+	}
+	source, err := c.Prober.Reopen(ctx, path, asset)
+	return source, filmapp.Remedies.Explain(err)
 }

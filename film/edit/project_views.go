@@ -1,0 +1,47 @@
+package edit
+
+import (
+	"cmp"
+
+	"caskfilm/engine/store"
+	"caskfilm/film/compile"
+	"caskfilm/internal/id"
+	"caskfilm/media/draw"
+	"caskfilm/media/mediatime"
+	"caskfilm/timeline"
+)
+
+// ProjectSummary names a project.
+type ProjectSummary struct {
+	Name     string         `json:"name"`
+	Path     string         `json:"path"`
+	Revision store.Revision `json:"revision"`
+	Brief    string         `json:"brief,omitempty"`
+}
+
+func (v View) SummarizeProject() ProjectSummary {
+	return ProjectSummary{Name: v.Info().Name, Path: v.Dir, Revision: v.Revision, Brief: v.Info().Brief}
+}
+
+// TimelineSummary is a timeline's format and length.
+type TimelineSummary struct {
+	ID       id.Timeline    `json:"id"`
+	Name     string         `json:"name"`
+	Width    int            `json:"width"`
+	Height   int            `json:"height"`
+	FPS      mediatime.Rate `json:"fps"`
+	Duration Seconds        `json:"duration"`
+	// Provisional means that the first video placed will set the size, the rate or both.
+	Provisional  bool         `json:"format_provisional,omitempty"`
+	Background   *draw.Colour `json:"background,omitempty"`
+	Timecode     string       `json:"start_timecode,omitempty"`
+	ReframedFrom id.Timeline  `json:"reframed_from,omitempty"`
+}
+
+func SummarizeTimeline(s compile.Subject) TimelineSummary {
+	film := s.Timeline
+	return TimelineSummary{
+		ID: film.ID, Name: film.Name, Width: film.Format.Width, Height: film.Format.Height, FPS: film.Format.Rate, Duration: Seconds(s.Duration()),
+		Provisional: film.SizeUnset || film.RateUnset, Background: film.Background, Timecode: film.Timecode, ReframedFrom: cmp.Or(film.Reframing, &timeline.Reframing{}).From,
+	}
+}
