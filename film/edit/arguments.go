@@ -16,6 +16,7 @@ type AssetsArg struct {
 	AssetIDs []id.Asset `json:"asset_ids,omitempty" doc:"Several instead of one."`
 }
 
+// All returns the ids. There must be one.
 func (s AssetsArg) All() ([]id.Asset, error) {
 	names := JoinIDs(s.AssetID, s.AssetIDs)
 	if len(names) == 0 {
@@ -30,6 +31,7 @@ type SourceRangeArg struct {
 	Out *Seconds `json:"out,omitempty"`
 }
 
+// Of returns the range, which must lie within an asset.
 func (r SourceRangeArg) Of(asset library.Asset) (mediatime.Range, error) {
 	const rounding = mediatime.Millisecond
 	all := mediatime.Span(0, asset.Media.Duration)
@@ -46,8 +48,10 @@ type ClipsArg struct {
 	ClipIDs []id.Clip `json:"clip_ids,omitempty" doc:"Several clips instead of one."`
 }
 
+// All returns the ids, if there are any.
 func (s ClipsArg) All() []id.Clip { return JoinIDs(s.ClipID, s.ClipIDs) }
 
+// JoinIDs makes one list of an optional id and some more.
 func JoinIDs[T id.ID](one T, more []T) []T {
 	if one == "" {
 		return more

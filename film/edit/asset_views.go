@@ -32,6 +32,7 @@ type Asset struct {
 	Modifiers []Modifier `json:"modifiers,omitempty"`
 }
 
+// ShowAsset describes an asset.
 func (v View) ShowAsset(asset library.Asset) Asset {
 	media := asset.Media
 	shown := Asset{
@@ -44,7 +45,8 @@ func (v View) ShowAsset(asset library.Asset) Asset {
 		shown.FPS = media.Picture.Rate
 	}
 	if media.Geometry != nil {
-		shown.Size, shown.Triangles = new(Vec3(scenes.Rounded(media.Geometry.Size))), media.Geometry.Triangles
+		shown.Size = new(Vec3(scenes.Rounded(media.Geometry.Size)))
+		shown.Triangles = media.Geometry.Triangles
 	}
 	return shown
 }

@@ -20,15 +20,16 @@ type captionCache struct {
 	shown    []captions.Caption
 }
 
-func (r *captionCache) Get(captioner compile.Captioner, track captions.Track, span mediatime.Range) ([]captions.Caption, error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.state != captioner.State || r.timeline != captioner.Timeline.ID || r.track != track.ID || r.span != span {
+// Get returns a track's captions in a span, and wraps them only if they are not those of the last call.
+func (c *captionCache) Get(captioner compile.Captioner, track captions.Track, span mediatime.Range) ([]captions.Caption, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.state != captioner.State || c.timeline != captioner.Timeline.ID || c.track != track.ID || c.span != span {
 		shown, _, err := captioner.Shown(track, span)
 		if err != nil {
 			return nil, err
 		}
-		r.state, r.timeline, r.track, r.span, r.shown = captioner.State, captioner.Timeline.ID, track.ID, span, shown
+		c.state, c.timeline, c.track, c.span, c.shown = captioner.State, captioner.Timeline.ID, track.ID, span, shown
 	}
-	return r.shown, nil
+	return c.shown, nil
 }

@@ -24,8 +24,17 @@ type CaptionTrack struct {
 	Breaks   int                 `json:"breaks_set,omitempty"`
 }
 
+// ShowCaptions describes a caption track.
 func ShowCaptions(t captions.Track) CaptionTrack {
-	return CaptionTrack{ID: t.ID, Language: t.Language, Spoken: t.Spoken, Delivery: t.Delivery, Style: t.Style.Resolved(), Wrap: t.FullWrap(), Breaks: len(t.Breaks)}
+	return CaptionTrack{
+		ID:       t.ID,
+		Language: t.Language,
+		Spoken:   t.Spoken,
+		Delivery: t.Delivery,
+		Style:    t.Style.Resolved(),
+		Wrap:     t.FullWrap(),
+		Breaks:   len(t.Breaks),
+	}
 }
 
 // Cue is a caption as it will show.
@@ -35,6 +44,7 @@ type Cue struct {
 	Speaker string `json:"speaker,omitempty"`
 }
 
+// ShowCue describes a caption.
 func ShowCue(s captions.Caption) Cue {
 	cue := Cue{ID: s.ID, TimedText: TimedText{Start: ToMillis(s.Span.Start), End: ToMillis(s.Span.End), Text: s.Text(), Top: s.Top}}
 	if len(s.Spoken) > 0 {
@@ -51,11 +61,14 @@ type TimedText struct {
 	Top   bool    `json:"top,omitempty" doc:"Show it at the top."`
 }
 
-func (w TimedText) Cue() (captions.Cue, error) {
-	cue := captions.Cue{Text: strings.TrimSpace(textfile.WithLineFeeds(w.Text)), Top: w.Top}
-	if cue.Start, cue.Length = w.Start.Ticks(), (w.End - w.Start).Ticks(); cue.Start < 0 || cue.Length < mediatime.Millisecond || cue.Span().End > timeline.MaxLength {
+// Cue returns the cue to store, or refuses one with no time or no text.
+func (t TimedText) Cue() (captions.Cue, error) {
+	cue := captions.Cue{Text: strings.TrimSpace(textfile.WithLineFeeds(t.Text)), Top: t.Top}
+	cue.Start, cue.Length = t.Start.Ticks(), (t.End - t.Start).Ticks()
+	if cue.Start < 0 || cue.Length < mediatime.Millisecond || cue.Span().End > timeline.MaxLength {
 		return cue, fault.New(fault.OutOfRange, "a caption cannot be shown from %s; end must be after start, and both within %s", cue.Span(), mediatime.Span(0, timeline.MaxLength))
-	} else if cue.Text == "" {
+	}
+	if cue.Text == "" {
 		return cue, fault.Invalid("the caption at %s has no text", cue.Start)
 	}
 	return cue, nil

@@ -36,13 +36,27 @@ type Card struct {
 
 const maxShownText = 200
 
+// ShowCard describes a card.
 func (v View) ShowCard(card canvas.Card) Card {
 	clips := v.Cutter().Clips(card)
 	picture, sound := clips.Picture, clips.Sound
 	shown := Card{
-		ID: card.ID, Kind: card.Kind, Name: card.Name, Text: canvas.Truncate(card.Text, maxShownText), Frame: v.Canvas.Placed(card).Frame, SlotRef: v.Canvas.SlotOf(card.ID),
-		Z: card.Z, Colour: card.Colour, Picture: picture.Asset, Sound: sound.Asset, Shot: card.Shot, Timeline: card.Timeline,
-		In: Seconds(card.In), Duration: Seconds(picture.Length), TakeCount: len(v.Canvas.Takes(card.ID)), Sources: card.Sources,
+		ID:        card.ID,
+		Kind:      card.Kind,
+		Name:      card.Name,
+		Text:      canvas.Truncate(card.Text, maxShownText),
+		Frame:     v.Canvas.Placed(card).Frame,
+		SlotRef:   v.Canvas.SlotOf(card.ID),
+		Z:         card.Z,
+		Colour:    card.Colour,
+		Picture:   picture.Asset,
+		Sound:     sound.Asset,
+		Shot:      card.Shot,
+		Timeline:  card.Timeline,
+		In:        Seconds(card.In),
+		Duration:  Seconds(picture.Length),
+		TakeCount: len(v.Canvas.Takes(card.ID)),
+		Sources:   card.Sources,
 	}
 	if shown.Picture == "" && sound.Asset == card.Asset { // a card of a sound file answers with the asset_id that it was given
 		shown.Picture, shown.Sound = sound.Asset, ""
@@ -63,11 +77,22 @@ type Take struct {
 	Job    jobs.ID      `json:"job_id,omitempty"`
 }
 
+// ShowTake describes a take.
 func (v View) ShowTake(take canvas.Take) Take {
 	card, _ := v.Canvas.Cards.Get(take.Card)
-	cast := v.Canvas.ActiveAssets(card, v.Extent)
-	inUse := take.Asset == cast.Picture || take.Asset == cast.Sound
-	return Take{ID: take.ID, Card: take.Card, Asset: take.Asset, InUse: inUse, Model: take.Model, Prompt: canvas.Truncate(take.Prompt, 5*maxShownText), Seed: take.Seed, Cost: take.Cost, Job: take.Job}
+	active := v.Canvas.ActiveAssets(card, v.Extent)
+	inUse := take.Asset == active.Picture || take.Asset == active.Sound
+	return Take{
+		ID:     take.ID,
+		Card:   take.Card,
+		Asset:  take.Asset,
+		InUse:  inUse,
+		Model:  take.Model,
+		Prompt: canvas.Truncate(take.Prompt, 5*maxShownText),
+		Seed:   take.Seed,
+		Cost:   take.Cost,
+		Job:    take.Job,
+	}
 }
 
 // Board is a board's region and the order of its cards.
@@ -82,15 +107,24 @@ type Board struct {
 	Cards []id.Card `json:"card_ids,omitempty"`
 }
 
+// ShowBoard describes a board.
 func ShowBoard(board canvas.Board) Board {
-	const mostListed = 100
-	shown := Board{ID: board.ID, Name: board.Name, Frame: board.Frame(), Columns: board.Columns, Colour: board.Colour, SlotCount: len(board.Slots), Cards: nil}
-	if len(board.Slots) <= mostListed {
+	const maxListed = 100
+	shown := Board{
+		ID:        board.ID,
+		Name:      board.Name,
+		Frame:     board.Frame(),
+		Columns:   board.Columns,
+		Colour:    board.Colour,
+		SlotCount: len(board.Slots),
+	}
+	if len(board.Slots) <= maxListed {
 		shown.Cards = slices.DeleteFunc(slices.Clone(board.Slots), func(card id.Card) bool { return card == "" })
 	}
 	return shown
 }
 
+// Cutter returns what makes clips of cards.
 func (v View) Cutter() canvas.Assembler {
 	return canvas.Assembler{Canvas: v.Canvas, Timelines: v.Timelines, Media: v.Extent, ShotLength: func(name id.Shot) mediatime.Ticks {
 		shot, _ := v.Scenes.Shots.Get(name)

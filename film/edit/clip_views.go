@@ -58,6 +58,7 @@ type Content struct {
 	Shape  graphic.ShapeKind `json:"shape,omitempty"`
 }
 
+// ContentOf returns what a clip plays, with a title's text shortened.
 func ContentOf(clip timeline.Clip) Content {
 	content := Content{Asset: clip.Asset, Nested: clip.Nested}
 	if clip.Title != nil {
@@ -84,7 +85,7 @@ type Fades struct {
 }
 
 func showFades(f timeline.Fades) Fades {
-	return Fades{Seconds(f.In.Inside()), Seconds(f.Out.Inside()), Motions{f.In.Motion, f.Out.Motion}}
+	return Fades{In: Seconds(f.In.Inside()), Out: Seconds(f.Out.Inside()), Motions: Motions{Entrance: f.In.Motion, Exit: f.Out.Motion}}
 }
 
 // Transition is the one at a clip's end.
@@ -97,15 +98,31 @@ func showTransition(clip timeline.Placed) *Transition {
 	if clip.Transition == nil {
 		return nil
 	}
-	return &Transition{clip.Transition.Style, ShowRange(clip.Transition.Around(clip.End()))}
+	return &Transition{Style: clip.Transition.Style, TimeRange: ShowRange(clip.Transition.Around(clip.End()))}
 }
 
+// ShowClip describes a clip, without its keyframes.
 func (v View) ShowClip(clip timeline.Placed) Clip {
 	shown := Clip{
-		ID: clip.ID, Content: ContentOf(clip.Clip), Track: v.Timelines.TrackOf(clip.Clip).Name, Start: Seconds(clip.Start), End: Seconds(clip.End()),
-		In: Seconds(clip.In), Out: Seconds(clip.SourceRange().End), Reverse: clip.Reverse, Frozen: (*Seconds)(clip.FreezeAt),
-		Muted: clip.Muted, Hidden: clip.Hidden, Link: clip.Link, Card: clip.CardRef.Card, MusicOptions: MusicOptions{clip.Loop, clip.Backtimed != 0},
-		Fit: clip.Fit, Gain: clip.Gain, PictureFade: showFades(clip.PictureFade), SoundFade: showFades(clip.SoundFade), Transition: showTransition(clip),
+		ID:           clip.ID,
+		Content:      ContentOf(clip.Clip),
+		Track:        v.Timelines.TrackOf(clip.Clip).Name,
+		Start:        Seconds(clip.Start),
+		End:          Seconds(clip.End()),
+		In:           Seconds(clip.In),
+		Out:          Seconds(clip.SourceRange().End),
+		Reverse:      clip.Reverse,
+		Frozen:       (*Seconds)(clip.FreezeAt),
+		Muted:        clip.Muted,
+		Hidden:       clip.Hidden,
+		Link:         clip.Link,
+		Card:         clip.CardRef.Card,
+		MusicOptions: MusicOptions{Loop: clip.Loop, Finale: clip.Backtimed != 0},
+		Fit:          clip.Fit,
+		Gain:         clip.Gain,
+		PictureFade:  showFades(clip.PictureFade),
+		SoundFade:    showFades(clip.SoundFade),
+		Transition:   showTransition(clip),
 	}
 	if !clip.Speed.Normal() {
 		shown.Speed = math.Round(clip.Speed.Factor()*1e7) / 1e7

@@ -25,7 +25,9 @@ func (c Call) Deliver(ctx context.Context, open *film.Project, output JobOutput)
 	return report, c.Hold(open, output)
 }
 
+// HeldReport answers for an output that waits for the lease.
 func HeldReport(why error) (report Report) {
-	report.Held, report.Warnings = true, []string{session.HeldWarning(why)}
+	report.Held = true
+	report.Warnings = []string{session.HeldWarning(why)}
 	return report
 }

@@ -31,6 +31,7 @@ func (c Call) Edit(ctx context.Context, apply func(*Edit) error) (Report, error)
 // committer is one of a project's ways to commit.
 type committer func(context.Context, project.Origin, func(*film.State) error) (film.Outcome, error)
 
+// Commit applies an edit to a draft of a project, and reports what changed.
 func (c Call) Commit(ctx context.Context, open *film.Project, commit committer, apply func(*Edit) error) (Report, error) {
 	edit := &Edit{Fonts: c.Renderer.Fonts}
 	outcome, err := commit(ctx, c.Origin, func(draft *film.State) error {
@@ -39,7 +40,8 @@ func (c Call) Commit(ctx context.Context, open *film.Project, commit committer, 
 	})
 	if fault.Is(err, fault.Overlap) && edit.OverlapHint != "" {
 		return Report{}, fmt.Errorf("%w; %s", err, edit.OverlapHint)
-	} else if err != nil {
+	}
+	if err != nil {
 		return Report{}, err
 	}
 	edit.WarnAll(outcome.Warnings)
@@ -47,10 +49,13 @@ func (c Call) Commit(ctx context.Context, open *film.Project, commit committer, 
 	return edit.Report, nil
 }
 
+// Note adds a remark to the report.
 func (e *Edit) Note(format string, args ...any) { e.Report.Note(format, args...) }
 
+// Warn adds a warning to the report.
 func (e *Edit) Warn(format string, args ...any) { e.Report.Warn(format, args...) }
 
+// WarnAll adds several.
 func (e *Edit) WarnAll(warnings []string) {
 	for _, warning := range warnings {
 		e.Warn("%s", warning)
@@ -66,5 +71,6 @@ func (e *Edit) ReportID(name string, several bool) {
 	}
 }
 
+// RippleOverlapHint is the [Edit.OverlapHint] of edits that ripple.
 const RippleOverlapHint = "a ripple moves every sync-locked track, so first move or trim the clip in the way, " +
 	"or use range_extract, which cuts through all of them"

@@ -30,7 +30,7 @@ type services struct {
 func NewEditor(s *session.Session[*film.State]) *Editor {
 	fonts := &draw.Fonts{Index: s.Home.Path("fonts"), Unpack: woff.Unpack}
 	exporter := &export.Exporter{Cache: s.Cache, Fonts: fonts, Receipts: s.Home.Path("receipts")}
-	return &Editor{s, services{
+	return &Editor{Session: s, services: services{
 		Renderer:     &compile.Renderer{Exporter: exporter, Prober: s.Prober},
 		analyses:     process.NewQueue(),
 		CaptionCache: &captionCache{},
@@ -43,9 +43,9 @@ type Call struct {
 	services
 }
 
-// NewCall makes a call to the session one to the editor.
+// NewCall adds the editor's services to a call to its session.
 func (e *Editor) NewCall(call session.Call[*film.State]) Call {
-	return Call{call, e.services}
+	return Call{Call: call, services: e.services}
 }
 
 // DirectCall returns a call that comes from no client.

@@ -15,6 +15,7 @@ import (
 	"caskfilm/timeline"
 )
 
+// FindPicture returns an asset, which must have a picture.
 func (v View) FindPicture(name id.Asset) (library.Asset, error) {
 	asset, err := v.Assets.Find(name)
 	if err == nil && asset.Media.Picture == nil {
@@ -34,6 +35,7 @@ func (v View) FindClip(name id.Clip) (timeline.Placed, mediatime.Rate, error) {
 	return clip, v.Timelines.TimelineOf(clip.Track).Format.Rate, err
 }
 
+// ExtentOf describes what a clip plays.
 func (v View) ExtentOf(clip timeline.Placed) timeline.Extent {
 	extent, _ := v.Timelines.ExtentOf(clip.Clip, v.Extent)
 	return extent
@@ -62,10 +64,12 @@ func FindAll[K id.ID, V any](names []K, find func(K) (V, error)) (found []V, err
 	return found, nil
 }
 
+// FindClips returns the clips with some ids, in that order.
 func (v View) FindClips(names []id.Clip) ([]timeline.Placed, error) {
 	return FindAll(names, v.Timelines.FindClip)
 }
 
+// FindAssets returns the assets with some ids, in that order.
 func (v View) FindAssets(names []id.Asset) ([]library.Asset, error) {
 	return FindAll(names, v.Assets.Find)
 }
@@ -82,19 +86,23 @@ func (v View) ClipsOf(set ClipsArg) ([]timeline.Placed, error) {
 // DistinctBy keeps the first of the things that have each key.
 func DistinctBy[T any, K comparable](things []T, key func(T) K) []T {
 	seen := map[K]bool{}
-	return slices.DeleteFunc(slices.Clone(things), func(thing T) (again bool) {
-		again, seen[key(thing)] = seen[key(thing)], true
-		return again
+	return slices.DeleteFunc(slices.Clone(things), func(thing T) bool {
+		repeated := seen[key(thing)]
+		seen[key(thing)] = true
+		return repeated
 	})
 }
 
+// DistinctClips keeps each clip once.
 func DistinctClips(clips []timeline.Placed) []timeline.Placed {
 	return DistinctBy(clips, func(clip timeline.Placed) id.Clip { return clip.ID })
 }
 
+// ErrNoClips refuses an empty [ClipsArg].
 var ErrNoClips = fault.Invalid("no clip is named; timeline_get lists their ids")
 
-// FindFont prefers the library's fonts to the machine's, since those travel with the project. Of a family's files, it takes the one of the right weight.
+// FindFont prefers the library's fonts to the machine's, since those travel with the project.
+// Of a family's files, it takes the one of the right weight.
 func (e *Edit) FindFont(font graphic.Font, bold bool) (graphic.Font, error) {
 	if name := font.Asset(); name != "" {
 		asset, err := e.Assets.Find(name)
@@ -108,7 +116,8 @@ func (e *Edit) FindFont(font graphic.Font, bold bool) (graphic.Font, error) {
 	for asset := range e.Assets.Values() {
 		if slices.ContainsFunc(asset.Media.Families, func(own string) bool { return naming.Same(own, string(font)) }) {
 			file, _ := asset.Locate(e.Dir)
-			names, files = append(names, asset.ID), append(files, file)
+			names = append(names, asset.ID)
+			files = append(files, file)
 		}
 	}
 	if names == nil {
@@ -118,20 +127,20 @@ func (e *Edit) FindFont(font graphic.Font, bold bool) (graphic.Font, error) {
 }
 
 // FindTrack takes an id to mean that track, whichever timeline is active.
-func (v View) FindTrack(one TrackArg) (timeline.Track, error) {
-	if track, ok := v.Timelines.Tracks.Get(id.Track(one.Track)); ok && one.TimelineID == "" {
+func (v View) FindTrack(arg TrackArg) (timeline.Track, error) {
+	if track, ok := v.Timelines.Tracks.Get(id.Track(arg.Track)); ok && arg.TimelineID == "" {
 		return track, nil
 	}
-	subject, err := v.Subject(one.TimelineID)
+	subject, err := v.Subject(arg.TimelineID)
 	if err != nil {
 		return timeline.Track{}, err
 	}
-	return v.Timelines.FindTrack(subject.Timeline.ID, one.Track)
+	return v.Timelines.FindTrack(subject.Timeline.ID, arg.Track)
 }
 
 // Has reports whether a clip has a picture, or sound, whether or not that is switched on.
-func (v View) Has(clip timeline.Placed, sense effect.MediaType) bool {
-	if sense == effect.Picture {
+func (v View) Has(clip timeline.Placed, media effect.MediaType) bool {
+	if media == effect.Picture {
 		return v.Timelines.TrackOf(clip.Clip).Kind == timeline.Video
 	}
 	return v.ExtentOf(clip).Sound
@@ -139,22 +148,25 @@ func (v View) Has(clip timeline.Placed, sense effect.MediaType) bool {
 
 // ClipsWith leaves out, with a note, the clips of a set that lack a picture or sound. It refuses if that is all of them.
 // For sound, a clip gives way to the linked one that is heard in its place.
-func (e *Edit) ClipsWith(set ClipsArg, sense effect.MediaType) ([]timeline.Placed, error) {
+func (e *Edit) ClipsWith(set ClipsArg, media effect.MediaType) ([]timeline.Placed, error) {
 	named, err := e.ClipsOf(set)
 	if err != nil {
 		return nil, err
-	} else if sense == effect.Sound {
+	}
+	if media == effect.Sound {
 		named = e.SoundsOf(named)
 	}
-	clips := slices.DeleteFunc(slices.Clone(named), func(clip timeline.Placed) bool { return !e.Has(clip, sense) })
+	clips := slices.DeleteFunc(slices.Clone(named), func(clip timeline.Placed) bool { return !e.Has(clip, media) })
 	if len(clips) == 0 {
-		return nil, fault.Invalid("there is no %s in %s", sense, ListClips(named))
-	} else if len(clips) < len(named) {
-		e.Note("%d of these have no %s, and were left as they are.", len(named)-len(clips), sense)
+		return nil, fault.Invalid("there is no %s in %s", media, ListClips(named))
+	}
+	if len(clips) < len(named) {
+		e.Note("%d of these have no %s, and were left as they are.", len(named)-len(clips), media)
 	}
 	return clips, nil
 }
 
+// ListClips names the first few clips for a message.
 func ListClips(clips []timeline.Placed) string {
 	return fault.List(clips, 10, func(clip timeline.Placed) string { return string(clip.ID) })
 }

@@ -21,20 +21,29 @@ func EvenFrameSize(size image.Point) image.Point {
 	return image.Pt(max(size.X&^1, 2), max(size.Y&^1, 2))
 }
 
+// DisplaySize is the size of an asset's picture as it is shown.
 func DisplaySize(asset library.Asset) image.Point { return image.Pt(asset.Media.Picture.DisplaySize()) }
 
-// RenderAssetFrames renders some moments, each fitted into a frame. What is offline or has no picture becomes a slate.
-func (c Call) RenderAssetFrames(ctx context.Context, v View, moments []compile.FrameRef, frame image.Point, view picture.View) (compile.Looks, error) {
-	pictureless := func(m compile.FrameRef) bool { return m.Asset.Media.Picture == nil }
-	looks, err := c.Renderer.AssetFrames(ctx, compile.Subject{State: v.State, Dir: v.Dir}, slices.DeleteFunc(slices.Clone(moments), pictureless), frame, view)
-	for i, m := range moments {
-		if err == nil && pictureless(m) {
-			looks.Frames = slices.Insert(looks.Frames, i, compile.Look{Image: c.Renderer.Fonts.Slate(view.Size, draw.SlateColour, string(m.Asset.Media.Kind), m.Asset.Name)})
+// RenderAssetFrames renders frames of assets, each fitted into a size. What is offline or has no picture becomes a slate.
+func (c Call) RenderAssetFrames(
+	ctx context.Context, v View, refs []compile.FrameRef, size image.Point, view picture.View,
+) (compile.Looks, error) {
+	pictureless := func(ref compile.FrameRef) bool { return ref.Asset.Media.Picture == nil }
+	withPictures := slices.DeleteFunc(slices.Clone(refs), pictureless)
+	looks, err := c.Renderer.AssetFrames(ctx, compile.Subject{State: v.State, Dir: v.Dir}, withPictures, size, view)
+	if err != nil {
+		return looks, err
+	}
+	for i, ref := range refs {
+		if pictureless(ref) {
+			slate := c.Renderer.Fonts.Slate(view.Size, draw.SlateColour, string(ref.Asset.Media.Kind), ref.Asset.Name)
+			looks.Frames = slices.Insert(looks.Frames, i, compile.Look{Image: slate})
 		}
 	}
-	return looks, err
+	return looks, nil
 }
 
+// FrameSize is the size of a timeline's frame.
 func FrameSize(subject compile.Subject) image.Point { return subject.Timeline.Format.Size() }
 
 // FrameAt returns a timeline and the start of its frame that is nearest a time.

@@ -16,8 +16,9 @@ type Marker struct {
 	Done bool                `json:"done,omitempty"`
 }
 
+// ShowMarker describes a marker.
 func ShowMarker(m timeline.Marker) Marker {
-	shown := Marker{ID: m.ID, At: Seconds(m.Start), End: 0, Kind: m.Kind, Name: m.Name, Note: m.Note, Done: m.Done}
+	shown := Marker{ID: m.ID, At: Seconds(m.Start), Kind: m.Kind, Name: m.Name, Note: m.Note, Done: m.Done}
 	if m.Length > 0 {
 		shown.End = Seconds(m.Start + m.Length)
 	}

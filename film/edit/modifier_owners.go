@@ -31,24 +31,32 @@ type Owner struct {
 	// Lifetime is all of its own time. Times given for it are rounded to a step, which is a frame where it has steady ones.
 	Lifetime mediatime.Range
 	Step     mediatime.Ticks
-	// ToKey and fromKey convert between its own times and its modifiers' clock.
+	// ToKey and FromKey convert between its own times and its modifiers' clock.
 	ToKey, FromKey func(mediatime.Ticks) mediatime.Ticks
 	Has            func(effect.MediaType) bool
 	store          func(effect.Stack) error
-	// Asset is the asset of a clip.
+	// Asset is what a clip plays.
 	Asset id.Asset
 	// Cell is the part of the frame that a clip has to itself in a layout.
 	Cell *raster.Rect
 }
 
+// ClipOwner returns a clip as an owner of modifiers.
 func (v View) ClipOwner(clip timeline.Placed) Owner {
-	life := clip.Span()
+	lifetime := clip.Span()
 	if clip.Loop {
-		life.End = timeline.MaxLength
+		lifetime.End = timeline.MaxLength
 	}
 	return Owner{
-		Name: string(clip.ID), Modifiers: clip.Modifiers, Lifetime: life, Step: v.Timelines.FrameOf(clip.Clip), ToKey: clip.KeyTime, FromKey: clip.TimeOfKey,
-		Has: func(sense effect.MediaType) bool { return v.Has(clip, sense) }, Asset: clip.Asset, Cell: clip.Fit.Cell,
+		Name:      string(clip.ID),
+		Modifiers: clip.Modifiers,
+		Lifetime:  lifetime,
+		Step:      v.Timelines.FrameOf(clip.Clip),
+		ToKey:     clip.KeyTime,
+		FromKey:   clip.TimeOfKey,
+		Has:       func(media effect.MediaType) bool { return v.Has(clip, media) },
+		Asset:     clip.Asset,
+		Cell:      clip.Fit.Cell,
 		store: func(stack effect.Stack) error {
 			v.Timelines.Change(clip.ID, func(c *timeline.Clip) { c.Modifiers = stack })
 			return nil
@@ -58,9 +66,13 @@ func (v View) ClipOwner(clip timeline.Placed) Owner {
 
 func (v View) trackOwner(track timeline.Track) Owner {
 	return Owner{
-		Name: track.Name, Modifiers: track.Modifiers, Lifetime: mediatime.Span(0, timeline.MaxLength), Step: v.Timelines.TimelineOf(track.ID).Format.Rate.Frame(),
-		ToKey: lists.Identity[mediatime.Ticks], FromKey: lists.Identity[mediatime.Ticks],
-		Has: func(sense effect.MediaType) bool { return sense == effect.Sound || track.Kind == timeline.Video },
+		Name:      track.Name,
+		Modifiers: track.Modifiers,
+		Lifetime:  mediatime.Span(0, timeline.MaxLength),
+		Step:      v.Timelines.TimelineOf(track.ID).Format.Rate.Frame(),
+		ToKey:     lists.Identity[mediatime.Ticks],
+		FromKey:   lists.Identity[mediatime.Ticks],
+		Has:       func(media effect.MediaType) bool { return media == effect.Sound || track.Kind == timeline.Video },
 		store: func(stack effect.Stack) error {
 			if track.Locked {
 				return track.ErrLocked()
@@ -71,16 +83,17 @@ func (v View) trackOwner(track timeline.Track) Owner {
 	}
 }
 
+// AssetOwner returns an asset as an owner of modifiers.
 func (v View) AssetOwner(asset library.Asset) Owner {
 	step := mediatime.Ticks(1)
-	if media := asset.Media; media.Kind == library.Video && !media.Picture.Variable && media.Picture.Rate.Exact() {
-		step = media.Picture.Rate.Frame()
+	if picture := asset.Media.Picture; asset.Media.Kind == library.Video && !picture.Variable && picture.Rate.Exact() {
+		step = picture.Rate.Frame()
 	}
 	return Owner{
 		Name: string(asset.ID), Modifiers: asset.Modifiers, IsAsset: true, Lifetime: mediatime.Span(0, asset.Media.Duration), Step: step,
 		ToKey: lists.Identity[mediatime.Ticks], FromKey: lists.Identity[mediatime.Ticks],
-		Has: func(sense effect.MediaType) bool {
-			return sense == effect.Picture && asset.Media.Picture != nil || sense == effect.Sound && asset.Media.Sound != nil
+		Has: func(media effect.MediaType) bool {
+			return media == effect.Picture && asset.Media.Picture != nil || media == effect.Sound && asset.Media.Sound != nil
 		},
 		store: func(stack effect.Stack) error {
 			asset.Modifiers = stack
@@ -91,7 +104,7 @@ func (v View) AssetOwner(asset library.Asset) Owner {
 }
 
 // OwnersOf returns those that are named and have a picture, or sound.
-func (e *Edit) OwnersOf(o OwnersArg, sense effect.MediaType) (owners []Owner, err error) {
+func (e *Edit) OwnersOf(o OwnersArg, media effect.MediaType) (owners []Owner, err error) {
 	named := 0
 	for _, given := range []bool{len(o.All()) > 0, o.Track != "", o.AssetID != ""} {
 		if given {
@@ -102,7 +115,7 @@ func (e *Edit) OwnersOf(o OwnersArg, sense effect.MediaType) (owners []Owner, er
 	case named != 1:
 		return nil, fault.Invalid("give one of clip_id, clip_ids, track and asset_id")
 	case o.Track != "":
-		track, err := e.FindTrack(TrackArg{o.Track, o.TimelineArg})
+		track, err := e.FindTrack(TrackArg{Track: o.Track, TimelineArg: o.TimelineArg})
 		if err != nil {
 			return nil, err
 		}
@@ -114,14 +127,14 @@ func (e *Edit) OwnersOf(o OwnersArg, sense effect.MediaType) (owners []Owner, er
 		}
 		owners = []Owner{e.AssetOwner(asset)}
 	default:
-		clips, err := e.ClipsWith(o.ClipsArg, sense)
+		clips, err := e.ClipsWith(o.ClipsArg, media)
 		for _, clip := range clips {
 			owners = append(owners, e.ClipOwner(clip))
 		}
 		return owners, err
 	}
-	if !owners[0].Has(sense) {
-		return nil, fault.Invalid("there is no %s in %s", sense, owners[0].Name)
+	if !owners[0].Has(media) {
+		return nil, fault.Invalid("there is no %s in %s", media, owners[0].Name)
 	}
 	return owners, nil
 }
@@ -160,10 +173,12 @@ func (v View) FindModifier(name id.Modifier) (Owner, int, error) {
 	return Owner{}, 0, ErrNoModifier(name)
 }
 
+// ErrNoModifier refuses an id that names no modifier.
 func ErrNoModifier(name id.Modifier) error {
 	return fault.New(fault.NotFound, "there is no modifier %.80q; clip_get, asset_get and timeline_get list them, and a split gives the right half's new ids", name)
 }
 
+// Save replaces its modifiers.
 func (o Owner) Save(stack effect.Stack) error {
 	if len(stack) > effect.MaxModifiers {
 		return fault.New(fault.OutOfRange, "%s would have %d modifiers; the limit is %d", o.Name, len(stack), effect.MaxModifiers)
@@ -171,6 +186,7 @@ func (o Owner) Save(stack effect.Stack) error {
 	return o.store(stack)
 }
 
+// Replace checks a modifier, and puts it in place of another.
 func (o Owner) Replace(i int, m effect.Modifier) error {
 	if err := m.Check(); err != nil {
 		return err

@@ -18,25 +18,25 @@ type ModifierRange struct {
 }
 
 // Reschedule gives a modifier other times. Those of a preset's move are when it starts and stops moving, as they were when it was applied.
-func (o Owner) Reschedule(m effect.Modifier, t ModifierRange, afresh bool) (effect.Modifier, error) {
-	course, moves := m.MoveSpan()
+func (o Owner) Reschedule(m effect.Modifier, t ModifierRange, reset bool) (effect.Modifier, error) {
+	move, moves := m.MoveSpan()
 	was := m.ActiveSpan()
 	switch {
-	case moves && afresh && o.Lifetime.End != timeline.MaxLength:
+	case moves && reset && o.Lifetime.End != timeline.MaxLength:
 		was = effect.MapSpan(o.Lifetime, o.ToKey)
 	case moves:
-		was = course
-	case afresh:
+		was = move
+	case reset:
 		was = effect.Always
 	}
 	span, err := o.Span(t, was, o.stepFor(m.Kind))
 	if moves {
-		return m.Stretched(course, span), err
+		return m.Stretched(move, span), err
 	}
 	return m.Rescheduled(span), err
 }
 
-// Span returns a timing on the modifiers' clock, rounded to a step. An end that is not given stays as it was.
+// Span returns a range on the modifiers' clock, rounded to a step. An end that is not given stays as it was.
 func (o Owner) Span(t ModifierRange, was mediatime.Range, step mediatime.Ticks) (mediatime.Range, error) {
 	from, to, stray := t.Start, t.End, cmp.Or(t.In, t.Out)
 	if o.IsAsset {
@@ -44,11 +44,13 @@ func (o Owner) Span(t ModifierRange, was mediatime.Range, step mediatime.Ticks) 
 	}
 	if stray != nil {
 		return was, fault.Invalid("the time range is start and end on a clip or a track, and in and out on an asset")
-	} else if from == nil && to == nil {
+	}
+	if from == nil && to == nil {
 		return was, nil
 	}
 	span := effect.MapSpan(was, o.FromKey)
-	span = effect.MapSpan(mediatime.Range{Start: from.Or(span.Start), End: to.Or(span.End)}, func(t mediatime.Ticks) mediatime.Ticks { return t.Round(step) })
+	span = mediatime.Range{Start: from.Or(span.Start), End: to.Or(span.End)}
+	span = effect.MapSpan(span, func(t mediatime.Ticks) mediatime.Ticks { return t.Round(step) })
 	if !span.Overlaps(o.Lifetime) {
 		return was, fault.New(fault.OutOfRange, "%s holds nothing of %s, which is %s", CloseRange(span, o.Lifetime), o.Name, o.Lifetime)
 	}

@@ -32,23 +32,32 @@ type Modifier struct {
 }
 
 // How many keyframes are listed for a thing in a list, and for one that is read by itself.
-const maxKeysInList, MaxKeysInDetail = 0, 300
+const (
+	maxKeysInList   = 0
+	MaxKeysInDetail = 300
+)
 
-func (o Owner) Show(mostKeys int) (shown []Modifier) {
+// Show describes its modifiers, with at most so many keyframes in all.
+func (o Owner) Show(maxKeys int) (shown []Modifier) {
 	for _, m := range o.Modifiers {
 		one := Modifier{ID: m.ID, Kind: m.Kind, Params: m.Params, Preset: m.Preset}
 		if m.Off {
 			one.Enabled = new(false)
 		}
-		if one.Start, one.End = o.showEnd(m.ActiveSpan().Start), o.showEnd(m.ActiveSpan().End); o.IsAsset {
-			one.ModifierRange = ModifierRange{In: one.Start, Out: one.End}
+		from, to := o.showEnd(m.ActiveSpan().Start), o.showEnd(m.ActiveSpan().End)
+		if o.IsAsset {
+			one.In, one.Out = from, to
+		} else {
+			one.Start, one.End = from, to
 		}
 		for _, param := range slices.Sorted(maps.Keys(m.Keys)) {
-			listed := m.Keys[param][:min(len(m.Keys[param]), mostKeys)]
+			listed := m.Keys[param][:min(len(m.Keys[param]), maxKeys)]
 			for _, key := range listed {
-				one.Keys = append(one.Keys, Keyframe{Param: param, Time: new(Seconds(o.FromKey(key.Time) - o.Lifetime.Start)), Value: &key.Value, Easing: key.Easing})
+				time := Seconds(o.FromKey(key.Time) - o.Lifetime.Start)
+				one.Keys = append(one.Keys, Keyframe{Param: param, Time: &time, Value: &key.Value, Easing: key.Easing})
 			}
-			mostKeys, one.MoreKeys = mostKeys-len(listed), one.MoreKeys+len(m.Keys[param])-len(listed)
+			maxKeys -= len(listed)
+			one.MoreKeys += len(m.Keys[param]) - len(listed)
 		}
 		shown = append(shown, one)
 	}

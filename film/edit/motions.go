@@ -15,15 +15,24 @@ type Motions struct {
 	Exit     effect.Motion `json:"exit,omitempty"`
 }
 
-// Fades gives each motion that is named its usual time, or less in a short clip. One that is not named stays as it is.
-func (s Motions) Fades(was timeline.Fades, length, frame mediatime.Ticks) timeline.Fades {
-	fade := func(was timeline.Fade, motion effect.Motion, usual mediatime.Ticks) timeline.Fade {
+// How long a graphic takes to come and to go, if its clip is long enough.
+const (
+	defaultEntrance = 550 * mediatime.Millisecond
+	defaultExit     = 350 * mediatime.Millisecond
+)
+
+// Fades gives each motion that is named its default time, or less in a short clip. One that is not named stays as it is.
+func (m Motions) Fades(was timeline.Fades, length, frame mediatime.Ticks) timeline.Fades {
+	fade := func(was timeline.Fade, motion effect.Motion, duration mediatime.Ticks) timeline.Fade {
 		if motion == "" {
 			return was
-		} else if usual = min(usual, length/4).Round(frame); motion == NoMotion || usual == 0 {
+		}
+		duration = min(duration, length/4).Round(frame)
+		if motion == NoMotion || duration == 0 {
 			return timeline.Fade{}
 		}
-		return timeline.Fade{Length: usual, Motion: motion}
+		return timeline.Fade{Length: duration, Motion: motion}
 	}
-	return timeline.Fades{In: fade(was.In, s.Entrance, 550*mediatime.Millisecond), Out: fade(was.Out, s.Exit, 350*mediatime.Millisecond)}.FittedTo(length)
+	fades := timeline.Fades{In: fade(was.In, m.Entrance, defaultEntrance), Out: fade(was.Out, m.Exit, defaultExit)}
+	return fades.FittedTo(length)
 }

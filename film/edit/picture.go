@@ -21,6 +21,7 @@ type AssetFrame struct {
 	Time  Seconds  `json:"time"`
 }
 
+// EncodeJPEG writes a still that is to be kept, at a high quality.
 func EncodeJPEG(w io.Writer, picture image.Image) error {
 	return jpeg.Encode(w, picture, &jpeg.Options{Quality: 95})
 }
@@ -97,11 +98,12 @@ func (f PictureArg) View(frame image.Point, region *Region) (picture.View, error
 		at := func(x, y float64) image.Point {
 			return image.Pt(int(math.Round(x*float64(frame.X))), int(math.Round(y*float64(frame.Y))))
 		}
-		part := image.Rectangle{at(region.X, region.Y), at(region.X+region.Width, region.Y+region.Height)}
+		part := image.Rectangle{Min: at(region.X, region.Y), Max: at(region.X+region.Width, region.Y+region.Height)}
 		if part.Empty() || !part.In(view.Region) {
 			return view, fault.New(fault.OutOfRange, "region must cover at least a pixel, and x + width and y + height may not pass 1")
 		}
-		view.Region, room = part, image.Pt(draw.DefaultWidth, draw.DefaultWidth*4/3)
+		view.Region = part
+		room = image.Pt(draw.DefaultWidth, draw.DefaultWidth*4/3)
 	}
 	if f.Width != 0 {
 		room = image.Pt(f.Width, draw.MaxSide)

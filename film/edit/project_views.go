@@ -19,6 +19,7 @@ type ProjectSummary struct {
 	Brief    string         `json:"brief,omitempty"`
 }
 
+// SummarizeProject describes the project in brief.
 func (v View) SummarizeProject() ProjectSummary {
 	return ProjectSummary{Name: v.Info().Name, Path: v.Dir, Revision: v.Revision, Brief: v.Info().Brief}
 }
@@ -38,10 +39,19 @@ type TimelineSummary struct {
 	ReframedFrom id.Timeline  `json:"reframed_from,omitempty"`
 }
 
+// SummarizeTimeline describes a timeline without its tracks.
 func SummarizeTimeline(s compile.Subject) TimelineSummary {
 	film := s.Timeline
 	return TimelineSummary{
-		ID: film.ID, Name: film.Name, Width: film.Format.Width, Height: film.Format.Height, FPS: film.Format.Rate, Duration: Seconds(s.Duration()),
-		Provisional: film.SizeUnset || film.RateUnset, Background: film.Background, Timecode: film.Timecode, ReframedFrom: cmp.Or(film.Reframing, &timeline.Reframing{}).From,
+		ID:           film.ID,
+		Name:         film.Name,
+		Width:        film.Format.Width,
+		Height:       film.Format.Height,
+		FPS:          film.Format.Rate,
+		Duration:     Seconds(s.Duration()),
+		Provisional:  film.SizeUnset || film.RateUnset,
+		Background:   film.Background,
+		Timecode:     film.Timecode,
+		ReframedFrom: cmp.Or(film.Reframing, &timeline.Reframing{}).From,
 	}
 }

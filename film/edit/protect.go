@@ -20,7 +20,7 @@ func ProtectDir(projectDir string, to destination.Destination) (destination.Dest
 	return Protect(open, to)
 }
 
-// Protect is Guard for the open project.
+// Protect is [ProtectDir] for the open project.
 func (c Call) Protect(to destination.Destination) (destination.Destination, error) {
 	open, err := c.Project()
 	if err != nil {
@@ -39,7 +39,7 @@ func (c Call) WriteFile(to destination.Destination, contents []byte) error {
 	return to.Write(contents)
 }
 
-// Protect protects what the project has now, and what an undo or a checkpoint could bring back.
+// Protect keeps a destination off the media that the project has now, and those that an undo or a checkpoint could bring back.
 func Protect(open *film.Project, to destination.Destination) (destination.Destination, error) {
 	past, err := project.Past(open, open.Snapshot().Assets)
 	if err != nil {

@@ -14,17 +14,18 @@ type RangeArg struct {
 	TimelineArg
 }
 
-// FindRange returns the frames of a part, which must all be in the film.
-func (c Call) FindRange(part RangeArg) (compile.Subject, mediatime.Range, error) {
+// FindRange returns the frames of a range, which must all be in the film.
+func (c Call) FindRange(arg RangeArg) (compile.Subject, mediatime.Range, error) {
 	v, err := c.View()
 	if err != nil {
 		return compile.Subject{}, mediatime.Range{}, err
 	}
-	return v.FindRange(part)
+	return v.FindRange(arg)
 }
 
-func (v View) FindRange(part RangeArg) (compile.Subject, mediatime.Range, error) {
-	subject, err := v.Subject(part.TimelineID)
+// FindRange is [Call.FindRange] for this state.
+func (v View) FindRange(arg RangeArg) (compile.Subject, mediatime.Range, error) {
+	subject, err := v.Subject(arg.TimelineID)
 	if err != nil {
 		return subject, mediatime.Range{}, err
 	}
@@ -32,23 +33,24 @@ func (v View) FindRange(part RangeArg) (compile.Subject, mediatime.Range, error)
 	if whole.Empty() {
 		return subject, whole, ErrEmptyTimeline
 	}
-	span, err := SnapRange(part.Start.Or(0), part.End.Or(whole.End), subject.Timeline.Format.Rate)
+	span, err := SnapRange(arg.Start.Or(0), arg.End.Or(whole.End), subject.Timeline.Format.Rate)
 	if span.Start >= whole.End || span.End > whole.End {
 		err = fault.New(fault.OutOfRange, "start and end must lie within the film, which is %s", whole)
 	}
 	return subject, span, err
 }
 
-// FindOpenRange is within for a part that may reach past the film's end.
-func (c Call) FindOpenRange(part RangeArg) (compile.Subject, mediatime.Range, error) {
-	subject, err := c.Subject(part.TimelineID)
+// FindOpenRange is [Call.FindRange] for a range that may reach past the film's end.
+func (c Call) FindOpenRange(arg RangeArg) (compile.Subject, mediatime.Range, error) {
+	subject, err := c.Subject(arg.TimelineID)
 	if err != nil {
 		return subject, mediatime.Range{}, err
 	}
-	span, err := SnapRange(part.Start.Or(0), part.End.Or(2*timeline.MaxLength), subject.Timeline.Format.Rate)
+	span, err := SnapRange(arg.Start.Or(0), arg.End.Or(2*timeline.MaxLength), subject.Timeline.Format.Rate)
 	return subject, span, err
 }
 
+// ErrEmptyTimeline refuses work that needs a frame.
 var ErrEmptyTimeline = fault.New(fault.NothingToDo, "the timeline is empty (music alone gives it no length); place something with clip_add")
 
 // TimeRange is a stretch of a timeline in an answer.
@@ -57,6 +59,7 @@ type TimeRange struct {
 	End   Seconds `json:"end"`
 }
 
+// ShowRange describes a span.
 func ShowRange(span mediatime.Range) TimeRange {
-	return TimeRange{Seconds(span.Start), Seconds(span.End)}
+	return TimeRange{Start: Seconds(span.Start), End: Seconds(span.End)}
 }

@@ -37,7 +37,7 @@ func (v View) show(row entity.Row) any {
 	case id.Clip("").Kind():
 		clip, _ := v.Timelines.Clip(id.Clip(row.ID))
 		if v.Timelines.All.Len() > 1 {
-			return ClipUse{v.ShowClip(clip), v.Timelines.TimelineOf(clip.Track).ID}
+			return ClipUse{Clip: v.ShowClip(clip), Timeline: v.Timelines.TimelineOf(clip.Track).ID}
 		}
 		return v.ShowClip(clip)
 	case id.Track("").Kind():
@@ -87,7 +87,7 @@ func (v View) show(row entity.Row) any {
 	return json.RawMessage(row.Body)
 }
 
-// Of the numerous kinds an edit can touch thousands, and an answer lists only the first few.
+// bulkKinds are those of which an edit can touch thousands. An answer lists only the first few.
 var bulkKinds = []string{id.Marker("").Kind(), id.Line("").Kind(), id.Cue("").Kind(), id.Card("").Kind(), id.Prop("").Kind()}
 
 const maxListedOfBulkKind = 8
@@ -115,12 +115,17 @@ func (r *Report) describe(outcome film.Outcome, dir string) {
 	listed := map[string]int{}
 	for _, change := range outcome.Changes {
 		listed[change.Kind]++
-		isNumerous, remains := slices.Contains(bulkKinds, change.Kind), change.Before != nil && change.Body != nil
+		isBulk := slices.Contains(bulkKinds, change.Kind)
+		remains := change.Before != nil && change.Body != nil
+		onlyShifted := false
+		if change.Kind == id.Clip("").Kind() {
+			onlyShifted = r.noteClip(before, after, id.Clip(change.ID))
+		}
 		switch {
-		case change.Kind == id.Clip("").Kind() && r.noteClip(before, after, id.Clip(change.ID)):
-		case isNumerous && listed[change.Kind] > maxListedOfBulkKind:
+		case onlyShifted:
+		case isBulk && listed[change.Kind] > maxListedOfBulkKind:
 			r.NotListed++
-		case isNumerous && remains && reflect.DeepEqual(before.show(change.Row), after.show(change.Row)): // only its neighbour has changed
+		case isBulk && remains && reflect.DeepEqual(before.show(change.Row), after.show(change.Row)): // only its neighbour has changed
 		default:
 			list.Add(change, after.show)
 		}

@@ -21,12 +21,23 @@ type SceneSummary struct {
 	ShotCount int     `json:"shot_count"`
 }
 
+// SummarizeScene describes a scene in brief.
 func (v View) SummarizeScene(scene scenes.Scene) SceneSummary {
-	shots, length := v.Scenes.ShotsOf(scene.ID), mediatime.Ticks(0)
+	shots := v.Scenes.ShotsOf(scene.ID)
+	var length mediatime.Ticks
 	for _, shot := range shots {
 		length += shot.Span().Length()
 	}
-	return SceneSummary{ID: scene.ID, Name: scene.Name, Width: scene.Format.Width, Height: scene.Format.Height, FPS: scene.Format.Rate, Duration: Seconds(length), PropCount: len(v.Scenes.PropsOf(scene.ID)), ShotCount: len(shots)}
+	return SceneSummary{
+		ID:        scene.ID,
+		Name:      scene.Name,
+		Width:     scene.Format.Width,
+		Height:    scene.Format.Height,
+		FPS:       scene.Format.Rate,
+		Duration:  Seconds(length),
+		PropCount: len(v.Scenes.PropsOf(scene.ID)),
+		ShotCount: len(shots),
+	}
 }
 
 // Scene is a scene with its surroundings and lights.
@@ -52,13 +63,31 @@ type Light struct {
 	Shadows   bool             `json:"shadows"`
 }
 
+// ShowScene describes a scene without its props and shots.
 func (v View) ShowScene(scene scenes.Scene) Scene {
-	shown := Scene{SceneSummary: v.SummarizeScene(scene), Sky: scene.Sky, Ground: scene.Ground.String(), Grid: scene.Grid, Fog: scene.Fog, Ambient: scene.Ambient, Lights: []Light{}}
+	shown := Scene{
+		SceneSummary: v.SummarizeScene(scene),
+		Sky:          scene.Sky,
+		Ground:       scene.Ground.String(),
+		Grid:         scene.Grid,
+		Fog:          scene.Fog,
+		Ambient:      scene.Ambient,
+		Lights:       []Light{},
+	}
 	if scene.Groundless {
 		shown.Ground = NoneWord
 	}
 	for _, l := range scene.Lights {
-		light := Light{Name: l.Name, Kind: l.Kind, Position: Vec3(l.Position), Target: new(Vec3(l.Target)), Colour: l.Colour, Intensity: l.Intensity, Cone: l.Cone, Shadows: !l.Shadowless}
+		light := Light{
+			Name:      l.Name,
+			Kind:      l.Kind,
+			Position:  Vec3(l.Position),
+			Target:    new(Vec3(l.Target)),
+			Colour:    l.Colour,
+			Intensity: l.Intensity,
+			Cone:      l.Cone,
+			Shadows:   !l.Shadowless,
+		}
 		if l.Kind == scenes.Point {
 			light.Target = nil
 		}
@@ -98,14 +127,35 @@ type PropKey struct {
 	Easing   anim.Easing `json:"easing,omitempty"`
 }
 
+// ShowProp describes a prop with its first keys.
 func ShowProp(p scenes.Prop) Prop {
-	const mostKeys = 60
+	const maxKeys = 60
 	shown := Prop{
-		ID: p.ID, Name: p.Name, Kind: p.Kind, Parent: p.Parent, Position: Vec3(p.Position), Rotation: Vec3(p.Rotation), Size: Vec3(p.Size), Colour: p.Colour, Glows: p.Glows, Asset: p.Asset,
-		Pose: p.Pose, Watches: p.Watches, Openings: p.Openings, Wild: p.Wild, Keys: nil, MoreKeys: max(len(p.Keys)-mostKeys, 0),
+		ID:       p.ID,
+		Name:     p.Name,
+		Kind:     p.Kind,
+		Parent:   p.Parent,
+		Position: Vec3(p.Position),
+		Rotation: Vec3(p.Rotation),
+		Size:     Vec3(p.Size),
+		Colour:   p.Colour,
+		Glows:    p.Glows,
+		Asset:    p.Asset,
+		Pose:     p.Pose,
+		Watches:  p.Watches,
+		Openings: p.Openings,
+		Wild:     p.Wild,
+		MoreKeys: max(len(p.Keys)-maxKeys, 0),
 	}
 	for _, key := range p.Keys[:len(p.Keys)-shown.MoreKeys] {
-		shown.Keys = append(shown.Keys, PropKey{Time: Seconds(key.Time), Position: (*Vec3)(key.Position), Rotation: (*Vec3)(key.Rotation), Size: (*Vec3)(key.Size), Pose: key.Pose, Easing: key.Easing})
+		shown.Keys = append(shown.Keys, PropKey{
+			Time:     Seconds(key.Time),
+			Position: (*Vec3)(key.Position),
+			Rotation: (*Vec3)(key.Rotation),
+			Size:     (*Vec3)(key.Size),
+			Pose:     key.Pose,
+			Easing:   key.Easing,
+		})
 	}
 	return shown
 }
@@ -118,6 +168,7 @@ type Camera struct {
 	Roll     float64 `json:"roll,omitempty"`
 }
 
+// ShowCamera describes a camera in rounded numbers.
 func ShowCamera(c scenes.Camera) Camera {
 	c = c.Rounded()
 	return Camera{Position: Vec3(c.Position), Target: Vec3(c.Target), Lens: c.Lens, Roll: c.Roll}
@@ -141,13 +192,24 @@ type Shot struct {
 	Depth     id.Asset `json:"depth_asset_id,omitempty"`
 }
 
+// ShowShot describes a shot.
 func ShowShot(s scenes.Shot) Shot {
 	shown := Shot{
-		ID: s.ID, Scene: s.Scene, Name: s.Name, Order: s.Order, Start: Seconds(s.Start), End: Seconds(s.End), Subject: s.Subject, Other: s.Other,
-		Camera: ShowCamera(s.CameraAt(s.Start)), Asset: s.Renders[scenes.ColourPass].Asset, Depth: s.Renders[scenes.DepthPass].Asset,
+		ID:      s.ID,
+		Scene:   s.Scene,
+		Name:    s.Name,
+		Order:   s.Order,
+		Start:   Seconds(s.Start),
+		End:     Seconds(s.End),
+		Subject: s.Subject,
+		Other:   s.Other,
+		Camera:  ShowCamera(s.CameraAt(s.Start)),
+		Asset:   s.Renders[scenes.ColourPass].Asset,
+		Depth:   s.Renders[scenes.DepthPass].Asset,
 	}
 	if len(s.Keys) > 1 {
-		shown.EndCamera, shown.KeyCount = new(ShowCamera(s.CameraAt(s.End))), len(s.Keys)
+		shown.EndCamera = new(ShowCamera(s.CameraAt(s.End)))
+		shown.KeyCount = len(s.Keys)
 	}
 	return shown
 }

@@ -11,6 +11,7 @@ type SheetArg struct {
 	Count int `json:"count,omitempty" min:"1" max:"12" doc:"Frames. Default 12."`
 }
 
+// DefaultSheetFrames is how many frames a sheet has unless it is told.
 const DefaultSheetFrames = 12
 
 // Times returns the middle frames of equal parts of a span.

@@ -8,6 +8,7 @@ import (
 // WirePrecision is that of the times in answers.
 const WirePrecision = mediatime.Millisecond / 1000
 
+// SnapRange moves both ends to the nearest frames. There must be a frame between them.
 func SnapRange(start, end mediatime.Ticks, rate mediatime.Rate) (mediatime.Range, error) {
 	span := mediatime.Range{Start: rate.Snap(start), End: rate.Snap(end)}
 	if span.Start < 0 || span.Empty() {
@@ -17,8 +18,10 @@ func SnapRange(start, end mediatime.Ticks, rate mediatime.Rate) (mediatime.Range
 	return span, nil
 }
 
+// ToMillis rounds a time to a millisecond.
 func ToMillis(t mediatime.Ticks) Seconds { return Seconds(t.Round(mediatime.Millisecond)) }
 
+// ParseFPS reads an fps argument.
 func ParseFPS(text string) (mediatime.Rate, error) {
 	rate, err := mediatime.ParseRate(text)
 	if err != nil {

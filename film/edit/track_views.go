@@ -10,7 +10,11 @@ import (
 // TracksTopDown lists tracks as an editor's window shows them, with the highest picture at the top.
 func (v View) TracksTopDown(film id.Timeline) []timeline.Track {
 	tracks := v.Timelines.TracksOf(film)
-	slices.Reverse(tracks[:len(slices.DeleteFunc(slices.Clone(tracks), func(t timeline.Track) bool { return t.Kind != timeline.Video }))])
+	videos := 0 // they come first
+	for videos < len(tracks) && tracks[videos].Kind == timeline.Video {
+		videos++
+	}
+	slices.Reverse(tracks[:videos])
 	return tracks
 }
 
@@ -37,17 +41,29 @@ type TrackSummary struct {
 	Modifiers []Modifier         `json:"modifiers,omitempty"`
 }
 
+// ShowTrack describes a track without its clips.
 func (v View) ShowTrack(track timeline.Track) TrackSummary {
-	const mostKeys = 40 // there is no read of one track alone
+	const maxKeys = 40 // there is no read of one track alone
 	shown := TrackSummary{
-		ID: track.ID, Name: track.Name, Kind: track.Kind, Muted: track.Muted, Locked: track.Locked, SyncLock: track.SyncLock, Gain: track.Gain,
-		Modifiers: v.trackOwner(track).Show(mostKeys),
+		ID:        track.ID,
+		Name:      track.Name,
+		Kind:      track.Kind,
+		Muted:     track.Muted,
+		Locked:    track.Locked,
+		SyncLock:  track.SyncLock,
+		Gain:      track.Gain,
+		Modifiers: v.trackOwner(track).Show(maxKeys),
 	}
 	if track.Disabled {
 		shown.Enabled = new(false)
 	}
 	if duck := track.Duck; duck != nil {
-		shown.Ducking = &Ducking{Depth: &duck.Depth, Attack: new(Seconds(duck.Attack)), Release: new(Seconds(duck.Release)), Threshold: &duck.Threshold, Under: nil}
+		shown.Ducking = &Ducking{
+			Depth:     &duck.Depth,
+			Attack:    new(Seconds(duck.Attack)),
+			Release:   new(Seconds(duck.Release)),
+			Threshold: &duck.Threshold,
+		}
 		for _, name := range duck.Under {
 			trigger, _ := v.Timelines.Tracks.Get(name)
 			shown.Ducking.Under = append(shown.Ducking.Under, timeline.TrackRef(trigger.Name))

@@ -26,8 +26,15 @@ type Word struct {
 	Confidence *float64 `json:"confidence,omitempty"`
 }
 
+// ShowLine describes a line with its words.
 func ShowLine(line captions.Line) Line {
-	shown := Line{ID: line.ID, In: ToMillis(line.Words[0].Start), Out: ToMillis(line.Words[len(line.Words)-1].End), Speaker: line.Speaker, Text: speech.Join(line.Words), Words: nil}
+	shown := Line{
+		ID:      line.ID,
+		In:      ToMillis(line.Words[0].Start),
+		Out:     ToMillis(line.Words[len(line.Words)-1].End),
+		Speaker: line.Speaker,
+		Text:    speech.Join(line.Words),
+	}
 	for _, word := range line.Words {
 		one := Word{ID: word.ID, Text: word.Text, In: ToMillis(word.Start), Out: ToMillis(word.End)}
 		if word.Doubt > 0 {
@@ -38,6 +45,7 @@ func ShowLine(line captions.Line) Line {
 	return shown
 }
 
+// WithoutWords leaves only the text.
 func (l Line) WithoutWords() Line {
 	l.Words = nil
 	return l
@@ -52,8 +60,9 @@ type TranscriptSummary struct {
 	Words    int             `json:"words"`
 }
 
+// SummarizeTranscript describes a transcript without its lines.
 func SummarizeTranscript(t captions.Transcript, lines []captions.Line) TranscriptSummary {
-	summary := TranscriptSummary{Asset: t.Asset, Language: t.Language, Source: t.Source, Caveat: t.Caveat, Words: 0}
+	summary := TranscriptSummary{Asset: t.Asset, Language: t.Language, Source: t.Source, Caveat: t.Caveat}
 	for _, line := range lines {
 		summary.Words += len(line.Words)
 	}

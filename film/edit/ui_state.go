@@ -12,7 +12,7 @@ type Selection struct {
 	ClipIDs  []id.Clip `json:"clip_ids"`
 	CardIDs  []id.Card `json:"card_ids,omitempty"`
 	Playhead Seconds   `json:"playhead"`
-	// Timeline has the clips and the playhead. An answer names it if there are several, and a desk if it is not the active one.
+	// Timeline has the clips and the playhead. An answer names it if there are several, and the UI state if it is not the active one.
 	Timeline id.Timeline `json:"timeline_id,omitempty"`
 }
 
@@ -22,6 +22,7 @@ type UIState struct {
 	Active id.Timeline `json:"active_timeline,omitempty"`
 }
 
+// UIState returns the file of a project's UI state.
 func (c Call) UIState(open *film.Project) home.Document[UIState] {
 	// The identity comes from the file, so it is hashed rather than trusted as a name.
 	return home.Document[UIState]{Path: c.Home.Path("desks", string(cache.KeyOf(open.Identity))+".json")}

@@ -17,11 +17,13 @@ type View struct {
 	active id.Timeline
 }
 
+// ViewOf returns a view of a state, with the user's active timeline.
 func (c Call) ViewOf(open *film.Project, state *film.State) View {
-	own, _ := c.UIState(open).Read() // selection_get reports a desk that cannot be read
-	return View{state, open.Dir, own.Active}
+	own, _ := c.UIState(open).Read() // selection_get reports a UI state that cannot be read
+	return View{State: state, Dir: open.Dir, active: own.Active}
 }
 
+// View returns the open project's latest state.
 func (c Call) View() (View, error) {
 	open, err := c.Project()
 	if err != nil {
@@ -39,6 +41,7 @@ func (c Call) Subject(name id.Timeline) (compile.Subject, error) {
 	return v.Subject(name)
 }
 
+// Subject returns the timeline that is named, or else the active one, or else the first.
 func (v View) Subject(name id.Timeline) (compile.Subject, error) {
 	if _, exists := v.Timelines.All.Get(v.active); name == "" && exists {
 		name = v.active
@@ -61,8 +64,10 @@ func (c Call) WritableView(ctx context.Context) (View, error) {
 	return c.ViewOf(open, open.Snapshot()), err
 }
 
+// ViewOfSubject returns a view in which the subject's timeline is the active one.
 func ViewOfSubject(s compile.Subject) View {
 	return View{State: s.State, Dir: s.Dir, active: s.Timeline.ID}
 }
 
+// Reader returns what projects transcripts through the clips.
 func (v View) Reader() *captions.Reader { return v.Captions.Read(v.Timelines) }
