@@ -16,11 +16,16 @@ import (
 	"caskfilm/mcp/client"
 )
 
-// storyboard has a board of two prompts, of 1 s and 2 s, and these assets: shots of 4 s and 0.5 s, a red still, and tones of 0.5 s and 1.5 s.
+// storyboard has a board of two prompts, of 1 s and 2 s, and these assets:
+// shots of 4 s and 0.5 s, a red still, and tones of 0.5 s and 1.5 s.
 func storyboard(t *testing.T) *testenv.Env {
 	r := testenv.Warm(t)
-	r.Start(args{"width": 320, "height": 180, "fps": 30}, testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 120}), testenv.Marked(t, testmedia.Footage{Source: 2, Frames: 15}),
-		testenv.Made(t, "red.png", "-f lavfi -i color=red:s=160x90 -frames:v 1"), sound(t, "brief", "sin(2000*t)/2", 0.5), sound(t, "wordy", "sin(3000*t)/2", 1.5))
+	r.Start(args{"width": 320, "height": 180, "fps": 30},
+		testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 120}),
+		testenv.Marked(t, testmedia.Footage{Source: 2, Frames: 15}),
+		testenv.Made(t, "red.png", "-f lavfi -i color=red:s=160x90 -frames:v 1"),
+		sound(t, "brief", "sin(2000*t)/2", 0.5),
+		sound(t, "wordy", "sin(3000*t)/2", 1.5))
 	r.Do("board_create", args{"name": "Act one", "slots": 3})
 	r.Do("card_create", args{"kind": "prompt", "name": "Dawn", "text": "A harbour at dawn", "duration": 1, "board_id": "board_1"})
 	r.Do("card_create", args{"kind": "prompt", "text": "A boat leaves", "duration": 2, "board_id": "board_1"})
@@ -45,7 +50,8 @@ func TestSlatesAreFilledAndTheCutKeepsItsTiming(t *testing.T) {
 	r.Contains(r.JSON("project_check", nil), `"kind":"slate","message":"card_1 is still a slate."`, "card_2 is still")
 	r.Do("card_set", args{"card_id": "card_2", "text": "The last boat"})
 	r.Contains(r.JSON("clip_get", args{"clip_id": "clip_2"}), "The last boat", `"card_id":"card_2"`)
-	if slate := r.Look("timeline_render_frame", args{"at": 2}); testenv.Difference(slate, r.Look("timeline_render_frame", args{"at": 0})) < 100 {
+	slate := r.Look("timeline_render_frame", args{"at": 2})
+	if testenv.Difference(slate, r.Look("timeline_render_frame", args{"at": 0})) < 100 {
 		t.Error("the slates do not show their words")
 	}
 
@@ -53,7 +59,8 @@ func TestSlatesAreFilledAndTheCutKeepsItsTiming(t *testing.T) {
 	pick(r, "card_2", "asset_1")
 	r.Do("card_set", args{"card_id": "card_2", "in": 1})
 	r.Contains(pick(r, "card_1", "asset_2").Warnings[0], "asset_2 is too short for card_1", "held for 0.5 s")
-	testenv.Shows(t, r.Export("held.mp4", nil).Path, slices.Concat(testmedia.Run(2, 0, 15), slices.Repeat(testmedia.Run(2, 14, 1), 15), testmedia.Run(1, 30, 60)))
+	testenv.Shows(t, r.Export("held.mp4", nil).Path,
+		slices.Concat(testmedia.Run(2, 0, 15), slices.Repeat(testmedia.Run(2, 14, 1), 15), testmedia.Run(1, 30, 60)))
 
 	pick(r, "card_1", "asset_1")
 	wantSpans(t, r, "V1", "[0 1][1 2][2 3]")
@@ -127,7 +134,8 @@ func TestWhatWasDoneToACardsClipsSurvivesItsTakes(t *testing.T) {
 	pick(r, "card_1", "asset_1")
 	wantSpans(t, r, "A1", "[0 1][1.1 1.6][2.9 4.4]")
 	r.Contains(pick(r, "card_1", "asset_3").Warnings[0], "has no sound")
-	if frozen := testenv.At(r.Look("timeline_render_frame", args{"at": 1}), 0.5, 0.5); clipsOn(r, "V1")[0].Muted || frozen.From(testenv.RGB{255, 0, 0}) > 10 {
+	frozen := testenv.At(r.Look("timeline_render_frame", args{"at": 1}), 0.5, 0.5)
+	if clipsOn(r, "V1")[0].Muted || frozen.From(testenv.RGB{255, 0, 0}) > 10 {
 		t.Errorf("the freeze shows %v, and the picture is %+v", frozen, clipsOn(r, "V1")[0])
 	}
 }
@@ -169,7 +177,8 @@ func TestEveryKindOfCardCanBeCut(t *testing.T) {
 	r.Do("card_set", args{"card_ids": placed, "in": 1, "out": 1.2})
 	r.Do("timeline_activate", args{"timeline_id": r.Do("board_to_timeline", args{"board_id": "board_1", "name": "Mixed"}).ID})
 	wantSpans(t, r, "A1", "[0.5 0.7]")
-	testenv.Shows(t, r.Export("mixed.mp4", args{"end": 0.5}).Path, slices.Concat(testmedia.Run(1, 90, 6), slices.Repeat(testmedia.Run(1, 95, 1), 3), testmedia.Run(1, 30, 6)))
+	testenv.Shows(t, r.Export("mixed.mp4", args{"end": 0.5}).Path,
+		slices.Concat(testmedia.Run(1, 90, 6), slices.Repeat(testmedia.Run(1, 95, 1), 3), testmedia.Run(1, 30, 6)))
 	r.Refuses("board_to_timeline", args{"board_id": "board_1", "timeline_id": "timeline_1"}, fault.InvalidArgument, "timeline_1")
 	r.Do("timeline_create", args{"name": "Twice"})
 	r.Do("card_set", args{"card_id": "card_3", "duration": 0})
@@ -192,15 +201,20 @@ func TestCardsAndBoardsAreEdited(t *testing.T) {
 	r.Do("card_set", args{"card_id": "card_4", "width": 500, "colour": "teal", "z": 2})
 	r.Do("card_rename", args{"card_id": "card_4", "name": "Look"})
 	r.Do("card_set_references", args{"card_id": "card_1", "references": []string{"card_4", "card_3", "card_4"}, "last_frame": "card_2"})
-	answers(t, r, "canvas_get", args{"region": args{"x": -1000, "y": 0, "width": 500, "height": 10}}, `{"bounds":{"x":-900,"y":-50,"width":2380,"height":1000},"boards":[],`+
-		`"cards":[{"id":"card_4","kind":"media","name":"Look","x":-900,"y":-50,"width":500,"height":290,"z":2,"colour":"#008080","asset_id":"asset_3","duration":5}],"total":1}`)
-	r.Contains(r.JSON("canvas_get", args{"limit": 2}), `"card_ids":["card_1","card_2"]`, `"references":["card_4","card_3"],"last_frame":"card_2"`, `"total":5,"next_offset":2`)
+	answers(t, r, "canvas_get", args{"region": args{"x": -1000, "y": 0, "width": 500, "height": 10}},
+		`{"bounds":{"x":-900,"y":-50,"width":2380,"height":1000},"boards":[],`+
+			`"cards":[{"id":"card_4","kind":"media","name":"Look","x":-900,"y":-50,"width":500,"height":290,`+
+			`"z":2,"colour":"#008080","asset_id":"asset_3","duration":5}],"total":1}`)
+	r.Contains(r.JSON("canvas_get", args{"limit": 2}), `"card_ids":["card_1","card_2"]`,
+		`"references":["card_4","card_3"],"last_frame":"card_2"`, `"total":5,"next_offset":2`)
 	r.Contains(r.JSON("card_get", args{"card_id": "card_4"}), `"drawn_on_by":["card_1"]`)
 
 	r.Do("board_slot_card", args{"board_id": "board_1", "card_id": "card_4", "slot": 1})
 	r.Do("board_set", args{"board_id": "board_1", "name": "Opening", "columns": 1, "x": 10, "y": 20})
 	board := testenv.Ask[boards.Detail](r.Client, "board_get", args{"board_id": "board_1"})
-	if last := board.Slots[2].Card; board.Name != "Opening" || board.Duration.Ticks().String() != "8 s" || last.ID != "card_2" || last.Frame != (canvas.Frame{X: 50, Y: 752, Width: 320, Height: 290}) {
+	last := board.Slots[2].Card
+	if board.Name != "Opening" || board.Duration.Ticks().String() != "8 s" || last.ID != "card_2" ||
+		last.Frame != (canvas.Frame{X: 50, Y: 752, Width: 320, Height: 290}) {
 		t.Errorf("the board is %+v, and its last card %+v", board, last)
 	}
 	if pushed := cardOf(r, "card_3"); pushed.Y != board.Y+board.Height+canvas.Gap {
@@ -277,7 +291,8 @@ func TestTheCanvasIsDrawnAsAStoryboard(t *testing.T) {
 	if full := board(); share(full, red) < 0.05 || share(full, amber) == 0 || share(full, green) < 0.01 {
 		t.Errorf("of the board, %.3f is the still, %.4f the arrow and %.3f the waveform", share(full, red), share(full, amber), share(full, green))
 	}
-	if far := r.Look("canvas_render", args{"region": args{"x": 5000, "y": 0, "width": 800, "height": 400}}); share(far, red) > 0 || far.Bounds().Dx() != 2*far.Bounds().Dy() {
+	far := r.Look("canvas_render", args{"region": args{"x": 5000, "y": 0, "width": 800, "height": 400}})
+	if share(far, red) > 0 || far.Bounds().Dx() != 2*far.Bounds().Dy() {
 		t.Errorf("an empty region is drawn at %v", far.Bounds())
 	}
 	alone := share(r.Look("card_render", args{"card_id": "card_1"}), red)
@@ -286,7 +301,8 @@ func TestTheCanvasIsDrawnAsAStoryboard(t *testing.T) {
 		t.Errorf("the still fills %.2f of its card, and %.2f once it is only a take", alone, asTake)
 	}
 
-	r.Do("library_import", args{"paths": testenv.Copy(t, testenv.Made(t, "blue.png", "-f lavfi -i color=blue:s=90x160 -frames:v 1"), r.Path("blue.png"))})
+	blue := testenv.Made(t, "blue.png", "-f lavfi -i color=blue:s=90x160 -frames:v 1")
+	r.Do("library_import", args{"paths": testenv.Copy(t, blue, r.Path("blue.png"))})
 	r.Do("asset_place_on_canvas", args{"asset_id": "asset_6"})
 	os.Remove(r.Path("blue.png"))
 	r.Contains(r.JSON("canvas_render", nil), "blue.png")

@@ -45,7 +45,8 @@ var exportTools = []tool{
 		Data         host.Path `json:"data,omitempty" doc:"A CSV file."`
 		DataEncoding string    `json:"encoding,omitempty" doc:"Of data, if not UTF-8."`
 	}) (jobs.Status, error) {
-		return exports.Start(ctx, c, in.OutputArg, fileArg{in.Path, in.Overwrite}.destination(), exports.Data{Path: string(in.Data), Encoding: in.DataEncoding})
+		to := fileArg{in.Path, in.Overwrite}.destination()
+		return exports.Start(ctx, c, in.OutputArg, to, exports.Data{Path: string(in.Data), Encoding: in.DataEncoding})
 	}),
 
 	act(spec{

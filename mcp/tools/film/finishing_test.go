@@ -41,7 +41,10 @@ func TestFinishingRefusalsSayWhatWouldWork(t *testing.T) {
 		code      fault.Code
 		says      string
 	}{
-		{"transition_set", args{"clip_id": "clip_2", "kind": "dissolve"}, fault.OutOfRange, inner + " has 0 s of spare source before its start and needs 0.233333 s; call again with slip"},
+		{
+			"transition_set", args{"clip_id": "clip_2", "kind": "dissolve"}, fault.OutOfRange,
+			inner + " has 0 s of spare source before its start and needs 0.233333 s; call again with slip",
+		},
 		{"transition_set", args{"clip_id": "clip_1", "kind": "dissolve", "duration": 2.2}, fault.OutOfRange, "make it shorter"},
 		{"transition_set", args{"clip_id": inner, "kind": "dissolve"}, fault.InvalidArgument, "clip_set_fades"},
 		{"transition_set", args{"clip_id": "clip_1", "kind": "iris", "direction": "up"}, fault.InvalidArgument, "no direction"},
@@ -58,10 +61,19 @@ func TestFinishingRefusalsSayWhatWouldWork(t *testing.T) {
 		{"timeline_set", args{"start_timecode": "01:00:00;00"}, fault.InvalidArgument, "drop-frame"},
 		{"timeline_reframe", args{"aspect": "tall"}, fault.InvalidArgument, `"9:16"`},
 		{"modifier_add", args{"clip_id": "clip_1", "kind": "blur", "params": args{"size": 1}}, fault.InvalidArgument, "it has: radius"},
-		{"modifier_add", args{"clip_id": "clip_1", "kind": "blur", "params": args{"radius": 8}}, fault.OutOfRange, "from 0 to 0.2 (fraction of the frame's shorter side)"},
-		{"modifier_add", args{"clip_id": "clip_1", "kind": "lut", "params": args{"asset_id": "asset_1"}}, fault.InvalidArgument, "not a LUT"},
+		{
+			"modifier_add", args{"clip_id": "clip_1", "kind": "blur", "params": args{"radius": 8}}, fault.OutOfRange,
+			"from 0 to 0.2 (fraction of the frame's shorter side)",
+		},
+		{
+			"modifier_add", args{"clip_id": "clip_1", "kind": "lut", "params": args{"asset_id": "asset_1"}},
+			fault.InvalidArgument, "not a LUT",
+		},
 		{"modifier_add", args{"clip_id": "clip_1", "kind": "blur", "start": 2}, fault.OutOfRange, "0 to 1 s"},
-		{"keyframe_set", args{"modifier_id": blur, "param": "radius", "time": 1.5, "value": 0}, fault.OutOfRange, "counts from the start of clip_1"},
+		{
+			"keyframe_set", args{"modifier_id": blur, "param": "radius", "time": 1.5, "value": 0}, fault.OutOfRange,
+			"counts from the start of clip_1",
+		},
 		{"title_add", args{"text": "Hi", "at": 0, "font": "Intr"}, fault.NotFound, `the nearest is "Inter"`},
 		{"title_add", args{"text": "Hi", "at": 0, "colour": "#12"}, fault.InvalidArgument, "is not a colour"},
 	} {
@@ -73,7 +85,8 @@ func TestTransitionsFindRoomAndFollowLaterEdits(t *testing.T) {
 	t.Parallel()
 	r := threeClips(t)
 	r.Do("clip_slip", args{"clip_id": "clip_2", "in": 0})
-	r.Contains(r.JSON("transition_set", args{"clip_id": "clip_1", "kind": "dissolve", "duration": 0.4, "slip": true}), `"start":0.8,"end":1.2}`, `"start":1,"end":2,"in":0.2,"out":1.2`, `"duration":3`)
+	r.Contains(r.JSON("transition_set", args{"clip_id": "clip_1", "kind": "dissolve", "duration": 0.4, "slip": true}),
+		`"start":0.8,"end":1.2}`, `"start":1,"end":2,"in":0.2,"out":1.2`, `"duration":3`)
 	r.Contains(r.JSON("clip_slip", args{"clip_id": "clip_2", "in": 0.1}), "The dissolve after clip_1 is now 0.3 s")
 	r.Contains(r.JSON("clip_delete", args{"clip_ids": "clip_2"}), "The dissolve after clip_1 was removed")
 
@@ -81,7 +94,8 @@ func TestTransitionsFindRoomAndFollowLaterEdits(t *testing.T) {
 	whole := r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_1", "asset_1"}}).IDs
 	r.Do("clip_detach_audio", args{"clip_ids": whole})
 	report := r.Do("transition_set", args{"clip_ids": whole, "kind": "dip", "duration": 0.2, "shorten": true})
-	if sounds := clipsOn(r, "A1"); frames(*report.Duration) != 3*assetFrames-12 || sounds[1].Transition == nil || sounds[1].Start != clipsOn(r, "V1")[1].Start {
+	sounds := clipsOn(r, "A1")
+	if frames(*report.Duration) != 3*assetFrames-12 || sounds[1].Transition == nil || sounds[1].Start != clipsOn(r, "V1")[1].Start {
 		t.Errorf("the film lasts %d frames, and its sound is %+v", frames(*report.Duration), sounds)
 	}
 }
@@ -92,8 +106,10 @@ func TestJCutsSyncFindingsAndMusicThatEndsWithTheFilm(t *testing.T) {
 	sounds := r.Do("clip_detach_audio", args{"clip_ids": []string{"clip_1", "clip_2"}}).IDs
 	r.Do("clip_roll", args{"clip_id": sounds[0], "at": 0.7, "alone": true})
 	music := r.Do("clip_add", args{"asset_id": "asset_1", "end_with_film": true}).ID
-	r.Contains(r.JSON("timeline_get_at", args{"at": 0.8}), `"layers":[{"id":"clip_1"`, `{"id":"`+sounds[1]+`","asset_id":"asset_1","source_time":0.8,"track":"A1"}`, `"source_time":1.8,"track":"M1"`)
-	r.Contains(r.JSON("clip_ripple_trim", args{"clip_id": "clip_2", "out": 4}), `{"id":"`+music+`","asset_id":"asset_1","track":"M1","start":1,"end":5,"in":0,"out":4`)
+	r.Contains(r.JSON("timeline_get_at", args{"at": 0.8}), `"layers":[{"id":"clip_1"`,
+		`{"id":"`+sounds[1]+`","asset_id":"asset_1","source_time":0.8,"track":"A1"}`, `"source_time":1.8,"track":"M1"`)
+	r.Contains(r.JSON("clip_ripple_trim", args{"clip_id": "clip_2", "out": 4}),
+		`{"id":"`+music+`","asset_id":"asset_1","track":"M1","start":1,"end":5,"in":0,"out":4`)
 	r.Contains(r.JSON("project_check", nil), `"ok":true`)
 	r.Do("clip_slip", args{"clip_id": sounds[1], "in": 0.5, "alone": true})
 	r.Do("title_add", args{"text": "Far too much to read in so short a time \U000F0000", "at": 0, "duration": 1})
@@ -113,7 +129,8 @@ func TestSilencesGoOnlyWhereEveryTrackButMusicIsSilent(t *testing.T) {
 	}
 	r.Do("marker_add", args{"at": 8, "name": "last word"})
 	r.Contains(r.JSON("clip_remove_silences", args{"clip_id": "clip_1", "padding": 0.19}),
-		`"removed_ranges":[{"start":0,"end":0.8},{"start":3.2,"end":4.8},{"start":6.2,"end":7.8},{"start":9.2,"end":10}]`, `"duration":5.2`, `"at":4,`)
+		`"removed_ranges":[{"start":0,"end":0.8},{"start":3.2,"end":4.8},{"start":6.2,"end":7.8},{"start":9.2,"end":10}]`,
+		`"duration":5.2`, `"at":4,`)
 	r.Do("history_undo", nil)
 	r.Do("clip_split", args{"clip_id": "clip_1", "at": 5.5})
 	r.Contains(r.JSON("clip_remove_silences", args{"padding": 0.19}), `"duration":5.2`)
@@ -128,15 +145,19 @@ func TestCamerasAreSyncedWithTheirDriftAndFollowTheSpeaker(t *testing.T) {
 		return testenv.Made(t, name, "-f lavfi -i color=gray:s=32x18:r=5 -i $ -af "+filters+" -shortest -c:a pcm_s16le", room)
 	}
 	r.Start(args{"fps": 25}, camera("first.mov", "volume=if(lt(mod(t\\,16)\\,8)\\,1\\,0.2):eval=frame"),
-		camera("second.mov", "volume=if(lt(mod(t\\,16)\\,8)\\,0.2\\,1):eval=frame,atrim=start=1.5,asetpts=N/SR/TB,aresample=160000,asetrate=160048,aresample=16000"), room)
+		camera("second.mov", "volume=if(lt(mod(t\\,16)\\,8)\\,0.2\\,1):eval=frame,"+
+			"atrim=start=1.5,asetpts=N/SR/TB,aresample=160000,asetrate=160048,aresample=16000"), room)
 	r.Do("clip_add", args{"asset_id": "asset_1", "out": 40})
-	second := testenv.Ask[clips.Detail](r.Client, "clip_get", args{"clip_id": r.Do("clip_add", args{"asset_id": "asset_2", "sync_to": "clip_1"}).ID})
+	synced := r.Do("clip_add", args{"asset_id": "asset_2", "sync_to": "clip_1"})
+	second := testenv.Ask[clips.Detail](r.Client, "clip_get", args{"clip_id": synced.ID})
 	for _, edge := range [][2]edit.Seconds{{second.Start, second.In}, {second.End, second.Out}} {
-		if late := 1.5 + edge[1].Ticks().Over(mediatime.Second)*1.0003 - edge[0].Ticks().Over(mediatime.Second); math.Abs(late) > 0.002 || !second.Muted || second.Track != "V2" {
+		late := 1.5 + edge[1].Ticks().Over(mediatime.Second)*1.0003 - edge[0].Ticks().Over(mediatime.Second)
+		if math.Abs(late) > 0.002 || !second.Muted || second.Track != "V2" {
 			t.Errorf("the second camera is %.4f s out: %+v", late, second)
 		}
 	}
-	r.Contains(r.JSON("clip_add", args{"asset_id": "asset_3", "sync_to": "clip_1"}), `"track":"A1","start":0,"end":40,"in":0,`, `"muted":true,"link":"link_1"`)
+	r.Contains(r.JSON("clip_add", args{"asset_id": "asset_3", "sync_to": "clip_1"}),
+		`"track":"A1","start":0,"end":40,"in":0,`, `"muted":true,"link":"link_1"`)
 
 	shots := func() (shown string) {
 		for _, clip := range clipsOn(r, "V2") {
@@ -148,7 +169,9 @@ func TestCamerasAreSyncedWithTheirDriftAndFollowTheSpeaker(t *testing.T) {
 	if r.Do("clip_switch_angle", args{"clip_ids": cameras}); shots() != "2:false 8:true 16:false 24:true 32:false " {
 		t.Errorf("following the speaker, the second camera is %s", shots())
 	}
-	r.Do("clip_switch_angle", args{"clip_ids": cameras, "switches": []args{{"at": 30, "clip_id": "clip_1"}, {"at": 35, "clip_id": second.ID}}})
+	r.Do("clip_switch_angle", args{
+		"clip_ids": cameras, "switches": []args{{"at": 30, "clip_id": "clip_1"}, {"at": 35, "clip_id": second.ID}},
+	})
 	if r.Contains(r.JSON("project_check", nil), `"ok":true`); shots() != "2:false 8:true 16:false 24:true 30:false 32:false 35:true " {
 		t.Errorf("with two switches, the second camera is %s", shots())
 	}
@@ -184,7 +207,8 @@ func TestEightyPhotosAndClipsBecomeAMontageInAFewCalls(t *testing.T) {
 		t.Errorf("%d calls made %+v", calls, film)
 	}
 	for i, clip := range clipsOn(r, "V1") {
-		if clip.End.Ticks() != mediatime.Ticks(i+1)*mediatime.Second/2 || (clip.Transition == nil) != (i == 79) || len(clip.Modifiers) != 1 {
+		if clip.End.Ticks() != mediatime.Ticks(i+1)*mediatime.Second/2 ||
+			(clip.Transition == nil) != (i == 79) || len(clip.Modifiers) != 1 {
 			t.Fatalf("clip %d is %+v", i+1, clip)
 		}
 	}
@@ -212,7 +236,8 @@ func TestTheReviewAndTheMapShowTheCuts(t *testing.T) {
 func TestCuttingTheFirstWordsLeavesNoStubAndNoFalseAlarm(t *testing.T) {
 	t.Parallel()
 	r := testenv.Warm(t)
-	r.Start(nil, testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 120}), sound(t, "words", `sin(2000*t)*(between(t,0.3,1)+between(t,1.2,2))/2`, 4))
+	r.Start(nil, testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 120}),
+		sound(t, "words", `sin(2000*t)*(between(t,0.3,1)+between(t,1.2,2))/2`, 4))
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	r.Do("clip_set_enabled", args{"clip_id": "clip_1", "muted": true})
 	r.Do("clip_add", args{"asset_id": "asset_2"})
@@ -223,7 +248,8 @@ func TestCuttingTheFirstWordsLeavesNoStubAndNoFalseAlarm(t *testing.T) {
 	}
 	r.Do("history_undo", nil)
 	r.Do("range_extract", args{"start": 2.1, "end": 3})
-	if cut := testenv.Ask[timelines.Review](r.Client, "timeline_review_cuts", nil).Cuts[0]; cut.Level > -10 || strings.Contains(strings.Join(cut.Findings, ""), "level") {
+	cut := testenv.Ask[timelines.Review](r.Client, "timeline_review_cuts", nil).Cuts[0]
+	if cut.Level > -10 || strings.Contains(strings.Join(cut.Findings, ""), "level") {
 		t.Errorf("where the speech ends: %+v", cut)
 	}
 }

@@ -56,7 +56,11 @@ var generationTools = []tool{
 		generate.ModelArg
 		session.QuoteArg
 	}) (jobs.Status, error) {
-		return generate.Start(ctx, c, generation.Image, generate.StartArgs{ModelArg: in.ModelArg, PromptArg: in.PromptArg, PictureArg: in.PictureArg}, in.QuoteArg)
+		return generate.Start(ctx, c, generation.Image, generate.StartArgs{
+			ModelArg:   in.ModelArg,
+			PromptArg:  in.PromptArg,
+			PictureArg: in.PictureArg,
+		}, in.QuoteArg)
 	}),
 
 	declare(host.Job, spec{
@@ -70,7 +74,13 @@ var generationTools = []tool{
 		generate.ModelArg
 		session.QuoteArg
 	}) (jobs.Status, error) {
-		g := generate.StartArgs{ModelArg: in.ModelArg, PromptArg: in.PromptArg, DurationArg: in.DurationArg, PictureArg: in.PictureArg, VideoArg: in.VideoArg}
+		g := generate.StartArgs{
+			ModelArg:    in.ModelArg,
+			PromptArg:   in.PromptArg,
+			DurationArg: in.DurationArg,
+			PictureArg:  in.PictureArg,
+			VideoArg:    in.VideoArg,
+		}
 		return generate.Start(ctx, c, generation.Video, g, in.QuoteArg)
 	}),
 
@@ -94,6 +104,10 @@ var generationTools = []tool{
 		generate.ModelArg
 		session.QuoteArg
 	}) (jobs.Status, error) {
-		return generate.Start(ctx, c, generation.Sound, generate.StartArgs{ModelArg: in.ModelArg, PromptArg: in.PromptArg, DurationArg: in.DurationArg}, in.QuoteArg)
+		return generate.Start(ctx, c, generation.Sound, generate.StartArgs{
+			ModelArg:    in.ModelArg,
+			PromptArg:   in.PromptArg,
+			DurationArg: in.DurationArg,
+		}, in.QuoteArg)
 	}),
 }

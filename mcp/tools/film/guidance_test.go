@@ -43,11 +43,13 @@ func TestEveryExampleInTheGuidanceRuns(t *testing.T) {
 		t.Run(string(topic), func(t *testing.T) {
 			t.Parallel()
 			blocks := regexp.MustCompile("(?s)```[a-z]*\n(.*?)```").FindAllStringSubmatch(topic.Text(), -1)
-			if (blocks == nil) != (topic == guidance.Overview) || !strings.Contains(guidance.Overview.Text()+"`overview`", "`"+string(topic)+"`") {
+			if (blocks == nil) != (topic == guidance.Overview) ||
+				!strings.Contains(guidance.Overview.Text()+"`overview`", "`"+string(topic)+"`") {
 				t.Fatal("each deep dive has an example, and is named in the overview")
 			}
 			r := testenv.Warm(t)
-			r.Start(nil, testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 120}), testenv.Marked(t, testmedia.Footage{Source: 2, Frames: 120}), still(t), pulse(t))
+			r.Start(nil, testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 120}),
+				testenv.Marked(t, testmedia.Footage{Source: 2, Frames: 120}), still(t), pulse(t))
 			testenv.Write(t, r.Path("talk.srt"), "1\n00:00:00,500 --> 00:00:03,500\nRight, so this is cask film.\n")
 			for _, block := range blocks {
 				for line := range strings.Lines(block[1]) {
@@ -57,7 +59,8 @@ func TestEveryExampleInTheGuidanceRuns(t *testing.T) {
 						t.Fatalf("%s: %v", line, err)
 					}
 					answer := r.JSON(tool, arguments)
-					if tool == "job_status" && !strings.Contains(answer, `"state":"`+string(jobs.Done)) || strings.Contains(answer, `"unchanged":true`) {
+					if tool == "job_status" && !strings.Contains(answer, `"state":"`+string(jobs.Done)) ||
+						strings.Contains(answer, `"unchanged":true`) {
 						t.Fatalf("%s answered %s", line, answer)
 					}
 				}

@@ -26,7 +26,10 @@ func TestModifiersAreReorderedCopiedAndRemoved(t *testing.T) {
 	clip := func(name string) string { return r.JSON("clip_get", args{"clip_id": name}) }
 	r.Do("modifier_add", args{"clip_id": "clip_1", "kind": "blur"})
 	r.Do("modifier_add", args{"clip_id": "clip_1", "kind": "vignette"})
-	r.Do("keyframe_set", args{"modifier_id": "modifier_1", "param": "radius", "keys": []args{{"time": 0, "value": 0.0123}, {"time": 0.1, "value": 0.0456}}})
+	r.Do("keyframe_set", args{
+		"modifier_id": "modifier_1", "param": "radius",
+		"keys": []args{{"time": 0, "value": 0.0123}, {"time": 0.1, "value": 0.0456}},
+	})
 	r.Do("modifier_reorder", args{"modifier_id": "modifier_1", "position": 2})
 	r.Do("modifier_copy", args{"clip_id": "clip_1", "to_clip_ids": "clip_2"})
 	inOrder(t, clip("clip_2"), "modifier_1", "vignette", "blur", "0.0123", "0.0456")
@@ -34,7 +37,8 @@ func TestModifiersAreReorderedCopiedAndRemoved(t *testing.T) {
 	inOrder(t, clip("clip_1"), "0.0456", "vignette", "blur", "0.0123")
 	r.Do("modifier_remove", args{"modifier_id": "modifier_2"})
 	inOrder(t, clip("clip_1"), "vignette", "blur")
-	r.Contains(r.JSON("modifier_catalog", args{"kind": "blur"}), `"name":"radius"`, `"range":[0,0.2]`, `"animated":true`, `"defaults":{"radius":0.01}`)
+	r.Contains(r.JSON("modifier_catalog", args{"kind": "blur"}), `"name":"radius"`, `"range":[0,0.2]`, `"animated":true`,
+		`"defaults":{"radius":0.01}`)
 	r.Contains(r.JSON("transition_catalog", nil), `"kind":"dip"`, `"takes":"colour"`)
 	r.Contains(r.JSON("font_list", args{"query": "inter"}), "Inter")
 }
@@ -70,8 +74,13 @@ func TestTheReviewAndTheMapHaveTheWords(t *testing.T) {
 	r.Start(args{"width": 64, "height": 36}, shortSource(t, 1))
 	r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_1"}, "out": 0.7})
 	bare := r.Look("timeline_render_map", nil).Bounds().Dy()
-	r.Do("transcript_import", args{"asset_id": "asset_1", "path": testenv.Write(t, r.Path("a.json"), `{"words":[{"word":"Whole","start":0.1,"end":0.3},{"word":"halved","start":0.4,"end":0.9}]}`)})
-	r.Contains(r.JSON("timeline_review_cuts", nil), `"words_before":"Whole halved"`, `"words_after":"Whole`, `clip_1 cuts through \"halved\" (word_2); trim it to 0.4 s or 0.9 s`)
+	r.Do("transcript_import", args{
+		"asset_id": "asset_1",
+		"path": testenv.Write(t, r.Path("a.json"),
+			`{"words":[{"word":"Whole","start":0.1,"end":0.3},{"word":"halved","start":0.4,"end":0.9}]}`),
+	})
+	r.Contains(r.JSON("timeline_review_cuts", nil), `"words_before":"Whole halved"`, `"words_after":"Whole`,
+		`clip_1 cuts through \"halved\" (word_2); trim it to 0.4 s or 0.9 s`)
 	if r.Look("timeline_render_map", nil).Bounds().Dy() <= bare {
 		t.Error("the map has no row for the words")
 	}

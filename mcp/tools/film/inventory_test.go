@@ -30,7 +30,7 @@ import (
 )
 
 // fixture is a project with something of every kind, and a tool to try on it.
-// A new tool is covered without a word here, unless it needs a kind of thing that the stage lacks.
+// A new tool is covered without a word here, unless it needs a kind of thing that the fixture lacks.
 type fixture struct {
 	*testenv.Env
 	t      *testing.T
@@ -48,11 +48,11 @@ func pulse(t *testing.T) string {
 }
 
 func newFixture(t *testing.T, tool host.Tool) *fixture {
-	s := &fixture{Env: testenv.Warm(t), t: t, tool: tool, random: rand.New(rand.NewPCG(3, 4))}
-	first := testenv.Copy(t, shortSource(t, 1), s.Path("media/first.mp4"))
-	s.path = s.Start(args{"width": 64, "height": 36}, first, shortSource(t, 2), still(t), pulse(t)).Path
-	s.Do("checkpoint_create", args{"name": "empty"})
-	words := testenv.Write(t, s.Path("words.srt"), "1\n00:00:00,500 --> 00:00:03,000\nOne um two three.\n")
+	f := &fixture{Env: testenv.Warm(t), t: t, tool: tool, random: rand.New(rand.NewPCG(3, 4))}
+	first := testenv.Copy(t, shortSource(t, 1), f.Path("media/first.mp4"))
+	f.path = f.Start(args{"width": 64, "height": 36}, first, shortSource(t, 2), still(t), pulse(t)).Path
+	f.Do("checkpoint_create", args{"name": "empty"})
+	words := testenv.Write(t, f.Path("words.srt"), "1\n00:00:00,500 --> 00:00:03,000\nOne um two three.\n")
 	for _, step := range []struct {
 		tool      string
 		arguments args
@@ -80,206 +80,224 @@ func newFixture(t *testing.T, tool host.Tool) *fixture {
 		{"track_add", args{"kind": "video"}},
 		{"history_undo", nil},
 	} {
-		s.Do(step.tool, step.arguments)
+		f.Do(step.tool, step.arguments)
 	}
-	s.file = testenv.Must(sql.Open("sqlite", "file:"+filepath.Join(s.path, "project.db")+"?mode=ro&_pragma=busy_timeout(5000)"))(t)
-	t.Cleanup(func() { s.file.Close() })
-	s.values = map[string][]any{
-		"asset_id": {"asset_1", "asset_2", "asset_3"}, "clip_id": {"clip_1", "clip_2", "clip_3", "clip_6", "clip_7", "clip_8", "clip_9", "clip_10"}, "checkpoint_id": {"checkpoint_1"},
-		"other_asset_id": {"asset_2"}, "timeline_id": {"timeline_1", "timeline_1", "timeline_3"}, "track": {"V1", "V2", "A1"}, "job_id": {"job_1"}, "revision": {1, 5},
-		"name": {"Film", "Other", "Third"}, "path": {"film.mp4", s.path, "media", testenv.Copy(t, first, s.Path("twin.mp4"))}, "paths": {shortSource(t, 3)}, "fps": {"25"},
-		"width": {128, 0.5}, "height": {72, 0.5}, "aspect": {"9:16"}, "marker_id": {"marker_1"}, "modifier_id": {"modifier_1", "modifier_2"},
-		"param": {"scale", "radius"}, "params": {args{}, args{"radius": 0.1}}, "before": {"clip_1"}, "after": {"clip_3"}, "to_clip_id": {"clip_2"},
-		"clip_ids": {"clip_2", "clip_7", []string{"clip_1", "clip_8"}, []string{"clip_2", "clip_7"}}, "switches": {args{"at": 0.3, "clip_id": "clip_1"}},
-		"colour": {"red"}, "font": {"Inter"}, "target_lufs": {-20}, "threshold_db": {-30}, "keys": {args{"param": "scale", "time": 0.1, "value": 2}},
+	f.file = testenv.Must(sql.Open("sqlite", "file:"+filepath.Join(f.path, "project.db")+"?mode=ro&_pragma=busy_timeout(5000)"))(t)
+	t.Cleanup(func() { f.file.Close() })
+	f.values = map[string][]any{
+		"asset_id":       {"asset_1", "asset_2", "asset_3"},
+		"clip_id":        {"clip_1", "clip_2", "clip_3", "clip_6", "clip_7", "clip_8", "clip_9", "clip_10"},
+		"checkpoint_id":  {"checkpoint_1"},
+		"other_asset_id": {"asset_2"}, "timeline_id": {"timeline_1", "timeline_1", "timeline_3"}, "track": {"V1", "V2", "A1"},
+		"job_id": {"job_1"}, "revision": {1, 5},
+		"name": {"Film", "Other", "Third"}, "path": {"film.mp4", f.path, "media", testenv.Copy(t, first, f.Path("twin.mp4"))},
+		"paths": {shortSource(t, 3)}, "fps": {"25"},
+		"width": {128, 0.5}, "height": {72, 0.5}, "aspect": {"9:16"}, "marker_id": {"marker_1"},
+		"modifier_id": {"modifier_1", "modifier_2"},
+		"param":       {"scale", "radius"}, "params": {args{}, args{"radius": 0.1}}, "before": {"clip_1"}, "after": {"clip_3"},
+		"to_clip_id": {"clip_2"},
+		"clip_ids":   {"clip_2", "clip_7", []string{"clip_1", "clip_8"}, []string{"clip_2", "clip_7"}},
+		"switches":   {args{"at": 0.3, "clip_id": "clip_1"}},
+		"colour":     {"red"}, "font": {"Inter"}, "target_lufs": {-20}, "threshold_db": {-30},
+		"keys": {args{"param": "scale", "time": 0.1, "value": 2}},
 	}
-	maps.Copy(s.values, map[string][]any{
-		"captions_id": {"captions_1"}, "cue_id": {"cue_1", "captions_1/word_1"}, "line_id": {"line_1"}, "word_id": {"word_1"}, "from": {"word_2"}, "language": {"en"},
+	maps.Copy(f.values, map[string][]any{
+		"captions_id": {"captions_1"}, "cue_id": {"cue_1", "captions_1/word_1"}, "line_id": {"line_1"}, "word_id": {"word_1"},
+		"from": {"word_2"}, "language": {"en"},
 		"break_before": {"word_3"}, "no_break_before": {"word_2"}, "encoding": {"utf-8"}, "recogniser": {"pocketsphinx"},
-		"card_id": {"card_1", "card_2"}, "board_id": {"board_1"}, "take_id": {"take_1"}, "references": {[]string{"card_2"}}, "first_frame": {"card_2"}, "last_frame": {"card_1"},
+		"card_id": {"card_1", "card_2"}, "board_id": {"board_1"}, "take_id": {"take_1"}, "references": {[]string{"card_2"}},
+		"first_frame": {"card_2"}, "last_frame": {"card_1"},
 		"card_width": {200}, "card_height": {400},
 	})
 	if strings.HasPrefix(tool.Name, "captions_") || strings.HasPrefix(tool.Name, "transcript_") {
-		s.values["path"], s.values["asset_id"] = []any{words, "out.vtt"}, []any{"asset_1", "asset_4"}
+		f.values["path"], f.values["asset_id"] = []any{words, "out.vtt"}, []any{"asset_1", "asset_4"}
 	}
 	if tool.Area == filmapp.Generation && tool.Name != "generation_pick_take" {
-		s.addFreeModels()
+		f.addFreeModels()
 	}
 	if tool.Area == filmapp.Scenes {
-		s.addScene()
+		f.addScene()
 	}
 	if tool.Name == "export_frame" {
-		s.values["path"] = []any{"still.png"}
+		f.values["path"] = []any{"still.png"}
 	}
 	for _, name := range []string{"outline", "box", "shadow", "accent", "background", "highlight_colour"} {
-		s.values[name] = s.values["colour"]
+		f.values[name] = f.values["colour"]
 	}
 	if tool.Name == "export_interchange" || tool.Name == "timeline_import" {
-		s.Do("export_interchange", args{"path": "cut.otio"})
-		s.values["path"] = []any{"cut.otio", "cut.fcpxml", "cut.xml", "cut.edl"}
+		f.Do("export_interchange", args{"path": "cut.otio"})
+		f.values["path"] = []any{"cut.otio", "cut.fcpxml", "cut.xml", "cut.edl"}
 	}
 	if tool.Input.Properties["job_id"] != nil {
-		s.Export("job.mp4", nil)
+		f.Export("job.mp4", nil)
 	}
-	return s
+	return f
 }
 
 // addFreeModels makes a stand-in's model of each kind free, since a made-up call has no quote.
-func (s *fixture) addFreeModels() {
+func (f *fixture) addFreeModels() {
 	free := func(model string) args { return args{"id": model, "price": args{"dollars": 0}} }
-	testenv.NewServices(s.t).Install(s.Editor.Home, free("fal/nano-banana-2"), free("fal/veo-3.1-fast"), free("elevenlabs/sound-effects"))
-	s.Do("voice_save", args{"name": "Ann"})
-	s.Do("timeline_duplicate", nil)
-	s.Do("history_undo", nil)
-	s.values["model"], s.values["voice"], s.values["params"] = []any{"local/flite"}, []any{"Ann", "rms"}, []any{args{}}
-	switch s.tool.Name { // few made-up arguments go together
+	testenv.NewServices(f.t).Install(f.Editor.Home, free("fal/nano-banana-2"), free("fal/veo-3.1-fast"), free("elevenlabs/sound-effects"))
+	f.Do("voice_save", args{"name": "Ann"})
+	f.Do("timeline_duplicate", nil)
+	f.Do("history_undo", nil)
+	f.values["model"], f.values["voice"], f.values["params"] = []any{"local/flite"}, []any{"Ann", "rms"}, []any{args{}}
+	switch f.tool.Name { // few made-up arguments go together
 	case "generation_estimate":
-		s.values[""] = []any{args{"kind": "video", "prompt": "one", "first_frame": "asset_3"}, args{"kind": "speech", "text": "one"}}
+		f.values[""] = []any{args{"kind": "video", "prompt": "one", "first_frame": "asset_3"}, args{"kind": "speech", "text": "one"}}
 	case "generation_start_image", "generation_start_video", "generation_start_sound":
-		s.values[""] = []any{args{"prompt": "one", "card_id": "card_1"}}
+		f.values[""] = []any{args{"prompt": "one", "card_id": "card_1"}}
 	case "generation_start_speech":
-		s.values[""] = []any{args{"text": "one", "voice": "Ann"}}
+		f.values[""] = []any{args{"text": "one", "voice": "Ann"}}
 	}
 }
 
 // addScene is only for the tools that need one.
-func (s *fixture) addScene() {
-	s.Do("scene_create", args{"name": "Set"})
-	s.Do("prop_add", args{"scene_id": "scene_1", "kind": "figure", "name": "Ann", "position": []int{-1, 0, 0}})
-	s.Do("prop_add", args{"scene_id": "scene_1", "kind": "figure", "name": "Bo"})
-	s.Do("prop_add", args{"scene_id": "scene_1", "kind": "wall", "position": []int{0, 0, -2}})
-	s.Do("prop_animate", args{"prop_id": "prop_2", "time": 0.5, "position": []int{1, 0, 0}})
-	s.Do("light_set", args{"scene_id": "scene_1", "name": "sun", "shadows": false})
-	s.Do("shot_create", args{"scene_id": "scene_1", "end": 0.5})
-	s.Do("shot_create", args{"scene_id": "scene_1", "end": 0.7})
+func (f *fixture) addScene() {
+	f.Do("scene_create", args{"name": "Set"})
+	f.Do("prop_add", args{"scene_id": "scene_1", "kind": "figure", "name": "Ann", "position": []int{-1, 0, 0}})
+	f.Do("prop_add", args{"scene_id": "scene_1", "kind": "figure", "name": "Bo"})
+	f.Do("prop_add", args{"scene_id": "scene_1", "kind": "wall", "position": []int{0, 0, -2}})
+	f.Do("prop_animate", args{"prop_id": "prop_2", "time": 0.5, "position": []int{1, 0, 0}})
+	f.Do("light_set", args{"scene_id": "scene_1", "name": "sun", "shadows": false})
+	f.Do("shot_create", args{"scene_id": "scene_1", "end": 0.5})
+	f.Do("shot_create", args{"scene_id": "scene_1", "end": 0.7})
 	points, props := []any{[]int{0, 1, 3}, []int{2, 1, -1}, []float64{0.5, 0.5, 0.5}}, []any{"Ann", "prop_2", "prop_3", "none"}
-	maps.Copy(s.values, map[string][]any{
-		"scene_id": {"scene_1"}, "prop_id": {"prop_1", "prop_2", "prop_3"}, "shot_id": {"shot_1", "shot_2"}, "name": {"sun", "Other"}, "lens": {24, 85}, "cone": {40},
-		"position": points, "target": points, "rotation": append(points, 90), "size": append(points, 2), "sky": {"navy"}, "ground": {"tan", "none"},
+	maps.Copy(f.values, map[string][]any{
+		"scene_id": {"scene_1"}, "prop_id": {"prop_1", "prop_2", "prop_3"}, "shot_id": {"shot_1", "shot_2"},
+		"name": {"sun", "Other"}, "lens": {24, 85}, "cone": {40},
+		"position": points, "target": points, "rotation": append(points, 90), "size": append(points, 2), "sky": {"navy"},
+		"ground":  {"tan", "none"},
 		"subject": props, "other": props, "parent": props, "facing": props, "watches": props,
 	})
 }
 
 // stored returns the rows of some queries as text.
-func (s *fixture) stored(queries ...string) string {
+func (f *fixture) stored(queries ...string) string {
 	var dump strings.Builder
 	for _, query := range queries {
 		var rows sql.NullString
-		if err := s.file.QueryRow(query).Scan(&rows); err != nil {
-			s.t.Fatal(err)
+		if err := f.file.QueryRow(query).Scan(&rows); err != nil {
+			f.t.Fatal(err)
 		}
 		dump.WriteString(rows.String + "\n")
 	}
 	return dump.String()
 }
 
-func (s *fixture) entities() string {
-	return s.stored("SELECT group_concat(id || body, char(10)) FROM entities")
+func (f *fixture) entities() string {
+	return f.stored("SELECT group_concat(id || body, char(10)) FROM entities")
 }
 
-func (s *fixture) everything() string {
-	return s.entities() + s.stored("SELECT revision || counters FROM head",
+func (f *fixture) everything() string {
+	return f.entities() + f.stored("SELECT revision || counters FROM head",
 		"SELECT group_concat(latest || undone || label) FROM history", "SELECT group_concat(id || name) FROM checkpoints")
 }
 
-func (s *fixture) history() session.HistoryPage {
-	return testenv.Ask[session.HistoryPage](s.Client, "history_list", nil)
+func (f *fixture) history() session.HistoryPage {
+	return testenv.Ask[session.HistoryPage](f.Client, "history_list", nil)
 }
 
-func (s *fixture) pick(values ...any) any { return values[s.random.IntN(len(values))] }
+func (f *fixture) pick(values ...any) any { return values[f.random.IntN(len(values))] }
 
 // plausibleValue makes up a value that has a fair chance of being accepted.
-func (s *fixture) plausibleValue(name string, schema *host.Schema) any {
-	switch values := s.values[name]; {
+func (f *fixture) plausibleValue(name string, schema *host.Schema) any {
+	switch values := f.values[name]; {
 	case schema.Enum != nil:
-		return schema.Enum[s.random.IntN(len(schema.Enum))]
+		return schema.Enum[f.random.IntN(len(schema.Enum))]
 	case schema.Type == "array" && values == nil:
-		return []any{s.plausibleValue(strings.TrimSuffix(name, "s"), schema.Items)}
+		return []any{f.plausibleValue(strings.TrimSuffix(name, "s"), schema.Items)}
 	case values != nil:
-		return s.pick(values...)
+		return f.pick(values...)
 	case schema.Type == "object":
 		object := args{}
 		for _, field := range slices.Sorted(maps.Keys(schema.Properties)) {
-			if slices.Contains(schema.Required, field) || s.random.IntN(3) == 0 {
-				object[field] = s.plausibleValue(field, schema.Properties[field])
+			if slices.Contains(schema.Required, field) || f.random.IntN(3) == 0 {
+				object[field] = f.plausibleValue(field, schema.Properties[field])
 			}
 		}
 		return object
 	case schema.Type == "number":
-		return s.pick(0, 0.1, 0.3, 0.5, 0.7, 1.2, 3)
+		return f.pick(0, 0.1, 0.3, 0.5, 0.7, 1.2, 3)
 	case schema.Type == "integer":
-		return s.pick(1, 2)
+		return f.pick(1, 2)
 	case schema.Type == "boolean":
-		return s.pick(true, false)
+		return f.pick(true, false)
 	}
-	return s.pick("one", "two")
+	return f.pick("one", "two")
 }
 
 var junk = []any{
-	nil, true, -1, 0, 1e-9, 0.5, 99_999_999, -99_999_999, 1e300, "", " ", "NaN", "1e999", "[", "{}", "[[]]", "null", "clip_999", "é\n日本", "a\x00b",
-	"'; DROP TABLE entities; --", "-i", "%d", strings.Repeat("x", 5000), []any{}, []any{nil}, []any{[]any{1}}, []any{1, "x"}, args{}, args{"x": 1},
+	nil, true, -1, 0, 1e-9, 0.5, 99_999_999, -99_999_999, 1e300, "", " ", "NaN", "1e999", "[", "{}", "[[]]", "null", "clip_999",
+	"é\n日本", "a\x00b",
+	"'; DROP TABLE entities; --", "-i", "%d", strings.Repeat("x", 5000), []any{}, []any{nil}, []any{[]any{1}}, []any{1, "x"},
+	args{}, args{"x": 1},
 }
 
 // call calls the tool, lets any job end, and checks what every answer must satisfy.
-func (s *fixture) call(arguments args) error {
-	s.t.Helper()
-	result := testenv.Must(s.Call.Result(s.t.Context(), s.tool.Name, arguments))(s.t)
+func (f *fixture) call(arguments args) error {
+	f.t.Helper()
+	result := testenv.Must(f.Call.Result(f.t.Context(), f.tool.Name, arguments))(f.t)
 	answer, err := engineclient.Answer(result)
 	if fault.Is(err, fault.Internal) {
-		s.t.Fatalf("%v: %v", arguments, err)
+		f.t.Fatalf("%v: %v", arguments, err)
 	}
 	if err == nil {
-		s.checkShape(result, answer)
+		f.checkShape(result, answer)
 	}
-	for _, job := range s.Editor.Jobs.Active() {
-		if status := testenv.Ask[jobs.Status](s.Client, "job_status", args{"job_id": job.ID, "wait_seconds": 45}); status.Error != nil {
+	for _, job := range f.Editor.Jobs.Active() {
+		if status := testenv.Ask[jobs.Status](f.Client, "job_status", args{"job_id": job.ID, "wait_seconds": 45}); status.Error != nil {
 			err = status.Error
 		}
 	}
-	if open := s.Editor.Current(); open == nil || open.Dir != s.path {
-		s.Do("project_open", args{"path": s.path})
+	if open := f.Editor.Current(); open == nil || open.Dir != f.path {
+		f.Do("project_open", args{"path": f.path})
 	}
 	return err
 }
 
-func (s *fixture) checkShape(result *mcp.CallToolResult, answer json.RawMessage) {
-	if _, picture := result.Content[0].(*mcp.ImageContent); picture != (s.tool.Output == nil) || picture != (result.StructuredContent == nil) {
-		s.t.Fatal("a tool sends either a picture or structured content")
+func (f *fixture) checkShape(result *mcp.CallToolResult, answer json.RawMessage) {
+	_, picture := result.Content[0].(*mcp.ImageContent)
+	if picture != (f.tool.Output == nil) || picture != (result.StructuredContent == nil) {
+		f.t.Fatal("a tool sends either a picture or structured content")
 	}
-	if s.tool.Output == nil {
+	if f.tool.Output == nil {
 		return
 	}
 	var schema jsonschema.Schema
 	var value any
-	json.Unmarshal(testenv.Must(json.Marshal(s.tool.Output))(s.t), &schema)
+	json.Unmarshal(testenv.Must(json.Marshal(f.tool.Output))(f.t), &schema)
 	json.Unmarshal(answer, &value)
-	if err := testenv.Must(schema.Resolve(nil))(s.t).Validate(value); err != nil {
-		s.t.Fatalf("%s does not fit the output schema: %v", answer, err)
+	if err := testenv.Must(schema.Resolve(nil))(f.t).Validate(value); err != nil {
+		f.t.Fatalf("%s does not fit the output schema: %v", answer, err)
 	}
 }
 
 // try calls the tool and holds it to its kind and its flags. It reports whether the call was accepted, and whether it wrote.
-func (s *fixture) try(arguments args) (accepted, wrote bool) {
-	s.t.Helper()
-	before, entitiesBefore, depth := s.everything(), s.entities(), s.history().Undo
-	err := s.call(arguments)
-	after, entitiesAfter := s.everything(), s.entities()
-	if wrote = after != before; wrote && (err != nil || s.tool.Kind == host.Read) {
-		s.t.Fatalf("%v changed the project, though it is a read or was refused (%v)", arguments, err)
+func (f *fixture) try(arguments args) (accepted, wrote bool) {
+	f.t.Helper()
+	before, entitiesBefore, depth := f.everything(), f.entities(), f.history().Undo
+	err := f.call(arguments)
+	after, entitiesAfter := f.everything(), f.entities()
+	if wrote = after != before; wrote && (err != nil || f.tool.Kind == host.Read) {
+		f.t.Fatalf("%v changed the project, though it is a read or was refused (%v)", arguments, err)
 	}
-	if err == nil && (s.tool.Kind == host.Read || s.tool.Flags&host.Idempotent != 0) {
-		if s.call(arguments); s.everything() != after {
-			s.t.Fatalf("%v changed the project again when repeated", arguments)
+	if err == nil && (f.tool.Kind == host.Read || f.tool.Flags&host.Idempotent != 0) {
+		if f.call(arguments); f.everything() != after {
+			f.t.Fatalf("%v changed the project again when repeated", arguments)
 		}
 	}
-	if wrote && s.tool.Kind != host.Act {
-		history := s.history() // a job's output leaves what was undone to be redone
-		if done := slices.DeleteFunc(history.Entries, func(e store.Entry) bool { return e.Undone }); history.Undo != depth+1 || done[0].Tool != s.tool.Name || done[0].Who != "test" {
-			s.t.Fatalf("%v did not make one undo entry in its own name: %+v", arguments, history)
+	if wrote && f.tool.Kind != host.Act {
+		history := f.history() // a job's output leaves what was undone to be redone
+		done := slices.DeleteFunc(history.Entries, func(e store.Entry) bool { return e.Undone })
+		if history.Undo != depth+1 || done[0].Tool != f.tool.Name || done[0].Who != "test" {
+			f.t.Fatalf("%v did not make one undo entry in its own name: %+v", arguments, history)
 		}
-		for _, step := range [][2]string{{"history_undo", entitiesBefore}, {"history_redo", entitiesAfter}, {"history_undo", entitiesBefore}} {
-			if s.Do(step[0], nil); s.entities() != step[1] {
-				s.t.Fatalf("%s does not exactly reverse %v", step[0], arguments)
+		for _, step := range [][2]string{
+			{"history_undo", entitiesBefore}, {"history_redo", entitiesAfter}, {"history_undo", entitiesBefore},
+		} {
+			if f.Do(step[0], nil); f.entities() != step[1] {
+				f.t.Fatalf("%s does not exactly reverse %v", step[0], arguments)
 			}
 		}
 	}
@@ -290,7 +308,7 @@ func TestEveryToolKeepsItsPromises(t *testing.T) {
 	for _, tool := range filmtools.Inventory(new(edit.Editor)) {
 		t.Run(tool.Name, func(t *testing.T) {
 			testenv.Case(t)
-			s := newFixture(t, tool)
+			f := newFixture(t, tool)
 			var accepted []args
 			var writing args
 			mustWrite := tool.Kind == host.Edit
@@ -298,10 +316,10 @@ func TestEveryToolKeepsItsPromises(t *testing.T) {
 				if tries == 300 && len(accepted) > 0 && !mustWrite {
 					break
 				} else if tries == 300 {
-					t.Fatal("no made-up call had an effect; give the stage what this tool needs")
+					t.Fatal("no made-up call had an effect; give the fixture what this tool needs")
 				}
-				arguments := s.plausibleValue("", tool.Input).(args)
-				if ok, wrote := s.try(arguments); wrote {
+				arguments := f.plausibleValue("", tool.Input).(args)
+				if ok, wrote := f.try(arguments); wrote {
 					accepted, writing = append(accepted, arguments), arguments
 				} else if ok {
 					accepted = append(accepted, arguments)
@@ -310,27 +328,28 @@ func TestEveryToolKeepsItsPromises(t *testing.T) {
 
 			fields := append(slices.Sorted(maps.Keys(tool.Input.Properties)), "unheard_of")
 			for range testenv.Stress(12, 400) {
-				arguments := maps.Clone(accepted[s.random.IntN(len(accepted))])
-				arguments[fields[s.random.IntN(len(fields))]] = s.pick(junk...)
-				s.try(arguments)
+				arguments := maps.Clone(accepted[f.random.IntN(len(accepted))])
+				arguments[fields[f.random.IntN(len(fields))]] = f.pick(junk...)
+				f.try(arguments)
 			}
 
 			// Opening the file afresh checks every invariant of what is stored.
-			rival := testenv.Must(film.Format.Open(s.path))(t)
+			rival := testenv.Must(film.Format.Open(f.path))(t)
 			defer rival.Close()
-			if mine, stored := s.Editor.Current().Snapshot(), rival.Snapshot(); mine.Revision != stored.Revision || !maps.Equal(project.Counts(mine), project.Counts(stored)) {
+			mine, stored := f.Editor.Current().Snapshot(), rival.Snapshot()
+			if mine.Revision != stored.Revision || !maps.Equal(project.Counts(mine), project.Counts(stored)) {
 				t.Fatalf("memory has %v and the file %v", project.Counts(mine), project.Counts(stored))
 			}
 			if err := rival.TakeLease(t.Context()); err != nil {
 				t.Fatal(err)
 			}
-			before := s.everything()
+			before := f.everything()
 			if writing != nil {
-				s.Refuses(tool.Name, writing, fault.ReadOnly, process.Machine(), "caskfilm lease take")
-			} else if err := s.call(accepted[0]); fault.Is(err, fault.ReadOnly) {
+				f.Refuses(tool.Name, writing, fault.ReadOnly, process.Machine(), "caskfilm lease take")
+			} else if err := f.call(accepted[0]); fault.Is(err, fault.ReadOnly) {
 				t.Fatalf("it writes nothing, yet needs the lease: %v", err)
 			}
-			if s.everything() != before {
+			if f.everything() != before {
 				t.Fatal("it wrote without the lease")
 			}
 		})
@@ -340,7 +359,8 @@ func TestEveryToolKeepsItsPromises(t *testing.T) {
 func TestEveryToolIsFitForRealClients(t *testing.T) {
 	var check func(where string, schema *host.Schema)
 	check = func(where string, schema *host.Schema) {
-		if !slices.Contains([]string{"object", "array", "string", "number", "integer", "boolean"}, schema.Type) || (schema.Type == "array") != (schema.Items != nil) {
+		if !slices.Contains([]string{"object", "array", "string", "number", "integer", "boolean"}, schema.Type) ||
+			(schema.Type == "array") != (schema.Items != nil) {
 			t.Errorf("%s is %+v", where, schema)
 		}
 		if schema.Items != nil {
@@ -355,7 +375,8 @@ func TestEveryToolIsFitForRealClients(t *testing.T) {
 		if tool.Output != nil {
 			check(fmt.Sprint(tool.Name, "'s answer"), tool.Output)
 		}
-		if size := len(testenv.Must(json.Marshal(tool.Input))(t)); size > 4000 || tool.Title == "" || tool.Profile == "" || tool.Description == "" || len(tool.Description) > 512 {
+		size := len(testenv.Must(json.Marshal(tool.Input))(t))
+		if size > 4000 || tool.Title == "" || tool.Profile == "" || tool.Description == "" || len(tool.Description) > 512 {
 			t.Errorf("%s has a schema of %d bytes, a description of %d, or no title or profile", tool.Name, size, len(tool.Description))
 		}
 	}

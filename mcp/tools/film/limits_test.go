@@ -36,7 +36,8 @@ func TestKeyframesSetOneByOneGrowTheFileEvenly(t *testing.T) {
 	}
 	whole := r.JSON("clip_get", args{"clip_id": "clip_1"})
 	r.Do("history_undo", args{"steps": count - 1})
-	r.Contains(r.JSON("clip_get", args{"clip_id": "clip_1"}), `"keys":[{"param":"x","time":0,"value":0.5},{"param":"y","time":0,"value":0}]`)
+	r.Contains(r.JSON("clip_get", args{"clip_id": "clip_1"}),
+		`"keys":[{"param":"x","time":0,"value":0.5},{"param":"y","time":0,"value":0}]`)
 	if r.Do("history_redo", args{"steps": count - 1}); r.JSON("clip_get", args{"clip_id": "clip_1"}) != whole {
 		t.Error("redo did not bring all the keys back")
 	}

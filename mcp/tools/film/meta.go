@@ -34,6 +34,7 @@ var metaTools = []tool{
 		Topic guidance.Topic `json:"topic,omitempty"`
 	}) (guide, error) {
 		topic := cmp.Or(in.Topic, guidance.Overview)
-		return guide{topic, topic.Text() + call.Host.MissingToolsNote(topic.Text(), call.Caller.Tools), guidance.Topics()}, nil
+		text := topic.Text() + call.Host.MissingToolsNote(topic.Text(), call.Caller.Tools)
+		return guide{Topic: topic, Text: text, Topics: guidance.Topics()}, nil
 	}),
 }

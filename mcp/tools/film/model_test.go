@@ -34,7 +34,7 @@ type (
 	}
 )
 
-// modelClip is a clip: where it is, its earliest source frame, its length, and what all its frames have in common.
+// modelClip is a clip of the model: where it is, its earliest source frame, its length, and what all its frames have in common.
 type modelClip struct {
 	track             string
 	start, in, length int
@@ -84,7 +84,7 @@ func (m *model) longest(p modelClip) int {
 	return max(rounded(length-p.in, p.like.speed), 1)
 }
 
-// exists reports whether a piece has frames, and its source has them all.
+// exists reports whether a clip has frames, and its source has them all.
 func (m *model) exists(p modelClip) bool {
 	switch {
 	case p.length < 1 || p.like.held > 0:
@@ -115,34 +115,35 @@ func (m *model) clone() *model {
 	return twin
 }
 
-func modelClipsOf(name string, frames track) (pieces []modelClip) {
+func modelClipsOf(name string, frames track) (clips []modelClip) {
 	for at, f := range frames {
 		if f.opens {
-			pieces = append(pieces, modelClip{name, at, f.source, 0, f})
+			clips = append(clips, modelClip{name, at, f.source, 0, f})
 		}
-		if last := len(pieces) - 1; f.asset != 0 {
-			pieces[last].length, pieces[last].in = pieces[last].length+1, min(pieces[last].in, f.source)
-			pieces[last].like.source, pieces[last].like.opens = 0, false
+		if last := len(clips) - 1; f.asset != 0 {
+			clips[last].length, clips[last].in = clips[last].length+1, min(clips[last].in, f.source)
+			clips[last].like.source, clips[last].like.opens = 0, false
 		}
 	}
-	return pieces
+	return clips
 }
 
-func (m *model) all() (pieces []modelClip) {
+func (m *model) all() (clips []modelClip) {
 	for _, name := range slices.Sorted(maps.Keys(m.tracks)) {
-		pieces = append(pieces, modelClipsOf(name, m.tracks[name])...)
+		clips = append(clips, modelClipsOf(name, m.tracks[name])...)
 	}
-	return pieces
+	return clips
 }
 
 func (m *model) find(test func(modelClip) bool) []modelClip {
 	return slices.DeleteFunc(m.all(), func(p modelClip) bool { return !test(p) })
 }
 
-// with returns some pieces and those linked to them.
-func (m *model) with(alone bool, pieces ...modelClip) []modelClip {
-	return append(pieces, m.find(func(other modelClip) bool {
-		return !alone && !slices.ContainsFunc(pieces, other.is) && slices.ContainsFunc(pieces, func(p modelClip) bool { return p.like.link != 0 && p.like.link == other.like.link })
+// with returns some clips and those linked to them.
+func (m *model) with(alone bool, clips ...modelClip) []modelClip {
+	return append(clips, m.find(func(other modelClip) bool {
+		return !alone && !slices.ContainsFunc(clips, other.is) &&
+			slices.ContainsFunc(clips, func(p modelClip) bool { return p.like.link != 0 && p.like.link == other.like.link })
 	})...)
 }
 
@@ -163,16 +164,18 @@ func (m *model) put(p modelClip) {
 	copy(m.tracks[p.track][p.start:], p.frames())
 }
 
-func (m *model) remove(pieces ...modelClip) {
-	for _, p := range pieces {
+func (m *model) remove(clips ...modelClip) {
+	for _, p := range clips {
 		clear(m.tracks[p.track][p.start:p.end()])
 	}
 }
 
-// lay puts pieces in free space, and reports whether there was any.
-func (m *model) lay(pieces ...modelClip) bool {
-	for _, p := range pieces {
-		if m.reach(p.track, p.end()); p.start < 0 || !m.exists(p) || slices.ContainsFunc(m.tracks[p.track][p.start:p.end()], func(f frame) bool { return f.asset != 0 }) {
+// lay puts clips in free space, and reports whether there was any.
+func (m *model) lay(clips ...modelClip) bool {
+	for _, p := range clips {
+		m.reach(p.track, p.end())
+		if p.start < 0 || !m.exists(p) ||
+			slices.ContainsFunc(m.tracks[p.track][p.start:p.end()], func(f frame) bool { return f.asset != 0 }) {
 			return false
 		}
 		m.put(p)
@@ -187,10 +190,10 @@ func (m *model) newLink() (link int) {
 	return link + 1
 }
 
-// split cuts those of some pieces that lie across a time. Right halves that were linked to each other still are.
-func (m *model) split(pieces []modelClip, at int) {
+// split cuts those of some clips that lie across a time. Right halves that were linked to each other still are.
+func (m *model) split(clips []modelClip, at int) {
 	fresh := m.newLink()
-	for _, p := range pieces {
+	for _, p := range clips {
 		if p.start < at && at < p.end() {
 			right := p.trimmed(at-p.start, 0)
 			if p.like.link != 0 {
@@ -216,9 +219,9 @@ func (m *model) clear(names []string, start, end int) {
 
 // rearrange lets change move or alter each clip. Clips may neither overlap nor pass one another.
 func (m *model) rearrange(change func(modelClip) modelClip) bool {
-	pieces, ends := m.all(), map[string]int{}
-	m.remove(pieces...)
-	for _, p := range pieces {
+	clips, ends := m.all(), map[string]int{}
+	m.remove(clips...)
+	for _, p := range clips {
 		if p = change(p); p.start < ends[p.track] || !m.lay(p) {
 			return false
 		}
@@ -227,10 +230,10 @@ func (m *model) rearrange(change func(modelClip) modelClip) bool {
 	return true
 }
 
-// each is rearrange for only some pieces.
-func (m *model) each(pieces []modelClip, change func(modelClip) modelClip) bool {
+// each is rearrange for only some clips.
+func (m *model) each(clips []modelClip, change func(modelClip) modelClip) bool {
 	return m.rearrange(func(p modelClip) modelClip {
-		if slices.ContainsFunc(pieces, p.is) {
+		if slices.ContainsFunc(clips, p.is) {
 			return change(p)
 		}
 		return p
@@ -255,7 +258,7 @@ type ripple struct {
 	from, by int
 }
 
-// moved returns how far some ripples take a piece.
+// moved returns how far some ripples take a clip.
 func (m *model) moved(p modelClip, ripples ...ripple) (by int) {
 	for _, r := range ripples {
 		if p.start >= r.from && slices.Contains(m.group(r.with), p.track) {
@@ -289,7 +292,7 @@ func (m *model) ripple(ripples ...ripple) bool {
 	})
 }
 
-// rippleAround is for an edit of some pieces, which change says. On their own tracks, all that follows them moves by the ripples' sum.
+// rippleAround is for an edit of some clips, which change says. On their own tracks, all that follows them moves by the ripples' sum.
 func (m *model) rippleAround(own []modelClip, change func(modelClip) modelClip, ripples ...ripple) bool {
 	m.carry(ripples...)
 	return m.rearrange(m.around(own, change, ripples...))
@@ -312,7 +315,7 @@ func (m *model) around(own []modelClip, change func(modelClip) modelClip, ripple
 	}
 }
 
-// stretch is rippleAround for a change of pace: markers and clips over the first piece stay with its frames.
+// stretch is rippleAround for a change of speed: markers and clips over the first clip stay with its frames.
 func (m *model) stretch(own []modelClip, paced func(modelClip) modelClip) bool {
 	lead, length, earlier := own[0], paced(own[0]).length, m.clone()
 	move := func(at int) int {
@@ -354,11 +357,11 @@ func (m *model) openGap(with string, at, length int) bool {
 // respects reports whether the tracks that were locked in an earlier state still play what they did.
 func (m *model) respects(earlier *model) bool {
 	locked := func(in *model) []modelClip {
-		pieces := in.find(func(p modelClip) bool { return earlier.locked[p.track] })
-		for i := range pieces {
-			pieces[i].like.link = 0
+		clips := in.find(func(p modelClip) bool { return earlier.locked[p.track] })
+		for i := range clips {
+			clips[i].like.link = 0
 		}
-		return pieces
+		return clips
 	}
 	return slices.Equal(locked(m), locked(earlier))
 }

@@ -56,7 +56,10 @@ func TestAReorderCarriesATracksTimedModifiers(t *testing.T) {
 	r.Do("modifier_add", args{"track": "V1", "kind": "blur", "start": 0, "end": 1})
 	r.Do("modifier_add", args{"track": "V1", "kind": "pixelate", "start": 0.5, "end": 1.5})
 	dimming := r.Do("modifier_add", args{"track": "V1", "kind": "opacity"}).ID
-	r.Do("keyframe_set", args{"modifier_id": dimming, "param": "opacity", "keys": []args{{"time": 0, "value": 0.2}, {"time": 3, "value": 1, "easing": "ease_in"}}})
+	r.Do("keyframe_set", args{
+		"modifier_id": dimming, "param": "opacity",
+		"keys": []args{{"time": 0, "value": 0.2}, {"time": 3, "value": 1, "easing": "ease_in"}},
+	})
 	sheet := func(times ...float64) (looks []any) {
 		for _, time := range times {
 			looks = append(looks, r.Look("timeline_render_frame", args{"at": time, "format": "png"}))

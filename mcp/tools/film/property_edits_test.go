@@ -18,9 +18,11 @@ import (
 func (x *propertyRun) edits() map[string]func(*rapid.T) {
 	actions := map[string]func(*rapid.T){}
 	for name, edit := range map[string]func(){
-		"": x.checkAgainstModel, "add": x.add, "append": x.append, "insert": x.insert, "overwrite": x.overwrite, "move": x.move, "duplicate": x.duplicate,
-		"trim": x.trim, "ripple trim": x.rippleTrim, "roll": x.roll, "slip": x.slip, "slide": x.slide, "reorder": x.reorder,
-		"split": x.split, "join": x.join, "delete": x.delete, "ripple delete": x.rippleDelete, "replace": x.replace, "speed": x.speed, "freeze": x.freeze,
+		"": x.checkAgainstModel, "add": x.add, "append": x.append, "insert": x.insert, "overwrite": x.overwrite, "move": x.move,
+		"duplicate": x.duplicate,
+		"trim":      x.trim, "ripple trim": x.rippleTrim, "roll": x.roll, "slip": x.slip, "slide": x.slide, "reorder": x.reorder,
+		"split": x.split, "join": x.join, "delete": x.delete, "ripple delete": x.rippleDelete, "replace": x.replace,
+		"speed": x.speed, "freeze": x.freeze,
 		"lift": x.lift, "extract": x.extract, "open gap": x.openGap, "close gaps": x.closeGaps, "mute": x.mute,
 		"detach": x.detach, "link": x.link, "unlink": x.unlink, "nest": x.nest, "unnest": x.unnest, "lock": x.lock, "mark": x.mark,
 		"undo": func() { x.step("history_undo", &x.past, &x.future) }, "redo": func() { x.step("history_redo", &x.future, &x.past) },
@@ -40,9 +42,18 @@ func onVideo(p modelClip) bool { return p.track[0] == 'V' }
 
 // place makes up a new clip, which is usually a part of its source and sometimes not.
 func (x *propertyRun) place(tool, name string, at int, edit func(m *model, p modelClip) bool) {
-	p := modelClip{name, at, 6 + x.number("in", -7, assetFrames-5), 9 - x.number("length", -4, 8) - x.number("short", 0, 8)/8*3, frame{asset: x.number("asset", 1, 2), speed: 1}}
-	x.play(tool, args{"asset_id": fmt.Sprint("asset_", p.like.asset), "track": name, "at": x.seconds(at), "in": x.seconds(p.in), "out": x.seconds(p.in + p.length)},
-		func(m *model) bool { return m.exists(p) && edit(m, p) && m.lay(p) })
+	p := modelClip{
+		track:  name,
+		start:  at,
+		in:     6 + x.number("in", -7, assetFrames-5),
+		length: 9 - x.number("length", -4, 8) - x.number("short", 0, 8)/8*3,
+		like:   frame{asset: x.number("asset", 1, 2), speed: 1},
+	}
+	arguments := args{
+		"asset_id": fmt.Sprint("asset_", p.like.asset), "track": name,
+		"at": x.seconds(at), "in": x.seconds(p.in), "out": x.seconds(p.in + p.length),
+	}
+	x.play(tool, arguments, func(m *model) bool { return m.exists(p) && edit(m, p) && m.lay(p) })
 }
 
 func (x *propertyRun) add() {
@@ -54,7 +65,9 @@ func (x *propertyRun) append() {
 }
 
 func (x *propertyRun) insert() {
-	x.place("clip_insert", x.track(), x.number("at", 0, 50), func(m *model, p modelClip) bool { return m.openGap(p.track, p.start, p.length) })
+	x.place("clip_insert", x.track(), x.number("at", 0, 50), func(m *model, p modelClip) bool {
+		return m.openGap(p.track, p.start, p.length)
+	})
 }
 
 func (x *propertyRun) overwrite() {
@@ -64,12 +77,12 @@ func (x *propertyRun) overwrite() {
 	})
 }
 
-// elsewhere returns some pieces as they would be with the first at another place, and whether no two linked ones would then share a track.
-func (x *propertyRun) elsewhere(arguments args, pieces, linked []modelClip) (moved []modelClip, apart bool) {
+// elsewhere returns some clips as they would be with the first at another place, and whether no two linked ones would then share a track.
+func (x *propertyRun) elsewhere(arguments args, clips, linked []modelClip) (moved []modelClip, apart bool) {
 	to, at := x.track(), x.number("at", -1, 60)
 	arguments["track"], arguments["at"] = to, x.seconds(at)
-	for _, p := range pieces {
-		p.start += at - pieces[0].start
+	for _, p := range clips {
+		p.start += at - clips[0].start
 		moved = append(moved, p)
 	}
 	moved[0].track = to
@@ -131,7 +144,7 @@ func (x *propertyRun) rippleTrim() {
 	})
 }
 
-// absorb ends some pieces, starts others and moves yet others, all so many frames later.
+// absorb ends some clips, starts others and moves yet others, all so many frames later.
 func (x *propertyRun) absorb(m *model, ending, sliding, starting []modelClip, by int) bool {
 	spare := func(edge func(modelClip) modelClip) func(modelClip) bool {
 		return func(p modelClip) bool {
@@ -140,7 +153,8 @@ func (x *propertyRun) absorb(m *model, ending, sliding, starting []modelClip, by
 		}
 	}
 	end, start := func(p modelClip) modelClip { return p.trimmed(0, by) }, func(p modelClip) modelClip { return p.trimmed(by, 0) }
-	return !slices.ContainsFunc(ending, spare(end)) && !slices.ContainsFunc(starting, spare(start)) && m.rearrange(func(was modelClip) modelClip {
+	return !slices.ContainsFunc(ending, spare(end)) &&
+		!slices.ContainsFunc(starting, spare(start)) && m.rearrange(func(was modelClip) modelClip {
 		p := was
 		if slices.ContainsFunc(sliding, was.is) {
 			p.start += by
@@ -175,7 +189,9 @@ func (x *propertyRun) slide() {
 
 // inStep is true of a clip whose linked clips all have its speed. The model counts whole frames, and cannot follow others.
 func (x *propertyRun) inStep(p modelClip) bool {
-	return !slices.ContainsFunc(x.now.with(false, p), func(q modelClip) bool { return q.like.speed != p.like.speed || !moving(q) || !ofAFile(q) })
+	return !slices.ContainsFunc(x.now.with(false, p), func(q modelClip) bool {
+		return q.like.speed != p.like.speed || !moving(q) || !ofAFile(q)
+	})
 }
 
 func (x *propertyRun) slip() {
@@ -218,7 +234,8 @@ func (x *propertyRun) freeze() {
 	at, length := x.number("at", p.start, p.end()), x.number("length", 1, 5)
 	shown := p.frames()[min(at-p.start, p.length-1)]
 	x.play("clip_freeze", args{"clip_id": name, "at": x.seconds(at), "duration": x.seconds(length)}, func(m *model) bool {
-		return m.openGap(p.track, at, length) && m.lay(modelClip{p.track, at, 0, length, frame{asset: shown.asset, speed: 1, disabled: shown.disabled, held: cmp.Or(shown.held, shown.source+1)}})
+		still := frame{asset: shown.asset, speed: 1, disabled: shown.disabled, held: cmp.Or(shown.held, shown.source+1)}
+		return m.openGap(p.track, at, length) && m.lay(modelClip{track: p.track, start: at, length: length, like: still})
 	})
 }
 
@@ -257,14 +274,14 @@ func (x *propertyRun) reorder() {
 			}
 			return 0
 		}
-		pieces := m.all()
-		moved := slices.Clone(pieces)
-		for i, r := range pieces {
-			lead := slices.IndexFunc(pieces, func(own modelClip) bool {
+		clips := m.all()
+		moved := slices.Clone(clips)
+		for i, r := range clips {
+			lead := slices.IndexFunc(clips, func(own modelClip) bool {
 				return own.track == p.track && own.like.link == r.like.link && r.like.link != 0 && travel(own.start, own.end()) != 0
 			})
 			if lead >= 0 && r.start < max(p.end(), to) && r.end() > min(p.start, to) {
-				moved[i].start += travel(pieces[lead].start, pieces[lead].end())
+				moved[i].start += travel(clips[lead].start, clips[lead].end())
 			} else if slices.Contains(m.group(p.track), r.track) {
 				moved[i].start += travel(r.start, r.end())
 			}
@@ -275,7 +292,7 @@ func (x *propertyRun) reorder() {
 				m.markers[i] += travel(at, at+1)
 			}
 		}
-		m.remove(pieces...)
+		m.remove(clips...)
 		return m.lay(moved...)
 	})
 }
@@ -328,8 +345,11 @@ func (x *propertyRun) rippleDelete() {
 		return m.rearrange(func(r modelClip) modelClip {
 			by, early := m.moved(r, ripples...), false
 			for _, closing := range ripples { // the sound of a J cut goes with its picture
-				across := slices.DeleteFunc(earlier.on(m.group(closing.with)), func(c modelClip) bool { return c.start > closing.from || c.end() <= closing.from })
-				if i := slices.IndexFunc(across, r.is); i >= 0 && r.start < closing.from && slices.ContainsFunc(earlier.with(false, across[i]), func(c modelClip) bool {
+				across := slices.DeleteFunc(earlier.on(m.group(closing.with)), func(c modelClip) bool {
+					return c.start > closing.from || c.end() <= closing.from
+				})
+				i := slices.IndexFunc(across, r.is)
+				if i >= 0 && r.start < closing.from && slices.ContainsFunc(earlier.with(false, across[i]), func(c modelClip) bool {
 					return c.start == closing.from && slices.ContainsFunc(across, c.is)
 				}) {
 					by, early = by+closing.by, true
@@ -360,15 +380,17 @@ func (x *propertyRun) extract() {
 
 func (x *propertyRun) openGap() {
 	at, length := x.number("at", 0, 50), x.number("length", 1, 9)
-	x.play("range_insert_gap", args{"at": x.seconds(at), "duration": edit.Seconds(ntsc.Time(int64(length)))}, func(m *model) bool { return m.openGap("", at, length) })
+	x.play("range_insert_gap", args{"at": x.seconds(at), "duration": edit.Seconds(ntsc.Time(int64(length)))}, func(m *model) bool {
+		return m.openGap("", at, length)
+	})
 }
 
 func (x *propertyRun) closeGaps() {
 	x.play("timeline_close_gaps", nil, func(m *model) bool {
 		var ripples []ripple
-		pieces, end := m.on(m.group("")), 0
-		slices.SortFunc(pieces, func(a, b modelClip) int { return a.start - b.start })
-		for _, p := range pieces {
+		clips, end := m.on(m.group("")), 0
+		slices.SortFunc(clips, func(a, b modelClip) int { return a.start - b.start })
+		for _, p := range clips {
 			ripples, end = append(ripples, ripple{"", p.start, min(end-p.start, 0)}), max(end, p.end())
 		}
 		return m.ripple(ripples...)

@@ -62,10 +62,17 @@ func TestRandomEditsAgreeWithAListOfFrames(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		x := &propertyRun{Client: testenv.Client{T: t, Call: r.Call}, t: t, clips: map[id.Clip]edit.Clip{}, made: made}
 		trials++
-		path := x.Start(args{"name": fmt.Sprint("Trial ", trials), "width": 192, "height": 108, "fps": "29.97"}, shortSource(t, 1), shortSource(t, 2)).Path
+		path := x.Start(args{"name": fmt.Sprint("Trial ", trials), "width": 192, "height": 108, "fps": "29.97"},
+			shortSource(t, 1), shortSource(t, 2)).Path
 		x.Do("track_add", args{"kind": "video"})
 		x.Do("track_add", args{"kind": "music"})
-		x.now = &model{map[string]track{"V1": {}, "V2": {}, "A1": {}, "M1": {}}, map[string]bool{}, map[string]bool{"V1": true, "V2": true, "A1": true}, []int{}, map[int]track{}}
+		x.now = &model{
+			tracks:  map[string]track{"V1": {}, "V2": {}, "A1": {}, "M1": {}},
+			locked:  map[string]bool{},
+			synced:  map[string]bool{"V1": true, "V2": true, "A1": true},
+			markers: []int{},
+			nests:   map[int]track{},
+		}
 		first := x.tracks()
 		for range 4 {
 			x.append()
@@ -111,7 +118,10 @@ func numberOf[T ~string](name T) int {
 }
 
 func modelClipOf(clip edit.Clip, track string) modelClip {
-	like := frame{asset: numberOf(clip.Asset), speed: max(int(clip.Speed), 1), reverse: clip.Reverse, disabled: clip.Enabled != nil, muted: clip.Muted, link: numberOf(clip.Link)}
+	like := frame{
+		asset: numberOf(clip.Asset), speed: max(int(clip.Speed), 1), reverse: clip.Reverse, disabled: clip.Enabled != nil,
+		muted: clip.Muted, link: numberOf(clip.Link),
+	}
 	if clip.Nested != "" {
 		like.asset = nested + numberOf(clip.Nested)
 	}
@@ -131,7 +141,9 @@ func (x *propertyRun) checkAgainstModel() {
 				x.t.Fatalf("%s overlaps, or has frames that its source lacks", clip.ID)
 			}
 			told := x.clips[clip.ID]
-			if count++; told.Track != row.Name || frames(told.Start) != frames(clip.Start) || told.In != clip.In || told.Out != clip.Out || told.Muted != clip.Muted {
+			count++
+			if told.Track != row.Name || frames(told.Start) != frames(clip.Start) ||
+				told.In != clip.In || told.Out != clip.Out || told.Muted != clip.Muted {
 				x.t.Fatalf("the reports say %+v, but the timeline has %+v", told, clip)
 			}
 		}
@@ -226,7 +238,8 @@ func (x *propertyRun) clip(tests ...func(modelClip) bool) (id.Clip, modelClip) {
 	found := map[id.Clip]modelClip{}
 	for _, p := range x.now.all() {
 		for name, clip := range x.clips {
-			if clip.Track == p.track && frames(clip.Start) == p.start && !slices.ContainsFunc(tests, func(test func(modelClip) bool) bool { return !test(p) }) {
+			if clip.Track == p.track && frames(clip.Start) == p.start &&
+				!slices.ContainsFunc(tests, func(test func(modelClip) bool) bool { return !test(p) }) {
 				found[name] = p
 			}
 		}

@@ -49,7 +49,8 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 			area = tool.Area
 			page += fmt.Sprintf("\n## %s\n\n| Tool | Kind | Does | Arguments |\n|---|---|---|---|\n", area)
 		}
-		page += fmt.Sprintf("| `%s` | %s, %s | %s | %s |\n", tool.Name, tool.Kind, tool.Profile, tool.Description, describeArguments(tool.Input))
+		page += fmt.Sprintf("| `%s` | %s, %s | %s | %s |\n", tool.Name, tool.Kind, tool.Profile, tool.Description,
+			describeArguments(tool.Input))
 	}
 	if *update {
 		testenv.Write(t, path, page)

@@ -50,11 +50,14 @@ func TestAnswersAreShortAndEnoughToGoOn(t *testing.T) {
 	answers(t, r, "clip_delete", args{"clip_ids": "clip_2"}, `{"revision":4,"removed":["clip_2"],"duration":2.5}`)
 	answers(t, r, "clip_move", args{"clip_id": "clip_3", "at": 1.5}, `{"revision":4,"unchanged":true}`)
 	answers(t, r, "timeline_get", args{"start": 1, "track": "v1"},
-		`{"id":"timeline_1","name":"Main","width":320,"height":180,"fps":"30","duration":2.5,"revision":4,"tracks":[{"id":"track_1","name":"V1",`+
-			`"kind":"video","clips":[{"id":"clip_3","asset_id":"asset_1","start":1.5,"end":2.5,"in":1,"out":2}],"gaps":[{"start":0.5,"end":1.5}]}],"total":1}`)
+		`{"id":"timeline_1","name":"Main","width":320,"height":180,"fps":"30","duration":2.5,"revision":4,`+
+			`"tracks":[{"id":"track_1","name":"V1","kind":"video",`+
+			`"clips":[{"id":"clip_3","asset_id":"asset_1","start":1.5,"end":2.5,"in":1,"out":2}],`+
+			`"gaps":[{"start":0.5,"end":1.5}]}],"total":1}`)
 	answers(t, r, "track_add", args{"kind": "Music"}, `{"revision":5,"id":"track_3","added":[{"id":"track_3","name":"M1","kind":"music"}]}`)
 	r.Contains(r.JSON("clip_get", args{"clip_id": "clip_1"}), `"frames":15,"spare_before":1,"spare_after":2.5`)
-	r.Contains(r.JSON("observe", nil), `"counts":{"assets":1,"clips":2,"timelines":1,"tracks":3}`, `"undo_depth":5,"redo_depth":0,"writable":true`)
+	r.Contains(r.JSON("observe", nil), `"counts":{"assets":1,"clips":2,"timelines":1,"tracks":3}`,
+		`"undo_depth":5,"redo_depth":0,"writable":true`)
 }
 
 func TestBadInputNamesItsCauseAndWhatWouldWork(t *testing.T) {
@@ -111,7 +114,8 @@ func TestValuesThatArriveAsStringsAreAccepted(t *testing.T) {
 	r := threeClips(t)
 	r.Contains(r.JSON("clip_set_enabled", args{"clip_ids": `["clip_1"]`, "muted": "True", "enabled": nil}), `"muted":true`)
 	r.Contains(r.JSON("clip_move", args{"clip_id": "clip_3", "at": "5.5"}), `"start":5.5`)
-	if got := r.Look("timeline_render_frame", args{"at": "0", "width": "100.0", "region": `{"x": 0, "y": "0", "width": 0.5, "height": 1}`}); got.Bounds().Dx() != 100 {
+	got := r.Look("timeline_render_frame", args{"at": "0", "width": "100.0", "region": `{"x": 0, "y": "0", "width": 0.5, "height": 1}`})
+	if got.Bounds().Dx() != 100 {
 		t.Errorf("the picture is %v", got.Bounds())
 	}
 }
@@ -170,7 +174,9 @@ func TestPicturesFitWhatClientsTake(t *testing.T) {
 	r := testenv.New(t)
 	r.Start(args{"width": 1080, "height": 3840}, testenv.Made(t, "noise.png", "-f lavfi -i color=gray:s=540x1920,noise=alls=100 -frames:v 1"))
 	r.Do("clip_add", args{"asset_id": "asset_1"})
-	for tool, arguments := range map[string]args{"timeline_render_frame": {"at": 0, "width": 2000, "format": "png"}, "timeline_render_sheet": {"width": 2000}} {
+	for tool, arguments := range map[string]args{
+		"timeline_render_frame": {"at": 0, "width": 2000, "format": "png"}, "timeline_render_sheet": {"width": 2000},
+	} {
 		file := testenv.Must(client.Look(t.Context(), r.Call, tool, arguments))(t)
 		config, _, _ := image.DecodeConfig(strings.NewReader(string(file)))
 		if len(file)*4/3 > 1_000_000 || config.Height > 2000 || config.Height < 500 {
@@ -192,7 +198,8 @@ func TestASheetShowsTheFramesThatItNames(t *testing.T) {
 			t.Errorf("cell %d is %v", i+1, got)
 		}
 	}
-	r.Contains(r.JSON("timeline_render_sheet", args{"count": 3}), `{"at":1.5,"frame":45,"timecode":"00:00:01:15","clips":[]}`, `"id":"clip_2"`)
+	r.Contains(r.JSON("timeline_render_sheet", args{"count": 3}),
+		`{"at":1.5,"frame":45,"timecode":"00:00:01:15","clips":[]}`, `"id":"clip_2"`)
 }
 
 func TestCheckpointsAndDiffs(t *testing.T) {
@@ -210,8 +217,9 @@ func TestCheckpointsAndDiffs(t *testing.T) {
 	r.Do("clip_ripple_delete", args{"clip_ids": []string{"clip_1"}})
 	r.Do("project_set_brief", args{"brief": "shorter"})
 	now := tracks()
-	answers(t, r, "history_diff", args{"checkpoint_id": marked.ID}, `{"since_revision":3,"revision":6,"changed":[{"name":"Film","brief":"shorter"}],`+
-		`"removed":["clip_1","clip_4"],"shifted":[{"track":"V1","first":"clip_2","clips":2,"from":1,"by":-1}],"duration":2}`)
+	answers(t, r, "history_diff", args{"checkpoint_id": marked.ID},
+		`{"since_revision":3,"revision":6,"changed":[{"name":"Film","brief":"shorter"}],`+
+			`"removed":["clip_1","clip_4"],"shifted":[{"track":"V1","first":"clip_2","clips":2,"from":1,"by":-1}],"duration":2}`)
 	answers(t, r, "history_diff", args{"revision": 6}, `{"since_revision":6,"revision":6,"unchanged":true}`)
 
 	if r.Do("checkpoint_restore", args{"checkpoint_id": marked.ID}); fmt.Sprint(tracks()) != fmt.Sprint(then) {
@@ -265,7 +273,8 @@ func TestACopyIsAProjectOfItsOwn(t *testing.T) {
 	r.Contains(r.JSON("observe", nil), `"clips":3`, `"undo_depth":4`, `"path":"`+r.Path("elsewhere/--Take- 2.cask"))
 	answers(t, r, "library_list", args{"offline": true}, `{"assets":[],"total":0}`)
 	r.Contains(r.JSON("project_list", nil), `"name":"../Take: 2"`, `"open":true}],"total":1`)
-	if detail := testenv.Ask[projects.Detail](r.Client, "project_get", nil); detail.Bytes < testenv.Must(os.Stat(shortSource(t, 2)))(t).Size() {
+	detail := testenv.Ask[projects.Detail](r.Client, "project_get", nil)
+	if detail.Bytes < testenv.Must(os.Stat(shortSource(t, 2)))(t).Size() {
 		t.Errorf("the copy measures %d bytes", detail.Bytes)
 	}
 }
@@ -282,7 +291,8 @@ func TestEightClientsAtOnceMakeOneHistory(t *testing.T) {
 			for i := range rounds {
 				for tool, arguments := range map[string]args{
 					"clip_insert": {"asset_id": "asset_1", "at": 0.1 * float64(i), "out": 0.5}, "range_extract": {"start": 0.2, "end": 0.3},
-					"history_undo": nil, "history_redo": nil, "timeline_get": nil, "history_diff": {"revision": 2}, "observe": nil, "export_plan": nil,
+					"history_undo": nil, "history_redo": nil, "timeline_get": nil, "history_diff": {"revision": 2},
+					"observe": nil, "export_plan": nil,
 				} {
 					report, err := client.Ask[edit.Report](context.Background(), r.Call, tool, arguments)
 					if err != nil && !fault.Is(err, fault.NothingToDo) && !fault.Is(err, fault.NotFound) {
