@@ -8,7 +8,7 @@ import (
 	"caskfilm/timeline"
 )
 
-// jobResult is what a job's new entities rest on. An edit that was undone before they came knows nothing of them.
+// jobResult is the entities that a job made, and what they depend on. An edit that was undone before they came knows nothing of them.
 type jobResult struct {
 	// created are their own ids, and owners those of the cards and assets that they belong to.
 	created, owners map[string]bool
@@ -17,36 +17,36 @@ type jobResult struct {
 }
 
 func jobResultOf(outcome Outcome) jobResult {
-	f := jobResult{created: map[string]bool{}, owners: map[string]bool{}, changedCards: map[id.Card]bool{}}
+	result := jobResult{created: map[string]bool{}, owners: map[string]bool{}, changedCards: map[id.Card]bool{}}
 	before, after := outcome.Before, outcome.After
 	for _, change := range outcome.Changes {
-		f.created[change.ID] = true
+		result.created[change.ID] = true
 		switch change.Kind {
 		case after.Captions.Transcripts.Kind():
 			transcript, _ := after.Captions.Transcripts.Get(id.Transcript(change.ID))
-			f.owners[string(transcript.Asset)] = true
+			result.owners[string(transcript.Asset)] = true
 		case id.Take("").Kind():
 			take, _ := after.Canvas.FindTake(id.Take(change.ID))
 			card, _ := after.Canvas.Cards.Get(take.Card)
-			f.owners[string(card.ID)] = true
-			f.changedCards[card.ID] = before.Canvas.ActiveAssets(card, before.Extent) != after.Canvas.ActiveAssets(card, after.Extent)
+			result.owners[string(card.ID)] = true
+			result.changedCards[card.ID] = before.Canvas.ActiveAssets(card, before.Extent) != after.Canvas.ActiveAssets(card, after.Extent)
 		}
 	}
-	return f
+	return result
 }
 
 // conflictsWith reports whether redoing a row would replace the result, orphan it, or bring back a clip that does not play it.
-func (f jobResult) conflictsWith(row entity.Row) bool {
+func (result jobResult) conflictsWith(row entity.Row) bool {
 	var clip timeline.Clip
 	if row.Kind == clip.ID.Kind() && json.Unmarshal(row.Body, &clip) == nil {
-		return f.changedCards[clip.CardRef.Card]
+		return result.changedCards[clip.CardRef.Card]
 	}
-	return f.created[row.ID] || row.Body == nil && f.owners[row.ID]
+	return result.created[row.ID] || row.Body == nil && result.owners[row.ID]
 }
 
 func redoConflicts(outcome Outcome) func(entity.Row) bool {
-	if f := jobResultOf(outcome); len(f.owners) > 0 {
-		return f.conflictsWith
+	if result := jobResultOf(outcome); len(result.owners) > 0 {
+		return result.conflictsWith
 	}
 	return nil
 }

@@ -29,8 +29,13 @@ func check(t *testing.T, err error) {
 const second = mediatime.Second
 
 var camera = library.Asset{
-	ID: "asset_1", Name: "Café", Location: library.Location{Path: "/films/a.mov", Relative: "../a.mov", Origin: "/card/a.mov"},
-	Fingerprint: library.Fingerprint{Size: 1, Sample: "ab", Modified: 2}, Tags: []string{"wide"}, Note: "good", Interpretation: library.Interpretation{Channel: new(1)},
+	ID:             "asset_1",
+	Name:           "Café",
+	Location:       library.Location{Path: "/films/a.mov", Relative: "../a.mov", Origin: "/card/a.mov"},
+	Fingerprint:    library.Fingerprint{Size: 1, Sample: "ab", Modified: 2},
+	Tags:           []string{"wide"},
+	Note:           "good",
+	Interpretation: library.Interpretation{Channel: new(1)},
 	Media: library.Media{
 		Kind: library.Video, Demuxer: "mov", Duration: 10 * second, Timecode: "01:00:00:00",
 		Sound: &library.Sound{Stream: 1, Codec: "aac", SampleRate: 48000, Channels: 2, Channel: 1},
@@ -44,7 +49,8 @@ var camera = library.Asset{
 // makeSpecimen stores a project with every kind of entity, a checkpoint, and something to undo and to redo.
 func makeSpecimen(t *testing.T, dir string) {
 	t.Setenv("CASKFILM_MACHINE", "specimen")
-	check(t, Create(dir, project.Info{Name: "Specimen", Brief: "Keep it short."}, timeline.Timeline{Name: "Main", Format: mediatime.Format{Width: 1080, Height: 1920, Rate: mediatime.PerSecond(25)}}))
+	format := mediatime.Format{Width: 1080, Height: 1920, Rate: mediatime.PerSecond(25)}
+	check(t, Create(dir, project.Info{Name: "Specimen", Brief: "Keep it short."}, timeline.Timeline{Name: "Main", Format: format}))
 	p, err := Format.Open(dir)
 	check(t, err)
 	defer p.Close()
@@ -58,8 +64,10 @@ func makeSpecimen(t *testing.T, dir string) {
 		func(s *State) { s.Timelines.AddTrack("timeline_1", timeline.Music, "") },
 		func(s *State) { s.Timelines.Extract(s.Timelines.SyncLocked("timeline_1"), mediatime.Span(0, 3*second)) },
 	} {
-		_, err := p.Commit(t.Context(), project.Origin{Label: fmt.Sprint("Edit ", i+1), Tool: "tool", Who: "someone"}, func(s *State) error { edit(s); return nil })
-		if check(t, err); i == 1 {
+		origin := project.Origin{Label: fmt.Sprint("Edit ", i+1), Tool: "tool", Who: "someone"}
+		_, err := p.Commit(t.Context(), origin, func(s *State) error { edit(s); return nil })
+		check(t, err)
+		if i == 1 {
 			_, err = p.AddCheckpoint(t.Context(), "One clip", "someone")
 			check(t, err)
 		}
@@ -94,7 +102,8 @@ func TestEveryReleasedFormatOpensWhole(t *testing.T) {
 		defer p.Close()
 		expect := func(what, want string, err error) {
 			t.Helper()
-			if check(t, err); describe(p.Snapshot()) != want {
+			check(t, err)
+			if describe(p.Snapshot()) != want {
 				t.Errorf("format %d, %s: got %s", version, what, describe(p.Snapshot()))
 			}
 		}

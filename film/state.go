@@ -16,7 +16,7 @@ import (
 	"caskfilm/timeline"
 )
 
-// State is a film project at one revision. A new kind of entity is a table here, named in empty, Draft and Collections.
+// State is a film project at one revision. A new kind of entity is a table here, named in newState, Draft and Collections.
 type State struct {
 	project.Base
 	Assets    *entity.Table[id.Asset, library.Asset]
@@ -86,5 +86,10 @@ func (s *State) Extent(name id.Asset) (timeline.Extent, bool) {
 
 // ExtentOf describes media to the timeline.
 func ExtentOf(media library.Media) timeline.Extent {
-	return timeline.Extent{Length: media.Duration, Picture: media.Picture != nil, Sound: media.Sound != nil, Still: media.Kind == library.Image}
+	return timeline.Extent{
+		Length:  media.Duration,
+		Picture: media.Picture != nil,
+		Sound:   media.Sound != nil,
+		Still:   media.Kind == library.Image,
+	}
 }

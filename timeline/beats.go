@@ -36,32 +36,34 @@ type BeatCount struct {
 //	beats   |    |    |    |    |
 //	before  [ A    ][ B  ][ C      ]
 //	after   [ A ][ B      ][ C ]
-func (s *Set) CutToBeats(clips []Placed, beats []mediatime.Ticks, rhythm BeatPattern, media MediaLookup) (result BeatResult) {
+func (s *Set) CutToBeats(clips []Placed, beats []mediatime.Ticks, pattern BeatPattern, media MediaLookup) (result BeatResult) {
 	var shots [][]Placed
 	from := 0
 	for i, clip := range clips {
 		if slices.ContainsFunc(s.Linked(clip), s.actionContinues) {
 			result.Joined = append(result.Joined, clip)
 		} else {
-			shots, from = append(shots, clips[from:i+1]), i+1
+			shots = append(shots, clips[from:i+1])
+			from = i + 1
 		}
 	}
 	var trims []ClipTrim
 	var moved mediatime.Ticks
 	for i, shot := range shots {
 		clip := shot[len(shot)-1]
-		start, together := clip.Start+moved, s.Linked(clip)
+		start := clip.Start + moved
+		linked := s.Linked(clip)
 		ahead := beatsAfter(beats, shot[0].Start+moved)
 		// Of those, the clip can end on the ones from first up to beyond.
 		first := len(ahead) - len(beatsAfter(ahead, start))
-		beyond, _ := slices.BinarySearch(ahead, start+clip.Length+s.spareAfter(together, media)+1)
+		beyond, _ := slices.BinarySearch(ahead, start+clip.Length+s.spareAfter(linked, media)+1)
 		musicIsOver := len(beats) > 1 && clip.End() > 2*beats[len(beats)-1]-beats[len(beats)-2]
-		if first >= beyond || rhythm == (BeatPattern{}) && musicIsOver {
+		if first >= beyond || pattern == (BeatPattern{}) && musicIsOver {
 			result.Missed = append(result.Missed, clip)
 			continue
 		}
-		want := rhythm.Every
-		if left := len(shots) - i; rhythm.Fill {
+		want := pattern.Every
+		if left := len(shots) - i; pattern.Fill {
 			want = max((len(ahead)+left/2)/left, 1)
 		}
 		count := min(max(want, first+1), beyond)
@@ -69,11 +71,12 @@ func (s *Set) CutToBeats(clips []Placed, beats []mediatime.Ticks, rhythm BeatPat
 		if want == 0 {
 			distance := func(beat mediatime.Ticks) mediatime.Ticks { return (beat - clip.End()).Abs() }
 			end = slices.MinFunc(ahead[first:beyond], func(a, b mediatime.Ticks) int { return cmp.Compare(distance(a), distance(b)) })
-		} else if count != want && (!rhythm.Fill || i == len(shots)-1) { // in filling, later shots make up for it
-			result.Miscounted = append(result.Miscounted, BeatCount{clip.ID, count, want})
+		} else if count != want && (!pattern.Fill || i == len(shots)-1) { // in filling, later shots make up for it
+			result.Miscounted = append(result.Miscounted, BeatCount{Clip: clip.ID, Beats: count, Want: want})
 		}
 		by := end - start - clip.Length
-		trims, moved = append(trims, ClipTrim{together, TrimDelta{End: by}}), moved+by
+		trims = append(trims, ClipTrim{Clips: linked, By: TrimDelta{End: by}})
+		moved += by
 	}
 	s.RippleTrim(trims...)
 	return result

@@ -8,7 +8,7 @@ import (
 	"caskfilm/media/effect"
 )
 
-// Check judges a draft, looking only at what it touched and at the clips that depend on that.
+// Check validates a draft, looking only at what it touched and at the clips that depend on that.
 // After it passes, the draft is a snapshot that is safe to share.
 func (s *Set) Check(media MediaLookup, changedAssets []id.Asset) error {
 	if s.All.Len() > MaxTimelines {
@@ -22,10 +22,13 @@ func (s *Set) Check(media MediaLookup, changedAssets []id.Asset) error {
 		}
 	}
 	for _, name := range s.Tracks.Touched() {
-		if track, ok := s.Tracks.Get(name); ok && s.TimelineOf(name).ID == "" {
+		track, ok := s.Tracks.Get(name)
+		if ok && s.TimelineOf(name).ID == "" {
 			return fault.New(fault.Internal, "%s belongs to %s, which does not exist", name, track.Timeline)
-		} else if len(track.Modifiers) > effect.MaxModifiers {
-			return fault.New(fault.OutOfRange, "%s would have %d modifiers; the limit is %d, so remove some or put them on its clips", track.Name, len(track.Modifiers), effect.MaxModifiers)
+		}
+		if len(track.Modifiers) > effect.MaxModifiers {
+			return fault.New(fault.OutOfRange, "%s would have %d modifiers; the limit is %d, so remove some or put them on its clips",
+				track.Name, len(track.Modifiers), effect.MaxModifiers)
 		}
 	}
 	nests := false
@@ -50,8 +53,8 @@ func (s *Set) Check(media MediaLookup, changedAssets []id.Asset) error {
 
 // affectedClips lists the clips that this draft may have made wrong.
 func (s *Set) affectedClips(changedAssets []id.Asset) []id.Clip {
-	suspects, tracks, films := s.clips.Touched(), s.Tracks.Touched(), s.All.Touched()
-	suspects = slices.Concat(suspects, referringIDs(s, changedAssets...), referringIDs(s, films...))
+	clips, tracks, films := s.clips.Touched(), s.Tracks.Touched(), s.All.Touched()
+	clips = slices.Concat(clips, referringIDs(s, changedAssets...), referringIDs(s, films...))
 	for _, film := range films {
 		for _, track := range s.TracksOf(film) {
 			tracks = append(tracks, track.ID)
@@ -59,10 +62,10 @@ func (s *Set) affectedClips(changedAssets []id.Asset) []id.Clip {
 	}
 	for _, track := range tracks {
 		for _, slot := range s.index(track).slotsIn(allOrders) {
-			suspects = append(suspects, slot.clip.ID)
+			clips = append(clips, slot.clip.ID)
 		}
 	}
-	return suspects
+	return clips
 }
 
 func (s *Set) checkClip(clip Placed, media MediaLookup) error {
@@ -78,7 +81,8 @@ func (s *Set) checkClip(clip Placed, media MediaLookup) error {
 		extent.Length = MaxLength
 	}
 	if len(clip.Modifiers) > effect.MaxModifiers {
-		return fault.New(fault.OutOfRange, "%s would have %d modifiers; the limit is %d", s.clipName(clip.ID), len(clip.Modifiers), effect.MaxModifiers)
+		return fault.New(fault.OutOfRange, "%s would have %d modifiers; the limit is %d",
+			s.clipName(clip.ID), len(clip.Modifiers), effect.MaxModifiers)
 	}
 	rate := s.TimelineOf(track.ID).Format.Rate
 	if err := extent.CheckClip(clip.Clip, track, rate); err != nil {
@@ -95,7 +99,8 @@ func (s *Set) checkClip(clip Placed, media MediaLookup) error {
 		if _, existed := s.clips.Original(blocker.ID); !existed {
 			clip, blocker = blocker, clip
 		}
-		return fault.New(fault.Overlap, "%s (%s) would overlap %s (%s) on %s", s.clipName(clip.ID), clip.Span(), s.clipName(blocker.ID), blocker.Span(), track.Name)
+		return fault.New(fault.Overlap, "%s (%s) would overlap %s (%s) on %s",
+			s.clipName(clip.ID), clip.Span(), s.clipName(blocker.ID), blocker.Span(), track.Name)
 	}
 	return nil
 }

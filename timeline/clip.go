@@ -93,8 +93,8 @@ func (c Clip) RequiredAssets() []id.Asset {
 }
 
 // Outputs reports whether the clip's picture, or its sound, is switched on.
-func (c Clip) Outputs(sense effect.MediaType, track Track) bool {
-	if sense == effect.Picture {
+func (c Clip) Outputs(kind effect.MediaType, track Track) bool {
+	if kind == effect.Picture {
 		return !c.Disabled && !track.Disabled && !c.Hidden && track.Kind == Video
 	}
 	return !c.Disabled && !track.Disabled && !c.Muted && !track.Muted && !c.IsGraphic() && c.FreezeAt == nil
@@ -102,13 +102,19 @@ func (c Clip) Outputs(sense effect.MediaType, track Track) bool {
 
 // SoundOnly returns the clip with nothing that concerns only its picture.
 func (c Clip) SoundOnly() Clip {
-	c.Hidden, c.Fit, c.PictureFade, c.Modifiers = false, Fit{}, Fades{}, c.Modifiers.For(effect.Sound)
+	c.Hidden = false
+	c.Fit = Fit{}
+	c.PictureFade = Fades{}
+	c.Modifiers = c.Modifiers.For(effect.Sound)
 	return c
 }
 
 // PictureOnly returns the clip with nothing that concerns only its sound.
 func (c Clip) PictureOnly() Clip {
-	c.Muted, c.Gain, c.SoundFade, c.Modifiers = true, 0, Fades{}, c.Modifiers.For(effect.Picture)
+	c.Muted = true
+	c.Gain = 0
+	c.SoundFade = Fades{}
+	c.Modifiers = c.Modifiers.For(effect.Picture)
 	return c
 }
 
@@ -121,8 +127,12 @@ func (c Clip) SameContent(other Clip) bool {
 // playsLike reports whether two clips would look and sound the same.
 func (c Clip) playsLike(other Clip) bool {
 	plain := func(c Clip) Clip {
-		c.ID, c.Link, c.Sync, c.Origin, c.Backtimed, c.Modifiers = "", "", 0, "", 0, c.Modifiers.Canonical()
-		if c.Reframed = (Fit{}); !c.Modifiers.TimeVarying() {
+		c.ID, c.Origin = "", ""
+		c.Link, c.Sync = "", 0
+		c.Backtimed = 0
+		c.Modifiers = c.Modifiers.Canonical()
+		c.Reframed = Fit{}
+		if !c.Modifiers.TimeVarying() {
 			c.KeyOffset = 0
 		}
 		return c

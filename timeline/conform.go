@@ -45,7 +45,8 @@ func (s *Set) RemoveHolds(clips []Placed) {
 		held := clip.CardRef.Role == CardHold
 		if held {
 			s.Change(clip.ID, func(c *Clip) {
-				if c.FreezeAt, c.CardRef.Role = nil, CardPicture; c.CardRef.Card == "" {
+				c.FreezeAt, c.CardRef.Role = nil, CardPicture
+				if c.CardRef.Card == "" {
 					c.CardRef = CardRef{}
 				}
 			})
@@ -86,7 +87,10 @@ func (s *Set) SwapMedia(name id.Clip, with Clip, extent Extent) (held mediatime.
 // lastFrameTime is within the last frame, even of a file whose times are rounded to milliseconds.
 func (e Extent) lastFrameTime() mediatime.Ticks { return max(e.Length-2*mediatime.Millisecond, 0) }
 
-// SwapSound makes a tied clip on a sound track play a file, for as much of a length as that has. If it has none, the clip goes.
+// SwapSound makes a card's clip on a sound track play a file, for as much of a length as that has. If it has none, the clip goes.
+//
+//	before  [ old      ]
+//	after   [ new  ]
 func (s *Set) SwapSound(name id.Clip, asset id.Asset, length mediatime.Ticks, extent Extent) (kept bool) {
 	s.Change(name, func(c *Clip) { c.Asset = asset })
 	clip, _ := s.Clip(name)

@@ -9,9 +9,9 @@ import (
 
 // DuplicateTimeline copies a timeline with all that is on it.
 func (s *Set) DuplicateTimeline(film Timeline, name string) id.Timeline {
-	twin := film
-	twin.Name = name
-	made := s.newTimeline(twin)
+	copied := film
+	copied.Name = name
+	made := s.newTimeline(copied)
 	s.copyContents(film.ID, made, nil, func(*Clip, id.Clip) {})
 	return made
 }
@@ -22,9 +22,10 @@ func (s *Set) copyContents(from, to id.Timeline, only *mediatime.Range, adapt fu
 	if only != nil {
 		span = *only
 	}
-	links, twins := s.newLinks(), map[id.Track]id.Track{}
+	links := s.newLinks()
+	copies := map[id.Track]id.Track{}
 	for _, track := range s.TracksOf(from) {
-		twins[track.ID] = s.copyTrack(track, to, span.Start)
+		copies[track.ID] = s.copyTrack(track, to, span.Start)
 		clips := s.ClipsIn(track.ID, span)
 		if track.Kind == Music && only != nil {
 			clips = s.withRunningLoop(track.ID, span, clips)
@@ -34,13 +35,15 @@ func (s *Set) copyContents(from, to id.Timeline, only *mediatime.Range, adapt fu
 			if !clip.Loop {
 				clip = clip.Part(clip.Span().Intersect(span))
 			}
-			clip.ID, clip.Track, clip.Link = "", twins[track.ID], links(clip.Link)
+			clip.ID = ""
+			clip.Track = copies[track.ID]
+			clip.Link = links(clip.Link)
 			adapt(&clip.Clip, origin)
 			s.place(clip.Clip, max(clip.Start-span.Start, 0))
 		}
 	}
-	for _, twin := range twins {
-		s.ChangeTrack(twin, func(track *Track) { track.Duck = track.Duck.withTrackIDs(twins) })
+	for _, copied := range copies {
+		s.ChangeTrack(copied, func(track *Track) { track.Duck = track.Duck.withTrackIDs(copies) })
 	}
 	var markers []Marker
 	for _, marker := range s.MarkersOn(from).All() {
@@ -59,7 +62,8 @@ func (s *Set) withRunningLoop(track id.Track, span mediatime.Range, clips []Plac
 		return clips
 	}
 	clips = slices.DeleteFunc(clips, loop.is)
-	if loop.Start = span.Start; len(clips) > 0 && clips[0].Start < loop.End() {
+	loop.Start = span.Start
+	if len(clips) > 0 && clips[0].Start < loop.End() {
 		loop = loop.Part(mediatime.Range{Start: span.Start, End: clips[0].Start})
 		loop.Loop = false
 	}

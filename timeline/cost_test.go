@@ -17,7 +17,8 @@ func largeFixture(t *testing.T, count int) fixture {
 	for i := range count {
 		at, picture, sound := mediatime.Ticks(4*i)*second, b.newClip('A', 0, 4), b.newClip('S', 1, 4)
 		picture.Link = id.Next[id.Link](b.ids)
-		if sound.Link = picture.Link; i < count-1 {
+		sound.Link = picture.Link
+		if i < count-1 {
 			picture.Transition = &Transition{transition.Style{Kind: "dissolve"}, Sides{second, second}}
 		}
 		b.Add(picture, at)

@@ -55,7 +55,8 @@ func (s *Set) leadingSound(ripples []ripple) map[id.Clip]mediatime.Ticks {
 	for _, r := range ripples {
 		across := s.clipsOn(r.tracks, mediatime.Span(r.from, 1))
 		for _, clip := range across {
-			if clip.Link != "" && clip.Start < r.from && slices.ContainsFunc(across, func(c Placed) bool { return c.Link == clip.Link && c.Start == r.from }) {
+			linkedAtCut := func(c Placed) bool { return c.Link == clip.Link && c.Start == r.from }
+			if clip.Link != "" && clip.Start < r.from && slices.ContainsFunc(across, linkedAtCut) {
 				early[clip.ID] += r.by
 			}
 		}

@@ -18,11 +18,11 @@ type RelativeTime[K id.ID] struct {
 	After  K               `json:"after,omitempty"`
 	Gap    mediatime.Ticks `json:"gap,omitempty"`
 	Length mediatime.Ticks `json:"length,omitempty" min:"0" max:"86400" check:"input"`
-	// Start is filled in by [Chain.All].
+	// Start is filled in by [DeltaList.All].
 	Start mediatime.Ticks `json:"-"`
 }
 
-// Position lets a [DeltaList] reach the spot inside a thing.
+// Position lets a [DeltaList] reach the relative time inside an item.
 func (s *RelativeTime[K]) Position() *RelativeTime[K] { return s }
 
 // Span is the time that it covers.
@@ -31,18 +31,18 @@ func (s RelativeTime[K]) Span() mediatime.Range { return mediatime.Span(s.Start,
 // TimeMap says where an edit has taken a range of a timeline. One that was cut out becomes empty, at the cut.
 type TimeMap func(mediatime.Range) mediatime.Range
 
-// positioned is a pointer to a thing with a spot.
+// positioned is a pointer to an item with a relative time.
 type positioned[K id.ID, V any] interface {
 	*V
 	Position() *RelativeTime[K]
 }
 
-// DeltaLists is a table of things with spots. Those of one owner, such as a timeline's markers, are a [DeltaList].
+// DeltaLists is a table of items with relative times. Those of one owner, such as a timeline's markers, are a [DeltaList].
 type DeltaLists[O, K id.ID, V comparable, P positioned[K, V]] struct {
 	*entity.Table[K, V]
 	ownerOf func(V) O
 
-	// known has the spots of each chain that has been followed, in order. A list is replaced whole, so drafts share them.
+	// resolved has the positions of each list that has been walked, in order. A slice is replaced whole, so drafts share them.
 	mu       sync.Mutex
 	resolved map[O][]RelativeTime[K]
 }
@@ -59,7 +59,7 @@ func (t *DeltaLists[O, K, V, P]) Draft() *DeltaLists[O, K, V, P] {
 	return &DeltaLists[O, K, V, P]{Table: t.Table.Draft(), ownerOf: t.ownerOf, resolved: maps.Clone(t.resolved)}
 }
 
-// Load takes a row from storage or from undo, after which its chain is followed anew.
+// Load takes a row from storage or from undo, after which its list is walked again.
 func (t *DeltaLists[O, K, V, P]) Load(row entity.Row) error {
 	was, _ := t.Get(K(row.ID))
 	err := t.Table.Load(row)
@@ -69,144 +69,147 @@ func (t *DeltaLists[O, K, V, P]) Load(row entity.Row) error {
 	return err
 }
 
-// Of returns an owner's chain. All changes go through that.
+// Of returns an owner's list. All changes go through that.
 func (t *DeltaLists[O, K, V, P]) Of(owner O) DeltaList[O, K, V, P] {
 	return DeltaList[O, K, V, P]{t, owner}
 }
 
-// DeltaList is the things that belong to one owner, and so are measured from one another.
+// DeltaList is the items of one owner, each stored as a distance from the one before.
 type DeltaList[O, K id.ID, V comparable, P positioned[K, V]] struct {
 	table *DeltaLists[O, K, V, P]
 	owner O
 }
 
-// positions returns their places in order of time. The list must not be changed.
-func (c DeltaList[O, K, V, P]) positions() []RelativeTime[K] {
-	c.table.mu.Lock()
-	defer c.table.mu.Unlock()
-	spots, known := c.table.resolved[c.owner]
+// positions lists them in order of time. The slice must not be changed.
+func (l DeltaList[O, K, V, P]) positions() []RelativeTime[K] {
+	l.table.mu.Lock()
+	defer l.table.mu.Unlock()
+	positions, known := l.table.resolved[l.owner]
 	if known {
-		return spots
+		return positions
 	}
 	following := map[K]RelativeTime[K]{}
-	for thing := range c.table.Values() {
-		if c.table.ownerOf(thing) == c.owner {
-			following[P(&thing).Position().After] = *P(&thing).Position()
+	for item := range l.table.Values() {
+		if l.table.ownerOf(item) == l.owner {
+			following[P(&item).Position().After] = *P(&item).Position()
 		}
 	}
-	for last := (RelativeTime[K]{}); len(spots) < len(following); {
+	for last := (RelativeTime[K]{}); len(positions) < len(following); {
 		next, ok := following[last.ID]
 		if !ok {
 			break
 		}
 		next.Start = last.Start + next.Gap
-		spots, last = append(spots, next), next
+		positions = append(positions, next)
+		last = next
 	}
-	c.table.resolved[c.owner] = spots
-	return spots
+	l.table.resolved[l.owner] = positions
+	return positions
 }
 
-func (c DeltaList[O, K, V, P]) itemAt(spot RelativeTime[K]) V {
-	thing, _ := c.table.Get(spot.ID)
-	*P(&thing).Position() = spot
-	return thing
+func (l DeltaList[O, K, V, P]) itemAt(position RelativeTime[K]) V {
+	item, _ := l.table.Get(position.ID)
+	*P(&item).Position() = position
+	return item
 }
 
-// Len counts them.
-func (c DeltaList[O, K, V, P]) Len() int { return len(c.positions()) }
+// Len counts the items.
+func (l DeltaList[O, K, V, P]) Len() int { return len(l.positions()) }
 
-// All lists them in order of time.
-func (c DeltaList[O, K, V, P]) All() (all []V) {
-	for _, spot := range c.positions() {
-		all = append(all, c.itemAt(spot))
+// All lists the items in order of time.
+func (l DeltaList[O, K, V, P]) All() (all []V) {
+	for _, position := range l.positions() {
+		all = append(all, l.itemAt(position))
 	}
 	return all
 }
 
 // Find returns one of them with its time.
-func (c DeltaList[O, K, V, P]) Find(name K) (found V) {
-	for _, spot := range c.positions() {
-		if spot.ID == name {
-			return c.itemAt(spot)
+func (l DeltaList[O, K, V, P]) Find(name K) (found V) {
+	for _, position := range l.positions() {
+		if position.ID == name {
+			return l.itemAt(position)
 		}
 	}
 	return found
 }
 
-// Replace makes them exactly these.
-func (c DeltaList[O, K, V, P]) Replace(things []V) {
-	for _, spot := range c.positions() {
-		c.table.Delete(spot.ID)
+// Replace makes the list exactly these items.
+func (l DeltaList[O, K, V, P]) Replace(items []V) {
+	for _, position := range l.positions() {
+		l.table.Delete(position.ID)
 	}
-	c.table.resolved[c.owner] = nil
-	c.Put(things...)
+	l.table.resolved[l.owner] = nil
+	l.Put(items...)
 }
 
 // Put adds some, each in place of any with its id.
-func (c DeltaList[O, K, V, P]) Put(things ...V) {
-	spots, replaced := c.positions(), map[K]bool{}
-	added := make([]RelativeTime[K], len(things))
-	for i, thing := range things {
-		added[i] = *P(&thing).Position()
+func (l DeltaList[O, K, V, P]) Put(items ...V) {
+	positions := l.positions()
+	replaced := map[K]bool{}
+	added := make([]RelativeTime[K], len(items))
+	for i, item := range items {
+		added[i] = *P(&item).Position()
 		replaced[added[i].ID] = true
-		c.write(thing)
+		l.write(item)
 	}
-	c.relink(append(slices.DeleteFunc(slices.Clone(spots), func(spot RelativeTime[K]) bool { return replaced[spot.ID] }), added...))
+	kept := slices.DeleteFunc(slices.Clone(positions), func(position RelativeTime[K]) bool { return replaced[position.ID] })
+	l.relink(append(kept, added...))
 }
 
-// Remove takes out those whose spots pass a test.
-func (c DeltaList[O, K, V, P]) Remove(doomed func(RelativeTime[K]) bool) {
-	if !slices.ContainsFunc(c.positions(), doomed) {
+// Remove takes out those whose positions pass a test.
+func (l DeltaList[O, K, V, P]) Remove(matches func(RelativeTime[K]) bool) {
+	if !slices.ContainsFunc(l.positions(), matches) {
 		return
 	}
 	var kept []RelativeTime[K]
-	for _, spot := range c.positions() {
-		if doomed(spot) {
-			c.table.Delete(spot.ID)
+	for _, position := range l.positions() {
+		if matches(position) {
+			l.table.Delete(position.ID)
 		} else {
-			kept = append(kept, spot)
+			kept = append(kept, position)
 		}
 	}
-	c.relink(kept)
+	l.relink(kept)
 }
 
-// Remap takes them along with an edit.
-func (c DeltaList[O, K, V, P]) Remap(carry TimeMap) {
-	spots := slices.Clone(c.positions())
-	for i := range spots {
-		spot := &spots[i]
-		span := carry(spot.Span())
-		spot.Start = max(span.Start, 0)
-		if length := max(span.End-spot.Start, 0); length != spot.Length {
-			spot.Length = length
-			c.write(c.itemAt(*spot))
+// Remap moves the items along with an edit.
+func (l DeltaList[O, K, V, P]) Remap(timeMap TimeMap) {
+	positions := slices.Clone(l.positions())
+	for i := range positions {
+		position := &positions[i]
+		span := timeMap(position.Span())
+		position.Start = max(span.Start, 0)
+		if length := max(span.End-position.Start, 0); length != position.Length {
+			position.Length = length
+			l.write(l.itemAt(*position))
 		}
 	}
-	c.relink(spots)
+	l.relink(positions)
 }
 
-// relink makes a chain of spots that have their new starts. It writes only the things whose links change.
-func (c DeltaList[O, K, V, P]) relink(spots []RelativeTime[K]) {
-	slices.SortFunc(spots, func(a, b RelativeTime[K]) int {
+// relink orders positions by their new starts, and links each to the one before. It writes only the items whose links change.
+func (l DeltaList[O, K, V, P]) relink(positions []RelativeTime[K]) {
+	slices.SortFunc(positions, func(a, b RelativeTime[K]) int {
 		if a.Start != b.Start {
 			return cmp.Compare(a.Start, b.Start)
 		}
 		return id.Compare(a.ID, b.ID)
 	})
 	var last RelativeTime[K]
-	for i := range spots {
-		spot := &spots[i]
-		if gap := spot.Start - last.Start; spot.After != last.ID || spot.Gap != gap {
-			spot.After, spot.Gap = last.ID, gap
-			c.write(c.itemAt(*spot))
+	for i := range positions {
+		position := &positions[i]
+		if gap := position.Start - last.Start; position.After != last.ID || position.Gap != gap {
+			position.After, position.Gap = last.ID, gap
+			l.write(l.itemAt(*position))
 		}
-		last = *spot
+		last = *position
 	}
-	c.table.resolved[c.owner] = spots
+	l.table.resolved[l.owner] = positions
 }
 
-func (c DeltaList[O, K, V, P]) write(thing V) {
-	spot := P(&thing).Position()
-	spot.Start = 0
-	c.table.Put(spot.ID, thing)
+func (l DeltaList[O, K, V, P]) write(item V) {
+	position := P(&item).Position()
+	position.Start = 0
+	l.table.Put(position.ID, item)
 }

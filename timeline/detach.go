@@ -20,32 +20,36 @@ func (s *Set) DetachSound(clips []Placed, to *Track, media MediaLookup) (sounds 
 		return nil, fault.Invalid("a transition joins %s and %s, and its crossfade needs their sound on one track; detach both in one call, or transition_remove first",
 			crossed[0].outgoing.ID, crossed[0].incoming.ID)
 	}
-	b := trackRequirements{template: from}
-	b.template.Kind, b.template.Modifiers = Audio, from.Modifiers.For(effect.Sound)
+	req := trackRequirements{template: from}
+	req.template.Kind, req.template.Modifiers = Audio, from.Modifiers.For(effect.Sound)
 	for _, clip := range slices.SortedFunc(slices.Values(clips), byStart) {
-		b.spans = append(b.spans, clip.Span())
+		req.spans = append(req.spans, clip.Span())
 	}
-	if b.triggers, err = s.duckTriggers([]Track{from}, b.bounds(), media); err != nil {
+	if req.triggers, err = s.duckTriggers([]Track{from}, req.bounds(), media); err != nil {
 		return nil, err
 	}
 	if to == nil {
-		found, err := s.findOrAddTrack(b, Track{})
-		if to = &found; err != nil {
+		found, err := s.findOrAddTrack(req, Track{})
+		if err != nil {
 			return nil, err
 		}
-	} else if cause := s.mismatch(*to, b); cause != "" {
+		to = &found
+	} else if cause := s.mismatch(*to, req); cause != "" {
 		return nil, fault.Invalid("against %s, %s %s, so the sound would change; name no track, and then clip_move the sound if that change is wanted", from.Name, to.Name, cause)
 	}
 	for _, clip := range clips {
 		clip, _ = s.Clip(clip.ID)
 		if err := CheckNoLinkedOn(s.Linked(clip)[1:], *to); err != nil {
 			return nil, err
-		} else if clip.Link == "" {
+		}
+		if clip.Link == "" {
 			clip.Link, clip.Sync = id.Next[id.Link](s.ids), clip.In
 		}
 		s.rewrite(clip.PictureOnly(), 0)
 		sound := clip.SoundOnly()
-		sound.ID, sound.Track, sound.Gain, sound.Origin = "", to.ID, sound.Gain+(from.Gain-to.Gain), ""
+		sound.ID, sound.Origin = "", ""
+		sound.Track = to.ID
+		sound.Gain += from.Gain - to.Gain
 		sounds = append(sounds, s.place(sound, clip.Start))
 	}
 	return sounds, nil

@@ -8,7 +8,7 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// Duck lowers a track while others sound. Levels are in dB.
+// Duck is ducking: it lowers a track while others sound, as a sidechain would. Levels are in dB.
 type Duck struct {
 	Depth     float64         `json:"depth_db" min:"0" max:"60"`
 	Threshold float64         `json:"threshold_db" min:"-80" max:"0" check:"input"`
@@ -30,21 +30,21 @@ func (t Track) Triggers(ducked Track) bool {
 }
 
 // withTrackIDs gives the triggers other ids. One that has none is left out, and a duck that loses all its triggers ends.
-func (d *Duck) withTrackIDs(names map[id.Track]id.Track) *Duck {
+func (d *Duck) withTrackIDs(ids map[id.Track]id.Track) *Duck {
 	if d == nil || len(d.Under) == 0 {
 		return d
 	}
-	twin := *d
-	twin.Under = nil
+	copied := *d
+	copied.Under = nil
 	for _, name := range d.Under {
-		if names[name] != "" {
-			twin.Under = append(twin.Under, names[name])
+		if ids[name] != "" {
+			copied.Under = append(copied.Under, ids[name])
 		}
 	}
-	if twin.Under == nil {
+	if copied.Under == nil {
 		return nil
 	}
-	return &twin
+	return &copied
 }
 
 // withTriggerGain returns a duck for triggers that have gained so many decibels.
@@ -52,9 +52,9 @@ func (d *Duck) withTriggerGain(gain float64) *Duck {
 	if d == nil {
 		return nil
 	}
-	twin := *d
-	twin.Threshold += gain
-	return &twin
+	copied := *d
+	copied.Threshold += gain
+	return &copied
 }
 
 // affectedSpan widens a span by as far as a trigger acts from itself, with the pause that is taken for a gap between words.
@@ -64,9 +64,9 @@ func (d *Duck) affectedSpan(span mediatime.Range) mediatime.Range {
 }
 
 // setTrigger says whether a track lowers a ducked one, whose other triggers stay.
-func (s *Set) setTrigger(track Track, name id.Track, lowers bool) error {
+func (s *Set) setTrigger(track Track, name id.Track, triggers bool) error {
 	ducked, _ := s.Tracks.Get(name)
-	if track.Triggers(ducked) == lowers {
+	if track.Triggers(ducked) == triggers {
 		return nil
 	}
 	duck := *ducked.Duck
@@ -83,12 +83,12 @@ func (s *Set) setTrigger(track Track, name id.Track, lowers bool) error {
 	return nil
 }
 
-// duckTriggers works out a berth's lowers for the sound of some tracks in a span. It refuses tracks that differ where that is heard.
+// duckTriggers says which ducked tracks the sound of some tracks lowers in a span. It refuses tracks that differ where that is heard.
 func (s *Set) duckTriggers(tracks []Track, span mediatime.Range, media MediaLookup) (map[id.Track]bool, error) {
 	if len(tracks) == 0 {
 		return nil, nil
 	}
-	lowers := map[id.Track]bool{}
+	triggers := map[id.Track]bool{}
 	for _, ducked := range s.TracksOf(tracks[0].Timeline) {
 		if ducked.Duck == nil {
 			continue
@@ -104,8 +104,8 @@ func (s *Set) duckTriggers(tracks []Track, span mediatime.Range, media MediaLook
 			return nil, fault.Invalid("%s ducks under %s but not under %s, and a nest has one sound; nest their clips separately, or change under with track_set_ducking",
 				ducked.Name, tracks[trigger].Name, tracks[other].Name)
 		case !mixed && (heard || ducked.Duck.Under != nil):
-			lowers[ducked.ID] = trigger >= 0
+			triggers[ducked.ID] = trigger >= 0
 		}
 	}
-	return lowers, nil
+	return triggers, nil
 }

@@ -121,7 +121,9 @@ func TestEdits(t *testing.T) {
 		{"ripple trim", "AaaaBb|....S|....M", func(b fixture) { b.RippleTrim(ClipTrim{b.named("A"), trimDelta(0, -2)}) }, "AaBb|..S|....M"},
 		{"ripple trim longer", "AaBb|SsT", func(b fixture) { b.RippleTrim(ClipTrim{b.named("A"), trimDelta(0, 2)}) }, "AaaaBb|Ss..T"},
 		{"ripple trim head", "AaaaBb|..S.T", func(b fixture) { b.RippleTrim(ClipTrim{b.named("A"), trimDelta(1, 0)}) }, "AaaBb|.S.T"},
-		{"ripple trim an L cut", "AaaBbb|SsssTt", func(b fixture) { b.RippleTrim(ClipTrim{b.linked("AS"), trimDelta(0, -1)}) }, "AaBbb|SssTt"},
+		{"ripple trim an L cut", "AaaBbb|SsssTt", func(b fixture) {
+			b.RippleTrim(ClipTrim{b.linked("AS"), trimDelta(0, -1)})
+		}, "AaBbb|SssTt"},
 		{"roll", "AaaBbb", func(b fixture) { b.Roll(b.named("A"), b.named("B"), second) }, "AaaaBb"},
 		{"slide", "AaaBbCcc", func(b fixture) { b.Slide(b.named("A"), b.named("B"), b.named("C"), -2*second) }, "ABbCcccc"},
 		{"reorder later", "AaBbbCD|S..T", func(b fixture) { b.Reorder(b.one("A"), 6*second) }, "BbbCAaD|.T..S"},
@@ -133,14 +135,21 @@ func TestEdits(t *testing.T) {
 		{"delete", "AaBbCc", func(b fixture) { b.Delete(b.named("B")) }, "Aa..Cc"},
 		{"ripple delete", "AaBb.CcDd|.......S", func(b fixture) { b.RippleDelete(b.named("AC"), nil) }, "Bb.Dd|...S"},
 		{"ripple delete shared time", "AaaBb|.SsT", func(b fixture) { b.RippleDelete(b.named("AS"), nil) }, "Bb|T"},
-		{"ripple delete before a J cut", "XxAaaBb|..SsTtt", func(b fixture) { b.linked("BT"); b.RippleDelete(b.named("A"), b.named("S")) }, "XxBb|.Ttt"},
+		{"ripple delete before a J cut", "XxAaaBb|..SsTtt", func(b fixture) {
+			b.linked("BT")
+			b.RippleDelete(b.named("A"), b.named("S"))
+		}, "XxBb|.Ttt"},
 		{"lift", "AaaaBbbb|Ssssssss", func(b fixture) { b.Lift(b.tracks[:1], span(2, 6)) }, "Aa....Bb|Ssssssss"},
 		{"extract", "AaaaBbbb|Ssssssss|Mmmmmmmm", func(b fixture) { b.Extract(b.SyncLocked(b.film), span(2, 6)) }, "AaBb|SsSs|Mmmmmmmm"},
 		{"extract several", "AaaaaaBb", func(b fixture) { b.Extract(b.SyncLocked(b.film), span(1, 2), span(3, 5)) }, "AAABb"},
 		{"open a gap", "AaaaBb|...S", func(b fixture) { b.OpenGap(b.SyncLocked(b.film), span(2, 4)) }, "Aa..AaBb|.....S"},
 		{"close gaps", "..Aa...Bb|.....S", func(b fixture) { b.CloseGaps(b.SyncLocked(b.film), b.SyncLocked(b.film)) }, "Aa.Bb|..S"},
-		{"nearest beats", "AaaaBbbbbCc", func(b fixture) { b.CutToBeats(b.named("ABC"), beats(0, 3, 6, 9, 12), BeatPattern{}, anyMedia) }, "AaaBbbbbbCcc"},
-		{"two beats each", "ABbbbbbC", func(b fixture) { b.CutToBeats(b.named("ABC"), beats(0, 2, 4, 6, 8), BeatPattern{Every: 2}, anyMedia) }, "AaaaBbbbC"},
+		{"nearest beats", "AaaaBbbbbCc", func(b fixture) {
+			b.CutToBeats(b.named("ABC"), beats(0, 3, 6, 9, 12), BeatPattern{}, anyMedia)
+		}, "AaaBbbbbbCcc"},
+		{"two beats each", "ABbbbbbC", func(b fixture) {
+			b.CutToBeats(b.named("ABC"), beats(0, 2, 4, 6, 8), BeatPattern{Every: 2}, anyMedia)
+		}, "AaaaBbbbC"},
 		{"fill the music", "ABC", func(b fixture) {
 			b.CutToBeats(b.named("ABC"), beats(0, 2, 4, 6, 8, 10, 12), BeatPattern{Fill: true}, anyMedia)
 		}, "AaaaBbbbCccc"},

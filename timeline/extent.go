@@ -52,13 +52,14 @@ func (e Extent) MaxClipLength(clip Clip, frame mediatime.Ticks) mediatime.Ticks 
 	return max(frame, clip.Speed.ToTimeline(e.Length-clip.In).Round(frame))
 }
 
-// Spare returns how much earlier a clip could start, and how much later it could end, in whole frames.
+// Spare returns a clip's handles: how much earlier it could start, and how much later it could end, in whole frames.
 func (e Extent) Spare(clip Clip, frame mediatime.Ticks) (before, after mediatime.Ticks) {
 	if e.Still {
 		return MaxLength, MaxLength
 	}
-	before, after = clip.In.Floor(clip.Speed.ToSource(frame)), max(e.MaxClipLength(clip, frame)-clip.Length, 0)
-	if before = clip.Speed.ToTimeline(before); clip.Reverse {
+	before = clip.Speed.ToTimeline(clip.In.Floor(clip.Speed.ToSource(frame)))
+	after = max(e.MaxClipLength(clip, frame)-clip.Length, 0)
+	if clip.Reverse {
 		return after, before
 	}
 	return before, after

@@ -28,7 +28,8 @@ func (f Fades) Spans(clip mediatime.Range) (in, out mediatime.Range) {
 func (f Fade) Inside() mediatime.Ticks { return f.Length - f.Past }
 
 func (f Fade) trimmed(by mediatime.Ticks) Fade {
-	if f.Past = max(f.Past+by, 0); f.Inside() <= 0 {
+	f.Past = max(f.Past+by, 0)
+	if f.Inside() <= 0 {
 		return Fade{}
 	}
 	return f
@@ -56,7 +57,7 @@ func (f Fades) FittedTo(length mediatime.Ticks) Fades {
 		return f
 	}
 	shrunk := func(f Fade) Fade {
-		return Fade{f.Length.Scaled(length, total), f.Past.Scaled(length, total), f.Motion}.trimmed(0)
+		return Fade{Length: f.Length.Scaled(length, total), Past: f.Past.Scaled(length, total), Motion: f.Motion}.trimmed(0)
 	}
 	return Fades{shrunk(f.In), shrunk(f.Out)}
 }
@@ -70,5 +71,7 @@ func (c *Clip) fitFades() {
 
 // fadesAt reports whether a time is an edge of the clip that has a fade.
 func (p Placed) fadesAt(edge mediatime.Ticks) bool {
-	return edge == p.Start && p.PictureFade.In.Length+p.SoundFade.In.Length > 0 || edge == p.End() && p.PictureFade.Out.Length+p.SoundFade.Out.Length > 0
+	fadesIn := p.PictureFade.In.Length+p.SoundFade.In.Length > 0
+	fadesOut := p.PictureFade.Out.Length+p.SoundFade.Out.Length > 0
+	return edge == p.Start && fadesIn || edge == p.End() && fadesOut
 }

@@ -78,19 +78,21 @@ func (f Fit) Place(picture, frame image.Point) Placement {
 
 // HasBlurredFill reports whether a picture of some size has a blurred fill behind it in a frame.
 func (f Fit) HasBlurredFill(picture, frame image.Point) bool {
-	placing := f.Place(picture, frame)
-	return f.Mode == Blurred && f.Pin == nil && placing.Box.Size() != placing.Cell.Size()
+	placement := f.Place(picture, frame)
+	return f.Mode == Blurred && f.Pin == nil && placement.Box.Size() != placement.Cell.Size()
 }
 
 func (p Pin) box(picture raster.Point, frame raster.Rect) image.Rectangle {
-	side, place := frame.Max.MinSide(), p.Corner.Fraction()
+	side := frame.Max.MinSide()
+	place := p.Corner.Fraction()
 	size := picture.Times(p.Size * side / picture.MaxSide())
 	return raster.RectAt(frame.Outset(-p.Margin*side).At(place).Sub(size.Mul(place)), size).Round()
 }
 
 // crop never enlarges what it will then cut away.
 func (f Fit) crop(picture, room raster.Point) (whole image.Point, kept image.Rectangle) {
-	focus, scale := raster.Point{X: 0.5, Y: 0.5}, room.Div(picture).MaxSide()
+	focus := raster.Point{X: 0.5, Y: 0.5}
+	scale := room.Div(picture).MaxSide()
 	if f.Focus != nil {
 		focus = *f.Focus
 	}

@@ -26,7 +26,7 @@ func (s *Set) Freeze(clip Placed, span mediatime.Range, put func(Clip, mediatime
 		}
 	})
 	if clip.CardRef.Card != "" {
-		held.CardRef = CardRef{clip.CardRef.Card, CardFreeze}
+		held.CardRef = CardRef{Card: clip.CardRef.Card, Role: CardFreeze}
 	}
 	held.PictureFade = held.PictureFade.FittedTo(held.Length)
 	return put(held, span.Start)
@@ -36,7 +36,14 @@ func (s *Set) Freeze(clip Placed, span mediatime.Range, put func(Clip, mediatime
 func (p Placed) frozen(at, length, frame mediatime.Ticks) Clip {
 	still := func(m effect.Modifier) effect.Modifier { return m.FrozenAt(p.KeyTime(at)) }
 	return Clip{
-		Track: p.Track, Length: length, Asset: p.Asset, Nested: p.Nested, FreezeAt: new(p.SourceFrameAt(at, frame)),
-		Disabled: p.Disabled, Hidden: p.Hidden, Fit: p.Fit, Modifiers: p.PictureOnly().Modifiers.Map(still).Canonical(),
+		Track:     p.Track,
+		Length:    length,
+		Asset:     p.Asset,
+		Nested:    p.Nested,
+		FreezeAt:  new(p.SourceFrameAt(at, frame)),
+		Disabled:  p.Disabled,
+		Hidden:    p.Hidden,
+		Fit:       p.Fit,
+		Modifiers: p.PictureOnly().Modifiers.Map(still).Canonical(),
 	}
 }

@@ -100,7 +100,7 @@ func (x *index) updateStarts() {
 	x.stale = noOrders
 }
 
-// slotsIn lists the slots that are in a range of orders. Their starts are right if the index is settled.
+// slotsIn lists the slots that are in a range of orders. Their starts are right after updateStarts.
 func (x *index) slotsIn(span orderRange) (slots []slot) {
 	x.slots.AscendGreaterOrEqual(span.before(), func(s slot) bool {
 		if s.clip.Order <= span.last {

@@ -40,30 +40,34 @@ var insetCorners = []graphic.Position{"bottom_right", "bottom_left", "top_right"
 const MaxInsets = 4
 
 // Fit returns the fit of one of so many clips, which keeps the focus that it had.
-func (a LayoutOptions) Fit(was Fit, number, count int, frame image.Point) Fit {
-	fit, columns := Fit{Focus: was.Focus}, count
-	switch a.Layout {
+func (o LayoutOptions) Fit(was Fit, number, count int, frame image.Point) Fit {
+	fit := Fit{Focus: was.Focus}
+	columns := count
+	switch o.Layout {
 	case Full:
 		return fit
 	case PictureInPicture:
 		if number == 0 && count > 1 {
 			return Fit{Mode: was.Mode, Focus: was.Focus}
 		}
-		first := cmp.Or(a.Corner, insetCorners[0])
-		corners := append([]graphic.Position{first}, slices.DeleteFunc(slices.Clone(insetCorners), func(p graphic.Position) bool { return p == first })...)
-		fit.Pin = &Pin{corners[max(number-1, 0)], cmp.Or(a.Size, 0.5), DefaultPin.Margin}
+		first := cmp.Or(o.Corner, insetCorners[0])
+		others := slices.DeleteFunc(slices.Clone(insetCorners), func(p graphic.Position) bool { return p == first })
+		corners := append([]graphic.Position{first}, others...)
+		fit.Pin = &Pin{Corner: corners[max(number-1, 0)], Size: cmp.Or(o.Size, 0.5), Margin: DefaultPin.Margin}
 		return fit
 	case Stacked:
 		columns = 1
 	case Grid:
-		if columns = int(math.Ceil(math.Sqrt(float64(count)))); frame.Y > frame.X {
+		columns = int(math.Ceil(math.Sqrt(float64(count))))
+		if frame.Y > frame.X {
 			columns = (count + columns - 1) / columns
 		}
 	}
 	rows, row := (count+columns-1)/columns, number/columns
 	inRow := min(columns, count-row*columns) // a last row that is short spreads out
-	gap := raster.Point{X: 1, Y: 1}.Times(a.Gap * raster.PointOf(frame).MinSide()).Div(raster.PointOf(frame))
+	gap := raster.Point{X: 1, Y: 1}.Times(o.Gap * raster.PointOf(frame).MinSide()).Div(raster.PointOf(frame))
 	step := gap.Add(raster.Point{X: 1, Y: 1}).Div(raster.Point{X: float64(inRow), Y: float64(rows)})
-	fit.Mode, fit.Cell = Cover, new(raster.RectAt(step.Mul(raster.Point{X: float64(number % columns), Y: float64(row)}), step.Sub(gap)))
+	fit.Mode = Cover
+	fit.Cell = new(raster.RectAt(step.Mul(raster.Point{X: float64(number % columns), Y: float64(row)}), step.Sub(gap)))
 	return fit
 }

@@ -17,10 +17,12 @@ func (s *Set) WithLinked(clips []Placed) (all []Placed) {
 	seen, links, films := map[id.Clip]bool{}, map[id.Link]bool{}, []id.Timeline{}
 	for _, clip := range clips {
 		if !seen[clip.ID] {
-			all, seen[clip.ID] = append(all, clip), true
+			all = append(all, clip)
+			seen[clip.ID] = true
 		}
 		if film := s.TrackOf(clip.Clip).Timeline; clip.Link != "" {
-			if links[clip.Link] = true; !slices.Contains(films, film) {
+			links[clip.Link] = true
+			if !slices.Contains(films, film) {
 				films = append(films, film)
 			}
 		}
@@ -40,12 +42,18 @@ func (s *Set) WithLinked(clips []Placed) (all []Placed) {
 }
 
 // Link makes clips, and any already linked to them, move together. They are in sync as they now stand.
+//
+//	before  V1  [ A  ]
+//	        A1   [ S  ]
+//	after   V1  [ A= ]
+//	        A1   [ S= ]
 func (s *Set) Link(clips []Placed) error {
 	clips = s.WithLinked(clips)
 	if len(clips) < 2 {
 		return fault.Invalid("a link needs at least two clips")
 	}
-	link, onTrack := clips[0].Link, map[id.Track]id.Clip{}
+	link := clips[0].Link
+	onTrack := map[id.Track]id.Clip{}
 	for _, clip := range clips {
 		switch {
 		case s.TimelineOf(clip.Track).ID != s.TimelineOf(clips[0].Track).ID:
@@ -75,6 +83,11 @@ func CheckNoLinkedOn(linked []Placed, track Track) error {
 }
 
 // Unlink frees some clips, and a clip that would be left linked to nothing.
+//
+//	before  V1  [ A= ]
+//	        A1   [ S= ]
+//	after   V1  [ A  ]
+//	        A1   [ S  ]
 func (s *Set) Unlink(clips []Placed) {
 	free := func(c *Clip) { c.Link, c.Sync = "", 0 }
 	for _, clip := range clips {

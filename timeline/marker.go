@@ -54,9 +54,9 @@ func (s *Set) AddMarkers(film id.Timeline, markers ...Marker) error {
 }
 
 // remap takes a timeline's markers along with an edit. None is lost: a note on something that was cut out stays at the cut.
-func (s *Set) remap(film id.Timeline, carry TimeMap) {
-	s.MarkersOn(film).Remap(carry)
-	s.timeMaps[film] = append(s.timeMaps[film], carry)
+func (s *Set) remap(film id.Timeline, timeMap TimeMap) {
+	s.MarkersOn(film).Remap(timeMap)
+	s.timeMaps[film] = append(s.timeMaps[film], timeMap)
 }
 
 // TimeMaps lists how this draft's edits moved a timeline, in order, for whatever else keeps to its times.

@@ -31,13 +31,18 @@ func (s *Set) Move(clips []Placed, track id.Track, by mediatime.Ticks) {
 }
 
 // Duplicate puts copies of some clips a time further on. Copies of linked clips are linked to each other.
+//
+//	before  [ A ][ B ]
+//	after   [ A ][ B ]  [ A' ]
 func (s *Set) Duplicate(clips []Placed, track id.Track, by mediatime.Ticks) (copies []id.Clip) {
 	links := s.newLinks()
 	for _, clip := range clips {
 		if clip.Track == clips[0].Track {
 			clip.Track = track
 		}
-		clip.ID, clip.Link, clip.Backtimed, clip.Origin = "", links(clip.Link), 0, ""
+		clip.ID, clip.Origin = "", ""
+		clip.Link = links(clip.Link)
+		clip.Backtimed = 0
 		copies = append(copies, s.place(clip.Clip, clip.Start+by))
 	}
 	return copies

@@ -7,7 +7,7 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// Angle is a camera: all that one track plays of one recording, however it has been cut.
+// Angle is a camera of a multicam edit: all that one track plays of one recording, however it has been cut.
 type Angle struct{ Clip }
 
 // AngleClips lists an angle's clips in a range.
@@ -23,8 +23,8 @@ func (s *Set) AngleClips(angle Angle, span mediatime.Range) []Placed {
 //	        V1  [ A ][ A ][ A]
 func (s *Set) ShowAngle(angles []Angle, chosen int, span mediatime.Range) {
 	var covered []mediatime.Range
-	for _, take := range s.AngleClips(angles[chosen], span) {
-		covered = append(covered, take.Span().Intersect(span))
+	for _, clip := range s.AngleClips(angles[chosen], span) {
+		covered = append(covered, clip.Span().Intersect(span))
 	}
 	for _, part := range mediatime.Union(covered) {
 		for i, angle := range angles {
@@ -34,8 +34,8 @@ func (s *Set) ShowAngle(angles []Angle, chosen int, span mediatime.Range) {
 					s.splitAll(s.WithLinked(across), edge)
 				}
 			}
-			for _, take := range s.AngleClips(angle, part) {
-				s.Change(take.ID, func(c *Clip) { c.Hidden = i != chosen })
+			for _, clip := range s.AngleClips(angle, part) {
+				s.Change(clip.ID, func(c *Clip) { c.Hidden = i != chosen })
 			}
 		}
 	}

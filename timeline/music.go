@@ -50,6 +50,10 @@ func (s *Set) musicAsHeard(track Track) []Placed {
 }
 
 // backtimeMusic keeps the music that ends with a film at its end. Where there is no room for all of it, it starts later in its source.
+//
+//	film    [ A      ][ B ]
+//	before    [ M   ]
+//	after           [ M   ]
 func (s *Set) backtimeMusic(film id.Timeline) {
 	for _, track := range s.TracksOf(film) {
 		if track.Kind != Music || track.Locked {

@@ -1,7 +1,6 @@
 package timeline
 
 import (
-	"cmp"
 	"reflect"
 	"slices"
 
@@ -12,7 +11,7 @@ import (
 )
 
 // Nest moves some clips of one timeline into a new one, and puts a clip of that in their place. The film does not change.
-// That clip goes on the lowest of their tracks, unless that track's treatment or level would not suit them all.
+// That clip goes on the lowest of their tracks, unless that track's settings or level would not suit them all.
 //
 //	before  V2   [ T ]
 //	        V1  [ A  ][ B ]
@@ -28,36 +27,56 @@ func (s *Set) Nest(clips []Placed, name string, media MediaLookup) (id.Clip, err
 		}
 		span = span.Hull(clip.Span())
 	}
-	f := nester{Set: s, media: media, clips: slices.SortedFunc(slices.Values(clips), byStart), tracks: s.tracksOfClips(clips), span: span, withHandles: span}
-	lowest, crossed := f.tracks[0], s.crossings(clips)
+	n := nester{
+		Set:         s,
+		media:       media,
+		clips:       slices.SortedFunc(slices.Values(clips), byStart),
+		tracks:      s.tracksOfClips(clips),
+		span:        span,
+		withHandles: span,
+	}
+	lowest, crossed := n.tracks[0], s.crossings(clips)
 	s.Delete(clips)
 	if left := s.ClipsIn(lowest.ID, span); len(left) > 0 {
 		return "", fault.New(fault.Overlap, "%s (%s) lies among them on %s", left[0].ID, left[0].Span(), lowest.Name)
 	}
-	b := trackRequirements{template: Track{Timeline: outer.ID, Kind: lowest.Kind, SyncLock: lowest.SyncLock}, spans: []mediatime.Range{span}, silent: s.allSilent(clips, media)}
-	if err := cmp.Or(f.keepTransitions(crossed), f.keepDucking(&b), f.keepStacking(&b)); err != nil {
+	req := trackRequirements{
+		template: Track{Timeline: outer.ID, Kind: lowest.Kind, SyncLock: lowest.SyncLock},
+		spans:    []mediatime.Range{span},
+		silent:   s.allSilent(clips, media),
+	}
+	if err := n.keepTransitions(crossed); err != nil {
 		return "", err
 	}
-	f.hoistSettings(&b.template)
-	host, err := s.findOrAddTrack(b, lowest)
+	if err := n.keepDucking(&req); err != nil {
+		return "", err
+	}
+	if err := n.keepStacking(&req); err != nil {
+		return "", err
+	}
+	n.hoistSettings(&req.template)
+	host, err := s.findOrAddTrack(req, lowest)
 	if err != nil {
 		return "", err
-	} else if len(crossed) > 0 && !host.is(lowest) {
+	}
+	if len(crossed) > 0 && !host.is(lowest) {
 		return "", crossed[0].errSeparated()
 	}
-	inner, twins := s.newTimeline(Timeline{Name: name, Format: outer.Format}), map[id.Track]id.Track{}
-	for _, track := range f.tracks {
+	inner := s.newTimeline(Timeline{Name: name, Format: outer.Format})
+	copies := map[id.Track]id.Track{}
+	for _, track := range n.tracks {
 		track.Gain -= host.Gain
-		twins[track.ID] = s.copyTrack(track, inner, f.withHandles.Start)
+		copies[track.ID] = s.copyTrack(track, inner, n.withHandles.Start)
 	}
-	for _, twin := range twins {
-		s.ChangeTrack(twin, func(t *Track) { t.Duck = t.Duck.withTrackIDs(twins).withTriggerGain(-host.Gain) })
+	for _, copied := range copies {
+		s.ChangeTrack(copied, func(t *Track) { t.Duck = t.Duck.withTrackIDs(copies).withTriggerGain(-host.Gain) })
 	}
-	for _, clip := range f.clips {
-		clip.Track = twins[clip.Track]
-		s.place(clip.Clip, clip.Start-f.withHandles.Start)
+	for _, clip := range n.clips {
+		clip.Track = copies[clip.Track]
+		s.place(clip.Clip, clip.Start-n.withHandles.Start)
 	}
-	return s.place(Clip{Track: host.ID, Nested: inner, In: span.Start - f.withHandles.Start, Length: span.Length(), Transition: f.transition}, span.Start), nil
+	nest := Clip{Track: host.ID, Nested: inner, In: span.Start - n.withHandles.Start, Length: span.Length(), Transition: n.transition}
+	return s.place(nest, span.Start), nil
 }
 
 // nester is a nest in the making. Its clips and tracks become what will be inside.
@@ -71,42 +90,46 @@ type nester struct {
 	transition        *Transition
 }
 
-// keepTransitions hands those at the two ends to the nest, with the source that they need. It can where one plain clip is all that they act on.
-func (f *nester) keepTransitions(crossed []crossing) error {
+// keepTransitions hands those at the two ends to the nest, with the handles that they need.
+// It can where one plain clip is all that they act on.
+func (n *nester) keepTransitions(crossed []crossing) error {
 	for _, c := range crossed {
-		i, cut := slices.IndexFunc(f.clips, func(p Placed) bool { return p.is(c.outgoing) || p.is(c.incoming) }), c.outgoing.End()
-		clip := f.clips[i]
-		if c.outgoing.Transition == nil || clip.Track != f.tracks[0].ID || cut != f.span.Start && cut != f.span.End || clip.fadesAt(cut) ||
-			slices.ContainsFunc(f.clips, func(p Placed) bool { return p.Track != clip.Track && p.Span().Overlaps(c.zone) }) {
+		i := slices.IndexFunc(n.clips, func(p Placed) bool { return p.is(c.outgoing) || p.is(c.incoming) })
+		cut := c.outgoing.End()
+		clip := n.clips[i]
+		if c.outgoing.Transition == nil || clip.Track != n.tracks[0].ID || cut != n.span.Start && cut != n.span.End || clip.fadesAt(cut) ||
+			slices.ContainsFunc(n.clips, func(p Placed) bool { return p.Track != clip.Track && p.Span().Overlaps(c.zone) }) {
 			return c.errSeparated()
 		}
 		longer := clip.Span()
-		if cut == f.span.Start {
-			longer.Start, f.withHandles.Start = c.zone.Start, c.zone.Start
+		if cut == n.span.Start {
+			longer.Start, n.withHandles.Start = c.zone.Start, c.zone.Start
 		} else {
-			longer.End, f.withHandles.End, f.transition, clip.Transition = c.zone.End, c.zone.End, clip.Transition, nil
+			longer.End, n.withHandles.End = c.zone.End, c.zone.End
+			n.transition, clip.Transition = clip.Transition, nil
 		}
-		f.clips[i] = clip.Part(longer)
+		n.clips[i] = clip.Part(longer)
 	}
 	return nil
 }
 
 // keepDucking keeps a duck inside if its triggers are nested too, and otherwise leaves it to the nest's track.
-func (f *nester) keepDucking(b *trackRequirements) (err error) {
-	sounding := f.tracksOfClips(f.withOutput(effect.Sound, f.clips, f.media))
+func (n *nester) keepDucking(req *trackRequirements) (err error) {
+	sounding := n.tracksOfClips(n.withOutput(effect.Sound, n.clips, n.media))
 	if len(sounding) == 0 {
-		b.template.Duck = f.tracks[0].Duck
+		req.template.Duck = n.tracks[0].Duck
 	}
 	for i, track := range sounding {
 		inside := slices.ContainsFunc(sounding, func(t Track) bool { return t.Triggers(track) })
-		outside := slices.IndexFunc(f.TracksOf(track.Timeline), func(t Track) bool {
-			return t.Triggers(track) && f.audibleIn(t, track.Duck.affectedSpan(f.span), f.media)
+		outside := slices.IndexFunc(n.TracksOf(track.Timeline), func(t Track) bool {
+			return t.Triggers(track) && n.audibleIn(t, track.Duck.affectedSpan(n.span), n.media)
 		})
 		var duck *Duck
 		if outside >= 0 || len(sounding) == 1 {
-			duck, f.tracks[slices.IndexFunc(f.tracks, track.is)].Duck = track.Duck, nil
+			duck = track.Duck
+			n.tracks[slices.IndexFunc(n.tracks, track.is)].Duck = nil
 		}
-		if inside && outside >= 0 || i > 0 && !reflect.DeepEqual(duck, b.template.Duck) {
+		if inside && outside >= 0 || i > 0 && !reflect.DeepEqual(duck, req.template.Duck) {
 			ducked := track
 			if duck == nil {
 				ducked = sounding[0]
@@ -114,19 +137,19 @@ func (f *nester) keepDucking(b *trackRequirements) (err error) {
 			return fault.Invalid("%s ducks under sound that would stay outside the nest, and a nest is ducked only as a whole; "+
 				"nest that sound too, or leave out the clips on %[1]s", ducked.Name)
 		}
-		b.template.Duck = duck
+		req.template.Duck = duck
 	}
-	b.triggers, err = f.duckTriggers(sounding, f.span, f.media)
+	req.triggers, err = n.duckTriggers(sounding, n.span, n.media)
 	return err
 }
 
 // keepStacking puts the nest over the pictures that its clips are over, and under those that they are under.
-func (f *nester) keepStacking(b *trackRequirements) error {
+func (n *nester) keepStacking(req *trackRequirements) error {
 	var beneath, above Placed
-	shown := f.withOutput(effect.Picture, f.clips, f.media)
-	for _, other := range f.withOutput(effect.Picture, f.clipsOn(f.TracksOf(b.template.Timeline), f.span), f.media) {
+	shown := n.withOutput(effect.Picture, n.clips, n.media)
+	for _, other := range n.withOutput(effect.Picture, n.clipsOn(n.TracksOf(req.template.Timeline), n.span), n.media) {
 		for _, clip := range shown {
-			switch higher := f.TrackOf(other.Clip).Level - f.TrackOf(clip.Clip).Level; {
+			switch higher := n.TrackOf(other.Clip).Level - n.TrackOf(clip.Clip).Level; {
 			case !other.Span().Overlaps(clip.Span()):
 			case higher < 0:
 				beneath = other
@@ -135,27 +158,31 @@ func (f *nester) keepStacking(b *trackRequirements) error {
 			}
 		}
 	}
-	if b.over, b.under = beneath.Track, above.Track; above.ID != "" && f.TrackOf(beneath.Clip).Level >= f.TrackOf(above.Clip).Level {
+	req.over, req.under = beneath.Track, above.Track
+	if above.ID != "" && n.TrackOf(beneath.Clip).Level >= n.TrackOf(above.Clip).Level {
 		return fault.Invalid("%s on %s is over some of these clips and under others, and a nest is one layer; nest it too, or leave out those on one side of it",
-			above.ID, f.TrackOf(above.Clip).Name)
+			above.ID, n.TrackOf(above.Clip).Name)
 	}
 	return nil
 }
 
-// hoistSettings moves to the nest's track as much of the lowest track's treatment as would act from there on nothing else.
-func (f *nester) hoistSettings(host *Track) {
-	lowest := &f.tracks[0]
-	if len(f.tracks) == 1 {
+// hoistSettings moves to the nest's track as much of the lowest track's settings as would act from there on nothing else.
+func (n *nester) hoistSettings(host *Track) {
+	lowest := &n.tracks[0]
+	if len(n.tracks) == 1 {
 		host.Disabled, lowest.Disabled = lowest.Disabled, false
 	}
-	for _, sense := range []effect.MediaType{effect.Picture, effect.Sound} {
-		giving := f.withOutput(sense, f.clips, f.media)
-		if slices.ContainsFunc(giving, func(c Placed) bool { return c.Track != lowest.ID }) || sense == effect.Picture && !lowest.sameOnNest(giving, f.withHandles) {
+	for _, kind := range []effect.MediaType{effect.Picture, effect.Sound} {
+		active := n.withOutput(kind, n.clips, n.media)
+		shared := slices.ContainsFunc(active, func(c Placed) bool { return c.Track != lowest.ID })
+		if shared || kind == effect.Picture && !lowest.sameOnNest(active, n.withHandles) {
 			continue
 		}
-		host.Modifiers = slices.Concat(host.Modifiers, lowest.Modifiers.For(sense))
-		if lowest.Modifiers = lowest.Modifiers.Keep(func(m effect.Modifier) bool { return m.MediaType() != sense }); sense == effect.Sound {
-			host.Gain, host.Muted, lowest.Muted = lowest.Gain, lowest.Muted, false
+		host.Modifiers = slices.Concat(host.Modifiers, lowest.Modifiers.For(kind))
+		lowest.Modifiers = lowest.Modifiers.Keep(func(m effect.Modifier) bool { return m.MediaType() != kind })
+		if kind == effect.Sound {
+			host.Gain = lowest.Gain
+			host.Muted, lowest.Muted = lowest.Muted, false
 		}
 	}
 }

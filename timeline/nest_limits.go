@@ -38,9 +38,10 @@ func (s *Set) checkNests() error {
 	depths := map[id.Timeline]int{}
 	var measure func(id.Timeline) error
 	measure = func(film id.Timeline) error {
-		if depth, seen := depths[film]; depth == visiting {
+		if depths[film] == visiting {
 			return fault.Invalid("%s would be inside itself; nest a copy of it, from timeline_duplicate", film)
-		} else if seen {
+		}
+		if _, seen := depths[film]; seen {
 			return nil
 		}
 		depth := 0
@@ -51,7 +52,8 @@ func (s *Set) checkNests() error {
 			}
 			depth = max(depth, depths[inner]+1)
 		}
-		if depths[film] = depth; depth > MaxDepth {
+		depths[film] = depth
+		if depth > MaxDepth {
 			return fault.New(fault.OutOfRange, "timelines would be nested %d deep in %s; the limit is %d", depth, film, MaxDepth)
 		}
 		return nil
@@ -66,13 +68,13 @@ func (s *Set) checkNests() error {
 
 // CheckNested refuses a span that plays more than [MaxNested] clips inside nests. It stops counting there.
 func (s *Set) CheckNested(film id.Timeline, span mediatime.Range) error {
-	type stretch struct {
+	type section struct {
 		film id.Timeline
 		span mediatime.Range
 	}
-	known := map[stretch]int{}
-	var count func(stretch) int
-	count = func(part stretch) int {
+	known := map[section]int{}
+	var count func(section) int
+	count = func(part section) int {
 		clips, counted := known[part]
 		if counted {
 			return clips
@@ -89,13 +91,13 @@ func (s *Set) CheckNested(film id.Timeline, span mediatime.Range) error {
 				if clip.FreezeAt != nil {
 					inner = mediatime.Span(*clip.FreezeAt, 1)
 				}
-				clips += count(stretch{clip.Nested, inner})
+				clips += count(section{clip.Nested, inner})
 			}
 		}
 		known[part] = clips
 		return clips
 	}
-	if count(stretch{film, span}) > MaxNested {
+	if count(section{film, span}) > MaxNested {
 		return fault.New(fault.OutOfRange, "the nests of %s would play over %d clips, counting each as often as it is played, "+
 			"which is the limit; export an inner timeline and use that file in its place", film, MaxNested)
 	}

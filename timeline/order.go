@@ -16,7 +16,8 @@ func (s *Set) orderAfter(previous Clip) int64 {
 	s.index(previous.Track).following(previous, func(next Clip) bool {
 		passed := int64(len(crowded))
 		if room := (next.Order - previous.Order) / (passed + 2); room > passed*minStride {
-			if stride = room; passed == 0 {
+			stride = room
+			if passed == 0 {
 				stride = min(room, insertStride)
 			}
 			return false

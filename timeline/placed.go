@@ -71,15 +71,19 @@ func (p Placed) TimeOfKey(key mediatime.Ticks) mediatime.Ticks {
 // Part returns the clip that plays, in a span, exactly what this one plays there.
 func (p Placed) Part(span mediatime.Range) Placed {
 	head, tail := span.Start-p.Start, p.End()-span.End
-	if p.KeyOffset += p.Speed.ToSource(head); p.Reverse {
+	p.KeyOffset += p.Speed.ToSource(head)
+	if p.Reverse {
 		p.In += p.Speed.ToSource(tail)
 	} else {
 		p.In += p.Speed.ToSource(head)
 	}
 	p.Start, p.Length = span.Start, span.Length()
 	p.PictureFade, p.SoundFade = p.PictureFade.trimmed(head, tail), p.SoundFade.trimmed(head, tail)
-	if p.Backtimed = min(p.Backtimed, p.Length); tail != 0 {
-		p.Transition, p.Backtimed, p.Loop = nil, 0, p.Loop && (p.LoopRange.Empty() || tail < 0)
+	p.Backtimed = min(p.Backtimed, p.Length)
+	if tail != 0 {
+		p.Transition = nil
+		p.Backtimed = 0
+		p.Loop = p.Loop && (p.LoopRange.Empty() || tail < 0)
 	}
 	return p
 }
@@ -93,7 +97,8 @@ func (p Placed) Trimmed(span mediatime.Range) Placed {
 	trimmed.PictureFade = trimmed.PictureFade.keptOnEdges(p.PictureFade)
 	trimmed.SoundFade = trimmed.SoundFade.keptOnEdges(p.SoundFade)
 	trimmed.fitFades()
-	if trimmed.Transition = p.Transition; p.Backtimed != 0 {
+	trimmed.Transition = p.Transition
+	if p.Backtimed != 0 {
 		trimmed.Backtimed = trimmed.Length
 	}
 	return trimmed
@@ -102,7 +107,15 @@ func (p Placed) Trimmed(span mediatime.Range) Placed {
 // ContinuesInto reports whether the next clip takes up the same source where this one leaves it, as after a split.
 func (p Placed) ContinuesInto(next Placed) bool {
 	bare := func(c Clip) Clip {
-		return Clip{Asset: c.Asset, Nested: c.Nested, Title: c.Title, Shape: c.Shape, Retime: c.Retime, FreezeAt: c.FreezeAt, LoopRange: c.LoopRange}
+		return Clip{
+			Asset:     c.Asset,
+			Nested:    c.Nested,
+			Title:     c.Title,
+			Shape:     c.Shape,
+			Retime:    c.Retime,
+			FreezeAt:  c.FreezeAt,
+			LoopRange: c.LoopRange,
+		}
 	}
 	return p.End() == next.Start && p.SourceTime(next.Start) == next.SourceTime(next.Start) && bare(p.Clip).SameContent(bare(next.Clip))
 }
@@ -113,8 +126,11 @@ func (p Placed) Joined(next Placed) (Placed, bool) {
 		return p, false
 	}
 	whole := p.Part(mediatime.Range{Start: p.Start, End: next.End()})
-	whole.PictureFade.Out, whole.SoundFade.Out, whole.Transition = next.PictureFade.Out, next.SoundFade.Out, next.Transition
-	if whole.Loop = whole.Loop || next.Loop && !next.LoopRange.Empty(); next.Backtimed != 0 {
+	whole.PictureFade.Out = next.PictureFade.Out
+	whole.SoundFade.Out = next.SoundFade.Out
+	whole.Transition = next.Transition
+	whole.Loop = whole.Loop || next.Loop && !next.LoopRange.Empty()
+	if next.Backtimed != 0 {
 		whole.Backtimed = whole.Length
 	}
 	return whole, whole.Part(p.Span()).playsLike(p.Clip) && whole.Part(next.Span()).playsLike(next.Clip)

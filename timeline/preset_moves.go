@@ -7,7 +7,7 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// extendMoves draws out each preset move that starts or stops at a cut to the far end of the transition there.
+// extendMoves extends each preset move that starts or stops at a cut to the far end of the transition there.
 // It goes no further than before, and so never shows an edge of the picture.
 //
 //	clips   [ A      /][/      B ]
@@ -25,14 +25,19 @@ func (s *Set) extendMoves(withTransitions []Placed) {
 }
 
 // extendMove treats every piece of a shot alike, so that the move does not jump at a split.
-func (s *Set) extendMove(piece Placed, beyond func(Placed) (Placed, bool), handle mediatime.Range, stretch func(effect.Modifier, mediatime.Range) effect.Modifier) {
+func (s *Set) extendMove(
+	piece Placed,
+	beyond func(Placed) (Placed, bool),
+	handle mediatime.Range,
+	extend func(effect.Modifier, mediatime.Range) effect.Modifier,
+) {
 	for {
 		piece, _ = s.Clip(piece.ID) // the transition at its other end may have changed it
-		drawn := piece.Modifiers.Map(func(m effect.Modifier) effect.Modifier { return stretch(m, effect.MapSpan(handle, piece.KeyTime)) })
-		if len(drawn) == 0 || reflect.DeepEqual(drawn, piece.Modifiers) {
+		extended := piece.Modifiers.Map(func(m effect.Modifier) effect.Modifier { return extend(m, effect.MapSpan(handle, piece.KeyTime)) })
+		if len(extended) == 0 || reflect.DeepEqual(extended, piece.Modifiers) {
 			return
 		}
-		s.Change(piece.ID, func(c *Clip) { c.Modifiers = drawn })
+		s.Change(piece.ID, func(c *Clip) { c.Modifiers = extended })
 		other, adjoins := beyond(piece)
 		if !adjoins || !piece.ContinuesInto(other) && !other.ContinuesInto(piece) {
 			return

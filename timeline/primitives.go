@@ -10,11 +10,13 @@ import (
 // place puts a clip on its track at a time. One without an id gets one, and so do its modifiers.
 func (s *Set) place(clip Clip, at mediatime.Ticks) id.Clip {
 	if clip.ID == "" {
-		clip.ID, clip.Modifiers = id.Next[id.Clip](s.ids), clip.Modifiers.WithNewIDs(s.ids)
+		clip.ID = id.Next[id.Clip](s.ids)
+		clip.Modifiers = clip.Modifiers.WithNewIDs(s.ids)
 	}
 	previous, _ := s.index(clip.Track).lastBy(at)
 	previous.Track = clip.Track
-	clip.Order, clip.Gap = s.orderAfter(previous.Clip), at-previous.End()
+	clip.Order = s.orderAfter(previous.Clip)
+	clip.Gap = at - previous.End()
 	s.put(clip)
 	s.shiftAfter(clip, -(clip.Gap + clip.Length))
 	return clip.ID

@@ -43,7 +43,8 @@ func (s *Set) CloseGaps(watched, group []Track) {
 	var filled []mediatime.Range
 	var end mediatime.Ticks
 	for _, clip := range s.clipsOn(watched, Always) {
-		filled, end = append(filled, clip.Span()), max(end, clip.End())
+		filled = append(filled, clip.Span())
+		end = max(end, clip.End())
 	}
 	var ripples []ripple
 	for _, gap := range mediatime.Span(0, end).Without(filled) {

@@ -21,6 +21,9 @@ type PictureLookup func(Clip) (size image.Point, fills bool)
 
 // Reframe fills a timeline with another's clips, fitted to its own shape. One without an id is new.
 // In one that is being made again, each clip keeps whatever of its fit has been chosen there.
+//
+//	before  |  ·  A  ·  |   16:9
+//	after      |  A  |      9:16, covering
 func (s *Set) Reframe(version Timeline, pictures PictureLookup) id.Timeline {
 	refitted := map[id.Clip]Clip{}
 	was, exists := s.All.Get(version.ID)
@@ -51,7 +54,8 @@ func (f Fit) withChange(from, to Fit, wholly bool) Fit {
 	if !reflect.DeepEqual(from.Focus, to.Focus) {
 		f.Focus = to.Focus
 	}
-	if from.Focus, to.Focus = f.Focus, f.Focus; wholly && !reflect.DeepEqual(from, to) {
+	from.Focus, to.Focus = f.Focus, f.Focus
+	if wholly && !reflect.DeepEqual(from, to) {
 		return to
 	}
 	return f

@@ -40,20 +40,24 @@ func (s *Set) Reorder(clip Placed, to mediatime.Ticks) {
 	if w.first.Empty() || w.second.Empty() {
 		return
 	}
-	group, byLink := s.RippleGroup(clip.Track), map[id.Link]mediatime.Ticks{}
+	group := s.RippleGroup(clip.Track)
+	byLink := map[id.Link]mediatime.Ticks{}
 	for _, own := range s.ClipsIn(clip.Track, w.bounds()) {
 		byLink[own.Link] = w.offset(own.Span())
 	}
 	var lifted, shifted []Placed
-	far, anchored := w.offset(clip.Span()), map[id.Track]bool{}
+	far := w.offset(clip.Span())
+	anchored := map[id.Track]bool{}
 	for _, other := range s.clipsOn(s.TracksOf(s.TimelineOf(clip.Track).ID), w.bounds()) {
 		by, linked := byLink[other.Link]
 		if !linked || other.Link == "" {
-			if by = 0; slices.ContainsFunc(group, func(t Track) bool { return t.ID == other.Track }) {
+			by = 0
+			if slices.ContainsFunc(group, func(t Track) bool { return t.ID == other.Track }) {
 				by = w.offset(other.Span())
 			}
 		}
-		switch other.Start += by; by {
+		other.Start += by
+		switch by {
 		case 0:
 			anchored[other.Track] = true
 		case far:
@@ -80,30 +84,33 @@ func (s *Set) Reorder(clip Placed, to mediatime.Ticks) {
 }
 
 // swapped keeps a track's modifiers on their frames. One whose frames are parted becomes several.
-func (s *Set) swapped(modifiers effect.Stack, w swap) (carried effect.Stack) {
+func (s *Set) swapped(modifiers effect.Stack, w swap) (moved effect.Stack) {
 	for _, m := range modifiers {
 		pieces := w.pieces(m)
-		carried = slices.Concat(carried, pieces[:1], pieces[1:].WithNewIDs(s.ids))
+		moved = slices.Concat(moved, pieces[:1], pieces[1:].WithNewIDs(s.ids))
 	}
-	return carried
+	return moved
 }
 
 func (w swap) pieces(m effect.Modifier) (pieces effect.Stack) {
-	life, moving := mediatime.Span(0, MaxLength), false
+	lifetime := mediatime.Span(0, MaxLength)
+	moving := false
 	if m.Span != nil {
-		life = *m.Span
+		lifetime = *m.Span
 	}
 	for _, keys := range m.Keys {
 		moving = moving || keys[0].Time < w.second.End && keys[len(keys)-1].Time > w.first.Start
 	}
-	if !life.Overlaps(w.bounds()) || !moving && life.ContainsRange(w.bounds()) {
+	if !lifetime.Overlaps(w.bounds()) || !moving && lifetime.ContainsRange(w.bounds()) {
 		return effect.Stack{m}
 	}
 	for _, part := range []mediatime.Range{{End: w.first.Start}, w.second, w.first, {Start: w.second.End, End: MaxLength}} {
-		if part = part.Intersect(life); part.Empty() {
+		part = part.Intersect(lifetime)
+		if part.Empty() {
 			continue
 		}
-		piece, by := m, w.offset(part)
+		piece := m
+		by := w.offset(part)
 		if moving {
 			piece = m.Retimed(func(t mediatime.Ticks) mediatime.Ticks { return t + by })
 		}

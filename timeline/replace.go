@@ -6,6 +6,9 @@ import (
 )
 
 // Replace makes the first of some clips play other media from a source time. Those of the rest that played the same media follow.
+//
+//	before  [ A    ][ B ]
+//	after   [ N    ][ B ]
 func (s *Set) Replace(clips []Placed, with Clip, still bool) (replaced []id.Clip) {
 	lead := clips[0]
 	for i, clip := range clips {
@@ -14,9 +17,12 @@ func (s *Set) Replace(clips []Placed, with Clip, still bool) (replaced []id.Clip
 		}
 		replaced = append(replaced, clip.ID)
 		s.Change(clip.ID, func(c *Clip) {
-			c.Asset, c.Nested, c.Title, c.Shape, c.FreezeAt = with.Asset, with.Nested, nil, nil, nil
+			c.Asset, c.Nested = with.Asset, with.Nested
+			c.Title, c.Shape, c.FreezeAt = nil, nil, nil
 			c.LoopRange, c.CardRef = mediatime.Range{}, CardRef{}
-			if c.In, c.Sync = c.In+with.In-lead.In, c.Sync+with.In-lead.In; still && c.Retime != (Retime{}) {
+			c.In += with.In - lead.In
+			c.Sync += with.In - lead.In
+			if still && c.Retime != (Retime{}) {
 				c.Modifiers = c.Modifiers.Retimed(func(key mediatime.Ticks) mediatime.Ticks { return clip.TimeOfKey(key) - clip.Start })
 				c.Retime, c.KeyOffset = Retime{}, 0
 			}

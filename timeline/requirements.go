@@ -14,7 +14,7 @@ import (
 
 // trackRequirements is what some clips need of another track in order to look and sound as they do now.
 type trackRequirements struct {
-	// template has the treatment. Where its sound modifiers are linear any gain will do, and the clips make up the difference.
+	// template has the settings. Where its sound modifiers are linear any gain will do, and the clips make up the difference.
 	template Track
 	// spans are in order, and must be free.
 	spans []mediatime.Range
@@ -26,13 +26,13 @@ type trackRequirements struct {
 	over, under id.Track
 }
 
-func (b trackRequirements) bounds() mediatime.Range {
-	return mediatime.Range{Start: b.spans[0].Start, End: b.spans[len(b.spans)-1].End}
+func (req trackRequirements) bounds() mediatime.Range {
+	return mediatime.Range{Start: req.spans[0].Start, End: req.spans[len(req.spans)-1].End}
 }
 
 // activeModifiers returns what a track's modifiers do to the picture, or the sound, in a span.
-func (t Track) activeModifiers(sense effect.MediaType, span mediatime.Range) effect.Stack {
-	return t.Modifiers.For(sense).Canonical().Keep(func(m effect.Modifier) bool { return m.Span == nil || m.Span.Overlaps(span) })
+func (t Track) activeModifiers(kind effect.MediaType, span mediatime.Range) effect.Stack {
+	return t.Modifiers.For(kind).Canonical().Keep(func(m effect.Modifier) bool { return m.Span == nil || m.Span.Overlaps(span) })
 }
 
 func onlyKinds(modifiers effect.Stack, kinds ...effect.Kind) bool {
@@ -44,26 +44,26 @@ func (t Track) isLinear(span mediatime.Range) bool {
 	return onlyKinds(t.activeModifiers(effect.Sound, span), "gain", "pan", "eq", "high_pass")
 }
 
-// mismatch says why a track's treatment will not do, or nothing if it will.
-func (s *Set) mismatch(track Track, b trackRequirements) string {
-	span := b.bounds()
-	differs := func(sense effect.MediaType) bool {
-		return !reflect.DeepEqual(track.activeModifiers(sense, span), b.template.activeModifiers(sense, span))
+// mismatch says why a track's settings will not do, or nothing if they will.
+func (s *Set) mismatch(track Track, req trackRequirements) string {
+	span := req.bounds()
+	differs := func(kind effect.MediaType) bool {
+		return !reflect.DeepEqual(track.activeModifiers(kind, span), req.template.activeModifiers(kind, span))
 	}
 	switch {
-	case track.Disabled != b.template.Disabled || !b.silent && track.Muted != b.template.Muted:
+	case track.Disabled != req.template.Disabled || !req.silent && track.Muted != req.template.Muted:
 		return "is muted or enabled differently"
-	case differs(effect.Picture) || !b.silent && differs(effect.Sound):
+	case differs(effect.Picture) || !req.silent && differs(effect.Sound):
 		return "has other modifiers"
-	case b.silent:
+	case req.silent:
 		return ""
-	case track.Gain != b.template.Gain && !track.isLinear(span):
+	case track.Gain != req.template.Gain && !track.isLinear(span):
 		return "has another gain"
-	case !reflect.DeepEqual(track.Duck, b.template.Duck):
+	case !reflect.DeepEqual(track.Duck, req.template.Duck):
 		return "is ducked differently"
 	}
-	for _, name := range slices.SortedFunc(maps.Keys(b.triggers), id.Compare) {
-		if ducked, _ := s.Tracks.Get(name); track.Triggers(ducked) != b.triggers[name] {
+	for _, name := range slices.SortedFunc(maps.Keys(req.triggers), id.Compare) {
+		if ducked, _ := s.Tracks.Get(name); track.Triggers(ducked) != req.triggers[name] {
 			return "differs in whether it ducks " + ducked.Name
 		}
 	}
@@ -71,43 +71,60 @@ func (s *Set) mismatch(track Track, b trackRequirements) string {
 }
 
 // findOrAddTrack returns the preferred track if it will do, or else the lowest that will. If none will it adds one, as near as it can.
-func (s *Set) findOrAddTrack(b trackRequirements, preferred Track) (Track, error) {
-	floor, _ := s.Tracks.Get(b.over)
-	ceiling, _ := s.Tracks.Get(b.under)
-	peers := slices.DeleteFunc(s.TracksOf(b.template.Timeline), func(t Track) bool { return t.Kind != b.template.Kind })
-	suiting := slices.DeleteFunc(slices.Clone(peers), func(t Track) bool {
-		return t.Locked || t.FollowsRipples() != b.template.FollowsRipples() || t.Level <= floor.Level || t.Level >= cmp.Or(ceiling.Level, math.MaxInt) ||
-			slices.ContainsFunc(b.spans, func(span mediatime.Range) bool { return len(s.ClipsAndLoopsIn(t.ID, span)) > 0 }) || s.mismatch(t, b) != ""
-	})
-	if len(suiting) > 0 {
-		return suiting[max(slices.IndexFunc(suiting, preferred.is), 0)], nil
+func (s *Set) findOrAddTrack(req trackRequirements, preferred Track) (Track, error) {
+	template := req.template
+	peers := slices.DeleteFunc(s.TracksOf(template.Timeline), func(t Track) bool { return t.Kind != template.Kind })
+	suitable := slices.DeleteFunc(slices.Clone(peers), func(t Track) bool { return !s.meets(t, req) })
+	if len(suitable) > 0 {
+		return suitable[max(slices.IndexFunc(suitable, preferred.is), 0)], nil
 	}
-	name, err := s.AddTrack(b.template.Timeline, b.template.Kind, "")
+	name, err := s.AddTrack(template.Timeline, template.Kind, "")
 	if err != nil {
 		return Track{}, err
 	}
 	s.ChangeTrack(name, func(t *Track) {
-		t.Disabled, t.Muted, t.SyncLock, t.Gain, t.Duck = b.template.Disabled, b.template.Muted, b.template.SyncLock, b.template.Gain, b.template.Duck
-		t.Modifiers = b.template.Modifiers.WithNewIDs(s.ids)
+		t.Disabled, t.Muted, t.SyncLock = template.Disabled, template.Muted, template.SyncLock
+		t.Gain, t.Duck = template.Gain, template.Duck
+		t.Modifiers = template.Modifiers.WithNewIDs(s.ids)
 	})
 	track, _ := s.Tracks.Get(name)
-	if below := max(slices.IndexFunc(peers, floor.is), slices.IndexFunc(peers, preferred.is)) + 1; track.Kind == Video && below < len(peers) {
-		err = s.ReorderTrack(track, below+1)
+	floor, _ := s.Tracks.Get(req.over)
+	below := max(slices.IndexFunc(peers, floor.is), slices.IndexFunc(peers, preferred.is)) + 1
+	if track.Kind == Video && below < len(peers) {
+		if err := s.ReorderTrack(track, below+1); err != nil {
+			return Track{}, err
+		}
 	}
-	for _, ducked := range slices.SortedFunc(maps.Keys(b.triggers), id.Compare) {
-		if !b.silent {
-			err = cmp.Or(err, s.setTrigger(track, ducked, b.triggers[ducked]))
+	if !req.silent {
+		for _, ducked := range slices.SortedFunc(maps.Keys(req.triggers), id.Compare) {
+			if err := s.setTrigger(track, ducked, req.triggers[ducked]); err != nil {
+				return Track{}, err
+			}
 		}
 	}
 	track, _ = s.Tracks.Get(name)
-	return track, err
+	return track, nil
+}
+
+// meets reports whether a track of the right kind is free, at the right level, and set up as required.
+func (s *Set) meets(track Track, req trackRequirements) bool {
+	floor, _ := s.Tracks.Get(req.over)
+	ceiling, _ := s.Tracks.Get(req.under)
+	occupied := func(span mediatime.Range) bool { return len(s.ClipsAndLoopsIn(track.ID, span)) > 0 }
+	switch {
+	case track.Locked || track.FollowsRipples() != req.template.FollowsRipples():
+		return false
+	case track.Level <= floor.Level || track.Level >= cmp.Or(ceiling.Level, math.MaxInt):
+		return false
+	}
+	return !slices.ContainsFunc(req.spans, occupied) && s.mismatch(track, req) == ""
 }
 
 // withOutput keeps those of some clips that are seen, or heard.
-func (s *Set) withOutput(sense effect.MediaType, clips []Placed, media MediaLookup) []Placed {
+func (s *Set) withOutput(kind effect.MediaType, clips []Placed, media MediaLookup) []Placed {
 	return slices.DeleteFunc(slices.Clone(clips), func(clip Placed) bool {
 		extent, _ := s.ExtentOf(clip.Clip, media)
-		return !clip.Outputs(sense, s.TrackOf(clip.Clip)) || sense == effect.Sound && !extent.Sound
+		return !clip.Outputs(kind, s.TrackOf(clip.Clip)) || kind == effect.Sound && !extent.Sound
 	})
 }
 

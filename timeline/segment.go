@@ -27,7 +27,8 @@ func (s *Set) SegmentAt(track id.Track, at mediatime.Ticks) Segment {
 		}
 		return Segment{Span: gap}
 	}
-	alone, last := Segment{Span: clip.Span(), Clips: []Placed{clip}}, s.lastOfShot(clip)
+	alone := Segment{Span: clip.Span(), Clips: []Placed{clip}}
+	last := s.lastOfShot(clip)
 	if previous, ok := s.Previous(s.firstOfShot(clip)); ok && previous.Transition != nil {
 		zone := previous.Transition.Around(previous.End())
 		if zone.Contains(at) {

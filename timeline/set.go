@@ -49,8 +49,15 @@ func NewSet(ids id.Counters) *Set {
 // Draft returns a copy to edit. Its cost does not depend on the number of clips.
 func (s *Set) Draft(ids id.Counters) *Set {
 	return &Set{
-		All: s.All.Draft(), Tracks: s.Tracks.Draft(), Markers: s.Markers.Draft(), clips: s.clips.Draft(), indexes: maps.Clone(s.indexes), references: entity.CloneTree(s.references),
-		edited: map[id.Track]bool{}, timeMaps: map[id.Timeline][]TimeMap{}, ids: ids,
+		All:        s.All.Draft(),
+		Tracks:     s.Tracks.Draft(),
+		Markers:    s.Markers.Draft(),
+		clips:      s.clips.Draft(),
+		indexes:    maps.Clone(s.indexes),
+		references: entity.CloneTree(s.references),
+		edited:     map[id.Track]bool{},
+		timeMaps:   map[id.Timeline][]TimeMap{},
+		ids:        ids,
 	}
 }
 
@@ -92,7 +99,8 @@ func (s *Set) reindex(was, now Clip) {
 
 func (s *Set) editIndex(track id.Track) *index {
 	if !s.edited[track] {
-		s.indexes[track], s.edited[track] = s.index(track).clone(), true
+		s.indexes[track] = s.index(track).clone()
+		s.edited[track] = true
 	}
 	return s.indexes[track]
 }

@@ -84,7 +84,8 @@ func (s *Set) checkLocks() error {
 			if !track.Locked || slices.Contains(s.All.Touched(), track.Timeline) {
 				continue
 			}
-			if was.Link, was.Sync = now.Link, now.Sync; !reflect.DeepEqual(was, now) {
+			was.Link, was.Sync = now.Link, now.Sync
+			if !reflect.DeepEqual(was, now) {
 				return track.ErrLocked()
 			}
 		}

@@ -42,7 +42,8 @@ func (s *Set) ShiftsSince(old *Set) []Shift {
 			case running && shifts[len(shifts)-1].By == by:
 				shifts[len(shifts)-1].Clips++
 			default:
-				shifts, running = append(shifts, Shift{Track: track, First: now.clip.ID, Clips: 1, From: before.start, By: by}), true
+				shifts = append(shifts, Shift{Track: track, First: now.clip.ID, Clips: 1, From: before.start, By: by})
+				running = true
 			}
 		}
 	}

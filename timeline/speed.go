@@ -11,7 +11,7 @@ import (
 // The slowest and the fastest that a clip plays.
 const MinSpeed, MaxSpeed = 0.1, 16
 
-// Retime is how a clip goes through its source.
+// Retime is the speed and direction in which a clip plays its source.
 type Retime struct {
 	Speed   mediatime.Speed `json:"speed,omitzero"`
 	Reverse bool            `json:"reverse,omitempty"`
@@ -19,47 +19,52 @@ type Retime struct {
 	Varispeed bool `json:"varispeed,omitempty"`
 }
 
-// SetSpeed makes the first of some clips play the same source at another pace, from the same start. The others keep in step with it.
+// SetSpeed makes the first of some clips play the same source at another speed, from the same start. The others keep in step with it.
 //
 //	before  [ A        ][ B ]
 //	after   [ A  ]      [ B ]   or with a ripple  [ A  ][ B ]
-func (s *Set) SetSpeed(clips []Placed, pace Retime, rippling bool, media MediaLookup) error {
+func (s *Set) SetSpeed(clips []Placed, retime Retime, rippling bool, media MediaLookup) error {
 	lead, frame := clips[0], s.FrameOf(clips[0].Clip)
 	if extent, _ := s.ExtentOf(lead.Clip, media); extent.Still && !lead.Repeats() {
 		return fault.Invalid("%s is a still, which has no speed; clip_trim changes its length", lead.ID)
 	}
-	turned, faster := pace.Reverse != lead.Reverse, pace.Speed.Factor()/lead.Speed.Factor()
-	paced := make([]Placed, len(clips))
+	reversed := retime.Reverse != lead.Reverse
+	ratio := retime.Speed.Factor() / lead.Speed.Factor()
+	retimed := make([]Placed, len(clips))
 	for i, clip := range clips {
-		own, offset := pace, clip.Start-lead.Start
+		own := retime
+		offset := clip.Start - lead.Start
 		if clip.Speed != lead.Speed { // as that of a clip whose drift was corrected is
-			own.Speed = mediatime.SpeedNear(clip.Speed.Factor()*faster, frame)
+			own.Speed = mediatime.SpeedNear(clip.Speed.Factor()*ratio, frame)
 		}
-		if own.Reverse = clip.Reverse != turned; turned {
+		own.Reverse = clip.Reverse != reversed
+		if reversed {
 			offset = lead.End() - clip.End()
 		}
 		extent, _ := s.ExtentOf(clip.Clip, media)
-		paced[i] = Placed{clip.retimed(own, extent, frame), lead.Start + pace.Speed.ToTimeline(lead.Speed.ToSource(offset)).Round(frame)}
+		start := lead.Start + retime.Speed.ToTimeline(lead.Speed.ToSource(offset)).Round(frame)
+		retimed[i] = Placed{Clip: clip.retimed(own, extent, frame), Start: start}
 		if extent.Still && !clip.Repeats() {
-			paced[i].Retime = Retime{}
+			retimed[i].Retime = Retime{}
 		}
 	}
-	longer := paced[0].Length - lead.Length
+	longer := retimed[0].Length - lead.Length
 	if rippling && longer != 0 {
 		s.rippleRetime(clips, longer, media)
 	}
-	for i, clip := range paced {
-		if s.rewrite(clip.Clip, clip.Start-clips[i].Start); rippling {
+	for i, clip := range retimed {
+		s.rewrite(clip.Clip, clip.Start-clips[i].Start)
+		if rippling {
 			s.shiftAfter(clip.Clip, longer)
 		}
 	}
-	if len(clips) > 1 && pace != lead.Retime {
-		s.markSync(paced)
+	if len(clips) > 1 && retime != lead.Retime {
+		s.markSync(retimed)
 	}
 	return nil
 }
 
-// rippleRetime is the ripple for a change of pace in the first of some clips: what lies over that clip stays with its frames.
+// rippleRetime is the ripple for a change of speed in the first of some clips: what lies over that clip stays with its frames.
 // Other clips keep their speeds, so only a still's end follows too.
 //
 //	before  V2      [ T ]
@@ -100,7 +105,7 @@ func (s *Set) rippleRetime(own []Placed, longer mediatime.Ticks, media MediaLook
 	}
 }
 
-func (c Clip) retimed(pace Retime, extent Extent, frame mediatime.Ticks) Clip {
+func (c Clip) retimed(retime Retime, extent Extent, frame mediatime.Ticks) Clip {
 	// Keys stay on their source frames, so that a mask still follows its subject. Under a reversed clip they are stored mirrored.
 	mirror := func() {
 		if sum := 2*c.KeyOffset + c.SourceRange().Length(); c.Reverse {
@@ -109,10 +114,12 @@ func (c Clip) retimed(pace Retime, extent Extent, frame mediatime.Ticks) Clip {
 	}
 	played := c.SourceRange().Length()
 	mirror()
-	same := c.Speed == pace.Speed
-	if c.Retime = pace; !same {
-		c.Length = min(max(pace.Speed.ToTimeline(played).Round(frame), frame), extent.MaxClipLength(c, frame))
-		if c.fitFades(); c.Backtimed != 0 {
+	same := c.Speed == retime.Speed
+	c.Retime = retime
+	if !same {
+		c.Length = min(max(retime.Speed.ToTimeline(played).Round(frame), frame), extent.MaxClipLength(c, frame))
+		c.fitFades()
+		if c.Backtimed != 0 {
 			c.Backtimed = c.Length
 		}
 	}

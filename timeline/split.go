@@ -35,7 +35,8 @@ func (s *Set) splitAll(clips []Placed, at mediatime.Ticks) (halves []id.Clip) {
 	for _, clip := range clips {
 		if clip.Start < at && at < clip.End() {
 			half := s.split(clip, at)
-			if halves = append(halves, half); clip.Link != "" {
+			halves = append(halves, half)
+			if clip.Link != "" {
 				s.Change(half, func(c *Clip) { c.Link = links(clip.Link) })
 			}
 		}

@@ -1,7 +1,7 @@
 // Package timeline is the cut: timelines, their tracks and clips, and the edits on them. It does no I/O.
 //
 // Edits are made of a few primitives and may pass through states that make no sense.
-// Only the final state is judged, by [Set.Check].
+// Only the final state is validated, by [Set.Check].
 package timeline
 
 import (
@@ -23,7 +23,7 @@ type Timeline struct {
 	ID     id.Timeline      `json:"id"`
 	Name   string           `json:"name" max:"1000" check:"input"`
 	Format mediatime.Format `json:"format"`
-	// SizeUnset and RateOpen mean that nobody chose that part of the format: the first video placed will.
+	// SizeUnset and RateUnset mean that nobody chose that part of the format: the first video placed will.
 	SizeUnset bool `json:"size_open,omitempty"`
 	RateUnset bool `json:"rate_open,omitempty"`
 	// Background shows where no clip does. Without one a film is black there, and a nested timeline transparent.
@@ -36,7 +36,8 @@ type Timeline struct {
 // TimecodeAt returns the timecode of the frame at a time.
 func (t Timeline) TimecodeAt(at mediatime.Ticks) mediatime.Timecode {
 	code, _ := mediatime.ParseTimecode(t.Timecode, t.Format.Rate) // none counts from zero
-	code.Frame, code.Rate = code.Frame+t.Format.Rate.Count(at), t.Format.Rate
+	code.Frame += t.Format.Rate.Count(at)
+	code.Rate = t.Format.Rate
 	return code
 }
 
@@ -70,24 +71,33 @@ func (s *Set) Duration(film id.Timeline) mediatime.Ticks {
 
 // Reformat gives a timeline another format. Each edge moves to the nearest frame of the new rate
 // that leaves every clip at least one frame long and inside its media.
+//
+//	new frames  |    |    |    |
+//	before      [ A     ][ B  ]
+//	after       [ A      ][ B ]
 func (s *Set) Reformat(film Timeline, format mediatime.Format, media MediaLookup) {
 	was, _ := s.All.Get(film.ID)
 	film.Format = format
-	if s.All.Put(film.ID, film); was.Format.Rate == format.Rate {
+	s.All.Put(film.ID, film)
+	if was.Format.Rate == format.Rate {
 		return
 	}
 	frame := format.Rate.Frame()
 	for _, track := range s.TracksOf(film.ID) {
 		var end mediatime.Ticks
 		for _, placed := range s.ClipsIn(track.ID, Always) {
-			clip, start := placed.Clip, max(end, placed.Start.Round(frame))
-			clip.Speed, clip.Length = mediatime.SpeedNear(clip.Speed.Factor(), frame), placed.End().Round(frame)-start
+			clip := placed.Clip
+			start := max(end, placed.Start.Round(frame))
+			clip.Speed = mediatime.SpeedNear(clip.Speed.Factor(), frame)
+			clip.Length = placed.End().Round(frame) - start
 			if extent, _ := s.ExtentOf(clip, media); clip.Nested == "" {
 				clip.Length = min(clip.Length, extent.MaxClipLength(clip, frame))
 			}
-			clip.Length, clip.Gap, clip.Backtimed = max(clip.Length, frame), start-end, clip.Backtimed.Floor(frame)
+			clip.Length = max(clip.Length, frame)
+			clip.Gap = start - end
+			clip.Backtimed = clip.Backtimed.Floor(frame)
 			if was := clip.Transition; was != nil {
-				clip.Transition = &Transition{was.Style, was.Round(frame)}
+				clip.Transition = &Transition{Style: was.Style, Sides: was.Round(frame)}
 			}
 			end = start + clip.Length
 			s.put(clip)
@@ -109,7 +119,8 @@ func (s *Set) clearTimeline(film id.Timeline) {
 func (s *Set) DeleteTimeline(film id.Timeline) error {
 	if uses := s.ClipsNesting(film); len(uses) > 0 {
 		return fault.New(fault.InUse, "%s is nested in %s as %s; clip_unnest or clip_delete that first", film, s.TimelineOf(uses[0].Track).ID, uses[0].ID)
-	} else if s.All.Len() == 1 {
+	}
+	if s.All.Len() == 1 {
 		return fault.New(fault.InUse, "%s is the only timeline, and a project always has one; range_lift clears it", film)
 	}
 	s.clearTimeline(film)

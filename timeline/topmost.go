@@ -18,7 +18,7 @@ func (c Clip) IsOverlay() bool { return c.IsGraphic() && !c.IsSlate() || c.Fit.P
 
 // Topmost divides a whole film by which clip is highest. A title or a logo counts only where nothing is under it,
 // and a split, where the source runs on, divides nothing.
-func (s *Set) Topmost(film id.Timeline) (shots []TopSegment) {
+func (s *Set) Topmost(film id.Timeline) (segments []TopSegment) {
 	tracks := slices.DeleteFunc(s.TracksOf(film), func(t Track) bool { return t.Kind != Video || t.Disabled })
 	var shown Placed
 	for at, end := mediatime.Ticks(0), s.Duration(film); at < end; {
@@ -26,7 +26,8 @@ func (s *Set) Topmost(film id.Timeline) (shots []TopSegment) {
 		until := end
 		for _, track := range tracks {
 			if clip, ok := s.ClipAt(track.ID, at); ok {
-				if until = min(until, clip.End()); !clip.Disabled && !clip.Hidden && (top.ID == "" || !clip.IsOverlay()) {
+				until = min(until, clip.End())
+				if !clip.Disabled && !clip.Hidden && (top.ID == "" || !clip.IsOverlay()) {
 					top = clip
 				}
 			} else if next, ok := s.index(track.ID).firstFrom(at); ok {
@@ -34,11 +35,11 @@ func (s *Set) Topmost(film id.Timeline) (shots []TopSegment) {
 			}
 		}
 		if at > 0 && (top.ID == shown.ID || shown.ContinuesInto(top)) {
-			shots[len(shots)-1].Span.End = until
+			segments[len(segments)-1].Span.End = until
 		} else {
-			shots = append(shots, TopSegment{mediatime.Range{Start: at, End: until}, top.ID})
+			segments = append(segments, TopSegment{mediatime.Range{Start: at, End: until}, top.ID})
 		}
 		shown, at = top, until
 	}
-	return shots
+	return segments
 }

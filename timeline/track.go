@@ -113,13 +113,15 @@ func (s *Set) AddTrack(film id.Timeline, kind TrackKind, name string) (id.Track,
 }
 
 func checkTrackName(others []Track, name string) error {
-	if slices.ContainsFunc(others, func(t Track) bool { return t.matches(TrackRef(name)) }) || strings.HasPrefix(strings.ToLower(name), id.Track("").Kind()+"_") {
+	taken := slices.ContainsFunc(others, func(t Track) bool { return t.matches(TrackRef(name)) })
+	if taken || strings.HasPrefix(strings.ToLower(name), id.Track("").Kind()+"_") {
 		return fault.New(fault.Exists, "%q is the name or id of another track; choose another name", name)
 	}
 	return nil
 }
 
-// FreeTrack returns the lowest track of a kind, from a level up, that plays, is not locked and is empty in a range. If there is none it adds one.
+// FreeTrack returns the lowest track of a kind, from a level up, that plays, is not locked and is empty in a range.
+// If there is none it adds one.
 func (s *Set) FreeTrack(film id.Timeline, kind TrackKind, level int, span mediatime.Range) (Track, error) {
 	for _, track := range s.TracksOf(film) {
 		if track.Kind == kind && track.Level >= level && !track.Locked && !track.Disabled && len(s.ClipsIn(track.ID, span)) == 0 {
@@ -144,7 +146,7 @@ func (s *Set) RenameTrack(track Track, name string) error {
 	return checkTrackName(slices.DeleteFunc(s.TracksOf(track.Timeline), track.is), name)
 }
 
-// ReorderTrack makes a track the so-manyth of its kind, counting from 1 at the bottom.
+// ReorderTrack moves a track to a position among those of its kind, counting from 1 at the bottom.
 func (s *Set) ReorderTrack(track Track, position int) error {
 	others := slices.DeleteFunc(s.TracksOf(track.Timeline), func(t Track) bool { return t.Kind != track.Kind || t.ID == track.ID })
 	if position < 1 || position > len(others)+1 {

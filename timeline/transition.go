@@ -18,7 +18,7 @@ const DefaultTransition = mediatime.Second / 2
 // DefaultDocumentSides are those of one that a document gives no sides. Released documents rely on its being twice as long.
 var DefaultDocumentSides = Sides{Before: mediatime.Second / 2, After: mediatime.Second / 2}
 
-// Transition sits on a cut, and takes spare source from the clips on both sides.
+// Transition sits on a cut, and takes spare source (handles) from the clips on both sides.
 type Transition struct {
 	transition.Style
 	Sides
@@ -72,8 +72,10 @@ func (s *Set) RoomAt(outgoing, incoming Placed) (room Sides, contested mediatime
 		room.Before = max(room.Before-previous.Transition.After, 0)
 	}
 	if last.Transition != nil {
-		wanted, half := min(last.Transition.Before, room.After), (room.After / 2).Floor(s.FrameOf(last.Clip))
-		room.After, contested = room.After-wanted, max(wanted-half, 0)
+		wanted := min(last.Transition.Before, room.After)
+		half := (room.After / 2).Floor(s.FrameOf(last.Clip))
+		room.After -= wanted
+		contested = max(wanted-half, 0)
 	}
 	return room, contested
 }
@@ -88,7 +90,8 @@ func (s *Set) MaxSidesAt(outgoing, incoming Placed, media MediaLookup) Sides {
 // settleTransitions shortens those after some clips that no longer fit, and takes away those whose cut has gone.
 func (s *Set) settleTransitions(clips []Placed, media MediaLookup) (warnings []string) {
 	for _, clip := range clips {
-		was, fitting := *clip.Transition, Sides{}
+		was := *clip.Transition
+		fitting := Sides{}
 		if next, adjoins := s.Next(clip); adjoins {
 			fitting = was.within(s.MaxSidesAt(clip, next, media))
 		}
@@ -96,7 +99,7 @@ func (s *Set) settleTransitions(clips []Placed, media MediaLookup) (warnings []s
 		case fitting == was.Sides && fitting.Length() > 0:
 			continue
 		case fitting.Length() > 0:
-			clip.Transition = &Transition{was.Style, fitting}
+			clip.Transition = &Transition{Style: was.Style, Sides: fitting}
 			warnings = append(warnings, fmt.Sprintf("The %s after %s is now %s, which is all that there is room and spare source for.", was.Kind, clip.ID, fitting.Length()))
 		default:
 			clip.Transition = nil
@@ -120,10 +123,10 @@ func (s *Set) crossings(clips []Placed) (found []crossing) {
 		among[clip.ID] = true
 	}
 	note := func(outgoing, incoming Placed) {
-		if showing := s.SegmentAt(incoming.Track, incoming.Start); outgoing.Transition != nil {
+		if segment := s.SegmentAt(incoming.Track, incoming.Start); outgoing.Transition != nil {
 			found = append(found, crossing{outgoing, incoming, outgoing.Transition.Around(incoming.Start)})
-		} else if showing.Transition != nil && showing.Zone.Start < incoming.Start {
-			found = append(found, crossing{outgoing, incoming, showing.Zone})
+		} else if segment.Transition != nil && segment.Zone.Start < incoming.Start {
+			found = append(found, crossing{outgoing, incoming, segment.Zone})
 		}
 	}
 	for _, clip := range clips {

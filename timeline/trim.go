@@ -67,7 +67,7 @@ func (s *Set) Slip(clips []Placed, by mediatime.Ticks) {
 	}
 }
 
-// ClipTrim is a nudge for a clip, which comes first, and for those linked to it.
+// ClipTrim is a trim for a clip, which comes first, and for those linked to it.
 type ClipTrim struct {
 	Clips []Placed
 	By    TrimDelta

@@ -1,7 +1,6 @@
 package timeline
 
 import (
-	"cmp"
 	"slices"
 
 	"caskfilm/internal/fault"
@@ -21,26 +20,39 @@ func (s *Set) Unnest(nest Placed, media MediaLookup) (made []id.Clip, err error)
 	for _, track := range s.TracksOf(nest.Nested) {
 		u.clips = append(u.clips, u.playedClips(track)...)
 	}
-	if err := cmp.Or(u.checkPlain(), u.checkHost(), u.checkEdges()); err != nil {
+	if err := u.checkPlain(); err != nil {
+		return nil, err
+	}
+	if err := u.checkHost(); err != nil {
+		return nil, err
+	}
+	if err := u.checkEdges(); err != nil {
 		return nil, err
 	}
 	length := s.Duration(u.host.Timeline)
 	s.remove(nest.ID)
-	lowers, _ := s.duckTriggers([]Track{u.host}, nest.Span(), media) // one track cannot differ from itself
+	triggers, _ := s.duckTriggers([]Track{u.host}, nest.Span(), media) // one track cannot differ from itself
 	over, under := u.neighbours()
-	links, targets, ducked := s.newLinks(), map[id.Track]id.Track{}, []id.Track{}
+	links := s.newLinks()
+	targets := map[id.Track]id.Track{}
+	ducked := []id.Track{}
 	for _, track := range s.tracksOfClips(u.clips) {
 		clips := slices.DeleteFunc(slices.Clone(u.clips), func(c Placed) bool { return c.Track != track.ID })
-		b, err := u.requirementsOf(track)
-		if b.triggers, b.silent = lowers, nest.Muted || s.allSilent(clips, media); err != nil {
+		req, err := u.requirementsOf(track)
+		if err != nil {
 			return nil, err
-		} else if b.template.Kind == Video {
-			b.over, b.under = over, under
 		}
-		target, err := s.findOrAddTrack(b, u.host)
-		if targets[track.ID] = target.ID; err != nil {
+		req.triggers = triggers
+		req.silent = nest.Muted || s.allSilent(clips, media)
+		if req.template.Kind == Video {
+			req.over, req.under = over, under
+		}
+		target, err := s.findOrAddTrack(req, u.host)
+		if err != nil {
 			return nil, err
-		} else if target.Kind == Video {
+		}
+		targets[track.ID] = target.ID
+		if target.Kind == Video {
 			over = target.ID
 		}
 		if u.triggersOf(track) != nil {
@@ -76,7 +88,8 @@ type unnester struct {
 
 // playedClips lists the parts of an inner track's clips that the nest plays.
 func (u unnester) playedClips(track Track) (clips []Placed) {
-	window, whole := u.nest.SourceRange(), u.ClipsIn(track.ID, u.nest.SourceRange())
+	window := u.nest.SourceRange()
+	whole := u.ClipsIn(track.ID, u.nest.SourceRange())
 	if track.Kind == Music {
 		whole = u.musicAsHeard(track)
 	}
@@ -91,10 +104,21 @@ func (u unnester) playedClips(track Track) (clips []Placed) {
 func (u unnester) checkPlain() error {
 	nest, outer := u.nest, u.TimelineOf(u.nest.Track)
 	inner, _ := u.All.Get(nest.Nested)
-	switch plain := (Clip{Track: nest.Track, Length: nest.Length, Nested: nest.Nested, In: nest.In, Gain: nest.Gain, Muted: nest.Muted, Transition: nest.Transition, CardRef: nest.CardRef}); {
+	plain := Clip{
+		Track:      nest.Track,
+		Length:     nest.Length,
+		Nested:     nest.Nested,
+		In:         nest.In,
+		Gain:       nest.Gain,
+		Muted:      nest.Muted,
+		Transition: nest.Transition,
+		CardRef:    nest.CardRef,
+	}
+	sameShape := inner.Format.Width*outer.Format.Height == outer.Format.Width*inner.Format.Height
+	switch {
 	case nest.Nested == "":
 		return fault.Invalid("%s plays %s, not a nested timeline", nest.ID, nest.SourceName())
-	case inner.Format.Rate != outer.Format.Rate || inner.Format.Width*outer.Format.Height != outer.Format.Width*inner.Format.Height || inner.Background != nil:
+	case inner.Format.Rate != outer.Format.Rate || !sameShape || inner.Background != nil:
 		return fault.Invalid("%s has another frame rate or shape than %s, or a background, so its clips would change; timeline_set changes that", inner.ID, outer.ID)
 	case !nest.playsLike(plain):
 		return fault.Invalid("%s has a speed, fit, fade or modifier of its own, or is switched off, which unfolding would lose; clip_get shows them", nest.ID)
@@ -106,15 +130,16 @@ func (u unnester) checkPlain() error {
 func (u unnester) checkHost() error {
 	span := u.nest.Span()
 	shown := u.withOutput(effect.Picture, u.clips, u.media)
-	if u.host.sameOnNest(shown, span) && (u.nest.Muted || u.host.isLinear(span) || len(u.tracksOfClips(u.withOutput(effect.Sound, u.clips, u.media))) < 2) {
+	sounding := u.tracksOfClips(u.withOutput(effect.Sound, u.clips, u.media))
+	if u.host.sameOnNest(shown, span) && (u.nest.Muted || u.host.isLinear(span) || len(sounding) < 2) {
 		return nil
 	}
 	return u.errHostSetting("modifiers")
 }
 
-func (u unnester) errHostSetting(treatment string) error {
+func (u unnester) errHostSetting(setting string) error {
 	return fault.Invalid("the %s of %s would treat the separate clips otherwise than the whole of %s; remove that, or clip_move it to a plain track, first",
-		treatment, u.host.Name, u.nest.ID)
+		setting, u.host.Name, u.nest.ID)
 }
 
 // checkEdges refuses a transition inside that the nest's edge cuts through, and one outside that acts on more than one plain clip.
@@ -122,8 +147,8 @@ func (u unnester) checkEdges() error {
 	window, tracks := u.nest.SourceRange(), u.TracksOf(u.nest.Nested)
 	for _, track := range tracks {
 		for _, at := range []mediatime.Ticks{window.Start, window.End - 1} {
-			if showing := u.SegmentAt(track.ID, at); showing.Transition != nil && !window.ContainsRange(showing.Zone) {
-				return fault.Invalid("%s starts or ends during the transition after %s, inside it; clip_trim it to play all of that or none", u.nest.ID, showing.Clips[0].ID)
+			if segment := u.SegmentAt(track.ID, at); segment.Transition != nil && !window.ContainsRange(segment.Zone) {
+				return fault.Invalid("%s starts or ends during the transition after %s, inside it; clip_trim it to play all of that or none", u.nest.ID, segment.Clips[0].ID)
 			}
 		}
 	}
@@ -158,37 +183,42 @@ func (u unnester) triggersOf(ducked Track) (triggers []id.Track) {
 	return triggers
 }
 
-// requirementsOf asks for an inner track's treatment followed by that of the nest's track. A duck from inside still names inner tracks.
+// requirementsOf asks for an inner track's settings followed by those of the nest's track. A duck from inside still names inner tracks.
 func (u unnester) requirementsOf(track Track) (trackRequirements, error) {
-	b := trackRequirements{template: u.host, spans: []mediatime.Range{u.nest.Span()}}
-	like, span := &b.template, u.nest.Span()
-	if like.Kind == Video && track.Kind == Audio {
-		like.Kind = Audio
-	} else if like.Kind != Music && track.Kind == Music {
-		like.Kind, like.SyncLock = Music, track.SyncLock
+	req := trackRequirements{template: u.host, spans: []mediatime.Range{u.nest.Span()}}
+	template := &req.template
+	span := u.nest.Span()
+	if template.Kind == Video && track.Kind == Audio {
+		template.Kind = Audio
+	} else if template.Kind != Music && track.Kind == Music {
+		template.Kind, template.SyncLock = Music, track.SyncLock
 	}
-	like.Locked, like.Disabled, like.Muted = false, like.Disabled || track.Disabled, like.Muted || track.Muted
-	if like.Modifiers = slices.Concat(track.Modifiers.Retimed(u.nest.TimeOf), like.Modifiers); like.Kind != Video {
-		like.Modifiers = like.Modifiers.For(effect.Sound)
+	template.Locked = false
+	template.Disabled = template.Disabled || track.Disabled
+	template.Muted = template.Muted || track.Muted
+	template.Modifiers = slices.Concat(track.Modifiers.Retimed(u.nest.TimeOf), template.Modifiers)
+	if template.Kind != Video {
+		template.Modifiers = template.Modifiers.For(effect.Sound)
 	}
 	// The gain between the two sets of modifiers goes after both if it can, and otherwise before both, on the clips.
 	if between := track.Gain + u.nest.Gain; u.host.isLinear(span) {
-		like.Gain += between
+		template.Gain += between
 	} else if between != 0 && !track.isLinear(u.nest.SourceRange()) {
-		return b, u.errHostSetting("modifiers")
+		return req, u.errHostSetting("modifiers")
 	}
-	if triggers := u.triggersOf(track); triggers != nil && like.Duck != nil {
-		return b, u.errHostSetting("ducking")
-	} else if triggers != nil {
-		like.Duck = track.Duck.withTriggerGain(u.nest.Gain + u.host.Gain)
-		like.Duck.Under = triggers
+	if triggers := u.triggersOf(track); triggers != nil {
+		if template.Duck != nil {
+			return req, u.errHostSetting("ducking")
+		}
+		template.Duck = track.Duck.withTriggerGain(u.nest.Gain + u.host.Gain)
+		template.Duck.Under = triggers
 	}
 	for _, ducked := range u.tracksOfClips(u.clips) {
 		if slices.Contains(u.triggersOf(ducked), track.ID) { // no other sound may come to trigger that duck
-			b.spans = mediatime.Union(append(b.spans, ducked.Duck.affectedSpan(span)))
+			req.spans = mediatime.Union(append(req.spans, ducked.Duck.affectedSpan(span)))
 		}
 	}
-	return b, nil
+	return req, nil
 }
 
 // outerClip returns an inner clip as it is to be on an outer track, in a film of some length.
@@ -196,7 +226,10 @@ func (u unnester) outerClip(clip Placed, target Track, length mediatime.Ticks) (
 	if extent, _ := u.ExtentOf(clip.Clip, u.media); extent.Sound {
 		clip.Gain += u.TrackOf(clip.Clip).Gain + u.nest.Gain + u.host.Gain - target.Gain
 	}
-	clip.Track, clip.Start, clip.Muted, clip.Backtimed = target.ID, u.nest.TimeOf(clip.Start), clip.Muted || u.nest.Muted, 0
+	clip.Track = target.ID
+	clip.Start = u.nest.TimeOf(clip.Start)
+	clip.Muted = clip.Muted || u.nest.Muted
+	clip.Backtimed = 0
 	for _, c := range u.crossed {
 		if clip.Span().Overlaps(c.zone) && !target.is(u.host) || clip.fadesAt(c.outgoing.End()) {
 			return clip, c.errSeparated()

@@ -24,37 +24,42 @@ type CutToBeatsArgs struct {
 }
 
 // CutToBeats moves the ends of a track's clips onto a music clip's beats.
-func CutToBeats(ctx context.Context, c edit.Call, b CutToBeatsArgs) (edit.Report, error) {
-	if b.Fill && b.Every > 0 {
+func CutToBeats(ctx context.Context, c edit.Call, args CutToBeatsArgs) (edit.Report, error) {
+	if args.Fill && args.Every > 0 {
 		return edit.Report{}, fault.Invalid("give beats_per_clip or fill, or neither for the nearest beats")
 	}
-	return c.EditAfterAnalysis(ctx, b, func(ctx context.Context, s edit.Analysis) (func(*edit.Edit) error, error) {
-		music, rate, err := s.FindClip(b.Music)
+	return c.EditAfterAnalysis(ctx, args, func(ctx context.Context, s edit.Analysis) (func(*edit.Edit) error, error) {
+		music, rate, err := s.FindClip(args.Music)
 		if err != nil {
 			return nil, err
 		}
 		film := s.Timelines.TimelineOf(music.Track).ID
-		track, err := trackOrOwn(s.View, cmp.Or(b.Track, timeline.TrackRef(s.Timelines.TracksOf(film)[0].ID)), music)
+		track, err := trackOrOwn(s.View, cmp.Or(args.Track, timeline.TrackRef(s.Timelines.TracksOf(film)[0].ID)), music)
 		if err != nil {
 			return nil, err
 		}
-		if own := s.Timelines.TrackOf(music.Clip); music.Asset == "" || own.ID == track.ID || music.Backtimed != 0 || own.FollowsRipples() && music.Start > 0 {
+		own := s.Timelines.TrackOf(music.Clip)
+		movesWithCuts := own.ID == track.ID || music.Backtimed != 0 || own.FollowsRipples() && music.Start > 0
+		if music.Asset == "" || movesWithCuts {
 			return nil, fault.Invalid("%s would move with the cuts, or is not a media file; clip_id is a clip on a music track that does not end with the film", music.ID)
 		}
-		span := mediatime.Range{Start: rate.Snap(b.Start.Or(0)), End: rate.Snap(b.End.Or(timeline.MaxLength))}
+		span := mediatime.Range{Start: rate.Snap(args.Start.Or(0)), End: rate.Snap(args.End.Or(timeline.MaxLength))}
 		clips := slices.DeleteFunc(s.Timelines.ClipsIn(track.ID, span), func(clip timeline.Placed) bool { return clip.Start < span.Start })
 		if len(clips) == 0 {
 			return nil, fault.New(fault.NothingToDo, "%s has no clips there to cut", track.Name)
 		}
-		beats, err := beatsOf(ctx, s, music, rate, !b.Fill)
-		if b.Fill && b.End != nil {
+		beats, err := beatsOf(ctx, s, music, rate, !args.Fill)
+		if err != nil {
+			return nil, err
+		}
+		if args.Fill && args.End != nil {
 			beats = slices.DeleteFunc(beats, func(at mediatime.Ticks) bool { return at > span.End })
 		}
 		return func(e *edit.Edit) error {
 			e.OverlapHint = edit.RippleOverlapHint
-			reportBeats(e, e.Timelines.CutToBeats(clips, beats, timeline.BeatPattern{Every: b.Every, Fill: b.Fill}, e.Extent))
+			reportBeats(e, e.Timelines.CutToBeats(clips, beats, timeline.BeatPattern{Every: args.Every, Fill: args.Fill}, e.Extent))
 			return nil
-		}, err
+		}, nil
 	})
 }
 
@@ -73,13 +78,17 @@ func reportBeats(e *edit.Edit, result timeline.BeatResult) {
 }
 
 // beatsOf returns the frames on which a clip's beats fall.
-func beatsOf(ctx context.Context, s edit.Analysis, music timeline.Placed, rate mediatime.Rate, looping bool) (beats []mediatime.Ticks, err error) {
+func beatsOf(ctx context.Context, s edit.Analysis, music timeline.Placed, rate mediatime.Rate, looping bool) ([]mediatime.Ticks, error) {
 	source, err := s.SourceOf(ctx, music.Asset)
 	if err != nil {
 		return nil, err
 	}
 	found, err := s.Beats(ctx, source)
+	if err != nil {
+		return nil, err
+	}
 	music.Loop = music.Loop && looping
+	var beats []mediatime.Ticks
 	for _, pass := range s.Timelines.LoopPasses(music, s.ExtentOf(music), timeline.MaxLength) {
 		for _, beat := range found.Times {
 			if pass.SourceRange().Contains(beat) {
@@ -87,8 +96,9 @@ func beatsOf(ctx context.Context, s edit.Analysis, music timeline.Placed, rate m
 			}
 		}
 	}
-	if slices.Sort(beats); err == nil && len(beats) == 0 {
-		err = fault.New(fault.NothingToDo, "%s has no steady beat to cut to", music.ID)
+	slices.Sort(beats)
+	if len(beats) == 0 {
+		return nil, fault.New(fault.NothingToDo, "%s has no steady beat to cut to", music.ID)
 	}
-	return slices.Compact(beats), err
+	return slices.Compact(beats), nil
 }

@@ -34,12 +34,20 @@ func Describe(c edit.Call, name id.Clip) (Detail, error) {
 	}
 	asset, _ := v.Assets.Get(clip.Asset)
 	detail := Detail{
-		Clip: v.ShowClip(clip), TrackID: clip.Track, TimelineID: v.Timelines.TimelineOf(clip.Track).ID,
-		AssetName: asset.Name, Duration: edit.Seconds(clip.Length), Frames: rate.Count(clip.Length), Title: clip.Title, Figure: clip.Shape,
+		Clip:       v.ShowClip(clip),
+		TrackID:    clip.Track,
+		TimelineID: v.Timelines.TimelineOf(clip.Track).ID,
+		AssetName:  asset.Name,
+		Duration:   edit.Seconds(clip.Length),
+		Frames:     rate.Count(clip.Length),
+		Title:      clip.Title,
+		Figure:     clip.Shape,
 	}
-	detail.Enabled, detail.Modifiers = new(!clip.Disabled), v.ClipOwner(clip).Show(edit.MaxKeysInDetail)
+	detail.Enabled = new(!clip.Disabled)
+	detail.Modifiers = v.ClipOwner(clip).Show(edit.MaxKeysInDetail)
 	if extent := v.ExtentOf(clip); !extent.Still {
-		detail.SpareBefore, detail.SpareAfter = new(edit.Seconds(clip.In)), new(edit.Seconds(max(extent.Length-clip.SourceRange().End, 0)))
+		detail.SpareBefore = new(edit.Seconds(clip.In))
+		detail.SpareAfter = new(edit.Seconds(max(extent.Length-clip.SourceRange().End, 0)))
 	}
 	for _, other := range v.Timelines.Linked(clip)[1:] {
 		detail.Linked = append(detail.Linked, other.ID)

@@ -12,24 +12,30 @@ type DeleteArgs struct {
 	LinkArg
 }
 
-// Delete leaves gaps.
-func Delete(e *edit.Edit, d DeleteArgs) error {
-	clips, err := findToDelete(e, d)
-	e.Timelines.Delete(withLinked(e.View, d.LinkArg, clips...))
-	return err
+// Delete removes clips and leaves gaps.
+func Delete(e *edit.Edit, args DeleteArgs) error {
+	clips, err := findToDelete(e, args)
+	if err != nil {
+		return err
+	}
+	e.Timelines.Delete(withLinked(e.View, args.LinkArg, clips...))
+	return nil
 }
 
-// RippleDelete closes the gaps.
-func RippleDelete(e *edit.Edit, d DeleteArgs) error {
-	clips, err := findToDelete(e, d)
+// RippleDelete removes clips and closes the gaps.
+func RippleDelete(e *edit.Edit, args DeleteArgs) error {
+	clips, err := findToDelete(e, args)
+	if err != nil {
+		return err
+	}
 	e.OverlapHint = edit.RippleOverlapHint
-	e.Timelines.RippleDelete(clips, withLinked(e.View, d.LinkArg, clips...))
-	return err
+	e.Timelines.RippleDelete(clips, withLinked(e.View, args.LinkArg, clips...))
+	return nil
 }
 
-func findToDelete(e *edit.Edit, d DeleteArgs) ([]timeline.Placed, error) {
-	if len(d.ClipIDs) == 0 {
+func findToDelete(e *edit.Edit, args DeleteArgs) ([]timeline.Placed, error) {
+	if len(args.ClipIDs) == 0 {
 		return nil, edit.ErrNoClips
 	}
-	return e.FindClips(edit.SkipDeleted(e, d.ClipIDs, e.Timelines.Clip))
+	return e.FindClips(edit.SkipDeleted(e, args.ClipIDs, e.Timelines.Clip))
 }

@@ -44,7 +44,8 @@ func detachTogether(e *edit.Edit, clips []timeline.Placed, to timeline.TrackRef)
 	track, err := trackOrOwn(e.View, to, clips[0])
 	if err != nil {
 		return nil, err
-	} else if track.Kind == timeline.Video {
+	}
+	if track.Kind == timeline.Video {
 		return nil, fault.Invalid("%s is a video track; name an audio track, or none", track.Name)
 	}
 	return e.Timelines.DetachSound(clips, &track, e.Extent)

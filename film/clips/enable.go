@@ -11,20 +11,25 @@ import (
 // SetEnabled enables or disables clips, and their sound or picture alone.
 func SetEnabled(e *edit.Edit, set edit.ClipsArg, enabled, muted, hidden *bool) error {
 	clips, err := e.ClipsOf(set)
-	if err == nil && cmp.Or(enabled, muted, hidden) == nil {
+	if err != nil {
+		return err
+	}
+	if cmp.Or(enabled, muted, hidden) == nil {
 		return fault.Invalid("give enabled, muted or hidden")
 	}
 	for _, clip := range clips {
-		sound, apart := e.DetachedSound(clip)
-		if !apart {
+		sound, detached := e.DetachedSound(clip)
+		if !detached {
 			sound = clip
 		}
 		e.Timelines.Change(clip.ID, func(c *timeline.Clip) {
-			c.Disabled, c.Hidden = !*cmp.Or(enabled, new(!c.Disabled)), *cmp.Or(hidden, &c.Hidden)
+			c.Disabled = !*cmp.Or(enabled, new(!c.Disabled))
+			c.Hidden = *cmp.Or(hidden, &c.Hidden)
 		})
 		e.Timelines.Change(sound.ID, func(c *timeline.Clip) {
-			c.Disabled, c.Muted = !*cmp.Or(enabled, new(!c.Disabled)), *cmp.Or(muted, &c.Muted)
+			c.Disabled = !*cmp.Or(enabled, new(!c.Disabled))
+			c.Muted = *cmp.Or(muted, &c.Muted)
 		})
 	}
-	return err
+	return nil
 }

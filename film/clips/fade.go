@@ -19,35 +19,42 @@ type SetFadesArgs struct {
 }
 
 // SetFades fades clips in or out.
-func SetFades(e *edit.Edit, f SetFadesArgs) error {
-	clips, err := e.ClipsOf(f.ClipsArg)
-	if clips = withDetached(e.View, clips); f.Only != "" {
-		clips, err = e.ClipsWith(f.ClipsArg, f.Only)
+func SetFades(e *edit.Edit, args SetFadesArgs) error {
+	clips, err := e.ClipsOf(args.ClipsArg)
+	if err != nil {
+		return err
 	}
-	if err == nil && f.In == nil && f.Out == nil {
+	clips = withDetached(e.View, clips)
+	if args.Only != "" {
+		if clips, err = e.ClipsWith(args.ClipsArg, args.Only); err != nil {
+			return err
+		}
+	}
+	if args.In == nil && args.Out == nil {
 		return fault.Invalid("give fade_in, fade_out or both")
 	}
 	for _, clip := range clips {
 		frame, length := e.Timelines.FrameOf(clip.Clip), e.Timelines.PlayedSpan(clip).Length()
-		_, apart := e.DetachedSound(clip)
-		for sense, fades := range map[effect.MediaType]*timeline.Fades{effect.Picture: &clip.PictureFade, effect.Sound: &clip.SoundFade} {
-			if cmp.Or(f.Only, sense) != sense || !e.Has(clip, sense) || sense == effect.Sound && apart {
+		_, detached := e.DetachedSound(clip)
+		for kind, fades := range map[effect.MediaType]*timeline.Fades{effect.Picture: &clip.PictureFade, effect.Sound: &clip.SoundFade} {
+			if cmp.Or(args.Only, kind) != kind || !e.Has(clip, kind) || kind == effect.Sound && detached {
 				continue
 			}
-			fades.In, fades.Out = withLength(fades.In, f.In, frame), withLength(fades.Out, f.Out, frame)
+			fades.In, fades.Out = withLength(fades.In, args.In, frame), withLength(fades.Out, args.Out, frame)
 			if total := fades.In.Inside() + fades.Out.Inside(); total > length {
 				return fault.New(fault.OutOfRange, "the fades of %s would take %s together, but it lasts %s", clip.ID, total, length)
 			}
 		}
 		e.Timelines.Change(clip.ID, func(c *timeline.Clip) { c.PictureFade, c.SoundFade = clip.PictureFade, clip.SoundFade })
 	}
-	return err
+	return nil
 }
 
 func withLength(fade timeline.Fade, length *edit.Seconds, frame mediatime.Ticks) timeline.Fade {
 	if length == nil {
 		return fade
-	} else if length.Ticks().Round(frame) == 0 {
+	}
+	if length.Ticks().Round(frame) == 0 {
 		return timeline.Fade{}
 	}
 	return timeline.Fade{Length: length.Ticks().Round(frame), Motion: fade.Motion}

@@ -23,21 +23,21 @@ type SetFitArgs struct {
 }
 
 // SetFit fits clips to the frame.
-func SetFit(e *edit.Edit, f SetFitArgs) error {
-	clips, err := e.ClipsWith(f.ClipsArg, effect.Picture)
+func SetFit(e *edit.Edit, args SetFitArgs) error {
+	clips, err := e.ClipsWith(args.ClipsArg, effect.Picture)
 	switch {
 	case err != nil:
 		return err
-	case f.Mode != "" && f.Corner != "":
+	case args.Mode != "" && args.Corner != "":
 		return fault.Invalid("give either fit or corner; a pinned picture is shown whole")
-	case f.Mode == "" && f.Corner == "" && f.Size == 0 && cmp.Or(f.FocusX, f.FocusY, f.Margin) == nil:
+	case args.Mode == "" && args.Corner == "" && args.Size == 0 && cmp.Or(args.FocusX, args.FocusY, args.Margin) == nil:
 		return fault.Invalid("give fit, a focus or corner")
 	}
 	for _, clip := range clips {
 		if clip.IsGraphic() {
 			return fault.Invalid("%s is %s, which is laid out for the frame; title_set or a transform moves it", clip.ID, clip.SourceName())
 		}
-		fit, err := f.applyTo(clip.Fit)
+		fit, err := args.applyTo(clip.Fit)
 		if err != nil {
 			return err
 		}
@@ -46,21 +46,27 @@ func SetFit(e *edit.Edit, f SetFitArgs) error {
 	return nil
 }
 
-func (f SetFitArgs) applyTo(fit timeline.Fit) (timeline.Fit, error) {
-	if f.Mode != "" {
-		if fit.Mode, fit.Pin = f.Mode, nil; f.Mode == timeline.Contain {
+func (args SetFitArgs) applyTo(fit timeline.Fit) (timeline.Fit, error) {
+	if args.Mode != "" {
+		fit.Mode, fit.Pin = args.Mode, nil
+		if args.Mode == timeline.Contain {
 			fit.Mode = ""
 		}
 	}
-	if f.FocusX != nil || f.FocusY != nil {
+	if args.FocusX != nil || args.FocusY != nil {
 		was := cmp.Or(fit.Focus, &raster.Point{X: 0.5, Y: 0.5})
-		fit.Focus = &raster.Point{X: *cmp.Or(f.FocusX, &was.X), Y: *cmp.Or(f.FocusY, &was.Y)}
+		fit.Focus = &raster.Point{X: *cmp.Or(args.FocusX, &was.X), Y: *cmp.Or(args.FocusY, &was.Y)}
 	}
-	if f.Corner == "" && f.Size == 0 && f.Margin == nil {
+	if args.Corner == "" && args.Size == 0 && args.Margin == nil {
 		return fit, nil
 	}
 	was := cmp.Or(fit.Pin, &timeline.DefaultPin)
-	if fit.Pin = (&timeline.Pin{Corner: cmp.Or(f.Corner, was.Corner), Size: cmp.Or(f.Size, was.Size), Margin: *cmp.Or(f.Margin, &was.Margin)}); fit.Pin.Corner == "" {
+	fit.Pin = &timeline.Pin{
+		Corner: cmp.Or(args.Corner, was.Corner),
+		Size:   cmp.Or(args.Size, was.Size),
+		Margin: *cmp.Or(args.Margin, &was.Margin),
+	}
+	if fit.Pin.Corner == "" {
 		return fit, fault.Invalid("size and margin are for a pinned picture; give corner too, or add a transform to scale it")
 	}
 	return fit, nil

@@ -17,12 +17,13 @@ type FreezeArgs struct {
 }
 
 // Freeze holds one of a clip's frames for a while.
-func Freeze(e *edit.Edit, f FreezeArgs) error {
-	clip, rate, err := e.FindClip(f.ClipID)
+func Freeze(e *edit.Edit, args FreezeArgs) error {
+	clip, rate, err := e.FindClip(args.ClipID)
 	if err != nil {
 		return err
 	}
-	at, length := rate.Snap(f.At.Ticks()), rate.Snap(f.Duration.Or(2*mediatime.Second))
+	at := rate.Snap(args.At.Ticks())
+	length := rate.Snap(args.Duration.Or(2 * mediatime.Second))
 	switch {
 	case clip.IsGraphic() || e.Timelines.TrackOf(clip.Clip).Kind != timeline.Video:
 		return fault.Invalid("%s has no moving picture to freeze", clip.ID)
@@ -32,7 +33,7 @@ func Freeze(e *edit.Edit, f FreezeArgs) error {
 		return fault.New(fault.OutOfRange, "duration must be from one frame (%s) to %s", rate.Frame(), timeline.MaxLength)
 	}
 	put := e.Timelines.Insert
-	if f.Overwrite {
+	if args.Overwrite {
 		put = e.Timelines.Overwrite
 	}
 	if clip.Hidden || clip.Disabled {

@@ -22,13 +22,13 @@ type SetGainArgs struct {
 }
 
 // SetGain sets clips' volume, or brings them to a loudness.
-func SetGain(ctx context.Context, c edit.Call, volume SetGainArgs) (edit.Report, error) {
-	if (volume.Gain == nil) == (volume.Target == nil) {
+func SetGain(ctx context.Context, c edit.Call, args SetGainArgs) (edit.Report, error) {
+	if (args.Gain == nil) == (args.Target == nil) {
 		return edit.Report{}, fault.Invalid("give either gain_db or target_lufs")
 	}
 	gains := func(of func(timeline.Placed) (float64, bool)) func(*edit.Edit) error {
 		return func(e *edit.Edit) error {
-			clips, err := e.ClipsWith(volume.ClipsArg, effect.Sound)
+			clips, err := e.ClipsWith(args.ClipsArg, effect.Sound)
 			for _, clip := range clips {
 				if gain, ok := of(clip); ok {
 					e.Timelines.Change(clip.ID, func(c *timeline.Clip) { c.Gain = gain })
@@ -39,14 +39,14 @@ func SetGain(ctx context.Context, c edit.Call, volume SetGainArgs) (edit.Report,
 			return err
 		}
 	}
-	if volume.Gain != nil {
-		return c.Edit(ctx, gains(func(timeline.Placed) (float64, bool) { return *volume.Gain, true }))
+	if args.Gain != nil {
+		return c.Edit(ctx, gains(func(timeline.Placed) (float64, bool) { return *args.Gain, true }))
 	}
-	return c.EditAfterAnalysis(ctx, volume, func(ctx context.Context, s edit.Analysis) (func(*edit.Edit) error, error) {
-		levels, err := loudnessOf(ctx, s, volume.ClipsArg)
+	return c.EditAfterAnalysis(ctx, args, func(ctx context.Context, s edit.Analysis) (func(*edit.Edit) error, error) {
+		levels, err := loudnessOf(ctx, s, args.ClipsArg)
 		return gains(func(clip timeline.Placed) (float64, bool) {
 			level, measured := levels[clip.ID]
-			return min(math.Round(10*(*volume.Target-level))/10, 40), measured
+			return min(math.Round(10*(*args.Target-level))/10, 40), measured
 		}), err
 	})
 }
@@ -54,14 +54,18 @@ func SetGain(ctx context.Context, c edit.Call, volume SetGainArgs) (edit.Report,
 // loudnessOf measures the clips of one recording together, so that the pieces of one speech keep their balance.
 func loudnessOf(ctx context.Context, s edit.Analysis, set edit.ClipsArg) (map[id.Clip]float64, error) {
 	type recording struct {
-		film  id.Timeline
-		plays string
+		film   id.Timeline
+		source string
 	}
 	clips, err := s.ClipsOf(set)
+	if err != nil {
+		return nil, err
+	}
 	together, spans := map[recording][]id.Clip{}, map[recording]mediatime.Range{}
 	for _, clip := range s.SoundsOf(clips) {
 		if key := (recording{s.Timelines.TimelineOf(clip.Track).ID, clip.SourceName()}); s.Has(clip, effect.Sound) {
-			together[key], spans[key] = append(together[key], clip.ID), cmp.Or(spans[key], clip.Span()).Hull(clip.Span())
+			together[key] = append(together[key], clip.ID)
+			spans[key] = cmp.Or(spans[key], clip.Span()).Hull(clip.Span())
 		}
 	}
 	levels := map[id.Clip]float64{}
@@ -77,5 +81,5 @@ func loudnessOf(ctx context.Context, s edit.Analysis, set edit.ClipsArg) (map[id
 			}
 		}
 	}
-	return levels, err
+	return levels, nil
 }

@@ -24,7 +24,7 @@ type GraphicSlotArg struct {
 	edit.TimelineArg
 }
 
-func addGraphic(e *edit.Edit, clip timeline.Clip, slot GraphicSlotArg, usual edit.Motions) error {
+func addGraphic(e *edit.Edit, clip timeline.Clip, slot GraphicSlotArg, defaults edit.Motions) error {
 	subject, err := e.Subject(slot.TimelineID)
 	if err != nil {
 		return err
@@ -44,7 +44,8 @@ func addGraphic(e *edit.Edit, clip timeline.Clip, slot GraphicSlotArg, usual edi
 		return err
 	}
 	clip.Track, clip.Length = track.ID, span.Length()
-	clip.PictureFade = edit.Motions{Entrance: cmp.Or(slot.Entrance, usual.Entrance), Exit: cmp.Or(slot.Exit, usual.Exit)}.Fades(timeline.Fades{}, clip.Length, rate.Frame())
+	motions := edit.Motions{Entrance: cmp.Or(slot.Entrance, defaults.Entrance), Exit: cmp.Or(slot.Exit, defaults.Exit)}
+	clip.PictureFade = motions.Fades(timeline.Fades{}, clip.Length, rate.Frame())
 	e.OverlapHint = "leave track out, and it goes over all else"
 	e.Report.ID = string(e.Timelines.Add(clip, span.Start))
 	return nil
@@ -63,9 +64,10 @@ func levelOver(v edit.View, film id.Timeline, span mediatime.Range) (level int) 
 // AddTitle puts text on screen.
 func AddTitle(e *edit.Edit, title graphic.Title, slot GraphicSlotArg) error {
 	subject, err := e.Subject(slot.TimelineID)
-	if err == nil {
-		title, err = checkTitle(e, title, subject.Timeline.Format)
+	if err != nil {
+		return err
 	}
+	title, err = checkTitle(e, title, subject.Timeline.Format)
 	if err != nil {
 		return err
 	}
@@ -82,27 +84,31 @@ type SetTitlesArgs struct {
 }
 
 // SetTitles changes titles' words, looks, lengths or motions.
-func SetTitles(e *edit.Edit, r SetTitlesArgs) error {
-	clips, err := e.ClipsOf(r.ClipsArg)
+func SetTitles(e *edit.Edit, args SetTitlesArgs) error {
+	clips, err := e.ClipsOf(args.ClipsArg)
+	if err != nil {
+		return err
+	}
 	for _, clip := range clips {
 		if clip.Title == nil {
 			return fault.Invalid("%s plays %s, and is not a title", clip.ID, clip.SourceName())
 		}
 		format := e.Timelines.TimelineOf(clip.Track).Format
-		title, err := checkTitle(e, graphic.Title{Text: cmp.Or(r.Text, clip.Title.Text), Design: clip.Title.With(r.Design)}, format)
+		title, err := checkTitle(e, graphic.Title{Text: cmp.Or(args.Text, clip.Title.Text), Design: clip.Title.With(args.Design)}, format)
 		if err != nil {
 			return err
 		}
-		hintNoRoom(e, r.Duration.Or(0), e.Timelines.TrackOf(clip.Clip))
-		e.Timelines.Trim([]timeline.Placed{clip}, timeline.TrimDelta{End: format.Rate.Snap(r.Duration.Or(clip.Length)) - clip.Length})
+		hintNoRoom(e, args.Duration.Or(0), e.Timelines.TrackOf(clip.Clip))
+		e.Timelines.Trim([]timeline.Placed{clip}, timeline.TrimDelta{End: format.Rate.Snap(args.Duration.Or(clip.Length)) - clip.Length})
 		e.Timelines.Change(clip.ID, func(c *timeline.Clip) {
-			c.Title, c.PictureFade = &title, r.Fades(c.PictureFade, c.Length, format.Rate.Frame())
+			c.Title = &title
+			c.PictureFade = args.Fades(c.PictureFade, c.Length, format.Rate.Frame())
 		})
 	}
-	return err
+	return nil
 }
 
-// MinTitleScale is how much of its size a title can lose before that is worth saying.
+// MinTitleScale is the fraction of its size below which a shrunk title is warned of.
 const MinTitleScale = 0.6
 
 // checkTitle finds a title's font and sets it once, so that what would go wrong in the export is said now.
@@ -113,12 +119,15 @@ func checkTitle(e *edit.Edit, title graphic.Title, format mediatime.Format) (_ g
 	if title.Language, err = speech.ParseLanguage(string(title.Language)); err != nil {
 		return title, err
 	}
-	drawing, err := DrawTitle(e.View, e.Fonts, title, format)
-	if err := cmp.Or(title.Check(), err); err != nil {
+	if err := title.Check(); err != nil {
 		return title, err
 	}
-	if lack := drawing.MissingGlyphWarning(); lack != "" {
-		e.Warn("In this title, %s.", lack)
+	drawing, err := DrawTitle(e.View, e.Fonts, title, format)
+	if err != nil {
+		return title, err
+	}
+	if missing := drawing.MissingGlyphWarning(); missing != "" {
+		e.Warn("In this title, %s.", missing)
 	}
 	if drawing.TextScale < MinTitleScale {
 		e.Warn("The text had to shrink to %.0f%% of its size to fit; fewer words would read better.", 100*drawing.TextScale)
@@ -126,10 +135,12 @@ func checkTitle(e *edit.Edit, title graphic.Title, format mediatime.Format) (_ g
 	return title, nil
 }
 
+// DrawTitle lays a title out for a format, in its own font.
 func DrawTitle(v edit.View, fonts *draw.Fonts, title graphic.Title, format mediatime.Format) (graphic.Drawing, error) {
 	var file string
 	if asset, ok := v.Assets.Get(title.Font.Asset()); ok {
-		if file, ok = asset.Locate(v.Dir); !ok {
+		file, ok = asset.Locate(v.Dir)
+		if !ok {
 			return graphic.Drawing{}, compile.ErrOffline(asset)
 		}
 	}
@@ -141,9 +152,9 @@ func AddShape(e *edit.Edit, shape graphic.Shape, slot GraphicSlotArg) error {
 	if err := shape.Check(); err != nil {
 		return err
 	}
-	usual := edit.Motions{Entrance: shape.Kind.Entrance()}
-	if usual.Entrance != "" {
-		usual.Exit = effect.Fade
+	defaults := edit.Motions{Entrance: shape.Kind.Entrance()}
+	if defaults.Entrance != "" {
+		defaults.Exit = effect.Fade
 	}
-	return addGraphic(e, timeline.Clip{Shape: &shape}, slot, usual)
+	return addGraphic(e, timeline.Clip{Shape: &shape}, slot, defaults)
 }

@@ -9,27 +9,30 @@ import (
 )
 
 // ApplyLayout shares the frame among clips, in the order given.
-func ApplyLayout(e *edit.Edit, names []id.Clip, a timeline.LayoutOptions) error {
-	const mostCells = 36
+func ApplyLayout(e *edit.Edit, names []id.Clip, options timeline.LayoutOptions) error {
+	const maxCells = 36
 	clips, err := e.ClipsWith(edit.ClipsArg{ClipIDs: names}, effect.Picture)
 	switch {
 	case err != nil:
 		return err
-	case a.Layout == timeline.PictureInPicture && len(clips) > 1+timeline.MaxInsets:
+	case options.Layout == timeline.PictureInPicture && len(clips) > 1+timeline.MaxInsets:
 		return fault.New(fault.OutOfRange, "a picture in picture has one main clip and at most %d insets", timeline.MaxInsets)
-	case a.Layout != timeline.Full && len(clips) > mostCells:
-		return fault.New(fault.OutOfRange, "a layout has at most %d clips", mostCells)
+	case options.Layout != timeline.Full && len(clips) > maxCells:
+		return fault.New(fault.OutOfRange, "a layout has at most %d clips", maxCells)
 	}
 	together := timeline.Always
 	for i, clip := range clips {
-		if together = together.Intersect(clip.Span()); a.Layout != timeline.Full && (together.Empty() || e.Timelines.TimelineOf(clip.Track).ID != e.Timelines.TimelineOf(clips[0].Track).ID) {
+		together = together.Intersect(clip.Span())
+		sameTimeline := e.Timelines.TimelineOf(clip.Track).ID == e.Timelines.TimelineOf(clips[0].Track).ID
+		if options.Layout != timeline.Full && (together.Empty() || !sameTimeline) {
 			return fault.Invalid("%s is never on screen with all those before it; clip_move them to the same time on tracks of their own", clip.ID)
 		}
-		if a.Layout == timeline.PictureInPicture && e.Timelines.TrackOf(clip.Clip).Level < e.Timelines.TrackOf(clips[0].Clip).Level {
+		underMain := e.Timelines.TrackOf(clip.Clip).Level < e.Timelines.TrackOf(clips[0].Clip).Level
+		if options.Layout == timeline.PictureInPicture && underMain {
 			return fault.Invalid("%s is under %s, the main picture, which would hide it; name the lowest clip first", clip.ID, clips[0].ID)
 		}
 		e.Timelines.Change(clip.ID, func(c *timeline.Clip) {
-			c.Fit = a.Fit(c.Fit, i, len(clips), e.Timelines.TimelineOf(c.Track).Format.Size())
+			c.Fit = options.Fit(c.Fit, i, len(clips), e.Timelines.TimelineOf(c.Track).Format.Size())
 		})
 	}
 	return nil

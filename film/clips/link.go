@@ -14,6 +14,9 @@ func Link(e *edit.Edit, set edit.ClipsArg) error {
 // Unlink frees clips from their links.
 func Unlink(e *edit.Edit, set edit.ClipsArg) error {
 	clips, err := e.ClipsOf(set)
+	if err != nil {
+		return err
+	}
 	e.Timelines.Unlink(clips)
-	return err
+	return nil
 }

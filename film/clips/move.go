@@ -1,7 +1,6 @@
 package clips
 
 import (
-	"cmp"
 	"fmt"
 
 	"caskfilm/film/edit"
@@ -10,13 +9,16 @@ import (
 )
 
 // Move takes a clip to a time, on its own track or another.
-func Move(e *edit.Edit, t ClipArg, at edit.Seconds, to timeline.TrackRef) error {
-	clips, rate, err := findTarget(e.View, t)
+func Move(e *edit.Edit, target ClipArg, at edit.Seconds, to timeline.TrackRef) error {
+	clips, rate, err := findTarget(e.View, target)
 	if err != nil {
 		return err
 	}
 	track, err := trackOrOwn(e.View, to, clips[0])
-	if err := cmp.Or(err, timeline.CheckNoLinkedOn(e.Timelines.Linked(clips[0])[1:], track)); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := timeline.CheckNoLinkedOn(e.Timelines.Linked(clips[0])[1:], track); err != nil {
 		return err
 	}
 	hintNoRoom(e, clips[0].Length, track)
@@ -29,16 +31,21 @@ func hintNoRoom(e *edit.Edit, length mediatime.Ticks, track timeline.Track) {
 }
 
 // Duplicate puts a copy at a time, or at the end of a track.
-func Duplicate(e *edit.Edit, t ClipArg, at *edit.Seconds, to timeline.TrackRef) error {
-	clips, rate, err := findTarget(e.View, t)
+func Duplicate(e *edit.Edit, target ClipArg, at *edit.Seconds, to timeline.TrackRef) error {
+	clips, rate, err := findTarget(e.View, target)
 	if err != nil {
 		return err
 	}
 	track, err := trackOrOwn(e.View, to, clips[0])
-	if err := cmp.Or(err, timeline.CheckNoLinkedOn(clips[1:], track)); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := timeline.CheckNoLinkedOn(clips[1:], track); err != nil {
 		return err
 	}
 	hintNoRoom(e, clips[0].Length, track)
-	e.Report.ID = string(e.Timelines.Duplicate(clips, track.ID, rate.Snap(at.Or(e.Timelines.TrackEnd(track.ID)))-clips[0].Start)[0])
+	start := rate.Snap(at.Or(e.Timelines.TrackEnd(track.ID)))
+	copies := e.Timelines.Duplicate(clips, track.ID, start-clips[0].Start)
+	e.Report.ID = string(copies[0])
 	return nil
 }

@@ -28,18 +28,21 @@ type SwitchAnglesArgs struct {
 }
 
 // SwitchAngles cuts between cameras by hiding all but one at each time.
-func SwitchAngles(ctx context.Context, c edit.Call, w SwitchAnglesArgs) (edit.Report, error) {
-	return c.EditAfterAnalysis(ctx, w, func(ctx context.Context, s edit.Analysis) (func(*edit.Edit) error, error) {
-		cameras, span, err := anglesOf(s.View, w.Cameras)
+func SwitchAngles(ctx context.Context, c edit.Call, args SwitchAnglesArgs) (edit.Report, error) {
+	return c.EditAfterAnalysis(ctx, args, func(ctx context.Context, s edit.Analysis) (func(*edit.Edit) error, error) {
+		cameras, span, err := anglesOf(s.View, args.Cameras)
 		if err != nil {
 			return nil, err
 		}
 		var turns []analysis.SpeakerTurn
 		frame := s.Timelines.FrameOf(cameras[0].Clip)
-		if len(w.Switches) > 0 {
-			turns, err = givenTurns(s.View, w, cameras, span)
+		if len(args.Switches) > 0 {
+			turns, err = givenTurns(s.View, args, cameras, span)
 		} else {
-			turns, err = speakerTurns(ctx, s, w, span)
+			turns, err = speakerTurns(ctx, s, args, span)
+		}
+		if err != nil {
+			return nil, err
 		}
 		return func(e *edit.Edit) error {
 			for i, turn := range turns {
@@ -51,7 +54,7 @@ func SwitchAngles(ctx context.Context, c edit.Call, w SwitchAnglesArgs) (edit.Re
 			}
 			e.Note("%d shots.", len(turns))
 			return nil
-		}, err
+		}, nil
 	})
 }
 
@@ -60,7 +63,8 @@ func anglesOf(v edit.View, names []id.Clip) (angles []timeline.Angle, span media
 	clips, err := v.FindClips(names)
 	if err != nil {
 		return nil, span, err
-	} else if len(clips) < 2 {
+	}
+	if len(clips) < 2 {
 		return nil, span, fault.Invalid("clip_ids needs a clip of each of at least two cameras; clip_add with sync_to lines them up")
 	}
 	span = clips[0].Span()
@@ -71,25 +75,28 @@ func anglesOf(v edit.View, names []id.Clip) (angles []timeline.Angle, span media
 			return nil, span, fault.Invalid("%s is not footage on a video track of its own, in the same timeline as the rest", clip.ID)
 		}
 		angles = append(angles, timeline.Angle{Clip: clip.Clip})
-		takes := v.Timelines.AngleClips(angles[len(angles)-1], timeline.Always)
-		span = span.Hull(takes[0].Span()).Hull(takes[len(takes)-1].Span())
+		pieces := v.Timelines.AngleClips(angles[len(angles)-1], timeline.Always)
+		span = span.Hull(pieces[0].Span()).Hull(pieces[len(pieces)-1].Span())
 	}
 	return angles, span, nil
 }
 
-func givenTurns(v edit.View, w SwitchAnglesArgs, cameras []timeline.Angle, span mediatime.Range) (turns []analysis.SpeakerTurn, err error) {
-	for _, cut := range slices.SortedStableFunc(slices.Values(w.Switches), func(a, b AngleSwitch) int { return cmp.Compare(a.At, b.At) }) {
+func givenTurns(v edit.View, args SwitchAnglesArgs, cameras []timeline.Angle, span mediatime.Range) ([]analysis.SpeakerTurn, error) {
+	var turns []analysis.SpeakerTurn
+	byTime := func(a, b AngleSwitch) int { return cmp.Compare(a.At, b.At) }
+	for _, cut := range slices.SortedStableFunc(slices.Values(args.Switches), byTime) {
 		clip, rate, err := v.FindClip(cut.ClipID)
 		if err != nil {
 			return nil, err
 		}
-		turn := analysis.SpeakerTurn{At: rate.Snap(cut.At.Ticks()), Speaker: slices.IndexFunc(cameras, func(a timeline.Angle) bool { return a.Track == clip.Track && a.SourceName() == clip.SourceName() })}
+		isCamera := func(a timeline.Angle) bool { return a.Track == clip.Track && a.SourceName() == clip.SourceName() }
+		turn := analysis.SpeakerTurn{At: rate.Snap(cut.At.Ticks()), Speaker: slices.IndexFunc(cameras, isCamera)}
 		switch {
 		case turn.Speaker < 0:
 			return nil, fault.Invalid("%s is not one of the cameras in clip_ids", cut.ClipID)
 		case len(v.Timelines.AngleClips(cameras[turn.Speaker], mediatime.Span(turn.At, 1))) == 0:
 			return nil, fault.New(fault.OutOfRange, "the camera of %s has no picture at %s; the cameras run from %s", cut.ClipID, turn.At, span)
-		case len(turns) > 0 && turn.At-turns[len(turns)-1].At < max(w.MinShot.Or(0), 1):
+		case len(turns) > 0 && turn.At-turns[len(turns)-1].At < max(args.MinShot.Or(0), 1):
 			return nil, fault.New(fault.OutOfRange, "the shot that ends at %s would last only %s", turn.At, turn.At-turns[len(turns)-1].At)
 		}
 		turns = append(turns, turn)
@@ -97,22 +104,22 @@ func givenTurns(v edit.View, w SwitchAnglesArgs, cameras []timeline.Angle, span 
 	return turns, nil
 }
 
-func speakerTurns(ctx context.Context, s edit.Analysis, w SwitchAnglesArgs, span mediatime.Range) ([]analysis.SpeakerTurn, error) {
-	if len(w.Microphones) == 0 {
-		w.Microphones = w.Cameras
-	} else if len(w.Microphones) != len(w.Cameras) {
-		return nil, fault.Invalid("microphone_ids needs one clip for each of the %d cameras, in the same order", len(w.Cameras))
+func speakerTurns(ctx context.Context, s edit.Analysis, args SwitchAnglesArgs, span mediatime.Range) ([]analysis.SpeakerTurn, error) {
+	if len(args.Microphones) == 0 {
+		args.Microphones = args.Cameras
+	} else if len(args.Microphones) != len(args.Cameras) {
+		return nil, fault.Invalid("microphone_ids needs one clip for each of the %d cameras, in the same order", len(args.Cameras))
 	}
-	clips, err := s.FindClips(w.Microphones)
+	clips, err := s.FindClips(args.Microphones)
 	if err != nil {
 		return nil, err
 	}
 	var microphones [][]float32
 	for _, clip := range clips {
-		source, err := s.SourceOf(ctx, clip.Asset)
 		if clip.Asset == "" {
-			err = fault.Invalid("%s does not play a file; give microphone_ids", clip.ID)
+			return nil, fault.Invalid("%s does not play a file; give microphone_ids", clip.ID)
 		}
+		source, err := s.SourceOf(ctx, clip.Asset)
 		if err != nil {
 			return nil, err
 		}
@@ -121,15 +128,15 @@ func speakerTurns(ctx context.Context, s edit.Analysis, w SwitchAnglesArgs, span
 			return nil, err
 		}
 		levels := slices.Repeat([]float32{analysis.Silent}, int(span.Length()/analysis.TurnStep)+1)
-		for _, take := range s.Timelines.AngleClips(timeline.Angle{Clip: clip.Clip}, span) {
-			heard := take.Span().Intersect(span)
+		for _, piece := range s.Timelines.AngleClips(timeline.Angle{Clip: clip.Clip}, span) {
+			heard := piece.Span().Intersect(span)
 			for i := (heard.Start - span.Start) / analysis.TurnStep; span.Start+i*analysis.TurnStep < heard.End; i++ {
-				levels[i] = analysis.PeakLevel(own, take.SourceOf(mediatime.Span(span.Start+i*analysis.TurnStep, analysis.TurnStep)))
+				levels[i] = analysis.PeakLevel(own, piece.SourceOf(mediatime.Span(span.Start+i*analysis.TurnStep, analysis.TurnStep)))
 			}
 		}
 		microphones = append(microphones, levels)
 	}
-	turns := analysis.SpeakerTurns(microphones, w.MinShot.Or(2*mediatime.Second))
+	turns := analysis.SpeakerTurns(microphones, args.MinShot.Or(2*mediatime.Second))
 	if len(turns) == 0 {
 		return nil, fault.New(fault.NothingToDo, "no one is clearly louder on one microphone than on the others; give microphone_ids, or the switches themselves")
 	}

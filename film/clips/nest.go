@@ -8,7 +8,7 @@ import (
 	"caskfilm/internal/id"
 )
 
-// Nest folds clips, and those linked to them, into a new timeline.
+// Nest moves clips, and those linked to them, into a new timeline that plays in their place.
 func Nest(e *edit.Edit, set edit.ClipsArg, name string) error {
 	clips, err := e.ClipsOf(set)
 	if err != nil {
@@ -20,7 +20,7 @@ func Nest(e *edit.Edit, set edit.ClipsArg, name string) error {
 	return err
 }
 
-// Unnest unfolds a nested timeline.
+// Unnest replaces a nested timeline with its clips.
 func Unnest(e *edit.Edit, name id.Clip) error {
 	clip, _, err := e.FindClip(name)
 	if err != nil {

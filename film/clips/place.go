@@ -60,6 +60,7 @@ func (p Playable) clip(in mediatime.Ticks) timeline.Clip {
 	return timeline.Clip{Asset: p.ID, Nested: p.Nested, In: in}
 }
 
+// FindPlayable returns the asset or the timeline with an id.
 func FindPlayable(v edit.View, name id.Asset) (Playable, error) {
 	if film := id.Timeline(name); strings.HasPrefix(string(name), film.Kind()+"_") {
 		_, err := v.Timelines.All.Find(film)
@@ -82,7 +83,8 @@ func place(e *edit.Edit, p PlacementArg, put func(timeline.Clip, mediatime.Ticks
 	if err != nil {
 		return err
 	}
-	if i := slices.IndexFunc(all, func(media Playable) bool { return media.Media.Kind == library.Video || media.Nested != "" }); i >= 0 && track.Kind == timeline.Video {
+	isVideo := func(media Playable) bool { return media.Media.Kind == library.Video || media.Nested != "" }
+	if i := slices.IndexFunc(all, isVideo); i >= 0 && track.Kind == timeline.Video {
 		AdoptFormat(e, track.Timeline, all[i])
 	}
 	rate := e.Timelines.TimelineOf(track.ID).Format.Rate
@@ -92,7 +94,8 @@ func place(e *edit.Edit, p PlacementArg, put func(timeline.Clip, mediatime.Ticks
 		return fault.New(fault.OutOfRange, "at is %s; the timeline starts at 0", exact)
 	}
 	for _, media := range all {
-		start, clip := rate.Snap(exact), media.clip(snapSource(p.In.Or(0), media.Media, rate))
+		start := rate.Snap(exact)
+		clip := media.clip(snapSource(p.In.Or(0), media.Media, rate))
 		switch {
 		case p.Duration != nil && (media.Still || len(all) == 1):
 			exact += p.Duration.Ticks()
@@ -103,7 +106,10 @@ func place(e *edit.Edit, p PlacementArg, put func(timeline.Clip, mediatime.Ticks
 		default:
 			exact = start + media.MaxClipLength(clip, rate.Frame())
 		}
-		if clip.Track, clip.Length, clip.Loop = track.ID, rate.Snap(exact)-start, p.Loop; p.Finale {
+		clip.Track = track.ID
+		clip.Length = rate.Snap(exact) - start
+		clip.Loop = p.Loop
+		if p.Finale {
 			clip.Backtimed = clip.Length
 		}
 		if err := media.CheckClip(clip, track, rate); err != nil {

@@ -16,25 +16,25 @@ type ReplaceArgs struct {
 }
 
 // Replace swaps a clip's media and keeps all else.
-func Replace(e *edit.Edit, r ReplaceArgs) error {
-	clips, rate, err := findTarget(e.View, r.ClipArg)
+func Replace(e *edit.Edit, args ReplaceArgs) error {
+	clips, rate, err := findTarget(e.View, args.ClipArg)
 	if err != nil {
 		return err
 	}
-	media, err := FindPlayable(e.View, r.AssetID)
+	media, err := FindPlayable(e.View, args.AssetID)
 	if err != nil {
 		return err
 	}
-	with := media.clip(snapSource(r.In.Ticks(), media.Media, rate))
+	with := media.clip(snapSource(args.In.Ticks(), media.Media, rate))
 	if clips, err = e.FindClips(e.Timelines.Replace(clips, with, media.Still)); err != nil {
 		return err
 	}
 	longest := media.MaxClipLength(clips[0].Clip, rate.Frame())
-	if r.Ripple && !media.Still && longest > 0 {
+	if args.Ripple && !media.Still && longest > 0 {
 		e.OverlapHint = edit.RippleOverlapHint
 		e.Timelines.RippleTrim(timeline.ClipTrim{Clips: clips, By: clips[0].TrimTo(longest)})
 	} else if longest > 0 && longest < clips[0].Length {
-		return fault.New(fault.OutOfRange, "%s lasts %s, but %s has only %s from there; choose an earlier in, or set ripple to take its length", r.ClipID, clips[0].Length, r.AssetID, longest)
+		return fault.New(fault.OutOfRange, "%s lasts %s, but %s has only %s from there; choose an earlier in, or set ripple to take its length", args.ClipID, clips[0].Length, args.AssetID, longest)
 	}
 	return nil
 }

@@ -1,7 +1,6 @@
 package clips
 
 import (
-	"cmp"
 	"context"
 	"sort"
 
@@ -23,31 +22,35 @@ type RemoveSilencesArgs struct {
 }
 
 // RemoveSilences cuts out the time within some clips in which nothing but music is heard.
-func RemoveSilences(ctx context.Context, c edit.Call, t RemoveSilencesArgs) (edit.Report, error) {
-	return c.EditAfterAnalysis(ctx, t, func(ctx context.Context, s edit.Analysis) (func(*edit.Edit) error, error) {
-		clips, err := clipsOrAll(s.View, t.ClipsArg)
+func RemoveSilences(ctx context.Context, c edit.Call, args RemoveSilencesArgs) (edit.Report, error) {
+	return c.EditAfterAnalysis(ctx, args, func(ctx context.Context, s edit.Analysis) (func(*edit.Edit) error, error) {
+		clips, err := clipsOrAll(s.View, args.ClipsArg)
 		if err != nil {
 			return nil, err
 		}
-		track, within := s.Timelines.TrackOf(clips[0].Clip), []mediatime.Range{}
+		track := s.Timelines.TrackOf(clips[0].Clip)
+		within := []mediatime.Range{}
 		for _, clip := range clips {
-			if own := s.Timelines.TrackOf(clip.Clip); own.Locked {
+			own := s.Timelines.TrackOf(clip.Clip)
+			if own.Locked {
 				return nil, own.ErrLocked()
-			} else if own.Kind == timeline.Music || s.Timelines.RippleGroup(own.ID)[0].ID != s.Timelines.RippleGroup(track.ID)[0].ID {
+			}
+			if own.Kind == timeline.Music || s.Timelines.RippleGroup(own.ID)[0].ID != s.Timelines.RippleGroup(track.ID)[0].ID {
 				return nil, fault.Invalid("%s is music, or does not ripple with %s; name clips of speech on one timeline", clip.ID, clips[0].ID)
 			}
 			within = append(within, clip.Span())
 		}
 		var cuts []mediatime.Range
-		ear := soundFinder{s, t.Threshold, map[string][]mediatime.Range{}}
+		finder := soundFinder{Analysis: s, threshold: args.Threshold, known: map[string][]mediatime.Range{}}
 		for _, span := range mediatime.Union(within) {
-			sounds, err := ear.inTimeline(ctx, track.Timeline, span)
+			sounds, err := finder.inTimeline(ctx, track.Timeline, span)
 			if err != nil {
 				return nil, err
-			} else if len(sounds) == 0 {
+			}
+			if len(sounds) == 0 {
 				return nil, fault.New(fault.NothingToDo, "nothing is heard from %s, so all of it would go; lower threshold_db, or unmute the clip with the speech", span)
 			}
-			cuts = append(cuts, t.cutsIn(span, sounds, s.Timelines.FrameOf(clips[0].Clip))...)
+			cuts = append(cuts, args.cutsIn(span, sounds, s.Timelines.FrameOf(clips[0].Clip))...)
 		}
 		return func(e *edit.Edit) error {
 			ExtractAll(e, e.Timelines.RippleGroup(track.ID), cuts)
@@ -56,19 +59,22 @@ func RemoveSilences(ctx context.Context, c edit.Call, t RemoveSilencesArgs) (edi
 	})
 }
 
-// clipsOrAll takes a set that names no clip for all those of the active timeline that ripple together.
+// clipsOrAll returns the clips named or, with none, all those on the active timeline's sync-locked tracks but for music.
 func clipsOrAll(v edit.View, set edit.ClipsArg) (clips []timeline.Placed, err error) {
 	if len(set.All()) > 0 {
 		return v.ClipsOf(set)
 	}
 	subject, err := v.Subject("")
+	if err != nil {
+		return nil, err
+	}
 	for _, track := range v.Timelines.SyncLocked(subject.Timeline.ID) {
 		if track.Kind != timeline.Music {
 			clips = append(clips, v.Timelines.ClipsIn(track.ID, timeline.Always)...)
 		}
 	}
 	if clips == nil {
-		return nil, cmp.Or(err, edit.ErrEmptyTimeline)
+		return nil, edit.ErrEmptyTimeline
 	}
 	return clips, nil
 }
@@ -85,8 +91,8 @@ func ExtractAll(e *edit.Edit, tracks []timeline.Track, cuts []mediatime.Range) {
 }
 
 // cutsIn rounds inwards, so that the padding is never less than was asked for.
-func (t RemoveSilencesArgs) cutsIn(span mediatime.Range, sounds []mediatime.Range, frame mediatime.Ticks) (cuts []mediatime.Range) {
-	padding := t.Padding.Or(150 * mediatime.Millisecond)
+func (args RemoveSilencesArgs) cutsIn(span mediatime.Range, sounds []mediatime.Range, frame mediatime.Ticks) (cuts []mediatime.Range) {
+	padding := args.Padding.Or(150 * mediatime.Millisecond)
 	for _, silence := range span.Without(sounds) {
 		cut := silence
 		if cut.Start > span.Start {
@@ -95,7 +101,7 @@ func (t RemoveSilencesArgs) cutsIn(span mediatime.Range, sounds []mediatime.Rang
 		if cut.End < span.End {
 			cut.End = (cut.End - padding).Floor(frame)
 		}
-		if silence.Length() >= t.MinDuration.Or(mediatime.Second/2) && !cut.Empty() {
+		if silence.Length() >= args.MinDuration.Or(mediatime.Second/2) && !cut.Empty() {
 			cuts = append(cuts, cut)
 		}
 	}
@@ -110,13 +116,13 @@ type soundFinder struct {
 	known map[string][]mediatime.Range
 }
 
-func (e soundFinder) inTimeline(ctx context.Context, film id.Timeline, span mediatime.Range) (sounds []mediatime.Range, err error) {
-	for _, track := range e.Timelines.TracksOf(film) {
-		for _, clip := range e.Timelines.ClipsIn(track.ID, span) {
-			if track.Kind == timeline.Music || !clip.Outputs(effect.Sound, track) || !e.Has(clip, effect.Sound) {
+func (f soundFinder) inTimeline(ctx context.Context, film id.Timeline, span mediatime.Range) (sounds []mediatime.Range, err error) {
+	for _, track := range f.Timelines.TracksOf(film) {
+		for _, clip := range f.Timelines.ClipsIn(track.ID, span) {
+			if track.Kind == timeline.Music || !clip.Outputs(effect.Sound, track) || !f.Has(clip, effect.Sound) {
 				continue
 			}
-			own, err := e.inSource(ctx, clip.Clip)
+			own, err := f.inSource(ctx, clip.Clip)
 			if err != nil {
 				return nil, err
 			}
@@ -132,18 +138,18 @@ func (e soundFinder) inTimeline(ctx context.Context, film id.Timeline, span medi
 	return mediatime.Union(sounds), nil
 }
 
-func (e soundFinder) inSource(ctx context.Context, clip timeline.Clip) (sounds []mediatime.Range, err error) {
-	if known, ok := e.known[clip.SourceName()]; ok {
+func (f soundFinder) inSource(ctx context.Context, clip timeline.Clip) (sounds []mediatime.Range, err error) {
+	if known, ok := f.known[clip.SourceName()]; ok {
 		return known, nil
 	}
-	defer func() { e.known[clip.SourceName()] = sounds }()
+	defer func() { f.known[clip.SourceName()] = sounds }()
 	if clip.Nested != "" {
-		return e.inTimeline(ctx, clip.Nested, timeline.Always)
+		return f.inTimeline(ctx, clip.Nested, timeline.Always)
 	}
-	source, err := e.SourceOf(ctx, clip.Asset)
+	source, err := f.SourceOf(ctx, clip.Asset)
 	if err != nil {
 		return nil, err
 	}
-	silences, err := e.Silences(ctx, source, 0, e.threshold)
+	silences, err := f.Silences(ctx, source, 0, f.threshold)
 	return mediatime.Span(0, source.Media.Duration).Without(silences.Spans), err
 }

@@ -19,22 +19,25 @@ type SetSpeedArgs struct {
 }
 
 // SetSpeed makes a clip play the same source faster, slower or backwards.
-func SetSpeed(e *edit.Edit, p SetSpeedArgs) error {
-	clips, rate, err := findTarget(e.View, p.ClipArg)
+func SetSpeed(e *edit.Edit, args SetSpeedArgs) error {
+	clips, rate, err := findTarget(e.View, args.ClipArg)
 	if err != nil {
 		return err
 	}
-	pace := clips[0].Retime
-	if p.Speed == 0 && p.Reverse == nil && p.KeepPitch == nil {
+	retime := clips[0].Retime
+	if args.Speed == 0 && args.Reverse == nil && args.KeepPitch == nil {
 		return fault.Invalid("give speed, reverse or keep_pitch")
-	} else if p.Speed != 0 {
-		pace.Speed = mediatime.SpeedNear(p.Speed, rate.Frame())
+	}
+	if args.Speed != 0 {
+		retime.Speed = mediatime.SpeedNear(args.Speed, rate.Frame())
 	}
 	// The speed that corrects a drift is played as tape would be, but that says nothing of what is wanted at a real one.
-	drifting := math.Abs(clips[0].Speed.Factor()-1) < 0.001 && p.Speed != 0
-	pace.Reverse, pace.Varispeed = *cmp.Or(p.Reverse, &pace.Reverse), !*cmp.Or(p.KeepPitch, new(!pace.Varispeed || drifting))
-	if e.OverlapHint = "set ripple to push the later clips"; p.Ripple {
+	drifting := math.Abs(clips[0].Speed.Factor()-1) < 0.001 && args.Speed != 0
+	retime.Reverse = *cmp.Or(args.Reverse, &retime.Reverse)
+	retime.Varispeed = !*cmp.Or(args.KeepPitch, new(!retime.Varispeed || drifting))
+	e.OverlapHint = "set ripple to push the later clips"
+	if args.Ripple {
 		e.OverlapHint = edit.RippleOverlapHint
 	}
-	return e.Timelines.SetSpeed(clips, pace, p.Ripple, e.Extent)
+	return e.Timelines.SetSpeed(clips, retime, args.Ripple, e.Extent)
 }

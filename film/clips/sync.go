@@ -20,7 +20,7 @@ type SyncArg struct {
 }
 
 // placeInSync puts a recording beside a clip, for as much of that clip as it has.
-func placeInSync(ctx context.Context, c edit.Call, p PlacementArg, with id.Clip, covering bool) (edit.Report, error) {
+func placeInSync(ctx context.Context, c edit.Call, p PlacementArg, with id.Clip, overwrite bool) (edit.Report, error) {
 	if p.AssetID == "" || p.AssetIDs != nil || cmp.Or(p.At, p.In, p.Out, p.Duration) != nil || p.MusicOptions != (edit.MusicOptions{}) {
 		return edit.Report{}, fault.Invalid("with sync_to, give one asset_id and perhaps a track; the sound decides the times")
 	}
@@ -28,7 +28,8 @@ func placeInSync(ctx context.Context, c edit.Call, p PlacementArg, with id.Clip,
 		lead, rate, err := s.FindClip(with)
 		if err != nil {
 			return nil, err
-		} else if lead.Asset == "" || lead.Reverse || !s.Has(lead, effect.Sound) {
+		}
+		if lead.Asset == "" || lead.Reverse || !s.Has(lead, effect.Sound) {
 			return nil, fault.Invalid("%s does not play a file's sound forwards, so nothing can be lined up with it", with)
 		}
 		reference, err := s.SourceOf(ctx, lead.Asset)
@@ -42,21 +43,23 @@ func placeInSync(ctx context.Context, c edit.Call, p PlacementArg, with id.Clip,
 		found, err := s.Sync(ctx, reference, other)
 		if err != nil {
 			return nil, err
-		} else if !found.Found {
+		}
+		if !found.Found {
 			return nil, fault.New(fault.NotFound, "%s and %s have no sound in common that is distinct enough to line them up; place it with at and in", lead.Asset, p.AssetID)
 		}
 		clip, ok := lead.Synced(found.Offset, found.Drift, film.ExtentOf(other.Media), rate.Frame())
 		if !ok {
-			return nil, fault.New(fault.OutOfRange, "%s is of %s of %s, but %s plays %s", p.AssetID, mediatime.Span(found.Offset, other.Media.Duration), lead.Asset, with, lead.SourceRange())
+			return nil, fault.New(fault.OutOfRange, "%s is of %s of %s, but %s plays %s",
+				p.AssetID, mediatime.Span(found.Offset, other.Media.Duration), lead.Asset, with, lead.SourceRange())
 		}
 		clip.Asset = p.AssetID
 		return func(e *edit.Edit) error {
-			return addSynced(e, clip, lead, other.Media.Picture != nil, p.Track, covering, found)
+			return addSynced(e, clip, lead, other.Media.Picture != nil, p.Track, overwrite, found)
 		}, nil
 	})
 }
 
-func addSynced(e *edit.Edit, clip, lead timeline.Placed, camera bool, to timeline.TrackRef, covering bool, found analysis.Sync) error {
+func addSynced(e *edit.Edit, clip, lead timeline.Placed, camera bool, to timeline.TrackRef, overwrite bool, found analysis.Sync) error {
 	track, err := trackOrOwn(e.View, to, lead)
 	if to == "" && camera {
 		track, err = e.Timelines.FreeTrack(track.Timeline, timeline.Video, 0, clip.Span())
@@ -65,17 +68,20 @@ func addSynced(e *edit.Edit, clip, lead timeline.Placed, camera bool, to timelin
 	}
 	if err != nil {
 		return err
-	} else if track.ID == lead.Track {
+	}
+	if track.ID == lead.Track {
 		return fault.Invalid("%s is on %s itself; name another track, or none", lead.ID, track.Name)
 	}
 	clip.Track, clip.Muted = track.ID, track.Kind == timeline.Video
 	put := e.Timelines.Add
-	if e.OverlapHint = "name another track, or none"; covering {
+	e.OverlapHint = "name another track, or none"
+	if overwrite {
 		put = e.Timelines.Overwrite
 	}
 	name := put(clip.Clip, clip.Start)
 	if leadsPicture := e.Timelines.TrackOf(lead.Clip).Kind == timeline.Video; !clip.Muted && leadsPicture {
-		if e.Timelines.Change(lead.ID, func(c *timeline.Clip) { c.Muted = true }); clip.Length < lead.Length {
+		e.Timelines.Change(lead.ID, func(c *timeline.Clip) { c.Muted = true })
+		if clip.Length < lead.Length {
 			e.Warn("%s covers only %s of %s, which is now muted throughout.", name, clip.Span(), lead.ID)
 		}
 	}

@@ -16,8 +16,8 @@ type LinkArg struct {
 }
 
 // withLinked returns some clips and then those that an edit of them takes along.
-func withLinked(v edit.View, linking LinkArg, clips ...timeline.Placed) []timeline.Placed {
-	if linking.Alone {
+func withLinked(v edit.View, link LinkArg, clips ...timeline.Placed) []timeline.Placed {
+	if link.Alone {
 		return clips
 	}
 	return v.Timelines.WithLinked(clips)
@@ -30,12 +30,12 @@ type ClipArg struct {
 }
 
 // findTarget returns the clip, and then those that are linked to it.
-func findTarget(v edit.View, t ClipArg) ([]timeline.Placed, mediatime.Rate, error) {
-	clip, rate, err := v.FindClip(t.ClipID)
+func findTarget(v edit.View, target ClipArg) ([]timeline.Placed, mediatime.Rate, error) {
+	clip, rate, err := v.FindClip(target.ClipID)
 	if err != nil {
 		return nil, rate, err
 	}
-	return withLinked(v, t.LinkArg, clip), rate, nil
+	return withLinked(v, target.LinkArg, clip), rate, nil
 }
 
 // trackOrOwn returns a track in a clip's timeline, which by default is the clip's own.

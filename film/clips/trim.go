@@ -18,20 +18,20 @@ type TrimArgs struct {
 }
 
 // resolveTrim moves each edge by whole frames of the timeline, so that the frames that remain are the same ones.
-func resolveTrim(e *edit.Edit, trim TrimArgs) (timeline.ClipTrim, error) {
-	clips, rate, err := findTarget(e.View, trim.ClipArg)
+func resolveTrim(e *edit.Edit, args TrimArgs) (timeline.ClipTrim, error) {
+	clips, rate, err := findTarget(e.View, args.ClipArg)
 	if err != nil {
 		return timeline.ClipTrim{}, err
 	}
 	clip, window := clips[0], clips[0].SourceRange()
-	if trim.In == nil && trim.Out == nil {
+	if args.In == nil && args.Out == nil {
 		return timeline.ClipTrim{}, fault.Invalid("give in, out or both; %s now plays %s", clip.ID, window)
 	}
 	by := timeline.TrimDelta{
-		Start: rate.Snap(clip.Speed.ToTimeline(trim.In.Or(window.Start) - window.Start)),
-		End:   rate.Snap(clip.Speed.ToTimeline(trim.Out.Or(window.End)-window.Start)) - clip.Length,
+		Start: rate.Snap(clip.Speed.ToTimeline(args.In.Or(window.Start) - window.Start)),
+		End:   rate.Snap(clip.Speed.ToTimeline(args.Out.Or(window.End)-window.Start)) - clip.Length,
 	}
-	if window.Start+clip.Speed.ToSource(by.Start) < 0 && trim.In.Or(-1) >= 0 {
+	if window.Start+clip.Speed.ToSource(by.Start) < 0 && args.In.Or(-1) >= 0 {
 		by.Start += rate.Frame() // the nearest edge that exists
 	}
 	if clip.Reverse {
@@ -45,8 +45,8 @@ func resolveTrim(e *edit.Edit, trim TrimArgs) (timeline.ClipTrim, error) {
 }
 
 // Trim moves a clip's edges and nothing else.
-func Trim(e *edit.Edit, trim TrimArgs) error {
-	wanted, err := resolveTrim(e, trim)
+func Trim(e *edit.Edit, args TrimArgs) error {
+	wanted, err := resolveTrim(e, args)
 	if err != nil {
 		return err
 	}
@@ -61,13 +61,14 @@ func Trim(e *edit.Edit, trim TrimArgs) error {
 }
 
 // RippleTrim moves a clip's edges and keeps what follows joined on.
-func RippleTrim(e *edit.Edit, trim TrimArgs) error {
-	wanted, err := resolveTrim(e, trim)
-	if err == nil {
-		e.OverlapHint = edit.RippleOverlapHint
-		e.Timelines.RippleTrim(wanted)
+func RippleTrim(e *edit.Edit, args TrimArgs) error {
+	wanted, err := resolveTrim(e, args)
+	if err != nil {
+		return err
 	}
-	return err
+	e.OverlapHint = edit.RippleOverlapHint
+	e.Timelines.RippleTrim(wanted)
+	return nil
 }
 
 // trimLimits returns the least and the most that the edges of some clips can move by, as far as their sources and lengths go.
@@ -85,8 +86,8 @@ func trimLimits(v edit.View, ending, starting []timeline.Placed) mediatime.Range
 }
 
 // Roll moves the cut at a clip's end.
-func Roll(e *edit.Edit, t ClipArg, at edit.Seconds) error {
-	outgoing, rate, err := findTarget(e.View, t)
+func Roll(e *edit.Edit, target ClipArg, at edit.Seconds) error {
+	outgoing, rate, err := findTarget(e.View, target)
 	if err != nil {
 		return err
 	}
@@ -95,7 +96,8 @@ func Roll(e *edit.Edit, t ClipArg, at edit.Seconds) error {
 	if !adjoins {
 		return fault.Invalid("no clip starts where %s ends, at %s, so there is no cut to roll; use clip_trim", clip.ID, clip.End())
 	}
-	incoming, by := withLinked(e.View, t.LinkArg, next), rate.Snap(at.Ticks())-clip.End()
+	incoming := withLinked(e.View, target.LinkArg, next)
+	by := rate.Snap(at.Ticks()) - clip.End()
 	if allowed := trimLimits(e.View, outgoing, incoming); by < allowed.Start || by > allowed.End {
 		return fault.New(fault.OutOfRange, "the cut between %s and %s can go from %s; beyond that one runs out of frames or of source", clip.ID, next.ID, allowed.Shifted(clip.End()))
 	}
@@ -105,20 +107,22 @@ func Roll(e *edit.Edit, t ClipArg, at edit.Seconds) error {
 }
 
 // Slide moves a clip between its neighbours.
-func Slide(e *edit.Edit, t ClipArg, at edit.Seconds) error {
-	clips, rate, err := findTarget(e.View, t)
+func Slide(e *edit.Edit, target ClipArg, at edit.Seconds) error {
+	clips, rate, err := findTarget(e.View, target)
 	if err != nil {
 		return err
 	}
 	var before, after []timeline.Placed
 	if previous, ok := e.Timelines.Previous(clips[0]); ok {
-		before = withLinked(e.View, t.LinkArg, previous)
+		before = withLinked(e.View, target.LinkArg, previous)
 	}
 	if next, ok := e.Timelines.Next(clips[0]); ok {
-		after = withLinked(e.View, t.LinkArg, next)
+		after = withLinked(e.View, target.LinkArg, next)
 	}
-	by, allowed := rate.Snap(at.Ticks())-clips[0].Start, trimLimits(e.View, before, after).Shifted(clips[0].Start)
-	if allowed.Start = max(allowed.Start, 0); clips[0].Start+by < allowed.Start || clips[0].Start+by > allowed.End {
+	by := rate.Snap(at.Ticks()) - clips[0].Start
+	allowed := trimLimits(e.View, before, after).Shifted(clips[0].Start)
+	allowed.Start = max(allowed.Start, 0)
+	if clips[0].Start+by < allowed.Start || clips[0].Start+by > allowed.End {
 		return fault.New(fault.OutOfRange, "%s can start from %s; beyond that a neighbour runs out of frames or of source", clips[0].ID, allowed)
 	}
 	e.OverlapHint = "only a neighbour that touches the clip gives way; clip_move goes further"
@@ -127,8 +131,8 @@ func Slide(e *edit.Edit, t ClipArg, at edit.Seconds) error {
 }
 
 // Slip makes a clip play from another source time.
-func Slip(e *edit.Edit, t ClipArg, in edit.Seconds) error {
-	clips, rate, err := findTarget(e.View, t)
+func Slip(e *edit.Edit, target ClipArg, in edit.Seconds) error {
+	clips, rate, err := findTarget(e.View, target)
 	if err != nil {
 		return err
 	}
@@ -138,9 +142,11 @@ func Slip(e *edit.Edit, t ClipArg, in edit.Seconds) error {
 	}
 	asset, _ := e.Assets.Get(clip.Asset)
 	slipped := clip.Clip
-	if slipped.In = snapSource(in.Ticks(), asset.Media, rate); (in.Ticks() - clip.In).Abs() <= edit.WirePrecision {
+	slipped.In = snapSource(in.Ticks(), asset.Media, rate)
+	if (in.Ticks() - clip.In).Abs() <= edit.WirePrecision {
 		return nil
-	} else if extent.CheckClip(slipped, e.Timelines.TrackOf(slipped), rate) != nil {
+	}
+	if extent.CheckClip(slipped, e.Timelines.TrackOf(slipped), rate) != nil {
 		return fault.New(fault.OutOfRange, "in must be from %s, since %s plays %s of the %s that there are",
 			mediatime.Span(0, max(extent.Length-clip.SourceRange().Length(), 0)), clip.ID, clip.SourceRange().Length(), extent.Length)
 	}

@@ -15,7 +15,7 @@ type Catalog struct {
 // CatalogEntry is a kind of modifier.
 type CatalogEntry struct {
 	effect.Definition
-	Sense    effect.MediaType `json:"acts_on"`
+	ActsOn   effect.MediaType `json:"acts_on"`
 	Defaults effect.Values    `json:"defaults"`
 }
 
@@ -27,7 +27,7 @@ func ListModifierKinds(only effect.Kind) (catalog Catalog) {
 			for _, param := range kind.Params {
 				defaults[param.Name] = param.Default
 			}
-			catalog.Kinds = append(catalog.Kinds, CatalogEntry{kind, kind.MediaType(), defaults})
+			catalog.Kinds = append(catalog.Kinds, CatalogEntry{Definition: kind, ActsOn: kind.MediaType(), Defaults: defaults})
 		}
 	}
 	if only == "" {

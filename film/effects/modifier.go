@@ -23,25 +23,25 @@ type AddModifierArgs struct {
 }
 
 // AddModifier puts a modifier at the end of some stacks.
-func AddModifier(e *edit.Edit, m AddModifierArgs) error {
-	kind, err := m.Kind.Definition()
+func AddModifier(e *edit.Edit, args AddModifierArgs) error {
+	kind, err := args.Kind.Definition()
 	if err != nil {
 		return err
 	}
-	owners, err := e.OwnersOf(m.OwnersArg, kind.MediaType())
+	owners, err := e.OwnersOf(args.OwnersArg, kind.MediaType())
 	if err != nil {
 		return err
 	}
-	modifier, err := withParams(e.View, effect.Modifier{Kind: m.Kind}, m.Params)
+	modifier, err := withParams(e.View, effect.Modifier{Kind: args.Kind}, args.Params)
 	if err != nil {
 		return err
 	}
 	for _, o := range owners {
-		if m.Kind == effect.Redact && !o.IsAsset {
+		if args.Kind == effect.Redact && !o.IsAsset {
 			return fault.Invalid("redact goes on the file, so that no other use of it can show what is hidden; give asset_id %s, "+
 				"fractions of that file's own picture (asset_render_frame shows it), and in and out for a time range", cmp.Or(o.Asset, "instead"))
 		}
-		modifier, err := o.Reschedule(modifier, m.ModifierRange, false)
+		modifier, err := o.Reschedule(modifier, args.ModifierRange, false)
 		if err != nil {
 			return err
 		}
@@ -49,7 +49,7 @@ func AddModifier(e *edit.Edit, m AddModifierArgs) error {
 		if err := o.Save(append(slices.Clone(o.Modifiers), modifier)); err != nil {
 			return err
 		}
-		e.ReportID(string(modifier.ID), m.ClipIDs != nil)
+		e.ReportID(string(modifier.ID), args.ClipIDs != nil)
 	}
 	return nil
 }
@@ -59,9 +59,9 @@ func withParams(v edit.View, m effect.Modifier, params effect.Values) (effect.Mo
 	if err != nil || m.LUT() == "" {
 		return m, err
 	}
-	table, err := v.Assets.Find(m.LUT())
-	if err == nil && table.Media.Kind != library.LUT {
-		err = fault.Invalid("%s is %s, not a LUT; library_import a .cube file", table.ID, table.Media.Kind)
+	lut, err := v.Assets.Find(m.LUT())
+	if err == nil && lut.Media.Kind != library.LUT {
+		err = fault.Invalid("%s is %s, not a LUT; library_import a .cube file", lut.ID, lut.Media.Kind)
 	}
 	return m, err
 }
@@ -76,16 +76,19 @@ type SetModifierArgs struct {
 }
 
 // SetModifier changes a modifier's parameters or its time, or switches it off or on.
-func SetModifier(e *edit.Edit, r SetModifierArgs) error {
-	o, i, err := e.FindModifier(r.ID)
+func SetModifier(e *edit.Edit, args SetModifierArgs) error {
+	o, i, err := e.FindModifier(args.ID)
 	if err != nil {
 		return err
 	}
-	m, err := withParams(e.View, o.Modifiers[i], r.Params)
-	if m.Off = !*cmp.Or(r.Enabled, new(!m.Off)); err != nil {
+	m, err := withParams(e.View, o.Modifiers[i], args.Params)
+	if err != nil {
 		return err
 	}
-	if m, err = o.Reschedule(m, r.ModifierRange, r.Throughout); err != nil {
+	if args.Enabled != nil {
+		m.Off = !*args.Enabled
+	}
+	if m, err = o.Reschedule(m, args.ModifierRange, args.Throughout); err != nil {
 		return err
 	}
 	return o.Replace(i, m)
@@ -101,27 +104,29 @@ func RemoveModifiers(e *edit.Edit, one id.Modifier, more []id.Modifier) error {
 	for _, name := range names {
 		unseen[name] = true
 	}
-	doomed := func(m effect.Modifier) bool { return unseen[m.ID] }
-	for _, o := range slices.Collect(e.Owners(func(stack effect.Stack) bool { return slices.ContainsFunc(stack, doomed) })) {
-		if err := o.Save(o.Modifiers.Keep(func(m effect.Modifier) bool { return !doomed(m) })); err != nil {
+	named := func(m effect.Modifier) bool { return unseen[m.ID] }
+	for _, o := range slices.Collect(e.Owners(func(stack effect.Stack) bool { return slices.ContainsFunc(stack, named) })) {
+		if err := o.Save(o.Modifiers.Keep(func(m effect.Modifier) bool { return !named(m) })); err != nil {
 			return err
 		}
 		for _, m := range o.Modifiers {
 			delete(unseen, m.ID)
 		}
 	}
-	for _, name := range edit.SkipDeleted(e, slices.Sorted(maps.Keys(unseen)), func(id.Modifier) (edit.Owner, bool) { return edit.Owner{}, false }) {
-		return edit.ErrNoModifier(name)
+	absent := func(id.Modifier) (edit.Owner, bool) { return edit.Owner{}, false }
+	if unknown := edit.SkipDeleted(e, slices.Sorted(maps.Keys(unseen)), absent); len(unknown) > 0 {
+		return edit.ErrNoModifier(unknown[0])
 	}
 	return nil
 }
 
-// ReorderModifier makes a modifier the so-manyth to act.
+// ReorderModifier moves a modifier to a position in its stack, counting from 1.
 func ReorderModifier(e *edit.Edit, name id.Modifier, position int) error {
 	o, i, err := e.FindModifier(name)
 	if err != nil {
 		return err
-	} else if position < 1 || position > len(o.Modifiers) {
+	}
+	if position < 1 || position > len(o.Modifiers) {
 		return fault.New(fault.OutOfRange, "position must be from 1 to %d, the number of modifiers on %s", len(o.Modifiers), o.Name)
 	}
 	return o.Save(slices.Insert(slices.Delete(slices.Clone(o.Modifiers), i, i+1), position-1, o.Modifiers[i]))
@@ -136,19 +141,22 @@ type CopyModifiersArgs struct {
 }
 
 // CopyModifiers keeps each key as far from its clip's start, except that a preset's move is stretched to the new clip's length.
-func CopyModifiers(e *edit.Edit, c CopyModifiersArgs) error {
-	from, _, err := e.FindClip(c.From)
+func CopyModifiers(e *edit.Edit, args CopyModifiersArgs) error {
+	from, _, err := e.FindClip(args.From)
 	if err != nil {
 		return err
 	}
-	if i := slices.IndexFunc(c.Only, func(name id.Modifier) bool { return from.Modifiers.Index(name) < 0 }); i >= 0 {
-		return fault.New(fault.NotFound, "%s has no modifier %.80q; clip_get lists its modifiers", from.ID, c.Only[i])
+	if i := slices.IndexFunc(args.Only, func(name id.Modifier) bool { return from.Modifiers.Index(name) < 0 }); i >= 0 {
+		return fault.New(fault.NotFound, "%s has no modifier %.80q; clip_get lists its modifiers", from.ID, args.Only[i])
 	}
-	chosen := from.Modifiers.Keep(func(m effect.Modifier) bool { return len(c.Only) == 0 || slices.Contains(c.Only, m.ID) })
+	chosen := from.Modifiers.Keep(func(m effect.Modifier) bool { return len(args.Only) == 0 || slices.Contains(args.Only, m.ID) })
 	if len(chosen) == 0 {
 		return fault.New(fault.NothingToDo, "%s has no modifiers to copy", from.ID)
 	}
-	clips, err := e.ClipsOf(edit.ClipsArg{ClipIDs: c.To})
+	clips, err := e.ClipsOf(edit.ClipsArg{ClipIDs: args.To})
+	if err != nil {
+		return err
+	}
 	for _, clip := range clips {
 		if clip.ID == from.ID {
 			continue
@@ -164,14 +172,14 @@ func CopyModifiers(e *edit.Edit, c CopyModifiersArgs) error {
 				return clip.KeyTime(clip.Start + local)
 			})
 		})
-		if c.Replace {
+		if args.Replace {
 			o.Modifiers = nil
 		}
 		if err := addModifiers(e, o, len(o.Modifiers), copies); err != nil {
 			return err
 		}
 	}
-	return err
+	return nil
 }
 
 func addModifiers(e *edit.Edit, o edit.Owner, at int, more effect.Stack) error {

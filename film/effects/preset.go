@@ -23,55 +23,67 @@ type ApplyPresetArgs struct {
 }
 
 // ApplyPreset adds a preset's modifiers. Without a time range, they take the place of those of the last preset of its family.
-func ApplyPreset(e *edit.Edit, p ApplyPresetArgs) error {
-	preset, region := p.Preset.Preset(), cmp.Or(p.Region, &edit.Region{X: 0, Y: 0, Width: 1, Height: 1})
-	setting := effect.PresetOptions{Amount: cmp.Or(p.Amount, 1), Region: raster.RectAt(raster.Point{X: region.X, Y: region.Y}, raster.Point{X: region.Width, Y: region.Height})}
-	if setting.Region.Empty() || setting.Region.Max.MaxSide() > 1+1e-9 || p.Preset == effect.PunchIn && p.Region == nil {
-		return fault.Invalid("%s needs a region with a width and a height, and x + width and y + height may not pass 1", p.Preset)
+func ApplyPreset(e *edit.Edit, args ApplyPresetArgs) error {
+	preset := args.Preset.Preset()
+	region := cmp.Or(args.Region, &edit.Region{X: 0, Y: 0, Width: 1, Height: 1})
+	options := effect.PresetOptions{
+		Amount: cmp.Or(args.Amount, 1),
+		Region: raster.RectAt(raster.Point{X: region.X, Y: region.Y}, raster.Point{X: region.Width, Y: region.Height}),
 	}
-	owners, err := e.OwnersOf(p.OwnersArg, preset.Make(setting)[0].MediaType())
-	for turn, o := range owners {
-		setting.Index = turn
-		modifiers, err := p.modifiersFor(setting, o)
+	if options.Region.Empty() || options.Region.Max.MaxSide() > 1+1e-9 || args.Preset == effect.PunchIn && args.Region == nil {
+		return fault.Invalid("%s needs a region with a width and a height, and x + width and y + height may not pass 1", args.Preset)
+	}
+	owners, err := e.OwnersOf(args.OwnersArg, preset.Make(options)[0].MediaType())
+	if err != nil {
+		return err
+	}
+	for i, o := range owners {
+		options.Index = i
+		modifiers, err := args.modifiersFor(options, o)
 		if err != nil {
 			return err
 		}
 		at := len(o.Modifiers)
-		if rival := func(m effect.Modifier) bool { return m.Preset.Preset().Family == preset.Family && m.Span == nil }; p.ModifierRange == (edit.ModifierRange{}) && preset.Family != "" {
-			if first := slices.IndexFunc(o.Modifiers, rival); first >= 0 {
-				at, o.Modifiers = first, slices.DeleteFunc(slices.Clone(o.Modifiers), rival)
+		sameFamily := func(m effect.Modifier) bool { return m.Preset.Preset().Family == preset.Family && m.Span == nil }
+		if args.ModifierRange == (edit.ModifierRange{}) && preset.Family != "" {
+			if first := slices.IndexFunc(o.Modifiers, sameFamily); first >= 0 {
+				at = first
+				o.Modifiers = slices.DeleteFunc(slices.Clone(o.Modifiers), sameFamily)
 			}
 		}
 		if err := addModifiers(e, o, at, modifiers); err != nil {
 			return err
 		}
 	}
-	return err
+	return nil
 }
 
 // modifiersFor makes the preset's modifiers for one owner.
-func (p ApplyPresetArgs) modifiersFor(s effect.PresetOptions, o edit.Owner) (_ effect.Stack, err error) {
-	if s.Span, err = o.Span(p.ModifierRange, effect.Always, o.Step); err != nil {
+func (args ApplyPresetArgs) modifiersFor(s effect.PresetOptions, o edit.Owner) (_ effect.Stack, err error) {
+	if s.Span, err = o.Span(args.ModifierRange, effect.Always, o.Step); err != nil {
 		return nil, err
 	}
-	if p.Region != nil && o.Cell != nil { // a cell is its clip's whole frame
-		if s.Region = raster.RectToRect(*o.Cell, raster.Unit).Bounds(s.Region); s.Region.Intersect(raster.Unit).Empty() {
+	if args.Region != nil && o.Cell != nil { // a cell is its clip's whole frame
+		s.Region = raster.RectToRect(*o.Cell, raster.Unit).Bounds(s.Region)
+		if s.Region.Intersect(raster.Unit).Empty() {
 			return nil, fault.New(fault.OutOfRange, "region lies outside the part of the frame that %s has in its layout; timeline_render_frame shows where that is", o.Name)
 		}
 		s.Region = s.Region.Intersect(raster.Unit)
 	}
-	preset, life := p.Preset.Preset(), effect.MapSpan(o.Lifetime, o.ToKey)
+	preset := args.Preset.Preset()
+	lifetime := effect.MapSpan(o.Lifetime, o.ToKey)
 	switch {
-	case p.Preset == effect.PunchIn:
-		if s.Ease = o.ToKey(p.Ease.Or(400*mediatime.Millisecond)) - o.ToKey(0); s.Span == effect.Always && p.Ease.Or(0) > 0 {
-			s.Span.Start = life.Start // an ease that was asked for needs an end to act at
+	case args.Preset == effect.PunchIn:
+		s.Ease = o.ToKey(args.Ease.Or(400*mediatime.Millisecond)) - o.ToKey(0)
+		if s.Span == effect.Always && args.Ease.Or(0) > 0 {
+			s.Span.Start = lifetime.Start // an ease that was asked for needs an end to act at
 		}
 	case preset.Family != effect.Move:
 		return preset.Make(s).Map(func(m effect.Modifier) effect.Modifier { return m.WithSpan(s.Span) }), nil
-	case life.Empty() || effect.IsOpen(s.Span.End) && o.Lifetime.End == timeline.MaxLength:
-		return nil, fault.Invalid("%s takes time, and %s has no length of its own; apply it to clips, or give a track start and end", p.Preset, o.Name)
+	case lifetime.Empty() || effect.IsOpen(s.Span.End) && o.Lifetime.End == timeline.MaxLength:
+		return nil, fault.Invalid("%s takes time, and %s has no length of its own; apply it to clips, or give a track start and end", args.Preset, o.Name)
 	default:
-		s.Span = edit.CloseRange(s.Span, life)
+		s.Span = edit.CloseRange(s.Span, lifetime)
 	}
 	return preset.Make(s), nil
 }

@@ -1,7 +1,6 @@
 package effects
 
 import (
-	"cmp"
 	"fmt"
 
 	"caskfilm/film/edit"
@@ -50,14 +49,19 @@ func cutsAfter(v edit.View, clips []timeline.Placed) (cuts []editPoint) {
 }
 
 // SetTransitions puts a transition on cuts, and a crossfade on those of linked sound.
-func SetTransitions(e *edit.Edit, t SetTransitionsArgs) error {
-	clips, err := e.ClipsOf(t.ClipsArg)
-	if err := cmp.Or(err, t.Check()); err != nil {
+func SetTransitions(e *edit.Edit, args SetTransitionsArgs) error {
+	clips, err := e.ClipsOf(args.ClipsArg)
+	if err != nil {
 		return err
 	}
-	if cuts := cutsAfter(e.View, clips); len(cuts) == 0 {
+	if err := args.Check(); err != nil {
+		return err
+	}
+	cuts := cutsAfter(e.View, clips)
+	if len(cuts) == 0 {
 		return fault.Invalid("no clip starts where %s ends, so there is no cut; name the outgoing clip, or use clip_set_fades to fade out", edit.ListClips(clips))
-	} else if len(cuts) < len(clips) {
+	}
+	if len(cuts) < len(clips) {
 		e.Note("%d of these have no clip straight after them, and so no transition.", len(clips)-len(cuts))
 	}
 	all, err := withOtherAngles(e.View, e.Timelines.WithLinked(clips))
@@ -65,25 +69,26 @@ func SetTransitions(e *edit.Edit, t SetTransitionsArgs) error {
 		return err
 	}
 	for _, cut := range cutsAfter(e.View, all) {
-		sides, err := t.sides(e.Timelines.FrameOf(cut.outgoing.Clip))
+		sides, err := args.sides(e.Timelines.FrameOf(cut.outgoing.Clip))
 		if err != nil {
 			return err
 		}
-		e.Timelines.Change(cut.outgoing.ID, func(c *timeline.Clip) { c.Transition = &timeline.Transition{Style: t.Style, Sides: sides} })
+		e.Timelines.Change(cut.outgoing.ID, func(c *timeline.Clip) { c.Transition = &timeline.Transition{Style: args.Style, Sides: sides} })
 	}
-	if t.Slip {
-		for _, lack := range missingHandles(e.View, cutsAfter(e.View, clips)) {
-			slipForHandles(e, lack)
+	if args.Slip {
+		for _, trim := range missingHandles(e.View, cutsAfter(e.View, clips)) {
+			slipForHandles(e, trim)
 		}
 	}
-	if e.OverlapHint = edit.RippleOverlapHint; t.Shorten {
-		lacks := missingHandles(e.View, cutsAfter(e.View, clips))
-		for _, lack := range lacks {
-			if lack.Clips[0].TrimmedBy(lack.By).Length <= 0 {
-				return fault.New(fault.OutOfRange, "%s lasts %s, and would have to lose all of that; use a shorter transition", lack.Clips[0].ID, lack.Clips[0].Length)
+	e.OverlapHint = edit.RippleOverlapHint
+	if args.Shorten {
+		trims := missingHandles(e.View, cutsAfter(e.View, clips))
+		for _, trim := range trims {
+			if trim.Clips[0].TrimmedBy(trim.By).Length <= 0 {
+				return fault.New(fault.OutOfRange, "%s lasts %s, and would have to lose all of that; use a shorter transition", trim.Clips[0].ID, trim.Clips[0].Length)
 			}
 		}
-		e.Timelines.RippleTrim(lacks...)
+		e.Timelines.RippleTrim(trims...)
 	}
 	return checkTransitions(e.View, cutsAfter(e.View, all))
 }
@@ -105,12 +110,13 @@ func withOtherAngles(v edit.View, clips []timeline.Placed) (_ []timeline.Placed,
 	return edit.DistinctClips(clips), err
 }
 
-func (t SetTransitionsArgs) sides(frame mediatime.Ticks) (timeline.Sides, error) {
-	length := t.Duration.Or(timeline.DefaultTransition)
+func (args SetTransitionsArgs) sides(frame mediatime.Ticks) (timeline.Sides, error) {
+	length := args.Duration.Or(timeline.DefaultTransition)
 	if length.Round(frame) <= 0 || length > timeline.MaxTransition {
 		return timeline.Sides{}, fault.New(fault.OutOfRange, "duration must be from one frame (%s) to %s", frame, timeline.MaxTransition)
 	}
-	switch length = length.Round(frame); t.Align {
+	length = length.Round(frame)
+	switch args.Align {
 	case BeforeCut:
 		return timeline.Sides{Before: length}, nil
 	case AfterCut:
@@ -121,29 +127,30 @@ func (t SetTransitionsArgs) sides(frame mediatime.Ticks) (timeline.Sides, error)
 }
 
 // missingHandles lists the clips whose source does not reach through the transitions on some cuts, with how far their edges must come in.
-func missingHandles(v edit.View, cuts []editPoint) (lacks []timeline.ClipTrim) {
+func missingHandles(v edit.View, cuts []editPoint) (trims []timeline.ClipTrim) {
 	listed := map[id.Clip]int{}
 	of := func(clip timeline.Placed) *timeline.TrimDelta {
 		if _, ok := listed[clip.ID]; !ok {
-			listed[clip.ID], lacks = len(lacks), append(lacks, timeline.ClipTrim{Clips: v.Timelines.Linked(clip)})
+			listed[clip.ID] = len(trims)
+			trims = append(trims, timeline.ClipTrim{Clips: v.Timelines.Linked(clip)})
 		}
-		return &lacks[listed[clip.ID]].By
+		return &trims[listed[clip.ID]].By
 	}
 	for _, cut := range cuts {
-		lack := cut.outgoing.Transition.Beyond(v.Timelines.SpareAt(cut.outgoing, cut.incoming, v.Extent))
-		if lack.After > 0 {
-			of(cut.outgoing).End = -lack.After
+		missing := cut.outgoing.Transition.Beyond(v.Timelines.SpareAt(cut.outgoing, cut.incoming, v.Extent))
+		if missing.After > 0 {
+			of(cut.outgoing).End = -missing.After
 		}
-		if lack.Before > 0 {
-			of(cut.incoming).Start = lack.Before
+		if missing.Before > 0 {
+			of(cut.incoming).Start = missing.Before
 		}
 	}
-	return lacks
+	return trims
 }
 
 // slipForHandles moves spare source from one end of a clip to the other, so far as the transition at that end can do without it.
-func slipForHandles(e *edit.Edit, lack timeline.ClipTrim) {
-	clip := lack.Clips[0]
+func slipForHandles(e *edit.Edit, trim timeline.ClipTrim) {
+	clip := trim.Clips[0]
 	before, after := e.ExtentOf(clip).Spare(clip.Clip, e.Timelines.FrameOf(clip.Clip))
 	if previous, _ := e.Timelines.Previous(clip); previous.Transition != nil {
 		before -= previous.Transition.Before
@@ -151,42 +158,47 @@ func slipForHandles(e *edit.Edit, lack timeline.ClipTrim) {
 	if clip.Transition != nil {
 		after -= clip.Transition.After
 	}
-	later := min(lack.By.Start, max(after, 0)) - min(-lack.By.End, max(before, 0))
+	later := min(trim.By.Start, max(after, 0)) - min(-trim.By.End, max(before, 0))
 	if clip.Reverse {
 		later = -later
 	}
-	e.Timelines.Slip(lack.Clips, clip.Speed.ToSource(later))
+	e.Timelines.Slip(trim.Clips, clip.Speed.ToSource(later))
 }
 
 func checkTransitions(v edit.View, cuts []editPoint) error {
-	var starved []string
+	var shortfalls []string
 	for _, cut := range cuts {
 		wanted, spare := cut.outgoing.Transition.Sides, v.Timelines.SpareAt(cut.outgoing, cut.incoming, v.Extent)
 		if room, _ := v.Timelines.RoomAt(cut.outgoing, cut.incoming); wanted.Beyond(room).Length() > 0 {
 			return fault.New(fault.OutOfRange, "the transition needs %s of %s and %s of %s, but they have %s and %s that are free of other transitions; make it shorter",
 				wanted.Before, cut.outgoing.ID, wanted.After, cut.incoming.ID, room.Before, room.After)
 		}
-		lack := wanted.Beyond(spare)
-		if lack.After > 0 {
-			starved = append(starved, fmt.Sprintf("%s has %s of spare source after its end and needs %s", cut.outgoing.ID, spare.After, wanted.After))
+		missing := wanted.Beyond(spare)
+		if missing.After > 0 {
+			shortfalls = append(shortfalls, fmt.Sprintf("%s has %s of spare source after its end and needs %s",
+				cut.outgoing.ID, spare.After, wanted.After))
 		}
-		if lack.Before > 0 {
-			starved = append(starved, fmt.Sprintf("%s has %s of spare source before its start and needs %s", cut.incoming.ID, spare.Before, wanted.Before))
+		if missing.Before > 0 {
+			shortfalls = append(shortfalls, fmt.Sprintf("%s has %s of spare source before its start and needs %s",
+				cut.incoming.ID, spare.Before, wanted.Before))
 		}
 	}
-	if starved == nil {
+	if shortfalls == nil {
 		return nil
 	}
 	return fault.New(fault.OutOfRange, "%s; call again with slip (keeps every cut where it is) or shorten (trims the clips), or with another align or a shorter duration",
-		fault.List(starved, 8, lists.Identity))
+		fault.List(shortfalls, 8, lists.Identity))
 }
 
 // RemoveTransitions makes plain cuts of the ends of clips, and of those linked to them.
 func RemoveTransitions(e *edit.Edit, set edit.ClipsArg) error {
 	clips, err := e.ClipsOf(set)
+	if err != nil {
+		return err
+	}
 	all, _ := withOtherAngles(e.View, e.Timelines.WithLinked(clips)) // any transition can be removed
 	for _, clip := range all {
 		e.Timelines.Change(clip.ID, func(c *timeline.Clip) { c.Transition = nil })
 	}
-	return err
+	return nil
 }

@@ -10,7 +10,7 @@ import (
 	"caskfilm/timeline"
 )
 
-// SetDucking changes what is given, and keeps the rest.
+// SetDucking lowers a track while others sound. Settings that are left out stay as they are.
 func SetDucking(e *edit.Edit, one edit.TrackArg, d edit.Ducking) error {
 	track, err := e.FindTrack(one)
 	if err != nil {
@@ -18,7 +18,10 @@ func SetDucking(e *edit.Edit, one edit.TrackArg, d edit.Ducking) error {
 	}
 	was := cmp.Or(track.Duck, &timeline.DefaultDuck)
 	duck := &timeline.Duck{
-		Depth: math.Abs(*cmp.Or(d.Depth, &was.Depth)), Threshold: *cmp.Or(d.Threshold, &was.Threshold), Attack: d.Attack.Or(was.Attack), Release: d.Release.Or(was.Release),
+		Depth:     math.Abs(*cmp.Or(d.Depth, &was.Depth)),
+		Threshold: *cmp.Or(d.Threshold, &was.Threshold),
+		Attack:    d.Attack.Or(was.Attack),
+		Release:   d.Release.Or(was.Release),
 	}
 	if d.Under == nil {
 		duck.Under = was.Under
@@ -27,9 +30,11 @@ func SetDucking(e *edit.Edit, one edit.TrackArg, d edit.Ducking) error {
 		trigger, err := e.Timelines.FindTrack(track.Timeline, ref)
 		if err != nil {
 			return err
-		} else if trigger.ID == track.ID {
+		}
+		if trigger.ID == track.ID {
 			return fault.Invalid("%s cannot duck under itself; under names the tracks with the speech", track.Name)
-		} else if !slices.Contains(duck.Under, trigger.ID) {
+		}
+		if !slices.Contains(duck.Under, trigger.ID) {
 			duck.Under = append(duck.Under, trigger.ID)
 		}
 	}

@@ -13,16 +13,20 @@ import (
 	"caskfilm/timeline"
 )
 
-func stampOf(film timeline.Timeline, at mediatime.Ticks) edit.FrameTime {
+func frameTimeOf(film timeline.Timeline, at mediatime.Ticks) edit.FrameTime {
 	return edit.FrameTime{At: edit.Seconds(at), Number: film.Format.Rate.Count(at), Timecode: film.TimecodeAt(at).String()}
 }
 
 func visibleClip(v edit.View, clip timeline.Placed, at mediatime.Ticks) edit.VisibleClip {
-	return edit.VisibleClip{ID: clip.ID, Content: edit.ContentOf(clip.Clip), SourceTime: edit.Seconds(clip.SourceFrameAt(at, v.Timelines.FrameOf(clip.Clip)))}
+	return edit.VisibleClip{
+		ID:         clip.ID,
+		Content:    edit.ContentOf(clip.Clip),
+		SourceTime: edit.Seconds(clip.SourceFrameAt(at, v.Timelines.FrameOf(clip.Clip))),
+	}
 }
 
 func describeFrame(subject compile.Subject, look compile.Look) edit.Frame {
-	frame := edit.Frame{FrameTime: stampOf(subject.Timeline, look.At), Clips: []edit.VisibleClip{}}
+	frame := edit.Frame{FrameTime: frameTimeOf(subject.Timeline, look.At), Clips: []edit.VisibleClip{}}
 	for _, clip := range look.Clips {
 		frame.Clips = append(frame.Clips, visibleClip(edit.ViewOfSubject(subject), clip, look.At))
 	}
@@ -30,7 +34,14 @@ func describeFrame(subject compile.Subject, look compile.Look) edit.Frame {
 }
 
 // RenderFrame shows the frame of the film that is nearest a time.
-func RenderFrame(ctx context.Context, c edit.Call, on edit.TimelineArg, at edit.Seconds, region *edit.Region, framing edit.PictureArg) (edit.Picture, error) {
+func RenderFrame(
+	ctx context.Context,
+	c edit.Call,
+	on edit.TimelineArg,
+	at edit.Seconds,
+	region *edit.Region,
+	framing edit.PictureArg,
+) (edit.Picture, error) {
 	subject, time, err := c.FrameAt(on, at)
 	if err != nil {
 		return edit.Picture{}, err
@@ -49,7 +60,13 @@ func RenderFrame(ctx context.Context, c edit.Call, on edit.TimelineArg, at edit.
 }
 
 // RenderSheet shows frames from across a part of the film.
-func RenderSheet(ctx context.Context, c edit.Call, part edit.RangeArg, sampling edit.SheetArg, framing edit.PictureArg) (edit.Picture, error) {
+func RenderSheet(
+	ctx context.Context,
+	c edit.Call,
+	part edit.RangeArg,
+	sampling edit.SheetArg,
+	framing edit.PictureArg,
+) (edit.Picture, error) {
 	subject, span, err := c.FindRange(part)
 	if err != nil {
 		return edit.Picture{}, err
@@ -69,7 +86,8 @@ func RenderSheet(ctx context.Context, c edit.Call, part edit.RangeArg, sampling 
 			shot := look.Clips[max(slices.IndexFunc(look.Clips, func(clip timeline.Placed) bool { return !clip.IsOverlay() }), 0)]
 			cell.Detail = fmt.Sprintf("%s  %s", shot.ID, edit.ViewOfSubject(subject).NameOf(shot.Clip))
 		}
-		cells, frames = append(cells, cell), append(frames, describeFrame(subject, look))
+		cells = append(cells, cell)
+		frames = append(frames, describeFrame(subject, look))
 	}
 	picture, err := c.Picture(sheet.Draw(c.Renderer.Fonts, cells), framing, looks.Warnings...)
 	picture.Frames = frames

@@ -31,21 +31,27 @@ type MixLoudnessResult struct {
 	session.Pending
 }
 
-// MeasureMix measures a part of a film.
+// MeasureMix measures the loudness of a part of a film.
 func MeasureMix(ctx context.Context, c edit.Call, part edit.RangeArg) (answer MixLoudnessResult, err error) {
 	subject, span, err := c.FindRange(part)
 	if err != nil {
 		return answer, err
 	}
-	query := []any{subject.State.Revision, subject.Timeline.ID, span}
-	answer.MixLoudness, answer.JobID, err = edit.RunAnalysis(ctx, c, edit.ViewOfSubject(subject), query, func(ctx context.Context, s edit.Analysis) (*MixLoudness, error) {
+	measure := func(ctx context.Context, s edit.Analysis) (*MixLoudness, error) {
 		found, err := c.Renderer.Loudness(ctx, s.Run, subject, span)
 		shown := &MixLoudness{Loudness: assets.ShowLoudness(found.Loudness)}
-		shown.Limited, _ = session.PageOf(found.Overs, session.Page{Limit: 50}, func(over compile.Over) Limited {
-			return Limited{edit.TimeRange{Start: edit.ToMillis(over.Span.Start), End: edit.ToMillis(over.Span.End)}, math.Ceil(10*(over.Peak-mix.Ceiling)) / 10}
-		})
+		shown.Limited, _ = session.PageOf(found.Overs, session.Page{Limit: 50}, showLimited)
 		shown.MoreLimited = len(found.Overs) - len(shown.Limited)
 		return shown, err
-	})
+	}
+	query := []any{subject.State.Revision, subject.Timeline.ID, span}
+	answer.MixLoudness, answer.JobID, err = edit.RunAnalysis(ctx, c, edit.ViewOfSubject(subject), query, measure)
 	return answer, err
+}
+
+func showLimited(over compile.Over) Limited {
+	return Limited{
+		TimeRange: edit.TimeRange{Start: edit.ToMillis(over.Span.Start), End: edit.ToMillis(over.Span.End)},
+		By:        math.Ceil(10*(over.Peak-mix.Ceiling)) / 10,
+	}
 }

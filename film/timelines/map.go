@@ -21,11 +21,16 @@ import (
 // The colours of a map.
 var (
 	trackColours = map[timeline.TrackKind]draw.Colour{
-		timeline.Video: {R: 52, G: 86, B: 140, A: 255}, timeline.Audio: {R: 44, G: 110, B: 84, A: 255}, timeline.Music: {R: 36, G: 104, B: 120, A: 255},
+		timeline.Video: {R: 52, G: 86, B: 140, A: 255},
+		timeline.Audio: {R: 44, G: 110, B: 84, A: 255},
+		timeline.Music: {R: 36, G: 104, B: 120, A: 255},
 	}
-	graphicColour, nestColour = draw.Colour{R: 116, G: 72, B: 150, A: 255}, draw.Colour{R: 140, G: 96, B: 44, A: 255}
-	markerColours             = map[timeline.MarkerKind]draw.Colour{
-		timeline.Note: {R: 255, G: 214, B: 90, A: 255}, timeline.ToDo: {R: 255, G: 120, B: 110, A: 255}, timeline.Chapter: {R: 130, G: 230, B: 160, A: 255},
+	graphicColour = draw.Colour{R: 116, G: 72, B: 150, A: 255}
+	nestColour    = draw.Colour{R: 140, G: 96, B: 44, A: 255}
+	markerColours = map[timeline.MarkerKind]draw.Colour{
+		timeline.Note:    {R: 255, G: 214, B: 90, A: 255},
+		timeline.ToDo:    {R: 255, G: 120, B: 110, A: 255},
+		timeline.Chapter: {R: 130, G: 230, B: 160, A: 255},
 	}
 )
 
@@ -33,7 +38,7 @@ var (
 type mapper struct {
 	edit.View
 	span mediatime.Range
-	// pixel is the time that one stands for.
+	// pixel is the time that one pixel stands for.
 	pixel      mediatime.Ticks
 	levels     map[id.Asset][]float32
 	thumbnails []thumbnail
@@ -72,11 +77,11 @@ func RenderMap(ctx context.Context, c edit.Call, part edit.RangeArg, framing edi
 		chart.Flags = append(chart.Flags, m.flag(mediatime.Span(marker.Start, marker.Length), marker.Name, markerColours[marker.Kind]))
 	}
 	wanted := m.sampledThumbnails()
-	var glimpses []compile.FrameRef
+	var refs []compile.FrameRef
 	for _, one := range wanted {
-		glimpses = append(glimpses, one.FrameRef)
+		refs = append(refs, one.FrameRef)
 	}
-	looks, err := c.Renderer.AssetFrames(ctx, subject, glimpses, thumbnailSize.Mul(2), edit.WholeView(thumbnailSize.Mul(2), thumbnailSize))
+	looks, err := c.Renderer.AssetFrames(ctx, subject, refs, thumbnailSize.Mul(2), edit.WholeView(thumbnailSize.Mul(2), thumbnailSize))
 	if err != nil {
 		return edit.Picture{}, err
 	}
@@ -131,7 +136,10 @@ func (m *mapper) ruler() (ticks []draw.Flag) {
 func (m *mapper) row(track timeline.Track, number int) draw.Row {
 	row := draw.Row{Name: track.Name}
 	for _, clip := range ClipsShown(m.View, track, m.span) {
-		bar := draw.Bar{Flag: m.flag(clip.Span(), string(clip.ID), trackColours[track.Kind]), Dim: clip.Disabled || clip.Hidden || track.Disabled}
+		bar := draw.Bar{
+			Flag: m.flag(clip.Span(), string(clip.ID), trackColours[track.Kind]),
+			Dim:  clip.Disabled || clip.Hidden || track.Disabled,
+		}
 		if room := clip.Span().Intersect(m.span).Length() / m.pixel; room > 110 && !clip.IsGraphic() {
 			bar.Label += "  " + m.NameOf(clip.Clip)
 		} else if room < 56 {
@@ -152,10 +160,16 @@ func (m *mapper) row(track timeline.Track, number int) draw.Row {
 			shown := clip.Span().Intersect(m.span)
 			for at := shown.Start; at < shown.End-4*m.pixel; at += mediatime.Ticks(thumbnailSize.X) * m.pixel {
 				frame := m.Timelines.FrameOf(clip.Clip)
-				m.thumbnails = append(m.thumbnails, thumbnail{FrameRef: compile.FrameRef{Asset: asset, At: clip.SourceFrameAt(at.Floor(frame), frame)}, row: number, bar: len(row.Bars), at: m.fraction(at)})
+				m.thumbnails = append(m.thumbnails, thumbnail{
+					FrameRef: compile.FrameRef{Asset: asset, At: clip.SourceFrameAt(at.Floor(frame), frame)},
+					row:      number,
+					bar:      len(row.Bars),
+					at:       m.fraction(at),
+				})
 			}
 		}
-		if row.Bars = append(row.Bars, bar); clip.Transition != nil {
+		row.Bars = append(row.Bars, bar)
+		if clip.Transition != nil {
 			row.Transitions = append(row.Transitions, m.flag(clip.Transition.Around(clip.End()), "", draw.White))
 		}
 	}
@@ -163,16 +177,21 @@ func (m *mapper) row(track timeline.Track, number int) draw.Row {
 }
 
 // words gives each word a bar where there is room for that, and otherwise each phrase.
-func (m *mapper) words(said []captions.TimelineWord) draw.Row {
+func (m *mapper) words(words []captions.TimelineWord) draw.Row {
 	const perLetter, phrase = 7, 160 // pixels
-	said = slices.DeleteFunc(slices.Clone(said), func(s captions.TimelineWord) bool { return s.Span.End < m.span.Start || s.Span.Start >= m.span.End })
-	row, single := draw.Row{Name: "Words", Slim: true}, perLetter*len(speech.Join(said)) < int(m.span.Length()/m.pixel)/2
-	for from, to := 0, 1; from < len(said); from, to = to, to+1 {
-		for !single && to < len(said) && said[to].Span.Start-said[from].Span.Start < phrase*m.pixel && said[to].Span.Start-said[to-1].Span.End < 8*m.pixel {
+	outside := func(s captions.TimelineWord) bool { return s.Span.End < m.span.Start || s.Span.Start >= m.span.End }
+	words = slices.DeleteFunc(slices.Clone(words), outside)
+	inPhrase := func(first, next int) bool {
+		return words[next].Span.Start-words[first].Span.Start < phrase*m.pixel && words[next].Span.Start-words[next-1].Span.End < 8*m.pixel
+	}
+	row := draw.Row{Name: "Words", Slim: true}
+	single := perLetter*len(speech.Join(words)) < int(m.span.Length()/m.pixel)/2
+	for from, to := 0, 1; from < len(words); from, to = to, to+1 {
+		for !single && to < len(words) && inPhrase(from, to) {
 			to++
 		}
-		span := mediatime.Range{Start: said[from].Span.Start, End: said[to-1].Span.End}
-		row.Bars = append(row.Bars, draw.Bar{Flag: m.flag(span, speech.Join(said[from:to]), draw.SheetColour)})
+		span := mediatime.Range{Start: words[from].Span.Start, End: words[to-1].Span.End}
+		row.Bars = append(row.Bars, draw.Bar{Flag: m.flag(span, speech.Join(words[from:to]), draw.SheetColour)})
 	}
 	return row
 }

@@ -46,15 +46,20 @@ func SetMarker(e *edit.Edit, which id.Marker, at *edit.Seconds, name string, m M
 	}
 	film, _ := e.Timelines.All.Get(marker.Timeline)
 	marker, err = m.applyTo(marker, at, name, film.Format.Rate)
+	if err != nil {
+		return err
+	}
 	e.Timelines.MarkersOn(film.ID).Put(marker)
-	return err
+	return nil
 }
 
 func (m MarkerArg) applyTo(marker timeline.Marker, at *edit.Seconds, name string, rate mediatime.Rate) (timeline.Marker, error) {
 	marker.Start = rate.Snap(at.Or(marker.Start))
 	marker.Length = rate.Snap(m.End.Or(marker.Start+marker.Length)) - marker.Start
-	marker.Name, marker.Kind = cmp.Or(strings.TrimSpace(name), marker.Name), cmp.Or(m.Kind, marker.Kind)
-	marker.Note, marker.Done = *cmp.Or(m.Note, &marker.Note), *cmp.Or(m.Done, &marker.Done)
+	marker.Name = cmp.Or(strings.TrimSpace(name), marker.Name)
+	marker.Kind = cmp.Or(m.Kind, marker.Kind)
+	marker.Note = *cmp.Or(m.Note, &marker.Note)
+	marker.Done = *cmp.Or(m.Done, &marker.Done)
 	if marker.Start < 0 || marker.Length < 0 || marker.Start+marker.Length > timeline.MaxLength {
 		return marker, fault.New(fault.OutOfRange, "at and end must lie within %s, and end may not come first", mediatime.Span(0, timeline.MaxLength))
 	}
@@ -98,6 +103,7 @@ func ListMarkers(c edit.Call, part edit.RangeArg, kind timeline.MarkerKind, page
 	return list, nil
 }
 
+// MarkersIn lists the markers that touch a span, in order of time.
 func MarkersIn(subject compile.Subject, span mediatime.Range) []timeline.Marker {
 	return slices.DeleteFunc(subject.State.Timelines.MarkersOn(subject.Timeline.ID).All(), func(m timeline.Marker) bool {
 		return !span.Overlaps(mediatime.Span(m.Start, max(m.Length, 1)))

@@ -6,7 +6,7 @@ import (
 	"caskfilm/timeline"
 )
 
-// RangeArg is a stretch of a timeline.
+// RangeArg is the part of a timeline that a range edit acts on. Unlike an [edit.RangeArg], it needs both ends.
 type RangeArg struct {
 	Start edit.Seconds `json:"start" doc:"Timeline seconds."`
 	End   edit.Seconds `json:"end"`
@@ -35,32 +35,42 @@ func resolveRange(e *edit.Edit, r RangeArg) ([]timeline.Track, mediatime.Range, 
 func LiftRange(e *edit.Edit, r RangeArg, only timeline.TrackRef) error {
 	if only == "" {
 		tracks, span, err := resolveRange(e, r)
+		if err != nil {
+			return err
+		}
 		e.Timelines.Lift(tracks, span)
-		return err
+		return nil
 	}
 	track, err := e.FindTrack(edit.TrackArg{Track: only, TimelineArg: r.TimelineArg})
 	if err != nil {
 		return err
 	}
 	span, err := edit.SnapRange(r.Start.Ticks(), r.End.Ticks(), e.Timelines.TimelineOf(track.ID).Format.Rate)
-	if err == nil {
-		e.Timelines.Lift([]timeline.Track{track}, span)
+	if err != nil {
+		return err
 	}
-	return err
+	e.Timelines.Lift([]timeline.Track{track}, span)
+	return nil
 }
 
 // ExtractRange cuts a range out and closes the gap.
 func ExtractRange(e *edit.Edit, r RangeArg) error {
 	tracks, span, err := resolveRange(e, r)
+	if err != nil {
+		return err
+	}
 	e.Timelines.Extract(tracks, span)
-	return err
+	return nil
 }
 
 // InsertGap pushes everything from a time on later.
 func InsertGap(e *edit.Edit, on edit.TimelineArg, at, duration edit.Seconds) error {
-	tracks, span, err := resolveRange(e, RangeArg{at, at + duration, on})
+	tracks, span, err := resolveRange(e, RangeArg{Start: at, End: at + duration, TimelineArg: on})
+	if err != nil {
+		return err
+	}
 	e.Timelines.OpenGap(tracks, span)
-	return err
+	return nil
 }
 
 // CloseGaps takes out the time in which a track is empty, or in which all that are sync-locked are.

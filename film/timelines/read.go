@@ -63,7 +63,8 @@ func Read(c edit.Call, part edit.RangeArg, only timeline.TrackRef, page session.
 		row := TrackPage{TrackSummary: v.ShowTrack(track), Clips: []edit.Clip{}}
 		for ; len(shown) > 0 && shown[0].Clip.Track == track.Name; shown = shown[1:] {
 			shown[0].Clip.Track = ""
-			if row.Clips = append(row.Clips, shown[0].Clip); shown[0].Gap != nil {
+			row.Clips = append(row.Clips, shown[0].Clip)
+			if shown[0].Gap != nil {
 				row.Gaps = append(row.Gaps, *shown[0].Gap)
 			}
 		}
@@ -98,7 +99,7 @@ func ReadInstant(c edit.Call, on edit.TimelineArg, at edit.Seconds) (Instant, er
 		return Instant{}, err
 	}
 	v := edit.ViewOfSubject(subject)
-	instant := Instant{FrameTime: stampOf(subject.Timeline, time), Layers: []Playing{}, Sounds: []Playing{}}
+	instant := Instant{FrameTime: frameTimeOf(subject.Timeline, time), Layers: []Playing{}, Sounds: []Playing{}}
 	listPlaying(v, &instant.Layers, effect.Picture, subject.Timeline.ID, time, "")
 	listPlaying(v, &instant.Sounds, effect.Sound, subject.Timeline.ID, time, "")
 	instant.Markers, _ = session.PageOf(MarkersIn(subject, mediatime.Span(time, 1)), session.Page{Limit: 20}, edit.ShowMarker)
@@ -114,24 +115,25 @@ func ReadInstant(c edit.Call, on edit.TimelineArg, at edit.Seconds) (Instant, er
 	return instant, nil
 }
 
-func listPlaying(v edit.View, list *[]Playing, sense effect.MediaType, film id.Timeline, at mediatime.Ticks, inside id.Clip) {
-	const most = 100
+func listPlaying(v edit.View, list *[]Playing, kind effect.MediaType, film id.Timeline, at mediatime.Ticks, inside id.Clip) {
+	const maxListed = 100
 	for _, track := range slices.Backward(v.Timelines.TracksOf(film)) {
-		showing := v.Timelines.SegmentAt(track.ID, at)
+		segment := v.Timelines.SegmentAt(track.ID, at)
 		if latest, inside := v.Timelines.ClipAt(track.ID, at); latest.Loop || inside && latest.Repeats() {
 			passes := v.Timelines.LoopPasses(latest, v.ExtentOf(latest), at+1)
-			showing.Clips = passes[len(passes)-1:]
+			segment.Clips = passes[len(passes)-1:]
 		}
-		for _, clip := range showing.Clips {
-			if !clip.Outputs(sense, track) || !v.Has(clip, sense) || len(*list) >= most {
+		for _, clip := range segment.Clips {
+			if !clip.Outputs(kind, track) || !v.Has(clip, kind) || len(*list) >= maxListed {
 				continue
 			}
 			playing := Playing{VisibleClip: visibleClip(v, clip, at), Track: track.Name, Inside: inside}
-			if showing.Transition != nil {
-				playing.Transition = showing.Transition.Kind
+			if segment.Transition != nil {
+				playing.Transition = segment.Transition.Kind
 			}
-			if *list = append(*list, playing); clip.Nested != "" {
-				listPlaying(v, list, sense, clip.Nested, playing.SourceTime.Ticks(), clip.ID)
+			*list = append(*list, playing)
+			if clip.Nested != "" {
+				listPlaying(v, list, kind, clip.Nested, playing.SourceTime.Ticks(), clip.ID)
 			}
 		}
 	}

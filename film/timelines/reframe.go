@@ -28,42 +28,48 @@ type ReframeArgs struct {
 }
 
 // Reframe makes such a version, or makes one again.
-func Reframe(e *edit.Edit, r ReframeArgs) error {
+func Reframe(e *edit.Edit, args ReframeArgs) error {
 	var version timeline.Timeline
-	recipe := timeline.Reframing{Mode: timeline.Cover}
-	if r.Refresh != "" {
+	reframing := timeline.Reframing{Mode: timeline.Cover}
+	if args.Refresh != "" {
 		var err error
-		if version, err = e.Timelines.All.Find(r.Refresh); err != nil {
+		if version, err = e.Timelines.All.Find(args.Refresh); err != nil {
 			return err
-		} else if version.Reframing == nil {
-			return fault.Invalid("%s was not made by timeline_reframe, so there is nothing to refresh it from", r.Refresh)
 		}
-		recipe = *version.Reframing
-		if r.TimelineID = cmp.Or(r.TimelineID, recipe.From); r.TimelineID == r.Refresh {
-			return fault.Invalid("%s cannot be made from itself; leave timeline_id out", r.Refresh)
+		if version.Reframing == nil {
+			return fault.Invalid("%s was not made by timeline_reframe, so there is nothing to refresh it from", args.Refresh)
+		}
+		reframing = *version.Reframing
+		args.TimelineID = cmp.Or(args.TimelineID, reframing.From)
+		if args.TimelineID == args.Refresh {
+			return fault.Invalid("%s cannot be made from itself; leave timeline_id out", args.Refresh)
 		}
 	}
-	subject, span, err := e.FindRange(r.RangeArg)
+	subject, span, err := e.FindRange(args.RangeArg)
 	if err != nil {
 		return err
 	}
 	original := subject.Timeline
-	if recipe.From, recipe.Mode = original.ID, cmp.Or(r.Mode, recipe.Mode); r.Start != nil || r.End != nil {
-		recipe.Span = &span
+	reframing.From = original.ID
+	reframing.Mode = cmp.Or(args.Mode, reframing.Mode)
+	if args.Start != nil || args.End != nil {
+		reframing.Span = &span
 	}
-	size, err := r.Size(original.Format.Size(), version.Format.Size())
+	size, err := args.Size(original.Format.Size(), version.Format.Size())
 	if err != nil {
 		return err
 	}
-	version.Name = cmp.Or(strings.TrimSpace(r.Name), version.Name, fmt.Sprintf("%.80s %dx%d", original.Name, size.X, size.Y))
-	version.Format, version.Background, version.Reframing = mediatime.Format{Width: size.X, Height: size.Y, Rate: original.Format.Rate}, original.Background, &recipe
+	version.Name = cmp.Or(strings.TrimSpace(args.Name), version.Name, fmt.Sprintf("%.80s %dx%d", original.Name, size.X, size.Y))
+	version.Format = mediatime.Format{Width: size.X, Height: size.Y, Rate: original.Format.Rate}
+	version.Background = original.Background
+	version.Reframing = &reframing
 	if err := version.Format.Check(); err != nil {
 		return err
 	}
 	made := e.Timelines.Reframe(version, func(clip timeline.Clip) (image.Point, bool) { return pictureOf(e.View, clip) })
 	ReportCreated(e, made)
 	warnAboutReframe(e, original.ID, span)
-	return e.Captions.CopyTracks(original.ID, made, *cmp.Or(recipe.Span, &mediatime.Range{End: timeline.MaxLength}))
+	return e.Captions.CopyTracks(original.ID, made, *cmp.Or(reframing.Span, &mediatime.Range{End: timeline.MaxLength}))
 }
 
 func pictureOf(v edit.View, clip timeline.Clip) (size image.Point, fills bool) {
@@ -77,14 +83,16 @@ func pictureOf(v edit.View, clip timeline.Clip) (size image.Point, fills bool) {
 	return edit.DisplaySize(asset), !asset.Media.Picture.Alpha || clip.Fit.Mode == timeline.Cover
 }
 
-func (r ReframeArgs) Size(original, earlier image.Point) (image.Point, error) {
+// Size returns the frame size that is asked for. A refresh that asks for none keeps the earlier one.
+func (args ReframeArgs) Size(original, earlier image.Point) (image.Point, error) {
 	var across, down float64
-	switch _, err := fmt.Sscanf(strings.NewReplacer("x", ":", "/", ":", " ", "").Replace(r.Aspect), "%f:%f", &across, &down); {
-	case r.Aspect == "" && r.Width != 0 && r.Height != 0:
-		return image.Pt(r.Width, r.Height), nil
-	case r.Aspect == "" && r.Width == 0 && r.Height == 0 && r.Refresh != "":
+	_, err := fmt.Sscanf(strings.NewReplacer("x", ":", "/", ":", " ", "").Replace(args.Aspect), "%f:%f", &across, &down)
+	switch {
+	case args.Aspect == "" && args.Width != 0 && args.Height != 0:
+		return image.Pt(args.Width, args.Height), nil
+	case args.Aspect == "" && args.Width == 0 && args.Height == 0 && args.Refresh != "":
 		return earlier, nil
-	case err != nil || r.Width != 0 || r.Height != 0 || !(min(across, down) > 0 && max(across, down) < 100*min(across, down)):
+	case err != nil || args.Width != 0 || args.Height != 0 || !(min(across, down) > 0 && max(across, down) < 100*min(across, down)):
 		return earlier, fault.Invalid(`give either aspect, like "9:16", or both width and height`)
 	}
 	return raster.Point{X: across, Y: down}.Times(raster.PointOf(original).MinSide() / min(across, down)).Even(), nil
@@ -92,10 +100,11 @@ func (r ReframeArgs) Size(original, earlier image.Point) (image.Point, error) {
 
 // warnAboutReframe names what is placed against the frame but meant for the picture, since the two have now moved apart.
 func warnAboutReframe(e *edit.Edit, film id.Timeline, span mediatime.Range) {
+	placedInFrame := func(m effect.Modifier) bool { return m.Preset == effect.PunchIn || m.Kind == effect.Mask }
 	for _, track := range e.Timelines.TracksOf(film) {
 		for _, clip := range e.Timelines.ClipsIn(track.ID, span) {
 			switch {
-			case clip.Shape != nil && clip.Shape.Kind.Entrance() != "" || slices.ContainsFunc(clip.Modifiers, func(m effect.Modifier) bool { return m.Preset == effect.PunchIn || m.Kind == effect.Mask }):
+			case clip.Shape != nil && clip.Shape.Kind.Entrance() != "" || slices.ContainsFunc(clip.Modifiers, placedInFrame):
 				e.Warn("Call-outs, masks and punch-ins keep their place in the frame, not on the picture; look at each.")
 			case clip.Nested != "":
 				e.Warn("A nested timeline is fitted as one picture, so titles inside it are not laid out again; clip_unnest it first for that.")

@@ -69,7 +69,9 @@ func ReviewCuts(ctx context.Context, c edit.Call, part edit.RangeArg, offset int
 		return review, err
 	}
 	v, frame := edit.ViewOfSubject(subject), subject.Timeline.Format.Rate.Frame()
-	if review.Cuts, review.Paging = session.PageOf(cutsIn(v, subject.Timeline.ID, span), session.Page{Offset: offset, Limit: maxReviewCuts}, lists.Identity); len(review.Cuts) == 0 {
+	page := session.Page{Offset: offset, Limit: maxReviewCuts}
+	review.Cuts, review.Paging = session.PageOf(cutsIn(v, subject.Timeline.ID, span), page, lists.Identity)
+	if len(review.Cuts) == 0 {
 		return review, fault.New(fault.NothingToDo, "there are %d cuts in %s, and none from offset %d on", review.Total, span, offset)
 	}
 	var times []mediatime.Ticks
@@ -81,19 +83,20 @@ func ReviewCuts(ctx context.Context, c edit.Call, part edit.RangeArg, offset int
 	if err != nil {
 		return review, err
 	}
-	listening, ctx := errgroup.WithContext(ctx)
-	listening.SetLimit(process.Cores())
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(process.Cores())
 	var cells []draw.Cell
 	reader := v.Reader()
 	for i := range review.Cuts {
 		cut, before, after := &review.Cuts[i], looks.Frames[2*i].Image, looks.Frames[2*i+1].Image
-		cells = append(cells, draw.Cell{Image: before, Title: "before " + edit.FormatTime(cut.At.Ticks()), Detail: cmp.Or(string(cut.From), "gap")},
+		cells = append(cells,
+			draw.Cell{Image: before, Title: "before " + edit.FormatTime(cut.At.Ticks()), Detail: cmp.Or(string(cut.From), "gap")},
 			draw.Cell{Image: after, Title: "after", Detail: cmp.Or(string(cut.To), "gap") + "  " + string(cut.Transition)})
 		reviewPicture(v, cut, before, after)
 		reviewWords(v, cut, reader, subject.Timeline)
-		listening.Go(func() error { return reviewSound(ctx, c, subject, cut) })
+		group.Go(func() error { return reviewSound(ctx, c, subject, cut) })
 	}
-	if err := listening.Wait(); err != nil && !fault.Is(err, fault.Offline) { // which the looks have warned of
+	if err := group.Wait(); err != nil && !fault.Is(err, fault.Offline) { // which the looks have warned of
 		return review, err
 	}
 	review.Picture, err = c.Picture(sheet.Draw(c.Renderer.Fonts, cells), framing, looks.Warnings...)
@@ -101,16 +104,17 @@ func ReviewCuts(ctx context.Context, c edit.Call, part edit.RangeArg, offset int
 }
 
 func cutsIn(v edit.View, film id.Timeline, span mediatime.Range) (cuts []Cut) {
-	shots := v.Timelines.Topmost(film)
-	for i := 1; i < len(shots); i++ {
-		at := shots[i].Span.Start
+	segments := v.Timelines.Topmost(film)
+	for i := 1; i < len(segments); i++ {
+		at := segments[i].Span.Start
 		if at < span.Start || at > span.End {
 			continue
 		}
-		cut := Cut{At: edit.Seconds(at), To: shots[i].Clip, zone: mediatime.Span(at, 0)}
-		if first, ok := v.Timelines.Clip(shots[i-1].Clip); ok {
+		cut := Cut{At: edit.Seconds(at), To: segments[i].Clip, zone: mediatime.Span(at, 0)}
+		if first, ok := v.Timelines.Clip(segments[i-1].Clip); ok {
 			last, _ := v.Timelines.ClipAt(first.Track, at-1)
-			if cut.From = last.ID; last.Transition != nil && last.End() == at {
+			cut.From = last.ID
+			if last.Transition != nil && last.End() == at {
 				cut.Transition, cut.zone = last.Transition.Kind, last.Transition.Around(at)
 			}
 		}
@@ -121,24 +125,26 @@ func cutsIn(v edit.View, film id.Timeline, span mediatime.Range) (cuts []Cut) {
 
 func reviewPicture(v edit.View, cut *Cut, before, after *image.RGBA) {
 	// In percent of white. Two pictures are alike when their pixels differ this little on average.
-	const glaring, alike = 30, 6
+	const maxBrightnessJump, maxSameShotDifference = 30, 6
 	var change, difference float64
 	for i := 0; i < len(before.Pix); i += 4 {
 		luma := func(p []uint8) float64 {
 			return float64(raster.RGB{float32(p[0]), float32(p[1]), float32(p[2])}.Luma())
 		}
 		step := (luma(after.Pix[i:]) - luma(before.Pix[i:])) / 255 * 100 / float64(len(before.Pix)/4)
-		change, difference = change+step, difference+math.Abs(step)
+		change += step
+		difference += math.Abs(step)
 	}
 	from, _ := v.Timelines.Clip(cut.From)
 	to, _ := v.Timelines.Clip(cut.To)
-	switch cut.Brightness = int(math.Round(change)); {
+	cut.Brightness = int(math.Round(change))
+	switch {
 	case cut.Transition != "":
 	case cut.From == "" || cut.To == "":
 		cut.Findings = append(cut.Findings, "One side is a gap.")
-	case math.Abs(change) > glaring:
+	case math.Abs(change) > maxBrightnessJump:
 		cut.Findings = append(cut.Findings, "The brightness jumps; match it with a colour modifier, or dissolve.")
-	case from.Asset != "" && from.Asset == to.Asset && from.FreezeAt == nil && to.FreezeAt == nil && difference < alike:
+	case from.Asset != "" && from.Asset == to.Asset && from.FreezeAt == nil && to.FreezeAt == nil && difference < maxSameShotDifference:
 		cut.Findings = append(cut.Findings, "A jump cut within one shot; a punch_in on one side or a cutaway hides it.")
 	}
 }
@@ -160,18 +166,22 @@ func reviewWords(v edit.View, cut *Cut, reader *captions.Reader, film timeline.T
 		})
 	}
 	cut.speechChanges = heard(before) != heard(after)
-	cut.Before, cut.After = speech.Join(before[max(len(before)-quoted, 0):]), speech.Join(after[:min(len(after), quoted)])
+	cut.Before = speech.Join(before[max(len(before)-quoted, 0):])
+	cut.After = speech.Join(after[:min(len(after), quoted)])
 	for _, track := range v.Timelines.TracksOf(film.ID) {
 		sides := v.Timelines.ClipsIn(track.ID, mediatime.Range{Start: at - 1, End: at + 1})
 		for _, clip := range sides {
-			if track.Kind == timeline.Music || !clip.Outputs(effect.Sound, track) || clip.Start < at && at < clip.End() || len(sides) == 2 && sides[0].ContinuesInto(sides[1]) {
+			unbroken := clip.Start < at && at < clip.End() || len(sides) == 2 && sides[0].ContinuesInto(sides[1])
+			if track.Kind == timeline.Music || !clip.Outputs(effect.Sound, track) || unbroken {
 				continue
 			}
 			// Cuts fall on frames, so one that is within a frame of a word's end has not cut the word.
 			time := clip.SourceTime(at)
 			words := reader.Words(clip.Asset)
-			if i := slices.IndexFunc(words, func(word captions.WordRef) bool { return word.Start+frame < time && time < word.End-frame }); i >= 0 {
-				cut.Findings = append(cut.Findings, fmt.Sprintf("%s cuts through %q (%s); trim it to %s or %s in its source.", clip.ID, words[i].Text, words[i].ID, edit.FormatTime(words[i].Start), edit.FormatTime(words[i].End)))
+			cutThrough := func(word captions.WordRef) bool { return word.Start+frame < time && time < word.End-frame }
+			if i := slices.IndexFunc(words, cutThrough); i >= 0 {
+				cut.Findings = append(cut.Findings, fmt.Sprintf("%s cuts through %q (%s); trim it to %s or %s in its source.",
+					clip.ID, words[i].Text, words[i].ID, edit.FormatTime(words[i].Start), edit.FormatTime(words[i].End)))
 			}
 		}
 	}
@@ -179,7 +189,7 @@ func reviewWords(v edit.View, cut *Cut, reader *captions.Reader, film timeline.T
 
 func reviewSound(ctx context.Context, c edit.Call, subject compile.Subject, cut *Cut) error {
 	// In dB. A jump does not count where even the louder side is faint.
-	const startling, faint = 10, -45
+	const maxLevelJump, minLevel = 10, -45
 	span := mediatime.Range{Start: max(cut.zone.Start-cutWindow, 0), End: min(cut.zone.End+cutWindow, subject.Duration())}
 	heard, err := c.Renderer.Samples(ctx, subject, span)
 	if err != nil {
@@ -189,7 +199,9 @@ func reviewSound(ctx context.Context, c edit.Call, subject compile.Subject, cut 
 		return min(int(mediatime.PerSecond(dsp.SampleRate).Count(t-span.Start)), len(heard))
 	}
 	before, after := dsp.RMSLevel(heard[:sample(cut.zone.Start)]), dsp.RMSLevel(heard[sample(cut.zone.End):])
-	if cut.Level = math.Round(10*(max(after, -60)-max(before, -60))) / 10; math.Abs(cut.Level) > startling && max(before, after) > faint && cut.Transition == "" && !cut.speechChanges {
+	cut.Level = math.Round(10*(max(after, -60)-max(before, -60))) / 10
+	jumps := math.Abs(cut.Level) > maxLevelJump && max(before, after) > minLevel
+	if jumps && cut.Transition == "" && !cut.speechChanges {
 		cut.Findings = append(cut.Findings, "The sound level jumps; unless speech starts or ends here, even it with clip_set_gain or a fade.")
 	}
 	return nil

@@ -28,10 +28,12 @@ type FormatArg struct {
 // Unformatted is a timeline whose format the first video placed will set.
 var Unformatted = timeline.Timeline{Format: mediatime.DefaultFormat, SizeUnset: true, RateUnset: true}
 
+// ApplyTo returns a timeline with whichever of the size and the rate were given.
 func (f FormatArg) ApplyTo(film timeline.Timeline) (_ timeline.Timeline, err error) {
 	if (f.Width == 0) != (f.Height == 0) {
 		return film, fault.Invalid("give both width and height, or neither")
-	} else if f.Width != 0 {
+	}
+	if f.Width != 0 {
 		film.Format.Width, film.Format.Height, film.SizeUnset = f.Width, f.Height, false
 	}
 	if f.FPS != "" {
@@ -55,14 +57,17 @@ func (s SettingsArg) applyTo(film timeline.Timeline) (timeline.Timeline, error) 
 	if err != nil {
 		return film, err
 	}
-	if s.Background != nil && s.Background.A == 0 {
+	switch {
+	case s.Background == nil:
+	case s.Background.A == 0:
 		film.Background = nil
-	} else if s.Background != nil && s.Background.A < 255 {
+	case s.Background.A < 255:
 		return film, fault.Invalid("background must be opaque, or none")
-	} else {
-		film.Background = cmp.Or(s.Background, film.Background)
+	default:
+		film.Background = s.Background
 	}
-	if film.Timecode = cmp.Or(strings.TrimSpace(s.Timecode), film.Timecode); film.Timecode != "" {
+	film.Timecode = cmp.Or(strings.TrimSpace(s.Timecode), film.Timecode)
+	if film.Timecode != "" {
 		if _, err := mediatime.ParseTimecode(film.Timecode, film.Format.Rate); err != nil {
 			return film, fault.Invalid("start_timecode: %v", err)
 		}
@@ -73,7 +78,10 @@ func (s SettingsArg) applyTo(film timeline.Timeline) (timeline.Timeline, error) 
 // Create adds an empty timeline.
 func Create(e *edit.Edit, name string, s SettingsArg) error {
 	film, err := s.applyTo(Unformatted)
-	if err := cmp.Or(err, session.CheckName(name)); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := session.CheckName(name); err != nil {
 		return err
 	}
 	film.Name = strings.TrimSpace(name)
@@ -82,6 +90,7 @@ func Create(e *edit.Edit, name string, s SettingsArg) error {
 	return err
 }
 
+// ReportCreated names a new timeline in the report, and says how to work on it.
 func ReportCreated(e *edit.Edit, name id.Timeline) {
 	e.Report.ID = string(name)
 	e.Note("To work on %s, pass it as timeline_id or call timeline_activate.", name)
@@ -98,7 +107,8 @@ func Set(e *edit.Edit, on edit.TimelineArg, name string, s SettingsArg) error {
 		return err
 	}
 	format := film.Format
-	film.Name, film.Format = cmp.Or(strings.TrimSpace(name), film.Name), subject.Timeline.Format
+	film.Name = cmp.Or(strings.TrimSpace(name), film.Name)
+	film.Format = subject.Timeline.Format
 	e.Timelines.Reformat(film, format, e.Extent)
 	return nil
 }
@@ -109,16 +119,18 @@ func Duplicate(e *edit.Edit, on edit.TimelineArg, name string) error {
 	if err != nil {
 		return err
 	}
-	twin := e.Timelines.DuplicateTimeline(subject.Timeline, cmp.Or(strings.TrimSpace(name), fmt.Sprintf("%.90s copy", subject.Timeline.Name)))
-	ReportCreated(e, twin)
-	return e.Captions.CopyTracks(subject.Timeline.ID, twin, mediatime.Span(0, timeline.MaxLength))
+	name = cmp.Or(strings.TrimSpace(name), fmt.Sprintf("%.90s copy", subject.Timeline.Name))
+	copied := e.Timelines.DuplicateTimeline(subject.Timeline, name)
+	ReportCreated(e, copied)
+	return e.Captions.CopyTracks(subject.Timeline.ID, copied, mediatime.Span(0, timeline.MaxLength))
 }
 
 // Delete removes a timeline with all that is on it.
 func Delete(e *edit.Edit, name id.Timeline) error {
 	if len(edit.SkipDeleted(e, []id.Timeline{name}, e.Timelines.All.Get)) == 0 {
 		return nil
-	} else if _, err := e.Timelines.All.Find(name); err != nil {
+	}
+	if _, err := e.Timelines.All.Find(name); err != nil {
 		return err
 	}
 	for _, card := range e.Canvas.Where(func(card canvas.Card) bool { return card.Timeline == name }) {
@@ -138,7 +150,8 @@ func Activate(c edit.Call, name id.Timeline) (edit.TimelineSummary, error) {
 		return edit.TimelineSummary{}, err
 	}
 	return edit.SummarizeTimeline(subject), c.UIState(open).Update(func(d *edit.UIState) {
-		if d.Active = subject.Timeline.ID; d.Timeline == d.Active {
+		d.Active = subject.Timeline.ID
+		if d.Timeline == d.Active {
 			d.Timeline = ""
 		}
 	})
@@ -151,14 +164,15 @@ type Listing struct {
 	session.Paging
 }
 
-// List reads them, oldest first.
+// List reads the timelines, oldest first.
 func List(_ context.Context, c edit.Call, page session.Page) (list Listing, err error) {
 	subject, err := c.Subject("")
 	if err != nil {
 		return list, err
 	}
 	list.Active = subject.Timeline.ID
-	list.Timelines, list.Paging = session.PageOf(slices.Collect(subject.State.Timelines.All.Values()), page, func(film timeline.Timeline) edit.TimelineSummary {
+	all := slices.Collect(subject.State.Timelines.All.Values())
+	list.Timelines, list.Paging = session.PageOf(all, page, func(film timeline.Timeline) edit.TimelineSummary {
 		subject.Timeline = film
 		return edit.SummarizeTimeline(subject)
 	})

@@ -13,10 +13,11 @@ import (
 
 func changeTrack(e *edit.Edit, one edit.TrackArg, change func(*timeline.Track)) error {
 	track, err := e.FindTrack(one)
-	if err == nil {
-		e.Timelines.ChangeTrack(track.ID, change)
+	if err != nil {
+		return err
 	}
-	return err
+	e.Timelines.ChangeTrack(track.ID, change)
+	return nil
 }
 
 // AddTrack puts a track above the others of its kind.
@@ -38,7 +39,8 @@ func RemoveTrack(e *edit.Edit, one edit.TrackArg) error {
 	track, err := e.FindTrack(one)
 	if err != nil {
 		return err
-	} else if track.Locked {
+	}
+	if track.Locked {
 		return track.ErrLocked()
 	}
 	e.Timelines.RemoveTrack(track)
@@ -48,7 +50,10 @@ func RemoveTrack(e *edit.Edit, one edit.TrackArg) error {
 // RenameTrack gives a track another name.
 func RenameTrack(e *edit.Edit, one edit.TrackArg, name string) error {
 	track, err := e.FindTrack(one)
-	if err := cmp.Or(err, session.CheckName(name)); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := session.CheckName(name); err != nil {
 		return err
 	}
 	return e.Timelines.RenameTrack(track, strings.TrimSpace(name))
@@ -69,7 +74,8 @@ func SetTrackEnabled(e *edit.Edit, one edit.TrackArg, enabled, muted *bool) erro
 		return fault.Invalid("give enabled, muted or both")
 	}
 	return changeTrack(e, one, func(t *timeline.Track) {
-		t.Disabled, t.Muted = !*cmp.Or(enabled, new(!t.Disabled)), *cmp.Or(muted, &t.Muted)
+		t.Disabled = !*cmp.Or(enabled, new(!t.Disabled))
+		t.Muted = *cmp.Or(muted, &t.Muted)
 	})
 }
 
@@ -79,7 +85,9 @@ func SetTrackLocked(e *edit.Edit, one edit.TrackArg, locked, syncLock *bool) err
 		return fault.Invalid("give locked, sync_lock or both")
 	}
 	return changeTrack(e, one, func(t *timeline.Track) {
-		if t.Locked, t.SyncLock = *cmp.Or(locked, &t.Locked), cmp.Or(syncLock, t.SyncLock); t.SyncLock != nil && *t.SyncLock == (t.Kind != timeline.Music) {
+		t.Locked = *cmp.Or(locked, &t.Locked)
+		t.SyncLock = cmp.Or(syncLock, t.SyncLock)
+		if t.SyncLock != nil && *t.SyncLock == (t.Kind != timeline.Music) {
 			t.SyncLock = nil
 		}
 	})

@@ -15,8 +15,9 @@ import (
 // levelsResult is the levels of some files. As a job's result it is empty: they are in the cache by then.
 type levelsResult struct{ levels map[id.Asset][]float32 }
 
-// MeasureLevels leaves out files that are offline, and all of them if the work outlasts the call. The warning then says so.
-func MeasureLevels(ctx context.Context, c edit.Call, v edit.View, assets []id.Asset) (levels map[id.Asset][]float32, warnings []string, err error) {
+// MeasureLevels returns the levels that files' waveforms are drawn from. It leaves out files that are offline,
+// and all of them, with a warning, if the work outlasts the call.
+func MeasureLevels(ctx context.Context, c edit.Call, v edit.View, assets []id.Asset) (map[id.Asset][]float32, []string, error) {
 	found, job, err := edit.RunAnalysis(ctx, c, v, assets, func(ctx context.Context, s edit.Analysis) (levelsResult, error) {
 		found := levelsResult{map[id.Asset][]float32{}}
 		for _, asset := range assets {
@@ -33,6 +34,7 @@ func MeasureLevels(ctx context.Context, c edit.Call, v edit.View, assets []id.As
 		}
 		return found, nil
 	})
+	var warnings []string
 	if job != "" {
 		warnings = []string{fmt.Sprintf("The waveforms are still being worked out, as %s; look again when that is done.", job)}
 	}
@@ -46,6 +48,7 @@ func Waveform(levels []float32, gain float64, source func(from, to float64) medi
 	}
 }
 
+// WaveHeight maps a level in dB to a height from 0 to 1.
 func WaveHeight(level float64) float64 {
 	const depth = 54 // dB
 	return math.Pow(min(max(1+level/depth, 0), 1), 1.5)
