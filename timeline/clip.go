@@ -109,8 +109,8 @@ func (c Clip) SoundOnly() Clip {
 	return c
 }
 
-// PictureOnly returns the clip with nothing that concerns only its sound.
-func (c Clip) PictureOnly() Clip {
+// pictureOnly returns the clip with nothing that concerns only its sound.
+func (c Clip) pictureOnly() Clip {
 	c.Muted = true
 	c.Gain = 0
 	c.SoundFade = Fades{}

@@ -50,7 +50,7 @@ func TestACommitCostsWhatItTouched(t *testing.T) {
 			s.MarkersOn("timeline_1").Remove(func(m RelativeTime[id.Marker]) bool { return m.ID == "marker_3" })
 		},
 		"an empty track":  func(s *Set) { s.AddTrack("timeline_1", Audio, "") },
-		"another's clips": func(s *Set) { s.Slip(s.ClipsNesting("timeline_1"), second) },
+		"another's clips": func(s *Set) { s.Slip(s.clipsNesting("timeline_1"), second) },
 	} {
 		cost := func(b fixture) (work float64) {
 			media := func(asset id.Asset) (Extent, bool) {

@@ -45,7 +45,7 @@ func (s *Set) DetachSound(clips []Placed, to *Track, media MediaLookup) (sounds 
 		if clip.Link == "" {
 			clip.Link, clip.Sync = id.Next[id.Link](s.ids), clip.In
 		}
-		s.rewrite(clip.PictureOnly(), 0)
+		s.rewrite(clip.pictureOnly(), 0)
 		sound := clip.SoundOnly()
 		sound.ID, sound.Origin = "", ""
 		sound.Track = to.ID

@@ -44,6 +44,6 @@ func (p Placed) frozen(at, length, frame mediatime.Ticks) Clip {
 		Disabled:  p.Disabled,
 		Hidden:    p.Hidden,
 		Fit:       p.Fit,
-		Modifiers: p.PictureOnly().Modifiers.Map(still).Canonical(),
+		Modifiers: p.pictureOnly().Modifiers.Map(still).Canonical(),
 	}
 }

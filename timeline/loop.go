@@ -25,8 +25,8 @@ func (s *Set) PlayedSpan(clip Placed) mediatime.Range {
 	return run
 }
 
-// ClipsAndLoopsIn is [Set.ClipsIn] with a loop that began earlier and is still playing.
-func (s *Set) ClipsAndLoopsIn(track id.Track, span mediatime.Range) []Placed {
+// clipsAndLoopsIn is [Set.ClipsIn] with a loop that began earlier and is still playing.
+func (s *Set) clipsAndLoopsIn(track id.Track, span mediatime.Range) []Placed {
 	clips := s.ClipsIn(track, span)
 	if loop, inside := s.ClipAt(track, span.Start); !inside && loop.Loop && s.PlayedSpan(loop).Overlaps(span) {
 		return append([]Placed{loop}, clips...)
@@ -48,7 +48,7 @@ func (p Placed) unrolled(until mediatime.Ticks) Placed {
 // unroll readies the loops on some tracks for a cut in a range. One that a clip stops will still stop there if that clip goes.
 func (s *Set) unroll(tracks []Track, span mediatime.Range) {
 	for _, track := range tracks {
-		for _, clip := range s.ClipsAndLoopsIn(track.ID, mediatime.Range{Start: span.Start - 1, End: span.End}) {
+		for _, clip := range s.clipsAndLoopsIn(track.ID, mediatime.Range{Start: span.Start - 1, End: span.End}) {
 			run, last := s.PlayedSpan(clip), s.Room(clip).End == MaxLength
 			if clip.Loop && (run.Overlaps(span) || !last) {
 				clip = clip.unrolled(run.End)

@@ -11,13 +11,13 @@ import (
 const (
 	// MaxDepth is how many timelines deep a nest may go.
 	MaxDepth = 8
-	// MaxNested is the most clips that a timeline plays inside nests, counting each as often as it is played.
+	// maxNested is the most clips that a timeline plays inside nests, counting each as often as it is played.
 	// Nests multiply, so a few dozen clips can stand for millions.
-	MaxNested = 100_000
+	maxNested = 100_000
 )
 
-// ClipsNesting lists the clips that nest any of some timelines.
-func (s *Set) ClipsNesting(films ...id.Timeline) []Placed { return referringClips(s, films...) }
+// clipsNesting lists the clips that nest any of some timelines.
+func (s *Set) clipsNesting(films ...id.Timeline) []Placed { return referringClips(s, films...) }
 
 // Overhang is how far a clip runs past the end of the timeline that it nests. That part is empty.
 func (s *Set) Overhang(clip Clip) mediatime.Ticks {
@@ -29,7 +29,7 @@ func (s *Set) Overhang(clip Clip) mediatime.Ticks {
 
 func (s *Set) checkNests() error {
 	inside := map[id.Timeline][]id.Timeline{}
-	for _, clip := range s.ClipsNesting(slices.Collect(s.All.Keys())...) {
+	for _, clip := range s.clipsNesting(slices.Collect(s.All.Keys())...) {
 		if outer := s.TimelineOf(clip.Track).ID; !slices.Contains(inside[outer], clip.Nested) {
 			inside[outer] = append(inside[outer], clip.Nested)
 		}
@@ -66,7 +66,7 @@ func (s *Set) checkNests() error {
 	return nil
 }
 
-// CheckNested refuses a span that plays more than [MaxNested] clips inside nests. It stops counting there.
+// CheckNested refuses a span that plays more than [maxNested] clips inside nests. It stops counting there.
 func (s *Set) CheckNested(film id.Timeline, span mediatime.Range) error {
 	type section struct {
 		film id.Timeline
@@ -84,7 +84,7 @@ func (s *Set) CheckNested(film id.Timeline, span mediatime.Range) error {
 				if part.film != film {
 					clips++
 				}
-				if clip.Nested == "" || clips > MaxNested {
+				if clip.Nested == "" || clips > maxNested {
 					continue
 				}
 				inner := clip.SourceOf(clip.Span().Intersect(part.span))
@@ -97,9 +97,9 @@ func (s *Set) CheckNested(film id.Timeline, span mediatime.Range) error {
 		known[part] = clips
 		return clips
 	}
-	if count(section{film, span}) > MaxNested {
+	if count(section{film, span}) > maxNested {
 		return fault.New(fault.OutOfRange, "the nests of %s would play over %d clips, counting each as often as it is played, "+
-			"which is the limit; export an inner timeline and use that file in its place", film, MaxNested)
+			"which is the limit; export an inner timeline and use that file in its place", film, maxNested)
 	}
 	return nil
 }
@@ -142,7 +142,7 @@ func (s *Set) checkNewNests() error {
 		if err := s.CheckNested(films[i], Always); err != nil {
 			return err
 		}
-		for _, clip := range s.ClipsNesting(films[i]) {
+		for _, clip := range s.clipsNesting(films[i]) {
 			note(clip.Clip)
 		}
 	}

@@ -110,7 +110,7 @@ func (s *Set) findOrAddTrack(req trackRequirements, preferred Track) (Track, err
 func (s *Set) meets(track Track, req trackRequirements) bool {
 	floor, _ := s.Tracks.Get(req.over)
 	ceiling, _ := s.Tracks.Get(req.under)
-	occupied := func(span mediatime.Range) bool { return len(s.ClipsAndLoopsIn(track.ID, span)) > 0 }
+	occupied := func(span mediatime.Range) bool { return len(s.clipsAndLoopsIn(track.ID, span)) > 0 }
 	switch {
 	case track.Locked || track.FollowsRipples() != req.template.FollowsRipples():
 		return false
@@ -138,5 +138,5 @@ func (s *Set) allSilent(clips []Placed, media MediaLookup) bool {
 
 // audibleIn reports whether a track makes any sound in a span.
 func (s *Set) audibleIn(track Track, span mediatime.Range, media MediaLookup) bool {
-	return len(s.withOutput(effect.Sound, s.ClipsAndLoopsIn(track.ID, span), media)) > 0
+	return len(s.withOutput(effect.Sound, s.clipsAndLoopsIn(track.ID, span), media)) > 0
 }

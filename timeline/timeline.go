@@ -117,7 +117,7 @@ func (s *Set) clearTimeline(film id.Timeline) {
 
 // DeleteTimeline removes a timeline with all that is on it.
 func (s *Set) DeleteTimeline(film id.Timeline) error {
-	if uses := s.ClipsNesting(film); len(uses) > 0 {
+	if uses := s.clipsNesting(film); len(uses) > 0 {
 		return fault.New(fault.InUse, "%s is nested in %s as %s; clip_unnest or clip_delete that first", film, s.TimelineOf(uses[0].Track).ID, uses[0].ID)
 	}
 	if s.All.Len() == 1 {
