@@ -95,7 +95,10 @@ func TestCroppingCountsChromaSamples(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		want := nal.Format{Coded: image.Pt(1920, 1088), Shown: image.Pt(1920, 1080), Chroma: s.chroma, Depth: s.depth, Block: 16, References: 2}
+		want := nal.Format{
+			Coded: image.Pt(1920, 1088), Shown: image.Pt(1920, 1080),
+			Chroma: s.chroma, Depth: s.depth, Block: 16, References: 2,
+		}
 		if got := parser.Format(); got != want {
 			t.Errorf("got %+v, want %+v", got, want)
 		}
@@ -127,7 +130,8 @@ func TestJoinedSequencesAllStateTheGreatestDemands(t *testing.T) {
 		got := []int{
 			int(s.ID), int(s.ProfileIdc), int(s.LevelIdc), s.Width(), s.Height(), int(s.MaxNumRefFrames), int(s.PicOrderCntType),
 			int(vui.ColourPrimaries), int(vui.TransferCharacteristics), int(vui.MatrixCoefficients),
-			int(vui.TimingInfo.TimeScale), int(vui.TimingInfo.NumUnitsInTick), int(limits.MaxNumReorderFrames), int(limits.MaxDecFrameBuffering),
+			int(vui.TimingInfo.TimeScale), int(vui.TimingInfo.NumUnitsInTick),
+			int(limits.MaxNumReorderFrames), int(limits.MaxDecFrameBuffering),
 		}
 		if want := []int{i, 100, 42, 1920, 1080, 2, 0, 9, 18, 9, 60000, 1001, 1, 3}; !slices.Equal(got, want) || !vui.VideoFullRangeFlag {
 			t.Errorf("got %v, want %v at full range", got, want)
@@ -142,7 +146,12 @@ func TestJoinedSequencesAllStateTheGreatestDemands(t *testing.T) {
 
 func TestTheDecodedPictureBufferKeepsToItsLevel(t *testing.T) {
 	// MaxDpbMbs of table A-1, over the macroblocks of a frame.
-	for _, test := range []struct{ level, width, height, want int }{{31, 80, 45, 5}, {40, 120, 68, 4}, {51, 240, 135, 5}, {51, 120, 68, 7}} {
+	for _, test := range []struct{ level, width, height, want int }{
+		{31, 80, 45, 5},
+		{40, 120, 68, 4},
+		{51, 240, 135, 5},
+		{51, 120, 68, 7},
+	} {
 		s := fullHD()
 		s.level, s.references, s.macroblocks = test.level, 4, image.Pt(test.width, test.height)
 		_, sets := joinAll(t, s.stream(3))

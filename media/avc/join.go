@@ -30,7 +30,9 @@ func (c Codec) Join(streams []nal.Stream, signal nal.Signal) (nal.Joiner, error)
 		if err != nil {
 			return nil, err
 		}
-		j.streams, all, sequences = append(j.streams, parsed), append(all, parsed.ParameterSets), append(sequences, parsed.Sequences...)
+		j.streams = append(j.streams, parsed)
+		all = append(all, parsed.ParameterSets)
+		sequences = append(sequences, parsed.Sequences...)
 		common.reorder = max(common.reorder, stream.Reorder)
 		for _, s := range parsed.Sequences {
 			common.profile, common.level = max(common.profile, s.profile), max(common.level, s.level)
@@ -45,11 +47,13 @@ func (c Codec) Join(streams []nal.Stream, signal nal.Signal) (nal.Joiner, error)
 	var sequenceUnits, pictureUnits [][]byte
 	for _, s := range sequences {
 		unit := s.unit(common, signal)
-		sequenceUnits, j.idrPrefix[s] = append(sequenceUnits, unit), [][]byte{unit}
+		sequenceUnits = append(sequenceUnits, unit)
+		j.idrPrefix[s] = [][]byte{unit}
 	}
 	for _, sets := range all {
 		for _, set := range sets.PictureSets() {
-			pictureUnits, j.idrPrefix[set.Sequence] = append(pictureUnits, set.Unit()), append(j.idrPrefix[set.Sequence], set.Unit())
+			pictureUnits = append(pictureUnits, set.Unit())
+			j.idrPrefix[set.Sequence] = append(j.idrPrefix[set.Sequence], set.Unit())
 		}
 	}
 	// VideoToolbox under FFmpeg is handed one pair, and Firefox keeps the last that it saw, so with more each is repeated in the stream.
@@ -59,7 +63,8 @@ func (c Codec) Join(streams []nal.Stream, signal nal.Signal) (nal.Joiner, error)
 		}
 		j.idrPrefix[s] = append(sets, signal.HDRUnits(seiUnit)...)
 	}
-	j.common, j.record = common, buildRecord(common, all[0].Format(), sequenceUnits, pictureUnits)
+	j.common = common
+	j.record = buildRecord(common, all[0].Format(), sequenceUnits, pictureUnits)
 	return j, nil
 }
 
@@ -84,7 +89,8 @@ func (j *joiner) Add(stream int, units [][]byte, startsPiece bool) (joined nal.J
 			}
 			if s.RandomAccess && joined.Units == nil {
 				joined = nal.Joined{Units: slices.Clone(j.idrPrefix[s.set.Sequence]), Sync: true}
-				j.sinceIDR, idrID = 0, distinctIDRID(s.idrID.Value, j.lastIDR)
+				j.sinceIDR = 0
+				idrID = distinctIDRID(s.idrID.Value, j.lastIDR)
 			}
 			joined.Units = append(joined.Units, j.rewriteSlice(unit, s, idrID))
 		}

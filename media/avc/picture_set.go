@@ -19,14 +19,17 @@ func readPictureSet(set *nal.PictureSet[*sequence]) (p pictureSet) {
 	r := set.Fields()
 	from := r.At
 	r.Skip(1) // entropy_coding_mode_flag
-	p.bottomOrder, p.sliceGroups, p.references = r.Flag(), r.Golomb() > 0, r.GolombUpTo(31)+1
+	p.bottomOrder = r.Flag()
+	p.sliceGroups = r.Golomb() > 0
+	p.references = r.GolombUpTo(31) + 1
 	r.Golomb() // the references of the second list
 	p.weighted = r.Flag()
 	r.Skip(2)        // weighted_bipred_idc
 	r.SkipGolombs(3) // quantisers
 	r.Skip(2)        // deblocking_filter_control_present_flag, constrained_intra_pred_flag
 	p.redundant = r.Flag()
-	p.basic, p.err = r.Since(from), r.Err
+	p.basic = r.Since(from)
+	p.err = r.Err
 	return p
 }
 

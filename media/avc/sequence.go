@@ -23,7 +23,7 @@ const explicitOrder, cyclicOrder, implicitOrder = 0, 1, 2
 
 const macroblock = 16
 
-// sequence is a sequence parameter set (7.3.2.1.1), without its video usability information.
+// sequence is a sequence parameter set (7.3.2.1.1), without its VUI.
 type sequence struct {
 	nal.Sequence
 	profile, level                        int
@@ -35,7 +35,8 @@ type sequence struct {
 func readSequence(r *nal.Reader) (*sequence, error) {
 	s := &sequence{profile: int(r.Bits(8))}
 	r.Skip(8) // constraints
-	s.level, s.ID = int(r.Bits(8)), r.GolombUpTo(31)
+	s.level = int(r.Bits(8))
+	s.ID = r.GolombUpTo(31)
 	if !slices.Contains([]int{baseline, main, high, high10, high422, high444}, s.profile) {
 		return nil, errors.New("its profile is not Baseline, Main or one of the High ones")
 	}
@@ -46,7 +47,8 @@ func readSequence(r *nal.Reader) (*sequence, error) {
 			return nil, err
 		}
 	}
-	s.format, from = r.Since(from), r.At
+	s.format = r.Since(from)
+	from = r.At
 
 	s.frameNumberBits = r.GolombUpTo(12) + 4
 	s.orderType = r.GolombUpTo(2)
@@ -101,17 +103,17 @@ func skipScalingList(r *nal.Reader, size int) {
 }
 
 // maxDPBMacroblocks is MaxDpbMbs from each level on (table A-1).
-var maxDPBMacroblocks = []struct{ level, most int }{
+var maxDPBMacroblocks = []struct{ level, macroblocks int }{
 	{0, 396}, {11, 900}, {12, 2376}, {21, 4752}, {22, 8100}, {31, 18000}, {32, 20480},
 	{40, 32768}, {42, 34816}, {50, 110400}, {51, 184320}, {60, 696320},
 }
 
-// dpbSize returns a number of frames that is enough to decode the sequence, and that its level allows if any does.
+// dpbSize returns enough frames of decoded picture buffer for the sequence, within what its level allows if it can.
 func (s *sequence) dpbSize(reorder int) int {
 	allowed := 0
 	for _, row := range maxDPBMacroblocks {
 		if row.level <= s.level {
-			allowed = row.most * macroblock * macroblock / (s.Format.Coded.X * s.Format.Coded.Y)
+			allowed = row.macroblocks * macroblock * macroblock / (s.Format.Coded.X * s.Format.Coded.Y)
 		}
 	}
 	return min(max(min(s.Format.References+reorder, allowed), s.Format.References, reorder, 1), 16)
@@ -165,9 +167,11 @@ func (s *sequence) unit(common requirements, signal nal.Signal) []byte {
 	w.Flag(true) // timing_info_present_flag
 	w.Bits(32, uint64(signal.Rate.Den))
 	w.Bits(32, uint64(2*signal.Rate.Num))
-	w.Bits(4, 0)                                                                // no promise of a fixed rate, no buffering model and no picture structure, so that no SEI is needed
-	w.Bits(2, 0b11)                                                             // bitstream_restriction_flag, motion_vectors_over_pic_boundaries_flag
-	for _, value := range []int{0, 0, 15, 15, common.reorder, common.dpbSize} { // the first four set no limit
+	// With no promise of a fixed rate, no HRD and no picture structure, no SEI is needed.
+	w.Bits(4, 0)
+	w.Bits(2, 0b11) // bitstream_restriction_flag, motion_vectors_over_pic_boundaries_flag
+	// The first four set no limit.
+	for _, value := range []int{0, 0, 15, 15, common.reorder, common.dpbSize} {
 		w.Golomb(value)
 	}
 	return w.Unit()

@@ -84,7 +84,7 @@ func skipWeights(r *nal.Reader, references int) {
 	}
 }
 
-// Picture takes only an IDR picture for an entry. After any other key frame, later pictures may refer to earlier ones.
+// Picture takes only an IDR picture for a random access point. After any other key frame, later pictures may refer to earlier ones.
 func (p parser) Picture(unit []byte) (nal.Picture, error) {
 	s, err := p.slice(unit)
 	return s.Picture, err

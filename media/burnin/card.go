@@ -14,7 +14,7 @@ import (
 	"caskfilm/media/speech"
 )
 
-// Caption is a caption as it stands for some frames. It is plain data.
+// Caption is the text and the style that show for some frames. It is plain data.
 type Caption struct {
 	// Style has nothing left out.
 	Style    Style           `json:"style"`
@@ -40,26 +40,27 @@ func (s Style) MaxLineWidth(frame image.Point) float64 {
 	return max(graphic.SafeArea(frame).Size().X/s.em(frame)-2*draw.BoxPadding.X, 1)
 }
 
-// Layout is cards set in a frame.
+// Layout is captions set in a frame.
 type Layout struct {
 	Shapes  draw.DisplayList
 	blocks  []draw.Block
 	origins []raster.Point
 }
 
-// LayOut sets the cards that show together. Those at one position stack away from the frame's edge, in order.
-func LayOut(cards []Caption, fonts *draw.Fonts, file func(graphic.Font) string, frame image.Point) (layout Layout, err error) {
-	safe, taken := graphic.SafeArea(frame), map[Position]float64{}
-	for _, card := range cards {
-		style, em := card.Style, card.Style.em(frame)
-		ink, leading := draw.TextPaint{Colour: *style.Colour, Outline: *style.Outline, OutlineWidth: style.preset().outline, Box: *style.Box}, 1.22
-		if ink.Box.A > 0 {
+// LayOut sets the captions that show together. Those at one position stack away from the frame's edge, in order.
+func LayOut(captions []Caption, fonts *draw.Fonts, file func(graphic.Font) string, frame image.Point) (layout Layout, err error) {
+	safe, used := graphic.SafeArea(frame), map[Position]float64{}
+	for _, caption := range captions {
+		style, em := caption.Style, caption.Style.em(frame)
+		paint := draw.TextPaint{Colour: *style.Colour, Outline: *style.Outline, OutlineWidth: style.preset().outline, Box: *style.Box}
+		leading := 1.22
+		if paint.Box.A > 0 {
 			leading = 1.32
 		} else {
-			ink.Shadow = draw.Black.Faded(0.5)
+			paint.Shadow = draw.Black.Faded(0.5)
 		}
 		block, err := fonts.Typeset(draw.Text{
-			Content: card.Text, Typeface: style.Typeface(file(style.Font), card.Language),
+			Content: caption.Text, Typeface: style.Typeface(file(style.Font), caption.Language),
 			Size: em, Leading: leading, Align: draw.Centre,
 			MaxSize: raster.Point{X: (style.MaxLineWidth(frame) + 0.2) * em, Y: safe.Size().Y - em}, MaxLines: 1,
 		})
@@ -68,36 +69,39 @@ func LayOut(cards []Caption, fonts *draw.Fonts, file func(graphic.Font) string, 
 		}
 		margin := draw.BoxPadding.Y * em
 		top := map[Position]float64{
-			Top:    safe.Min.Y + margin + taken[Top],
-			Centre: safe.Centre().Y - block.Size.Y/2 - taken[Centre],
-			Lower:  safe.At(raster.Point{Y: 0.82}).Y - block.Size.Y/2 - taken[Lower],
-			Bottom: safe.Max.Y - margin - block.Size.Y - taken[Bottom],
+			Top:    safe.Min.Y + margin + used[Top],
+			Centre: safe.Centre().Y - block.Size.Y/2 - used[Centre],
+			Lower:  safe.At(raster.Point{Y: 0.82}).Y - block.Size.Y/2 - used[Lower],
+			Bottom: safe.Max.Y - margin - block.Size.Y - used[Bottom],
 		}[style.Position]
 		at := raster.Point{X: safe.Centre().X - block.Size.X/2, Y: max(min(top, safe.Max.Y-margin-block.Size.Y), safe.Min.Y)}
-		taken[style.Position] += block.Size.Y + 3*margin
-		layout.Shapes, layout.blocks, layout.origins = append(layout.Shapes, block.Shapes(ink, at)...), append(layout.blocks, block), append(layout.origins, at)
+		used[style.Position] += block.Size.Y + 3*margin
+		layout.Shapes = append(layout.Shapes, block.Shapes(paint, at)...)
+		layout.blocks = append(layout.blocks, block)
+		layout.origins = append(layout.origins, at)
 	}
 	return layout, nil
 }
 
-// Highlights returns what to paint over the layout for the cards' lit words.
-func (l Layout) Highlights(cards []Caption) (art draw.DisplayList) {
-	for i, card := range cards {
-		lit := l.blocks[i]
-		lit.Glyphs = slices.DeleteFunc(slices.Clone(lit.Glyphs), func(g draw.Glyph) bool {
-			return g.Index < card.Highlighted[0] || g.Index >= card.Highlighted[1] || g.PNG != nil
+// Highlights returns what to paint over the layout for the captions' highlighted words.
+func (l Layout) Highlights(captions []Caption) (shapes draw.DisplayList) {
+	for i, caption := range captions {
+		highlighted := l.blocks[i]
+		highlighted.Glyphs = slices.DeleteFunc(slices.Clone(highlighted.Glyphs), func(g draw.Glyph) bool {
+			return g.Index < caption.Highlighted[0] || g.Index >= caption.Highlighted[1] || g.PNG != nil
 		})
-		art = append(art, lit.Shapes(draw.TextPaint{Colour: *card.Style.Highlight}, l.origins[i])...)
+		shapes = append(shapes, highlighted.Shapes(draw.TextPaint{Colour: *caption.Style.Highlight}, l.origins[i])...)
 	}
-	return art
+	return shapes
 }
 
-// Extent returns where the first card's text stands, and how much of its size it kept.
-func (l Layout) Extent(card Caption, frame image.Point) (area raster.Rect, shrunk float64) {
-	return raster.RectAt(l.origins[0], l.blocks[0].Size), l.blocks[0].FontSize / card.Style.em(frame)
+// Extent returns where the first caption's text stands, and how much of its size it kept.
+func (l Layout) Extent(caption Caption, frame image.Point) (area raster.Rect, textScale float64) {
+	return raster.RectAt(l.origins[0], l.blocks[0].Size), l.blocks[0].FontSize / caption.Style.em(frame)
 }
 
-// Fits reports whether every line of the card is within the safe area at its full size.
-func (c Caption) Fits(ruler *draw.Measurer, frame image.Point) bool {
-	return !slices.ContainsFunc(strings.Split(c.Text, "\n"), func(line string) bool { return ruler.Width(line) > c.Style.MaxLineWidth(frame) })
+// Fits reports whether every line of the caption is within the safe area at its full size.
+func (c Caption) Fits(measurer *draw.Measurer, frame image.Point) bool {
+	tooWide := func(line string) bool { return measurer.Width(line) > c.Style.MaxLineWidth(frame) }
+	return !slices.ContainsFunc(strings.Split(c.Text, "\n"), tooWide)
 }

@@ -16,9 +16,10 @@ func BenchmarkCaptions(b *testing.B) {
 	for _, height := range []int{1080, 2160} {
 		for _, name := range PresetNames() {
 			b.Run(fmt.Sprint(height, "p/", name), func(b *testing.B) {
-				frame, cards := image.Pt(height*16/9, height), []Caption{{Style: Style{Preset: name}.Resolved(), Text: "The quick brown fox jumps over"}}
+				frame := image.Pt(height*16/9, height)
+				captions := []Caption{{Style: Style{Preset: name}.Resolved(), Text: "The quick brown fox jumps over"}}
 				for b.Loop() {
-					layout, err := LayOut(cards, fonts, func(graphic.Font) string { return "" }, frame)
+					layout, err := LayOut(captions, fonts, func(graphic.Font) string { return "" }, frame)
 					if err != nil {
 						b.Fatal(err)
 					}

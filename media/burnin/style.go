@@ -58,9 +58,17 @@ type Style struct {
 // With lays one style over another.
 func (s Style) With(over Style) Style {
 	return Style{
-		Preset: cmp.Or(over.Preset, s.Preset), Font: cmp.Or(over.Font, s.Font), Bold: cmp.Or(over.Bold, s.Bold), Uppercase: cmp.Or(over.Uppercase, s.Uppercase), Size: cmp.Or(over.Size, s.Size),
-		Colour: cmp.Or(over.Colour, s.Colour), Outline: cmp.Or(over.Outline, s.Outline), Box: cmp.Or(over.Box, s.Box), Highlight: cmp.Or(over.Highlight, s.Highlight),
-		Emphasis: cmp.Or(over.Emphasis, s.Emphasis), Position: cmp.Or(over.Position, s.Position),
+		Preset:    cmp.Or(over.Preset, s.Preset),
+		Font:      cmp.Or(over.Font, s.Font),
+		Bold:      cmp.Or(over.Bold, s.Bold),
+		Uppercase: cmp.Or(over.Uppercase, s.Uppercase),
+		Size:      cmp.Or(over.Size, s.Size),
+		Colour:    cmp.Or(over.Colour, s.Colour),
+		Outline:   cmp.Or(over.Outline, s.Outline),
+		Box:       cmp.Or(over.Box, s.Box),
+		Highlight: cmp.Or(over.Highlight, s.Highlight),
+		Emphasis:  cmp.Or(over.Emphasis, s.Emphasis),
+		Position:  cmp.Or(over.Position, s.Position),
 	}
 }
 
@@ -82,17 +90,42 @@ type Preset struct {
 }
 
 var (
-	yellow, mint = draw.Colour{R: 255, G: 222, B: 40, A: 255}, draw.Colour{R: 70, G: 235, B: 160, A: 255}
-	defaultStyle = Style{Preset: "", Font: "", Bold: new(true), Uppercase: new(false), Size: 0, Colour: &draw.White, Outline: &draw.Black, Box: &draw.None, Highlight: &yellow, Emphasis: NoEmphasis, Position: Bottom}
+	yellow = draw.Colour{R: 255, G: 222, B: 40, A: 255}
+	mint   = draw.Colour{R: 70, G: 235, B: 160, A: 255}
+
+	defaultStyle = Style{
+		Bold: new(true), Uppercase: new(false), Emphasis: NoEmphasis, Position: Bottom,
+		Colour: &draw.White, Outline: &draw.Black, Box: &draw.None, Highlight: &yellow,
+	}
 )
 
 // Presets lists them all. The first is the default.
 var Presets = []Preset{
-	{"broadcast", "White with a fine outline, two lines at the bottom.", Style{Size: 0.054}, Wrap{24, 42, 2}, 0.055},
-	{"boxed", "White on a dark box, for busy pictures.", Style{Size: 0.052, Bold: new(false), Outline: &draw.None, Box: new(draw.Black.Faded(0.78))}, Wrap{24, 42, 2}, 0.055},
-	{"social", "A few bold capitals at a time, with the spoken word in yellow.", Style{Size: 0.082, Uppercase: new(true), Emphasis: SpokenWord, Position: Lower}, Wrap{5, 22, 2}, 0.11},
-	{"karaoke", "A phrase whose words take colour as they are spoken.", Style{Size: 0.068, Highlight: &mint, Emphasis: Karaoke}, Wrap{10, 30, 2}, 0.09},
-	{"word", "One large word at a time.", Style{Size: 0.125, Uppercase: new(true), Position: Lower}, Wrap{1, 40, 1}, 0.1},
+	{
+		Name: "broadcast", Does: "White with a fine outline, two lines at the bottom.",
+		style: Style{Size: 0.054},
+		wrap:  Wrap{Words: 24, Characters: 42, Lines: 2}, outline: 0.055,
+	},
+	{
+		Name: "boxed", Does: "White on a dark box, for busy pictures.",
+		style: Style{Size: 0.052, Bold: new(false), Outline: &draw.None, Box: new(draw.Black.Faded(0.78))},
+		wrap:  Wrap{Words: 24, Characters: 42, Lines: 2}, outline: 0.055,
+	},
+	{
+		Name: "social", Does: "A few bold capitals at a time, with the spoken word in yellow.",
+		style: Style{Size: 0.082, Uppercase: new(true), Emphasis: SpokenWord, Position: Lower},
+		wrap:  Wrap{Words: 5, Characters: 22, Lines: 2}, outline: 0.11,
+	},
+	{
+		Name: "karaoke", Does: "A phrase whose words take colour as they are spoken.",
+		style: Style{Size: 0.068, Highlight: &mint, Emphasis: Karaoke},
+		wrap:  Wrap{Words: 10, Characters: 30, Lines: 2}, outline: 0.09,
+	},
+	{
+		Name: "word", Does: "One large word at a time.",
+		style: Style{Size: 0.125, Uppercase: new(true), Position: Lower},
+		wrap:  Wrap{Words: 1, Characters: 40, Lines: 1}, outline: 0.1,
+	},
 }
 
 // PresetNames lists their names.
@@ -108,7 +141,8 @@ func (s Style) preset() Preset { return Presets[max(slices.Index(PresetNames(), 
 // Resolved returns the style with nothing left out.
 func (s Style) Resolved() Style {
 	full := defaultStyle.With(s.preset().style).With(s)
-	if full.Preset = s.preset().Name; s.Highlight != nil && s.Emphasis == "" && full.Emphasis == NoEmphasis {
+	full.Preset = s.preset().Name
+	if s.Highlight != nil && s.Emphasis == "" && full.Emphasis == NoEmphasis {
 		full.Emphasis = SpokenWord
 	}
 	return full

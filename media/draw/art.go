@@ -27,24 +27,24 @@ type Shape struct {
 	PNG []byte `json:",omitempty"`
 }
 
-// Gradient runs from a mark's colour at one point to another at a second.
+// Gradient runs from a shape's colour at one point to another at a second.
 type Gradient struct {
 	From, To Point
 	Colour   Colour
 }
 
-func (m Shape) bounds() Rect {
-	return raster.BoundingBox(slices.Concat(m.Path...)...).Outset(m.Grown + 3*m.Blur)
+func (s Shape) bounds() Rect {
+	return raster.BoundingBox(slices.Concat(s.Path...)...).Outset(s.Grown + 3*s.Blur)
 }
 
-func (m Shape) blank() bool { return len(m.Path) == 0 || m.Colour.A == 0 && m.Gradient == nil }
+func (s Shape) blank() bool { return len(s.Path) == 0 || s.Colour.A == 0 && s.Gradient == nil }
 
-// Bounds holds all that the art paints.
-func (a DisplayList) Bounds() Rect {
+// Bounds holds all that the list paints.
+func (d DisplayList) Bounds() Rect {
 	var corners []Point
-	for _, mark := range a {
-		if !mark.blank() {
-			corners = append(corners, mark.bounds().Min, mark.bounds().Max)
+	for _, shape := range d {
+		if !shape.blank() {
+			corners = append(corners, shape.bounds().Min, shape.bounds().Max)
 		}
 	}
 	if corners == nil {
@@ -53,66 +53,68 @@ func (a DisplayList) Bounds() Rect {
 	return raster.BoundingBox(corners...)
 }
 
-// Transformed moves and scales the art.
-func (a DisplayList) Transformed(by raster.Affine) DisplayList {
-	moved := slices.Clone(a)
-	for i, mark := range a {
-		moved[i].Path, moved[i].Grown, moved[i].Blur = mark.Path.Transformed(by), mark.Grown*by.Scale(), mark.Blur*by.Scale()
-		if g := mark.Gradient; g != nil {
-			moved[i].Gradient = &Gradient{by.Apply(g.From), by.Apply(g.To), g.Colour}
+// Transformed moves and scales the shapes.
+func (d DisplayList) Transformed(by raster.Affine) DisplayList {
+	moved := slices.Clone(d)
+	for i, shape := range d {
+		moved[i].Path = shape.Path.Transformed(by)
+		moved[i].Grown = shape.Grown * by.Scale()
+		moved[i].Blur = shape.Blur * by.Scale()
+		if g := shape.Gradient; g != nil {
+			moved[i].Gradient = &Gradient{From: by.Apply(g.From), To: by.Apply(g.To), Colour: g.Colour}
 		}
 	}
 	return moved
 }
 
-// Paint lays the art on a canvas.
-func (a DisplayList) Paint(canvas *image.RGBA) {
-	for _, mark := range a {
-		if mark.blank() {
+// Paint lays the shapes on a canvas.
+func (d DisplayList) Paint(canvas *image.RGBA) {
+	for _, shape := range d {
+		if shape.blank() {
 			continue
 		}
-		area := mark.bounds().RoundOut().Intersect(canvas.Rect.Inset(-int(3 * mark.Blur)))
+		area := shape.bounds().RoundOut().Intersect(canvas.Rect.Inset(-int(3 * shape.Blur)))
 		if area.Empty() {
 			continue
 		}
-		if mark.PNG != nil {
-			if picture, err := png.Decode(bytes.NewReader(mark.PNG)); err == nil {
-				draw.CatmullRom.Scale(canvas, mark.bounds().Round(), picture, picture.Bounds(), draw.Over, nil)
+		if shape.PNG != nil {
+			if picture, err := png.Decode(bytes.NewReader(shape.PNG)); err == nil {
+				draw.CatmullRom.Scale(canvas, shape.bounds().Round(), picture, picture.Bounds(), draw.Over, nil)
 			}
 			continue
 		}
-		cover := mark.Path.Transformed(raster.Translation(raster.PointOf(area.Min).Times(-1))).rasterise(area.Size(), mark.Grown)
-		raster.BlurAlpha(cover, mark.Blur)
-		draw.DrawMask(canvas, area, mark.source(area), area.Min, cover, image.Point{}, draw.Over)
+		mask := shape.Path.Transformed(raster.Translation(raster.PointOf(area.Min).Times(-1))).rasterise(area.Size(), shape.Grown)
+		raster.BlurAlpha(mask, shape.Blur)
+		draw.DrawMask(canvas, area, shape.source(area), area.Min, mask, image.Point{}, draw.Over)
 	}
 }
 
-// Layer paints the art for a frame of a size.
-func (a DisplayList) Layer(work *raster.Workspace, frame image.Point) raster.Layer {
-	area := a.Bounds().RoundOut().Intersect(image.Rectangle{Max: frame})
+// Layer paints the shapes for a frame of a size.
+func (d DisplayList) Layer(work *raster.Workspace, frame image.Point) raster.Layer {
+	area := d.Bounds().RoundOut().Intersect(image.Rectangle{Max: frame})
 	if area.Empty() {
 		return raster.Layer{}
 	}
-	return raster.NewLayer(a.Frame(work, area, area.Size()), raster.RectOf(area), frame)
+	return raster.NewLayer(d.Frame(work, area, area.Size()), raster.RectOf(area), frame)
 }
 
-// Frame paints an area of the art at a size.
-func (a DisplayList) Frame(work *raster.Workspace, area image.Rectangle, size image.Point) *raster.Frame {
+// Frame paints an area of the shapes at a size.
+func (d DisplayList) Frame(work *raster.Workspace, area image.Rectangle, size image.Point) *raster.Frame {
 	canvas := image.NewRGBA(image.Rectangle{Max: size})
-	a.Transformed(raster.RectToRect(raster.RectOf(area), raster.RectOf(canvas.Rect))).Paint(canvas)
+	d.Transformed(raster.RectToRect(raster.RectOf(area), raster.RectOf(canvas.Rect))).Paint(canvas)
 	return work.FromImage(canvas)
 }
 
-func (m Shape) source(area image.Rectangle) image.Image {
-	if m.Gradient == nil {
-		return image.NewUniform(m.Colour)
+func (s Shape) source(area image.Rectangle) image.Image {
+	if s.Gradient == nil {
+		return image.NewUniform(s.Colour)
 	}
-	paint, line := image.NewRGBA(area), m.Gradient.To.Sub(m.Gradient.From)
+	paint, line := image.NewRGBA(area), s.Gradient.To.Sub(s.Gradient.From)
 	along := line.Times(1 / (line.X*line.X + line.Y*line.Y))
-	from, to := color.RGBAModel.Convert(m.Colour).(color.RGBA), color.RGBAModel.Convert(m.Gradient.Colour).(color.RGBA)
+	from, to := color.RGBAModel.Convert(s.Colour).(color.RGBA), color.RGBAModel.Convert(s.Gradient.Colour).(color.RGBA)
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
-			p := Point{X: float64(x) + 0.5, Y: float64(y) + 0.5}.Sub(m.Gradient.From)
+			p := Point{X: float64(x) + 0.5, Y: float64(y) + 0.5}.Sub(s.Gradient.From)
 			paint.SetRGBA(x, y, mixed(from, to, min(max(p.X*along.X+p.Y*along.Y, 0), 1)))
 		}
 	}

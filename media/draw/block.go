@@ -44,11 +44,12 @@ func newBlock(lines []line, text Text) Block {
 				origin := pen.Add(Point{X: float64(shaped.XOffset), Y: -float64(shaped.YOffset)}.Times(scale / 64))
 				glyph, drawn := glyphOf(run.Face, shaped.GlyphID, origin, text.Size)
 				glyph.Rune, glyph.Index = l.of.runes[shaped.TextIndex()], l.of.first+l.of.indexes[shaped.TextIndex()]
-				lacking := shaped.GlyphID == 0 || !drawn && shaped.Advance != 0 // a selector leaves an empty glyph in its cluster
-				if lacking && isVisible(glyph.Rune) && !slices.Contains(b.Missing, glyph.Rune) {
+				missing := shaped.GlyphID == 0 || !drawn && shaped.Advance != 0 // a selector leaves an empty glyph in its cluster
+				if missing && isVisible(glyph.Rune) && !slices.Contains(b.Missing, glyph.Rune) {
 					b.Missing = append(b.Missing, glyph.Rune)
 				}
-				b.Glyphs, pen.X = append(b.Glyphs, glyph), pen.X+float64(shaped.Advance)*scale/64
+				b.Glyphs = append(b.Glyphs, glyph)
+				pen.X += float64(shaped.Advance) * scale / 64
 			}
 		}
 	}
@@ -62,7 +63,8 @@ func glyphOf(face *font.Face, id font.GID, origin Point, size float64) (glyph Gl
 	if bitmap, ok := face.GlyphDataBitmap(id); ok && bitmap.Format == font.PNG {
 		extents, _ := face.GlyphExtents(id)
 		corner := Point{X: float64(extents.XBearing), Y: float64(extents.YBearing)}
-		box := raster.BoundingBox(place.Apply(corner), place.Apply(corner.Add(Point{X: float64(extents.Width), Y: float64(extents.Height)})))
+		opposite := corner.Add(Point{X: float64(extents.Width), Y: float64(extents.Height)})
+		box := raster.BoundingBox(place.Apply(corner), place.Apply(opposite))
 		return Glyph{Path: Box(box, 0), PNG: bitmap.Data}, true
 	}
 	glyph.Path = outlineOf(face, id, place)
@@ -110,7 +112,7 @@ type TextPaint struct {
 var BoxPadding = Point{X: 0.4, Y: 0.12}
 
 // Shapes paints the block with its top left at a point.
-func (b Block) Shapes(ink TextPaint, at Point) DisplayList {
+func (b Block) Shapes(paint TextPaint, at Point) DisplayList {
 	var boxes, letters Path
 	var pictures DisplayList
 	for _, l := range b.Lines {
@@ -125,17 +127,18 @@ func (b Block) Shapes(ink TextPaint, at Point) DisplayList {
 			letters = append(letters, glyph.Path...)
 		}
 	}
-	thickness := ink.OutlineWidth * b.FontSize
-	if ink.Outline.A == 0 {
+	thickness := paint.OutlineWidth * b.FontSize
+	if paint.Outline.A == 0 {
 		thickness = 0
 	}
 	// A wide shadow holds the words against a bright picture, and a close one draws their edge.
 	shadow := func(drop, blur, strength float64) Shape {
-		return Shape{Path: letters.Transformed(raster.Translation(Point{Y: drop * b.FontSize})), Colour: ink.Shadow.Faded(strength), Grown: thickness, Blur: blur * b.FontSize}
+		dropped := letters.Transformed(raster.Translation(Point{Y: drop * b.FontSize}))
+		return Shape{Path: dropped, Colour: paint.Shadow.Faded(strength), Grown: thickness, Blur: blur * b.FontSize}
 	}
-	art := append(DisplayList{
-		{Path: boxes, Colour: ink.Box}, shadow(0.05, 0.22, 1), shadow(0.025, 0.03, 0.6),
-		{Path: letters, Colour: ink.Outline, Grown: thickness}, {Path: letters, Colour: ink.Colour},
+	shapes := append(DisplayList{
+		{Path: boxes, Colour: paint.Box}, shadow(0.05, 0.22, 1), shadow(0.025, 0.03, 0.6),
+		{Path: letters, Colour: paint.Outline, Grown: thickness}, {Path: letters, Colour: paint.Colour},
 	}, pictures...)
-	return slices.DeleteFunc(art, Shape.blank).Transformed(raster.Translation(at))
+	return slices.DeleteFunc(shapes, Shape.blank).Transformed(raster.Translation(at))
 }

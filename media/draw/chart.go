@@ -22,7 +22,7 @@ type Flag struct {
 	Colour   Colour
 }
 
-// Row is bars that do not overlap. Crossings are drawn over the joins between them.
+// Row is bars that do not overlap. Transitions are drawn over the joins between them.
 type Row struct {
 	Name string
 	// Tall rows have room for pictures, and slim ones only for labels.
@@ -34,7 +34,7 @@ type Row struct {
 // Bar is a stretch of a row. Its ends may lie outside the chart.
 type Bar struct {
 	Flag
-	// FadeIn and Fall are the lengths of the slopes at its ends.
+	// FadeIn and FadeOut are the lengths of the slopes at its ends.
 	FadeIn, FadeOut float64
 	Dim             bool
 	// Detail is a second line.
@@ -96,41 +96,45 @@ func (c Chart) Draw(fonts *Fonts, width int) *image.RGBA {
 	}
 	heights, bottom := make([]int, len(c.Rows)), top
 	for i, row := range c.Rows {
-		heights[i], bottom = row.height(), bottom+row.height()+between
+		heights[i] = row.height()
+		bottom += row.height() + between
 	}
 	if bottom+chartMargin > MaxSide {
-		heights, bottom = slices.Repeat([]int{labelHeight}, len(c.Rows)), top+len(c.Rows)*(labelHeight+between)
+		heights = slices.Repeat([]int{labelHeight}, len(c.Rows))
+		bottom = top + len(c.Rows)*(labelHeight+between)
 	}
-	on := chartPainter{image.NewRGBA(image.Rect(0, 0, width, bottom+chartMargin)), fonts, ChartLength(width)}
-	Fill(on.RGBA, on.Rect, SlateColour)
+	painter := chartPainter{RGBA: image.NewRGBA(image.Rect(0, 0, width, bottom+chartMargin)), fonts: fonts, length: ChartLength(width)}
+	Fill(painter.RGBA, painter.Rect, SlateColour)
 	for _, tick := range c.Ruler {
-		Fill(on.RGBA, image.Rect(on.x(tick.From), chartMargin, on.x(tick.From)+1, bottom), SheetColour)
-		on.write(tick.Label, image.Rect(on.x(tick.From)+3, chartMargin, on.x(tick.To)+chartMargin, chartMargin+labelHeight), false, DimTextColour)
+		Fill(painter.RGBA, image.Rect(painter.x(tick.From), chartMargin, painter.x(tick.From)+1, bottom), SheetColour)
+		box := image.Rect(painter.x(tick.From)+3, chartMargin, painter.x(tick.To)+chartMargin, chartMargin+labelHeight)
+		painter.write(tick.Label, box, false, DimTextColour)
 	}
 	y := top
 	for i, row := range c.Rows {
-		on.write(row.Name, image.Rect(chartMargin, y, chartMargin+chartNames-4, y+labelHeight), true, White)
+		painter.write(row.Name, image.Rect(chartMargin, y, chartMargin+chartNames-4, y+labelHeight), true, White)
 		for _, bar := range row.Bars {
-			on.bar(bar, y, y+heights[i])
+			painter.bar(bar, y, y+heights[i])
 		}
-		for _, crossing := range row.Transitions {
-			area := image.Rect(on.x(crossing.From), y+labelHeight, max(on.x(crossing.To), on.x(crossing.From)+2), y+heights[i])
-			Fill(on.RGBA, area, White.Faded(0.3))
-			on.line(area.Min, area.Max)
-			on.line(image.Pt(area.Min.X, area.Max.Y), image.Pt(area.Max.X, area.Min.Y))
+		for _, transition := range row.Transitions {
+			left := painter.x(transition.From)
+			area := image.Rect(left, y+labelHeight, max(painter.x(transition.To), left+2), y+heights[i])
+			Fill(painter.RGBA, area, White.Faded(0.3))
+			painter.line(area.Min, area.Max)
+			painter.line(image.Pt(area.Min.X, area.Max.Y), image.Pt(area.Max.X, area.Min.Y))
 		}
 		y += heights[i] + between
 	}
 	for i, flag := range c.Flags {
-		room := image.Rect(on.x(flag.From)+4, top-labelHeight, width, top)
+		room := image.Rect(painter.x(flag.From)+4, top-labelHeight, width, top)
 		if i+1 < len(c.Flags) {
-			room.Max.X = on.x(c.Flags[i+1].From) - 2
+			room.Max.X = painter.x(c.Flags[i+1].From) - 2
 		}
-		Fill(on.RGBA, image.Rect(on.x(flag.From), top-labelHeight, on.x(flag.To), top-1), flag.Colour.Faded(0.3))
-		Fill(on.RGBA, image.Rect(on.x(flag.From), top-labelHeight, on.x(flag.From)+1, bottom), flag.Colour)
-		on.write(flag.Label, room, false, flag.Colour)
+		Fill(painter.RGBA, image.Rect(painter.x(flag.From), top-labelHeight, painter.x(flag.To), top-1), flag.Colour.Faded(0.3))
+		Fill(painter.RGBA, image.Rect(painter.x(flag.From), top-labelHeight, painter.x(flag.From)+1, bottom), flag.Colour)
+		painter.write(flag.Label, room, false, flag.Colour)
 	}
-	return on.RGBA
+	return painter.RGBA
 }
 
 func (c chartPainter) line(from, to image.Point) {
@@ -148,7 +152,8 @@ func (c chartPainter) bar(bar Bar, top, bottom int) {
 		c.write(bar.Detail, image.Rect(area.Min.X+3, top+labelHeight, area.Max.X-2, top+2*labelHeight), true, White)
 		for x := area.Min.X; bar.Waveform != nil && x < area.Max.X; x++ {
 			from := float64(x-c.x(0)) / float64(c.length)
-			half, middle := int(math.Round(bar.Waveform(from, from+1/float64(c.length))*(waveHeight/2-1))), bottom-waveHeight/2
+			half := int(math.Round(bar.Waveform(from, from+1/float64(c.length)) * (waveHeight/2 - 1)))
+			middle := bottom - waveHeight/2
 			Fill(c.RGBA, image.Rect(x, middle-half, x+1, middle+half+1), White.Faded(0.65))
 		}
 		if bar.FadeIn > 0 && bar.From >= 0 {

@@ -24,14 +24,15 @@ const maxPaints, maxPaintDepth = 20_000, 64
 
 // paintCOLRGlyph paints a glyph with its origin at a point. It fails for paints that vary with the font's axes, and for sweeps.
 func paintCOLRGlyph(face *font.Face, root tables.PaintTable, origin Point, size float64) (glyph Glyph, drawn bool) {
-	const leastEm, mostEm, widest = 32, 512, 8 // pixels, pixels and ems
-	pixels, units := min(max(math.Ceil(size), leastEm), mostEm), float64(face.Upem())
+	const minEm, maxEm, widest = 32, 512, 8 // pixels, pixels and ems
+	pixels, units := min(max(math.Ceil(size), minEm), maxEm), float64(face.Upem())
 	room := Rect{Min: Point{X: -0.5 * pixels, Y: -1.5 * pixels}, Max: Point{X: widest * pixels, Y: 0.5 * pixels}}.RoundOut()
 	toCanvas := raster.ScaleRotate(Point{}, Point{X: pixels / units, Y: -pixels / units}, 0)
 
 	// A first pass with no canvas finds where the ink lies.
 	p := colrPainter{face: face}
-	if p.paint(new(image.RGBA), root, toCanvas, 0); p.failed || p.inkBounds.Intersect(room).Empty() {
+	p.paint(new(image.RGBA), root, toCanvas, 0)
+	if p.failed || p.inkBounds.Intersect(room).Empty() {
 		return glyph, false
 	}
 	canvas := image.NewRGBA(p.inkBounds.Intersect(room))
@@ -51,7 +52,8 @@ type colrPainter struct {
 
 // paint lays a paint over all of a canvas.
 func (p *colrPainter) paint(canvas *image.RGBA, paint tables.PaintTable, toCanvas raster.Affine, depth int) {
-	if p.paints++; p.failed || p.paints > maxPaints || depth > maxPaintDepth {
+	p.paints++
+	if p.failed || p.paints > maxPaints || depth > maxPaintDepth {
 		p.failed = true
 		return
 	}
@@ -62,7 +64,8 @@ func (p *colrPainter) paint(canvas *image.RGBA, paint tables.PaintTable, toCanva
 	switch paint := paint.(type) {
 	case tables.PaintColrLayersResolved: // the first version of the table has only these
 		for _, layer := range paint {
-			inner(canvas, tables.PaintGlyph{GlyphID: layer.GlyphID, Paint: tables.PaintSolid{PaletteIndex: layer.PaletteIndex, Alpha: fixedOne}})
+			fill := tables.PaintSolid{PaletteIndex: layer.PaletteIndex, Alpha: fixedOne}
+			inner(canvas, tables.PaintGlyph{GlyphID: layer.GlyphID, Paint: fill})
 		}
 	case tables.PaintColrLayers:
 		layers, err := p.face.COLR.LayerList.Resolve(paint)
@@ -79,10 +82,11 @@ func (p *colrPainter) paint(canvas *image.RGBA, paint tables.PaintTable, toCanva
 			return
 		}
 		area := Shape{Path: path}.bounds().RoundOut()
-		p.inkBounds, area = p.inkBounds.Union(area), area.Intersect(canvas.Rect)
+		p.inkBounds = p.inkBounds.Union(area)
+		area = area.Intersect(canvas.Rect)
 		if fill := inner(image.NewRGBA(area), paint.Paint); !area.Empty() {
-			cover := path.Transformed(raster.Translation(raster.PointOf(area.Min).Times(-1))).rasterise(area.Size(), 0)
-			draw.DrawMask(canvas, area, fill, area.Min, cover, image.Point{}, draw.Over)
+			mask := path.Transformed(raster.Translation(raster.PointOf(area.Min).Times(-1))).rasterise(area.Size(), 0)
+			draw.DrawMask(canvas, area, fill, area.Min, mask, image.Point{}, draw.Over)
 		}
 	case tables.PaintSolid:
 		Fill(canvas, canvas.Rect, p.colour(paint.PaletteIndex, paint.Alpha))
@@ -95,7 +99,8 @@ func (p *colrPainter) paint(canvas *image.RGBA, paint tables.PaintTable, toCanva
 		composite(canvas, back, front, paint.CompositeMode)
 	default:
 		child, transform := transformOf(paint)
-		if p.failed = child == nil; !p.failed {
+		p.failed = child == nil
+		if !p.failed {
 			p.paint(canvas, child, transform.Then(toCanvas), depth+1)
 		}
 	}

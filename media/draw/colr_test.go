@@ -49,9 +49,9 @@ func asFile(t *testing.T, made *font.Font) (*Fonts, Typeface) {
 	return &Fonts{Index: systemFonts.Index, files: files}, Typeface{File: path}
 }
 
-func painted(art DisplayList) *image.RGBA {
+func painted(shapes DisplayList) *image.RGBA {
 	canvas := image.NewRGBA(image.Rect(0, 0, 60, 60))
-	art.Paint(canvas)
+	shapes.Paint(canvas)
 	return canvas
 }
 
@@ -74,9 +74,10 @@ func TestWhatCannotBePaintedIsTakenFromAnotherFontOrReported(t *testing.T) {
 	fonts, typeface := asFile(t, layeredFont(t, 9)) // which is more than the table has
 	words := "é" + string(rare)
 	block, _ := fonts.Typeset(Text{Content: words, Typeface: typeface, Size: 40})
-	ruler, _ := fonts.Measurer(typeface)
-	if ruler.Width(words); len(block.Glyphs[0].Path) == 0 || !ruler.faces.missing[rare] || ruler.faces.missing['é'] {
-		t.Errorf("é has %d outlines, and %v are lacking", len(block.Glyphs[0].Path), ruler.faces.missing)
+	measurer, _ := fonts.Measurer(typeface)
+	measurer.Width(words)
+	if len(block.Glyphs[0].Path) == 0 || !measurer.faces.missing[rare] || measurer.faces.missing['é'] {
+		t.Errorf("é has %d outlines, and %v are lacking", len(block.Glyphs[0].Path), measurer.faces.missing)
 	}
 }
 

@@ -50,7 +50,7 @@ func Encode(original *image.RGBA, format Format) (Encoded, error) {
 			err = jpeg.Encode(&file, current, &jpeg.Options{Quality: 85})
 		}
 		if err != nil || file.Len() <= MaxBytes {
-			return Encoded{format, file.Bytes(), current.Rect.Size()}, err
+			return Encoded{Format: format, Data: file.Bytes(), Size: current.Rect.Size()}, err
 		}
 		shrink := 0.95 * math.Sqrt(MaxBytes/float64(file.Len()))
 		current = image.NewRGBA(image.Rect(0, 0, int(shrink*float64(current.Rect.Dx())), int(shrink*float64(current.Rect.Dy()))))

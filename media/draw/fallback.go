@@ -15,7 +15,7 @@ import (
 	"caskfilm/media/speech"
 )
 
-// fallbackTraits are parts of families' names, and what they count against a font as a stand-in beside a sans.
+// fallbackTraits are parts of families' names, and what they count against a font as a fallback beside a sans.
 var fallbackTraits = map[string]float64{"sans": -4000, "gothic": -4000, "noto": -1000, "mono": 8000, "serif": 2000, "unifont": 1e5}
 
 // placeholders are fonts that claim every character, and draw a box or nothing.
@@ -51,12 +51,12 @@ func isEmojiFamily(family string) bool {
 	return strings.Contains(font.NormalizeFamily(family), "emoji")
 }
 
-// fallbackPenalty judges a font as the one to draw a character that the chosen font lacks.
-func fallbackPenalty(print fontscan.Footprint, r rune, look presentation, written speech.Language) (penalty float64, suits bool) {
+// fallbackPenalty scores a font as the one to draw a character that the chosen font lacks.
+func fallbackPenalty(footprint fontscan.Footprint, r rune, wanted presentation, written speech.Language) (penalty float64, suits bool) {
 	const decisive = 2e4
-	named := func(part string) bool { return strings.Contains(print.Family, part) }
-	emoji := isEmojiFamily(print.Family)
-	if !print.Runes.Contains(r) || slices.ContainsFunc(placeholders, named) || look == asEmoji && !emoji {
+	named := func(part string) bool { return strings.Contains(footprint.Family, part) }
+	emoji := isEmojiFamily(footprint.Family)
+	if !footprint.Runes.Contains(r) || slices.ContainsFunc(placeholders, named) || wanted == asEmoji && !emoji {
 		return 0, false
 	}
 	for trait, counts := range fallbackTraits {
@@ -65,13 +65,14 @@ func fallbackPenalty(print fontscan.Footprint, r rune, look presentation, writte
 		}
 	}
 	switch {
-	case emoji && look == asText:
+	case emoji && wanted == asText:
 		penalty += decisive
-	case emoji && r >= firstEmoji || look == asEmoji:
-		if penalty -= 2 * decisive; named("color") {
+	case emoji && r >= firstEmoji || wanted == asEmoji:
+		penalty -= 2 * decisive
+		if named("color") {
 			penalty -= decisive
 		}
-	case isFamilyFor(written, print.Family):
+	case isFamilyFor(written, footprint.Family):
 		penalty -= decisive
 	}
 	return penalty, true
@@ -130,57 +131,60 @@ func canDraw(face *font.Face, r rune) bool {
 	return drawn
 }
 
-// find returns nil if no font has the character with that look.
-func (f *faceSet) find(r rune, look presentation) *font.Face {
-	face, known := f.resolved[faceKey{r, look}]
+// find returns nil if no font has the character in that presentation.
+func (f *faceSet) find(r rune, wanted presentation) *font.Face {
+	face, known := f.resolved[faceKey{r, wanted}]
 	if !known {
-		face = f.search(r, look)
-		f.resolved[faceKey{r, look}] = face
+		face = f.search(r, wanted)
+		f.resolved[faceKey{r, wanted}] = face
 	}
 	return face
 }
 
-func (f *faceSet) search(r rune, look presentation) *font.Face {
+func (f *faceSet) search(r rune, wanted presentation) *font.Face {
 	for _, face := range f.inUse {
-		if (look == either && r >= firstEmoji || isEmojiFamily(face.Describe().Family) == (look == asEmoji)) && canDraw(face, r) {
+		if (wanted == either && r >= firstEmoji || isEmojiFamily(face.Describe().Family) == (wanted == asEmoji)) && canDraw(face, r) {
 			return face
 		}
 	}
-	judge := func(print fontscan.Footprint) (float64, bool) {
-		return fallbackPenalty(print, r, look, f.typeface.Language)
+	score := func(footprint fontscan.Footprint) (float64, bool) {
+		return fallbackPenalty(footprint, r, wanted, f.typeface.Language)
 	}
-	for found := range f.fonts.ranked(f.typeface, judge) {
+	for found := range f.fonts.ranked(f.typeface, score) {
 		if canDraw(font.NewFace(found), r) {
 			return f.add(found)
 		}
 	}
-	if look == asEmoji {
+	if wanted == asEmoji {
 		return f.find(r, either)
 	}
 	return nil
 }
 
-// facesFor returns the face for each letter of a text. An accent or a joiner must be shaped with its letter, and a space is that of the words.
+// facesFor returns the face for each letter of a text.
+// An accent or a joiner must be shaped with its letter, and a space takes the face of the words before it.
 func (f *faceSet) facesFor(text string) (each []*font.Face) {
-	usual := f.chosen()
-	if isEmojiFamily(usual.Describe().Family) { // whose space is as wide as a picture
-		usual = f.inUse[1]
+	base := f.chosen()
+	if isEmojiFamily(base.Describe().Family) { // whose space is as wide as a picture
+		base = f.inUse[1]
 	}
-	wording := usual
+	textFace := base
 	for state := -1; text != ""; {
 		var cluster string
 		var columns int
 		cluster, text, columns, state = uniseg.FirstGraphemeClusterInString(text, state)
-		look, face := presentationOf(cluster, columns), wording
+		wanted, face := presentationOf(cluster, columns), textFace
 		for i, r := range cluster {
-			joins := i > 0 && hasGlyph(face, r) && (look == asEmoji || language.LookupScript(r) == language.Inherited)
+			joins := i > 0 && hasGlyph(face, r) && (wanted == asEmoji || language.LookupScript(r) == language.Inherited)
 			if isVisible(r) && !joins {
-				if face = f.find(r, look); face == nil {
+				face = f.find(r, wanted)
+				if face == nil {
 					face, f.missing[r] = f.chosen(), true
 				}
 			}
-			if each = append(each, face); unicode.IsLetter(r) && isVisible(r) && look != asEmoji || face == usual {
-				wording = face
+			each = append(each, face)
+			if unicode.IsLetter(r) && isVisible(r) && wanted != asEmoji || face == base {
+				textFace = face
 			}
 		}
 	}

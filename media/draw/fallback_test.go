@@ -115,7 +115,8 @@ func TestLinesBreakBetweenWords(t *testing.T) {
 		below := slices.IndexFunc(block.Glyphs, func(g Glyph) bool {
 			return len(g.Path) > 0 && g.Path[0][0].Y > block.Lines[1].Min.Y+block.FontSize/4
 		})
-		if rest := string([]rune(words)[block.Glyphs[below].Index:]); !slices.ContainsFunc(strings.Split(marked, "|"), func(word string) bool {
+		rest := string([]rune(words)[block.Glyphs[below].Index:])
+		if !slices.ContainsFunc(strings.Split(marked, "|"), func(word string) bool {
 			return strings.HasPrefix(rest, word)
 		}) {
 			t.Errorf("%s is broken before %s", words, rest)

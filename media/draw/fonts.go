@@ -84,7 +84,7 @@ func (f *Fonts) read(path string) ([]*font.Font, error) {
 	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	version := fileVersion{path, info.Size(), info.ModTime().UnixNano()}
+	version := fileVersion{path: path, size: info.Size(), modified: info.ModTime().UnixNano()}
 	if f.files[version] == nil {
 		file, err := os.ReadFile(path)
 		if err == nil && f.Unpack != nil {
@@ -161,16 +161,16 @@ func (t Typeface) bestMatch(fonts []*font.Font) *font.Font {
 }
 
 // BestMatch returns which of some font files has the weight nearest to bold, or to regular.
-func (f *Fonts) BestMatch(files []string, bold bool) (likest int) {
+func (f *Fonts) BestMatch(files []string, bold bool) (best int) {
 	t, least := Typeface{Bold: bold}, math.Inf(1)
 	for i, file := range files {
 		if fonts, err := f.read(file); err == nil {
 			if distance := t.styleDistance(t.bestMatch(fonts).Describe().Aspect); distance < least {
-				likest, least = i, distance
+				best, least = i, distance
 			}
 		}
 	}
-	return likest
+	return best
 }
 
 func (f *Fonts) find(t Typeface) (*font.Font, error) {
@@ -180,7 +180,8 @@ func (f *Fonts) find(t Typeface) (*font.Font, error) {
 		if err != nil {
 			return nil, err
 		}
-		if named := slices.DeleteFunc(slices.Clone(fonts), func(in *font.Font) bool { return font.NormalizeFamily(in.Describe().Family) != family }); len(named) > 0 {
+		otherFamily := func(in *font.Font) bool { return font.NormalizeFamily(in.Describe().Family) != family }
+		if named := slices.DeleteFunc(slices.Clone(fonts), otherFamily); len(named) > 0 {
 			fonts = named
 		}
 		return t.bestMatch(fonts), nil
@@ -188,7 +189,7 @@ func (f *Fonts) find(t Typeface) (*font.Font, error) {
 	if family == "" || family == font.NormalizeFamily(BuiltIn) {
 		return t.bestMatch(builtIn()), nil
 	}
-	for found := range f.ranked(t, func(print fontscan.Footprint) (float64, bool) { return 0, print.Family == family }) {
+	for found := range f.ranked(t, func(footprint fontscan.Footprint) (float64, bool) { return 0, footprint.Family == family }) {
 		return found, nil
 	}
 	nearest, _ := fault.Nearest(t.Family, slices.Values(append(f.SystemFamilies(), BuiltIn)))
@@ -196,15 +197,15 @@ func (f *Fonts) find(t Typeface) (*font.Font, error) {
 }
 
 // ranked lists the system's fonts that will do, from the least penalty up.
-func (f *Fonts) ranked(t Typeface, judge func(fontscan.Footprint) (penalty float64, suits bool)) iter.Seq[*font.Font] {
+func (f *Fonts) ranked(t Typeface, score func(fontscan.Footprint) (penalty float64, suits bool)) iter.Seq[*font.Font] {
 	type candidate struct {
 		fontscan.Footprint
 		penalty float64
 	}
 	var candidates []candidate
-	for _, print := range f.system() {
-		if penalty, suits := judge(print); suits {
-			candidates = append(candidates, candidate{print, penalty + t.styleDistance(print.Aspect)})
+	for _, footprint := range f.system() {
+		if penalty, suits := score(footprint); suits {
+			candidates = append(candidates, candidate{footprint, penalty + t.styleDistance(footprint.Aspect)})
 		}
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int {

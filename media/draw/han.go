@@ -81,9 +81,9 @@ type hanSet struct {
 }
 
 var nationalHanSets = []hanSet{
-	{simplified, simplifiedchinese.GBK, 0xb0, 0xf7, 0xa1}, // GB 2312
-	{traditional, traditionalchinese.Big5, 0xa4, 0xf9, 0x40},
-	{japan, japanese.EUCJP, 0xb0, 0xf4, 0xa1}, // JIS X 0208
+	{language: simplified, encoding: simplifiedchinese.GBK, first: 0xb0, last: 0xf7, minSecond: 0xa1}, // GB 2312
+	{language: traditional, encoding: traditionalchinese.Big5, first: 0xa4, last: 0xf9, minSecond: 0x40},
+	{language: japan, encoding: japanese.EUCJP, first: 0xb0, last: 0xf4, minSecond: 0xa1}, // JIS X 0208
 }
 
 func (s hanSet) count(text string) (count int) {

@@ -19,16 +19,18 @@ type Labeller struct {
 }
 
 // fitLine shortens a line in the middle until it fits a width.
-func (p Labeller) fitLine(words string, width int) Block {
+func (l Labeller) fitLine(words string, width int) Block {
 	var letters []string
 	for clusters := uniseg.NewGraphemes(strings.Join(strings.Fields(words), " ")); clusters.Next(); {
 		letters = append(letters, clusters.Str())
 	}
 	for keep := len(letters); keep > 0; {
-		if words = strings.Join(letters, ""); keep < len(letters) {
+		words = strings.Join(letters, "")
+		if keep < len(letters) {
 			words = strings.Join(letters[:(keep+1)/2], "") + "…" + strings.Join(letters[len(letters)-keep/2:], "")
 		}
-		block, _ := p.Fonts.Typeset(Text{Content: words, Typeface: Typeface{Bold: p.Bold}, Size: float64(p.Size)}) // that font is always there
+		text := Text{Content: words, Typeface: Typeface{Bold: l.Bold}, Size: float64(l.Size)}
+		block, _ := l.Fonts.Typeset(text) // that font is always there
 		if block.Size.X <= float64(width) {
 			return block
 		}
@@ -38,31 +40,33 @@ func (p Labeller) fitLine(words string, width int) Block {
 }
 
 // Write puts a line in a box, halfway down it, and returns how wide it is.
-func (p Labeller) Write(canvas *image.RGBA, words string, box image.Rectangle, align Align) int {
-	block := p.fitLine(words, box.Dx())
+func (l Labeller) Write(canvas *image.RGBA, words string, box image.Rectangle, align Align) int {
+	block := l.fitLine(words, box.Dx())
 	at := raster.PointOf(box.Min).Add(raster.PointOf(box.Size()).Sub(block.Size).Mul(Point{X: float64(align), Y: 0.5}))
 	baseline := (block.Size.Y + capHeight*block.FontSize) / 2
 	at.Y = math.Round(at.Y+baseline) - baseline // small text is sharper on a whole pixel
-	block.Shapes(TextPaint{Colour: p.Colour}, at).Paint(canvas)
+	block.Shapes(TextPaint{Colour: l.Colour}, at).Paint(canvas)
 	return int(math.Ceil(block.Size.X))
 }
 
 // Wrap writes as much of a text as fits in a box, from its top, and ends with an ellipsis if there is more.
-func (p Labeller) Wrap(canvas *image.RGBA, words string, box image.Rectangle) {
+func (l Labeller) Wrap(canvas *image.RGBA, words string, box image.Rectangle) {
 	const leading, narrowestLetter = 1.25, 0.3
-	size := float64(p.Size)
+	size := float64(l.Size)
 	lines, letters := int(float64(box.Dy())/(leading*size)), []rune(strings.TrimSpace(words))
-	text := Text{Typeface: Typeface{Bold: p.Bold}, Size: size, Leading: leading, MaxSize: Point{X: float64(box.Dx())}, Ragged: true}
+	text := Text{Typeface: Typeface{Bold: l.Bold}, Size: size, Leading: leading, MaxSize: Point{X: float64(box.Dx())}, Ragged: true}
 	if RightToLeft(words) {
 		text.Align = Right
 	}
 	for keep := min(len(letters), lines*int(text.MaxSize.X/(narrowestLetter*size))); keep > 0; {
-		if text.Content = string(letters[:keep]); keep < len(letters) {
+		text.Content = string(letters[:keep])
+		if keep < len(letters) {
 			text.Content = strings.TrimSpace(text.Content) + "…"
 		}
-		block, _ := p.Fonts.Typeset(text) // that font is always there
+		block, _ := l.Fonts.Typeset(text) // that font is always there
 		if len(block.Lines) <= lines {
-			block.Shapes(TextPaint{Colour: p.Colour}, raster.PointOf(box.Min).Add(Point{X: float64(text.Align) * (text.MaxSize.X - block.Size.X)})).Paint(canvas)
+			origin := raster.PointOf(box.Min).Add(Point{X: float64(text.Align) * (text.MaxSize.X - block.Size.X)})
+			block.Shapes(TextPaint{Colour: l.Colour}, origin).Paint(canvas)
 			return
 		}
 		keep -= 2

@@ -93,23 +93,23 @@ func (p Path) rasterise(size image.Point, grown float64) *image.Alpha {
 		}
 		shape.ClosePath()
 	}
-	cover := image.NewAlpha(image.Rectangle{Max: size})
-	shape.Draw(cover, shape.Bounds(), image.Opaque, image.Point{})
+	mask := image.NewAlpha(image.Rectangle{Max: size})
+	shape.Draw(mask, shape.Bounds(), image.Opaque, image.Point{})
 	for _, outline := range p {
 		for i := 0; grown > 0 && i < len(outline); i++ {
-			stroke(cover, outline[i], outline[(i+1)%len(outline)], grown)
+			stroke(mask, outline[i], outline[(i+1)%len(outline)], grown)
 		}
 	}
-	return cover
+	return mask
 }
 
 // stroke covers all within a distance of a line.
-func stroke(cover *image.Alpha, from, to Point, distance float64) {
+func stroke(mask *image.Alpha, from, to Point, distance float64) {
 	outer, inner := distance+0.5, max(distance-0.5, 0)
-	area, line := raster.BoundingBox(from, to).Outset(outer).RoundOut().Intersect(cover.Rect), to.Sub(from)
+	area, line := raster.BoundingBox(from, to).Outset(outer).RoundOut().Intersect(mask.Rect), to.Sub(from)
 	along := line.Times(1 / max(line.X*line.X+line.Y*line.Y, 1e-9))
 	for y := area.Min.Y; y < area.Max.Y; y++ {
-		row := cover.Pix[y*cover.Stride:][area.Min.X:area.Max.X]
+		row := mask.Pix[y*mask.Stride:][area.Min.X:area.Max.X]
 		for i, level := range row {
 			if level == 255 {
 				continue

@@ -19,36 +19,36 @@ type Measurer struct {
 
 // Measurer returns one for a typeface.
 func (f *Fonts) Measurer(t Typeface) (*Measurer, error) {
-	among, err := f.faces(t)
-	return &Measurer{among, map[string]float64{}}, err
+	faces, err := f.faces(t)
+	return &Measurer{faces: faces, widths: map[string]float64{}}, err
 }
 
 // Language is that of its typeface.
-func (r *Measurer) Language() speech.Language { return r.faces.typeface.Language }
+func (m *Measurer) Language() speech.Language { return m.faces.typeface.Language }
 
 // Width is in ems.
-func (r *Measurer) Width(text string) float64 {
-	width, known := r.widths[text]
+func (m *Measurer) Width(text string) float64 {
+	width, known := m.widths[text]
 	if !known {
-		for _, run := range shape(text, r.faces).runs {
+		for _, run := range shape(text, m.faces).runs {
 			width += float64(run.Advance) / 64 / shapingSize
 		}
-		r.widths[text] = width
+		m.widths[text] = width
 	}
 	return width
 }
 
-// Files names the font files that a text is drawn from, with their sizes and times, so that a drawing of it can be cached without being made.
-func (r *Measurer) Files(text string) (files []string) {
+// Files names the font files that a text is drawn from, with their sizes and times, for the cache key of its drawing.
+func (m *Measurer) Files(text string) (files []string) {
 	var used []*font.Font
-	for _, face := range r.faces.facesFor(text) {
+	for _, face := range m.faces.facesFor(text) {
 		if !slices.Contains(used, face.Font) {
 			used = append(used, face.Font)
 		}
 	}
-	r.faces.fonts.mu.Lock()
-	defer r.faces.fonts.mu.Unlock()
-	for version, fonts := range r.faces.fonts.files {
+	m.faces.fonts.mu.Lock()
+	defer m.faces.fonts.mu.Unlock()
+	for version, fonts := range m.faces.fonts.files {
 		if slices.ContainsFunc(fonts, func(f *font.Font) bool { return slices.Contains(used, f) }) {
 			files = append(files, fmt.Sprint(version))
 		}
@@ -58,6 +58,6 @@ func (r *Measurer) Files(text string) (files []string) {
 }
 
 // Missing lists the characters of all the texts so far that no font has.
-func (r *Measurer) Missing() []rune {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(r.faces.missing)), func(letter rune) bool { return !unicode.IsGraphic(letter) })
+func (m *Measurer) Missing() []rune {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(m.faces.missing)), func(letter rune) bool { return !unicode.IsGraphic(letter) })
 }

@@ -60,7 +60,7 @@ type paragraph struct {
 	levels []bidi.Level
 }
 
-func shape(words string, among *faceSet) paragraph {
+func shape(words string, faces *faceSet) paragraph {
 	p := paragraph{direction: di.DirectionLTR}
 	p.runes, p.indexes = withBreakMarks([]rune(words))
 	base := bidi.LeftToRight
@@ -72,22 +72,22 @@ func shape(words string, among *faceSet) paragraph {
 		run := nesting.Run(i)
 		p.levels = append(p.levels, slices.Repeat([]bidi.Level{run.Level}, run.End-run.Start)...)
 	}
-	each, written := among.facesFor(string(p.runes)), language.NewLanguage(string(among.typeface.Language))
+	each, written := faces.facesFor(string(p.runes)), language.NewLanguage(string(faces.typeface.Language))
 	whole := shaping.Input{Text: p.runes, RunEnd: len(p.runes), Direction: p.direction, Size: fixed.I(shapingSize)}
-	_, han := hanFamilies[among.typeface.Language]
+	_, han := hanFamilies[faces.typeface.Language]
 	if !han {
 		whole.Language = written
 	}
-	for _, script := range new(shaping.Segmenter).Split(whole, among) {
+	for _, script := range new(shaping.Segmenter).Split(whole, faces) {
 		for run := script; run.RunStart < script.RunEnd; run.RunStart = run.RunEnd {
 			run.Face, run.Language, run.RunEnd = each[run.RunStart], script.Language, run.RunStart+1
 			for run.RunEnd < script.RunEnd && each[run.RunEnd] == run.Face {
 				run.RunEnd++
 			}
-			if han && run.Face != among.chosen() { // a font that was asked for by name keeps its own forms
+			if han && run.Face != faces.chosen() { // a font that was asked for by name keeps its own forms
 				run.Language = written
 			}
-			p.runs = append(p.runs, among.shaper.Shape(run))
+			p.runs = append(p.runs, faces.shaper.Shape(run))
 		}
 	}
 	return p
@@ -212,24 +212,26 @@ func (p *paragraph) balanced(width float64, policy shaping.LineBreakPolicy) []li
 // Typeset lays text out.
 func (f *Fonts) Typeset(text Text) (Block, error) {
 	text.Typeface.Language = LanguageOf(text.Content, text.Typeface.Language)
-	among, err := f.faces(text.Typeface)
+	faces, err := f.faces(text.Typeface)
 	if err != nil {
 		return Block{}, err
 	}
 	var paragraphs []paragraph
 	letters := 0
 	for words := range strings.SplitSeq(whitespaceNormaliser.Replace(norm.NFC.String(text.Content)), "\n") {
-		paragraphs = append(paragraphs, shape(strings.TrimSpace(words), among))
-		paragraphs[len(paragraphs)-1].first, letters = letters, letters+utf8.RuneCountInString(words)+1
+		paragraphs = append(paragraphs, shape(strings.TrimSpace(words), faces))
+		paragraphs[len(paragraphs)-1].first = letters
+		letters += utf8.RuneCountInString(words) + 1
 	}
-	text.Leading, text.MaxSize = cmp.Or(text.Leading, 1.2), Point{X: cmp.Or(text.MaxSize.X, math.MaxInt32), Y: cmp.Or(text.MaxSize.Y, math.MaxInt32)}
-	usual, stacked := text.Leading, minLeading(text.Content)
+	text.Leading = cmp.Or(text.Leading, 1.2)
+	text.MaxSize = Point{X: cmp.Or(text.MaxSize.X, math.MaxInt32), Y: cmp.Or(text.MaxSize.Y, math.MaxInt32)}
+	leading, stacked := text.Leading, minLeading(text.Content)
 	// Down to half its size, text shrinks rather than break a word or take more lines than it should.
-	const shrinking, reluctance, smallest = 0.96, 0.5, 0.5
-	for wanted := text.Size; ; text.Size *= shrinking {
-		policy, mostLines := shaping.Never, max(cmp.Or(text.MaxLines, math.MaxInt), len(paragraphs))
-		if text.Ragged || text.Size < wanted*reluctance {
-			policy, mostLines = shaping.WhenNecessary, math.MaxInt
+	const shrinkStep, breakWordsBelow, minSize = 0.96, 0.5, 0.5
+	for wanted := text.Size; ; text.Size *= shrinkStep {
+		policy, maxLines := shaping.Never, max(cmp.Or(text.MaxLines, math.MaxInt), len(paragraphs))
+		if text.Ragged || text.Size < wanted*breakWordsBelow {
+			policy, maxLines = shaping.WhenNecessary, math.MaxInt
 		}
 		wrapAll := func(wrap func(*paragraph, float64, shaping.LineBreakPolicy) []line) (lines []line) {
 			for i := range paragraphs {
@@ -238,13 +240,15 @@ func (f *Fonts) Typeset(text Text) (Block, error) {
 			return lines
 		}
 		lines := wrapAll((*paragraph).wrap)
-		if text.Leading = usual; len(lines) > 1 && !text.Ragged {
-			text.Leading = max(usual, stacked)
+		text.Leading = leading
+		if len(lines) > 1 && !text.Ragged {
+			text.Leading = max(leading, stacked)
 		}
 		fits := widest(lines)*text.Size/shapingSize <= text.MaxSize.X && float64(len(lines))*text.Leading*text.Size <= text.MaxSize.Y
 		if text.Ragged {
 			return newBlock(lines, text), nil
-		} else if fits && len(lines) <= mostLines || text.Size < smallest {
+		}
+		if fits && len(lines) <= maxLines || text.Size < minSize {
 			return newBlock(wrapAll((*paragraph).balanced), text), nil
 		}
 	}
@@ -261,4 +265,7 @@ func minLeading(words string) (ems float64) {
 	return ems
 }
 
-var whitespaceNormaliser = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\v", "\n", "\f", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n", "\t", " ")
+var whitespaceNormaliser = strings.NewReplacer(
+	"\r\n", "\n", "\r", "\n", "\v", "\n", "\f", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n",
+	"\t", " ",
+)

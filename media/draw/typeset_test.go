@@ -48,7 +48,8 @@ func TestArabicIsJoinedInAFallbackFont(t *testing.T) {
 }
 
 func TestACharacterThatNoFontHasIsReported(t *testing.T) {
-	if missing := typeset(t, Text{Content: "a \U0001F9FF\u200d\U00016FE4 b\u00ad"}).Missing; !slices.Contains(missing, '\U00016FE4') && !slices.Contains(missing, '\U0001F9FF') || slices.Contains(missing, 'a') {
+	missing := typeset(t, Text{Content: "a \U0001F9FF\u200d\U00016FE4 b\u00ad"}).Missing
+	if !slices.Contains(missing, '\U00016FE4') && !slices.Contains(missing, '\U0001F9FF') || slices.Contains(missing, 'a') {
 		t.Errorf("missing: %q", missing)
 	}
 }
@@ -60,7 +61,8 @@ func TestTextWrapsEvenlyAndThenShrinks(t *testing.T) {
 		t.Errorf("at %v px the lines are %v", wrapped.FontSize, wrapped.Lines)
 	}
 	for _, words := range []string{words, strings.Repeat("m", 300), strings.Repeat("one\n", 40)} {
-		if shrunk := typeset(t, Text{Content: words, MaxSize: Point{X: 200, Y: 60}}); shrunk.Size.X > 200 || shrunk.Size.Y > 60 || len(shrunk.Glyphs) < len(strings.Join(strings.Fields(words), "")) {
+		shrunk := typeset(t, Text{Content: words, MaxSize: Point{X: 200, Y: 60}})
+		if shrunk.Size.X > 200 || shrunk.Size.Y > 60 || len(shrunk.Glyphs) < len(strings.Join(strings.Fields(words), "")) {
 			t.Errorf("%.10q takes %v with %d glyphs", words, shrunk.Size, len(shrunk.Glyphs))
 		}
 	}

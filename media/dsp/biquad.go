@@ -49,12 +49,12 @@ func shelf(hertz, decibels, side float64) Biquad {
 func (b Biquad) Filter(in Stream) Stream {
 	// Without this offset, silence would decay into numbers so small that arithmetic on them is slow.
 	const floor = 1e-20
-	var memory [2][2]float64
+	var state [2][2]float64
 	return func(into []Sample) {
 		in(into)
 		for i := range into {
-			for side := range memory {
-				x, m := float64(into[i][side])+floor, &memory[side]
+			for side := range state {
+				x, m := float64(into[i][side])+floor, &state[side]
 				y := b.b0*x + m[0]
 				m[0], m[1] = b.b1*x-b.a1*y+m[1], b.b2*x-b.a2*y
 				into[i][side] = float32(y)

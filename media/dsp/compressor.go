@@ -5,7 +5,7 @@ import "math"
 // Compressor evens a level out. Levels are in dB and times in milliseconds.
 type Compressor struct{ Threshold, Ratio, Attack, Release, Makeup float64 }
 
-// Filter treats both channels alike, so that the picture of the sound does not move.
+// Filter treats both channels alike, so that the stereo image does not move.
 func (c Compressor) Filter(in Stream) Stream {
 	const knee = 6
 	attack, release := math.Exp(-1/c.Attack), math.Exp(-1/c.Release)

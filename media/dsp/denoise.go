@@ -7,11 +7,11 @@ import (
 )
 
 const (
-	// Sound is cleaned in slices, each of which overlaps the next by half.
+	// Sound is filtered in STFT frames, each of which overlaps the next by half.
 	fftSize, fftHop, bins = 1024, 512, 513
-	// The noise in a band is judged by its quietest moment within noiseReach groups of slices either way, which is about a second.
+	// Minimum statistics: the noise in a bin is estimated from its least power within noiseRadius groups of frames, about a second.
 	groupLength, noiseRadius = 16, 6
-	// noiseBias is how far, in power, such a quietest moment lies under the noise's average.
+	// noiseBias is how far, in power, such a minimum lies under the noise's average.
 	noiseBias = 3.5
 )
 
@@ -22,14 +22,14 @@ type denoiser struct {
 	source *streamBuffer
 	fft    *fourier.FFT
 	wave   []float64
-	// pending holds the slices that have been analysed and not yet cleaned. The next starts at analysed.
+	// pending holds the frames that have been analysed and not yet filtered. The next starts at analysed.
 	pending  []spectrum
 	analysed int64
-	// minima holds each recent group's least power in each band.
+	// minima holds each recent group's least power in each bin.
 	minima [][bins]float64
 
 	smoothed, noise, cleaned [bins]float64
-	// sinceSilence counts the slices since the last that was digital silence.
+	// sinceSilence counts the frames since the last that was digital silence.
 	sinceSilence int
 }
 
@@ -39,14 +39,15 @@ func Denoise(in Stream, decibels float64) Stream {
 	for range noiseRadius {
 		d.analyseGroup()
 	}
-	tail, floor := make([]Sample, fftHop), Amplitude(-decibels)
+	tail := make([]Sample, fftHop)
+	floor := Amplitude(-decibels)
 	return inBlocks(fftHop, func(first int64, block []Sample) {
 		if first/fftHop%groupLength == 0 {
 			d.analyseGroup()
 		}
-		slice := d.filterNext(floor)
-		for side := range slice {
-			d.fft.Sequence(d.wave, slice[side])
+		frame := d.filterNext(floor)
+		for side := range frame {
+			d.fft.Sequence(d.wave, frame[side])
 			for i := range block {
 				block[i][side] = tail[i][side] + float32(d.wave[i]*fftWindow[i]/fftSize)
 				tail[i][side] = float32(d.wave[fftHop+i] * fftWindow[fftHop+i] / fftSize)
@@ -63,59 +64,64 @@ var fftWindow = func() (window [fftSize]float64) {
 	return window
 }()
 
-func (s spectrum) power(band int) float64 {
-	l, r := s[0][band], s[1][band]
+func (s spectrum) power(bin int) float64 {
+	l, r := s[0][bin], s[1][bin]
 	return real(l)*real(l) + imag(l)*imag(l) + real(r)*real(r) + imag(r)*imag(r)
 }
 
 func (d *denoiser) analyseGroup() {
-	const settling = 8 // slices; until then the smoothed power says nothing of the noise
-	var least [bins]float64
-	for band := range least {
-		least[band] = math.Inf(1)
+	const settlingFrames = 8 // until then the smoothed power says nothing of the noise
+	var minimum [bins]float64
+	for bin := range minimum {
+		minimum[bin] = math.Inf(1)
 	}
 	for range groupLength {
 		samples := d.source.window(d.analysed, fftSize)
-		var slice spectrum
-		for side := range slice {
+		var frame spectrum
+		for side := range frame {
 			for i, sample := range samples {
 				d.wave[i] = float64(sample[side]) * fftWindow[i]
 			}
-			slice[side] = d.fft.Coefficients(nil, d.wave)
+			frame[side] = d.fft.Coefficients(nil, d.wave)
 		}
-		if d.sinceSilence++; peakOf(samples) < 1e-9 {
+		d.sinceSilence++
+		if peakOf(samples) < 1e-9 {
 			d.sinceSilence = 0
 		}
-		for band := range least {
-			if d.smoothed[band] += (slice.power(band) - d.smoothed[band]) / 4; d.sinceSilence > settling {
-				least[band] = min(least[band], d.smoothed[band])
+		for bin := range minimum {
+			d.smoothed[bin] += (frame.power(bin) - d.smoothed[bin]) / 4
+			if d.sinceSilence > settlingFrames {
+				minimum[bin] = min(minimum[bin], d.smoothed[bin])
 			}
 		}
-		d.pending, d.analysed = append(d.pending, slice), d.analysed+fftHop
+		d.pending = append(d.pending, frame)
+		d.analysed += fftHop
 	}
-	d.minima = append(d.minima[max(len(d.minima)-2*noiseRadius, 0):], least)
-	for band := range least {
+	d.minima = append(d.minima[max(len(d.minima)-2*noiseRadius, 0):], minimum)
+	for bin := range minimum {
 		for i := range d.minima {
-			least[band] = min(least[band], d.minima[i][band])
+			minimum[bin] = min(minimum[bin], d.minima[i][bin])
 		}
-		if d.noise[band] = 1e-20; !math.IsInf(least[band], 1) {
-			d.noise[band] += noiseBias * least[band]
+		d.noise[bin] = 1e-20
+		if !math.IsInf(minimum[bin], 1) {
+			d.noise[bin] += noiseBias * minimum[bin]
 		}
 	}
 }
 
-// filterNext leans on how clean the last slice came out, which keeps what is left of the noise from twittering.
+// filterNext estimates the signal mostly from the last frame's output (decision-directed), which keeps down musical noise.
 func (d *denoiser) filterNext(floor float64) spectrum {
-	const memory = 0.96
-	slice := d.pending[0]
+	const smoothing = 0.96
+	frame := d.pending[0]
 	d.pending = d.pending[1:]
-	for band, noise := range d.noise {
-		power := slice.power(band)
-		signal := memory*d.cleaned[band] + (1-memory)*max(power-noise, 0)
+	for bin, noise := range d.noise {
+		power := frame.power(bin)
+		signal := smoothing*d.cleaned[bin] + (1-smoothing)*max(power-noise, 0)
 		gain := signal / (signal + noise)
-		d.cleaned[band], gain = gain*gain*power, max(gain, floor)
-		slice[0][band] *= complex(gain, 0)
-		slice[1][band] *= complex(gain, 0)
+		d.cleaned[bin] = gain * gain * power
+		gain = max(gain, floor)
+		frame[0][bin] *= complex(gain, 0)
+		frame[1][bin] *= complex(gain, 0)
 	}
-	return slice
+	return frame
 }

@@ -1,9 +1,9 @@
 package dsp
 
-// Ducker lowers one stream while another sounds. Levels are in dB and times in milliseconds.
+// Ducker does sidechain ducking: it lowers one stream while another sounds. Levels are in dB and times in milliseconds.
 //
 // It is a switch, not a compressor, so the depth is the same under a whisper as under a shout.
-// It listens ahead, and so is down by the time that the first word starts.
+// It looks ahead, and so is down by the time that the first word starts.
 type Ducker struct {
 	Depth, Threshold float64
 	Attack, Release  int64
@@ -15,28 +15,29 @@ const duckHold = 350
 // Filter lowers a stream under a trigger.
 func (d Ducker) Filter(in, trigger Stream) Stream {
 	const window = 10 // milliseconds; the level is measured over this long
-	key, threshold := newStreamBuffer(HighPass(100, ButterworthQ).Filter(trigger), window*controlPeriod), Amplitude(d.Threshold)
-	heard, downUntil, down := int64(0), int64(-1), 0.0
+	sidechain := newStreamBuffer(HighPass(100, ButterworthQ).Filter(trigger), window*controlPeriod)
+	threshold := Amplitude(d.Threshold)
+	scanned, holdUntil, depth := int64(0), int64(-1), 0.0
 	return ApplyGain(in, func(n int64) Sample {
 		now := n / controlPeriod
-		for ; heard <= now+d.Attack; heard += window {
+		for ; scanned <= now+d.Attack; scanned += window {
 			var power float64
-			for _, sample := range key.window(heard*controlPeriod, window*controlPeriod) {
+			for _, sample := range sidechain.window(scanned*controlPeriod, window*controlPeriod) {
 				power += float64(sample.Peak() * sample.Peak())
 			}
 			if power/(window*controlPeriod) > threshold*threshold {
-				downUntil = heard + window + duckHold
+				holdUntil = scanned + window + duckHold
 			}
-			if now == 0 && downUntil >= 0 {
-				down = max(down, 1-float64(heard)/float64(d.Attack))
+			if now == 0 && holdUntil >= 0 {
+				depth = max(depth, 1-float64(scanned)/float64(d.Attack))
 			}
 		}
-		if now <= downUntil {
-			down = min(down+1/float64(d.Attack), 1)
+		if now <= holdUntil {
+			depth = min(depth+1/float64(d.Attack), 1)
 		} else {
-			down = max(down-1/float64(d.Release), 0)
+			depth = max(depth-1/float64(d.Release), 0)
 		}
-		gain := float32(Amplitude(-d.Depth * down))
+		gain := float32(Amplitude(-d.Depth * depth))
 		return Sample{gain, gain}
 	})
 }

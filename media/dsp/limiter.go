@@ -12,15 +12,16 @@ type Limiter struct {
 }
 
 const (
-	// The gain starts down limiterAttack steps before a peak, and comes back by limiterRelease a step.
+	// The gain starts down limiterAttack control periods before a peak, and comes back by limiterRelease in each.
 	limiterAttack, limiterRelease = 5, 0.005
-	// A peak is sought at oversampling places a sample, each worked out from peakReach samples on either side.
+	// A peak is sought at oversampling places a sample, each worked out from truePeakRadius samples on either side.
 	oversampling, truePeakRadius = 4, 12
 )
 
 // Filter limits a stream.
 func (l Limiter) Filter(in Stream) Stream {
-	source, ceiling := newStreamBuffer(in, (limiterAttack+1)*controlPeriod+truePeakRadius), float32(Amplitude(l.Ceiling))
+	source := newStreamBuffer(in, (limiterAttack+1)*controlPeriod+truePeakRadius)
+	ceiling := float32(Amplitude(l.Ceiling))
 	allowedAt := func(first int64) float32 {
 		peak := truePeak(source.window(first-truePeakRadius, controlPeriod+2*truePeakRadius), ceiling)
 		if peak > ceiling && l.OnOver != nil {
@@ -38,11 +39,11 @@ func (l Limiter) Filter(in Stream) Stream {
 		copy(allowed[:], allowed[1:])
 		allowed[limiterAttack] = allowedAt(first + limiterAttack*controlPeriod)
 		next := min(gain+limiterRelease, allowed[0])
-		for ahead, most := range allowed[1:] {
-			if most < gain {
-				most = gain + (most-gain)/float32(ahead+1)
+		for ahead, limit := range allowed[1:] {
+			if limit < gain {
+				limit = gain + (limit-gain)/float32(ahead+1)
 			}
-			next = min(next, most)
+			next = min(next, limit)
 		}
 		copy(block, source.window(first, controlPeriod))
 		gain = rampGain(block, gain, next)
@@ -51,7 +52,8 @@ func (l Limiter) Filter(in Stream) Stream {
 
 // MeterTruePeak passes a stream on, and raises a level in dBTP to each true peak that is over it.
 func MeterTruePeak(in Stream, peak *float64) Stream {
-	source, highest := newStreamBuffer(in, controlPeriod+truePeakRadius), float32(Amplitude(*peak))
+	source := newStreamBuffer(in, controlPeriod+truePeakRadius)
+	highest := float32(Amplitude(*peak))
 	return inBlocks(controlPeriod, func(first int64, block []Sample) {
 		if found := truePeak(source.window(first-truePeakRadius, controlPeriod+2*truePeakRadius), highest); found > highest {
 			highest, *peak = found, Decibels(float64(found))
@@ -71,7 +73,7 @@ var oversamplingPhases = func() (phases [oversampling - 1][2 * truePeakRadius]fl
 
 // maxOvershoot is how far the wave can stray from the straight line between two samples, for each unit by which the samples bend.
 // The weights less those of that line, summed twice over, are the weights of the bends.
-var maxOvershoot = func() (most float32) {
+var maxOvershoot = func() (bound float32) {
 	for phase, weights := range oversamplingPhases {
 		along := float32(phase+1) / oversampling
 		weights[truePeakRadius-1] -= 1 - along
@@ -82,21 +84,21 @@ var maxOvershoot = func() (most float32) {
 			twice += once
 			total += max(twice, -twice)
 		}
-		most = max(most, total)
+		bound = max(bound, total)
 	}
-	return most
+	return bound
 }()
 
 // peakBound is a level that the wave stays under. Most sound bends little from sample to sample, so it is close.
 func peakBound(samples []Sample) float32 {
 	const leak = 1.01 // the weights keep a straight line only nearly straight
-	var bend float32
+	var curvature float32
 	for i := 2; i < len(samples); i++ {
-		if size := samples[i-2].Plus(samples[i-1].Times(-2)).Plus(samples[i]).Peak(); size > bend {
-			bend = size
+		if size := samples[i-2].Plus(samples[i-1].Times(-2)).Plus(samples[i]).Peak(); size > curvature {
+			curvature = size
 		}
 	}
-	return leak*peakOf(samples) + maxOvershoot*bend
+	return leak*peakOf(samples) + maxOvershoot*curvature
 }
 
 // truePeak measures all but the ends of some samples. It does not bother where they are sure to be under a level.
@@ -119,11 +121,11 @@ func truePeak(samples []Sample, level float32) float32 {
 	return peak
 }
 
-// windowedSinc is the weight of a sample at a distance, under a Hann window that ends at reach.
-func windowedSinc(distance, reach float64) float64 {
+// windowedSinc is the weight of a sample at a distance, under a Hann window that ends at a radius.
+func windowedSinc(distance, radius float64) float64 {
 	if distance == 0 {
 		return 1
 	}
 	angle := math.Pi * distance
-	return math.Sin(angle) / angle * (1 + math.Cos(angle/reach)) / 2
+	return math.Sin(angle) / angle * (1 + math.Cos(angle/radius)) / 2
 }

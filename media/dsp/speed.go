@@ -4,17 +4,19 @@ import "math"
 
 // Resample plays a stream at a speed as a tape would, with its pitch changed.
 func Resample(in Stream, speed float64) Stream {
-	narrowing := 1 / max(speed, 1) // which keeps out what would lie above the new limit of pitch
-	reach := int(math.Ceil(sincRadius / narrowing))
-	source, n := newStreamBuffer(in, reach), int64(0)
+	cutoff := 1 / max(speed, 1) // of the low-pass that prevents aliasing
+	radius := int(math.Ceil(sincRadius / cutoff))
+	source := newStreamBuffer(in, radius)
+	n := int64(0)
 	return func(into []Sample) {
 		for i := range into {
 			whole, part := math.Modf(float64(n) * speed)
 			var sum Sample
-			for k, sample := range source.window(int64(whole)-int64(reach)+1, 2*reach) {
-				sum = sum.Plus(sample.Times(sincAt(math.Abs(float64(k-reach+1)-part) * narrowing)))
+			for k, sample := range source.window(int64(whole)-int64(radius)+1, 2*radius) {
+				sum = sum.Plus(sample.Times(sincAt(math.Abs(float64(k-radius+1)-part) * cutoff)))
 			}
-			into[i], n = sum.Times(float32(narrowing)), n+1
+			into[i] = sum.Times(float32(cutoff))
+			n++
 		}
 	}
 }
@@ -34,7 +36,7 @@ func sincAt(distance float64) float32 {
 }
 
 const (
-	// A grain lasts two hops, and may be taken up to slack from where it belongs. That is half a period of the lowest voice.
+	// A grain lasts two hops, and may be taken up to grainTolerance from where it belongs. That is half a period of the lowest voice.
 	grainHop, grainTolerance = 16 * controlPeriod, 8 * controlPeriod
 )
 
@@ -42,7 +44,8 @@ const (
 // Each grain is sought around its own true time, so the result never drifts.
 func TimeStretch(in Stream, speed float64) Stream {
 	source := newStreamBuffer(in, 4*grainHop+2*grainTolerance)
-	fading, last := make([]Sample, grainHop), int64(0)
+	fading := make([]Sample, grainHop)
+	last := int64(0)
 	return inBlocks(grainHop, func(first int64, block []Sample) {
 		copy(fading, source.window(last, grainHop))
 		earliest := int64(math.Round(float64(first+grainHop)*speed)) - grainHop - grainTolerance
@@ -62,22 +65,22 @@ var crossfade = func() (curve [grainHop]float32) {
 	return curve
 }()
 
-// bestMatch returns where in some samples the wave is most like a model. With nothing to go by, that is the middle.
-func bestMatch(model, among []Sample) int {
+// bestMatch returns the offset at which some samples correlate best with a template. With nothing to go by, that is the middle.
+func bestMatch(template, candidates []Sample) int {
 	const coarse = 4
-	likeness := func(at, stride int) float64 {
+	correlation := func(at, stride int) float64 {
 		var product, power float32
-		for i := 0; i < len(model); i += stride {
-			a, b := model[i], among[at+i]
+		for i := 0; i < len(template); i += stride {
+			a, b := template[i], candidates[at+i]
 			product, power = product+a[0]*b[0]+a[1]*b[1], power+b[0]*b[0]+b[1]*b[1]
 		}
 		return float64(product) / math.Sqrt(float64(power)+1e-9)
 	}
-	search := func(centre, reach, stride int) int {
-		best, most := centre, likeness(centre, stride)
-		for at := max(centre-reach, 0); at <= min(centre+reach, len(among)-len(model)); at += stride {
-			if score := likeness(at, stride); score > most {
-				best, most = at, score
+	search := func(centre, radius, stride int) int {
+		best, bestScore := centre, correlation(centre, stride)
+		for at := max(centre-radius, 0); at <= min(centre+radius, len(candidates)-len(template)); at += stride {
+			if score := correlation(at, stride); score > bestScore {
+				best, bestScore = at, score
 			}
 		}
 		return best
@@ -85,7 +88,7 @@ func bestMatch(model, among []Sample) int {
 	return search(search(grainTolerance, grainTolerance, coarse), coarse, 1)
 }
 
-// PitchShift changes a stream's pitch and not its pace.
+// PitchShift changes a stream's pitch and not its speed.
 func PitchShift(in Stream, semitones float64) Stream {
 	ratio := math.Exp2(semitones / 12)
 	return Resample(TimeStretch(in, 1/ratio), ratio)

@@ -87,29 +87,30 @@ func inBlocks(size int, next func(first int64, block []Sample)) Stream {
 	}
 }
 
-// streamBuffer lets a filter look at any stretch of a stream near where it has got to. Before the stream's start there is silence.
+// streamBuffer lets a filter look at any window of a stream near where it has got to. Before the stream's start there is silence.
 type streamBuffer struct {
 	stream  Stream
 	first   int64
 	samples []Sample
-	// lookback is how far before one stretch the next may start.
+	// lookback is how far before one window the next may start.
 	lookback int64
 }
 
-func newStreamBuffer(stream Stream, behind int) *streamBuffer {
-	return &streamBuffer{stream: stream, first: int64(-behind), samples: make([]Sample, behind), lookback: int64(behind)}
+func newStreamBuffer(stream Stream, lookback int) *streamBuffer {
+	return &streamBuffer{stream: stream, first: int64(-lookback), samples: make([]Sample, lookback), lookback: int64(lookback)}
 }
 
 // window is valid until the next is asked for.
-func (t *streamBuffer) window(from int64, length int) []Sample {
-	const leastRead = 4096
-	if lacking := int(from-t.first) + length - len(t.samples); lacking > 0 {
-		spent := min(max(from-t.lookback-t.first, 0), int64(len(t.samples)))
-		kept, more := copy(t.samples, t.samples[spent:]), max(lacking, leastRead)
-		t.samples, t.first = slices.Grow(t.samples[:kept], more)[:kept+more], t.first+spent
-		t.stream(t.samples[kept:])
+func (b *streamBuffer) window(from int64, length int) []Sample {
+	const minRead = 4096
+	if missing := int(from-b.first) + length - len(b.samples); missing > 0 {
+		spent := min(max(from-b.lookback-b.first, 0), int64(len(b.samples)))
+		kept, more := copy(b.samples, b.samples[spent:]), max(missing, minRead)
+		b.samples = slices.Grow(b.samples[:kept], more)[:kept+more]
+		b.first += spent
+		b.stream(b.samples[kept:])
 	}
-	return t.samples[from-t.first:][:length]
+	return b.samples[from-b.first:][:length]
 }
 
 // controlPeriod is a millisecond: the time over which a changing gain moves in a straight line.
@@ -138,9 +139,9 @@ func ApplyGain(in Stream, at func(n int64) Sample) Stream {
 	}
 }
 
-// FilterBetween passes a stream through a filter between two samples' numbers, and changes over without a click.
+// FilterBetween passes a stream through a filter between two samples' numbers, and crossfades without a click.
 func FilterBetween(in Stream, from, to int64, filter func(Stream) Stream) Stream {
-	const changeOver = 10 * controlPeriod
+	const fadeLength = 10 * controlPeriod
 	var dry []Sample
 	wet, n := filter(func(into []Sample) {
 		in(into)
@@ -149,8 +150,9 @@ func FilterBetween(in Stream, from, to int64, filter func(Stream) Stream) Stream
 	return func(into []Sample) {
 		wet(into)
 		for i := range into {
-			part := min(max(float32(min(n-from, to-n))/changeOver+0.5, 0), 1)
-			into[i], n = into[i].Times(part).Plus(dry[i].Times(1-part)), n+1
+			part := min(max(float32(min(n-from, to-n))/fadeLength+0.5, 0), 1)
+			into[i] = into[i].Times(part).Plus(dry[i].Times(1 - part))
+			n++
 		}
 		dry = dry[len(into):]
 	}

@@ -46,7 +46,8 @@ func tealAndOrange(c raster.RGB) raster.RGB {
 
 // benchStacks has each modifier as it comes, animated, and at its most costly.
 func benchStacks() map[string]Stack {
-	half, grading := newModifier(transform, numbers{"scale": 0.5}), newModifier(grade, numbers{"contrast": 1.2, "saturation": 1.3, "gamma": 1.1})
+	half := newModifier(transform, numbers{"scale": 0.5})
+	grading := newModifier(grade, numbers{"contrast": 1.2, "saturation": 1.3, "gamma": 1.1})
 	pushIn, card := testOptions.zoom(0, 1)[0], PresetName("card").Preset().Make(testOptions)
 	stacks := map[string]Stack{
 		"half":             {half},

@@ -14,12 +14,13 @@ import (
 // Axis names the two of [areaParams] that place a box in one direction.
 type Axis struct{ edge, length ParamName }
 
-// Horizontal and Down are the two axes.
+// Horizontal and Vertical are the two axes.
 var Horizontal, Vertical = Axis{"x", "width"}, Axis{"y", "height"}
 
 // box returns the modifier's box at a time, in fractions.
 func (m Modifier) box(time mediatime.Ticks) raster.Rect {
-	return raster.RectAt(raster.Point{X: m.At("x", time), Y: m.At("y", time)}, raster.Point{X: m.At("width", time), Y: m.At("height", time)})
+	corner := raster.Point{X: m.At("x", time), Y: m.At("y", time)}
+	return raster.RectAt(corner, raster.Point{X: m.At("width", time), Y: m.At("height", time)})
 }
 
 // overlapsPicture reports whether the box ever comes within the picture along an axis.
@@ -35,14 +36,14 @@ func (m Modifier) Transposed() Modifier {
 
 func transposed[Map ~map[ParamName]V, V any](original Map) Map {
 	others := map[ParamName]ParamName{"x": "y", "y": "x", "width": "height", "height": "width"}
-	twin := make(Map, len(original))
+	copied := make(Map, len(original))
 	for name, value := range original {
 		if other, ok := others[name]; ok {
 			name = other
 		}
-		twin[name] = value
+		copied[name] = value
 	}
-	return twin
+	return copied
 }
 
 // Flipped returns the modifier with its box where it lies once the picture is flipped along an axis.
@@ -56,7 +57,8 @@ func (m Modifier) Flipped(a Axis) (Modifier, error) {
 	var keys anim.Keys
 	times := slices.Sorted(maps.Keys(given))
 	for i, time := range times {
-		key, found := anim.Key{Time: time, Value: far(time), Easing: given[time]}, true
+		key := anim.Key{Time: time, Value: far(time), Easing: given[time]}
+		found := true
 		if i+1 < len(times) {
 			key.Easing, found = easingOf(far, mediatime.Range{Start: time, End: times[i+1]}, key.Easing)
 		}
@@ -67,7 +69,8 @@ func (m Modifier) Flipped(a Axis) (Modifier, error) {
 		keys = append(keys, key)
 	}
 	flipped := m
-	if flipped.Params = cloned(m.Params); keys == nil {
+	flipped.Params = cloned(m.Params)
+	if keys == nil {
 		flipped.Params[a.edge] = Number(far(0))
 	}
 	return flipped.WithKeys(a.edge, keys)
@@ -77,7 +80,8 @@ func (m Modifier) Flipped(a Axis) (Modifier, error) {
 func easingOf(curve func(mediatime.Ticks) float64, span mediatime.Range, likely anim.Easing) (anim.Easing, bool) {
 	const probes, close = 8, 1e-5
 	for _, easing := range append([]anim.Easing{likely}, anim.Easings...) {
-		keys, worst := anim.Keys{{Time: span.Start, Value: curve(span.Start), Easing: easing}, {Time: span.End, Value: curve(span.End)}}, 0.0
+		keys := anim.Keys{{Time: span.Start, Value: curve(span.Start), Easing: easing}, {Time: span.End, Value: curve(span.End)}}
+		worst := 0.0
 		for n := range mediatime.Ticks(probes) {
 			time := span.Start + span.Length().Scaled(n, probes)
 			worst = max(worst, math.Abs(keys.At(time)-curve(time)))

@@ -12,7 +12,10 @@ var chromaKey = Definition{
 	Kind: "chroma_key",
 	Does: "Makes a green or blue screen transparent, shadows on it too. Raise tolerance to take more, and spill to take its cast off what stays.",
 	Params: []Param{
-		colour(draw.Colour{G: 177, B: 64, A: 255}), animated("tolerance", amount, 0, 0.5, 0.95), animated("softness", amount, 0.01, 0.25, 1), fixed("spill", amount, 0, 1, 1),
+		colour(draw.Colour{G: 177, B: 64, A: 255}),
+		animated("tolerance", amount, 0, 0.5, 0.95),
+		animated("softness", amount, 0.01, 0.25, 1),
+		fixed("spill", amount, 0, 1, 1),
 	},
 	check: func(m Modifier) error {
 		if screenChroma(painting{Modifier: m}).Length() < 10 {
@@ -23,9 +26,12 @@ var chromaKey = Definition{
 	paint: func(l *raster.Layer, m painting) {
 		screen := screenChroma(m)
 		strength := min(screen.Length(), typicalScreenChroma) * raster.Step
-		gone := (1 - m.number("tolerance")) * strength
+		threshold := (1 - m.number("tolerance")) * strength
 		l.Frame = l.Frame.ChromaKeyed(raster.ChromaKey{
-			Hue: screen.Times(1 / screen.Length()), Threshold: gone, Softness: min(m.number("softness")*strength, gone), Spill: m.number("spill"),
+			Hue:       screen.Times(1 / screen.Length()),
+			Threshold: threshold,
+			Softness:  min(m.number("softness")*strength, threshold),
+			Spill:     m.number("spill"),
 		})
 	},
 }

@@ -11,7 +11,11 @@ var compressor = Definition{
 	},
 	filter: func(in dsp.Stream, p filtering) dsp.Stream {
 		return dsp.Compressor{
-			Threshold: p.number("threshold_db"), Ratio: p.number("ratio"), Attack: p.number("attack"), Release: p.number("release"), Makeup: p.number("makeup_db"),
+			Threshold: p.number("threshold_db"),
+			Ratio:     p.number("ratio"),
+			Attack:    p.number("attack"),
+			Release:   p.number("release"),
+			Makeup:    p.number("makeup_db"),
 		}.Filter(in)
 	},
 }

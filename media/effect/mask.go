@@ -10,9 +10,13 @@ import (
 const Mask Kind = "mask"
 
 var mask = Definition{
-	Kind:   Mask,
-	Does:   "Keeps only a shape, whose box has its top left at x, y. Before a transform it moves with the picture; after one it stays in the frame.",
-	Params: append([]Param{choice("shape", "ellipse", "rectangle"), choice("keep", "inside", "outside"), animated("feather", ofShorter, 0, 0, 1)}, areaParams...),
+	Kind: Mask,
+	Does: "Keeps only a shape, whose box has its top left at x, y. Before a transform it moves with the picture; after one it stays in the frame.",
+	Params: append([]Param{
+		choice("shape", "ellipse", "rectangle"),
+		choice("keep", "inside", "outside"),
+		animated("feather", ofShorter, 0, 0, 1),
+	}, areaParams...),
 	paint: func(l *raster.Layer, m painting) {
 		area, round, outside := m.area(), m.text("shape") == "ellipse", m.text("keep") == "outside"
 		feather, scale := m.pixels(l, "feather"), l.Transform.Scale()

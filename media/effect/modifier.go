@@ -45,10 +45,12 @@ func (m Modifier) With(given Values) (Modifier, error) {
 		if err != nil {
 			return m, err
 		}
-		if m.Params[param.Name], err = param.Parse(given[name]); err != nil {
+		m.Params[param.Name], err = param.Parse(given[name])
+		if err != nil {
 			return m, err
 		}
-		if delete(m.Keys, param.Name); m.Params[param.Name] == param.Default {
+		delete(m.Keys, param.Name)
+		if m.Params[param.Name] == param.Default {
 			delete(m.Params, param.Name)
 		}
 	}
@@ -69,16 +71,17 @@ func (m Modifier) WithKeys(name ParamName, keys anim.Keys) (Modifier, error) {
 		return m, fault.New(fault.OutOfRange, "a parameter has at most %d keyframes", MaxKeys)
 	}
 	m.Keys = cloned(m.Keys)
-	if m.Keys[name] = keys; len(keys) == 0 {
+	m.Keys[name] = keys
+	if len(keys) == 0 {
 		delete(m.Keys, name)
 	}
 	return m, nil
 }
 
 func cloned[Map ~map[ParamName]V, V any](original Map) Map {
-	twin := make(Map, len(original))
-	maps.Copy(twin, original)
-	return twin
+	copied := make(Map, len(original))
+	maps.Copy(copied, original)
+	return copied
 }
 
 func (m Modifier) value(name ParamName) Value {
@@ -116,14 +119,14 @@ func (m Modifier) At(name ParamName, time mediatime.Ticks) float64 {
 
 // maxValue returns the greatest number that a parameter is given.
 func (m Modifier) maxValue(name ParamName) float64 {
-	most := m.At(name, -mediatime.Forever)
+	greatest := m.At(name, -mediatime.Forever)
 	for _, key := range m.Keys[name] {
-		most = max(most, key.Value)
+		greatest = max(greatest, key.Value)
 	}
-	return most
+	return greatest
 }
 
-// minValue returns the smallest.
+// minValue returns the smallest number that a parameter is given.
 func (m Modifier) minValue(name ParamName) float64 {
 	least := m.At(name, -mediatime.Forever)
 	for _, key := range m.Keys[name] {
@@ -149,7 +152,8 @@ func (m Modifier) Retimed(move func(mediatime.Ticks) mediatime.Ticks) Modifier {
 	for name, keys := range m.Keys {
 		var moved anim.Keys
 		for _, key := range keys {
-			if key.Time = move(key.Time); len(moved) > 0 && moved[len(moved)-1].Time >= key.Time {
+			key.Time = move(key.Time)
+			if len(moved) > 0 && moved[len(moved)-1].Time >= key.Time {
 				moved = moved[:len(moved)-1]
 			}
 			moved = append(moved, key)
@@ -167,7 +171,8 @@ func (m Modifier) Shifted(by mediatime.Ticks) Modifier {
 // Mirrored returns the modifier with its frames, which are a step apart, in the opposite order. Two edges that change places add up to sum.
 func (m Modifier) Mirrored(sum, step mediatime.Ticks) Modifier {
 	if m.Span != nil {
-		m.Span = new(MapSpan(mediatime.Range{Start: -m.Span.End, End: -m.Span.Start}, func(t mediatime.Ticks) mediatime.Ticks { return sum + t }))
+		negated := mediatime.Range{Start: -m.Span.End, End: -m.Span.Start}
+		m.Span = new(MapSpan(negated, func(t mediatime.Ticks) mediatime.Ticks { return sum + t }))
 	}
 	m.Keys = maps.Clone(m.Keys)
 	for name, keys := range m.Keys {

@@ -49,7 +49,8 @@ func TestAFlippedBoxFollowsItsFarEdge(t *testing.T) {
 	m := Modifier{Kind: Redact, Params: Values{"width": Number(0.2)}}
 	m.Keys = map[ParamName]anim.Keys{"x": {{Value: 0.1, Easing: anim.EaseIn}, {Time: 100, Value: 0.5}}}
 	got, err := m.Flipped(Horizontal)
-	if want := (anim.Keys{{Value: 0.7, Easing: anim.EaseIn}, {Time: 100, Value: 0.3}}); err != nil || !reflect.DeepEqual(got.Keys["x"], want) {
+	want := anim.Keys{{Value: 0.7, Easing: anim.EaseIn}, {Time: 100, Value: 0.3}}
+	if err != nil || !reflect.DeepEqual(got.Keys["x"], want) {
 		t.Errorf("got %v, want %v: %v", got.Keys["x"], want, err)
 	}
 	m.Keys["width"] = anim.Keys{{Value: 0.2}, {Time: 100, Value: 0.4}}

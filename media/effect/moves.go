@@ -9,8 +9,10 @@ import (
 // moveDistance is how far a move goes at the usual strength.
 const moveDistance = 0.1
 
-func (s PresetOptions) rampKeys(name ParamName, from, to float64) map[ParamName]anim.Keys {
-	return map[ParamName]anim.Keys{name: anim.Keys{}.With(anim.Key{Time: s.Span.Start, Value: roundParam(from)}).With(anim.Key{Time: s.Span.End, Value: roundParam(to)})}
+func (o PresetOptions) rampKeys(name ParamName, from, to float64) map[ParamName]anim.Keys {
+	first := anim.Key{Time: o.Span.Start, Value: roundParam(from)}
+	last := anim.Key{Time: o.Span.End, Value: roundParam(to)}
+	return map[ParamName]anim.Keys{name: anim.Keys{}.With(first).With(last)}
 }
 
 // anchoredTransform returns a transform that is anchored to a point of the frame, wherever the picture lies in it.
@@ -20,18 +22,19 @@ func anchoredTransform(anchor raster.Point, scale float64) Modifier {
 	return m
 }
 
-func (s PresetOptions) zoom(from, to float64) Stack {
+func (o PresetOptions) zoom(from, to float64) Stack {
 	m := newModifier(transform, nil)
-	if s.Region != raster.Unit {
-		m = anchoredTransform(s.Region.Centre(), 1)
+	if o.Region != raster.Unit {
+		m = anchoredTransform(o.Region.Centre(), 1)
 	}
-	m.Keys = s.rampKeys("scale", 1+from*moveDistance*s.Amount, 1+to*moveDistance*s.Amount)
+	m.Keys = o.rampKeys("scale", 1+from*moveDistance*o.Amount, 1+to*moveDistance*o.Amount)
 	return Stack{m}
 }
 
-func (s PresetOptions) pan(axis ParamName, towards float64) Stack {
-	m, reach := newModifier(transform, numbers{"scale": 1 + moveDistance*s.Amount}), towards*moveDistance*s.Amount/2
-	m.Keys = s.rampKeys(axis, -reach, reach)
+func (o PresetOptions) pan(axis ParamName, towards float64) Stack {
+	m := newModifier(transform, numbers{"scale": 1 + moveDistance*o.Amount})
+	distance := towards * moveDistance * o.Amount / 2
+	m.Keys = o.rampKeys(axis, -distance, distance)
 	return Stack{m}
 }
 
@@ -54,33 +57,35 @@ func (m Modifier) Stretched(from, to mediatime.Range) Modifier {
 
 // StartingEarlier makes a preset's move that starts within a span start as the span does.
 func (m Modifier) StartingEarlier(span mediatime.Range) Modifier {
-	if course, ok := m.MoveSpan(); ok && span.Start < course.Start && course.Start <= span.End {
-		return m.Stretched(course, mediatime.Range{Start: span.Start, End: course.End})
+	if move, ok := m.MoveSpan(); ok && span.Start < move.Start && move.Start <= span.End {
+		return m.Stretched(move, mediatime.Range{Start: span.Start, End: move.End})
 	}
 	return m
 }
 
 // EndingLater makes a preset's move that ends within a span end as the span does.
 func (m Modifier) EndingLater(span mediatime.Range) Modifier {
-	if course, ok := m.MoveSpan(); ok && span.Contains(course.End) {
-		return m.Stretched(course, mediatime.Range{Start: course.Start, End: span.End})
+	if move, ok := m.MoveSpan(); ok && span.Contains(move.End) {
+		return m.Stretched(move, mediatime.Range{Start: move.Start, End: span.End})
 	}
 	return m
 }
 
 // punchIn scales about the one point that brings the region to the middle, or as near as it can come without showing an edge.
-func (s PresetOptions) punchIn() Stack {
-	const closest = 20
-	scale := min(1/s.Region.Size().MaxSide(), closest)
+func (o PresetOptions) punchIn() Stack {
+	const maxScale = 20
+	scale := min(1/o.Region.Size().MaxSide(), maxScale)
 	anchor := func(centre float64) float64 { return min(max((centre*scale-0.5)/max(scale-1, 1e-9), 0), 1) }
-	return Stack{anchoredTransform(raster.Point{X: anchor(s.Region.Centre().X), Y: anchor(s.Region.Centre().Y)}, scale).eased(s.Span, s.Ease)}
+	pivot := raster.Point{X: anchor(o.Region.Centre().X), Y: anchor(o.Region.Centre().Y)}
+	return Stack{anchoredTransform(pivot, scale).eased(o.Span, o.Ease)}
 }
 
 // eased makes a punch-in act in a span, and ease at each end of it that is not open.
 func (m Modifier) eased(span mediatime.Range, ease mediatime.Ticks) Modifier {
 	var keys anim.Keys
 	scale := m.maxValue("scale")
-	if ease = min(ease, span.Length()/2); ease > 0 && !IsOpen(span.Start) {
+	ease = min(ease, span.Length()/2)
+	if ease > 0 && !IsOpen(span.Start) {
 		keys = anim.Keys{{Time: span.Start, Value: 1, Easing: anim.EaseInOut}, {Time: span.Start + ease, Value: scale}}
 	}
 	if ease > 0 && !IsOpen(span.End) {

@@ -22,7 +22,7 @@ type PaintContext struct {
 }
 
 // Painter returns a function that applies the stack to one frame after another.
-func (s Stack) Painter(stage PaintContext) func(*raster.Layer, mediatime.Ticks) {
+func (s Stack) Painter(context PaintContext) func(*raster.Layer, mediatime.Ticks) {
 	mattes := make([]matteCache, len(s))
 	return func(layer *raster.Layer, time mediatime.Ticks) {
 		if layer.Invisible() {
@@ -32,7 +32,7 @@ func (s Stack) Painter(stage PaintContext) func(*raster.Layer, mediatime.Ticks) 
 		start := work.Mark()
 		for i, m := range s {
 			if m.ActsAt(time) && !layer.Invisible() {
-				m.definition().paint(layer, painting{Modifier: m, PaintContext: stage, time: time, cache: &mattes[i]})
+				m.definition().paint(layer, painting{Modifier: m, PaintContext: context, time: time, cache: &mattes[i]})
 				work.Release(start, layer.Frame)
 			}
 		}
@@ -78,7 +78,10 @@ func (m painting) area() raster.Rect {
 }
 
 var areaParams = []Param{
-	animated("x", ofWidth, -2, 0.25, 2), animated("y", ofHeight, -2, 0.25, 2), animated("width", ofWidth, 0, 0.5, 4), animated("height", ofHeight, 0, 0.5, 4),
+	animated("x", ofWidth, -2, 0.25, 2),
+	animated("y", ofHeight, -2, 0.25, 2),
+	animated("width", ofWidth, 0, 0.5, 4),
+	animated("height", ofHeight, 0, 0.5, 4),
 }
 
 // pixels turns a fraction of the frame's shorter side into a layer's own pixels.
@@ -95,14 +98,15 @@ type matteCache struct {
 
 // matte draws a shape in a layer's own pixels. That may depend only on the parameters, on how the layer lies, and on a map that is given.
 func (m painting) matte(l *raster.Layer, at raster.Affine, shape raster.Shape) raster.Matte {
-	body, size := l.Visible(), l.Frame.Size()
-	of := []float64{float64(size.X), float64(size.Y), body.Min.X, body.Min.Y, body.Max.X, body.Max.Y, l.Radius, l.Transform.Scale()}
-	of = append(of, at.XX, at.XY, at.X, at.YX, at.YY, at.Y)
+	visible, size := l.Visible(), l.Frame.Size()
+	key := []float64{float64(size.X), float64(size.Y), l.Radius, l.Transform.Scale()}
+	key = append(key, visible.Min.X, visible.Min.Y, visible.Max.X, visible.Max.Y)
+	key = append(key, at.XX, at.XY, at.X, at.YX, at.YY, at.Y)
 	for _, param := range m.definition().Params {
-		of = append(of, m.number(param.Name))
+		key = append(key, m.number(param.Name))
 	}
-	if !slices.Equal(of, m.cache.key) {
-		*m.cache = matteCache{key: of}
+	if !slices.Equal(key, m.cache.key) {
+		*m.cache = matteCache{key: key}
 		return l.Frame.Workspace().Matte(size, shape)
 	}
 	if m.cache.matte == nil {

@@ -76,12 +76,12 @@ type Param struct {
 	Animated bool `json:"animated,omitempty"`
 }
 
-func fixed(name ParamName, unit Unit, least, usual, most float64) Param {
-	return Param{Name: name, Unit: unit, Range: []float64{least, most}, Default: Number(usual)}
+func fixed(name ParamName, unit Unit, low, byDefault, high float64) Param {
+	return Param{Name: name, Unit: unit, Range: []float64{low, high}, Default: Number(byDefault)}
 }
 
-func animated(name ParamName, unit Unit, least, usual, most float64) Param {
-	param := fixed(name, unit, least, usual, most)
+func animated(name ParamName, unit Unit, low, byDefault, high float64) Param {
+	param := fixed(name, unit, low, byDefault, high)
 	param.Animated = true
 	return param
 }
@@ -90,8 +90,8 @@ func choice(name ParamName, choices ...string) Param {
 	return Param{Name: name, Unit: oneOf, Choices: choices, Default: Text(choices[0])}
 }
 
-func colour(usual draw.Colour) Param {
-	return Param{Name: "colour", Unit: cssColour, Default: Text(usual.String())}
+func colour(byDefault draw.Colour) Param {
+	return Param{Name: "colour", Unit: cssColour, Default: Text(byDefault.String())}
 }
 
 // Parse checks a value, and returns it as it is stored.
@@ -109,7 +109,8 @@ func (p Param) Parse(given Value) (Value, error) {
 	number, err := strconv.ParseFloat(strings.TrimSpace(given.String()), 64)
 	if err != nil {
 		return given, fault.Invalid("%s must be a number (%s), not %.40q", p.Name, p.Unit, given)
-	} else if !(p.Range[0] <= number && number <= p.Range[1]) {
+	}
+	if !(p.Range[0] <= number && number <= p.Range[1]) {
 		return given, fault.New(fault.OutOfRange, "%s is %v; it must be from %v to %v (%s)", p.Name, number, p.Range[0], p.Range[1], p.Unit)
 	}
 	return Number(number), nil

@@ -24,7 +24,8 @@ func applyStack(stack Stack, frame *raster.Frame, table *raster.LUT) rastertest.
 func TestAFrameIsTheSameWhateverCameBeforeIt(t *testing.T) {
 	small := image.Pt(96, 54)
 	start := func(painting func(over, under *raster.Frame) rastertest.Paint, work *raster.Workspace) rastertest.Paint {
-		return painting(rastertest.NoisyPicture(small, 1).Frame(work, raster.Rec709).Retained(), work.Solid(small, raster.RGB{0, 0.5, 1}).Retained())
+		over := rastertest.NoisyPicture(small, 1).Frame(work, raster.Rec709).Retained()
+		return painting(over, work.Solid(small, raster.RGB{0, 0.5, 1}).Retained())
 	}
 	used := raster.NewWorkspace(raster.Rec709)
 	for name, painting := range benchCases() {
@@ -34,7 +35,9 @@ func TestAFrameIsTheSameWhateverCameBeforeIt(t *testing.T) {
 			rastertest.LevelsOf(paint(step))
 		}
 		used.Reset()
-		if off := rastertest.LevelsOf(paint(5)).MaxDifference(rastertest.LevelsOf(start(painting, raster.NewWorkspace(raster.Rec709))(5))); off > 0 {
+		got := rastertest.LevelsOf(paint(5))
+		fresh := rastertest.LevelsOf(start(painting, raster.NewWorkspace(raster.Rec709))(5))
+		if off := got.MaxDifference(fresh); off > 0 {
 			t.Errorf("%s differs by %d levels", name, off)
 		}
 	}
@@ -71,7 +74,9 @@ func TestSoftMattesAreWithinALevelOfTheirMaths(t *testing.T) {
 	}
 	oval := frame.SubRect(raster.RectAt(raster.Point{X: 0.25, Y: 0.25}, raster.Point{X: 0.5, Y: 0.5}))
 	for _, feather := range []float64{0, 0.03, 0.06, 0.1, 0.2, 0.4} {
-		check(newModifier(mask, numbers{"feather": feather}), func(p raster.Point) float64 { return edgeCoverage(oval.EllipseDistance(p), feather*180) })
+		check(newModifier(mask, numbers{"feather": feather}), func(p raster.Point) float64 {
+			return edgeCoverage(oval.EllipseDistance(p), feather*180)
+		})
 		check(withChoice(newModifier(mask, numbers{"feather": feather}), "shape", "rectangle"), func(p raster.Point) float64 {
 			return edgeCoverage(oval.Distance(p, feather*90), feather*180)
 		})

@@ -8,7 +8,7 @@ import (
 // Filter passes a stream through a stack of sound modifiers. The clock counts its samples.
 func (s Stack) Filter(in dsp.Stream, clock SampleClock) dsp.Stream {
 	for _, m := range s {
-		filter := func(in dsp.Stream) dsp.Stream { return m.definition().filter(in, filtering{m, clock}) }
+		filter := func(in dsp.Stream) dsp.Stream { return m.definition().filter(in, filtering{Modifier: m, clock: clock}) }
 		if m.Span == nil {
 			in = filter(in)
 		} else {

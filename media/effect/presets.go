@@ -47,33 +47,40 @@ type PresetOptions struct {
 
 // Presets lists them all.
 var Presets = []Preset{
-	{"push_in", Move, "A slow zoom of 10%, towards `region` if given.", func(s PresetOptions) Stack { return s.zoom(0, 1) }},
-	{"pull_out", Move, "The reverse.", func(s PresetOptions) Stack { return s.zoom(1, 0) }},
-	{"pan_left", Move, "Enlarges by 10% and drifts across.", func(s PresetOptions) Stack { return s.pan("x", 1) }},
-	{"pan_right", Move, "The same, the other way.", func(s PresetOptions) Stack { return s.pan("x", -1) }},
-	{"pan_up", Move, "The same, upwards.", func(s PresetOptions) Stack { return s.pan("y", 1) }},
-	{"pan_down", Move, "The same, downwards.", func(s PresetOptions) Stack { return s.pan("y", -1) }},
-	{"ken_burns", Move, "For many stills at once: pushes, pans and pulls in turn.", func(s PresetOptions) Stack {
-		return []Stack{s.zoom(0, 1), s.pan("x", -1), s.zoom(1, 0), s.pan("x", 1)}[s.Index%4]
+	{"push_in", Move, "A slow zoom of 10%, towards `region` if given.", func(o PresetOptions) Stack { return o.zoom(0, 1) }},
+	{"pull_out", Move, "The reverse.", func(o PresetOptions) Stack { return o.zoom(1, 0) }},
+	{"pan_left", Move, "Enlarges by 10% and drifts across.", func(o PresetOptions) Stack { return o.pan("x", 1) }},
+	{"pan_right", Move, "The same, the other way.", func(o PresetOptions) Stack { return o.pan("x", -1) }},
+	{"pan_up", Move, "The same, upwards.", func(o PresetOptions) Stack { return o.pan("y", 1) }},
+	{"pan_down", Move, "The same, downwards.", func(o PresetOptions) Stack { return o.pan("y", -1) }},
+	{"ken_burns", Move, "For many stills at once: pushes, pans and pulls in turn.", func(o PresetOptions) Stack {
+		return []Stack{o.zoom(0, 1), o.pan("x", -1), o.zoom(1, 0), o.pan("x", 1)}[o.Index%4]
 	}},
 	{PunchIn, "", "Zooms in on `region` from `start` to `end`, easing in and out over `ease` seconds. At an end that is left out, it stays zoomed in.", PresetOptions.punchIn},
 	{"warm", Look, "Late sun.", gradePreset(numbers{"temperature": 0.25, "saturation": 0.06, "contrast": 0.04})},
 	{"cool", Look, "Clean and cold.", gradePreset(numbers{"temperature": -0.25, "saturation": -0.06, "contrast": 0.05})},
 	{"vivid", Look, "More colour and bite, for flat phone footage.", gradePreset(numbers{"saturation": 0.25, "contrast": 0.12})},
 	{"black_and_white", Look, "With a little more contrast.", gradePreset(numbers{"saturation": -1, "contrast": 0.15})},
-	{"film", Look, "Lifted blacks, a vignette and fine grain.", func(s PresetOptions) Stack {
-		return append(gradePreset(numbers{"lift": 0.04, "contrast": 0.08, "saturation": -0.12, "temperature": 0.08})(s),
-			newModifier(vignette, numbers{"amount": 0.3 * s.Amount}), newModifier(grain, numbers{"amount": 0.12 * s.Amount}))
+	{"film", Look, "Lifted blacks, a vignette and fine grain.", func(o PresetOptions) Stack {
+		return append(gradePreset(numbers{"lift": 0.04, "contrast": 0.08, "saturation": -0.12, "temperature": 0.08})(o),
+			newModifier(vignette, numbers{"amount": 0.3 * o.Amount}), newModifier(grain, numbers{"amount": 0.12 * o.Amount}))
 	}},
-	{"card", "card", "Round corners and a shadow, for a picture in picture or a screenshot.", func(PresetOptions) Stack { return Stack{newModifier(corners, nil), newModifier(shadow, nil)} }},
-	{"clean_voice", Voice, "High-pass, noise reduction, presence and gentle compression.", func(s PresetOptions) Stack {
+	{"card", "card", "Round corners and a shadow, for a picture in picture or a screenshot.", func(PresetOptions) Stack {
+		return Stack{newModifier(corners, nil), newModifier(shadow, nil)}
+	}},
+	{"clean_voice", Voice, "High-pass, noise reduction, presence and gentle compression.", func(o PresetOptions) Stack {
 		return Stack{
-			newModifier(highPass, nil), newModifier(noiseReduction, numbers{"reduction_db": 10 * s.Amount}),
-			newModifier(equaliser, numbers{"mid_hz": 3500, "mid_db": 2.5 * s.Amount, "mid_q": 0.8}), newModifier(compressor, numbers{"makeup_db": 4}),
+			newModifier(highPass, nil),
+			newModifier(noiseReduction, numbers{"reduction_db": 10 * o.Amount}),
+			newModifier(equaliser, numbers{"mid_hz": 3500, "mid_db": 2.5 * o.Amount, "mid_q": 0.8}),
+			newModifier(compressor, numbers{"makeup_db": 4}),
 		}
 	}},
 	{"telephone", Voice, "A thin, narrow voice.", func(PresetOptions) Stack {
-		return Stack{newModifier(highPass, numbers{"frequency": 400}), newModifier(equaliser, numbers{"mid_hz": 1500, "mid_db": 5, "high_hz": 4000, "high_db": -30})}
+		return Stack{
+			newModifier(highPass, numbers{"frequency": 400}),
+			newModifier(equaliser, numbers{"mid_hz": 1500, "mid_db": 5, "high_hz": 4000, "high_db": -30}),
+		}
 	}},
 }
 
@@ -94,8 +101,8 @@ func (n PresetName) Preset() Preset {
 }
 
 // Make returns the preset's modifiers, without ids.
-func (p Preset) Make(s PresetOptions) Stack {
-	return p.make(s).Map(func(m Modifier) Modifier {
+func (p Preset) Make(o PresetOptions) Stack {
+	return p.make(o).Map(func(m Modifier) Modifier {
 		m.Preset = p.Name
 		return m
 	})
@@ -104,11 +111,12 @@ func (p Preset) Make(s PresetOptions) Stack {
 type numbers map[ParamName]float64
 
 // newModifier keeps each number within its range, however strong the preset is asked to be.
-func newModifier(kind Definition, numbers numbers) Modifier {
+func newModifier(kind Definition, params numbers) Modifier {
 	m := Modifier{Kind: kind.Kind, Params: Values{}}
-	for name, number := range numbers {
+	for name, number := range params {
 		param, _ := kind.Param(name)
-		if number = roundParam(min(max(number, param.Range[0]), param.Range[1])); number != param.Default.Number {
+		number = roundParam(min(max(number, param.Range[0]), param.Range[1]))
+		if number != param.Default.Number {
 			m.Params[name] = Number(number)
 		}
 	}
@@ -118,12 +126,12 @@ func newModifier(kind Definition, numbers numbers) Modifier {
 func roundParam(number float64) float64 { return math.Round(number*1e6) / 1e6 }
 
 func gradePreset(by numbers) func(PresetOptions) Stack {
-	return func(s PresetOptions) Stack {
-		numbers := numbers{}
+	return func(o PresetOptions) Stack {
+		params := numbers{}
 		for name, change := range by {
 			param, _ := grade.Param(name)
-			numbers[name] = param.Default.Number + change*s.Amount
+			params[name] = param.Default.Number + change*o.Amount
 		}
-		return Stack{newModifier(grade, numbers)}
+		return Stack{newModifier(grade, params)}
 	}
 }

@@ -16,6 +16,7 @@ var shadow = Definition{
 		// The offset is in the frame, so that the light stays put when the picture turns.
 		back, sigma := l.Transform.Inverse(), m.pixels(l, "blur")
 		offset := back.Apply(m.point("x", "y").Times(m.frame().Max.MinSide())).Sub(back.Apply(raster.Point{}))
-		l.DropShadow(raster.Shadow{Colour: m.colour().RGB(), Opacity: m.number("opacity") * m.colour().Opacity(), Sigma: sigma, Offset: offset})
+		opacity := m.number("opacity") * m.colour().Opacity()
+		l.DropShadow(raster.Shadow{Colour: m.colour().RGB(), Opacity: opacity, Sigma: sigma, Offset: offset})
 	},
 }

@@ -27,7 +27,8 @@ func (m Modifier) ActiveSpan() mediatime.Range { return *cmp.Or(m.Span, &Always)
 
 // WithSpan returns the modifier acting only in a span.
 func (m Modifier) WithSpan(span mediatime.Range) Modifier {
-	if m.Span = &span; span == Always {
+	m.Span = &span
+	if span == Always {
 		m.Span = nil
 	}
 	return m

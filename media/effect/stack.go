@@ -36,8 +36,8 @@ func (s Stack) Split(kind Kind) (these, others Stack) {
 }
 
 // For returns the modifiers of the picture, or those of the sound.
-func (s Stack) For(sense MediaType) Stack {
-	return s.Keep(func(m Modifier) bool { return m.MediaType() == sense })
+func (s Stack) For(mediaType MediaType) Stack {
+	return s.Keep(func(m Modifier) bool { return m.MediaType() == mediaType })
 }
 
 // Canonical returns what the stack does and nothing else, so that stacks which do the same are equal.
@@ -96,7 +96,7 @@ func (s Stack) LUTs() (names []id.Asset) {
 }
 
 // ActiveAt returns the modifiers that act at a clock's first frame, without their spans, and for how many frames those are the ones.
-func (s Stack) ActiveAt(clock mediatime.Clock) (acting Stack, frames int) {
+func (s Stack) ActiveAt(clock mediatime.Clock) (active Stack, frames int) {
 	frames = math.MaxInt
 	for _, m := range s.Canonical() {
 		if m.Span != nil {
@@ -104,8 +104,8 @@ func (s Stack) ActiveAt(clock mediatime.Clock) (acting Stack, frames int) {
 		}
 		if m.ActsAt(clock.At) {
 			m.Span = nil
-			acting = append(acting, m)
+			active = append(active, m)
 		}
 	}
-	return acting, frames
+	return active, frames
 }

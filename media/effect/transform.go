@@ -12,9 +12,14 @@ var transform = Definition{
 	Kind: Transform,
 	Does: "Scales and turns the picture about its anchor, then moves it right by x and down by y. With anchor_in frame, the anchor is in fractions of the frame.",
 	Params: []Param{
-		animated("x", ofWidth, -20, 0, 20), animated("y", ofHeight, -20, 0, 20), animated("scale", factor, 0, 1, 20),
-		animated("rotation", degrees, -3600, 0, 3600), animated("anchor_x", ofPicture, -2, 0.5, 3), animated("anchor_y", ofPicture, -2, 0.5, 3),
-		choice("anchor_in", "picture", "frame"), choice("flip", "none", "horizontal", "vertical"),
+		animated("x", ofWidth, -20, 0, 20),
+		animated("y", ofHeight, -20, 0, 20),
+		animated("scale", factor, 0, 1, 20),
+		animated("rotation", degrees, -3600, 0, 3600),
+		animated("anchor_x", ofPicture, -2, 0.5, 3),
+		animated("anchor_y", ofPicture, -2, 0.5, 3),
+		choice("anchor_in", "picture", "frame"),
+		choice("flip", "none", "horizontal", "vertical"),
 	},
 	paint: func(l *raster.Layer, m painting) {
 		if flip, ok := flips[m.text("flip")]; ok {
@@ -24,7 +29,8 @@ var transform = Definition{
 		if m.text("anchor_in") == "frame" {
 			anchor = m.frame().At(m.point("anchor_x", "anchor_y"))
 		}
-		l.Move(raster.ScaleRotate(anchor, raster.Point{X: scale, Y: scale}, m.number("rotation")).Then(raster.Translation(m.frame().At(m.point("x", "y")))))
+		offset := raster.Translation(m.frame().At(m.point("x", "y")))
+		l.Move(raster.ScaleRotate(anchor, raster.Point{X: scale, Y: scale}, m.number("rotation")).Then(offset))
 	},
 }
 

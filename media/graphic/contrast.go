@@ -8,22 +8,23 @@ const MinContrast = 3
 // resolvedDesign is all that the title is drawn with. Colours that it leaves to its style give way to those that it names.
 func (t Title) resolvedDesign() Design {
 	d := defaultDesign.With(t.Style.style().Design).With(t.Design)
-	follower := &d.Colour
+	adjustable := &d.Colour
 	switch {
 	case t.Colour == nil:
 	case d.Box.A > 0 && t.Box == nil:
-		follower = &d.Box
+		adjustable = &d.Box
 	case d.Box.A == 0 && t.Background == nil:
-		follower = &d.Background
+		adjustable = &d.Background
 	default:
-		follower = nil
+		adjustable = nil
 	}
-	if follower != nil && d.contrast() < MinContrast {
-		opacity := (*follower).Opacity()
-		*follower = new(nearBlack.Faded(opacity))
+	if adjustable != nil && d.contrast() < MinContrast {
+		opacity := (*adjustable).Opacity()
+		*adjustable = new(nearBlack.Faded(opacity))
 		dark := d.contrast()
-		if *follower = new(draw.White.Faded(opacity)); d.contrast() < dark {
-			*follower = new(nearBlack.Faded(opacity))
+		*adjustable = new(draw.White.Faded(opacity))
+		if d.contrast() < dark {
+			*adjustable = new(nearBlack.Faded(opacity))
 		}
 	}
 	// The style's shadow is for light text over footage.
@@ -38,9 +39,9 @@ func (t Title) Contrast() float64 { return t.resolvedDesign().contrast() }
 
 // contrast takes footage for mid grey where it shows through, and finds no fault with text that has only footage behind it.
 func (d Design) contrast() float64 {
-	const most, thinnest = 21, 0.5
-	if max(d.Box.Opacity(), d.Background.Opacity()) < thinnest {
-		return most
+	const maxContrast, minOpacity = 21, 0.5
+	if max(d.Box.Opacity(), d.Background.Opacity()) < minOpacity {
+		return maxContrast
 	}
 	behind := d.Box.Over(d.Background.Over(draw.Colour{R: 128, G: 128, B: 128, A: 255}))
 	text, outline := d.Colour.Over(behind), d.Outline.Over(behind)

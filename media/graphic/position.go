@@ -19,7 +19,8 @@ func (p Position) Fraction() raster.Point {
 	return raster.Point{X: float64(i%3) / 2, Y: float64(i/3) / 2}
 }
 
-// SafeArea is where text can go. In an upright frame it keeps clear of the name, the buttons and the caption that phone apps lay over a video.
+// SafeArea is where text can go.
+// In an upright frame it keeps clear of the name, the buttons and the caption that phone apps lay over a video.
 func SafeArea(frame image.Point) raster.Rect {
 	margins := raster.Rect{Min: raster.Point{X: 0.06, Y: 0.08}, Max: raster.Point{X: 0.94, Y: 0.9}}
 	if 2*frame.Y > 3*frame.X {

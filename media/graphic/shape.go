@@ -49,15 +49,11 @@ type shapeKind struct {
 const arrow ShapeKind = "arrow"
 
 var shapeKinds = map[ShapeKind]shapeKind{
-	"fill": {nearBlack, "", true, false, func(f geometry) draw.Path { return draw.Box(f.box, f.radius) }},
-	"box": {amber, "pop", false, true, func(f geometry) draw.Path {
-		return f.hollow(draw.Box(f.box, f.radius), func(inner raster.Rect) draw.Path { return draw.Box(inner, max(f.radius-f.line, 0)) })
-	}},
-	"ellipse": {amber, "pop", false, true, func(f geometry) draw.Path { return f.hollow(draw.Ellipse(f.box), draw.Ellipse) }},
-	arrow:     {amber, "pop", false, true, arrowPath},
-	"spotlight": {draw.Black.Faded(0.62), effect.Fade, false, false, func(f geometry) draw.Path {
-		return draw.Box(raster.BoundingBox(f.frame.Min, f.frame.Max, f.box.Min, f.box.Max), 0).Without(draw.Box(f.box, f.radius))
-	}},
+	"fill":      {colour: nearBlack, fullFrame: true, path: fillPath},
+	"box":       {colour: amber, entrance: "pop", shadowed: true, path: boxPath},
+	"ellipse":   {colour: amber, entrance: "pop", shadowed: true, path: ellipsePath},
+	arrow:       {colour: amber, entrance: "pop", shadowed: true, path: arrowPath},
+	"spotlight": {colour: draw.Black.Faded(0.62), entrance: effect.Fade, path: spotlightPath},
 }
 
 // ShapeKinds lists them all.
@@ -66,26 +62,44 @@ func ShapeKinds() []ShapeKind { return slices.Sorted(maps.Keys(shapeKinds)) }
 // Entrance returns how a shape of this kind comes in, which for a plain fill is not at all.
 func (k ShapeKind) Entrance() effect.Motion { return shapeKinds[k].entrance }
 
-func (f geometry) hollow(outer draw.Path, inner func(raster.Rect) draw.Path) draw.Path {
-	if hole := f.box.Outset(-f.line); f.line > 0 && !hole.Empty() {
+func (g geometry) hollow(outer draw.Path, inner func(raster.Rect) draw.Path) draw.Path {
+	if hole := g.box.Outset(-g.line); g.line > 0 && !hole.Empty() {
 		return outer.Without(inner(hole))
 	}
 	return outer
 }
 
-func arrowPath(f geometry) draw.Path {
-	length := f.box.Size().Length()
-	half := min(max(f.line, 1)*0.8, length/12)
-	neck, along := length-6*half, f.box.Size().Times(1/length)
-	outline := draw.Path{{{Y: -half / 2}, {X: neck, Y: -half}, {X: neck - half/2, Y: -3.2 * half}, {X: length}, {X: neck - half/2, Y: 3.2 * half}, {X: neck, Y: half}, {Y: half / 2}}}
-	return outline.Transformed(raster.Affine{XX: along.X, XY: -along.Y, X: f.box.Min.X, YX: along.Y, YY: along.X, Y: f.box.Min.Y})
+func fillPath(g geometry) draw.Path { return draw.Box(g.box, g.radius) }
+
+func boxPath(g geometry) draw.Path {
+	return g.hollow(draw.Box(g.box, g.radius), func(inner raster.Rect) draw.Path { return draw.Box(inner, max(g.radius-g.line, 0)) })
 }
 
-func valueOr(given *float64, usual float64) float64 { return *cmp.Or(given, &usual) }
+func ellipsePath(g geometry) draw.Path { return g.hollow(draw.Ellipse(g.box), draw.Ellipse) }
+
+func spotlightPath(g geometry) draw.Path {
+	return draw.Box(raster.BoundingBox(g.frame.Min, g.frame.Max, g.box.Min, g.box.Max), 0).Without(draw.Box(g.box, g.radius))
+}
+
+func arrowPath(g geometry) draw.Path {
+	length := g.box.Size().Length()
+	half := min(max(g.line, 1)*0.8, length/12)
+	neck := length - 6*half
+	along := g.box.Size().Times(1 / length)
+	outline := draw.Path{{
+		{Y: -half / 2}, {X: neck, Y: -half}, {X: neck - half/2, Y: -3.2 * half},
+		{X: length},
+		{X: neck - half/2, Y: 3.2 * half}, {X: neck, Y: half}, {Y: half / 2},
+	}}
+	return outline.Transformed(raster.Affine{XX: along.X, XY: -along.Y, X: g.box.Min.X, YX: along.Y, YY: along.X, Y: g.box.Min.Y})
+}
+
+func valueOr(given *float64, fallback float64) float64 { return *cmp.Or(given, &fallback) }
 
 // Area is the shape's box.
 func (s Shape) Area() raster.Rect {
-	return raster.RectAt(raster.Point{X: valueOr(s.X, 0), Y: valueOr(s.Y, 0)}, raster.Point{X: valueOr(s.Width, 1), Y: valueOr(s.Height, 1)})
+	corner := raster.Point{X: valueOr(s.X, 0), Y: valueOr(s.Y, 0)}
+	return raster.RectAt(corner, raster.Point{X: valueOr(s.Width, 1), Y: valueOr(s.Height, 1)})
 }
 
 // Check refuses a shape that has no place or no size.
@@ -101,21 +115,29 @@ func (s Shape) Check() error {
 
 // Draw lays the shape out.
 func (s Shape) Draw(size image.Point) Drawing {
-	kind, frame := shapeKinds[s.Kind], raster.Rect{Max: raster.PointOf(size)}
-	side, usualRadius := frame.Max.MinSide(), 0.02
+	kind := shapeKinds[s.Kind]
+	frame := raster.Rect{Max: raster.PointOf(size)}
+	side := frame.Max.MinSide()
+	defaultRadius := 0.02
 	if kind.fullFrame {
-		usualRadius = 0
+		defaultRadius = 0
 	}
-	f := geometry{frame: frame, box: frame.SubRect(s.Area()), line: valueOr(s.Line, 0.009) * side, radius: valueOr(s.Radius, usualRadius) * side}
-	mark := draw.Shape{Path: kind.path(f), Colour: *cmp.Or(s.Colour, &kind.colour)}
+	g := geometry{
+		frame:  frame,
+		box:    frame.SubRect(s.Area()),
+		line:   valueOr(s.Line, 0.009) * side,
+		radius: valueOr(s.Radius, defaultRadius) * side,
+	}
+	shape := draw.Shape{Path: kind.path(g), Colour: *cmp.Or(s.Colour, &kind.colour)}
 	if s.ToColour != nil {
 		sin, cos := math.Sincos(s.Angle * math.Pi / 180)
-		half := raster.Point{X: -sin, Y: cos}.Times(max(math.Abs(sin*f.box.Size().X)+math.Abs(cos*f.box.Size().Y), 1) / 2)
-		mark.Gradient = &draw.Gradient{From: f.box.Centre().Sub(half), To: f.box.Centre().Add(half), Colour: *s.ToColour}
+		half := raster.Point{X: -sin, Y: cos}.Times(max(math.Abs(sin*g.box.Size().X)+math.Abs(cos*g.box.Size().Y), 1) / 2)
+		shape.Gradient = &draw.Gradient{From: g.box.Centre().Sub(half), To: g.box.Centre().Add(half), Colour: *s.ToColour}
 	}
-	drawing := Drawing{Shapes: draw.DisplayList{mark}, TextScale: 1}
-	if kind.shadowed && mark.Colour.A == 255 {
-		drawing.Shapes = draw.DisplayList{{Path: mark.Path.Transformed(raster.Translation(raster.Point{Y: side / 400})), Colour: draw.Black.Faded(0.5), Blur: side / 250}, mark}
+	drawing := Drawing{Shapes: draw.DisplayList{shape}, TextScale: 1}
+	if kind.shadowed && shape.Colour.A == 255 {
+		dropped := shape.Path.Transformed(raster.Translation(raster.Point{Y: side / 400}))
+		drawing.Shapes = draw.DisplayList{{Path: dropped, Colour: draw.Black.Faded(0.5), Blur: side / 250}, shape}
 	}
 	return drawing
 }

@@ -16,8 +16,8 @@ func shapeAt(kind ShapeKind, x, y, width, height float64) Shape {
 
 // painted leaves out a shape's shadow, which comes first.
 func painted(s Shape) *image.RGBA {
-	canvas, art := image.NewRGBA(image.Rectangle{Max: smallFrame}), s.Draw(smallFrame).Shapes
-	art[len(art)-1:].Paint(canvas)
+	canvas, shapes := image.NewRGBA(image.Rectangle{Max: smallFrame}), s.Draw(smallFrame).Shapes
+	shapes[len(shapes)-1:].Paint(canvas)
 	return canvas
 }
 

@@ -19,10 +19,10 @@ const Slate StyleName = "slate"
 type style struct {
 	Design
 	entrance, exit effect.Motion
-	// leading is in ems, and second is the subtitle's share of the size.
+	// leading is in ems, and subtitleScale is the subtitle's share of the size.
 	leading, subtitleScale float64
 	maxLines               int
-	// arrange returns the title's art, and the rectangle by which it is placed.
+	// arrange returns the title's shapes, and the rectangle by which it is placed.
 	arrange func(titleParts) (draw.DisplayList, raster.Rect)
 }
 
@@ -37,12 +37,30 @@ var (
 )
 
 var styles = map[StyleName]style{
-	"title":       {Design{Size: 0.115}, "rise", effect.Fade, 1.12, 0.44, 3, arrangeStacked},
-	"lower_third": {Design{Size: 0.056, Position: "bottom_left", Box: new(nearBlack.Faded(0.82)), Accent: &amber}, "wipe", effect.Fade, 1.2, 0.66, 2, arrangeOnPlate},
-	"end_card":    {Design{Size: 0.1, Background: &nearBlack, Shadow: &draw.None, Accent: &amber}, "rise", effect.Fade, 1.12, 0.42, 3, arrangeStacked},
-	"label":       {Design{Size: 0.058, Position: "top", Colour: &nearBlack, Box: &draw.White}, "pop", effect.Fade, 1.25, 0.7, 3, arrangeStacked},
-	Slate:         {Design{Size: 0.062, Bold: new(false), Background: &draw.SlateColour, Shadow: &draw.None, Accent: &amber}, effect.Fade, effect.Fade, 1.3, 0.62, 0, arrangeStacked},
-	"plain":       {Design{Size: 0.06}, effect.Fade, effect.Fade, 1.25, 0.66, 0, arrangeStacked},
+	"title": {
+		Design:   Design{Size: 0.115},
+		entrance: "rise", exit: effect.Fade, leading: 1.12, subtitleScale: 0.44, maxLines: 3, arrange: arrangeStacked,
+	},
+	"lower_third": {
+		Design:   Design{Size: 0.056, Position: "bottom_left", Box: new(nearBlack.Faded(0.82)), Accent: &amber},
+		entrance: "wipe", exit: effect.Fade, leading: 1.2, subtitleScale: 0.66, maxLines: 2, arrange: arrangeOnPlate,
+	},
+	"end_card": {
+		Design:   Design{Size: 0.1, Background: &nearBlack, Shadow: &draw.None, Accent: &amber},
+		entrance: "rise", exit: effect.Fade, leading: 1.12, subtitleScale: 0.42, maxLines: 3, arrange: arrangeStacked,
+	},
+	"label": {
+		Design:   Design{Size: 0.058, Position: "top", Colour: &nearBlack, Box: &draw.White},
+		entrance: "pop", exit: effect.Fade, leading: 1.25, subtitleScale: 0.7, maxLines: 3, arrange: arrangeStacked,
+	},
+	Slate: {
+		Design:   Design{Size: 0.062, Bold: new(false), Background: &draw.SlateColour, Shadow: &draw.None, Accent: &amber},
+		entrance: effect.Fade, exit: effect.Fade, leading: 1.3, subtitleScale: 0.62, arrange: arrangeStacked,
+	},
+	"plain": {
+		Design:   Design{Size: 0.06},
+		entrance: effect.Fade, exit: effect.Fade, leading: 1.25, subtitleScale: 0.66, arrange: arrangeStacked,
+	},
 }
 
 // StyleNames lists them all.
@@ -64,15 +82,15 @@ type titleParts struct {
 }
 
 // column puts the subtitle a gap under the heading.
-func (p titleParts) column(ink draw.TextPaint, gap float64) (draw.DisplayList, raster.Rect) {
+func (p titleParts) column(paint draw.TextPaint, gap float64) (draw.DisplayList, raster.Rect) {
 	size := raster.Point{X: max(p.heading.Size.X, p.subtitle.Size.X), Y: p.heading.Size.Y}
-	art := p.heading.Shapes(ink, raster.Point{X: (size.X - p.heading.Size.X) * p.align})
+	shapes := p.heading.Shapes(paint, raster.Point{X: (size.X - p.heading.Size.X) * p.align})
 	if p.subtitle.Lines != nil {
-		ink.Colour = ink.Colour.Faded(0.88)
-		art = append(art, p.subtitle.Shapes(ink, raster.Point{X: (size.X - p.subtitle.Size.X) * p.align, Y: size.Y + gap})...)
+		paint.Colour = paint.Colour.Faded(0.88)
+		shapes = append(shapes, p.subtitle.Shapes(paint, raster.Point{X: (size.X - p.subtitle.Size.X) * p.align, Y: size.Y + gap})...)
 		size.Y += gap + p.subtitle.Size.Y
 	}
-	return art, raster.Rect{Max: size}
+	return shapes, raster.Rect{Max: size}
 }
 
 // arrangeStacked has a short rule between the two lines, if there is an accent.
@@ -83,22 +101,24 @@ func arrangeStacked(p titleParts) (draw.DisplayList, raster.Rect) {
 	} else if p.paint.Box.A > 0 {
 		gap = 0.35
 	}
-	art, extent := p.column(p.paint, gap*em)
-	rule := raster.RectAt(raster.Point{X: (extent.Max.X - 0.9*em) * p.align, Y: p.heading.Size.Y + 0.28*em}, raster.Point{X: 0.9 * em, Y: 0.06 * em})
+	shapes, extent := p.column(p.paint, gap*em)
+	corner := raster.Point{X: (extent.Max.X - 0.9*em) * p.align, Y: p.heading.Size.Y + 0.28*em}
+	rule := raster.RectAt(corner, raster.Point{X: 0.9 * em, Y: 0.06 * em})
 	if p.paint.Box.A > 0 {
 		padding := draw.BoxPadding.Times(em)
 		extent = raster.Rect{Min: extent.Min.Sub(padding), Max: extent.Max.Add(padding)}
 	}
-	return append(art, draw.Shape{Path: draw.Box(rule, em), Colour: p.accent}), extent
+	return append(shapes, draw.Shape{Path: draw.Box(rule, em), Colour: p.accent}), extent
 }
 
 // arrangeOnPlate puts both lines on one plate, with a bar down its side.
 func arrangeOnPlate(p titleParts) (draw.DisplayList, raster.Rect) {
-	em, ink := p.heading.FontSize, p.paint
-	ink.Box = draw.None
-	words, extent := p.column(ink, 0)
+	em, paint := p.heading.FontSize, p.paint
+	paint.Box = draw.None
+	words, extent := p.column(paint, 0)
 	plate := raster.Rect{Min: raster.Point{X: -0.6 * em, Y: -0.32 * em}, Max: extent.Max.Add(raster.Point{X: 0.6 * em, Y: 0.32 * em})}
 	bar := raster.Rect{Min: plate.Min.Sub(raster.Point{X: 0.14 * em}), Max: raster.Point{X: plate.Min.X, Y: plate.Max.Y}}
 	whole := raster.Rect{Min: bar.Min, Max: plate.Max}
-	return append(draw.DisplayList{{Path: draw.Box(whole, 0), Colour: p.paint.Box}, {Path: draw.Box(bar, 0), Colour: p.accent}}, words...), whole
+	backing := draw.DisplayList{{Path: draw.Box(whole, 0), Colour: p.paint.Box}, {Path: draw.Box(bar, 0), Colour: p.accent}}
+	return append(backing, words...), whole
 }

@@ -58,10 +58,21 @@ func (d Design) With(over Design) Design {
 		d.X, d.Y = nil, nil
 	}
 	return Design{
-		Subtitle: cmp.Or(over.Subtitle, d.Subtitle), Style: cmp.Or(over.Style, d.Style), Font: cmp.Or(over.Font, d.Font), Language: cmp.Or(over.Language, d.Language),
-		Bold: cmp.Or(over.Bold, d.Bold), Size: cmp.Or(over.Size, d.Size),
-		Colour: cmp.Or(over.Colour, d.Colour), Outline: cmp.Or(over.Outline, d.Outline), Box: cmp.Or(over.Box, d.Box), Shadow: cmp.Or(over.Shadow, d.Shadow),
-		Accent: cmp.Or(over.Accent, d.Accent), Background: cmp.Or(over.Background, d.Background), Position: cmp.Or(over.Position, d.Position), X: cmp.Or(over.X, d.X), Y: cmp.Or(over.Y, d.Y),
+		Subtitle:   cmp.Or(over.Subtitle, d.Subtitle),
+		Style:      cmp.Or(over.Style, d.Style),
+		Font:       cmp.Or(over.Font, d.Font),
+		Language:   cmp.Or(over.Language, d.Language),
+		Bold:       cmp.Or(over.Bold, d.Bold),
+		Size:       cmp.Or(over.Size, d.Size),
+		Colour:     cmp.Or(over.Colour, d.Colour),
+		Outline:    cmp.Or(over.Outline, d.Outline),
+		Box:        cmp.Or(over.Box, d.Box),
+		Shadow:     cmp.Or(over.Shadow, d.Shadow),
+		Accent:     cmp.Or(over.Accent, d.Accent),
+		Background: cmp.Or(over.Background, d.Background),
+		Position:   cmp.Or(over.Position, d.Position),
+		X:          cmp.Or(over.X, d.X),
+		Y:          cmp.Or(over.Y, d.Y),
 	}
 }
 
@@ -69,7 +80,8 @@ func (d Design) With(over Design) Design {
 func (t Title) Check() error {
 	if strings.TrimSpace(t.Text) == "" {
 		return fault.Invalid("a title needs some text")
-	} else if !draw.Visible(t.FullText()) {
+	}
+	if !draw.Visible(t.FullText()) {
 		return fault.Invalid("a title needs some text that can be seen, and this has only %+.10q", t.Text)
 	}
 	return nil
@@ -86,9 +98,9 @@ func (t Title) FullText() string {
 // Drawing is a graphic laid out in a frame.
 type Drawing struct {
 	Shapes draw.DisplayList
-	// Background, if it has a colour, fills the frame behind the art and stays still while the art comes in.
+	// Background, if it has a colour, fills the frame behind the shapes and stays still while they come in.
 	Background draw.Colour
-	// Missing lists the characters that no font has, and Shrunk is how much of its size the text kept.
+	// Missing lists the characters that no font has, and TextScale is how much of its size the text kept.
 	Missing   []rune
 	TextScale float64
 }
@@ -104,7 +116,8 @@ func (t Title) Draw(fonts *draw.Fonts, file string, frame image.Point) (Drawing,
 		Size:     size, Leading: style.leading, Align: draw.Align(place.X), MaxLines: style.maxLines,
 		MaxSize: safe.Size().Sub(draw.BoxPadding.Times(2 * size)).Mul(raster.Point{X: 1, Y: 0.66}),
 	}
-	if text.MaxSize.X = max(text.MaxSize.X, safe.Size().X/2); d.Box.A > 0 {
+	text.MaxSize.X = max(text.MaxSize.X, safe.Size().X/2)
+	if d.Box.A > 0 {
 		text.Leading = max(text.Leading, 1.25)
 	}
 	text.MaxSize.Y = max(text.MaxSize.Y, safe.Size().Y/2)
@@ -112,25 +125,43 @@ func (t Title) Draw(fonts *draw.Fonts, file string, frame image.Point) (Drawing,
 	if err != nil {
 		return Drawing{}, err
 	}
-	parts := titleParts{heading: heading, paint: draw.TextPaint{Colour: *d.Colour, Outline: *d.Outline, OutlineWidth: 0.07, Shadow: *d.Shadow, Box: *d.Box}, accent: *d.Accent, align: place.X}
-	if text.Content = strings.TrimSpace(*d.Subtitle); text.Content != "" {
-		text.Size, text.Typeface.Bold, text.Leading, text.MaxLines, text.MaxSize.Y = min(style.subtitleScale*size, 0.8*heading.FontSize), false, 1.3, 2, safe.Size().Y/5
-		if parts.subtitle, err = fonts.Typeset(text); err != nil {
+	parts := titleParts{
+		heading: heading,
+		paint:   draw.TextPaint{Colour: *d.Colour, Outline: *d.Outline, OutlineWidth: 0.07, Shadow: *d.Shadow, Box: *d.Box},
+		accent:  *d.Accent,
+		align:   place.X,
+	}
+	text.Content = strings.TrimSpace(*d.Subtitle)
+	if text.Content != "" {
+		text.Size = min(style.subtitleScale*size, 0.8*heading.FontSize)
+		text.Typeface.Bold = false
+		text.Leading = 1.3
+		text.MaxLines = 2
+		text.MaxSize.Y = safe.Size().Y / 5
+		parts.subtitle, err = fonts.Typeset(text)
+		if err != nil {
 			return Drawing{}, err
 		}
 	}
-	art, extent := style.arrange(parts)
+	shapes, extent := style.arrange(parts)
 	corner := safe.At(place).Sub(extent.At(place))
-	for _, axis := range []struct {
-		given           *float64
-		corner          *float64
-		side, from, end float64
-	}{{d.X, &corner.X, float64(frame.X), extent.Min.X, extent.Max.X}, {d.Y, &corner.Y, float64(frame.Y), extent.Min.Y, extent.Max.Y}} {
-		if axis.given != nil { // text is never put partly out of the frame
-			*axis.corner = min(max(*axis.given*axis.side-(axis.from+axis.end)/2, -axis.from), axis.side-axis.end)
-		}
+	if d.X != nil {
+		corner.X = centredOffset(*d.X, float64(frame.X), extent.Min.X, extent.Max.X)
 	}
-	return Drawing{Shapes: art.Transformed(raster.Translation(corner)), Background: *d.Background, Missing: append(heading.Missing, parts.subtitle.Missing...), TextScale: heading.FontSize / size}, nil
+	if d.Y != nil {
+		corner.Y = centredOffset(*d.Y, float64(frame.Y), extent.Min.Y, extent.Max.Y)
+	}
+	return Drawing{
+		Shapes:     shapes.Transformed(raster.Translation(corner)),
+		Background: *d.Background,
+		Missing:    append(heading.Missing, parts.subtitle.Missing...),
+		TextScale:  heading.FontSize / size,
+	}, nil
+}
+
+// centredOffset moves an extent so that its centre is at a fraction of the frame's side, but never partly out of the frame.
+func centredOffset(fraction, side, from, to float64) float64 {
+	return min(max(fraction*side-(from+to)/2, -from), side-to)
 }
 
 // MissingGlyphWarning says which characters cannot be drawn, or is empty if all can.

@@ -24,7 +24,8 @@ func (c Codec) Join(streams []nal.Stream, signal nal.Signal) (nal.Joiner, error)
 		if err != nil {
 			return nil, err
 		}
-		j.streams, all = append(j.streams, parser{sets}), append(all, sets)
+		j.streams = append(j.streams, parser{sets})
+		all = append(all, sets)
 		for _, s := range sets.Sequences {
 			common = common.merge(s.requirements)
 		}
@@ -63,11 +64,11 @@ func (j *joiner) Add(stream int, units [][]byte, startsPiece bool) (joined nal.J
 			if err != nil {
 				return joined, err
 			}
-			entry := isIRAP(typeOf(unit))
-			if entry && startsPiece {
+			irap := isIRAP(typeOf(unit))
+			if irap && startsPiece {
 				unit = asSplicePoint(unit)
 			}
-			if entry && joined.Units == nil {
+			if irap && joined.Units == nil {
 				joined = nal.Joined{Units: slices.Clone(j.hdrUnits), Sync: true, SyncType: typeOf(unit)}
 			}
 			joined.Units = append(joined.Units, nal.Replace(unit, id, set.NewID))
@@ -86,8 +87,9 @@ func (j *joiner) Add(stream int, units [][]byte, startsPiece bool) (joined nal.J
 	return joined, nil
 }
 
-// asSplicePoint makes a slice of an entry one that starts a new sequence, with no leading pictures.
-// An open GOP's CRA picture becomes a broken link (BLA), which the standard has for splicing: it is coded alike, but counts pictures afresh.
+// asSplicePoint makes a slice of an IRAP picture one that starts a new sequence, with no leading pictures.
+// An open GOP's CRA picture becomes a broken link (BLA), which the standard has for splicing:
+// it is coded alike, but counts pictures afresh.
 func asSplicePoint(slice []byte) []byte {
 	const noOutputOfPriorPictures = 0x40
 	slice = slices.Clone(slice)

@@ -21,71 +21,77 @@ type requirements struct {
 	dpbSizeMinus1, reorder, subLayers int
 }
 
-func (d requirements) merge(other requirements) requirements {
-	if other.profile > d.profile {
-		d.profile, d.compatible = other.profile, other.compatible
+func (req requirements) merge(other requirements) requirements {
+	if other.profile > req.profile {
+		req.profile, req.compatible = other.profile, other.compatible
 	}
-	d.highTier = d.highTier || other.highTier
-	d.subLayers = max(d.subLayers, other.subLayers)
-	d.constraints &= other.constraints
-	d.level, d.dpbSizeMinus1, d.reorder = max(d.level, other.level), max(d.dpbSizeMinus1, other.dpbSizeMinus1), max(d.reorder, other.reorder)
-	return d
+	req.highTier = req.highTier || other.highTier
+	req.subLayers = max(req.subLayers, other.subLayers)
+	req.constraints &= other.constraints
+	req.level = max(req.level, other.level)
+	req.dpbSizeMinus1 = max(req.dpbSizeMinus1, other.dpbSizeMinus1)
+	req.reorder = max(req.reorder, other.reorder)
+	return req
 }
 
 // readProfile reads profile_tier_level (7.3.3).
-func (d *requirements) readProfile(r *nal.Reader) {
+func (req *requirements) readProfile(r *nal.Reader) {
 	r.Skip(2) // general_profile_space
-	d.highTier, d.profile, d.compatible, d.constraints, d.level = r.Flag(), int(r.Bits(5)), r.Bits(32), r.Bits(48), int(r.Bits(8))
-	if d.subLayers == 1 {
+	req.highTier = r.Flag()
+	req.profile = int(r.Bits(5))
+	req.compatible = r.Bits(32)
+	req.constraints = r.Bits(48)
+	req.level = int(r.Bits(8))
+	if req.subLayers == 1 {
 		return
 	}
 	const profileBits, levelBits = 88, 8
 	stated := 0
-	for range d.subLayers - 1 {
+	for range req.subLayers - 1 {
 		stated += profileBits*int(r.Bits(1)) + levelBits*int(r.Bits(1))
 	}
-	r.Skip(2*(9-d.subLayers) + stated)
+	r.Skip(2*(9-req.subLayers) + stated)
 }
 
 // writeProfile states nothing of the lower sub-layers.
-func (d requirements) writeProfile(w *nal.Writer, subLayers int) {
+func (req requirements) writeProfile(w *nal.Writer, subLayers int) {
 	w.Bits(2, 0)
-	w.Flag(d.highTier)
-	w.Bits(5, uint64(d.profile))
-	w.Bits(32, d.compatible)
-	w.Bits(48, d.constraints)
-	w.Bits(8, uint64(d.level))
+	w.Flag(req.highTier)
+	w.Bits(5, uint64(req.profile))
+	w.Bits(32, req.compatible)
+	w.Bits(48, req.constraints)
+	w.Bits(8, uint64(req.level))
 	if subLayers > 1 {
 		w.Bits(16, 0)
 	}
 }
 
 // readDPBSize keeps the figures of the highest sub-layer, which come last.
-func (d *requirements) readDPBSize(r *nal.Reader) {
+func (req *requirements) readDPBSize(r *nal.Reader) {
 	stated := 1
 	if r.Flag() {
-		stated = d.subLayers
+		stated = req.subLayers
 	}
 	for range stated {
-		d.dpbSizeMinus1, d.reorder = r.GolombUpTo(15), r.GolombUpTo(15)
+		req.dpbSizeMinus1, req.reorder = r.GolombUpTo(15), r.GolombUpTo(15)
 		r.Golomb() // the latency
 	}
 }
 
-func (d requirements) writeDPBSize(w *nal.Writer) {
+func (req requirements) writeDPBSize(w *nal.Writer) {
 	w.Flag(false) // one set of figures serves all sub-layers
-	w.Golomb(max(d.dpbSizeMinus1, d.reorder))
-	w.Golomb(d.reorder)
+	w.Golomb(max(req.dpbSizeMinus1, req.reorder))
+	w.Golomb(req.reorder)
 	w.Golomb(0) // no limit on latency
 }
 
-// sequence is a sequence parameter set (7.3.2.2.1), without its video usability information.
+// sequence is a sequence parameter set (7.3.2.2.1), without its VUI.
 type sequence struct {
 	nal.Sequence
 	requirements
 	orderBits int
 	nested    bool
-	// format is the fields between its id and its buffer, tools those from there to the usability, and extensions those after that.
+	// format is the fields between its id and its buffer, tools those from there to the VUI, and extensions those after that.
 	format, tools, extensions nal.Span
 }
 
@@ -109,16 +115,16 @@ func readSequence(r *nal.Reader) (*sequence, error) {
 	s.Format.Block = 8 << (r.GolombUpTo(3) + r.GolombUpTo(3))
 	skipTools(r, s.orderBits)
 	s.tools = r.Since(from)
-	usability := r.Flag()
-	if usability {
+	hasVUI := r.Flag()
+	if hasVUI {
 		nal.SkipColour(r)
 		r.Skip(1) // neutral_chroma_indication_flag
 		if r.Flag() {
 			return nil, errors.New("it is coded as fields")
 		}
 	}
-	if s.profile == rangeExtensions { // the others have none, and some encoders get the rest of the usability wrong
-		if usability {
+	if s.profile == rangeExtensions { // the others have none, and some encoders get the rest of the VUI wrong
+		if hasVUI {
 			skipVUI(r, s.subLayers)
 		}
 		s.extensions = r.Rest()
@@ -127,12 +133,12 @@ func readSequence(r *nal.Reader) (*sequence, error) {
 }
 
 func (s *sequence) readFormat(r *nal.Reader) error {
-	const longestSide = 1 << 14
+	const maxSide = 1 << 14
 	s.Format.Chroma = r.GolombUpTo(3)
 	if err := s.Format.CheckChroma(); err != nil {
 		return err
 	}
-	s.Format.Coded = image.Pt(r.GolombUpTo(longestSide), r.GolombUpTo(longestSide))
+	s.Format.Coded = image.Pt(r.GolombUpTo(maxSide), r.GolombUpTo(maxSide))
 	if err := s.Format.ReadCrop(r); err != nil {
 		return err
 	}

@@ -4,7 +4,7 @@ import "caskfilm/media/nal"
 
 // A sequence parameter set has no lengths, so the fields that are only carried over must still be walked to find their end.
 
-// skipTools goes from the sizes of transform blocks to just before the usability.
+// skipTools goes from the sizes of transform blocks to just before the VUI.
 func skipTools(r *nal.Reader, orderBits int) {
 	r.SkipGolombs(4)
 	scaling := r.Flag()

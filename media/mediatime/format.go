@@ -24,13 +24,13 @@ type Format struct {
 func (f Format) Size() image.Point { return image.Pt(f.Width, f.Height) }
 
 // DefaultFormat stands in until a format is chosen.
-var DefaultFormat = Format{1920, 1080, PerSecond(30)}
+var DefaultFormat = Format{Width: 1920, Height: 1080, Rate: PerSecond(30)}
 
 // FormatFor returns the one that suits a video. A picture that is too large keeps its shape.
 func FormatFor(size image.Point, rate Rate) Format {
 	longer := max(size.X, size.Y, MaxSide)
 	side := func(n int) int { return max(n*MaxSide/longer&^1, MinSide) }
-	return Format{side(size.X), side(size.Y), rate.Standard()}
+	return Format{Width: side(size.X), Height: side(size.Y), Rate: rate.Standard()}
 }
 
 // Check refuses a format that cannot be edited exactly or encoded.

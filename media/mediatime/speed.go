@@ -16,10 +16,10 @@ func SpeedNear(factor float64, frame Ticks) Speed {
 		return Speed{}
 	}
 	common := CommonStep(step, frame)
-	return Speed{step / common, frame / common}
+	return Speed{Source: step / common, Timeline: frame / common}
 }
 
-// Normal reports whether source and timeline keep the same pace.
+// Normal reports whether source and timeline run at the same speed.
 func (s Speed) Normal() bool { return s == Speed{} }
 
 // Factor is the speed as a number, for showing it and for sound.
@@ -39,7 +39,9 @@ func (s Speed) ToSource(t Ticks) Ticks {
 }
 
 // ToTimeline returns the timeline time in which some source time passes.
-func (s Speed) ToTimeline(t Ticks) Ticks { return Speed{s.Timeline, s.Source}.ToSource(t) }
+func (s Speed) ToTimeline(t Ticks) Ticks {
+	return Speed{Source: s.Timeline, Timeline: s.Source}.ToSource(t)
+}
 
 // Clock gives the times of a run of frames: the first is at At, and each is Step after the last. Step may be 0 or less.
 type Clock struct {
@@ -51,7 +53,7 @@ type Clock struct {
 func (c Clock) Time(frame int) Ticks { return c.At + Ticks(frame)*c.Step }
 
 // From returns the clock of the frames from one on.
-func (c Clock) From(frame int) Clock { return Clock{c.Time(frame), c.Step} }
+func (c Clock) From(frame int) Clock { return Clock{At: c.Time(frame), Step: c.Step} }
 
 // FramesUntil returns how many frames lie on the first one's side of an edge. A frame on the edge is after it.
 func (c Clock) FramesUntil(edge Ticks) int {

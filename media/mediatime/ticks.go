@@ -65,7 +65,8 @@ func mulDiv(n, mul, div int64) int64 {
 	}
 	high, low := bits.Mul64(uint64(n), uint64(mul))
 	low, carry := bits.Add64(low, uint64(div/2), 0)
-	if high += carry; high >= uint64(div) {
+	high += carry
+	if high >= uint64(div) {
 		return int64(Forever)
 	}
 	quotient, _ := bits.Div64(high, low, uint64(div))

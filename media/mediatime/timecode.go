@@ -33,12 +33,12 @@ func (t Timecode) droppedLabels() int64 {
 }
 
 func (t Timecode) String() string {
-	perSecond, skipped := max(t.Rate.Nominal(), 1), t.droppedLabels()
+	perSecond, dropped := max(t.Rate.Nominal(), 1), t.droppedLabels()
 	label, separator := t.Frame, ':'
-	if skipped > 0 {
-		perMinute := 60*perSecond - skipped
-		perTen := 10*perMinute + skipped
-		label += skipped * (9*(t.Frame/perTen) + max(t.Frame%perTen-skipped, 0)/perMinute)
+	if dropped > 0 {
+		perMinute := 60*perSecond - dropped
+		perTen := 10*perMinute + dropped
+		label += dropped * (9*(t.Frame/perTen) + max(t.Frame%perTen-dropped, 0)/perMinute)
 		separator = ';'
 	}
 	seconds := label / perSecond

@@ -6,7 +6,7 @@ import (
 	"math"
 )
 
-// CleanAperture returns the part of a picture of some size that is to be shown (ISO 14496-12, 12.1.4). It is empty if the entry does not say.
+// CleanAperture returns the part of a picture that is to be shown (ISO 14496-12, 12.1.4). It is empty if the entry does not say.
 func (e SampleEntry) CleanAperture(size image.Point) image.Rectangle {
 	var clap struct{ Width, Height, Across, Down fraction }
 	if _, err := binary.Decode(e.Child("clap"), binary.BigEndian, &clap); err != nil {

@@ -18,16 +18,16 @@ var identity = [9]int32{1 << 16, 0, 0, 0, 1 << 16, 0, 0, 0, 1 << 30}
 type Orientation struct{ A, B, C, D int }
 
 // matrix also moves the picture back to the origin, as Apple's players need.
-func (t Orientation) matrix(width, height int) [9]int32 {
-	if t == (Orientation{}) {
+func (o Orientation) matrix(width, height int) [9]int32 {
+	if o == (Orientation{}) {
 		return identity
 	}
 	fixed := func(value int) int32 { return int32(value) << 16 }
-	x, y := -min(t.A*width+t.C*height, 0), -min(t.B*width+t.D*height, 0)
-	return [9]int32{fixed(t.A), fixed(t.B), 0, fixed(t.C), fixed(t.D), 0, fixed(x), fixed(y), 1 << 30}
+	x, y := -min(o.A*width+o.C*height, 0), -min(o.B*width+o.D*height, 0)
+	return [9]int32{fixed(o.A), fixed(o.B), 0, fixed(o.C), fixed(o.D), 0, fixed(x), fixed(y), 1 << 30}
 }
 
-// versionFor picks the version of a box that can hold a duration. Old players know only the narrow one.
+// versionFor picks the version of a box that can hold a duration. Old players know only version 0.
 func versionFor(duration int64) boxes.FullBox {
 	if duration > math.MaxInt32 {
 		return boxes.FullBox{Version: 1}
@@ -69,7 +69,8 @@ func (t *OutputTrack) box(number uint32, length int64, references []byte) []byte
 		// Text tracks are alternatives to one another, and none shows until a viewer chooses it.
 		handler, kind, header.AlternateGroup = "sbtl", rawBox("nmhd", make([]byte, 4)), 1
 		header.SetFlags(2)
-		if references = nil; t.Chapters {
+		references = nil
+		if t.Chapters {
 			handler, header.AlternateGroup = "text", 0
 		}
 	} else if t.Width == 0 {

@@ -81,7 +81,12 @@ func TestACountThatTheFileCannotHoldTakesNoMemory(t *testing.T) {
 }
 
 func TestATurnedPictureStaysAtTheOrigin(t *testing.T) {
-	for turn, want := range map[Orientation][]int32{{B: 1, C: -1}: {48, 0}, {B: -1, C: 1}: {0, 64}, {A: -1, D: -1}: {64, 48}, {A: 1, D: 1}: {0, 0}} {
+	for turn, want := range map[Orientation][]int32{
+		{B: 1, C: -1}:  {48, 0},
+		{B: -1, C: 1}:  {0, 64},
+		{A: -1, D: -1}: {64, 48},
+		{A: 1, D: 1}:   {0, 0},
+	} {
 		if matrix := turn.matrix(64, 48); !slices.Equal([]int32{matrix[6] >> 16, matrix[7] >> 16}, want) {
 			t.Errorf("%+v gives %v", turn, matrix)
 		}

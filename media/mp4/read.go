@@ -126,7 +126,8 @@ func (t *Track) visit(h *boxes.ReadHandle) (err error) {
 
 func (t *Track) readEntry(h *boxes.ReadHandle) error {
 	contents, err := body(h)
-	t.Entry, t.Entries = rawBox(string(h.BoxInfo.Type[:]), contents), t.Entries+1
+	t.Entry = rawBox(string(h.BoxInfo.Type[:]), contents)
+	t.Entries++
 	return err
 }
 

@@ -39,7 +39,8 @@ func (t *Track) Samples() ([]Sample, error) {
 	}
 	samples := make([]Sample, count)
 	for i := range samples {
-		if samples[i].Size = uniform; uniform == 0 {
+		samples[i].Size = uniform
+		if uniform == 0 {
 			samples[i].Size = sizes.at(3 + i)
 		}
 	}

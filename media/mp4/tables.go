@@ -49,9 +49,10 @@ func (t *OutputTrack) sampleTables(delay int64) [][]byte {
 	if t.Priming > 0 {
 		// Without a roll group, Apple's players assume their own encoder's priming on top of the edit list.
 		roll := [4]byte([]byte("roll"))
-		tables = append(tables,
-			box(&boxes.Sgpd{FullBox: boxes.FullBox{Version: 1}, GroupingType: roll, DefaultLength: 2, EntryCount: 1, RollDistances: []int16{-1}}),
-			wordBox("sbgp", []uint32{0, binary.BigEndian.Uint32(roll[:]), 1, count, 1}))
+		description := &boxes.Sgpd{
+			FullBox: boxes.FullBox{Version: 1}, GroupingType: roll, DefaultLength: 2, EntryCount: 1, RollDistances: []int16{-1},
+		}
+		tables = append(tables, box(description), wordBox("sbgp", []uint32{0, binary.BigEndian.Uint32(roll[:]), 1, count, 1}))
 	}
 	return append(tables, t.syncGroups()...)
 }

@@ -11,7 +11,8 @@ import (
 // withTimecode is a file of nothing but a timecode track.
 func withTimecode(frame, flags, timescale, frameDuration, perSecond uint32) []byte {
 	entry := wordBox("tmcd", []uint32{0, 1, 0, flags, timescale, frameDuration, perSecond << 24})
-	nested := slices.Concat(rawBox("stsd", slices.Concat([]byte{0, 0, 0, 0, 0, 0, 0, 1}, entry)), wordBox("stco", []uint32{0, 1, boxHeader}))
+	descriptions := rawBox("stsd", slices.Concat([]byte{0, 0, 0, 0, 0, 0, 0, 1}, entry))
+	nested := slices.Concat(descriptions, wordBox("stco", []uint32{0, 1, boxHeader}))
 	for _, kind := range []string{"stbl", "minf", "mdia", "trak", "moov"} {
 		nested = rawBox(kind, nested)
 	}
@@ -39,7 +40,8 @@ func TestReadTimecode(t *testing.T) {
 func FuzzTimecode(f *testing.F) {
 	f.Add(withTimecode(1_693_440, 1, 600, 25, 24))
 	f.Fuzz(func(t *testing.T, file []byte) {
-		if code, found := ReadTimecode(bytes.NewReader(file)); found && (code.Frame < 0 || code.PerSecond <= 0 || code.Rate.Nominal() <= 0) {
+		code, found := ReadTimecode(bytes.NewReader(file))
+		if found && (code.Frame < 0 || code.PerSecond <= 0 || code.Rate.Nominal() <= 0) {
 			t.Errorf("%+v cannot be counted with", code)
 		}
 	})

@@ -47,9 +47,9 @@ func (r *Reader) SignedGolomb() int {
 }
 
 // GolombUpTo reads an Exp-Golomb code that the standard limits, as it does every size and count.
-func (r *Reader) GolombUpTo(most int) int {
+func (r *Reader) GolombUpTo(limit int) int {
 	value := int(r.Golomb())
-	if value > most {
+	if value > limit {
 		r.Err = errors.New("a field is out of range")
 		return 0
 	}

@@ -21,7 +21,7 @@ type Codec interface {
 	ReadRecord(record []byte) ([][]byte, error)
 	// Parse refuses parameter sets that cannot be joined to an encoder's.
 	Parse(Config) (Parser, error)
-	// Join prepares one stream from several of the same shape. The first keeps its ids, and so its pictures' bytes.
+	// Join prepares one stream from several of the same format. The first keeps its ids, and so its pictures' bytes.
 	Join([]Stream, Signal) (Joiner, error)
 }
 
@@ -47,7 +47,8 @@ type Parser interface {
 
 // Picture is what a slice's header says of its picture.
 type Picture struct {
-	// RandomAccess means that decoding can start here. With Leading, pictures that are stored after it and shown before it can then be dropped.
+	// RandomAccess means that decoding can start here.
+	// With Leading, pictures that are stored after it and shown before it can then be dropped.
 	RandomAccess, Leading bool
 	// Adaptable means that it decodes the same with more references kept, and with its order stated.
 	Adaptable bool
@@ -63,7 +64,7 @@ func (p Picture) ShownBefore(previous Picture) bool {
 // Config is the units that a stream's pictures depend on.
 type Config struct {
 	SPS, PPS [][]byte
-	// Light is the SEI messages that say how HDR was mastered.
+	// Light is the HDR metadata: SEI messages for the mastering display and the light levels.
 	Light [][]byte
 }
 
@@ -124,7 +125,7 @@ type Signal struct {
 	DolbyVision bool
 }
 
-// WriteColour writes the fields that the video usability information of both codecs begins with.
+// WriteColour writes the fields that the video usability information (VUI) of both codecs begins with.
 func (s Signal) WriteColour(w *Writer) {
 	const square, unspecifiedFormat = 1, 5
 	w.Flag(true) // aspect_ratio_info_present_flag
@@ -168,7 +169,8 @@ func SkipColour(r *Reader) {
 type Joiner interface {
 	// Record is the decoder configuration record.
 	Record() []byte
-	// Add rewrites the film's next picture. One that starts a piece must be an entry, whose leading pictures are then left out.
+	// Add rewrites the film's next picture.
+	// One that starts a piece must be a random access point, whose leading pictures are then left out.
 	Add(stream int, units [][]byte, startsPiece bool) (Joined, error)
 }
 

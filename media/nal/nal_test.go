@@ -86,7 +86,7 @@ func TestAJoinedStreamCanBeReadAndJoinedAgain(t *testing.T) {
 	}
 }
 
-func TestAPieceMustStartAtAnEntry(t *testing.T) {
+func TestAPieceMustStartAtARandomAccessPoint(t *testing.T) {
 	for codec, names := range streams {
 		units, _ := nal.SplitAnnexB(read(t, names[0]))
 		entry := slices.IndexFunc(units, func(unit []byte) bool { return codec.Kind(unit) == nal.Slice })
@@ -116,7 +116,7 @@ func TestReplacingAFieldLeavesAllElseAsItWas(t *testing.T) {
 	})
 }
 
-func TestOnlyTheFiguresOfLightAreKeptFromSEI(t *testing.T) {
+func TestOnlyHDRMetadataIsKeptFromSEI(t *testing.T) {
 	var config nal.Config
 	config.Add(avc.Codec{}, [][]byte{[]byte("\x06" + "\x05\x05Paris" + "\x90\x04\x03\x84\x01\x2c" + "\x94\x09too long." + "\x80")})
 	got := nal.Signal{HDRMetadata: config.Light}.HDRUnits(6)

@@ -82,7 +82,9 @@ func ParseSets[S AnySequence](codec Codec, config Config, parse func(*Reader) (S
 	for _, unit := range config.PPS {
 		r := NewReader(Unescape(unit))
 		r.Skip(8 * codec.HeaderSize())
-		header, id, sequence := r.Since(0), r.GolombUpTo(255), sets.find(r.GolombUpTo(31))
+		header := r.Since(0)
+		id := r.GolombUpTo(255)
+		sequence := sets.find(r.GolombUpTo(31))
 		if r.Err != nil || sequence < 0 || sets.Pictures[id] != nil {
 			return nil, fmt.Errorf("picture parameter set %d is broken or changes along the way", id)
 		}
@@ -134,13 +136,13 @@ func Renumber[S AnySequence](streams []*ParameterSets[S], sequenceIDs, pictureID
 var errNoID = errors.New("no id is left for its parameter sets")
 
 // allocateID returns the id that is wanted, or else the lowest that is free and will do, or else -1.
-func allocateID(taken []bool, wanted int, willDo func(wanted, id int) bool) int {
+func allocateID(taken []bool, wanted int, usable func(wanted, id int) bool) int {
 	if wanted < len(taken) && !taken[wanted] {
 		taken[wanted] = true
 		return wanted
 	}
 	for id := range taken {
-		if !taken[id] && willDo(wanted, id) {
+		if !taken[id] && usable(wanted, id) {
 			taken[id] = true
 			return id
 		}

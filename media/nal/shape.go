@@ -17,16 +17,16 @@ type Format struct {
 	References int
 }
 
-// Compatible reports whether two shapes differ in no more than an encoder, or a joiner, can make up for.
-func (s Format) Compatible(other Format) bool {
-	s.Block, s.References = other.Block, other.References
-	return s == other
+// Compatible reports whether two formats differ in no more than an encoder, or a joiner, can make up for.
+func (f Format) Compatible(other Format) bool {
+	f.Block, f.References = other.Block, other.References
+	return f == other
 }
 
-// Padding returns the least size of block, among some, to whose multiples an encoder must pad to make this shape.
-func (s Format) Padding(blocks ...int) (block int, ok bool) {
+// Padding returns the least size of block, among some, to whose multiples an encoder must pad to make this format.
+func (f Format) Padding(blocks ...int) (block int, ok bool) {
 	for _, block := range blocks {
-		if s.Shown.Add(image.Pt(block-1, block-1)).Div(block).Mul(block) == s.Coded {
+		if f.Shown.Add(image.Pt(block-1, block-1)).Div(block).Mul(block) == f.Coded {
 			return block, true
 		}
 	}
@@ -34,34 +34,34 @@ func (s Format) Padding(blocks ...int) (block int, ok bool) {
 }
 
 // CheckChroma refuses grey and 4:4:4.
-func (s Format) CheckChroma() error {
-	if s.Chroma != 1 && s.Chroma != 2 {
+func (f Format) CheckChroma() error {
+	if f.Chroma != 1 && f.Chroma != 2 {
 		return errors.New("it is neither 4:2:0 nor 4:2:2")
 	}
 	return nil
 }
 
 // ReadDepth reads the bit depths of a sequence parameter set.
-func (s *Format) ReadDepth(r *Reader) error {
-	s.Depth = r.GolombUpTo(8) + 8
-	if r.GolombUpTo(8)+8 != s.Depth {
+func (f *Format) ReadDepth(r *Reader) error {
+	f.Depth = r.GolombUpTo(8) + 8
+	if r.GolombUpTo(8)+8 != f.Depth {
 		return errors.New("its luma and chroma differ in depth")
 	}
 	return nil
 }
 
 // ReadCrop reads its cropping, which counts chroma samples.
-func (s *Format) ReadCrop(r *Reader) error {
-	const most = 1 << 14
-	s.Shown = s.Coded
+func (f *Format) ReadCrop(r *Reader) error {
+	const maxCrop = 1 << 14
+	f.Shown = f.Coded
 	if !r.Flag() {
 		return nil
 	}
-	left, right, top, bottom := r.GolombUpTo(most), r.GolombUpTo(most), r.GolombUpTo(most), r.GolombUpTo(most)
-	if s.Chroma == 1 {
+	left, right, top, bottom := r.GolombUpTo(maxCrop), r.GolombUpTo(maxCrop), r.GolombUpTo(maxCrop), r.GolombUpTo(maxCrop)
+	if f.Chroma == 1 {
 		bottom *= 2
 	}
-	s.Shown = s.Coded.Sub(image.Pt(2*right, bottom))
+	f.Shown = f.Coded.Sub(image.Pt(2*right, bottom))
 	if left+top > 0 {
 		return errors.New("it is cropped at its top or its left")
 	}

@@ -66,7 +66,7 @@ func AppendAnnexB(stream []byte, units [][]byte) []byte {
 // Unescape takes out the bytes that Escape puts in.
 func Unescape(unit []byte) []byte { return h264.EmulationPreventionRemove(unit) }
 
-// Escape keeps a unit from containing a start code (H.264 7.4.1).
+// Escape adds emulation prevention bytes, which keep a start code out of a unit (H.264 7.4.1).
 func Escape(raw []byte) []byte {
 	unit, zeros := make([]byte, 0, len(raw)+len(raw)/64+1), 0
 	for _, b := range raw {
@@ -105,9 +105,9 @@ func SliceReader(slice []byte) *Reader { return NewReader(Unescape(slicePrefix(s
 type Field struct{ At, Value int }
 
 // Field reads a code that the standard limits, and notes where it is.
-func (r *Reader) Field(most int) Field {
+func (r *Reader) Field(limit int) Field {
 	at := r.At
-	return Field{At: at, Value: r.GolombUpTo(most)}
+	return Field{At: at, Value: r.GolombUpTo(limit)}
 }
 
 // Aligned reports whether one value can take another's place in a slice.

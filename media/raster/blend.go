@@ -53,8 +53,13 @@ func (w *Workspace) blender(blend Blend, width int) func(over, under []int16) {
 func (f *Frame) blended(under *Frame, blend Blend) *Frame {
 	f, under = f.convertTo(Rec709), under.convertTo(Rec709)
 	w, width := f.Workspace(), f.Size().X
-	decodeOver, decodeUnder, encode, mix := w.decoder(width), w.decoder(width), w.encoder(width), w.blender(blend, width)
-	beneath, own, full := under.unpremultipliedPairs(), w.line(width), w.filled(width, One)
+	decodeOver := w.decoder(width)
+	decodeUnder := w.decoder(width)
+	encode := w.encoder(width)
+	mix := w.blender(blend, width)
+	beneath := under.unpremultipliedPairs()
+	own := w.line(width)
+	full := w.filled(width, One)
 	out := f.mapColours(func(pair int, out, in kernel.Pair) {
 		colours, ground := decodeOver(in), decodeUnder(beneath(pair))
 		for y, channels := range colours {

@@ -12,18 +12,18 @@ func (f *Frame) Blurred(sigma float64) *Frame {
 	return f.Resolved().mapped(func(i int, plane Plane) Plane { return plane.blurred(sigma / float64(subsampling[i])) })
 }
 
-// BlurAlpha blurs a drawing's cover in place.
-func BlurAlpha(cover *image.Alpha, sigma float64) {
+// BlurAlpha blurs a drawing's alpha in place.
+func BlurAlpha(alpha *image.Alpha, sigma float64) {
 	if sigma < minSigma {
 		return
 	}
-	plane := NewWorkspace(Rec709).Plane(cover.Rect.Dx(), cover.Rect.Dy())
+	plane := NewWorkspace(Rec709).Plane(alpha.Rect.Dx(), alpha.Rect.Dy())
 	for y := range plane.H {
-		kernel.Widen8(plane.Row(y), cover.Pix[y*cover.Stride:])
+		kernel.Widen8(plane.Row(y), alpha.Pix[y*alpha.Stride:])
 	}
 	plane = plane.blurred(sigma)
 	for y := range plane.H {
-		kernel.Narrow8(cover.Pix[y*cover.Stride:], plane.Row(y))
+		kernel.Narrow8(alpha.Pix[y*alpha.Stride:], plane.Row(y))
 	}
 }
 
@@ -52,30 +52,32 @@ func (p Plane) blurred(sigma float64) Plane {
 // convolved is a Gaussian blur at full size. Along a row it is a sum of the same row, shifted.
 func (p Plane) convolved(sigma float64) Plane {
 	bell := filter{shape: gaussian, width: sigma}
-	reach := int(math.Ceil(bell.radius())) - 1
-	exact, weights := make([]float64, 2*reach+1), make([]int16, 2*reach+1)
+	radius := int(math.Ceil(bell.radius())) - 1
+	exact, weights := make([]float64, 2*radius+1), make([]int16, 2*radius+1)
 	for k := range exact {
-		exact[k] = bell.weight(float64(k-reach) / sigma)
+		exact[k] = bell.weight(float64(k-radius) / sigma)
 	}
 	quantiseWeights(weights, exact)
 	out, sum := p.blank(), kernel.Filter(weights)
 	defer p.work.Release(p.work.Mark(), nil)
-	padded, rows, shifted := p.work.line(p.W+2*reach), make([][]int16, len(weights)), make([][]int16, len(weights))
+	padded := p.work.line(p.W + 2*radius)
+	rows := make([][]int16, len(weights))
+	shifted := make([][]int16, len(weights))
 	for k := range shifted {
 		shifted[k] = padded[k:]
 	}
-	line, alike := padded[reach:][:p.W], equalRows{plane: p}
+	line, equal := padded[radius:][:p.W], equalRows{plane: p}
 	for y := range p.H {
-		if y > 0 && alike.same(max(y-1-reach, 0), min(y+reach, p.H-1)) {
+		if y > 0 && equal.same(max(y-1-radius, 0), min(y+radius, p.H-1)) {
 			out.shareRowAbove(y)
 			continue
 		}
 		for k := range rows {
-			rows[k] = p.Row(min(max(y+k-reach, 0), p.H-1))
+			rows[k] = p.Row(min(max(y+k-radius, 0), p.H-1))
 		}
 		sum.Apply(line, rows...)
-		kernel.Fill(padded[:reach], line[0])
-		kernel.Fill(padded[reach+p.W:], line[p.W-1])
+		kernel.Fill(padded[:radius], line[0])
+		kernel.Fill(padded[radius+p.W:], line[p.W-1])
 		sum.Apply(out.Row(y), shifted...)
 	}
 	return out

@@ -10,7 +10,7 @@ type Canvas struct {
 }
 
 // NewCanvas returns a canvas that starts as a frame, which is left as it is.
-func NewCanvas(ground *Frame) *Canvas { return &Canvas{frame: ground} }
+func NewCanvas(background *Frame) *Canvas { return &Canvas{frame: background} }
 
 // Draw lays a layer in a part of the canvas with even corners, which is the layer's whole frame.
 func (c *Canvas) Draw(layer Layer, cell image.Rectangle) {

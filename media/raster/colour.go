@@ -13,7 +13,7 @@ const (
 
 // The samples of limited range.
 const (
-	// One is full cover in a matte.
+	// One is full coverage in a matte.
 	One = kernel.One
 	// Step is one level of 8-bit video.
 	Step = One >> 8
@@ -61,7 +61,8 @@ func (c Colour) maxChannel() float32 { return max(c.R, c.G, c.B) }
 func clampUnit(v float32) float32 {
 	if v < 0 {
 		return 0
-	} else if v > 1 {
+	}
+	if v > 1 {
 		return 1
 	}
 	return v
@@ -86,7 +87,8 @@ func Level(fraction float64) uint8 { return uint8(min(max(fraction, 0), 1)*255 +
 func coverage(fraction float64) int16 {
 	if fraction >= 1 {
 		return One
-	} else if fraction > 0 {
+	}
+	if fraction > 0 {
 		return int16(fraction*One + 0.5)
 	}
 	return 0

@@ -39,7 +39,9 @@ func (c conversion) spacing() kernel.Spacing {
 
 // yuvFunction returns the conversion from YUV to YUV.
 func (c conversion) yuvFunction() func(y, u, v float32) kernel.YUV {
-	decoding, encoding, convert := c.from.Matrix.encoding().inverse(), c.to.Matrix.encoding(), c.function()
+	decoding := c.from.Matrix.encoding().inverse()
+	encoding := c.to.Matrix.encoding()
+	convert := c.function()
 	return func(y, u, v float32) kernel.YUV {
 		return encoding.toYUV(convert(decoding.apply(Colour{R: y - Black, G: u - Grey, B: v - Grey})))
 	}
@@ -55,7 +57,10 @@ func (c conversion) function() func(Colour) Colour {
 	if alike(c.from, Rec709) && alike(c.to, Rec709) {
 		return grade
 	}
-	lightOf, widen, target, sdr := c.from.toLinear(), toBT709[c.to.Gamut].inverse(), transfers[c.to.Transfer](), transfers[SDR]()
+	lightOf := c.from.toLinear()
+	widen := toBT709[c.to.Gamut].inverse()
+	target := transfers[c.to.Transfer]()
+	sdr := transfers[SDR]()
 	toneMap, expand := c.highlights && c.from.HDR(), c.highlights && c.to.HDR()
 	return func(signal Colour) Colour {
 		light := lightOf(signal)
@@ -70,7 +75,8 @@ func (c conversion) function() func(Colour) Colour {
 		if expand {
 			result = inverseToneMap(result).times(highlightGain(result, light))
 		}
-		if result = widen.apply(result); !c.to.HDR() {
+		result = widen.apply(result)
+		if !c.to.HDR() {
 			result = result.Clamped()
 		}
 		return target.fromLinear(result)
@@ -90,7 +96,8 @@ func (c conversion) grading() func(Colour) Colour {
 	}
 }
 
-// restoreWideGamut gives back what lay outside BT.709's gamut, where a grade has left the colour at its edge. That changes nothing in BT.709.
+// restoreWideGamut gives back what lay outside BT.709's gamut, where a grade has left the colour at its edge.
+// That changes nothing in BT.709.
 func restoreWideGamut(graded, original Colour) Colour {
 	const edge = 0.05
 	now, then := graded.maxChannel(), original.maxChannel()

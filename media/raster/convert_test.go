@@ -92,7 +92,8 @@ func TestAGreyRampStaysGreyAndSmooth(t *testing.T) {
 		for _, to := range []raster.Space{raster.Rec709, hlg, pq} {
 			got := rastertest.LevelsOf(greyRamp().Frame(raster.NewWorkspace(to), from).Graded(gain(0.9)))
 			for x := 1; x < got.Size.X; x++ {
-				if now, rise := got.At(x, 0), got.At(x, 0)[0]-got.At(x-1, 0)[0]; now[1] != 512 || now[2] != 512 || rise < 0 || rise > 4 && x > 8 {
+				now, rise := got.At(x, 0), got.At(x, 0)[0]-got.At(x-1, 0)[0]
+				if now[1] != 512 || now[2] != 512 || rise < 0 || rise > 4 && x > 8 {
 					t.Errorf("from %v to %v, %v follows %v", from, to, now, got.At(x-1, 0))
 					break
 				}

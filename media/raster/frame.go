@@ -28,7 +28,7 @@ var (
 	alphaOf = [...]int{A, halfA, halfA, A, halfA}
 )
 
-// Frame is a picture with even sides: three planes if it is opaque, and otherwise five, multiplied by their alpha.
+// Frame is a picture with even sides: three planes if it is opaque, and otherwise five, premultiplied by their alpha.
 // A frame may be shared, so nothing changes one that it did not make. It lasts until its workspace is reset.
 type Frame struct {
 	planes []Plane
@@ -78,7 +78,7 @@ func (f *Frame) Bounds() image.Rectangle { return image.Rectangle{Max: f.Size()}
 // Opaque reports whether the frame has no alpha.
 func (f *Frame) Opaque() bool { return len(f.planes) == opaquePlanes }
 
-// Retained returns the frame, developed, in memory that its workspace will not take back.
+// Retained returns the frame, resolved, in memory that its workspace will not take back.
 func (f *Frame) Retained() *Frame {
 	f = f.Resolved()
 	for _, plane := range f.planes {
@@ -93,9 +93,9 @@ func (f *Frame) uses(b *buffer) bool {
 
 // with returns a frame of other planes, whose colours mean the same.
 func (f *Frame) with(planes ...Plane) *Frame {
-	twin := *f
-	twin.planes = planes
-	return &twin
+	copied := *f
+	copied.planes = planes
+	return &copied
 }
 
 // mapped returns a frame whose every plane is made from this one's.

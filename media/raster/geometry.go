@@ -178,7 +178,7 @@ func (m Affine) AxisScales() Point {
 	return Point{Point{m.XX, m.YX}.Length(), Point{m.XY, m.YY}.Length()}
 }
 
-// Scale is one figure for Stretch.
+// Scale is one figure for AxisScales.
 func (m Affine) Scale() float64 { return math.Sqrt(math.Abs(m.XX*m.YY - m.XY*m.YX)) }
 
 func (m Affine) axisAligned() bool { return math.Abs(m.XY)+math.Abs(m.YX) < epsilon*epsilon }

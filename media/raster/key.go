@@ -6,11 +6,11 @@ import (
 	"caskfilm/media/raster/kernel"
 )
 
-// ChromaKey takes away a coloured screen. A colour's excess is how far it lies along the screen's hue, less how far it lies to the side.
+// ChromaKey removes a green or blue screen. A colour's excess is how far it lies along the screen's hue, less how far it lies to the side.
 type ChromaKey struct {
 	// Hue is the screen's direction from grey in U and V of [Rec709], with length 1.
 	Hue Point
-	// What has an excess of Gone is transparent, and what has Soft less than that is opaque. Both are in samples.
+	// What has an excess of Threshold is transparent, and what has Softness less than that is opaque. Both are in samples.
 	Threshold, Softness float64
 	// Spill is how much of its excess is taken off what stays.
 	Spill float64

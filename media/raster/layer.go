@@ -3,7 +3,7 @@ package raster
 import "image"
 
 // Layer is a picture and how it is to be laid in a frame.
-// Moves only add up in Place, so a picture is resampled once however many there are.
+// Moves only add up in Transform, so a picture is resampled once however many there are.
 type Layer struct {
 	// Frame is nil where there is nothing to see.
 	Frame *Frame
@@ -23,9 +23,10 @@ type Layer struct {
 
 // NewLayer stretches a picture over a box in a frame of a size.
 func NewLayer(frame *Frame, box Rect, within image.Point) Layer {
-	edges := RectOf(frame.Bounds())
-	place := RectToRect(edges, box)
-	return Layer{Frame: frame, Transform: place, Crop: edges, Extent: edges, Shown: place.Inverse().Bounds(Rect{Max: PointOf(within)}), Opacity: 1}
+	crop := RectOf(frame.Bounds())
+	transform := RectToRect(crop, box)
+	shown := transform.Inverse().Bounds(Rect{Max: PointOf(within)})
+	return Layer{Frame: frame, Transform: transform, Crop: crop, Extent: crop, Shown: shown, Opacity: 1}
 }
 
 // FullLayer returns a layer that fills a frame of its own size.
@@ -34,7 +35,7 @@ func FullLayer(frame *Frame) Layer { return NewLayer(frame, RectOf(frame.Bounds(
 // Visible is the picture as a viewer knows it: what was cropped, or cut off by the frame, is not part of it.
 func (l *Layer) Visible() Rect { return l.Crop.Intersect(l.Shown) }
 
-// Move follows the layer's placing with another map of the frame.
+// Move follows the layer's transform with another map of the frame.
 func (l *Layer) Move(by Affine) { l.Transform = l.Transform.Then(by) }
 
 // Invisible reports whether nothing of the layer can be seen.
@@ -43,27 +44,31 @@ func (l *Layer) Invisible() bool {
 	return l.Frame == nil || l.Opacity <= 0 || l.Crop.Empty() || l.Transform.AxisScales().MinSide() < leastScale
 }
 
-// Pad makes the edges part of the picture, and gives it a transparent margin for a blur to spread into.
+// Pad makes the crop part of the picture, and gives it a transparent margin for a blur to spread into.
 func (l *Layer) Pad(margin float64) { l.enlarge(margin, (*Frame).SubFrame) }
 
-// enlarge has a function fill a room around the picture as it is within its edges. The room is given in that picture's pixels.
-func (l *Layer) enlarge(margin float64, fill func(picture *Frame, room image.Rectangle) *Frame) {
+// enlarge has a function fill an area around the cropped picture. The area is given in that picture's pixels.
+func (l *Layer) enlarge(margin float64, fill func(picture *Frame, area image.Rectangle) *Frame) {
 	own := Layer{Frame: l.Frame, Transform: Translation(Point{}), Crop: l.Crop, Opacity: 1}
-	room := l.Crop.Outset(margin + 2).RoundOut()
-	picture, at := own.render(room)
+	area := l.Crop.Outset(margin + 2).RoundOut()
+	picture, at := own.render(area)
 	if picture == nil {
 		l.Opacity = 0
 		return
 	}
-	body, back := l.Visible(), Translation(PointOf(room.Min).Times(-1))
-	l.Frame, l.Transform = fill(picture, room.Sub(at)), back.Inverse().Then(l.Transform)
-	l.Crop, l.Shown, l.Extent = RectOf(l.Frame.Bounds()), back.Bounds(body), back.Bounds(l.Extent)
+	visible, back := l.Visible(), Translation(PointOf(area.Min).Times(-1))
+	l.Frame = fill(picture, area.Sub(at))
+	l.Transform = back.Inverse().Then(l.Transform)
+	l.Crop = RectOf(l.Frame.Bounds())
+	l.Shown = back.Bounds(visible)
+	l.Extent = back.Bounds(l.Extent)
 }
 
 // Prerender does the layer's resampling now, so that it costs less to draw again and again in a frame of a size.
 func (l *Layer) Prerender(within image.Point) {
 	frame, at := l.render(image.Rectangle{Max: within})
-	if l.Frame = frame; frame != nil {
+	l.Frame = frame
+	if frame != nil {
 		l.Transform, l.Crop = Translation(PointOf(at)), RectOf(frame.Bounds())
 	}
 }

@@ -43,12 +43,12 @@ func (c *curve) apply(colour Colour) Colour {
 	return Colour{R: c.at(colour.R), G: c.at(colour.G), B: c.at(colour.B)}
 }
 
-// transferCurves is how signal and light are related.
+// transferCurves relates signal and light: the EOTF and its inverse.
 type transferCurves struct {
 	decode, encode *curve
 	// peakLight is the light of a full signal.
 	peakLight float32
-	// HLG's curves give the light of the scene. A display then bends its luminance by one of these, and the other undoes that.
+	// HLG's curves give the light of the scene. A display then applies the OOTF to its luminance.
 	ootf, inverseOOTF *curve
 }
 
@@ -67,7 +67,13 @@ var transfers = map[Transfer]func() *transferCurves{
 		return &transferCurves{decode: tabulate(fromPQ), encode: tabulate(toPQ), peakLight: pqPeak}
 	}),
 	HLG: sync.OnceValue(func() *transferCurves {
-		return &transferCurves{decode: tabulate(fromHLG), encode: tabulate(toHLG), peakLight: peak, ootf: power(hlgGamma), inverseOOTF: power(1 / hlgGamma)}
+		return &transferCurves{
+			decode:      tabulate(fromHLG),
+			encode:      tabulate(toHLG),
+			peakLight:   peak,
+			ootf:        power(hlgGamma),
+			inverseOOTF: power(1 / hlgGamma),
+		}
 	}),
 }
 
@@ -95,14 +101,14 @@ func toHLG(v float64) float64 {
 	return hlgA*math.Log(12*v-hlgB) + hlgC
 }
 
-func (d *transferCurves) toLinear(signal Colour) Colour {
-	return applyOOTF(d.decode.apply(signal), d.ootf).times(d.peakLight)
+func (t *transferCurves) toLinear(signal Colour) Colour {
+	return applyOOTF(t.decode.apply(signal), t.ootf).times(t.peakLight)
 }
 
 // fromLinear dims what is too bright, so that it keeps its hue. A pure colour in HLG is too bright well before the peak.
-func (d *transferCurves) fromLinear(light Colour) Colour {
-	light = applyOOTF(light.times(1/max(d.peakLight, light.maxChannel())).Clamped(), d.inverseOOTF)
-	return d.encode.apply(light.times(1 / max(1, light.maxChannel())))
+func (t *transferCurves) fromLinear(light Colour) Colour {
+	light = applyOOTF(light.times(1/max(t.peakLight, light.maxChannel())).Clamped(), t.inverseOOTF)
+	return t.encode.apply(light.times(1 / max(1, light.maxChannel())))
 }
 
 func applyOOTF(c Colour, by *curve) Colour {
@@ -119,7 +125,8 @@ func applyOOTF(c Colour, by *curve) Colour {
 // headroom is how far the peak is above the knee, where white is 1 above it.
 const headroom = (peak - knee) / (1 - knee)
 
-// applyToneMap bends brightness from slope 1 at the knee to reach white at the peak. All three channels go together, which keeps the hue.
+// applyToneMap is the tone mapping from HDR to SDR.
+// It bends brightness from slope 1 at the knee to reach white at the peak. All three channels go together, which keeps the hue.
 func applyToneMap(light Colour) Colour {
 	brightest := light.maxChannel()
 	if brightest <= knee {
@@ -129,7 +136,7 @@ func applyToneMap(light Colour) Colour {
 	return light.times(min(knee+(1-knee)*over*(1+over/(headroom*headroom))/(1+over), 1) / brightest)
 }
 
-// inverseToneMap undoes toneMapped.
+// inverseToneMap undoes applyToneMap.
 func inverseToneMap(light Colour) Colour {
 	brightest := light.maxChannel()
 	if brightest <= knee {

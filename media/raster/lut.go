@@ -19,27 +19,27 @@ type stride struct {
 }
 
 // locate returns the cell in which one channel of a colour lies, and how far into it.
-func (t *LUT) locate(channel int, level float32) (cell int, part float32) {
-	place := clampUnit((level-t.Least[channel])/(t.Most[channel]-t.Least[channel])) * float32(t.Points-1)
-	cell = min(int(place), t.Points-2)
+func (l *LUT) locate(channel int, level float32) (cell int, part float32) {
+	place := clampUnit((level-l.Least[channel])/(l.Most[channel]-l.Least[channel])) * float32(l.Points-1)
+	cell = min(int(place), l.Points-2)
 	return cell, place - float32(cell)
 }
 
-func (t *LUT) row(i int) Colour { return Colour{R: t.Rows[i][0], G: t.Rows[i][1], B: t.Rows[i][2]} }
+func (l *LUT) row(i int) Colour { return Colour{R: l.Rows[i][0], G: l.Rows[i][1], B: l.Rows[i][2]} }
 
 // Lookup interpolates within a tetrahedron of the grid, which keeps greys grey.
-func (t *LUT) Lookup(c Colour) Colour {
-	if t.Shaper != nil {
-		c = t.Shaper.Lookup(c)
+func (l *LUT) Lookup(c Colour) Colour {
+	if l.Shaper != nil {
+		c = l.Shaper.Lookup(c)
 	}
-	r, red := t.locate(0, c.R)
-	g, green := t.locate(1, c.G)
-	b, blue := t.locate(2, c.B)
-	if t.Flat {
-		along := func(cell int, part float32) Colour { return t.row(cell).Lerp(t.row(cell+1), part) }
+	r, red := l.locate(0, c.R)
+	g, green := l.locate(1, c.G)
+	b, blue := l.locate(2, c.B)
+	if l.Flat {
+		along := func(cell int, part float32) Colour { return l.row(cell).Lerp(l.row(cell+1), part) }
 		return Colour{R: along(r, red).R, G: along(g, green).G, B: along(b, blue).B}
 	}
-	most, middle, least := stride{rows: 1, part: red}, stride{rows: t.Points, part: green}, stride{rows: t.Points * t.Points, part: blue}
+	most, middle, least := stride{rows: 1, part: red}, stride{rows: l.Points, part: green}, stride{rows: l.Points * l.Points, part: blue}
 	corner := r + g*middle.rows + b*least.rows
 	if most.part < middle.part {
 		most, middle = middle, most
@@ -51,6 +51,6 @@ func (t *LUT) Lookup(c Colour) Colour {
 		most, middle = middle, most
 	}
 	second, third := corner+most.rows, corner+most.rows+middle.rows
-	out := t.row(corner).times(1 - most.part).plus(t.row(second).times(most.part - middle.part))
-	return out.plus(t.row(third).times(middle.part - least.part)).plus(t.row(third + least.rows).times(least.part))
+	out := l.row(corner).times(1 - most.part).plus(l.row(second).times(most.part - middle.part))
+	return out.plus(l.row(third).times(middle.part - least.part)).plus(l.row(third + least.rows).times(least.part))
 }

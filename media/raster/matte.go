@@ -29,17 +29,17 @@ func (m Matte) of(plane int) Plane {
 type Shape struct {
 	// Coverage gives the fraction at a point.
 	Coverage func(Point) float64
-	// Clearance gives a distance from a point within which the cover is sure not to change.
+	// Clearance gives a distance from a point within which the coverage is sure not to change.
 	Clearance func(Point) float64
-	// Softness is the width of the narrowest edge, if the cover eases in and out of every edge.
+	// Softness is the width of the narrowest edge, if the coverage eases in and out of every edge.
 	Softness float64
 }
 
 // Matte draws a shape. A soft one is drawn small and enlarged.
 func (w *Workspace) Matte(size image.Point, shape Shape) Matte {
 	// An edge needs so many samples across it to come out right to a level of ten bits or so.
-	const samplesAcross, longestStep, margin = 16, 16, 2
-	step := min(shape.Softness/samplesAcross, longestStep)
+	const samplesAcross, maxStep, margin = 16, 16, 2
+	step := min(shape.Softness/samplesAcross, maxStep)
 	if step <= 1 {
 		full := w.Plane(size.X, size.Y)
 		shape.draw(full, Point{}, 1)
@@ -52,8 +52,8 @@ func (w *Workspace) Matte(size image.Point, shape Shape) Matte {
 
 // draw fills a plane whose corner is at a point, and whose samples are a step apart. It halves it until each part is plain or small.
 func (s Shape) draw(p Plane, corner Point, step float64) {
-	const fewest = 8
-	if p.W*p.H <= fewest {
+	const minSamples = 8
+	if p.W*p.H <= minSamples {
 		for y := range p.H {
 			row := p.Row(y)
 			for x := range row {

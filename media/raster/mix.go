@@ -75,7 +75,7 @@ func (f *Frame) compositeOver(under, over *Frame, at image.Point, opacity float6
 	}
 }
 
-// cloneExcept returns a copy that may be changed, which has anything in an area.
+// cloneExcept returns a copy that may be changed, in which one area is left undefined.
 func (f *Frame) cloneExcept(area image.Rectangle) *Frame {
 	return f.mapped(func(i int, plane Plane) Plane {
 		out, hole := plane.blank(), sampled(area, i)

@@ -26,7 +26,8 @@ func TestALayerLiesWhereItIsPlacedToAFractionOfAPixel(t *testing.T) {
 		work.Reset()
 		layer, scale := raster.FullLayer(work.Solid(size, white)), 0.4+4*random.Float64()
 		to := raster.Point{X: 200 + 9*random.Float64(), Y: 200 + 9*random.Float64()}
-		layer.Move(raster.Translation(to.Sub(layer.Crop.Centre())).Then(raster.ScaleRotate(to, raster.Point{X: scale, Y: scale}, float64(n%3*n*15))))
+		turn := raster.ScaleRotate(to, raster.Point{X: scale, Y: scale}, float64(n%3*n*15))
+		layer.Move(raster.Translation(to.Sub(layer.Crop.Centre())).Then(turn))
 		area, centre := ink(rastertest.LevelsOf(work.Transparent(within).Composite(layer)))
 		if want := float64(size.X*size.Y) * scale * scale; math.Abs(area-want) > 3 || centre.Sub(to).Length() > 0.02 {
 			t.Errorf("placed by %+v, it covers %.1f about %v, not %.1f about %v", layer.Transform, area, centre, want, to)

@@ -123,9 +123,9 @@ func (p Plane) times(part Plane) Plane { return p.work.flat(p.size(), 0).lerp(p,
 
 // halved averages each square of four.
 func (p Plane) halved() Plane {
-	half, alike := p.work.Plane(p.W/2, p.H/2), equalRows{plane: p}
+	half, equal := p.work.Plane(p.W/2, p.H/2), equalRows{plane: p}
 	for y := range half.H {
-		if y > 0 && alike.same(2*y-2, 2*y+1) {
+		if y > 0 && equal.same(2*y-2, 2*y+1) {
 			half.shareRowAbove(y)
 		} else {
 			kernel.Halve(half.Row(y), p.Row(2*y), p.Row(2*y+1))

@@ -141,7 +141,9 @@ func (f *Frame) narrow(raw RawFormat, next func(length int) []byte, done func(ch
 	}
 	for i, plane := range f.Resolved().planes[:opaquePlanes] {
 		stored, own := raw.levels(i)
-		rowBytes, rescale, line := plane.W*raw.sampleBytes(), rescaling(own, stored), w.line(plane.W)
+		rowBytes := plane.W * raw.sampleBytes()
+		rescale := rescaling(own, stored)
+		line := w.line(plane.W)
 		for top := 0; top < plane.H; top += chunkRows(rowBytes) {
 			rows := min(chunkRows(rowBytes), plane.H-top)
 			chunk := next(rows * rowBytes)

@@ -32,7 +32,8 @@ func TestUntouchedPixelsComeOutAsTheyWentIn(t *testing.T) {
 			raw.Space.FullRange = full
 			data, work := make([]byte, raw.Bytes()), raster.NewWorkspace(raw.Space)
 			for i := range data {
-				if data[i] = byte(random.Uint32()); depth == 10 && i%2 == 1 {
+				data[i] = byte(random.Uint32())
+				if depth == 10 && i%2 == 1 {
 					data[i] &= 3
 				}
 			}

@@ -41,7 +41,7 @@ func (l Layer) render(area image.Rectangle) (*Frame, image.Point) {
 	return frame, area.Min
 }
 
-// transparentAtEdges reports whether nothing can be seen of the frame's outermost pixels, as around a shadow. It then needs no trimming.
+// transparentAtEdges reports whether nothing can be seen of the frame's outermost pixels, as around a shadow. It then needs no clipping.
 func (f *Frame) transparentAtEdges() bool {
 	if f.Opaque() {
 		return false
@@ -67,7 +67,7 @@ func (l Layer) rotated(source Affine, size image.Point) *Frame {
 	return frame.warped(source, size)
 }
 
-// clipToCrop cuts a frame that is not shared to the layer's edges. Only the few pixels that an edge crosses need any thought.
+// clipToCrop cuts a frame that is not shared to the layer's crop. Only the few pixels that an edge crosses need any thought.
 func (l Layer) clipToCrop(f *Frame, source Affine) {
 	for i, plane := range f.planes {
 		f.planes[i] = plane.strided()
@@ -102,19 +102,21 @@ func (l Layer) clipToCrop(f *Frame, source Affine) {
 
 // runWithin returns those of some whole numbers x for which x, 0 maps to within a distance of the origin, each way.
 func (m Affine) runWithin(half Point, count int) (from, to int) {
-	least, most := 0.0, float64(count-1)
+	first, last := 0.0, float64(count-1)
 	for _, way := range [2]struct{ slope, start, half float64 }{{m.XX, m.X, half.X}, {m.YX, m.Y, half.Y}} {
-		if level := math.Abs(way.slope) < epsilon; way.half < 0 || level && math.Abs(way.start) > way.half {
+		level := math.Abs(way.slope) < epsilon
+		if way.half < 0 || level && math.Abs(way.start) > way.half {
 			return 0, 0
-		} else if !level {
+		}
+		if !level {
 			middle, spread := -way.start/way.slope, way.half/math.Abs(way.slope)
-			least, most = max(least, middle-spread), min(most, middle+spread)
+			first, last = max(first, middle-spread), min(last, middle+spread)
 		}
 	}
-	if least > most {
+	if first > last {
 		return 0, 0
 	}
-	return int(math.Ceil(least)), int(most) + 1
+	return int(math.Ceil(first)), int(last) + 1
 }
 
 // clearBeyond makes a row of squares of four pixels transparent, but for some.

@@ -17,25 +17,27 @@ func (f *Frame) Resampled(part Rect, size image.Point) *Frame {
 		return f.Resolved().mapped(stretch)
 	}
 	// Alpha overshoots at an edge, and the colours with it. Were it clipped and they not, the edge would have a halo.
-	thinned := f.Resolved().mapped(func(i int, plane Plane) Plane {
+	scaled := f.Resolved().mapped(func(i int, plane Plane) Plane {
 		return stretch(i, plane.times(f.Workspace().flat(plane.size(), overshootHeadroom)))
 	})
-	return thinned.mapped(func(i int, plane Plane) Plane { return plane.restoreHeadroom(thinned.planes[alphaOf[i]]) })
+	return scaled.mapped(func(i int, plane Plane) Plane { return plane.restoreHeadroom(scaled.planes[alphaOf[i]]) })
 }
 
 // overshootHeadroom leaves room for the most that the cubic overshoots by, at a corner.
 const overshootHeadroom = One * 3 / 4
 
-// restoreHeadroom divides a plane by thin, or by its alpha where that is more.
+// restoreHeadroom divides a plane by overshootHeadroom, or by its alpha where that is more.
 func (p Plane) restoreHeadroom(alpha Plane) Plane {
-	out, divisor, atLeastThin := p.blank(), p.work.line(p.W), multiplier(One)
-	atLeastThin.Min = overshootHeadroom
+	out := p.blank()
+	divisor := p.work.line(p.W)
+	floor := multiplier(One)
+	floor.Min = overshootHeadroom
 	for y := range out.H {
 		if p.sameAsAbove(y) && alpha.sameAsAbove(y) {
 			out.shareRowAbove(y)
 			continue
 		}
-		atLeastThin.Apply(divisor, alpha.Row(y))
+		floor.Apply(divisor, alpha.Row(y))
 		kernel.Unpremultiply(out.Row(y), p.Row(y), divisor)
 	}
 	return out
@@ -52,15 +54,17 @@ func (p Plane) stretched(part Rect, size image.Point) Plane {
 // resampled filters along the rows while there are fewest of them, since that costs more than filtering down the columns.
 func (p Plane) resampled(across, down axis) Plane {
 	w := p.work
-	out, columns, rows := w.Plane(across.samples, down.samples), w.tapsOf(across, p.W), w.tapsOf(down, p.H)
+	out := w.Plane(across.samples, down.samples)
+	columns := w.tapsOf(across, p.W)
+	rows := w.tapsOf(down, p.H)
 	defer w.Release(w.Mark(), nil)
 	start := p.upsampler
 	if math.Abs(down.step) > 1 {
 		start = p.downsampler
 	}
-	resample, alike := start(columns, rows), equalRows{plane: p}
+	resample, equal := start(columns, rows), equalRows{plane: p}
 	for y := range out.H {
-		if y > 0 && rows.first[y-1] <= rows.first[y] && alike.same(int(rows.first[y-1]), int(rows.first[y])+rows.count-1) {
+		if y > 0 && rows.first[y-1] <= rows.first[y] && equal.same(int(rows.first[y-1]), int(rows.first[y])+rows.count-1) {
 			out.shareRowAbove(y)
 		} else {
 			resample(out.Row(y), y)
@@ -83,7 +87,9 @@ func (p Plane) downsampler(columns, rows *taps) func(out []int16, y int) {
 
 func (p Plane) upsampler(columns, rows *taps) func(out []int16, y int) {
 	// The last few rows that have been resampled are kept in a ring. Each is held with its number, counted from 1.
-	ring, held, sources := p.work.Plane(len(columns.first), rows.count), make([]int, rows.count), make([][]int16, rows.count)
+	ring := p.work.Plane(len(columns.first), rows.count)
+	held := make([]int, rows.count)
+	sources := make([][]int16, rows.count)
 	return func(out []int16, y int) {
 		for k := range sources {
 			source := int(rows.first[y]) + k

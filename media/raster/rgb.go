@@ -69,7 +69,9 @@ func (w *Workspace) fromImage(drawing *image.RGBA, planes int) *Frame {
 	out := w.frame(size, planes)
 	out.space = Rec709
 	defer w.Release(w.Mark(), nil)
-	colours, encode, whole := w.rgbPair(size.X), w.encoder(size.X), out.withAlpha()
+	colours := w.rgbPair(size.X)
+	encode := w.encoder(size.X)
+	whole := out.withAlpha()
 	for pair := range size.Y / 2 {
 		alphas := whole.alphaRows(pair)
 		for y, channels := range colours {

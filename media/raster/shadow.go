@@ -13,22 +13,22 @@ type Shadow struct {
 	Offset         Point
 }
 
-// DropShadow makes the layer's edges part of its picture, and puts a shadow under that.
+// DropShadow makes the layer's crop part of its picture, and puts a shadow under that.
 func (l *Layer) DropShadow(shadow Shadow) {
 	l.Crop = l.Visible()
 	margin := min(3*shadow.Sigma+shadow.Offset.Length(), l.Crop.Size().MaxSide())
-	l.enlarge(margin, func(picture *Frame, room image.Rectangle) *Frame { return picture.shadowed(shadow, room) })
+	l.enlarge(margin, func(picture *Frame, area image.Rectangle) *Frame { return picture.shadowed(shadow, area) })
 }
 
 // shadowed returns a rectangle that holds the frame, over its shadow.
-func (f *Frame) shadowed(shadow Shadow, room image.Rectangle) *Frame {
+func (f *Frame) shadowed(shadow Shadow, area image.Rectangle) *Frame {
 	f = f.Resolved().withAlpha()
 	w := f.Workspace()
-	shade := matteOf(f.planes[A].padded(room.Sub(Rect{Min: shadow.Offset}.Round().Min)).blurred(shadow.Sigma))
+	shade := matteOf(f.planes[A].padded(area.Sub(Rect{Min: shadow.Offset}.Round().Min)).blurred(shadow.Sigma))
 	coded := shadow.Colour.YUV(w.space)
 	paints := [allPlanes]int16{coded[Y], coded[U], coded[V], One, One}
 	return f.mapped(func(i int, plane Plane) Plane {
-		out, at := shade.of(i).blank(), room.Min.Div(-subsampling[i])
+		out, at := shade.of(i).blank(), area.Min.Div(-subsampling[i])
 		nothing, paint := w.filled(out.W, 0), w.filled(out.W, coverage(float64(paints[i])/One*shadow.Opacity))
 		alpha, cast := f.planes[alphaOf[i]], shade.of(i)
 		for y := range out.H {

@@ -69,19 +69,22 @@ func (w *Workspace) tapsOf(a axis, sourceLength int) *taps {
 	if found {
 		return t
 	}
-	reach, perWidth := a.filter.radius(), 1/a.filter.width
-	span := int(math.Ceil(2*reach - epsilon))
-	t.of, t.sourceLength, t.count, t.isPacked = a, sourceLength, min(span, sourceLength), false
+	radius, perWidth := a.filter.radius(), 1/a.filter.width
+	span := int(math.Ceil(2*radius - epsilon))
+	t.of = a
+	t.sourceLength = sourceLength
+	t.count = min(span, sourceLength)
+	t.isPacked = false
 	t.first = slices.Grow(t.first[:0], a.samples)[:a.samples]
 	t.weights = slices.Grow(t.weights[:0], a.samples*t.count)[:a.samples*t.count]
 	exact := make([]float64, t.count)
 	for i := range a.samples {
 		centre := a.start + (float64(i)+0.5)*a.step - 0.5
-		from := int(math.Floor(centre-reach)) + 1
+		from := int(math.Floor(centre-radius)) + 1
 		first := min(max(from, 0), sourceLength-t.count)
 		clear(exact)
 		for at := from; at < from+span; at++ {
-			if d := math.Abs(float64(at) - centre); d < reach {
+			if d := math.Abs(float64(at) - centre); d < radius {
 				exact[min(max(at, 0), sourceLength-1)-first] += a.filter.weight(d * perWidth)
 			}
 		}

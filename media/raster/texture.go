@@ -25,12 +25,13 @@ func (f *Frame) mapLuma(change func(y int, out, in []int16)) *Frame {
 // Sharpened is an unsharp mask on luma.
 func (f *Frame) Sharpened(sigma, amount float64) *Frame {
 	f = f.Resolved()
-	soft, sum := f.planes[Y].blurred(sigma), kernel.Linear(0, kernel.Term{Weight: 1 + amount}, kernel.Term{Weight: -amount})
+	soft := f.planes[Y].blurred(sigma)
+	sum := kernel.Linear(0, kernel.Term{Weight: 1 + amount}, kernel.Term{Weight: -amount})
 	sum.Weights[1] = int16(1<<sum.Shift - int32(sum.Weights[0])) // so that a flat area stays as it is
 	return f.mapLuma(func(y int, out, in []int16) { sum.Apply(out, in, soft.Row(y)) })
 }
 
-// noise is a long strip of grain about Grey. Each row of a frame's grain is cut from anywhere in it, which is much quicker than drawing lots.
+// noise is a long strip of grain about Grey. Each row of grain is cut from a random place in it, which is much quicker than making one.
 var noise = sync.OnceValue(func() []int16 {
 	strip, random := make([]int16, 1<<18), rand.NewPCG(0, 0)
 	for i := range strip {
@@ -44,7 +45,9 @@ var noise = sync.OnceValue(func() []int16 {
 func (f *Frame) WithGrain(size, strength float64, seed uint64) *Frame {
 	f = f.Resolved()
 	w, coarse := f.Workspace(), PointOf(f.Size()).Times(1/size).Even()
-	grains, strip, random := w.Plane(coarse.X, coarse.Y), noise(), rand.New(rand.NewPCG(seed, 0))
+	grains := w.Plane(coarse.X, coarse.Y)
+	strip := noise()
+	random := rand.New(rand.NewPCG(seed, 0))
 	for y := range grains.H {
 		copy(grains.Row(y), strip[random.IntN(len(strip)-grains.W):])
 	}
@@ -67,7 +70,10 @@ func (p Plane) pixelated(side int) Plane {
 	if side == 1 {
 		return p
 	}
-	out, rows, equal, weights := p.blank(), make([][]int16, side), slices.Repeat([]float64{1}, side), make([]int16, side)
+	out := p.blank()
+	rows := make([][]int16, side)
+	equal := slices.Repeat([]float64{1}, side)
+	weights := make([]int16, side)
 	for top := 0; top < p.H; top += side {
 		height, line := min(side, p.H-top), out.Row(top)
 		for k := range height {

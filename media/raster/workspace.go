@@ -11,7 +11,7 @@ import (
 // It and its frames belong to one goroutine.
 type Workspace struct {
 	space Space
-	// generation counts the resets, and loans the buffers that have been handed out.
+	// generation counts the resets, and allocations the buffers that have been handed out.
 	generation, allocations int
 	buffers                 []*buffer
 
@@ -26,7 +26,7 @@ func NewWorkspace(space Space) *Workspace { return &Workspace{space: space.limit
 // buffer is memory for a plane.
 type buffer struct {
 	samples []int16
-	// allocation is its number among the loans, or 0 while it is free. It was last lent in a round.
+	// allocation is its number among the allocations, or 0 while it is free. generation is when it was last used.
 	allocation, generation int
 	// retained buffers have left the workspace, and never change again.
 	retained bool
@@ -34,37 +34,39 @@ type buffer struct {
 
 // Reset takes back the memory of every frame that has not been [Frame.Retained]. None of those may be used again.
 func (w *Workspace) Reset() {
-	const idleRounds = 8
+	const idleGenerations = 8
 	w.generation++
 	w.Release(0, nil)
-	w.buffers = slices.DeleteFunc(w.buffers, func(b *buffer) bool { return w.generation-b.generation > idleRounds })
+	w.buffers = slices.DeleteFunc(w.buffers, func(b *buffer) bool { return w.generation-b.generation > idleGenerations })
 }
 
-// Mark is a moment in a workspace's lending.
+// Mark is a point in a workspace's sequence of allocations.
 type Mark int
 
-// Mark returns the present moment.
+// Mark returns the present point.
 func (w *Workspace) Mark() Mark { return Mark(w.allocations) }
 
 // Release is Reset for the frames that were made since a mark, but for one. It keeps a long chain of steps in little memory.
-func (w *Workspace) Release(since Mark, but *Frame) {
+func (w *Workspace) Release(since Mark, except *Frame) {
 	w.buffers = slices.DeleteFunc(w.buffers, func(b *buffer) bool { return b.retained })
 	for _, b := range w.buffers {
-		if b.allocation > int(since) && !but.uses(b) {
+		if b.allocation > int(since) && !except.uses(b) {
 			b.allocation = 0
 		}
 	}
 }
 
-// Plane returns a plane that has anything in it.
+// Plane returns a plane that is not cleared.
 func (w *Workspace) Plane(width, height int) Plane {
 	// Sizes are rounded up to a few classes, so that a picture that grows need not have a new buffer for each frame.
 	size := width*height + overread
 	class := 1 << max(bits.Len(uint(size))-3, 6)
 	size = (size + class - 1) / class * class
-	at := slices.IndexFunc(w.buffers, func(b *buffer) bool { return b.allocation == 0 && len(b.samples) >= size && len(b.samples) < 2*size })
+	fits := func(b *buffer) bool { return b.allocation == 0 && len(b.samples) >= size && len(b.samples) < 2*size }
+	at := slices.IndexFunc(w.buffers, fits)
 	if at < 0 {
-		at, w.buffers = len(w.buffers), append(w.buffers, &buffer{samples: make([]int16, size)})
+		at = len(w.buffers)
+		w.buffers = append(w.buffers, &buffer{samples: make([]int16, size)})
 	}
 	b := w.buffers[at]
 	w.allocations++
@@ -85,7 +87,7 @@ func (w *Workspace) filled(length int, value int16) []int16 {
 	return row
 }
 
-// frameCache keeps things that are costly to make for as long as each frame asks for them.
+// frameCache keeps values that are costly to make for as long as each frame asks for them.
 type frameCache[T any] []*cacheEntry[T]
 
 type cacheEntry[T any] struct {
@@ -93,15 +95,16 @@ type cacheEntry[T any] struct {
 	generation int
 }
 
-// find returns the thing that fits. If none does, it returns one to overwrite, whose memory may be used again.
-func (s *frameCache[T]) find(round int, fits func(*T) bool) (thing *T, found bool) {
+// find returns the value that fits. If none does, it returns one to overwrite, whose memory may be used again.
+func (s *frameCache[T]) find(generation int, fits func(*T) bool) (value *T, found bool) {
 	at := slices.IndexFunc(*s, func(e *cacheEntry[T]) bool { return fits(&e.value) })
-	if found = at >= 0; !found {
-		at = slices.IndexFunc(*s, func(e *cacheEntry[T]) bool { return e.generation < round-1 })
+	found = at >= 0
+	if !found {
+		at = slices.IndexFunc(*s, func(e *cacheEntry[T]) bool { return e.generation < generation-1 })
 	}
 	if at < 0 {
 		at, *s = len(*s), append(*s, &cacheEntry[T]{})
 	}
-	(*s)[at].generation = round
+	(*s)[at].generation = generation
 	return &(*s)[at].value, found
 }

@@ -79,7 +79,8 @@ func (s Style) vector() raster.Point {
 	return directionVectors[slices.Index(Directions, cmp.Or(s.Direction, Directions[0]))]
 }
 
-// shiftedLayer returns a frame some way along the heading, in its own lengths. It goes by pairs of pixels, so that two frames meet without a seam.
+// shiftedLayer returns a frame moved in the style's direction, by fractions of its own length.
+// It goes by pairs of pixels, so that two frames meet without a seam.
 func (s Style) shiftedLayer(frame *raster.Frame, lengths float64, from float64) raster.Layer {
 	layer, whole := raster.FullLayer(frame), s.vector().Mul(raster.PointOf(frame.Size()))
 	layer.Move(raster.Translation(raster.PointOf(raster.Rect{Min: whole.Times(lengths)}.Round().Min).Add(whole.Times(from))))

@@ -32,7 +32,8 @@ func TestEachStartsAndEndsOnItsPicturesExactly(t *testing.T) {
 	for _, style := range everyStyle() {
 		for part, want := range []rastertest.Levels{from, to} {
 			work.Reset()
-			if off := rastertest.LevelsOf(style.Paint(from.Frame(work, hlg), to.Frame(work, hlg), float64(part))).MaxDifference(want); off > 0 {
+			got := style.Paint(from.Frame(work, hlg), to.Frame(work, hlg), float64(part))
+			if off := rastertest.LevelsOf(got).MaxDifference(want); off > 0 {
 				t.Errorf("%v is %d levels off at %d", style, off, part)
 			}
 		}
@@ -46,7 +47,8 @@ func TestNoneLeavesAGapBetweenItsPictures(t *testing.T) {
 		style.Colour = &draw.White
 		for part := 0.0; part < 1; part += 0.07 {
 			work.Reset()
-			if got := style.Paint(white, white, part); !got.Opaque() || rastertest.LevelsOf(got).MaxDifference(rastertest.LevelsOf(white)) > 0 {
+			got := style.Paint(white, white, part)
+			if !got.Opaque() || rastertest.LevelsOf(got).MaxDifference(rastertest.LevelsOf(white)) > 0 {
 				t.Errorf("%v from white to white is not white at %.2f", style, part)
 			}
 		}

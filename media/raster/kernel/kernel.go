@@ -1,7 +1,7 @@
 // Package kernel is the few loops over rows of samples in which pictures spend their time.
 //
-// Each is written here in plain Go, in whole numbers, and has an AVX2 and a NEON twin that give the same bytes.
-// A twin takes the whole blocks at the start of a row, and the plain loop takes the rest.
+// Each is written here in plain Go, in whole numbers, and has SIMD versions for AVX2 and NEON that give the same bytes.
+// A SIMD version takes the whole blocks at the start of a row, and the plain loop takes the rest.
 // Unless a kernel says otherwise, its first row sets the length, and may be one of the rows that it reads.
 package kernel
 
@@ -13,14 +13,14 @@ import (
 // A sample has 14 bits, which leaves room in 16 for a sign and for overshoot.
 const (
 	Bits = 14
-	// One is full cover, or a weight that changes nothing.
+	// One is full coverage, or a weight that changes nothing.
 	One = 1 << Bits
 )
 
-// block is how many samples a twin takes at a time.
+// block is how many samples a SIMD version takes at a time.
 const block = 16
 
-// simdLength returns how many of some samples a twin takes.
+// simdLength returns how many of some samples a SIMD version takes.
 func simdLength(samples int) int {
 	if !hasSIMD {
 		return 0
@@ -44,7 +44,7 @@ func Fill(row []int16, value int16) {
 	}
 }
 
-// Equal reports whether two rows are the same. Go's own comparison of bytes has its twins already.
+// Equal reports whether two rows are the same. Go's own comparison of bytes is vectorised already.
 func Equal(a, b []int16) bool { return bytes.Equal(bytesOf(a), bytesOf(b)) }
 
 func bytesOf(row []int16) []byte {

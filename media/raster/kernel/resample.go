@@ -2,7 +2,7 @@ package kernel
 
 import "slices"
 
-// Weights are stored four to a sample, for eight samples side by side, which is how the twins read them.
+// Weights are stored four to a sample, for eight samples side by side, which is how the SIMD versions read them.
 const group, lanes = 4, 8
 
 // Taps says which run of a row makes each sample of another, and by what weights.
@@ -38,12 +38,12 @@ func (t *Taps) weightIndex(sample, tap int) int {
 // Reach is how much of a row is read. It may be three samples beyond the last run, and those count for nothing.
 func (t *Taps) Reach() int { return t.reach }
 
-// Resample makes a sample for each run of another row, held from least to most.
-func (t *Taps) Resample(out, row []int16, least, most int16) {
+// Resample makes a sample for each run of another row, held from low to high.
+func (t *Taps) Resample(out, row []int16, low, high int16) {
 	out, row = out[:len(t.first)], row[:t.reach]
 	n := simdLength(len(out))
 	if n > 0 {
-		resample(out[:n], row, t.first, t.weights, t.groups, least, most)
+		resample(out[:n], row, t.first, t.weights, t.groups, low, high)
 	}
 	for i := n; i < len(out); i++ {
 		total := int32(One / 2)
@@ -51,7 +51,7 @@ func (t *Taps) Resample(out, row []int16, least, most int16) {
 			v, w := (*[group]int16)(row[int(t.first[i])+g*group:]), (*[group]int16)(t.weights[t.weightIndex(i, g*group):])
 			total += int32(v[0])*int32(w[0]) + int32(v[1])*int32(w[1]) + int32(v[2])*int32(w[2]) + int32(v[3])*int32(w[3])
 		}
-		out[i] = int16(min(max(total>>Bits, int32(least)), int32(most)))
+		out[i] = int16(min(max(total>>Bits, int32(low)), int32(high)))
 	}
 }
 

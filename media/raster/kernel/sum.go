@@ -5,7 +5,7 @@ import "math"
 // Sum is a weighted sum of rows: a filter down a picture or along it, a dissolve, or a row of a colour matrix.
 type Sum struct {
 	Weights []int16
-	// Bias is added, and the total is then shifted right and held from Least to Most.
+	// Bias is added, and the total is then shifted right and held from Min to Max.
 	Bias, Shift int32
 	Min, Max    int16
 }

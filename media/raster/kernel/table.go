@@ -50,7 +50,10 @@ func (t *Table) Set(spacing Spacing, change func(y, u, v float32) YUV) {
 	if len(t.nodes) < uStride*side*side || t.ready == math.MaxUint16-1 {
 		t.nodes, t.ready = make([]node, uStride*side*side), 0
 	}
-	t.change, t.spacing, t.vStride, t.ready = change, spacing, uStride*side, t.ready+2
+	t.change = change
+	t.spacing = spacing
+	t.vStride = uStride * side
+	t.ready += 2
 }
 
 // Pair is two rows of luma, and the rows of half their length that have their colour.
@@ -68,7 +71,8 @@ func (t *Table) Apply(out, in Pair) {
 		if n := simdLength(2*(length-done)) / 2; n > 0 {
 			to, from := out.slice(done, done+n), in.slice(done, done+n)
 			found := look(&to, &from, t)
-			if done += found; found < n {
+			done += found
+			if found < n {
 				t.prepareAll(in.slice(done, done+block/2))
 			}
 			continue

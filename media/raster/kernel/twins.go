@@ -8,10 +8,10 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-// hasSIMD says that the twins may be called. Every arm64 has NEON.
+// hasSIMD says that the SIMD versions may be called. Every arm64 has NEON.
 var hasSIMD = cpu.X86.HasAVX2 || runtime.GOARCH == "arm64"
 
-// The twins check nothing. Each is given at least one block, and rows that are long enough.
+// The SIMD versions check nothing. Each is given at least one block, and rows that are long enough.
 
 //go:noescape
 func fill(out []int16, value int16)

@@ -2,8 +2,8 @@
 
 package kernel
 
-// This processor has no twins, so these are never called.
-var hasVectors = false
+// This processor has no SIMD versions, so these are never called.
+var hasSIMD = false
 
 func fill([]int16, int16)                                            {}
 func lerp(_, _, _, _ []int16)                                        {}
