@@ -32,11 +32,3 @@ func peakOf(samples []Sample) (peak float32) {
 	}
 	return peak
 }
-
-// rampGain moves a block's gain in a straight line, and returns where it ends.
-func rampGain(block []Sample, from, to float32) float32 {
-	for i := 0; i < len(block) && (from != 1 || to != 1); i++ {
-		block[i] = block[i].Times(from + (to-from)*float32(i)/float32(len(block)))
-	}
-	return to
-}

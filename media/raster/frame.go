@@ -8,6 +8,8 @@ import (
 	"image"
 	"math"
 	"slices"
+
+	"caskfilm/media/raster/kernel"
 )
 
 // The planes of a frame. Alpha is kept at the size of the colour planes too.
@@ -137,3 +139,17 @@ func sampled(r image.Rectangle, plane int) image.Rectangle {
 
 // Even returns the even length that is nearest a number of pixels, and at least 2.
 func Even(pixels float64) int { return max(2*int(math.Round(pixels/2)), 2) }
+
+// mapLuma returns the frame with other luma. A function makes each row of it, and what it adds is then multiplied by the alpha.
+func (f *Frame) mapLuma(change func(y int, out, in []int16)) *Frame {
+	out := f.with(slices.Clone(f.planes)...)
+	out.planes[Y] = f.planes[Y].blank()
+	for y := range f.planes[Y].H {
+		row, was := out.planes[Y].Row(y), f.planes[Y].Row(y)
+		change(y, row, was)
+		if !f.Opaque() {
+			kernel.Lerp(row, was, row, f.planes[A].Row(y))
+		}
+	}
+	return out
+}

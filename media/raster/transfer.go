@@ -11,8 +11,6 @@ const (
 	hdrWhite = 203.0
 	// peak is the brightest that HLG has and that the tone map keeps, and pqPeak the brightest that PQ has.
 	peak, pqPeak = 1000 / hdrWhite, 10000 / hdrWhite
-	// knee is the part of white below which the tone map leaves brightness alone. Highlights are rolled off above it.
-	knee = 0.5
 
 	displayGamma, hlgGamma       = 2.4, 1.2
 	hlgA, hlgB, hlgC             = 0.17883277, 0.28466892, 0.55991073
@@ -120,29 +118,4 @@ func applyOOTF(c Colour, by *curve) Colour {
 		return Colour{}
 	}
 	return c.times(by.at(luminance) / luminance)
-}
-
-// headroom is how far the peak is above the knee, where white is 1 above it.
-const headroom = (peak - knee) / (1 - knee)
-
-// applyToneMap is the tone mapping from HDR to SDR.
-// It bends brightness from slope 1 at the knee to reach white at the peak. All three channels go together, which keeps the hue.
-func applyToneMap(light Colour) Colour {
-	brightest := light.maxChannel()
-	if brightest <= knee {
-		return light
-	}
-	over := (brightest - knee) / (1 - knee)
-	return light.times(min(knee+(1-knee)*over*(1+over/(headroom*headroom))/(1+over), 1) / brightest)
-}
-
-// inverseToneMap undoes applyToneMap.
-func inverseToneMap(light Colour) Colour {
-	brightest := light.maxChannel()
-	if brightest <= knee {
-		return light
-	}
-	rolled := float64(brightest-knee) / (1 - knee)
-	over := 2 * rolled / (1 - rolled + math.Sqrt((1-rolled)*(1-rolled)+4*rolled/(headroom*headroom)))
-	return light.times(float32(knee+(1-knee)*over) / brightest)
 }
