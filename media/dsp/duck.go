@@ -15,7 +15,7 @@ const duckHold = 350
 // Filter lowers a stream under a trigger.
 func (d Ducker) Filter(in, trigger Stream) Stream {
 	const window = 10 // milliseconds; the level is measured over this long
-	sidechain := newStreamBuffer(HighPass(100, ButterworthQ).Filter(trigger), window*controlPeriod)
+	sidechain := newStreamBuffer(HighPass(100, butterworthQ).Filter(trigger), window*controlPeriod)
 	threshold := Amplitude(d.Threshold)
 	scanned, holdUntil, depth := int64(0), int64(-1), 0.0
 	return ApplyGain(in, func(n int64) Sample {

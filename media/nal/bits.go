@@ -132,10 +132,10 @@ func (w *Writer) Flag(set bool) {
 }
 
 // Golomb writes an unsigned Exp-Golomb code.
-func (w *Writer) Golomb(value int) { w.Bits(GolombWidth(value), uint64(value)+1) }
+func (w *Writer) Golomb(value int) { w.Bits(golombWidth(value), uint64(value)+1) }
 
-// GolombWidth is how many bits the code for a value has.
-func GolombWidth(value int) int { return 2*mathbits.Len(uint(value)+1) - 1 }
+// golombWidth is how many bits the code for a value has.
+func golombWidth(value int) int { return 2*mathbits.Len(uint(value)+1) - 1 }
 
 // Copy writes bits as they were read.
 func (w *Writer) Copy(span Span) {
@@ -160,5 +160,5 @@ func (w *Writer) Bytes() []byte { return w.data }
 // Unit adds the stop bit, and returns the escaped unit.
 func (w *Writer) Unit() []byte {
 	w.Flag(true)
-	return Escape(w.data)
+	return escape(w.data)
 }

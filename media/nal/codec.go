@@ -77,7 +77,7 @@ func (c *Config) Add(codec Codec, units [][]byte) {
 		case PPS:
 			c.PPS = appendUnique(c.PPS, trimZeros(unit))
 		case SEI:
-			c.addHDRMetadata(Unescape(unit)[codec.HeaderSize():])
+			c.addHDRMetadata(unescape(unit)[codec.HeaderSize():])
 		}
 	}
 }

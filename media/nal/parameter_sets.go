@@ -62,7 +62,7 @@ func ParseSets[S AnySequence](codec Codec, config Config, parse func(*Reader) (S
 	}
 	sets := &ParameterSets[S]{Config: config, Pictures: map[int]*PictureSet[S]{}}
 	for _, unit := range config.SPS {
-		r := NewReader(Unescape(unit))
+		r := NewReader(unescape(unit))
 		r.Skip(8 * codec.HeaderSize())
 		sequence, err := parse(r)
 		if r.Err != nil {
@@ -80,7 +80,7 @@ func ParseSets[S AnySequence](codec Codec, config Config, parse func(*Reader) (S
 		}
 	}
 	for _, unit := range config.PPS {
-		r := NewReader(Unescape(unit))
+		r := NewReader(unescape(unit))
 		r.Skip(8 * codec.HeaderSize())
 		header := r.Since(0)
 		id := r.GolombUpTo(255)

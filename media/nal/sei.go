@@ -32,7 +32,7 @@ func (c *Config) addHDRMetadata(body []byte) {
 func (s Signal) HDRUnits(header ...byte) (units [][]byte) {
 	const stopBit = 0x80
 	for _, message := range s.HDRMetadata {
-		units = append(units, Escape(slices.Concat(header, message, []byte{stopBit})))
+		units = append(units, escape(slices.Concat(header, message, []byte{stopBit})))
 	}
 	return units
 }

@@ -13,7 +13,7 @@ func slicePrefix(slice []byte) []byte {
 }
 
 // SliceReader reads the first fields of a slice.
-func SliceReader(slice []byte) *Reader { return NewReader(Unescape(slicePrefix(slice))) }
+func SliceReader(slice []byte) *Reader { return NewReader(unescape(slicePrefix(slice))) }
 
 // Field is an Exp-Golomb code in a slice's header.
 type Field struct{ At, Value int }
@@ -26,14 +26,14 @@ func (r *Reader) Field(limit int) Field {
 
 // Aligned reports whether one value can take another's place in a slice.
 // Their codes must differ by whole bytes, so that all that follows keeps its alignment, and need not be understood.
-func Aligned(a, b int) bool { return (GolombWidth(a)-GolombWidth(b))%8 == 0 }
+func Aligned(a, b int) bool { return (golombWidth(a)-golombWidth(b))%8 == 0 }
 
 // Replace returns a slice with an aligned value in a field.
 func Replace(slice []byte, field Field, value int) []byte {
 	if value == field.Value {
 		return slice
 	}
-	return replaceBits(slice, field.At, field.At+GolombWidth(field.Value), GolombWidth(value), uint64(value)+1)
+	return replaceBits(slice, field.At, field.At+golombWidth(field.Value), golombWidth(value), uint64(value)+1)
 }
 
 // Insert returns a slice with one more field at a bit. Its width is a whole number of bytes.
@@ -43,10 +43,10 @@ func Insert(slice []byte, at, width int, value uint64) []byte {
 
 func replaceBits(slice []byte, from, to, width int, value uint64) []byte {
 	head := slicePrefix(slice)
-	raw := Unescape(head)
+	raw := unescape(head)
 	var w Writer
 	w.Copy(Span{raw, 0, from})
 	w.Bits(width, value)
 	w.Copy(Span{raw, to, 8 * len(raw)})
-	return append(Escape(w.Bytes()), slice[len(head):]...)
+	return append(escape(w.Bytes()), slice[len(head):]...)
 }

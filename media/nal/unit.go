@@ -63,11 +63,11 @@ func AppendAnnexB(stream []byte, units [][]byte) []byte {
 	return stream
 }
 
-// Unescape takes out the bytes that Escape puts in.
-func Unescape(unit []byte) []byte { return h264.EmulationPreventionRemove(unit) }
+// unescape takes out the bytes that escape puts in.
+func unescape(unit []byte) []byte { return h264.EmulationPreventionRemove(unit) }
 
-// Escape adds emulation prevention bytes, which keep a start code out of a unit (H.264 7.4.1).
-func Escape(raw []byte) []byte {
+// escape adds emulation prevention bytes, which keep a start code out of a unit (H.264 7.4.1).
+func escape(raw []byte) []byte {
 	unit, zeros := make([]byte, 0, len(raw)+len(raw)/64+1), 0
 	for _, b := range raw {
 		if zeros == 2 && b <= 3 {
