@@ -4,18 +4,14 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/session"
 	"caskfilm/film/edit"
-	"caskfilm/film/filmapp"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
 	"caskfilm/library"
-	"caskfilm/library/decode"
 	"caskfilm/library/probe"
 )
 
@@ -81,29 +77,6 @@ func Import(ctx context.Context, c edit.Call, paths []string, encoding string) (
 	return imported, err
 }
 
-// ProbedFile is a file that has been examined, and is ready to join the library.
-type ProbedFile struct {
-	Path        string              `json:"path"`
-	Fingerprint library.Fingerprint `json:"fingerprint"`
-	Media       library.Media       `json:"media"`
-	Notes       []string            `json:"notes,omitempty"`
-	Encoding    string              `json:"encoding,omitempty"`
-}
-
-// NewProbedFile resolves links in the file's folder, as they are in the project's, so that a relative path leads from one to the other.
-func NewProbedFile(source *decode.Source) (ProbedFile, error) {
-	folder, err := filepath.EvalSymlinks(filepath.Dir(source.Path))
-	path := filepath.Join(folder, filepath.Base(source.Path))
-	if err == nil && !utf8.ValidString(path) {
-		err = fault.Invalid("%q has a name that is not valid Unicode; rename it", path)
-	}
-	var notes []string
-	for _, note := range source.Notes {
-		notes = append(notes, filmapp.Remedies.Text(note))
-	}
-	return ProbedFile{Path: path, Fingerprint: source.Fingerprint, Media: source.Media, Notes: notes, Encoding: source.Encoding}, err
-}
-
 // separateRefused sets the refusals aside. With nothing left to import, they are the error.
 func (i *Imported) separateRefused(findings []probe.Result) (arrivals []ProbedFile, err error) {
 	var causes []string
@@ -123,24 +96,6 @@ func (i *Imported) separateRefused(findings []probe.Result) (arrivals []ProbedFi
 		return nil, fault.New(i.Refused[0].Code, "nothing was imported: %s", strings.Join(causes[:min(len(causes), maxRefusals)], ". "))
 	}
 	return arrivals, nil
-}
-
-// pairLivePhotos joins stills and videos to their other halves.
-func pairLivePhotos(e *edit.Edit) {
-	videos := map[string]library.Asset{}
-	for asset := range e.Assets.Values() {
-		if asset.Media.Kind == library.Video && asset.Pair == "" {
-			videos[library.Stem(asset.Path)] = asset
-		}
-	}
-	for _, still := range slices.Collect(e.Assets.Values()) {
-		if video, ok := videos[library.Stem(still.Path)]; ok && still.Pair == "" && still.PairsWith(video) {
-			still.Pair, video.Pair = video.ID, still.ID
-			e.Assets.Put(still.ID, still)
-			e.Assets.Put(video.ID, video)
-			delete(videos, library.Stem(still.Path))
-		}
-	}
 }
 
 // ImportOutput is the files of an import.

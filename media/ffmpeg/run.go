@@ -130,24 +130,6 @@ func (p program) attempt(ctx context.Context, command Command, piped *stdio) (Wa
 	return Warnings{stderr.summary(), stderr.undecodable, stderr.concealed}, err
 }
 
-// progressReader picks frame counts out of the key=value lines of -progress.
-type progressReader struct {
-	report  func(frames int)
-	pending []byte
-	frames  atomic.Int64
-}
-
-func (r *progressReader) Write(p []byte) (int, error) {
-	r.pending = eachLine(append(r.pending, p...), func(line string) {
-		var frames int
-		if _, err := fmt.Sscanf(line, "frame=%d", &frames); err == nil {
-			r.frames.Store(int64(frames))
-			r.report(frames)
-		}
-	})
-	return len(p), nil
-}
-
 // eachLine visits the whole lines of some output, and returns what is left.
 func eachLine(output []byte, visit func(string)) []byte {
 	for {

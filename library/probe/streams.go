@@ -191,37 +191,6 @@ func isCoverArt(stream ffmpeg.Stream) bool {
 	return stream.Disposition["attached_pic"]+stream.Disposition["timed_thumbnails"] > 0
 }
 
-func (p *fileProber) describeStill(media *library.Media) error {
-	if len(p.report.Streams) == 0 || !decodable(p.report.Streams[0]) {
-		return fault.New(fault.BadMedia, "it looks like a picture but cannot be decoded: it is damaged, an animated WebP, or over the limit of %d megapixels", library.MaxPixels/1_000_000)
-	}
-	stream := p.report.Streams[0]
-	stream.PixelAspect = ffmpeg.Ratio{} // it comes from a density, which is for printing, and which no viewer heeds
-	media.Kind, media.Picture = library.Image, describePicture(stream)
-	if err := media.CheckLimits(); err != nil {
-		return err
-	}
-	frame, err := p.firstFrame(stream)
-	media.Picture.Orientation, media.Picture.Fields = stillOrientation(frame), ""
-	if mostInAPhoto := 8; len(p.report.Frames) > mostInAPhoto {
-		return errNoTimestamps
-	}
-	return err
-}
-
-// fieldCodecs can be interlaced without their container saying so, as DV always is.
-var fieldCodecs = []string{"dvvideo", "mpeg2video", "mpeg4", "h264", "vc1", "mjpeg", "dnxhd", "prores", "ffv1", "huffyuv"}
-
-// detectFieldOrder asks the first frame where the stream does not say whether it is interlaced.
-func (p *fileProber) detectFieldOrder(stream *ffmpeg.Stream) {
-	if stream.FieldOrder != "" || !slices.Contains(fieldCodecs, stream.Codec) {
-		return
-	}
-	if frame, err := p.firstFrame(*stream); err == nil && frame.Interlaced == 1 {
-		stream.FieldOrder = map[int]string{0: "bb", 1: "tt"}[frame.TopFirst]
-	}
-}
-
 func (p *fileProber) firstFrame(stream ffmpeg.Stream) (ffmpeg.Frame, error) {
 	if p.report.Frames == nil {
 		start, err := ffmpeg.Probe(p.ctx, p.path, ffmpeg.Query{FirstFrames: true})

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -82,39 +81,6 @@ func (d Requirements) Choose(anchor library.Anchor, files []probeResult) (chosen
 		return chosen, nil
 	}
 	return nil, doubt
-}
-
-type probeResult struct {
-	ProbedFile
-	err error
-}
-
-// probeResults are by path.
-type probeResults map[string]probeResult
-
-func (all probeResults) Of(paths []string) (files []probeResult) {
-	for _, path := range paths {
-		if file, ok := all[path]; ok {
-			files = append(files, file)
-		}
-	}
-	return files
-}
-
-// ProbeAll looks at those of some paths that are files.
-func ProbeAll(ctx context.Context, c edit.Call, paths []string, report func(jobs.Progress)) (probeResults, error) {
-	paths = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(paths))), func(path string) bool { return !IsFile(path) })
-	findings, err := c.Prober.ProbeAll(ctx, paths, library.Interpretation{}, func(done, of int) { report(jobs.Progress{Fraction: float64(done) / float64(of)}) })
-	all := probeResults{}
-	for _, finding := range findings {
-		if file := (probeResult{err: finding.Err}); file.err != nil {
-			all[finding.Path] = file
-		} else if finding.Source != nil {
-			file.ProbedFile, file.err = NewProbedFile(finding.Source)
-			all[finding.Path] = file
-		}
-	}
-	return all, err
 }
 
 // requirementsOf is what an asset's clips need. Without clips, any file of its kind will do.
@@ -202,9 +168,4 @@ func bringOnline(e *edit.Edit, asset *library.Asset, file match) {
 			e.Timelines.Change(clip.ID, func(c *timeline.Clip) { *c = fitted.Clip })
 		}
 	}
-}
-
-func IsFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
 }

@@ -108,12 +108,6 @@ func relinkDuplicate(e *edit.Edit, asset library.Asset, arrived ProbedFile) stri
 	return fmt.Sprintf("its file was found at %s, and is read from there", arrived.Path)
 }
 
-func (a ProbedFile) ApplyTo(asset library.Asset, projectDir string) library.Asset {
-	asset.Location, asset.Fingerprint, asset.Media, asset.Interpretation = library.LocationOf(a.Path, projectDir), a.Fingerprint, a.Media, library.Interpretation{}
-	asset.Interpretation.Encoding = a.Encoding
-	return asset
-}
-
 // reimport reads an asset anew from its changed file, unless its clips would then not fit or it has redactions. It returns what to tell the caller.
 func reimport(e *edit.Edit, asset library.Asset, arrived ProbedFile) string {
 	if err := asset.CheckReplaceable(e.Assets); err != nil {
@@ -133,4 +127,22 @@ func reimport(e *edit.Edit, asset library.Asset, arrived ProbedFile) string {
 		dropped = "the old transcript or " + dropped
 	}
 	return fmt.Sprintf("the file has changed and was read anew, without %s; its %d clips play the new contents", dropped, len(clips))
+}
+
+// pairLivePhotos joins stills and videos to their other halves.
+func pairLivePhotos(e *edit.Edit) {
+	videos := map[string]library.Asset{}
+	for asset := range e.Assets.Values() {
+		if asset.Media.Kind == library.Video && asset.Pair == "" {
+			videos[library.Stem(asset.Path)] = asset
+		}
+	}
+	for _, still := range slices.Collect(e.Assets.Values()) {
+		if video, ok := videos[library.Stem(still.Path)]; ok && still.Pair == "" && still.PairsWith(video) {
+			still.Pair, video.Pair = video.ID, still.ID
+			e.Assets.Put(still.ID, still)
+			e.Assets.Put(video.ID, video)
+			delete(videos, library.Stem(still.Path))
+		}
+	}
 }
