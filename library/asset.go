@@ -20,7 +20,7 @@ type Asset struct {
 	Media       Media       `json:"media" check:"input"`
 	// Interpretation is the corrections that Media was found with.
 	Interpretation Interpretation `json:"reading,omitzero"`
-	// Offline is set until the file has been seen. Media is then only what another editor's timeline said of it.
+	// Offline is set until the file has first been found. Media is then only what another editor's timeline said of it.
 	Offline *Anchor `json:"awaited,omitempty"`
 
 	Tags []string `json:"tags,omitempty"`
@@ -49,8 +49,8 @@ func (a Asset) CaptureTime() time.Time {
 
 // PairsWith reports whether this still and a video are one Live Photo: a short clip of the same name beside it.
 func (a Asset) PairsWith(video Asset) bool {
-	const longest = 5 * mediatime.Second
-	return a.Media.Kind == Image && video.Media.Kind == Video && video.Media.Demuxer == "mov" && video.Media.Duration <= longest &&
+	const maxDuration = 5 * mediatime.Second
+	return a.Media.Kind == Image && video.Media.Kind == Video && video.Media.Demuxer == "mov" && video.Media.Duration <= maxDuration &&
 		slices.Contains([]string{".heic", ".heif", ".jpg", ".jpeg"}, Ext(a.Path)) && Stem(a.Path) == Stem(video.Path)
 }
 

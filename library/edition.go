@@ -1,7 +1,7 @@
 package library
 
 // Edition rises when a file's picture is placed otherwise, or more of its sound is heard. Projects hold redactions, crops and cuts
-// that were made on the earlier reading, so an asset keeps that until it is reset. Colour and the like are always read anew.
+// that were made on the earlier edition, so an asset keeps that until it is reset. Colour and the like are always read anew.
 //
 // Edition 0 knew no crop or change of shape, only some stills' orientation, one sound track, and took the largest picture stream.
 const Edition = 1

@@ -11,9 +11,10 @@ import (
 	"golang.org/x/text/language"
 )
 
-// Stem is a path or a name without its ending.
+// Stem is a path or a name without its extension.
 func Stem(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) }
 
+// Ext is a path's extension, in lower case.
 func Ext(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
 // A GoPro divides a long recording into chapters, and numbers the chapter before the recording: GX020041 follows GX010041,
@@ -35,6 +36,7 @@ func NaturalOrder() func(a, b string) int {
 var sidecarExtensions = strings.Fields(`.xmp .aae .thm .lrv .lrf .xml .json .txt .md .csv .tsv .pdf .log .ini .db .bin .bim .ctg
 	.cpi .mpl .bdm .pek .cfa .srt .vtt .ass .ssa .cask`)
 
+// Ignored reports whether a file or folder of this name is skipped when a folder is searched for media.
 func Ignored(name string) bool {
 	return strings.HasPrefix(name, ".") || name == "__MACOSX" || name == "@eaDir" ||
 		slices.Contains(sidecarExtensions, Ext(name))

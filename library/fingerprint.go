@@ -44,7 +44,7 @@ func FingerprintOf(path string) (Fingerprint, error) {
 	return state.fingerprint()
 }
 
-// Identify is FingerprintOf with the content, unless the file is huge. That is hashed in the background, for a later call to find.
+// Identify is FingerprintOf with the content, unless the file is large. That is hashed in the background, for a later call to find.
 func Identify(path string) (Fingerprint, error) {
 	state, err := statFile(path)
 	if err != nil {
@@ -76,13 +76,13 @@ func IdentifyWithKey(path string) (Fingerprint, cache.Key, error) {
 	return found, state.contentKey(found), err
 }
 
-// KeyOf stands for what a file holds now: its content, or its state in its place if it is huge. It is empty for one that cannot be read.
+// KeyOf stands for what a file holds now: its content, or its state in its place if it is large. It is empty for one that cannot be read.
 func KeyOf(path string) cache.Key {
 	_, key, _ := IdentifyWithKey(path)
 	return key
 }
 
-// contentKey gives a huge file the same key before and after it is hashed.
+// contentKey gives a large file the same key before and after it is hashed.
 func (s fileState) contentKey(found Fingerprint) cache.Key {
 	if found.isLarge() {
 		return s.key()
@@ -127,7 +127,8 @@ func hashSamples(file io.ReaderAt, size, stretches, length int64) (sample string
 		if err != nil && err != io.EOF {
 			return "", 0, err
 		}
-		if hash.Write(buffer[:n]); n > 0 && bytes.Count(buffer[:n], buffer[:1]) == n {
+		hash.Write(buffer[:n])
+		if n > 0 && bytes.Count(buffer[:n], buffer[:1]) == n {
 			blank++
 		}
 	}

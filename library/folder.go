@@ -37,7 +37,8 @@ func InProject(path string) bool {
 	}
 }
 
-// Add makes a new file under a name, or under that name with a number if it is taken. It has the name only once it is whole and on the disk.
+// Add makes a new file under a name, or under that name with a number if it is taken.
+// It has the name only once it is whole and on the disk.
 func (f Folder) Add(name string, write func(io.Writer) error) (path string, err error) {
 	if err := os.MkdirAll(string(f), 0o777); err != nil {
 		return "", err
@@ -74,13 +75,14 @@ func (f Folder) Collect(ctx context.Context, from string, progress func(bytes in
 	}
 	modified := time.Unix(0, original.Modified)
 	for n := 1; ; n++ {
-		there, err := FingerprintOf(f.numbered(filepath.Base(from), n))
+		earlier := f.numbered(filepath.Base(from), n)
+		there, err := FingerprintOf(earlier)
 		if err != nil {
 			break
 		}
-		if there.SameContent(original) && sameBytes(ctx, from, f.numbered(filepath.Base(from), n)) {
+		if there.SameContent(original) && sameBytes(ctx, from, earlier) {
 			progress(original.Size)
-			return f.numbered(filepath.Base(from), n), false, nil
+			return earlier, false, nil
 		}
 	}
 	source, err := os.Open(from)
@@ -91,9 +93,11 @@ func (f Folder) Collect(ctx context.Context, from string, progress func(bytes in
 	path, err = f.Add(filepath.Base(from), func(to io.Writer) error {
 		for ctx.Err() == nil {
 			n, err := io.CopyN(to, source, 32<<20)
-			if progress(n); err == io.EOF {
+			progress(n)
+			if err == io.EOF {
 				break
-			} else if err != nil {
+			}
+			if err != nil {
 				return err
 			}
 		}
@@ -120,7 +124,8 @@ func (f Folder) CopyTo(ctx context.Context, dir string) error {
 	return filepath.WalkDir(string(f), func(path string, entry fs.DirEntry, err error) error {
 		if path == string(f) && errors.Is(err, fs.ErrNotExist) {
 			return nil
-		} else if err != nil || entry.IsDir() || atomicfile.IsDraft(entry.Name()) {
+		}
+		if err != nil || entry.IsDir() || atomicfile.IsDraft(entry.Name()) {
 			return err
 		}
 		_, _, err = Folder(filepath.Join(dir, strings.TrimPrefix(filepath.Dir(path), string(f)))).Collect(ctx, path, func(int64) {})

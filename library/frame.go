@@ -8,7 +8,7 @@ import (
 // Frame is one of a file's frames, in source times.
 type Frame struct {
 	Start mediatime.Ticks `json:"start"`
-	// Shown is all the times that show it, which begin an [Index.Lead] before it does.
+	// Shown is all the times that show it, which begin slightly before it does: by the [Tolerance] and any jitter.
 	Shown mediatime.Range `json:"shown"`
 }
 
@@ -22,7 +22,7 @@ func (f Frame) overlaps(span mediatime.Range) bool {
 }
 
 // KeyframeTime returns the time at which a file's own modifiers are read for the frame, where the file ends at a time.
-// A key acts on the frame that shows at its time, even if that frame's timestamp is earlier.
+// A keyframe acts on the frame that shows at its time, even if that frame's timestamp is earlier.
 func (f Frame) KeyframeTime(modifiers effect.Stack, end mediatime.Ticks) mediatime.Ticks {
 	shown := mediatime.Range{Start: f.Shown.Start, End: min(f.Shown.End, end-Tolerance)}
 	if effect.IsOpen(shown.Start) {
@@ -34,7 +34,9 @@ func (f Frame) KeyframeTime(modifiers effect.Stack, end mediatime.Ticks) mediati
 	return f.Start
 }
 
-func (f Frame) shifted(by mediatime.Ticks) Frame { return Frame{f.Start + by, f.Shown.Shifted(by)} }
+func (f Frame) shifted(by mediatime.Ticks) Frame {
+	return Frame{Start: f.Start + by, Shown: f.Shown.Shifted(by)}
+}
 
 // Tolerance is how late a frame's timestamp may be and still count as on time. Containers round to milliseconds.
 const Tolerance = mediatime.Millisecond

@@ -25,7 +25,7 @@ type hasher struct {
 	disk   *cache.Cache
 
 	mu sync.Mutex
-	// pending has the huge files that are being hashed or are waiting to be.
+	// pending has the large files that are being hashed or are waiting to be.
 	pending map[fileState]*hashJob
 	// slot lets one be hashed at a time, which is as fast as a disk goes and leaves the other cores alone.
 	slot chan struct{}
@@ -48,10 +48,11 @@ func newHasher() *hasher {
 }
 
 // SetCache keeps files' hashes for later runs. A program calls it before it reads any media.
-func SetCache(facts *cache.Cache) { hashes.disk = facts }
+func SetCache(disk *cache.Cache) { hashes.disk = disk }
 
 func (h *hasher) lookup(key cache.Key) (known Fingerprint, ok bool) {
-	if known, ok = h.recent.Get(key); ok || h.disk == nil {
+	known, ok = h.recent.Get(key)
+	if ok || h.disk == nil {
 		return known, ok
 	}
 	if text, ok := h.disk.Bytes(key); !ok || json.Unmarshal(text, &known) != nil {
@@ -78,7 +79,7 @@ func firstHashKey(path string, sampled Fingerprint) cache.Key {
 	return cache.KeyOf("first", path, sampled)
 }
 
-// hashStartedKey marks a huge file whose hashing was begun on this machine. A short command may end before that does.
+// hashStartedKey marks a large file whose hashing was begun on this machine. A short command may end before that does.
 func hashStartedKey(path string, sampled Fingerprint) cache.Key {
 	return cache.KeyOf("begun", path, sampled)
 }
@@ -140,7 +141,7 @@ func (h *hasher) enqueue(state fileState, sampled Fingerprint) *hashJob {
 	return job
 }
 
-// await waits for a huge file's content. The work goes on if the caller gives up.
+// await waits for a large file's content. The work goes on if the caller gives up.
 func (h *hasher) await(ctx context.Context, state fileState, sampled Fingerprint) (Fingerprint, error) {
 	if err := ctx.Err(); err != nil {
 		return Fingerprint{}, err

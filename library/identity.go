@@ -22,7 +22,7 @@ func (a Asset) Identity() Fingerprint {
 // Matches reports whether a file has what was imported, as far as their fingerprints go.
 func (a Asset) Matches(file Fingerprint) bool { return a.Identity().SameContent(file) }
 
-// MatchesAt is Holds for a file in a place, of which this machine may know more.
+// MatchesAt is Matches for a file in a place, of which this machine may know more.
 func (a Asset) MatchesAt(path string, file Fingerprint) bool {
 	return a.compare(path, file) != different
 }
@@ -68,7 +68,7 @@ func (a Asset) IsSameFile(path string, file Fingerprint, projectDir string) bool
 		return false
 	case slices.Contains(a.KnownPaths(projectDir), path):
 		return true
-	case a.Media.Geometry.FilePaths(path) != nil: // the files beside it may differ
+	case a.Media.Geometry.filePaths(path) != nil: // the files beside it may differ
 		return false
 	case file.Content != "" && a.Identity().Content != "":
 		return true
@@ -96,11 +96,11 @@ func sameFile(a, b string) bool {
 	return errA == nil && errB == nil && os.SameFile(first, second)
 }
 
-// RedactedIndex finds the assets that have the picture of a redacted one, and no redaction of their own, on or off.
+// RedactedIndex lists redacted assets by their samples, to find a duplicate that has no redaction of its own, on or off.
 // An import makes no such asset, but a document, a batch or a swapped file can.
 type RedactedIndex map[string][]Asset
 
-// IndexRedacted notes which of some assets are redacted.
+// IndexRedacted indexes those of some assets that are redacted.
 func IndexRedacted(assets iter.Seq[Asset]) RedactedIndex {
 	bySample := RedactedIndex{}
 	for asset := range assets {
@@ -112,22 +112,22 @@ func IndexRedacted(assets iter.Seq[Asset]) RedactedIndex {
 }
 
 // Find returns a redacted asset that a file may be.
-func (t RedactedIndex) Find(file Fingerprint) (Asset, bool) {
-	for _, twin := range t[file.Sample] {
-		if twin.Matches(file) {
-			return twin, true
+func (x RedactedIndex) Find(file Fingerprint) (Asset, bool) {
+	for _, redacted := range x[file.Sample] {
+		if redacted.Matches(file) {
+			return redacted, true
 		}
 	}
 	return Asset{}, false
 }
 
 // Check refuses an asset whose file would show what another hides. A saved still goes by the footage that it is of.
-func (t RedactedIndex) Check(asset Asset, file Fingerprint) error {
-	twin, found := t.Find(file)
+func (x RedactedIndex) Check(asset Asset, file Fingerprint) error {
+	redacted, found := x.Find(file)
 	if !found || asset.Modifiers.HasRedaction() || asset.Provenance != nil {
 		return nil
 	}
-	hint := fault.Hint{Remedy: fault.UseRedactedCopy, Subject: string(twin.ID)}
+	hint := fault.Hint{Remedy: fault.UseRedactedCopy, Subject: string(redacted.ID)}
 	return hint.New(fault.InUse, "%s is the same recording as %s (%s), and would show what %s hides there",
-		asset.ID, twin.ID, twin.Name, twin.Modifiers.Redactions()[0].ID)
+		asset.ID, redacted.ID, redacted.Name, redacted.Modifiers.Redactions()[0].ID)
 }

@@ -22,7 +22,8 @@ func writeTwin(t *testing.T, path string, size int64, silenced bool) string {
 	const rate, quiet = 48000, 200 << 10
 	data := make([]byte, size)
 	rand.NewChaCha8([32]byte{}).Read(data)
-	header := testenv.Must(binary.Append([]byte("RIFF\xff\xff\xff\xffWAVEfmt "), binary.LittleEndian, []uint32{16, 1<<16 | 1, rate, 2 * rate, 16<<16 | 2}))(t)
+	format := []uint32{16, 1<<16 | 1, rate, 2 * rate, 16<<16 | 2}
+	header := testenv.Must(binary.Append([]byte("RIFF\xff\xff\xff\xffWAVEfmt "), binary.LittleEndian, format))(t)
 	copy(data, binary.LittleEndian.AppendUint32(append(header, "data"...), uint32(size-44)))
 	if silenced {
 		clear(data[quiet : 2*quiet])
@@ -97,7 +98,8 @@ func TestAnAssetThatWasNeverHashedIsNotRelinkedByAGuess(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	raw := writeTwin(t, filepath.Join(dir, "take.wav"), twinSizes["small"], false)
-	assets := []library.Asset{{ID: "asset_1", Location: library.Location{Path: "/gone/take.wav"}, Fingerprint: testenv.Must(library.FingerprintOf(raw))(t)}}
+	sampled := testenv.Must(library.FingerprintOf(raw))(t)
+	assets := []library.Asset{{ID: "asset_1", Location: library.Location{Path: "/gone/take.wav"}, Fingerprint: sampled}}
 	testenv.Copy(t, raw, filepath.Join(dir, "copy.wav"))
 	if found, doubts, err := library.FindMoved(t.Context(), dir, assets); err != nil || doubts != nil || found["asset_1"].Path != raw {
 		t.Errorf("among copies: %v, %v, %v", found, doubts, err)

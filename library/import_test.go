@@ -41,7 +41,9 @@ const identity = "TITLE \"Identity\"\nLUT_3D_SIZE 2\n0 0 0\n1 0 0\n0 1 0\n1 1 0\
 func TestAFolderImportsInNaturalOrder(t *testing.T) {
 	t.Parallel()
 	r := testenv.New(t)
-	for _, name := range []string{"Shot 10.jpg", "shot 2.JPG", "shot 2_b.jpg", "day 2/a%d.jpg", ".hidden.jpg", "._shot 2.JPG", ".trash/old.jpg", "really a jpeg.png"} {
+	for _, name := range []string{
+		"Shot 10.jpg", "shot 2.JPG", "shot 2_b.jpg", "day 2/a%d.jpg", ".hidden.jpg", "._shot 2.JPG", ".trash/old.jpg", "really a jpeg.png",
+	} {
 		testenv.Write(t, r.Path("card/"+name), string(testenv.Must(os.ReadFile(still(t)))(t))+name) // the same content would be one asset
 	}
 	for name, contents := range map[string]string{
@@ -93,14 +95,17 @@ func TestEachRefusalNamesItsRealCause(t *testing.T) {
 		"commas.cube":    {strings.Replace(identity, "1 0 0", "1,0 0,0 0,0", 1), `line 4, "1,0 0,0 0,0"`},
 		"huge.ppm":       {"P6 60000 60000 255 abc", "megapixels"},
 	} {
-		if err := r.Try("library_import", args{"paths": testenv.Write(t, r.Path(name), c[0])}); !fault.Is(err, fault.BadMedia) || !strings.Contains(err.Error(), c[1]) {
+		err := r.Try("library_import", args{"paths": testenv.Write(t, r.Path(name), c[0])})
+		if !fault.Is(err, fault.BadMedia) || !strings.Contains(err.Error(), c[1]) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
 	syscall.Mkfifo(r.Path("pipe.mp4"), 0o600)
 	r.Refuses("library_import", args{"paths": "pipe.mp4"}, fault.BadMedia, "not an ordinary file")
-	r.Refuses("library_import", args{"paths": testenv.Made(t, "wide.png", "-f lavfi -i color=s=66000x2 -frames:v 1")}, fault.OutOfRange, "65536 pixels")
-	r.Refuses("library_import", args{"paths": testenv.Made(t, "long.mkv", "-f lavfi -i color=s=16x16:r=1/3600 -frames:v 26")}, fault.OutOfRange, "24 hours")
+	tooWide := testenv.Made(t, "wide.png", "-f lavfi -i color=s=66000x2 -frames:v 1")
+	r.Refuses("library_import", args{"paths": tooWide}, fault.OutOfRange, "65536 pixels")
+	tooLong := testenv.Made(t, "long.mkv", "-f lavfi -i color=s=16x16:r=1/3600 -frames:v 26")
+	r.Refuses("library_import", args{"paths": tooLong}, fault.OutOfRange, "24 hours")
 	for i := range library.MaxImport + 1 {
 		testenv.Write(t, r.Path(fmt.Sprintf("many/%d.mp4", i)), "")
 	}
@@ -113,7 +118,8 @@ func TestATruncatedRecordingGivesWhatItHoldsAndSaysSo(t *testing.T) {
 	r := testenv.New(t)
 	r.Start(format)
 	whole := testenv.Must(os.ReadFile(testenv.Made(t, "whole.mkv", "-i $ -c:a copy"+h264+"-bf 0", plainVideo(t))))(t)
-	r.Contains(r.JSON("library_import", args{"paths": testenv.Write(t, r.Path("half.mkv"), string(whole[:len(whole)/2]))}), "header claims", "truncated")
+	truncated := testenv.Write(t, r.Path("half.mkv"), string(whole[:len(whole)/2]))
+	r.Contains(r.JSON("library_import", args{"paths": truncated}), "header claims", "truncated")
 	clip := testenv.Ask[clips.Detail](r.Client, "clip_get", args{"clip_id": r.Do("clip_add", args{"asset_id": "asset_1"}).ID})
 	if testenv.Shows(t, r.Export("film.mp4", nil).Path, testmedia.Run(1, 0, int(clip.Frames))); clip.Frames < 60 || clip.Frames > 120 {
 		t.Errorf("half of 180 frames came to %d", clip.Frames)
@@ -153,7 +159,8 @@ func TestLivePhotosLabelsAndCaptureTimes(t *testing.T) {
 	testenv.Copy(t, taken("2030:05:01 08:00:00\x00-04:00\x00"), r.Path("day/IMG_0.JPG"))
 	testenv.Copy(t, testenv.Made(t, "long.mov", "-i $ -c copy -metadata creation_time=2030-05-01T06:00:00Z", plainVideo(t)), r.Path("day/IMG_0.MOV"))
 	r.Start(nil, r.Path("day"))
-	if listed := r.JSON("library_list", nil); strings.Count(listed, "paired_with") != 2 || !strings.Contains(listed, `"paired_with":"asset_4"`) {
+	listed := r.JSON("library_list", nil)
+	if strings.Count(listed, "paired_with") != 2 || !strings.Contains(listed, `"paired_with":"asset_4"`) {
 		t.Errorf("got %s", listed)
 	}
 	r.Do("asset_label", args{"asset_ids": []string{"asset_2", "asset_4"}, "tags": []string{"B-roll", " b-ROLL", "café"}})
@@ -186,7 +193,8 @@ func TestALUTReadsTheSameHoweverItWasSaved(t *testing.T) {
 	}
 	want := testenv.Must(read(identity))(t)
 	for _, text := range []string{
-		"\ufeff" + strings.ReplaceAll(identity, "\n", "\r\n"), strings.ReplaceAll(identity, "\n", "\r"), strings.ReplaceAll(identity, " ", " \t\u00a0"),
+		"\ufeff" + strings.ReplaceAll(identity, "\n", "\r\n"), strings.ReplaceAll(identity, "\n", "\r"),
+		strings.ReplaceAll(identity, " ", " \t\u00a0"),
 		"# Made with é\n\n" + strings.TrimSpace(strings.ToLower(identity)), strings.ReplaceAll(identity, "1", "1.000E+00"),
 	} {
 		if got, err := read(text); err != nil || fmt.Sprint(got) != fmt.Sprint(want) {

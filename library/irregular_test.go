@@ -26,7 +26,8 @@ func levels(t *testing.T, r *testenv.Env, side int, clip args) string {
 	clip["asset_id"] = "asset_1"
 	defer r.Do("clip_delete", args{"clip_ids": r.Do("clip_add", clip).ID})
 	var peaks []string
-	for second := range slices.Chunk(testenv.Must(testmedia.DecodeSound(r.Export("film.mp4", args{"preset": "lossless"}).Path, side))(t), testmedia.SampleRate) {
+	film := r.Export("film.mp4", args{"preset": "lossless"})
+	for second := range slices.Chunk(testenv.Must(testmedia.DecodeSound(film.Path, side))(t), testmedia.SampleRate) {
 		if len(second) == testmedia.SampleRate {
 			peaks = append(peaks, fmt.Sprintf("%.1f", slices.Max(second[testmedia.SampleRate/3:2*testmedia.SampleRate/3])))
 		}
@@ -52,7 +53,10 @@ func TestSoundCarriesOnThroughAChangeOfRateOrLayout(t *testing.T) {
 		parts []string
 		right string
 	}{
-		"joined.mp3": {[]string{tone(0.5, 2, 44100) + "-b:a 128k -write_xing 0", tone(0.2, 2, 48000) + "-b:a 128k -write_xing 0"}, "0.5 0.5 0.2 0.2"},
+		"joined.mp3": {
+			[]string{tone(0.5, 2, 44100) + "-b:a 128k -write_xing 0", tone(0.2, 2, 48000) + "-b:a 128k -write_xing 0"},
+			"0.5 0.5 0.2 0.2",
+		},
 		"joined.aac": {[]string{tone(0.5, 2, 48000) + "-af pan=stereo|c0=c0|c1=c0", tone(0.2, 2, 48000)}, "0.5 0.5 0.2 0.2"},
 		"joined.ac3": {[]string{tone(0.5, 8, 48000), tone(0.2, 2, 48000) + "-af pan=stereo|c1=c0"}, strings.Repeat("0.5 ", 8) + "0.2 0.2"},
 	} {
@@ -132,7 +136,8 @@ func TestStemsThatAreMostlySilenceAreToldApart(t *testing.T) {
 		os.Chtimes(stem, time.Time{}, time.Unix(1e9, 0))
 		asset := r.Do("library_import", args{"paths": stem}).IDs[0]
 		r.Contains(r.JSON("asset_find_silences", args{"asset_id": asset, "out": 0.5}), `"silent_seconds":0.5,`)
-		if got := testenv.Ask[assets.Silences](r.Client, "asset_find_silences", args{"asset_id": asset}); math.Round(float64(got.Silences[0].Out)/705_600_000) != float64(second) {
+		got := testenv.Ask[assets.Silences](r.Client, "asset_find_silences", args{"asset_id": asset})
+		if math.Round(float64(got.Silences[0].Out)/705_600_000) != float64(second) {
 			t.Errorf("stem %d has %+v", second, got)
 		}
 	}
@@ -150,7 +155,8 @@ func TestDamageIsReportedEveryTime(t *testing.T) {
 	for range 2 {
 		result := r.Export("film.mp4", nil)
 		r.Contains(strings.Join(result.Warnings, " "), "damaged.mp4 is damaged")
-		testenv.Shows(t, result.Path, slices.Concat(testmedia.Run(1, 0, 60), slices.Repeat(testmedia.Run(1, 59, 1), 60), testmedia.Run(1, 120, 60)))
+		frozen := slices.Repeat(testmedia.Run(1, 59, 1), 60)
+		testenv.Shows(t, result.Path, slices.Concat(testmedia.Run(1, 0, 60), frozen, testmedia.Run(1, 120, 60)))
 	}
 	r.Look("timeline_render_frame", args{"at": 3})
 }
@@ -166,7 +172,8 @@ func TestWhatOnlyTheFramesSay(t *testing.T) {
 	r.Contains(r.JSON("asset_get", args{"asset_id": "asset_2"}), `"duration":3.9,`)
 	r.Refuses("library_import", args{"paths": testenv.Made(t, "raw.h264", "-i $ -c:v copy", plainVideo(t))}, fault.BadMedia, "raw stream")
 	r.Refuses("library_import", args{"paths": testenv.Made(t, "raw.mjpeg", "-i $", plainVideo(t))}, fault.BadMedia, "raw stream")
-	r.Refuses("library_import", args{"paths": concatenated(t, "chain.ogg", tone(0.5, 2, 44100), tone(0.2, 2, 44100))}, fault.BadMedia, "chained")
+	chained := concatenated(t, "chain.ogg", tone(0.5, 2, 44100), tone(0.2, 2, 44100))
+	r.Refuses("library_import", args{"paths": chained}, fault.BadMedia, "chained")
 }
 
 func TestCopiedFramesLoseTheirWrongTags(t *testing.T) {
@@ -176,7 +183,8 @@ func TestCopiedFramesLoseTheirWrongTags(t *testing.T) {
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	r.Do("asset_interpret", args{"asset_id": "asset_1", "matrix": "bt709"})
 	film := r.Export("film.mp4", nil)
-	tags := testenv.Must(exec.Command("ffprobe", "-v", "error", "-select_streams", "v", "-show_entries", "frame=color_space", film.Path).Output())(t)
+	ffprobe := exec.Command("ffprobe", "-v", "error", "-select_streams", "v", "-show_entries", "frame=color_space", film.Path)
+	tags := testenv.Must(ffprobe.Output())(t)
 	if film.Copied != film.Frames || strings.Count(string(tags), "=bt709") != film.Frames {
 		t.Errorf("of %+v, %d frames say BT.709", film.FrameCounts, strings.Count(string(tags), "=bt709"))
 	}

@@ -46,9 +46,9 @@ func (l Location) KnownPaths(projectDir string) []string {
 }
 
 // Files returns the asset's file at a place, and those that it needs beside it.
-func (a Asset) Files(path string) []string { return append(a.Media.Geometry.FilePaths(path), path) }
+func (a Asset) Files(path string) []string { return append(a.Media.Geometry.filePaths(path), path) }
 
-// Presence is how an asset's file stands.
+// Presence says whether an asset's file is there, and unchanged.
 type Presence int
 
 const (
@@ -79,7 +79,7 @@ func (a Asset) Find(projectDir string) (path string, presence Presence) {
 	return path, presence
 }
 
-// Locate is Find for those who only need a file to read. It returns false if the asset is offline.
+// Locate is Find for those who only need a file to read. It returns false if there is none.
 func (a Asset) Locate(projectDir string) (path string, found bool) {
 	there := slices.DeleteFunc(a.Candidates(projectDir), func(path string) bool {
 		_, err := statFile(path)

@@ -30,7 +30,9 @@ var twoShots = slices.Concat(testmedia.Run(1, 0, 30), testmedia.Run(2, 0, 30))
 // twoShotProject is a folder with a project and, beside it, two files of the same name.
 func twoShotProject(t *testing.T) *testenv.Env {
 	r := testenv.New(t)
-	r.Start(args{"path": "job"}, testenv.Copy(t, numberedVideo(t, 1), r.Path("job/a/take.mp4")), testenv.Copy(t, numberedVideo(t, 2), r.Path("job/b/take.mp4")))
+	first := testenv.Copy(t, numberedVideo(t, 1), r.Path("job/a/take.mp4"))
+	second := testenv.Copy(t, numberedVideo(t, 2), r.Path("job/b/take.mp4"))
+	r.Start(args{"path": "job"}, first, second)
 	r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_2"}})
 	return r
 }
@@ -104,7 +106,8 @@ func TestASavedFrameIsThatFrame(t *testing.T) {
 	r.Do("clip_add", args{"asset_id": r.Do("asset_save_frame", args{"asset_id": "asset_1", "time": 0.49}).ID, "duration": 1.0 / 30})
 	r.Do("clip_add", args{"asset_id": r.Do("asset_save_frame", args{"at": 1.1, "name": "Poster"}).ID, "duration": 1.0 / 30})
 	testenv.Shows(t, r.Export("film.mp4", nil).Path, slices.Concat(twoShots, testmedia.Run(1, 15, 1), testmedia.Run(2, 3, 1)))
-	r.Contains(r.JSON("asset_get", args{"asset_id": "asset_3"}), "media/take at 0.5.png", `"provenance":{"frame_of_asset":"asset_1","time":0.5}`)
+	described := r.JSON("asset_get", args{"asset_id": "asset_3"})
+	r.Contains(described, "media/take at 0.5.png", `"provenance":{"frame_of_asset":"asset_1","time":0.5}`)
 	r.Do("history_undo", args{"steps": 4})
 	if files, _ := os.ReadDir(r.Path("job/Film.cask/media")); len(files) != 2 {
 		t.Errorf("undo left %v", files)
@@ -117,7 +120,8 @@ func TestCheckFindsEachProblemAndOnlyThose(t *testing.T) {
 	findings := func(arguments args) string {
 		var found []string
 		for _, f := range testenv.Ask[projects.CheckResult](r.Client, "project_check", arguments).Findings {
-			if found = append(found, fmt.Sprint(f.Kind, " ", f.Clip)); f.TimeRange != nil {
+			found = append(found, fmt.Sprint(f.Kind, " ", f.Clip))
+			if f.TimeRange != nil {
 				found[len(found)-1] += "@" + f.Start.Ticks().Decimal()
 			}
 		}
@@ -157,13 +161,15 @@ func TestAJobThatOutlivesTheLeaseIsAddedWhenItReturns(t *testing.T) {
 	r.Do("project_set_brief", args{"brief": "to be redone"})
 	r.Do("history_undo", nil)
 	started := testenv.Ask[assets.Imported](r.Client, "library_import", args{"paths": numberedVideo(t, 1)})
-	if again := testenv.Ask[assets.Imported](r.Client, "library_import", args{"paths": numberedVideo(t, 1)}); started.JobID == "" || again.JobID != started.JobID {
+	again := testenv.Ask[assets.Imported](r.Client, "library_import", args{"paths": numberedVideo(t, 1)})
+	if started.JobID == "" || again.JobID != started.JobID {
 		t.Fatalf("a slow import, asked for twice, gave %+v and %+v", started, again)
 	}
 	rival := testenv.Must(film.Format.Open(path))(t)
 	rival.TakeLease(t.Context())
 	release()
-	if result := testenv.Must(client.Await[assets.Imported](t.Context(), r.Call, started.JobID, 45, func(jobs.Status) {}))(t); !result.Held {
+	result := testenv.Must(client.Await[assets.Imported](t.Context(), r.Call, started.JobID, 45, func(jobs.Status) {}))(t)
+	if !result.Held {
 		t.Fatalf("without the lease, the job gave %+v", result)
 	}
 

@@ -23,12 +23,12 @@ const (
 // Kinds lists them all.
 var Kinds = []Kind{Video, Audio, Image, Font, LUT, Model}
 
-// Media is what a file holds.
+// Media is what a file holds. The probe cache keeps it by its fields' Go names, so renaming one calls for a new probe version.
 //
 // Its time zero is its first picture, or the start of its sound where that is clearly earlier.
 type Media struct {
 	Kind Kind `json:"kind"`
-	// Edition numbers the way in which video, sound or a still was read. See [Examiner.Reopen].
+	// Edition numbers the way in which video, sound or a still was read. See [Edition].
 	Edition int `json:"edition,omitempty"`
 	// Demuxer is ffmpeg's name for the container.
 	Demuxer  string          `json:"demuxer,omitempty"`
@@ -70,13 +70,15 @@ const (
 	MaxSide = 1 << 16
 )
 
+// CheckLimits refuses media that is too long or too large.
 func (m Media) CheckLimits() error {
 	if m.Duration > MaxDuration {
 		return fault.New(fault.OutOfRange, "it lasts %s; the limit is 24 hours", m.Duration)
 	}
 	if p := m.Picture; p != nil {
 		if width, height := p.DisplaySize(); max(width, height, p.Width, p.Height) > MaxSide || p.Width*p.Height > MaxPixels {
-			return fault.New(fault.OutOfRange, "it is %dx%d; the limit is %d pixels a side and %d megapixels", width, height, MaxSide, MaxPixels/1_000_000)
+			return fault.New(fault.OutOfRange, "it is %dx%d; the limit is %d pixels a side and %d megapixels",
+				width, height, MaxSide, MaxPixels/1_000_000)
 		}
 	}
 	return nil

@@ -25,8 +25,8 @@ type Geometry struct {
 	Files []string `json:"files,omitempty"`
 }
 
-// FilePaths returns the paths of a model's other files, given its own. Other media, whose geometry is nil, have none.
-func (g *Geometry) FilePaths(model string) (paths []string) {
+// filePaths returns the paths of a model's other files, given its own. Other media, whose geometry is nil, have none.
+func (g *Geometry) filePaths(model string) (paths []string) {
 	for _, file := range cmp.Or(g, &Geometry{}).Files {
 		paths = append(paths, filepath.Join(filepath.Dir(model), filepath.FromSlash(file)))
 	}
@@ -35,7 +35,7 @@ func (g *Geometry) FilePaths(model string) (paths []string) {
 
 // MissingFile returns one of a model's other files that is missing, if any is.
 func (g *Geometry) MissingFile(model string) string {
-	for _, path := range g.FilePaths(model) {
+	for _, path := range g.filePaths(model) {
 		if _, err := os.Stat(path); err != nil {
 			return path
 		}
@@ -44,13 +44,15 @@ func (g *Geometry) MissingFile(model string) string {
 }
 
 // FileKeys stands for what each of a model's other files holds now.
-func (g *Geometry) FileKeys(model string) []cache.Key { return lists.Map(g.FilePaths(model), KeyOf) }
+func (g *Geometry) FileKeys(model string) []cache.Key { return lists.Map(g.filePaths(model), KeyOf) }
 
+// GeometryOf describes a model that has been read.
 func GeometryOf(model *gltf.Model) *Geometry {
 	return &Geometry{Triangles: model.Triangles, Pixels: model.Pixels, Size: model.Bounds.Size(), Files: model.Files}
 }
 
-// CollectModel is Collect for a model. One that has other files gets a folder of its own, where they keep their names. It lists the files that it had to copy.
+// CollectModel is Collect for a model. One that has other files gets a folder of its own, where they keep their names.
+// It lists the files that it had to copy.
 func (f Folder) CollectModel(ctx context.Context, from string, progress func(bytes int64)) (path string, copies []string, err error) {
 	model, err := gltf.Read(from) // which also makes sure that its files are all within its folder
 	if err != nil {
@@ -58,15 +60,17 @@ func (f Folder) CollectModel(ctx context.Context, from string, progress func(byt
 	}
 	others := GeometryOf(model)
 	if len(others.Files) > 0 {
-		f = Folder(filepath.Join(string(f), fmt.Sprintf("%s %.8s", Stem(filepath.Base(from)), cache.KeyOf(KeyOf(from), others.FileKeys(from)))))
+		key := cache.KeyOf(KeyOf(from), others.FileKeys(from))
+		f = Folder(filepath.Join(string(f), fmt.Sprintf("%s %.8s", Stem(filepath.Base(from)), key)))
 	}
-	wanted := others.FilePaths(filepath.Join(string(f), filepath.Base(from)))
-	for i, file := range append(others.FilePaths(from), from) {
+	wanted := others.filePaths(filepath.Join(string(f), filepath.Base(from)))
+	for i, file := range append(others.filePaths(from), from) {
 		into, copied := f, false
 		if i < len(wanted) {
 			into = Folder(filepath.Dir(wanted[i]))
 		}
-		if path, copied, err = into.Collect(ctx, file, progress); copied {
+		path, copied, err = into.Collect(ctx, file, progress)
+		if copied {
 			copies = append(copies, path)
 		}
 		if err == nil && i < len(wanted) && path != wanted[i] {

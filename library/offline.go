@@ -30,7 +30,7 @@ func (a Anchor) CandidateShifts(file Media) []mediatime.Ticks {
 	return []mediatime.Ticks{byTimecode, 0}
 }
 
-// LookupNames lists the names that a timeline may call a file by: its own, and that without its ending. Each is a [naming.Key].
+// LookupNames lists the names that a timeline may call a file by: its own, and that without its extension. Each is a [naming.Key].
 func LookupNames(path string) []string {
 	name := naming.Key(filepath.Base(path))
 	if Ignored(name) {

@@ -18,13 +18,14 @@ var quarterTurns = []Orientation{{}, {Transposed: true, FlipX: true}, {FlipX: tr
 
 // Rotation says the same as a clockwise turn in degrees, and then a mirroring from left to right.
 func (o Orientation) Rotation() (degrees int, mirrored bool) {
-	if mirrored = !slices.Contains(quarterTurns, o); mirrored {
+	mirrored = !slices.Contains(quarterTurns, o)
+	if mirrored {
 		o.FlipX = !o.FlipX
 	}
 	return 90 * slices.Index(quarterTurns, o), mirrored
 }
 
-// newOrientation is the inverse of Turn.
+// newOrientation is the inverse of [Orientation.Rotation].
 func newOrientation(degrees int, mirrored bool) Orientation {
 	o := quarterTurns[degrees/90]
 	o.FlipX = o.FlipX != mirrored
@@ -34,9 +35,9 @@ func newOrientation(degrees int, mirrored bool) Orientation {
 // then returns this orientation followed by another.
 func (o Orientation) then(next Orientation) Orientation {
 	if next.Transposed {
-		o = Orientation{!o.Transposed, o.FlipY, o.FlipX}
+		o = Orientation{Transposed: !o.Transposed, FlipX: o.FlipY, FlipY: o.FlipX}
 	}
-	return Orientation{o.Transposed, o.FlipX != next.FlipX, o.FlipY != next.FlipY}
+	return Orientation{Transposed: o.Transposed, FlipX: o.FlipX != next.FlipX, FlipY: o.FlipY != next.FlipY}
 }
 
 func (o Orientation) inverse() Orientation {
@@ -60,7 +61,7 @@ func (o Orientation) transform(m effect.Modifier) (_ effect.Modifier, err error)
 	return m, err
 }
 
-// transformStatic is carry for a box without keys, which can always turn.
+// transformStatic is transform for a box without keyframes, which can always turn.
 func (o Orientation) transformStatic(m effect.Modifier) effect.Modifier {
 	m, _ = o.transform(m)
 	return m

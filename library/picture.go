@@ -39,7 +39,7 @@ type PixelAspect struct {
 	Height int `json:"height"`
 }
 
-// NewPixelAspect is in its lowest terms. One that is not stated is square.
+// NewPixelAspect reduces a ratio to its lowest terms. One that is not stated is square.
 func NewPixelAspect(width, height int) PixelAspect {
 	if min(width, height) <= 0 || width == height {
 		return PixelAspect{}
@@ -48,6 +48,7 @@ func NewPixelAspect(width, height int) PixelAspect {
 	return PixelAspect{Width: int(ratio.Num().Int64()), Height: int(ratio.Denom().Int64())}
 }
 
+// Ratio is the width over the height.
 func (a PixelAspect) Ratio() float64 { return float64(max(a.Width, 1)) / float64(max(a.Height, 1)) }
 
 // FieldOrder says which field of an interlaced picture comes first. It is empty for a progressive one.

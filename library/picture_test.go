@@ -61,7 +61,16 @@ func looksLike(t *testing.T, path string, corrections args, within int, want ...
 }
 
 // stored is how each EXIF orientation keeps an upright picture.
-var stored = []string{1: "null", "hflip", "hflip,vflip", "vflip", "transpose=cclock_flip", "transpose=cclock", "transpose=clock_flip", "transpose=clock"}
+var stored = []string{
+	1: "null",
+	"hflip",
+	"hflip,vflip",
+	"vflip",
+	"transpose=cclock_flip",
+	"transpose=cclock",
+	"transpose=clock_flip",
+	"transpose=clock",
+}
 
 // withSegment puts an application segment into a JPEG.
 func withSegment(t *testing.T, jpeg string, marker byte, contents string) string {
@@ -75,12 +84,15 @@ func withSegment(t *testing.T, jpeg string, marker byte, contents string) string
 func TestAllEightOrientationsComeOutUpright(t *testing.T) {
 	testenv.Slow(t)
 	// The display matrix of each, as its a, b, c and d.
-	matrices := [][4]int32{1: {1, 0, 0, 1}, {-1, 0, 0, 1}, {-1, 0, 0, -1}, {1, 0, 0, -1}, {0, 1, 1, 0}, {0, 1, -1, 0}, {0, -1, -1, 0}, {0, -1, 1, 0}}
+	matrices := [][4]int32{
+		1: {1, 0, 0, 1}, {-1, 0, 0, 1}, {-1, 0, 0, -1}, {1, 0, 0, -1}, {0, 1, 1, 0}, {0, 1, -1, 0}, {0, -1, -1, 0}, {0, -1, 1, 0},
+	}
 	for orientation := 1; orientation <= 8; orientation++ {
 		t.Run(fmt.Sprint(orientation), func(t *testing.T) {
 			testenv.Case(t)
 			upright := quarters(t, red, green, blue, white)
-			exif := "Exif\x00\x00MM\x00\x2a\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00" + string(rune(orientation)) + "\x00\x00\x00\x00\x00\x00"
+			exif := "Exif\x00\x00MM\x00\x2a\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00" +
+				string(rune(orientation)) + "\x00\x00\x00\x00\x00\x00"
 			photo := withSegment(t, testenv.Made(t, "stored.jpg", "-i $ -vf "+stored[orientation], upright), 0xe1, exif)
 
 			file := testenv.Must(os.ReadFile(testenv.Made(t, "stored.mp4", "-i $ -vf "+stored[orientation]+h264, upright)))(t)
@@ -132,14 +144,16 @@ func TestHDRIsMappedToBT709(t *testing.T) {
 			"-colorspace bt2020nc -color_primaries bt2020 -color_trc "+transfer, quarters(t, levels...))
 	}
 	grey := func(level int) testenv.RGB { return testenv.RGB{level, level, level} }
-	// BT.2408 gives the signals of an 18% grey card and of white paper. The third is 1,000 nits, and the tan was worked out from the formulas.
+	// BT.2408 gives the signals of an 18% grey card and of white paper.
+	// The third is 1,000 nits, and the tan was worked out from the formulas.
 	t.Run("HLG", func(t *testing.T) {
 		t.Parallel()
 		looksLike(t, hdr("arib-std-b67", grey(97), grey(191), white, black), nil, 4, grey(108), grey(228), white, black)
 	})
 	t.Run("PQ", func(t *testing.T) {
 		t.Parallel()
-		looksLike(t, hdr("smpte2084", grey(97), grey(148), grey(192), testenv.RGB{114, 104, 90}), nil, 4, grey(108), grey(228), white, testenv.RGB{160, 120, 90})
+		pq := hdr("smpte2084", grey(97), grey(148), grey(192), testenv.RGB{114, 104, 90})
+		looksLike(t, pq, nil, 4, grey(108), grey(228), white, testenv.RGB{160, 120, 90})
 	})
 }
 
@@ -161,7 +175,8 @@ func TestTransparencyShowsWhatIsUnder(t *testing.T) {
 		testenv.Copy(t, quarters(t, green, green, green, green), dir+"/private.png")
 		drawing := `<?xml version="1.0"?><!-- a logo --><svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 9">
 			<image href="private.png" width="16" height="9"/><rect width="8" height="9" fill="red"/><rect x="8" width="8" height="4" fill="white" opacity="0.5"/></svg>`
-		if asset := looksLike(t, testenv.Write(t, dir+"/logo.svg", drawing), nil, 3, red, testenv.RGB{128, 128, 128}, red, black); asset.Width != 3840 {
+		asset := looksLike(t, testenv.Write(t, dir+"/logo.svg", drawing), nil, 3, red, testenv.RGB{128, 128, 128}, red, black)
+		if asset.Width != 3840 {
 			t.Errorf("it was drawn %d wide", asset.Width)
 		}
 	})

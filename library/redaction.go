@@ -10,10 +10,10 @@ import (
 )
 
 // Reinterpreted returns the asset with its file read in another way, and its redactions still over what they hid.
-func (a Asset) Reinterpreted(reading Interpretation, media Media, path string, file Fingerprint, assets Assets) (_ Asset, err error) {
+func (a Asset) Reinterpreted(interp Interpretation, media Media, path string, file Fingerprint, assets Assets) (_ Asset, err error) {
 	was, now := a.Media.Picture, media.Picture
 	same := a.MatchesAt(path, file)
-	a.Interpretation, a.Media, a.Fingerprint = reading, media, file
+	a.Interpretation, a.Media, a.Fingerprint = interp, media, file
 	if was == nil || now == nil || !same || was.Stream != now.Stream || was.Crop != now.Crop {
 		return a, a.CheckReplaceable(assets)
 	}
@@ -43,12 +43,12 @@ func (a Asset) CheckReplaceable(assets Assets) error {
 // SourceFrame is a frame of an asset that can be seen in a saved still. It lets a later redaction reach the still.
 type SourceFrame struct {
 	Asset id.Asset `json:"asset"`
-	// Frame is on the stream's own clock, which no reading changes.
+	// Frame is on the stream's own clock, which no interpretation changes.
 	Frame Frame `json:"frame"`
 	// Whole says that the still is just that frame, and Orientation then takes the asset's stored picture to the still's.
 	Whole       bool        `json:"whole,omitempty"`
 	Orientation Orientation `json:"orientation,omitzero"`
-	// Redactions is the redactions that were drawn into the still, as they lie on the asset's stored picture.
+	// Redactions are those that were drawn into the still, as they lie on the asset's stored picture.
 	Redactions effect.Stack `json:"hidden,omitempty"`
 }
 
@@ -57,16 +57,19 @@ type Assets interface {
 	Get(id.Asset) (Asset, bool)
 }
 
-// SourceFrames returns what a still would show if it were made from a frame of the asset now. That includes what the asset is itself a still of.
+// SourceFrames returns what a still would show if it were made from a frame of the asset now.
+// That includes what the asset is itself a still of.
 func (a Asset) SourceFrames(frame Frame, whole bool, assets Assets) []SourceFrame {
 	all := append([]SourceFrame{{Asset: a.ID, Frame: frame.shifted(a.Media.Picture.Zero), Whole: true}}, a.savedFrom()...)
-	for i, seen := range all {
-		all[i].Whole, all[i].Orientation = whole && seen.Whole, seen.Orientation.then(a.Media.Picture.Orientation)
-		all[i].Redactions = slices.Concat(seen.Redactions, seen.missingRedactions(assets).Canonical())
+	for i, from := range all {
+		all[i].Whole = whole && from.Whole
+		all[i].Orientation = from.Orientation.then(a.Media.Picture.Orientation)
+		all[i].Redactions = slices.Concat(from.Redactions, from.missingRedactions(assets).Canonical())
 	}
 	return all
 }
 
+// savedFrom lists the frames that a saved still shows.
 func (a Asset) savedFrom() []SourceFrame { return cmp.Or(a.Provenance, &Provenance{}).SourceFrames }
 
 // missingRedactions returns the redactions that the frame has now and the still lacks, as they lie on the asset's stored picture.
@@ -77,31 +80,33 @@ func (s SourceFrame) missingRedactions(assets Assets) effect.Stack {
 		return nil
 	}
 	frame := s.Frame.shifted(-picture.Zero)
-	acting := asset.Modifiers.Redactions().Keep(func(m effect.Modifier) bool { return frame.overlaps(m.ActiveSpan()) })
-	time := frame.KeyframeTime(acting, asset.Media.Duration)
-	return acting.Map(func(m effect.Modifier) effect.Modifier {
+	active := asset.Modifiers.Redactions().Keep(func(m effect.Modifier) bool { return frame.overlaps(m.ActiveSpan()) })
+	time := frame.KeyframeTime(active, asset.Media.Duration)
+	return active.Map(func(m effect.Modifier) effect.Modifier {
 		m.Span = nil
-		held := picture.Orientation.inverse().transformStatic(m.FrozenAt(time))
-		held.ID = m.ID
-		return held
+		frozen := picture.Orientation.inverse().transformStatic(m.FrozenAt(time))
+		frozen.ID = m.ID
+		return frozen
 	}).Keep(func(m effect.Modifier) bool { return !slices.ContainsFunc(s.Redactions, m.Within) })
 }
 
 // Redacted returns the asset with, if it is a saved still, the redactions that its frame has been given since.
 // It is an error if there is no telling where in the still they belong.
 func (a Asset) Redacted(assets Assets) (Asset, error) {
-	for _, seen := range a.savedFrom() {
-		bare := seen.missingRedactions(assets)
-		if len(bare) == 0 || a.Media.Picture == nil {
+	for _, from := range a.savedFrom() {
+		missing := from.missingRedactions(assets)
+		if len(missing) == 0 || a.Media.Picture == nil {
 			continue
-		} else if shot := a.Provenance.Shot; shot != "" {
-			return a, fault.Hint{Remedy: fault.RenderShotAgain, Subject: string(shot)}.New(fault.InUse,
-				"%s was rendered before %s hid a part of %s, which is on its set", a.ID, bare[0].ID, seen.Asset)
-		} else if !seen.Whole {
-			return a, fault.Hint{Remedy: fault.SaveStillAgain}.New(fault.InUse,
-				"%s is a still that was saved before %s hid a part of %s, and may show that part", a.ID, bare[0].ID, seen.Asset)
 		}
-		a.Modifiers = slices.Concat(bare.Map(seen.Orientation.then(a.Media.Picture.Orientation).transformStatic), a.Modifiers)
+		if shot := a.Provenance.Shot; shot != "" {
+			return a, fault.Hint{Remedy: fault.RenderShotAgain, Subject: string(shot)}.New(fault.InUse,
+				"%s was rendered before %s hid a part of %s, which is on its set", a.ID, missing[0].ID, from.Asset)
+		}
+		if !from.Whole {
+			return a, fault.Hint{Remedy: fault.SaveStillAgain}.New(fault.InUse,
+				"%s is a still that was saved before %s hid a part of %s, and may show that part", a.ID, missing[0].ID, from.Asset)
+		}
+		a.Modifiers = slices.Concat(missing.Map(from.Orientation.then(a.Media.Picture.Orientation).transformStatic), a.Modifiers)
 	}
 	return a, nil
 }

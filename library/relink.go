@@ -18,15 +18,15 @@ type Moved struct {
 }
 
 // FindMoved looks in a folder and all below it for the files of some assets, by their contents. Among files with the same contents,
-// one with the old name is preferred. Doubts say why an asset that had likely files got none.
+// one with the old name is preferred. Doubts say why an asset that had candidates got none.
 func FindMoved(ctx context.Context, root string, assets []Asset) (found map[id.Asset]Moved, doubts []error, err error) {
 	found = map[id.Asset]Moved{}
-	likely, err := findCandidates(ctx, root, assets)
+	candidates, err := findCandidates(ctx, root, assets)
 	if err != nil { // a file that was not reached may be the better match
 		return found, nil, err
 	}
 	for _, asset := range assets {
-		file, ok, err := asset.chooseCandidate(ctx, likely[asset.ID])
+		file, ok, err := asset.chooseCandidate(ctx, candidates[asset.ID])
 		if err != nil {
 			doubts = append(doubts, err)
 		} else if ok {
@@ -42,8 +42,8 @@ func findCandidates(ctx context.Context, root string, assets []Asset) (map[id.As
 	for _, asset := range assets {
 		bySize[asset.Fingerprint.Size] = append(bySize[asset.Fingerprint.Size], asset)
 	}
-	likely := map[id.Asset][]Moved{}
-	return likely, filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+	candidates := map[id.Asset][]Moved{}
+	return candidates, filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return ctx.Err() // a folder that cannot be read is passed over
 		}
@@ -57,22 +57,22 @@ func findCandidates(ctx context.Context, root string, assets []Asset) (map[id.As
 				continue
 			}
 			if entry.Name() == filepath.Base(asset.Path) {
-				likely[asset.ID] = slices.Insert(likely[asset.ID], 0, Moved{path, file})
+				candidates[asset.ID] = slices.Insert(candidates[asset.ID], 0, Moved{Path: path, Fingerprint: file})
 			} else {
-				likely[asset.ID] = append(likely[asset.ID], Moved{path, file})
+				candidates[asset.ID] = append(candidates[asset.ID], Moved{Path: path, Fingerprint: file})
 			}
 		}
 		return ctx.Err()
 	})
 }
 
-// chooseCandidate reads likely files through, until one is the asset's.
-func (a Asset) chooseCandidate(ctx context.Context, likely []Moved) (chosen Moved, ok bool, err error) {
+// chooseCandidate reads candidates through, until one is the asset's.
+func (a Asset) chooseCandidate(ctx context.Context, candidates []Moved) (chosen Moved, ok bool, err error) {
 	known := a.Identity().Content != ""
-	if !known && len(likely) == 1 {
-		return likely[0], true, nil
+	if !known && len(candidates) == 1 {
+		return candidates[0], true, nil
 	}
-	for _, file := range likely {
+	for _, file := range candidates {
 		if file.Fingerprint, err = IdentifyWhole(ctx, file.Path); err != nil {
 			return chosen, false, fault.New(fault.Timeout, "%s may be %s, but has not been read through (%v); ask again", file.Path, a.ID, err)
 		}

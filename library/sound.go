@@ -41,8 +41,9 @@ type Track struct {
 
 // Tracks returns each stream that is heard, as a sound by itself.
 func (s Sound) Tracks() (all []Sound) {
-	further, held := s.Further, s.InFurther
-	if s.Further, s.InFurther = nil, false; !held {
+	further, inMix := s.Further, s.InFurther
+	s.Further, s.InFurther = nil, false
+	if !inMix {
 		all = append(all, s)
 	}
 	for _, track := range further {

@@ -113,7 +113,8 @@ func TestInksGoThroughTheirProfile(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			testenv.Case(t)
-			looksLike(t, saved(t, name, file), nil, 3, testenv.RGB{0, 255, 187}, testenv.RGB{137, 137, 137}, testenv.RGB{255, 187, 255}, white)
+			looksLike(t, saved(t, name, file), nil, 3,
+				testenv.RGB{0, 255, 187}, testenv.RGB{137, 137, 137}, testenv.RGB{255, 187, 255}, white)
 		})
 	}
 }

@@ -24,7 +24,7 @@ func (m Media) StartTime(counting mediatime.Rate) mediatime.Ticks {
 	return cmp.Or(m.Start, TimecodeToTime(m.Timecode, cmp.Or(m.TimecodeRate(), counting), counting))
 }
 
-// TimecodeToTime is StartAt for a timecode at a rate. Its hours, minutes and seconds read the same at both rates.
+// TimecodeToTime is [Media.StartTime] for a timecode at a rate. Its hours, minutes and seconds read the same at both rates.
 func TimecodeToTime(timecode string, own, counting mediatime.Rate) mediatime.Ticks {
 	if counting.Num == 0 {
 		return 0
@@ -32,7 +32,8 @@ func TimecodeToTime(timecode string, own, counting mediatime.Rate) mediatime.Tic
 	code, err := mediatime.ParseTimecode(timecode, own.TimecodeRate(strings.Contains(timecode, ";")))
 	if err != nil {
 		return 0
-	} else if own == counting {
+	}
+	if own == counting {
 		return own.Time(code.Frame)
 	}
 	last := strings.LastIndexAny(timecode, ":;")

@@ -47,7 +47,8 @@ func checkExactCuts(t *testing.T, path string, zero int, syncMilliseconds mediat
 	r.Start(format, path)
 	frames := 180 - zero
 	asset := testenv.Ask[assets.Detail](r.Client, "asset_get", args{"asset_id": "asset_1"})
-	if got := thirty.Count(asset.Duration.Ticks()); int(got) != frames || asset.FPS.Standard() != thirty || (asset.Width*9/16-asset.Height)/2 != 0 {
+	got := thirty.Count(asset.Duration.Ticks())
+	if int(got) != frames || asset.FPS.Standard() != thirty || (asset.Width*9/16-asset.Height)/2 != 0 {
 		t.Fatalf("it was read as %d frames of %dx%d at %s", got, asset.Width, asset.Height, asset.FPS)
 	}
 	var want testmedia.Marks
@@ -144,9 +145,17 @@ func TestPictureAndSoundThatStartOrEndApartStayInSync(t *testing.T) {
 		want    testmedia.Marks
 		beeps   string
 	}{
-		"late picture":  {"-itsoffset 1 -i $ -itsoffset 0 -i $ -map 0:v -map 1:a -c copy", slices.Concat(slices.Repeat(testmedia.Run(1, 0, 1), 30), testmedia.Run(1, 0, 180)), "0 1 2 3 4 5"},
-		"late sound":    {"-i $ -itsoffset 2.5 -t 2 -i $ -map 0:v -map 1:a -c:v copy", testmedia.Run(1, 0, 180), "2.5 3.5"},
-		"short picture": {"-t 2 -i $ -i $ -map 0:v -map 1:a -c:a copy" + h264, slices.Concat(testmedia.Run(1, 0, 60), slices.Repeat(testmedia.Run(1, 59, 1), 120)), "0 1 2 3 4 5"},
+		"late picture": {
+			"-itsoffset 1 -i $ -itsoffset 0 -i $ -map 0:v -map 1:a -c copy",
+			slices.Concat(slices.Repeat(testmedia.Run(1, 0, 1), 30), testmedia.Run(1, 0, 180)),
+			"0 1 2 3 4 5",
+		},
+		"late sound": {"-i $ -itsoffset 2.5 -t 2 -i $ -map 0:v -map 1:a -c:v copy", testmedia.Run(1, 0, 180), "2.5 3.5"},
+		"short picture": {
+			"-t 2 -i $ -i $ -map 0:v -map 1:a -c:a copy" + h264,
+			slices.Concat(testmedia.Run(1, 0, 60), slices.Repeat(testmedia.Run(1, 59, 1), 120)),
+			"0 1 2 3 4 5",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -171,7 +180,8 @@ func TestAScreenRecordingHoldsEachFrameUntilTheNext(t *testing.T) {
 	r := testenv.New(t)
 	r.Start(format, testenv.Made(t, "screen.mp4", "-i $ -vf select=lt(n\\,3)+eq(n\\,100)+gt(n\\,176) -fps_mode vfr -an"+h264, plainVideo(t)))
 	r.Do("clip_add", args{"asset_id": "asset_1", "in": 3, "out": 5.9})
-	testenv.Shows(t, r.Export("film.mp4", nil).Path, slices.Concat(slices.Repeat(testmedia.Run(1, 2, 1), 10), slices.Repeat(testmedia.Run(1, 100, 1), 77)))
+	heldFrames := slices.Concat(slices.Repeat(testmedia.Run(1, 2, 1), 10), slices.Repeat(testmedia.Run(1, 100, 1), 77))
+	testenv.Shows(t, r.Export("film.mp4", nil).Path, heldFrames)
 }
 
 func TestSoundFilesArePlacedToTheMillisecond(t *testing.T) {
@@ -182,7 +192,8 @@ func TestSoundFilesArePlacedToTheMillisecond(t *testing.T) {
 			r := testenv.New(t)
 			command, inputs := "-i $ -vn", []string{plainVideo(t)}
 			if name == "mp3" {
-				command, inputs = "-i $ -i $ -map 0:a -map 1 -c:v copy -q:a 4 -ar 44100", append(inputs, testenv.Made(t, "cover.jpg", "-f lavfi -i testsrc -frames:v 1"))
+				command = "-i $ -i $ -map 0:a -map 1 -c:v copy -q:a 4 -ar 44100"
+				inputs = append(inputs, testenv.Made(t, "cover.jpg", "-f lavfi -i testsrc -frames:v 1"))
 			}
 			r.Start(format, testenv.Made(t, "sound."+name, command, inputs...))
 			r.Contains(r.JSON("clip_add", args{"asset_id": "asset_1", "in": 4.5, "out": 5.5}), `"track":"A1"`)

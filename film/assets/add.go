@@ -14,24 +14,24 @@ import (
 	"caskfilm/library"
 )
 
-// hashLargeFiles gives huge files a moment to be hashed, and as long as they need if they look like a redacted recording.
-func hashLargeFiles(ctx context.Context, v edit.View, arrivals []ProbedFile) error {
-	twins := library.IndexRedacted(v.Assets.Values())
-	moment, cancel := context.WithTimeout(ctx, time.Second)
+// hashLargeFiles gives large files a moment to be hashed, and as long as they need if they look like a redacted recording.
+func hashLargeFiles(ctx context.Context, v edit.View, files []ProbedFile) error {
+	redacted := library.IndexRedacted(v.Assets.Values())
+	briefly, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
-	for i, arrived := range arrivals {
-		patience := moment
-		if twin, likely := twins.Find(arrived.Fingerprint); likely {
-			patience = ctx
-			if path, found := twin.Locate(v.Dir); found && twin.Identity().Content == "" {
+	for i, file := range files {
+		hashing := briefly
+		if original, likely := redacted.Find(file.Fingerprint); likely {
+			hashing = ctx
+			if path, found := original.Locate(v.Dir); found && original.Identity().Content == "" {
 				_, _ = library.IdentifyWhole(ctx, path) // without it, the two are told apart by their places
 			}
 		}
-		if arrived.Fingerprint.Content != "" {
+		if file.Fingerprint.Content != "" {
 			continue
 		}
-		if whole, err := library.IdentifyWhole(patience, arrived.Path); err == nil && arrived.Fingerprint.Unchanged(whole) {
-			arrivals[i].Fingerprint = whole
+		if whole, err := library.IdentifyWhole(hashing, file.Path); err == nil && file.Fingerprint.Unchanged(whole) {
+			files[i].Fingerprint = whole
 		}
 	}
 	return ctx.Err()
@@ -50,32 +50,32 @@ func (x assetIndex) add(asset library.Asset, projectDir string) {
 }
 
 // AddFiles adds files to the library. One content is one asset, and a file that has changed in its place is read anew.
-func AddFiles(e *edit.Edit, arrivals []ProbedFile) {
-	known := assetIndex{map[string][]id.Asset{}, map[string][]id.Asset{}}
+func AddFiles(e *edit.Edit, files []ProbedFile) {
+	known := assetIndex{byPath: map[string][]id.Asset{}, bySample: map[string][]id.Asset{}}
 	for asset := range e.Assets.Values() {
 		known.add(asset, e.Dir)
 	}
-	for _, arrived := range arrivals {
-		asset, exists := findKnown(e, arrived, known)
+	for _, file := range files {
+		asset, exists := findKnown(e, file, known)
 		var note string
 		switch {
 		case !exists:
-			asset = arrived.ApplyTo(library.Asset{ID: id.Next[id.Asset](e.IDs), Name: filepath.Base(arrived.Path)}, e.Dir)
+			asset = file.ApplyTo(library.Asset{ID: id.Next[id.Asset](e.IDs), Name: filepath.Base(file.Path)}, e.Dir)
 			e.Assets.Put(asset.ID, asset)
-		case !asset.MatchesAt(arrived.Path, arrived.Fingerprint):
-			note = reimport(e, asset, arrived)
-		case !slices.Contains(asset.KnownPaths(e.Dir), arrived.Path):
-			note = relinkDuplicate(e, asset, arrived)
+		case !asset.MatchesAt(file.Path, file.Fingerprint):
+			note = reimport(e, asset, file)
+		case !slices.Contains(asset.KnownPaths(e.Dir), file.Path):
+			note = relinkDuplicate(e, asset, file)
 		}
 		if !exists || note != "" {
 			asset, _ = e.Assets.Get(asset.ID)
 			known.add(asset, e.Dir)
 		}
 		if note != "" {
-			arrived.Notes = append(slices.Clip(arrived.Notes), note)
+			file.Notes = append(slices.Clip(file.Notes), note)
 		}
 		e.Report.IDs = append(e.Report.IDs, string(asset.ID))
-		for _, note := range arrived.Notes {
+		for _, note := range file.Notes {
 			e.Report.Warnings = append(e.Report.Warnings, fmt.Sprintf("%s (%s): %s.", asset.Name, asset.ID, note))
 		}
 	}
@@ -84,15 +84,15 @@ func AddFiles(e *edit.Edit, arrivals []ProbedFile) {
 
 // findKnown finds the asset that has a file's contents, or else the one whose file it has replaced. Other contents at a path
 // where an asset only used to be are another file: cameras give the same names again on every card.
-func findKnown(e *edit.Edit, arrived ProbedFile, known assetIndex) (library.Asset, bool) {
-	for _, name := range slices.Concat(known.byPath[arrived.Path], known.bySample[arrived.Fingerprint.Sample]) {
-		if asset, _ := e.Assets.Get(name); asset.IsSameFile(arrived.Path, arrived.Fingerprint, e.Dir) {
+func findKnown(e *edit.Edit, file ProbedFile, known assetIndex) (library.Asset, bool) {
+	for _, name := range slices.Concat(known.byPath[file.Path], known.bySample[file.Fingerprint.Sample]) {
+		if asset, _ := e.Assets.Get(name); asset.IsSameFile(file.Path, file.Fingerprint, e.Dir) {
 			return asset, true
 		}
 	}
-	for _, name := range known.byPath[arrived.Path] {
+	for _, name := range known.byPath[file.Path] {
 		asset, _ := e.Assets.Get(name)
-		if now, _ := asset.Locate(e.Dir); now == arrived.Path {
+		if now, _ := asset.Locate(e.Dir); now == file.Path {
 			return asset, true
 		}
 	}
@@ -100,27 +100,29 @@ func findKnown(e *edit.Edit, arrived ProbedFile, known assetIndex) (library.Asse
 }
 
 // relinkDuplicate takes another file with an asset's contents, in place of its own if that is gone. It returns what to tell the caller.
-func relinkDuplicate(e *edit.Edit, asset library.Asset, arrived ProbedFile) string {
+func relinkDuplicate(e *edit.Edit, asset library.Asset, file ProbedFile) string {
 	if _, presence := asset.Find(e.Dir); presence == library.Present {
-		return fmt.Sprintf("%s has the same contents, so it is this asset", arrived.Path)
+		return fmt.Sprintf("%s has the same contents, so it is this asset", file.Path)
 	}
-	e.Assets.Put(asset.ID, asset.Relinked(arrived.Path, arrived.Fingerprint, e.Dir))
-	return fmt.Sprintf("its file was found at %s, and is read from there", arrived.Path)
+	e.Assets.Put(asset.ID, asset.Relinked(file.Path, file.Fingerprint, e.Dir))
+	return fmt.Sprintf("its file was found at %s, and is read from there", file.Path)
 }
 
-// reimport reads an asset anew from its changed file, unless its clips would then not fit or it has redactions. It returns what to tell the caller.
-func reimport(e *edit.Edit, asset library.Asset, arrived ProbedFile) string {
+// reimport reads an asset anew from its changed file, unless its clips would then not fit or it has redactions.
+// It returns what to tell the caller.
+func reimport(e *edit.Edit, asset library.Asset, file ProbedFile) string {
 	if err := asset.CheckReplaceable(e.Assets); err != nil {
 		return fmt.Sprintf("the file has changed, and was not read anew: %v", filmapp.Remedies.Explain(err))
 	}
 	clips, _ := e.FindClips(e.Timelines.Uses()[asset.ID])
 	for _, clip := range clips {
 		track, _ := e.Timelines.Tracks.Get(clip.Track)
-		if err := film.ExtentOf(arrived.Media).CheckClip(clip.Clip, track, e.Timelines.TimelineOf(track.ID).Format.Rate); err != nil {
+		rate := e.Timelines.TimelineOf(track.ID).Format.Rate
+		if err := film.ExtentOf(file.Media).CheckClip(clip.Clip, track, rate); err != nil {
 			return fmt.Sprintf("the file has been replaced by one that does not fit %s (%v), so it was not read anew; trim or delete that clip first", clip.ID, err)
 		}
 	}
-	e.Assets.Put(asset.ID, arrived.ApplyTo(asset, e.Dir))
+	e.Assets.Put(asset.ID, file.ApplyTo(asset, e.Dir))
 	dropped := "any corrections from asset_interpret"
 	if _, transcribed := e.Captions.TranscriptOf(asset.ID); transcribed {
 		e.Captions.Detach(asset.ID)

@@ -15,8 +15,13 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// analyse examines some assets' files, and answers with a job if that takes too long.
-func analyse[Findings any](ctx context.Context, c edit.Call, query any, names []id.Asset, work func(context.Context, analysis.Run, []*decode.Source) (*Findings, error)) (*Findings, jobs.ID, error) {
+// analyser works on the opened files of some assets.
+type analyser[Findings any] = func(context.Context, analysis.Run, []*decode.Source) (*Findings, error)
+
+// analyse opens some assets' files and works on them, and answers with a job if that takes too long.
+func analyse[Findings any](
+	ctx context.Context, c edit.Call, query any, names []id.Asset, work analyser[Findings],
+) (*Findings, jobs.ID, error) {
 	v, err := c.View()
 	if err != nil {
 		return nil, "", err
@@ -55,7 +60,9 @@ type Span struct {
 func (x ExcerptArg) pageOfSpans(source *decode.Source, spans []mediatime.Range) ([]Span, session.Paging, error) {
 	within, err := x.span(source)
 	spans = slices.DeleteFunc(spans, func(span mediatime.Range) bool { return !span.Overlaps(within) })
-	shown, paging := session.PageOf(spans, x.Page, func(span mediatime.Range) Span { return Span{edit.Seconds(span.Start), edit.Seconds(span.End)} })
+	shown, paging := session.PageOf(spans, x.Page, func(span mediatime.Range) Span {
+		return Span{In: edit.Seconds(span.Start), Out: edit.Seconds(span.End)}
+	})
 	return shown, paging, err
 }
 
@@ -83,7 +90,7 @@ type SilencesAnswer struct {
 
 // FindSilences lists the pauses in a file.
 func FindSilences(ctx context.Context, c edit.Call, query FindSilencesArgs) (answer SilencesAnswer, err error) {
-	answer.Silences, answer.JobID, err = analyse(ctx, c, query, []id.Asset{query.AssetID}, func(ctx context.Context, run analysis.Run, sources []*decode.Source) (*Silences, error) {
+	work := func(ctx context.Context, run analysis.Run, sources []*decode.Source) (*Silences, error) {
 		found, err := run.Silences(ctx, sources[0], query.Shortest.Or(300*mediatime.Millisecond), query.Threshold)
 		if err != nil {
 			return nil, err
@@ -95,7 +102,8 @@ func FindSilences(ctx context.Context, c edit.Call, query FindSilencesArgs) (ans
 		}
 		shown.Silences, shown.Paging, err = query.pageOfSpans(sources[0], found.Spans)
 		return shown, err
-	})
+	}
+	answer.Silences, answer.JobID, err = analyse(ctx, c, query, []id.Asset{query.AssetID}, work)
 	return answer, err
 }
 
@@ -113,7 +121,7 @@ type ShotsAnswer struct {
 
 // FindShots lists the shots in a video.
 func FindShots(ctx context.Context, c edit.Call, query ExcerptArg) (answer ShotsAnswer, err error) {
-	answer.Shots, answer.JobID, err = analyse(ctx, c, query, []id.Asset{query.AssetID}, func(ctx context.Context, run analysis.Run, sources []*decode.Source) (*Shots, error) {
+	work := func(ctx context.Context, run analysis.Run, sources []*decode.Source) (*Shots, error) {
 		cuts, err := run.Cuts(ctx, sources[0])
 		if err != nil {
 			return nil, err
@@ -126,7 +134,8 @@ func FindShots(ctx context.Context, c edit.Call, query ExcerptArg) (answer Shots
 		shown := &Shots{}
 		shown.Shots, shown.Paging, err = query.pageOfSpans(sources[0], spans)
 		return shown, err
-	})
+	}
+	answer.Shots, answer.JobID, err = analyse(ctx, c, query, []id.Asset{query.AssetID}, work)
 	return answer, err
 }
 
@@ -147,7 +156,7 @@ type BeatsAnswer struct {
 
 // FindBeats gives the tempo of a file and the times of its beats.
 func FindBeats(ctx context.Context, c edit.Call, query ExcerptArg) (answer BeatsAnswer, err error) {
-	answer.Beats, answer.JobID, err = analyse(ctx, c, query, []id.Asset{query.AssetID}, func(ctx context.Context, run analysis.Run, sources []*decode.Source) (*Beats, error) {
+	work := func(ctx context.Context, run analysis.Run, sources []*decode.Source) (*Beats, error) {
 		found, err := run.Beats(ctx, sources[0])
 		if err != nil {
 			return nil, err
@@ -160,7 +169,8 @@ func FindBeats(ctx context.Context, c edit.Call, query ExcerptArg) (answer Beats
 		times := slices.DeleteFunc(found.Times, func(at mediatime.Ticks) bool { return !within.Contains(at) })
 		shown.Beats, shown.Paging = session.PageOf(times, query.Page, func(at mediatime.Ticks) edit.Seconds { return edit.Seconds(at) })
 		return shown, err
-	})
+	}
+	answer.Beats, answer.JobID, err = analyse(ctx, c, query, []id.Asset{query.AssetID}, work)
 	return answer, err
 }
 
@@ -181,7 +191,7 @@ type SyncAnswer struct {
 
 // FindSync lines a second recording up with a reference.
 func FindSync(ctx context.Context, c edit.Call, reference, other id.Asset) (answer SyncAnswer, err error) {
-	answer.Sync, answer.JobID, err = analyse(ctx, c, nil, []id.Asset{reference, other}, func(ctx context.Context, run analysis.Run, sources []*decode.Source) (*Sync, error) {
+	work := func(ctx context.Context, run analysis.Run, sources []*decode.Source) (*Sync, error) {
 		found, err := run.Sync(ctx, sources[0], sources[1])
 		if !found.Found {
 			return &Sync{Meaning: "The two have no sound in common that is distinct enough to line them up."}, err
@@ -193,8 +203,10 @@ func FindSync(ctx context.Context, c edit.Call, reference, other id.Asset) (answ
 		if found.Doubtful() {
 			meaning += " Other offsets fit almost as well, so check it by eye."
 		}
-		return &Sync{Found: true, Offset: new(edit.Seconds(found.Offset)), Drift: &found.Drift, Confidence: found.Confidence, Meaning: meaning}, err
-	})
+		offset := edit.Seconds(found.Offset)
+		return &Sync{Found: true, Offset: &offset, Drift: &found.Drift, Confidence: found.Confidence, Meaning: meaning}, err
+	}
+	answer.Sync, answer.JobID, err = analyse(ctx, c, nil, []id.Asset{reference, other}, work)
 	return answer, err
 }
 
@@ -206,6 +218,7 @@ type Loudness struct {
 	Note       string  `json:"note,omitempty"`
 }
 
+// ShowLoudness puts a measurement in the form of an answer.
 func ShowLoudness(found analysis.Loudness) Loudness {
 	return Loudness{Integrated: found.Integrated, Range: found.Range, TruePeak: found.TruePeak}
 }
@@ -218,13 +231,14 @@ type LoudnessAnswer struct {
 
 // MeasureLoudness measures a whole file.
 func MeasureLoudness(ctx context.Context, c edit.Call, name id.Asset) (answer LoudnessAnswer, err error) {
-	answer.Loudness, answer.JobID, err = analyse(ctx, c, nil, []id.Asset{name}, func(ctx context.Context, run analysis.Run, sources []*decode.Source) (*Loudness, error) {
+	work := func(ctx context.Context, run analysis.Run, sources []*decode.Source) (*Loudness, error) {
 		found, err := run.Loudness(ctx, sources[0])
 		shown := new(ShowLoudness(found))
 		if err == nil && sources[0].Media.Sound.Mono() {
 			shown.Note = "This is mono. In a film it plays on both sides, which measures 3 LU louder."
 		}
 		return shown, err
-	})
+	}
+	answer.Loudness, answer.JobID, err = analyse(ctx, c, nil, []id.Asset{name}, work)
 	return answer, err
 }

@@ -50,23 +50,28 @@ func CollectMedia(ctx context.Context, c edit.Call) (jobs.Status, error) {
 		if path, found := asset.Locate(open.Dir); !found {
 			offline = append(offline, asset)
 		} else if !IsInside(path, projectdir.Media(open.Dir)) {
-			outside, total = append(outside, collected{Asset: asset.ID, Was: asset.Location, From: path, model: asset.Media.Kind == library.Model}), total+asset.Fingerprint.Size
+			isModel := asset.Media.Kind == library.Model
+			outside = append(outside, collected{Asset: asset.ID, Was: asset.Location, From: path, model: isModel})
+			total += asset.Fingerprint.Size
 		}
 	}
 	if len(offline) > 0 {
 		return jobs.Status{}, compile.ErrOffline(offline...)
 	}
 	kind := jobs.Kind{Name: "collect", OneAtATime: true}
-	return session.Started(jobs.Start(c.Jobs, kind, "Collect media into "+filepath.Base(open.Dir), func(ctx context.Context, report func(jobs.Progress)) (Collection, error) {
+	work := func(ctx context.Context, report func(jobs.Progress)) (Collection, error) {
 		var done int64
 		return collect(ctx, c, open, outside, func(bytes int64) {
 			done += bytes
 			report(jobs.Progress{Fraction: float64(done) / float64(total), Stage: "copying"})
 		})
-	}))
+	}
+	return session.Started(jobs.Start(c.Jobs, kind, "Collect media into "+filepath.Base(open.Dir), work))
 }
 
-func collect(ctx context.Context, c edit.Call, open *film.Project, files []collected, progress func(bytes int64)) (result Collection, err error) {
+func collect(
+	ctx context.Context, c edit.Call, open *film.Project, files []collected, progress func(bytes int64),
+) (result Collection, err error) {
 	atomicfile.Sweep(projectdir.Media(open.Dir))
 	var made []string
 	defer func() {
@@ -79,13 +84,15 @@ func collect(ctx context.Context, c edit.Call, open *film.Project, files []colle
 	for i := range files {
 		var copies []string
 		files[i].To, copies, err = files[i].copyInto(ctx, library.Folder(projectdir.Media(open.Dir)), progress)
-		if made = append(made, copies...); err != nil {
+		made = append(made, copies...)
+		if err != nil {
 			return result, err
 		}
 	}
 	for _, path := range made {
 		if info, err := os.Stat(path); err == nil {
-			result.Files, result.Bytes = result.Files+1, result.Bytes+info.Size()
+			result.Files++
+			result.Bytes += info.Size()
 		}
 	}
 	result.Report, err = c.Deliver(ctx, open, &CollectOutput{Collected: files})
@@ -93,7 +100,9 @@ func collect(ctx context.Context, c edit.Call, open *film.Project, files []colle
 }
 
 // copyInto returns where the file is in a folder, and the copies that had to be made.
-func (c collected) copyInto(ctx context.Context, folder library.Folder, progress func(bytes int64)) (path string, copies []string, err error) {
+func (c collected) copyInto(
+	ctx context.Context, folder library.Folder, progress func(bytes int64),
+) (path string, copies []string, err error) {
 	if c.model {
 		return folder.CollectModel(ctx, c.From, progress)
 	}
@@ -121,11 +130,13 @@ type CollectOutput struct {
 	Collected []collected `json:"collected,omitempty"`
 }
 
+// Apply points the assets at their copies.
 func (o *CollectOutput) Apply(e *edit.Edit) error {
 	useCopies(e, o.Collected)
 	return nil
 }
 
+// IsInside reports whether a path lies anywhere under a folder.
 func IsInside(path, dir string) bool {
 	relative, err := filepath.Rel(dir, path)
 	return err == nil && relative != "." && filepath.IsLocal(relative)

@@ -76,12 +76,25 @@ func Describe(c edit.Call, name id.Asset) (Detail, error) {
 	}
 	media := asset.Media
 	detail := Detail{
-		Asset: v.ShowAsset(asset), Bytes: asset.Fingerprint.Size, Container: media.Demuxer,
-		Timecode: media.Timecode, Streams: media.Streams, Clips: len(v.Timelines.Uses()[name]),
-		Families: media.Families, Points: media.Points, Corrections: asset.Interpretation, Provenance: Provenance{CopiedFrom: asset.Origin},
+		Asset:       v.ShowAsset(asset),
+		Bytes:       asset.Fingerprint.Size,
+		Container:   media.Demuxer,
+		Timecode:    media.Timecode,
+		Streams:     media.Streams,
+		Clips:       len(v.Timelines.Uses()[name]),
+		Families:    media.Families,
+		Points:      media.Points,
+		Corrections: asset.Interpretation,
+		Provenance:  Provenance{CopiedFrom: asset.Origin},
 	}
-	if detail.Captured = media.Captured; asset.Provenance != nil {
-		detail.Provenance = Provenance{Asset: asset.Provenance.Asset, Timeline: asset.Provenance.Timeline, Shot: asset.Provenance.Shot, Time: new(edit.Seconds(asset.Provenance.Time))}
+	detail.Captured = media.Captured
+	if asset.Provenance != nil {
+		detail.Provenance = Provenance{
+			Asset:    asset.Provenance.Asset,
+			Timeline: asset.Provenance.Timeline,
+			Shot:     asset.Provenance.Shot,
+			Time:     new(edit.Seconds(asset.Provenance.Time)),
+		}
 	}
 	if active, err := v.Subject(""); err == nil && media.Timecode == "" && media.Start > 0 {
 		label := active.Timeline.TimecodeAt(0)
@@ -90,18 +103,33 @@ func Describe(c edit.Call, name id.Asset) (Detail, error) {
 	}
 	detail.Modifiers = v.AssetOwner(asset).Show(edit.MaxKeysInDetail)
 	path, presence := asset.Find(v.Dir)
-	if detail.Path, detail.Offline = cmp.Or(path, asset.Path), presence == library.Missing; presence == library.Changed {
+	detail.Path = cmp.Or(path, asset.Path)
+	detail.Offline = presence == library.Missing
+	if presence == library.Changed {
 		detail.Warnings = []string{"The file has changed since it was imported; library_import reads it anew."}
 	}
 	if p := media.Picture; p != nil {
 		rotation, mirrored := p.Orientation.Rotation()
 		detail.Picture = &PictureDetail{
-			Stream: p.Stream, Codec: p.Codec, StoredWidth: p.Width, StoredHeight: p.Height, Crop: p.Crop, PixelAspect: p.PixelAspect, Rotation: rotation, Mirrored: mirrored, Frames: p.Frames, VariableRate: p.Variable, Fields: p.Fields,
-			PixelFormat: p.PixelFormat, Alpha: p.Alpha, Colour: p.Colour, Profile: p.Profile,
+			Stream:       p.Stream,
+			Codec:        p.Codec,
+			StoredWidth:  p.Width,
+			StoredHeight: p.Height,
+			Crop:         p.Crop,
+			PixelAspect:  p.PixelAspect,
+			Rotation:     rotation,
+			Mirrored:     mirrored,
+			Frames:       p.Frames,
+			VariableRate: p.Variable,
+			Fields:       p.Fields,
+			PixelFormat:  p.PixelFormat,
+			Alpha:        p.Alpha,
+			Colour:       p.Colour,
+			Profile:      p.Profile,
 		}
 	}
 	if s := media.Sound; s != nil {
-		detail.Sound = &SoundDetail{Stream: s.Stream, Codec: s.Codec, SampleRate: s.SampleRate, Channels: s.Channels, Heard: nil}
+		detail.Sound = &SoundDetail{Stream: s.Stream, Codec: s.Codec, SampleRate: s.SampleRate, Channels: s.Channels}
 		if s.Further != nil {
 			detail.Sound.Heard = s.Streams()
 		}

@@ -47,20 +47,20 @@ func Import(ctx context.Context, c edit.Call, paths []string, encoding string) (
 	callCtx := ctx
 	imported, job, err := jobs.RunOrDetach(ctx, c.Jobs, c.MaxWait, jobs.Kind{Name: "import"}, label,
 		func(ctx context.Context, report func(jobs.Progress)) (imported Imported, err error) {
-			findings, err := c.Prober.ProbeAll(ctx, paths, library.Interpretation{Encoding: encoding}, func(done, of int) {
+			results, err := c.Prober.ProbeAll(ctx, paths, library.Interpretation{Encoding: encoding}, func(done, of int) {
 				report(jobs.Progress{Fraction: float64(done) / float64(of), Stage: "examining"})
 			})
 			if err != nil {
 				return imported, err
 			}
-			arrivals, err := imported.separateRefused(findings)
+			files, err := imported.separateRefused(results)
 			if err != nil {
 				return imported, err
 			}
-			if err := hashLargeFiles(ctx, edit.View{State: open.Snapshot(), Dir: open.Dir}, arrivals); err != nil {
+			if err := hashLargeFiles(ctx, edit.View{State: open.Snapshot(), Dir: open.Dir}, files); err != nil {
 				return imported, err
 			}
-			output := &ImportOutput{Files: arrivals}
+			output := &ImportOutput{Files: files}
 			imported.Report, err = c.Commit(callCtx, open, open.Commit, output.Apply)
 			if err != nil && callCtx.Err() != nil { // the call is over, so this has become a job or been cancelled
 				imported.Report, err = c.Deliver(ctx, open, output)
@@ -78,24 +78,24 @@ func Import(ctx context.Context, c edit.Call, paths []string, encoding string) (
 }
 
 // separateRefused sets the refusals aside. With nothing left to import, they are the error.
-func (i *Imported) separateRefused(findings []probe.Result) (arrivals []ProbedFile, err error) {
+func (i *Imported) separateRefused(results []probe.Result) (files []ProbedFile, err error) {
 	var causes []string
-	for _, finding := range findings {
-		var arrived ProbedFile
-		if finding.Err == nil {
-			arrived, finding.Err = NewProbedFile(finding.Source)
+	for _, result := range results {
+		var file ProbedFile
+		if result.Err == nil {
+			file, result.Err = NewProbedFile(result.Source)
 		}
-		if finding.Err == nil {
-			arrivals = append(arrivals, arrived)
+		if result.Err == nil {
+			files = append(files, file)
 			continue
 		}
-		i.Refused = append(i.Refused, Refused{finding.Path, fault.From(finding.Err)})
-		causes = append(causes, finding.Err.Error())
+		i.Refused = append(i.Refused, Refused{Path: result.Path, Error: fault.From(result.Err)})
+		causes = append(causes, result.Err.Error())
 	}
-	if len(arrivals) == 0 {
+	if len(files) == 0 {
 		return nil, fault.New(i.Refused[0].Code, "nothing was imported: %s", strings.Join(causes[:min(len(causes), maxRefusals)], ". "))
 	}
-	return arrivals, nil
+	return files, nil
 }
 
 // ImportOutput is the files of an import.
@@ -104,6 +104,7 @@ type ImportOutput struct {
 	Files []ProbedFile `json:"arrivals,omitempty"`
 }
 
+// Apply adds the files to the library.
 func (o *ImportOutput) Apply(e *edit.Edit) error {
 	if len(o.Files) > 0 {
 		AddFiles(e, o.Files)

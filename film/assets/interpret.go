@@ -1,7 +1,6 @@
 package assets
 
 import (
-	"cmp"
 	"context"
 
 	"caskfilm/film/edit"
@@ -15,8 +14,11 @@ import (
 // Interpret corrects how files are read, on top of earlier corrections unless those are reset.
 func Interpret(ctx context.Context, c edit.Call, set edit.AssetsArg, corrections library.Interpretation, reset bool) (edit.Report, error) {
 	v, err := c.WritableView(ctx)
-	names, unnamed := set.All()
-	if err := cmp.Or(err, unnamed); err != nil {
+	if err != nil {
+		return edit.Report{}, err
+	}
+	names, err := set.All()
+	if err != nil {
 		return edit.Report{}, err
 	}
 	if corrections == (library.Interpretation{}) && !reset {
@@ -26,7 +28,7 @@ func Interpret(ctx context.Context, c edit.Call, set edit.AssetsArg, corrections
 	if err != nil {
 		return edit.Report{}, err
 	}
-	readings, sources := map[id.Asset]library.Interpretation{}, map[id.Asset]*decode.Source{}
+	interps, sources := map[id.Asset]library.Interpretation{}, map[id.Asset]*decode.Source{}
 	for _, asset := range assets {
 		if reset {
 			asset = asset.Reset()
@@ -35,11 +37,11 @@ func Interpret(ctx context.Context, c edit.Call, set edit.AssetsArg, corrections
 		if sources[asset.ID], err = c.Source(ctx, v, asset); err != nil {
 			return edit.Report{}, err
 		}
-		readings[asset.ID] = asset.Interpretation
+		interps[asset.ID] = asset.Interpretation
 	}
 	return updateAssets(ctx, c, v, names, func(e *edit.Edit, asset *library.Asset) (err error) {
 		source := sources[asset.ID]
-		*asset, err = asset.Reinterpreted(readings[asset.ID], source.Media, source.Path, source.Fingerprint, e.Assets)
+		*asset, err = asset.Reinterpreted(interps[asset.ID], source.Media, source.Path, source.Fingerprint, e.Assets)
 		return filmapp.Remedies.Explain(err)
 	})
 }

@@ -36,7 +36,8 @@ func Label(e *edit.Edit, set edit.AssetsArg, labels LabelArgs) error {
 	}
 	var tags []string
 	for _, tag := range labels.Tags {
-		if tag = strings.TrimSpace(tag); tag != "" && !hasTag(tags, tag) {
+		tag = strings.TrimSpace(tag)
+		if tag != "" && !hasTag(tags, tag) {
 			tags = append(tags, tag)
 		}
 	}

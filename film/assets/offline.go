@@ -25,30 +25,32 @@ import (
 // Requirements is what some clips need of their file.
 type Requirements struct {
 	NeedsPicture, NeedsSound bool
-	// earliest and latest are the source times that the clips' windows begin at, and reach is the last that they or their transitions play.
+	// earliest and latest are the source times that the clips' windows begin at, and Reach is the last that they or their transitions play.
 	earliest, latest, Reach mediatime.Ticks
 }
 
-func (d *Requirements) Add(clip timeline.Placed, shown mediatime.Range, kind timeline.TrackKind) {
+// Add takes in what a clip plays during a span, on a kind of track.
+func (r *Requirements) Add(clip timeline.Placed, shown mediatime.Range, kind timeline.TrackKind) {
 	in, end := clip.In, clip.SourceOf(shown).End
 	if clip.FreezeAt != nil {
 		in, end = *clip.FreezeAt, *clip.FreezeAt+1
 	}
-	if !d.NeedsPicture && !d.NeedsSound {
-		d.earliest, d.latest = in, in
+	if !r.NeedsPicture && !r.NeedsSound {
+		r.earliest, r.latest = in, in
 	}
-	d.earliest, d.latest, d.Reach = min(d.earliest, in), max(d.latest, in), max(d.Reach, end)
-	d.NeedsPicture, d.NeedsSound = d.NeedsPicture || kind == timeline.Video, d.NeedsSound || kind != timeline.Video || !clip.Muted && clip.FreezeAt == nil
+	r.earliest, r.latest, r.Reach = min(r.earliest, in), max(r.latest, in), max(r.Reach, end)
+	r.NeedsPicture = r.NeedsPicture || kind == timeline.Video
+	r.NeedsSound = r.NeedsSound || kind != timeline.Video || !clip.Muted && clip.FreezeAt == nil
 }
 
 // FitShift returns the first of some shifts that has every clip begin inside a file. One that ends outside it is shortened later.
-func (d Requirements) FitShift(file library.Media, shifts []mediatime.Ticks) (mediatime.Ticks, bool) {
+func (r Requirements) FitShift(file library.Media, shifts []mediatime.Ticks) (mediatime.Ticks, bool) {
 	const rounding = mediatime.Second / 20
-	if d.NeedsPicture && file.Picture == nil || !d.NeedsPicture && file.Sound == nil {
+	if r.NeedsPicture && file.Picture == nil || !r.NeedsPicture && file.Sound == nil {
 		return 0, false
 	}
 	for _, shift := range shifts {
-		if file.Kind == library.Image || d.earliest+shift > -rounding && d.latest+shift < file.Duration {
+		if file.Kind == library.Image || r.earliest+shift > -rounding && r.latest+shift < file.Duration {
 			return shift, true
 		}
 	}
@@ -62,17 +64,17 @@ type match struct {
 }
 
 // Choose returns the one file among some of a name that has what the clips play. With no files at all it returns nothing.
-func (d Requirements) Choose(anchor library.Anchor, files []probeResult) (chosen *match, doubt error) {
+func (r Requirements) Choose(anchor library.Anchor, files []probeResult) (chosen *match, doubt error) {
 	for _, file := range files {
-		shift, fits := d.FitShift(file.Media, anchor.CandidateShifts(file.Media))
+		shift, fits := r.FitShift(file.Media, anchor.CandidateShifts(file.Media))
 		switch {
 		case file.err != nil:
 			doubt = file.err
 		case !fits:
 			doubt = fault.New(fault.BadMedia, "%s (%s, %s long, from timecode %s) does not have what the clips play, which starts %s after timecode 0",
-				file.Path, file.Media.Kind, file.Media.Duration, cmp.Or(file.Media.Timecode, "0"), anchor.Start+d.earliest)
+				file.Path, file.Media.Kind, file.Media.Duration, cmp.Or(file.Media.Timecode, "0"), anchor.Start+r.earliest)
 		case chosen == nil:
-			chosen = &match{file.ProbedFile, shift}
+			chosen = &match{ProbedFile: file.ProbedFile, Shift: shift}
 		case !chosen.Fingerprint.SameContent(file.Fingerprint):
 			return nil, fault.Invalid("both %s and %s could be it; give asset_relink the asset_id and the right path", chosen.Path, file.Path)
 		}
@@ -84,19 +86,22 @@ func (d Requirements) Choose(anchor library.Anchor, files []probeResult) (chosen
 }
 
 // requirementsOf is what an asset's clips need. Without clips, any file of its kind will do.
-func requirementsOf(v edit.View, asset library.Asset, clips []id.Clip) (d Requirements, anchor library.Anchor) {
+func requirementsOf(v edit.View, asset library.Asset, clips []id.Clip) (r Requirements, anchor library.Anchor) {
 	if len(clips) == 0 {
 		return Requirements{NeedsPicture: asset.Media.Picture != nil}, library.Anchor{HasStart: true}
 	}
 	placed, _ := v.FindClips(clips)
 	for _, clip := range placed {
-		d.Add(clip, clip.Span(), v.Timelines.TrackOf(clip.Clip).Kind)
+		r.Add(clip, clip.Span(), v.Timelines.TrackOf(clip.Clip).Kind)
 	}
-	return d, *asset.Offline
+	return r, *asset.Offline
 }
 
-// findOffline looks under a folder for the files of those assets that have never been seen, and says why any of the right name was not taken.
-func findOffline(ctx context.Context, c edit.Call, v edit.View, root string, assets []library.Asset) (found map[id.Asset]match, doubts []string) {
+// findOffline looks under a folder for the files of those assets that have never been seen,
+// and says why any of the right name was not taken.
+func findOffline(
+	ctx context.Context, c edit.Call, v edit.View, root string, assets []library.Asset,
+) (found map[id.Asset]match, doubts []string) {
 	nameOf := func(asset library.Asset) string { return naming.Key(filepath.Base(asset.Path)) }
 	assets = slices.DeleteFunc(slices.Clone(assets), func(asset library.Asset) bool { return asset.Offline == nil })
 	if len(assets) == 0 {
@@ -106,15 +111,22 @@ func findOffline(ctx context.Context, c edit.Call, v edit.View, root string, ass
 	for _, asset := range assets {
 		names[nameOf(asset)] = true
 	}
-	named, searchErr := library.FindByName(ctx, root, names)
-	examined, err := ProbeAll(ctx, c, slices.Concat(slices.Collect(maps.Values(named))...), func(jobs.Progress) {})
-	if err = cmp.Or(searchErr, err); err != nil { // a file that was not reached may have the same name as one that was
-		return nil, []string{fmt.Sprintf("The search by name did not finish (%v); name a folder nearer the files.", err)}
+	// A file that was not reached may have the same name as one that was.
+	unfinished := func(cause error) []string {
+		return []string{fmt.Sprintf("The search by name did not finish (%v); name a folder nearer the files.", cause)}
+	}
+	named, err := library.FindByName(ctx, root, names)
+	if err != nil {
+		return nil, unfinished(err)
+	}
+	probed, err := ProbeAll(ctx, c, slices.Concat(slices.Collect(maps.Values(named))...), func(jobs.Progress) {})
+	if err != nil {
+		return nil, unfinished(err)
 	}
 	found, uses := map[id.Asset]match{}, v.Timelines.Uses()
 	for _, asset := range assets {
 		needed, anchor := requirementsOf(v, asset, uses[asset.ID])
-		if chosen, doubt := needed.Choose(anchor, examined.Of(named[nameOf(asset)])); chosen != nil {
+		if chosen, doubt := needed.Choose(anchor, probed.Of(named[nameOf(asset)])); chosen != nil {
 			found[asset.ID] = *chosen
 		} else if doubt != nil && len(doubts) < 10 {
 			doubts = append(doubts, fmt.Sprintf("%s was not relinked: %v.", ListNames([]library.Asset{asset}), doubt))
@@ -124,13 +136,15 @@ func findOffline(ctx context.Context, c edit.Call, v edit.View, root string, ass
 }
 
 // relinkOffline takes the user's word for which file it is. With replace, a copy that has lost its timecode is taken to start on the hour.
-func relinkOffline(ctx context.Context, c edit.Call, v edit.View, asset library.Asset, arrived ProbedFile, replace bool) (edit.Report, error) {
+func relinkOffline(
+	ctx context.Context, c edit.Call, v edit.View, asset library.Asset, file ProbedFile, replace bool,
+) (edit.Report, error) {
 	needed, anchor := requirementsOf(v, asset, v.Timelines.Uses()[asset.ID])
-	chosen, doubt := needed.Choose(anchor, []probeResult{{ProbedFile: arrived}})
-	if rate := cmp.Or(anchor.CountRate, arrived.Media.TimecodeRate()); chosen == nil && replace && rate.Nominal() > 0 {
+	chosen, doubt := needed.Choose(anchor, []probeResult{{ProbedFile: file}})
+	if rate := cmp.Or(anchor.CountRate, file.Media.TimecodeRate()); chosen == nil && replace && rate.Nominal() > 0 {
 		hour := rate.Time(3600 * rate.Nominal())
-		if shift, fits := needed.FitShift(arrived.Media, []mediatime.Ticks{-needed.earliest.Floor(hour)}); fits {
-			chosen = &match{arrived, shift}
+		if shift, fits := needed.FitShift(file.Media, []mediatime.Ticks{-needed.earliest.Floor(hour)}); fits {
+			chosen = &match{ProbedFile: file, Shift: shift}
 		}
 	}
 	if chosen == nil {
@@ -142,13 +156,14 @@ func relinkOffline(ctx context.Context, c edit.Call, v edit.View, asset library.
 	})
 }
 
-// bringOnline gives an awaited asset its file, and its clips that file's own times.
+// bringOnline gives an offline asset its file, and its clips that file's own times.
 func bringOnline(e *edit.Edit, asset *library.Asset, file match) {
 	if asset.Offline == nil { // another call has just done so
 		return
 	}
 	*asset = file.ApplyTo(*asset, e.Dir)
-	asset.Offline, asset.Modifiers = nil, asset.Modifiers.Retimed(func(t mediatime.Ticks) mediatime.Ticks { return t + file.Shift })
+	asset.Offline = nil
+	asset.Modifiers = asset.Modifiers.Retimed(func(t mediatime.Ticks) mediatime.Ticks { return t + file.Shift })
 	extent := film.ExtentOf(file.Media)
 	clips, _ := e.FindClips(e.Timelines.Uses()[asset.ID])
 	for _, clip := range clips {

@@ -15,13 +15,7 @@ import (
 	"caskfilm/library/decode"
 )
 
-func (a ProbedFile) ApplyTo(asset library.Asset, projectDir string) library.Asset {
-	asset.Location, asset.Fingerprint, asset.Media, asset.Interpretation = library.LocationOf(a.Path, projectDir), a.Fingerprint, a.Media, library.Interpretation{}
-	asset.Interpretation.Encoding = a.Encoding
-	return asset
-}
-
-// ProbedFile is a file that has been examined, and is ready to join the library.
+// ProbedFile is a file that has been probed, and is ready to join the library.
 type ProbedFile struct {
 	Path        string              `json:"path"`
 	Fingerprint library.Fingerprint `json:"fingerprint"`
@@ -44,6 +38,15 @@ func NewProbedFile(source *decode.Source) (ProbedFile, error) {
 	return ProbedFile{Path: path, Fingerprint: source.Fingerprint, Media: source.Media, Notes: notes, Encoding: source.Encoding}, err
 }
 
+// ApplyTo returns an asset with this as its file, and with no corrections but the encoding.
+func (f ProbedFile) ApplyTo(asset library.Asset, projectDir string) library.Asset {
+	asset.Location = library.LocationOf(f.Path, projectDir)
+	asset.Fingerprint = f.Fingerprint
+	asset.Media = f.Media
+	asset.Interpretation = library.Interpretation{Encoding: f.Encoding}
+	return asset
+}
+
 type probeResult struct {
 	ProbedFile
 	err error
@@ -52,6 +55,7 @@ type probeResult struct {
 // probeResults are by path.
 type probeResults map[string]probeResult
 
+// Of returns the results for those of some paths that have one.
 func (all probeResults) Of(paths []string) (files []probeResult) {
 	for _, path := range paths {
 		if file, ok := all[path]; ok {
@@ -61,22 +65,25 @@ func (all probeResults) Of(paths []string) (files []probeResult) {
 	return files
 }
 
-// ProbeAll looks at those of some paths that are files.
+// ProbeAll probes those of some paths that are files.
 func ProbeAll(ctx context.Context, c edit.Call, paths []string, report func(jobs.Progress)) (probeResults, error) {
 	paths = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(paths))), func(path string) bool { return !IsFile(path) })
-	findings, err := c.Prober.ProbeAll(ctx, paths, library.Interpretation{}, func(done, of int) { report(jobs.Progress{Fraction: float64(done) / float64(of)}) })
+	results, err := c.Prober.ProbeAll(ctx, paths, library.Interpretation{}, func(done, of int) {
+		report(jobs.Progress{Fraction: float64(done) / float64(of)})
+	})
 	all := probeResults{}
-	for _, finding := range findings {
-		if file := (probeResult{err: finding.Err}); file.err != nil {
-			all[finding.Path] = file
-		} else if finding.Source != nil {
-			file.ProbedFile, file.err = NewProbedFile(finding.Source)
-			all[finding.Path] = file
+	for _, result := range results {
+		if file := (probeResult{err: result.Err}); file.err != nil {
+			all[result.Path] = file
+		} else if result.Source != nil {
+			file.ProbedFile, file.err = NewProbedFile(result.Source)
+			all[result.Path] = file
 		}
 	}
 	return all, err
 }
 
+// IsFile reports whether there is an ordinary file at a path.
 func IsFile(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.Mode().IsRegular()

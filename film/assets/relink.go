@@ -47,8 +47,8 @@ func Relink(ctx context.Context, c edit.Call, name id.Asset, path string, replac
 	searching, cancel := context.WithTimeout(ctx, c.MaxWait)
 	defer cancel()
 	found, unsure, err := library.FindMoved(searching, path, wanted)
-	welcomed, doubts := findOffline(searching, c, v, path, wanted)
-	for name, file := range welcomed {
+	byName, doubts := findOffline(searching, c, v, path, wanted)
+	for name, file := range byName {
 		found[name] = library.Moved{Path: file.Path}
 	}
 	for _, doubt := range unsure[:min(len(unsure), 10)] {
@@ -60,12 +60,13 @@ func Relink(ctx context.Context, c edit.Call, name id.Asset, path string, replac
 	missing := slices.DeleteFunc(slices.Clone(wanted), func(asset library.Asset) bool { return found[asset.ID].Path != "" })
 	if len(found) == 0 && len(doubts) > 0 {
 		return edit.Report{}, fault.New(fault.NotFound, "%s", strings.Join(doubts, " "))
-	} else if len(found) == 0 && len(missing) > 0 {
+	}
+	if len(found) == 0 && len(missing) > 0 {
 		return edit.Report{}, fault.New(fault.NotFound, "nothing under %s has the contents of %s; for a file that has changed, give asset_id, its path and replace",
 			path, ListNames(missing))
 	}
 	report, err := updateAssets(ctx, c, v, slices.Collect(maps.Keys(found)), func(e *edit.Edit, asset *library.Asset) error {
-		if file, awaited := welcomed[asset.ID]; awaited {
+		if file, ok := byName[asset.ID]; ok {
 			bringOnline(e, asset, file)
 		} else {
 			*asset = asset.Relinked(found[asset.ID].Path, found[asset.ID].Fingerprint, e.Dir)
@@ -84,34 +85,35 @@ func relinkFile(ctx context.Context, c edit.Call, v edit.View, asset library.Ass
 	if err != nil {
 		return edit.Report{}, filmapp.Remedies.Explain(err)
 	}
-	arrived, err := NewProbedFile(source)
+	file, err := NewProbedFile(source)
 	if err != nil {
 		return edit.Report{}, err
 	}
 	if asset.Offline != nil {
-		return relinkOffline(ctx, c, v, asset, arrived, replace)
+		return relinkOffline(ctx, c, v, asset, file, replace)
 	}
-	if asset.Matches(arrived.Fingerprint) && asset.Identity().Content != "" {
-		reading, cancel := context.WithTimeout(ctx, c.MaxWait)
+	if asset.Matches(file.Fingerprint) && asset.Identity().Content != "" {
+		hashing, cancel := context.WithTimeout(ctx, c.MaxWait)
 		defer cancel()
-		if arrived.Fingerprint, err = library.IdentifyWhole(reading, arrived.Path); err != nil {
+		if file.Fingerprint, err = library.IdentifyWhole(hashing, file.Path); err != nil {
 			return edit.Report{}, fault.New(fault.Timeout, "%s has not been read through (%v); ask again", path, err)
 		}
 	}
-	same := asset.Matches(arrived.Fingerprint)
+	same := asset.Matches(file.Fingerprint)
 	if !same && !replace {
 		return edit.Report{}, fault.New(fault.BadMedia, "%s does not have the contents of %s (it has %d bytes, and the original had %d); "+
-			"set replace to use it all the same, as for a better copy of the same shot", path, ListNames([]library.Asset{asset}), source.Fingerprint.Size, asset.Fingerprint.Size)
+			"set replace to use it all the same, as for a better copy of the same shot",
+			path, ListNames([]library.Asset{asset}), source.Fingerprint.Size, asset.Fingerprint.Size)
 	}
 	return updateAssets(ctx, c, v, []id.Asset{asset.ID}, func(e *edit.Edit, asset *library.Asset) error {
 		if same {
-			*asset = asset.Relinked(arrived.Path, arrived.Fingerprint, e.Dir)
+			*asset = asset.Relinked(file.Path, file.Fingerprint, e.Dir)
 			return nil
 		}
 		if _, transcribed := e.Captions.TranscriptOf(asset.ID); transcribed {
-			keepTranscriptIfSameLength(e, *asset, arrived.Media)
+			keepTranscriptIfSameLength(e, *asset, file.Media)
 		}
-		asset.Location, asset.Fingerprint, asset.Media = library.LocationOf(arrived.Path, e.Dir), arrived.Fingerprint, arrived.Media
+		asset.Location, asset.Fingerprint, asset.Media = library.LocationOf(file.Path, e.Dir), file.Fingerprint, file.Media
 		return filmapp.Remedies.Explain(asset.CheckReplaceable(e.Assets))
 	})
 }
@@ -127,6 +129,7 @@ func keepTranscriptIfSameLength(e *edit.Edit, asset library.Asset, now library.M
 	e.Warn("The transcript of %s was of other footage, and has been removed.", asset.ID)
 }
 
+// ListNames names some assets for a message, by id and name.
 func ListNames(assets []library.Asset) string {
 	return fault.List(assets, 20, func(asset library.Asset) string { return fmt.Sprintf("%s (%s)", asset.ID, asset.Name) })
 }

@@ -1,7 +1,6 @@
 package assets
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
@@ -48,8 +47,11 @@ func Remove(e *edit.Edit, set edit.AssetsArg) error {
 			e.Assets.Put(other.ID, other)
 		}
 	}
+	if err != nil { // checked only now, since being in use is the plainer cause
+		return err
+	}
 	clearRenders(e, leaving)
-	return cmp.Or(err, removeTakes(e, leaving))
+	return removeTakes(e, leaving)
 }
 
 // transferRedactions gives saved stills, for their own, the redactions of assets that are about to leave the library.
@@ -66,8 +68,8 @@ func transferRedactions(e *edit.Edit, leaving []library.Asset) error {
 		if err != nil {
 			return filmapp.Remedies.Explain(err)
 		}
-		if handed := redacted.Modifiers[:len(redacted.Modifiers)-len(still.Modifiers)]; len(handed) > 0 {
-			still.Modifiers = slices.Concat(handed.WithNewIDs(e.IDs), still.Modifiers)
+		if inherited := redacted.Modifiers[:len(redacted.Modifiers)-len(still.Modifiers)]; len(inherited) > 0 {
+			still.Modifiers = slices.Concat(inherited.WithNewIDs(e.IDs), still.Modifiers)
 			e.Assets.Put(still.ID, still)
 		}
 	}
@@ -78,7 +80,8 @@ func transferRedactions(e *edit.Edit, leaving []library.Asset) error {
 func clearRenders(e *edit.Edit, leaving map[id.Asset]bool) {
 	for _, shot := range slices.Collect(e.Scenes.Shots.Values()) {
 		kept := maps.Clone(shot.Renders)
-		if maps.DeleteFunc(kept, func(_ scenes.Pass, render scenes.Render) bool { return leaving[render.Asset] }); len(kept) < len(shot.Renders) {
+		maps.DeleteFunc(kept, func(_ scenes.Pass, render scenes.Render) bool { return leaving[render.Asset] })
+		if len(kept) < len(shot.Renders) {
 			shot.Renders = kept
 			e.Scenes.Shots.Put(shot.ID, shot)
 		}

@@ -22,7 +22,8 @@ func MomentOf(v edit.View, name id.Asset, time edit.Seconds) (compile.FrameRef, 
 	}
 	at, last := time.Ticks(), asset.Media.Duration-asset.Media.Picture.Rate.Frame()
 	if at < 0 || at >= asset.Media.Duration {
-		return compile.FrameRef{}, fault.New(fault.OutOfRange, "there is no frame at %s; the frames of %s are at %s", at, name, mediatime.Span(0, last))
+		return compile.FrameRef{}, fault.New(fault.OutOfRange, "there is no frame at %s; the frames of %s are at %s",
+			at, name, mediatime.Span(0, last))
 	}
 	if !asset.Media.Picture.Variable {
 		at = max(min(asset.Media.Picture.Rate.Snap(at), last), 0)
@@ -31,65 +32,73 @@ func MomentOf(v edit.View, name id.Asset, time edit.Seconds) (compile.FrameRef, 
 }
 
 // RenderFrame shows one frame of a file.
-func RenderFrame(ctx context.Context, c edit.Call, name id.Asset, time edit.Seconds, region *edit.Region, framing edit.PictureArg) (edit.Picture, error) {
+func RenderFrame(
+	ctx context.Context, c edit.Call, name id.Asset, time edit.Seconds, region *edit.Region, framing edit.PictureArg,
+) (edit.Picture, error) {
 	v, err := c.View()
 	if err != nil {
 		return edit.Picture{}, err
 	}
-	m, err := MomentOf(v, name, time)
+	ref, err := MomentOf(v, name, time)
 	if err != nil {
 		return edit.Picture{}, err
 	}
-	frame := edit.EvenFrameSize(edit.DisplaySize(m.Asset))
+	frame := edit.EvenFrameSize(edit.DisplaySize(ref.Asset))
 	view, err := framing.View(frame, region)
 	if err != nil {
 		return edit.Picture{}, err
 	}
-	looks, err := c.RenderAssetFrames(ctx, v, []compile.FrameRef{m}, frame, view)
+	looks, err := c.RenderAssetFrames(ctx, v, []compile.FrameRef{ref}, frame, view)
 	if err != nil {
 		return edit.Picture{}, err
 	}
 	picture, err := c.Picture(looks.Frames[0].Image, framing, looks.Warnings...)
-	picture.Shown = []edit.AssetFrame{{Asset: name, Time: edit.Seconds(m.At)}}
+	picture.Shown = []edit.AssetFrame{{Asset: name, Time: edit.Seconds(ref.At)}}
 	return picture, err
 }
 
 // RenderSheet shows frames from across one file, or one frame each of several.
-func RenderSheet(ctx context.Context, c edit.Call, set edit.AssetsArg, within edit.SourceRangeArg, sampling edit.SheetArg, framing edit.PictureArg) (edit.Picture, error) {
+func RenderSheet(
+	ctx context.Context, c edit.Call, set edit.AssetsArg, within edit.SourceRangeArg, sampling edit.SheetArg, framing edit.PictureArg,
+) (edit.Picture, error) {
 	v, err := c.View()
 	if err != nil {
 		return edit.Picture{}, err
 	}
-	moments, err := sheetMoments(v, set, within, sampling)
+	refs, err := sheetFrames(v, set, within, sampling)
 	if err != nil {
 		return edit.Picture{}, err
 	}
-	sheet := draw.NewSheet(len(moments), commonAspect(moments), cmp.Or(framing.Width, draw.DefaultWidth))
+	sheet := draw.NewSheet(len(refs), commonAspect(refs), cmp.Or(framing.Width, draw.DefaultWidth))
 	frame := sheet.CellSize.Mul(2) // so that colour, which video keeps at half size, is as sharp as the cell
-	looks, err := c.RenderAssetFrames(ctx, v, moments, frame, edit.WholeView(frame, sheet.CellSize))
+	looks, err := c.RenderAssetFrames(ctx, v, refs, frame, edit.WholeView(frame, sheet.CellSize))
 	if err != nil {
 		return edit.Picture{}, err
 	}
 	var cells []draw.Cell
 	var shown []edit.AssetFrame
-	for i, m := range moments {
-		cell := draw.Cell{Image: looks.Frames[i].Image, Title: edit.FormatTime(m.At), Detail: m.Asset.Name}
-		if set.AssetID == "" || m.Asset.Media.Kind == library.Image {
-			cell.Title = string(m.Asset.ID)
+	for i, ref := range refs {
+		cell := draw.Cell{Image: looks.Frames[i].Image, Title: edit.FormatTime(ref.At), Detail: ref.Asset.Name}
+		if set.AssetID == "" || ref.Asset.Media.Kind == library.Image {
+			cell.Title = string(ref.Asset.ID)
 		}
-		cells, shown = append(cells, cell), append(shown, edit.AssetFrame{Asset: m.Asset.ID, Time: edit.Seconds(m.At)})
+		cells = append(cells, cell)
+		shown = append(shown, edit.AssetFrame{Asset: ref.Asset.ID, Time: edit.Seconds(ref.At)})
 	}
 	picture, err := c.Picture(sheet.Draw(c.Renderer.Fonts, cells), framing, looks.Warnings...)
 	picture.Shown = shown
 	return picture, err
 }
 
-func sheetMoments(v edit.View, set edit.AssetsArg, within edit.SourceRangeArg, sampling edit.SheetArg) (moments []compile.FrameRef, err error) {
+func sheetFrames(
+	v edit.View, set edit.AssetsArg, within edit.SourceRangeArg, sampling edit.SheetArg,
+) (refs []compile.FrameRef, err error) {
 	switch {
 	case (set.AssetID == "") == (len(set.AssetIDs) == 0):
 		return nil, fault.Invalid("give either asset_id, to look through one file, or asset_ids, for a frame of each")
 	case len(set.AssetIDs) > edit.DefaultSheetFrames:
-		return nil, fault.New(fault.OutOfRange, "a sheet has at most %d frames; ask for the other assets in another call", edit.DefaultSheetFrames)
+		return nil, fault.New(fault.OutOfRange, "a sheet has at most %d frames; ask for the other assets in another call",
+			edit.DefaultSheetFrames)
 	}
 	assets, err := v.FindAssets(set.AssetIDs)
 	if set.AssetID != "" {
@@ -103,7 +112,7 @@ func sheetMoments(v edit.View, set edit.AssetsArg, within edit.SourceRangeArg, s
 	}
 	for _, asset := range assets {
 		if asset.Media.Kind != library.Video {
-			moments = append(moments, compile.FrameRef{Asset: asset})
+			refs = append(refs, compile.FrameRef{Asset: asset})
 			continue
 		}
 		span, err := within.Of(asset)
@@ -113,22 +122,23 @@ func sheetMoments(v edit.View, set edit.AssetsArg, within edit.SourceRangeArg, s
 		rate := asset.Media.Picture.Rate
 		span.Start = rate.Snap(span.Start)
 		for _, at := range sampling.Times(span, rate) {
-			moments = append(moments, compile.FrameRef{Asset: asset, At: at})
+			refs = append(refs, compile.FrameRef{Asset: asset, At: at})
 		}
 	}
-	return moments, nil
+	return refs, nil
 }
 
 // commonAspect is the pictures' own where they agree on it, and otherwise one that wastes little on either upright or wide ones.
-func commonAspect(moments []compile.FrameRef) image.Point {
+func commonAspect(refs []compile.FrameRef) image.Point {
 	mixed := image.Pt(4, 3)
 	var shape image.Point
-	for _, m := range moments {
-		if m.Asset.Media.Picture == nil {
+	for _, ref := range refs {
+		if ref.Asset.Media.Picture == nil {
 			continue
 		}
-		own := draw.Fit(edit.DisplaySize(m.Asset), image.Pt(400, 400))
-		if shape = cmp.Or(shape, own); own != shape {
+		own := draw.Fit(edit.DisplaySize(ref.Asset), image.Pt(400, 400))
+		shape = cmp.Or(shape, own)
+		if own != shape {
 			return mixed
 		}
 	}

@@ -30,16 +30,16 @@ type SaveFrameArgs struct {
 }
 
 // SaveFrame writes a frame at full size into the project's folder, and adds it to the library as a still.
-func SaveFrame(ctx context.Context, c edit.Call, choice SaveFrameArgs, name string) (edit.Report, error) {
+func SaveFrame(ctx context.Context, c edit.Call, args SaveFrameArgs, name string) (edit.Report, error) {
 	v, err := c.WritableView(ctx)
 	if err != nil {
 		return edit.Report{}, err
 	}
-	if (choice.AssetID == "") == (choice.At == nil) {
+	if (args.AssetID == "") == (args.At == nil) {
 		return edit.Report{}, fault.Invalid("give either asset_id and time, or at")
 	}
 	c.Expected = v.Dir
-	frame, err := capture(ctx, c, v, choice)
+	frame, err := capture(ctx, c, v, args)
 	if err != nil {
 		return edit.Report{}, err
 	}
@@ -55,8 +55,12 @@ func SaveFrame(ctx context.Context, c edit.Call, choice SaveFrameArgs, name stri
 	if err == nil {
 		report, err = c.Edit(ctx, func(e *edit.Edit) error {
 			still := library.Asset{
-				ID: id.Next[id.Asset](e.IDs), Name: cmp.Or(strings.TrimSpace(name), filepath.Base(path)), Location: library.LocationOf(path, e.Dir),
-				Fingerprint: source.Fingerprint, Media: source.Media, Provenance: &frame.Provenance,
+				ID:          id.Next[id.Asset](e.IDs),
+				Name:        cmp.Or(strings.TrimSpace(name), filepath.Base(path)),
+				Location:    library.LocationOf(path, e.Dir),
+				Fingerprint: source.Fingerprint,
+				Media:       source.Media,
+				Provenance:  &frame.Provenance,
 			}
 			e.Assets.Put(still.ID, still)
 			e.Report.ID = string(still.ID)
@@ -78,38 +82,40 @@ type capturedFrame struct {
 	library.Provenance
 }
 
-func capture(ctx context.Context, c edit.Call, v edit.View, choice SaveFrameArgs) (capturedFrame, error) {
-	if choice.At == nil {
-		return captureFromAsset(ctx, c, v, choice)
+func capture(ctx context.Context, c edit.Call, v edit.View, args SaveFrameArgs) (capturedFrame, error) {
+	if args.At == nil {
+		return captureFromAsset(ctx, c, v, args)
 	}
-	subject, at, err := c.FrameAt(choice.TimelineArg, *choice.At)
+	subject, at, err := c.FrameAt(args.TimelineArg, *args.At)
 	if err != nil {
 		return capturedFrame{}, err
 	}
 	return CaptureFromTimeline(ctx, c, subject, at)
 }
 
-func captureFromAsset(ctx context.Context, c edit.Call, v edit.View, choice SaveFrameArgs) (capturedFrame, error) {
-	m, err := MomentOf(v, choice.AssetID, choice.Time)
+func captureFromAsset(ctx context.Context, c edit.Call, v edit.View, args SaveFrameArgs) (capturedFrame, error) {
+	ref, err := MomentOf(v, args.AssetID, args.Time)
 	if err != nil {
 		return capturedFrame{}, err
 	}
-	size := edit.EvenFrameSize(edit.DisplaySize(m.Asset))
-	looks, err := c.RenderAssetFrames(ctx, v, []compile.FrameRef{m}, size, edit.WholeView(size, size))
-	return Captured(looks, err, library.Stem(m.Asset.Name), library.Provenance{Asset: m.Asset.ID, Time: m.At})
+	size := edit.EvenFrameSize(edit.DisplaySize(ref.Asset))
+	looks, err := c.RenderAssetFrames(ctx, v, []compile.FrameRef{ref}, size, edit.WholeView(size, size))
+	return Captured(looks, err, library.Stem(ref.Asset.Name), library.Provenance{Asset: ref.Asset.ID, Time: ref.At})
 }
 
-// Captured refuses a frame that has a slate in it.
-func Captured(looks compile.Looks, err error, of string, from library.Provenance) (capturedFrame, error) {
+// Captured takes the one frame of a render, and refuses it if it has the slate of offline media in it.
+func Captured(looks compile.Looks, err error, sourceName string, from library.Provenance) (capturedFrame, error) {
 	if err != nil {
 		return capturedFrame{}, err
-	} else if len(looks.Offline) > 0 {
+	}
+	if len(looks.Offline) > 0 {
 		return capturedFrame{}, compile.ErrOffline(looks.Offline...)
 	}
 	from.SourceFrames = looks.Frames[0].Sightings
-	return capturedFrame{Image: looks.Frames[0].Image, sourceName: of, Warnings: looks.Warnings, Provenance: from}, nil
+	return capturedFrame{Image: looks.Frames[0].Image, sourceName: sourceName, Warnings: looks.Warnings, Provenance: from}, nil
 }
 
+// CaptureFromTimeline renders a timeline's frame at full size.
 func CaptureFromTimeline(ctx context.Context, c edit.Call, subject compile.Subject, at mediatime.Ticks) (capturedFrame, error) {
 	looks, err := c.Renderer.Look(ctx, subject, []mediatime.Ticks{at}, edit.WholeView(edit.FrameSize(subject), edit.FrameSize(subject)))
 	return Captured(looks, err, subject.Timeline.Name, library.Provenance{Timeline: subject.Timeline.ID, Time: at})

@@ -18,7 +18,8 @@ import (
 	"caskfilm/media/speech"
 )
 
-// Search finds the media that has every word of a query in its name, file name, tags, note, prompt or transcript, whatever their case and accents.
+// Search finds the media that has every word of a query in its name, file name, tags, note, prompt or transcript,
+// whatever their case and accents.
 // Matches in names and tags come first.
 func Search(c edit.Call, query string, page session.Page) (list Listing, err error) {
 	v, err := c.View()
@@ -45,13 +46,16 @@ func Search(c edit.Call, query string, page session.Page) (list Listing, err err
 			others = append(others, asset)
 		}
 	}
-	list.Assets, list.Paging = session.PageOf(append(best, others...), page, func(asset library.Asset) edit.Asset { return showWithPresence(v, asset) })
+	list.Assets, list.Paging = session.PageOf(append(best, others...), page, func(asset library.Asset) edit.Asset {
+		return showWithPresence(v, asset)
+	})
 	return list, nil
 }
 
 // combiningAccents are those of Latin, Greek and Cyrillic. In other scripts the marks make different letters.
 var combiningAccents = regexp.MustCompile(`[\x{300}-\x{36f}]`)
 
+// foldText removes case and accents.
 func foldText(text string) string {
 	return combiningAccents.ReplaceAllString(norm.NFKD.String(cases.Fold().String(text)), "")
 }

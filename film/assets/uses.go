@@ -29,14 +29,15 @@ func ListUses(c edit.Call, name id.Asset, page session.Page) (uses Uses, err err
 	if _, err := v.Assets.Find(name); err != nil {
 		return uses, err
 	}
-	const most = 100
+	const maxListed = 100
+	isOfAsset := func(take canvas.Take) bool { return take.Asset == name }
 	for card := range v.Canvas.Cards.Values() {
-		if len(uses.Cards) < most && (card.Asset == name || slices.ContainsFunc(v.Canvas.Takes(card.ID), func(take canvas.Take) bool { return take.Asset == name })) {
+		if len(uses.Cards) < maxListed && (card.Asset == name || slices.ContainsFunc(v.Canvas.Takes(card.ID), isOfAsset)) {
 			uses.Cards = append(uses.Cards, card.ID)
 		}
 	}
 	for prop := range v.Scenes.Props.Values() {
-		if len(uses.Props) < most && prop.Asset == name {
+		if len(uses.Props) < maxListed && prop.Asset == name {
 			uses.Props = append(uses.Props, prop.ID)
 		}
 	}

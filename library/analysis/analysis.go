@@ -12,13 +12,14 @@ import (
 // version changes whenever an analysis would give another answer. It is in every cache key.
 const version = 1
 
-// Run is one piece of analysis.
+// Run is where an analysis keeps its results, and whom it tells of its progress.
 type Run struct {
 	Cache *cache.Cache
 	// Progress is told how far the work has come, from 0 to 1.
 	Progress func(fraction float64)
 }
 
+// cached keeps a result by its fields' Go names, so renaming one calls for a new version.
 func cached[T any](r Run, what string, compute func() (T, error), sources ...*decode.Source) (T, error) {
 	keys := []decode.SourceID{}
 	for _, source := range sources {

@@ -74,7 +74,12 @@ var first = args{"asset_id": "asset_1"}
 func TestSilencesFollowTheNoiseFloor(t *testing.T) {
 	testenv.Slow(t)
 	pauses := [][2]float64{{0, 0.8}, {2.345, 3.1}, {5.002, 7.777}, {9.2, 10}}
-	for name, c := range map[string]struct{ gain, noise float64 }{"clean": {1, -200}, "room": {1, -60}, "noisy": {1, -36}, "quiet": {0.03, -75}} {
+	for name, c := range map[string]struct{ gain, noise float64 }{
+		"clean": {1, -200},
+		"room":  {1, -60},
+		"noisy": {1, -36},
+		"quiet": {0.03, -75},
+	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			r := one(t, record(t, 10, c.noise, func(at float64) float64 {
@@ -89,7 +94,8 @@ func TestSilencesFollowTheNoiseFloor(t *testing.T) {
 			}) {
 				t.Errorf("got %s", r.JSON("asset_find_silences", first))
 			}
-			r.Contains(r.JSON("asset_find_silences", args{"asset_id": "asset_1", "min_duration": 0.12, "in": 3.5, "out": 4.5}), `"total":1}`)
+			excerpt := args{"asset_id": "asset_1", "min_duration": 0.12, "in": 3.5, "out": 4.5}
+			r.Contains(r.JSON("asset_find_silences", excerpt), `"total":1}`)
 			r.Contains(r.JSON("asset_find_silences", args{"asset_id": "asset_1", "threshold_db": -1}), `"silences":[{"in":0,"out":10}]`)
 		})
 	}
@@ -116,7 +122,8 @@ func TestShotsAreFoundToTheFrame(t *testing.T) {
 	// There is fast motion, a flash, a one-frame shot, a cut within one scene, and a fade.
 	shots := []string{
 		"testsrc2=%s,scroll=h=0.02,trim=end_frame=37", "smptebars=%s,drawbox=c=white:t=fill:enable=between(n\\,9\\,10),trim=end_frame=22",
-		"color=navy:%s,trim=end_frame=1", "mandelbrot=%s,trim=end_frame=31", "mandelbrot=%s:start_scale=0.5,fade=out:15:15,trim=end_frame=35",
+		"color=navy:%s,trim=end_frame=1", "mandelbrot=%s,trim=end_frame=31",
+		"mandelbrot=%s:start_scale=0.5,fade=out:15:15,trim=end_frame=35",
 	}
 	graph := ""
 	for i, shot := range shots {
@@ -126,7 +133,9 @@ func TestShotsAreFoundToTheFrame(t *testing.T) {
 		filters string
 		want    string
 	}{"steady.mp4": {"", "[0 37 59 60 91]"}, "variable.mkv": {",select=gt(n\\,20)+not(mod(n\\,2))", "[0 37 59 60 91]"}} {
-		r := one(t, testenv.Made(t, name, "-filter_complex "+graph+"[10][11][12][13][14]concat=5,settb=1001/30000,setpts=N"+c.filters+" -fps_mode vfr -output_ts_offset 3"))
+		r := one(t, testenv.Made(t, name,
+			"-filter_complex "+graph+"[10][11][12][13][14]concat=5,settb=1001/30000,setpts=N"+c.filters+
+				" -fps_mode vfr -output_ts_offset 3"))
 		var starts []int64
 		for _, shot := range testenv.Ask[assets.Shots](r.Client, "asset_find_shots", first).Shots {
 			starts = append(starts, mediatime.NewRate(30000, 1001).Count(shot.In.Ticks()))
@@ -162,13 +171,15 @@ func TestTempoAndBeats(t *testing.T) {
 			t.Run(fmt.Sprint(name, tempo), func(t *testing.T) {
 				t.Parallel()
 				r := one(t, record(t, 20, -50, func(at float64) float64 {
-					if at -= lead; at < 0 {
+					at -= lead
+					if at < 0 {
 						return 0
 					}
 					return play(int(at/period), math.Mod(at, period))
 				}, "anull"))
 				found := testenv.Ask[assets.Beats](r.Client, "asset_find_beats", first)
-				if want := int((20-lead)/period) + 1; math.Abs(found.Tempo/tempo-1) > 0.002 || len(found.Beats) > want || len(found.Beats) < want-1 {
+				if want := int((20-lead)/period) + 1; math.Abs(found.Tempo/tempo-1) > 0.002 ||
+					len(found.Beats) > want || len(found.Beats) < want-1 {
 					t.Fatalf("%v bpm, with %d beats instead of %d", found.Tempo, len(found.Beats), want)
 				}
 				for i, beat := range found.Beats {
@@ -201,7 +212,8 @@ func TestSyncUnderNoise(t *testing.T) {
 				return -0.7*event(at) + 0.3*event(at-0.031)
 			}, "highpass=150,aresample=44100"))
 			found := testenv.Ask[assets.Sync](r.Client, "asset_find_sync", args{"asset_id": "asset_1", "other_asset_id": "asset_2"})
-			if !found.Found || math.Abs(of(*found.Offset)-c.offset) > 0.002 || math.Abs(*found.Drift-c.drift) > 10 || found.Confidence < 0.3 {
+			if !found.Found || math.Abs(of(*found.Offset)-c.offset) > 0.002 ||
+				math.Abs(*found.Drift-c.drift) > 10 || found.Confidence < 0.3 {
 				t.Error(r.JSON("asset_find_sync", args{"asset_id": "asset_1", "other_asset_id": "asset_2"}))
 			}
 		})

@@ -71,57 +71,60 @@ func standardize(curve []float32) []float32 {
 	return strength
 }
 
-// estimatePeriod returns the beat's length in steps, and how alike the onsets are one beat apart.
+// estimatePeriod returns the beat's length in steps, and the autocorrelation of the onsets one beat apart.
 func estimatePeriod(strength []float32) (period, confidence float64) {
-	const shortest, longest = 60 * int(onsetsPerSecond) / maxTempo, 60 * int(onsetsPerSecond) / minTempo
-	if len(strength) < minBeats*shortest {
+	const minLag, maxLag = 60 * int(onsetsPerSecond) / maxTempo, 60 * int(onsetsPerSecond) / minTempo
+	if len(strength) < minBeats*minLag {
 		return 0, 0
 	}
-	alike := make([]float64, 2*longest+3)
-	for lag := 0; lag < min(len(alike), len(strength)); lag++ {
+	autocorr := make([]float64, 2*maxLag+3)
+	for lag := 0; lag < min(len(autocorr), len(strength)); lag++ {
 		for i, value := range strength[lag:] {
-			alike[lag] += float64(value * strength[i])
+			autocorr[lag] += float64(value * strength[i])
 		}
-		alike[lag] /= float64(len(strength))
+		autocorr[lag] /= float64(len(strength))
 	}
-	near := func(lag int) float64 { return max(alike[lag-1], alike[lag], alike[lag+1]) }
+	near := func(lag int) float64 { return max(autocorr[lag-1], autocorr[lag], autocorr[lag+1]) }
 	// Music repeats at the half and the double of its beat too. People tap nearest the usual tempo, to a beat whose pairs also repeat.
-	best, most := 0, 0.0
-	for lag := shortest; lag <= longest; lag++ {
+	best, bestScore := 0, 0.0
+	for lag := minLag; lag <= maxLag; lag++ {
 		octaves := math.Log2(60 * onsetsPerSecond / float64(lag) / preferredTempo)
-		if score := (alike[lag] + near(2*lag)/2) * math.Exp(-octaves*octaves/2); alike[lag] == near(lag) && score > most {
-			best, most = lag, score
+		if score := (autocorr[lag] + near(2*lag)/2) * math.Exp(-octaves*octaves/2); autocorr[lag] == near(lag) && score > bestScore {
+			best, bestScore = lag, score
 		}
 	}
 	if best == 0 {
 		return 0, 0
 	}
-	period, confidence = float64(best)+parabolicPeak(alike[best-1], alike[best], alike[best+1]), min(alike[best], 1)
+	period = float64(best) + parabolicPeak(autocorr[best-1], autocorr[best], autocorr[best+1])
+	confidence = min(autocorr[best], 1)
 	// Where the pulses between are as strong, as in a click track, they are the beat.
-	if half := int(math.Round(period / 2)); half >= shortest && near(half) > 0.88*alike[best] {
+	if half := int(math.Round(period / 2)); half >= minLag && near(half) > 0.88*autocorr[best] {
 		period /= 2
 	}
 	return period, confidence
 }
 
-// trackBeats chooses beats by dynamic programming (Ellis, 2007): each earns the onset that it falls on, and pays for straying from the period.
+// trackBeats chooses beats by dynamic programming (Ellis, 2007): each earns the onset that it falls on,
+// and pays for straying from the period.
 func trackBeats(strength []float32, period float64) []float64 {
 	const stiffness = 300
-	nearest, furthest := int(period/2), int(2*period)
-	cost := make([]float32, furthest+1)
-	for gap := nearest; gap <= furthest; gap++ {
+	minGap, maxGap := int(period/2), int(2*period)
+	cost := make([]float32, maxGap+1)
+	for gap := minGap; gap <= maxGap; gap++ {
 		cost[gap] = float32(stiffness * math.Pow(math.Log(float64(gap)/period), 2))
 	}
 	score, previous, last := make([]float64, len(strength)), make([]int32, len(strength)), 0
 	for i := range strength {
 		previous[i] = -1
-		for gap := nearest; gap <= min(furthest, i); gap++ {
+		for gap := minGap; gap <= min(maxGap, i); gap++ {
 			if total := score[i-gap] - float64(cost[gap]); total > score[i] {
 				score[i], previous[i] = total, int32(i-gap)
 			}
 		}
 		// A beat in a rest costs nothing, so that the count carries on through a break.
-		if score[i] += float64(max(strength[i], 0)); score[i] > score[last] {
+		score[i] += float64(max(strength[i], 0))
+		if score[i] > score[last] {
 			last = i
 		}
 	}
@@ -147,7 +150,8 @@ func placeBeats(strength []float32, chain []int) (steps []float64) {
 		chain = chain[:len(chain)-1]
 	}
 	for _, i := range chain {
-		steps = append(steps, float64(i)+parabolicPeak(float64(strength[max(i-1, 0)]), float64(strength[i]), float64(strength[min(i+1, len(strength)-1)])))
+		before, after := strength[max(i-1, 0)], strength[min(i+1, len(strength)-1)]
+		steps = append(steps, float64(i)+parabolicPeak(float64(before), float64(strength[i]), float64(after)))
 	}
 	return steps
 }

@@ -11,7 +11,7 @@ import (
 // searchBlock is how much of a recording is searched at a time. Blocks overlap by an excerpt's length.
 const searchBlock = 1 << 17
 
-// correlator looks for excerpts in a recording that is heard once, by cross-correlation.
+// correlator looks for excerpts in a recording that is read once, by cross-correlation.
 type correlator struct {
 	transform *fourier.FFT
 	targets   []target
@@ -35,14 +35,14 @@ type target struct {
 type peak struct{ at, score float64 }
 
 func newCorrelator(excerpts []excerpt) *correlator {
-	s := &correlator{transform: fourier.NewFFT(searchBlock), block: make([]float64, excerptLength, searchBlock), start: -excerptLength}
-	s.product = make([]complex128, searchBlock/2+1)
+	c := &correlator{transform: fourier.NewFFT(searchBlock), block: make([]float64, excerptLength, searchBlock), start: -excerptLength}
+	c.product = make([]complex128, searchBlock/2+1)
 	for _, e := range excerpts {
 		padded := make([]float64, searchBlock)
 		copy(padded, window.Tukey{Alpha: 0.01}.Transform(e.samples))
-		s.targets = append(s.targets, target{excerpt: e, spectrum: whiten(s.transform.Coefficients(nil, padded))})
+		c.targets = append(c.targets, target{excerpt: e, spectrum: whiten(c.transform.Coefficients(nil, padded))})
 	}
-	return s
+	return c
 }
 
 // whiten evens out a spectrum. Otherwise hum, bass and the microphones' own colour would outweigh the detail that gives a sharp peak.
@@ -62,21 +62,23 @@ func whiten(spectrum []complex128) []complex128 {
 	return spectrum
 }
 
-func (s *correlator) add(sample float64) {
-	if s.block = append(s.block, sample); len(s.block) < searchBlock {
+func (c *correlator) add(sample float64) {
+	c.block = append(c.block, sample)
+	if len(c.block) < searchBlock {
 		return
 	}
 	const step = searchBlock - excerptLength
-	s.spectrum = whiten(s.transform.Coefficients(s.spectrum, s.block))
-	for i := range s.targets {
-		t := &s.targets[i]
-		for bin := range s.product {
-			s.product[bin] = s.spectrum[bin] * cmplx.Conj(t.spectrum[bin])
+	c.spectrum = whiten(c.transform.Coefficients(c.spectrum, c.block))
+	for i := range c.targets {
+		t := &c.targets[i]
+		for bin := range c.product {
+			c.product[bin] = c.spectrum[bin] * cmplx.Conj(t.spectrum[bin])
 		}
-		s.scores = s.transform.Sequence(s.scores, s.product)
-		t.findPeaks(s.scores[:step+2], s.start)
+		c.scores = c.transform.Sequence(c.scores, c.product)
+		t.findPeaks(c.scores[:step+2], c.start)
 	}
-	s.block, s.start = append(s.block[:0], s.block[step:]...), s.start+step
+	c.block = append(c.block[:0], c.block[step:]...)
+	c.start += step
 }
 
 // findPeaks takes scores either way up, since one microphone may be wired the other way round.
@@ -84,11 +86,12 @@ func (t *target) findPeaks(scores []float64, start int) {
 	const echoes = syncRate / 10
 	for i := 1; i < len(scores)-1; i++ {
 		before, score, after := math.Abs(scores[i-1]), math.Abs(scores[i]), math.Abs(scores[i+1])
-		t.power, t.count = t.power+score*score, t.count+1
+		t.power += score * score
+		t.count++
 		if score <= t.runnerUp.score || score < before || score < after {
 			continue
 		}
-		found := peak{float64(start+i) + parabolicPeak(before, score, after), score}
+		found := peak{at: float64(start+i) + parabolicPeak(before, score, after), score: score}
 		switch apart := math.Abs(found.at-t.best.at) > echoes; {
 		case score > t.best.score && apart:
 			t.best, t.runnerUp = found, t.best
@@ -101,15 +104,17 @@ func (t *target) findPeaks(scores []float64, start int) {
 }
 
 // finish searches what is left, and returns each excerpt's best match.
-func (s *correlator) finish() (matches []match) {
-	for end := s.start + len(s.block); s.start < end; {
-		s.add(0)
+func (c *correlator) finish() (matches []match) {
+	for end := c.start + len(c.block); c.start < end; {
+		c.add(0)
 	}
-	for _, t := range s.targets {
+	for _, t := range c.targets {
 		if chance := math.Sqrt(t.power / t.count); chance > 0 {
 			matches = append(matches, match{
-				at: (float64(t.start) + float64(len(t.samples))/2) / syncRate, offset: (t.best.at - float64(t.start)) / syncRate,
-				clarity: t.best.score / chance, runnerUp: t.runnerUp.score / chance,
+				at:       (float64(t.start) + float64(len(t.samples))/2) / syncRate,
+				offset:   (t.best.at - float64(t.start)) / syncRate,
+				clarity:  t.best.score / chance,
+				runnerUp: t.runnerUp.score / chance,
 			})
 		}
 	}

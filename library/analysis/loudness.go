@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"io"
 	"math"
@@ -27,7 +26,7 @@ type Loudness struct {
 	Range, TruePeak float64
 }
 
-// meterFilters reports every tenth of a second, and the padding makes it report the last part too.
+// meterFilters report every tenth of a second, and the padding makes them report the last part too.
 var meterFilters = []ffmpeg.Filter{"apad=pad_dur=0.1", "ebur128=metadata=1:peak=true", "ametadata=print:file=-"}
 
 // Loudness measures a file's own channels with ffmpeg's meter.
@@ -44,22 +43,26 @@ func (r Run) Loudness(ctx context.Context, source *decode.Source) (Loudness, err
 }
 
 // Meter measures the stereo 32-bit floats that a function writes.
-func (r Run) Meter(ctx context.Context, rate int, length mediatime.Ticks, play func(io.Writer) error) (measured Loudness, err error) {
+func (r Run) Meter(ctx context.Context, rate int, length mediatime.Ticks, write func(io.Writer) error) (measured Loudness, err error) {
 	readings, sink := io.Pipe()
 	var metering errgroup.Group
 	metering.Go(func() error {
 		defer sink.Close()
 		args := ffmpeg.StdinFloats(rate).To(ffmpeg.Stdout, ffmpeg.Options{"af": ffmpeg.Chain(meterFilters...), "f": "null"})
-		return ffmpeg.Feed(ctx, ffmpeg.Command{Args: args, Stdout: sink}, play)
+		return ffmpeg.Feed(ctx, ffmpeg.Command{Args: args, Stdout: sink}, write)
 	})
 	measured, err = r.readMeter(readings, length)
 	readings.Close()
-	return measured, cmp.Or(metering.Wait(), err)
+	if cause := metering.Wait(); cause != nil {
+		return measured, cause
+	}
+	return measured, err
 }
 
 func (r Run) readMeter(readings io.Reader, length mediatime.Ticks) (Loudness, error) {
-	const quietestPeak = 1e-6
-	measured, peak, elapsed := Loudness{Integrated: MinLoudness}, quietestPeak, mediatime.Ticks(0)
+	const minPeak = 1e-6
+	measured := Loudness{Integrated: MinLoudness}
+	peak, elapsed := minPeak, mediatime.Ticks(0)
 	lines := bufio.NewScanner(readings)
 	for lines.Scan() {
 		name, text, _ := strings.Cut(strings.TrimPrefix(lines.Text(), "lavfi.r128."), "=")
@@ -67,7 +70,8 @@ func (r Run) readMeter(readings io.Reader, length mediatime.Ticks) (Loudness, er
 		switch {
 		case err != nil || math.IsNaN(value) || math.IsInf(value, 0):
 		case name == "I":
-			measured.Integrated, elapsed = rounded(value, 1), elapsed+mediatime.Second/10
+			measured.Integrated = rounded(value, 1)
+			elapsed += mediatime.Second / 10
 			r.Progress(float64(elapsed) / float64(length))
 		case name == "LRA":
 			measured.Range = rounded(value, 1)

@@ -28,7 +28,8 @@ func (r Run) onsets(ctx context.Context, source *decode.Source) (curve []float32
 	recent, tapered := make([]float64, onsetWindow-onsetHop, onsetWindow), make([]float64, onsetWindow)
 	spectrum, before := make([]complex128, onsetWindow/2+1), make([]float64, len(bandEdges))
 	err = r.EachSample(ctx, source, onsetRate, func(left, right float32) {
-		if recent = append(recent, float64(left+right)); len(recent) < onsetWindow {
+		recent = append(recent, float64(left+right))
+		if len(recent) < onsetWindow {
 			return
 		}
 		taper.TransformTo(tapered, recent)
@@ -40,9 +41,11 @@ func (r Run) onsets(ctx context.Context, source *decode.Source) (curve []float32
 				power += real(bin * cmplx.Conj(bin))
 			}
 			loudness := math.Pow(power, 0.3)
-			rise, before[band] = rise+max(loudness-before[band], 0), loudness
+			rise += max(loudness-before[band], 0)
+			before[band] = loudness
 		}
-		curve, recent = append(curve, float32(rise)), append(recent[:0], recent[onsetHop:]...)
+		curve = append(curve, float32(rise))
+		recent = append(recent[:0], recent[onsetHop:]...)
 	})
 	return curve, err
 }

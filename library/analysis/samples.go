@@ -7,15 +7,15 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// EachSample passes a file's sound to hear, sample by sample, for exactly the file's length.
-func (r Run) EachSample(ctx context.Context, source *decode.Source, rate int64, hear func(left, right float32)) error {
+// EachSample passes a file's sound to onSample, sample by sample, for exactly the file's length.
+func (r Run) EachSample(ctx context.Context, source *decode.Source, rate int64, onSample func(left, right float32)) error {
 	if err := requireSound(source); err != nil {
 		return err
 	}
-	ear := &sampleWriter{onSample: hear, total: mediatime.PerSecond(rate).Count(source.Media.Duration), progress: r.Progress}
-	_, err := source.DecodeSound(ctx, decode.SampleRange{Rate: rate, End: ear.total}, ear)
-	for ; err == nil && ear.done < ear.total; ear.done++ {
-		hear(0, 0)
+	writer := &sampleWriter{onSample: onSample, total: mediatime.PerSecond(rate).Count(source.Media.Duration), progress: r.Progress}
+	_, err := source.DecodeSound(ctx, decode.SampleRange{Rate: rate, End: writer.total}, writer)
+	for ; err == nil && writer.done < writer.total; writer.done++ {
+		onSample(0, 0)
 	}
 	return err
 }
@@ -28,14 +28,15 @@ type sampleWriter struct {
 	pending     []byte
 }
 
-func (e *sampleWriter) Write(p []byte) (int, error) {
+func (w *sampleWriter) Write(p []byte) (int, error) {
 	const size = 8
-	e.pending = append(e.pending, p...)
-	data := e.pending
-	for ; len(data) >= size; data, e.done = data[size:], e.done+1 {
-		e.onSample(decode.ReadSample(data), decode.ReadSample(data[4:]))
+	w.pending = append(w.pending, p...)
+	data := w.pending
+	for ; len(data) >= size; data = data[size:] {
+		w.onSample(decode.ReadSample(data), decode.ReadSample(data[4:]))
+		w.done++
 	}
-	e.pending = append(e.pending[:0], data...)
-	e.progress(float64(e.done) / float64(e.total))
+	w.pending = append(w.pending[:0], data...)
+	w.progress(float64(w.done) / float64(w.total))
 	return len(p), nil
 }

@@ -17,7 +17,7 @@ const (
 	thumbBytes              = 3 * thumbWidth * thumbHeight
 	// lookback is how many frames back each is compared, and so one more than the longest flash that is seen through.
 	lookback = 3
-	// A cut changes the picture by leastChange levels, and by standOut times what motion does in the frames around it.
+	// A cut changes the picture by minChange levels, and by motionFactor times what motion does in the frames around it.
 	minChange, motionFactor, motionRadius = 3.5, 2.2, 7
 )
 
@@ -28,15 +28,15 @@ func (r Run) Cuts(ctx context.Context, source *decode.Source) ([]mediatime.Ticks
 	}
 	return cached(r, "cuts", func() (cuts []mediatime.Ticks, err error) {
 		picture := source.Media.Picture
-		eye := &frameDiffer{frames: picture.Frames, progress: r.Progress}
+		differ := &frameDiffer{frames: picture.Frames, progress: r.Progress}
 		input := source.Input().With(ffmpeg.Options{"noautorotate": "", "reinit_filter": "0"})
-		_, err = ffmpeg.Run(ctx, ffmpeg.Command{Stdout: eye, Args: input.To(ffmpeg.Stdout, ffmpeg.Options{
+		_, err = ffmpeg.Run(ctx, ffmpeg.Command{Stdout: differ, Args: input.To(ffmpeg.Stdout, ffmpeg.Options{
 			"map": fmt.Sprintf("0:%d", picture.Stream), "f": "rawvideo", "fps_mode": "passthrough",
 			"vf": ffmpeg.Chain(ffmpeg.F("scale=%v:%v:flags=area", thumbWidth, thumbHeight), "format=yuv444p"),
 		})})
 		times := source.Index.Times
-		for frame := 1; frame < len(eye.changes); frame++ {
-			if !eye.cutAt(frame) {
+		for frame := 1; frame < len(differ.changes); frame++ {
+			if !differ.cutAt(frame) {
 				continue
 			}
 			at := times[0] + picture.Rate.Time(int64(frame))
@@ -59,17 +59,19 @@ type frameDiffer struct {
 	changes [][lookback]float32
 }
 
-func (e *frameDiffer) Write(p []byte) (int, error) {
-	for e.pending = append(e.pending, p...); len(e.pending) >= thumbBytes; e.pending = e.pending[thumbBytes:] {
-		frame := slices.Clone(e.pending[:thumbBytes])
+func (d *frameDiffer) Write(p []byte) (int, error) {
+	d.pending = append(d.pending, p...)
+	for ; len(d.pending) >= thumbBytes; d.pending = d.pending[thumbBytes:] {
+		frame := slices.Clone(d.pending[:thumbBytes])
 		var change [lookback]float32
-		for back, earlier := range e.recent {
+		for back, earlier := range d.recent {
 			change[back] = distance(frame, earlier)
 		}
-		copy(e.recent[1:], e.recent[:])
-		e.recent[0], e.changes = frame, append(e.changes, change)
+		copy(d.recent[1:], d.recent[:])
+		d.recent[0] = frame
+		d.changes = append(d.changes, change)
 	}
-	e.progress(float64(len(e.changes)) / float64(e.frames))
+	d.progress(float64(len(d.changes)) / float64(d.frames))
 	return len(p), nil
 }
 
@@ -82,12 +84,12 @@ func distance(a, b []byte) float32 {
 	return float32(sum) / (thumbWidth * thumbHeight)
 }
 
-func (e *frameDiffer) cutAt(frame int) bool {
+func (d *frameDiffer) cutAt(frame int) bool {
 	// After a cut, every frame differs from every one before it. After a flash, the picture comes back.
-	lasting := e.changes[frame][0]
-	for after := frame; after < min(frame+lookback, len(e.changes)); after++ {
+	lasting := d.changes[frame][0]
+	for after := frame; after < min(frame+lookback, len(d.changes)); after++ {
 		for back := after - frame; back < min(lookback, after); back++ {
-			lasting = min(lasting, e.changes[after][back])
+			lasting = min(lasting, d.changes[after][back])
 		}
 	}
 	if lasting < minChange {
@@ -95,9 +97,9 @@ func (e *frameDiffer) cutAt(frame int) bool {
 	}
 	// Motion is the third largest change nearby. That passes over other cuts, and over frames that are only repeated.
 	nearby := []float32{0, 0, 0}
-	for other := max(frame-motionRadius, 1); other < min(frame+motionRadius+1, len(e.changes)); other++ {
+	for other := max(frame-motionRadius, 1); other < min(frame+motionRadius+1, len(d.changes)); other++ {
 		if other != frame {
-			nearby = append(nearby, e.changes[other][0])
+			nearby = append(nearby, d.changes[other][0])
 		}
 	}
 	slices.Sort(nearby)

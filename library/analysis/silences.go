@@ -25,9 +25,11 @@ func (r Run) Levels(ctx context.Context, source *decode.Source) ([]float32, erro
 		n := 0
 		err = r.EachSample(ctx, source, levelRate, func(left, right float32) {
 			for side, sample := range [2]float64{float64(left), float64(right)} {
-				power[side], offset[side] = power[side]+sample*sample/window, offset[side]+sample/window
+				power[side] += sample * sample / window
+				offset[side] += sample / window
 			}
-			if n++; n == window {
+			n++
+			if n == window {
 				// Taking out the mean leaves out a recorder's DC offset, and most of its hum and rumble.
 				loudest := max(power[0]-offset[0]*offset[0], power[1]-offset[1]*offset[1], 1e-12)
 				levels = append(levels, float32(10*math.Log10(loudest)))
@@ -46,13 +48,14 @@ type Silences struct {
 }
 
 // Silences finds the stretches that stay under a threshold for some time. Without one, it is set from the recording's own noise.
-func (r Run) Silences(ctx context.Context, source *decode.Source, shortest mediatime.Ticks, threshold *float64) (Silences, error) {
+func (r Run) Silences(ctx context.Context, source *decode.Source, minDuration mediatime.Ticks, threshold *float64) (Silences, error) {
 	levels, err := r.Levels(ctx, source)
 	if err != nil {
 		return Silences{}, err
 	}
 	var found Silences
-	if found.Floor, found.Threshold = estimateNoise(levels); threshold != nil {
+	found.Floor, found.Threshold = estimateNoise(levels)
+	if threshold != nil {
 		found.Threshold = *threshold
 	}
 	quietFrom := 0
@@ -64,7 +67,8 @@ func (r Run) Silences(ctx context.Context, source *decode.Source, shortest media
 		if i == len(levels) && i > quietFrom {
 			span.End = source.Media.Duration
 		}
-		if quietFrom = i + 1; span.Length() >= max(shortest, LevelStep) {
+		quietFrom = i + 1
+		if span.Length() >= max(minDuration, LevelStep) {
 			found.Spans = append(found.Spans, span)
 		}
 	}
@@ -78,7 +82,8 @@ func isAudible(levels []float32, i int, threshold float32) bool {
 	return levels[i] > threshold+clearly || (over(i) && (over(i-1) || over(i+1)))
 }
 
-// isNoiseFloor reports whether hardly anything is far quieter than a level. A held vowel is steady too, but has the rest of speech under it.
+// isNoiseFloor reports whether hardly anything is far quieter than a level.
+// A held vowel is steady too, but has the rest of speech under it.
 func isNoiseFloor(levels []float32, floor float32) bool {
 	const at, farUnder = 4, 10
 	near, under := 0, 0

@@ -28,17 +28,18 @@ const (
 	excerptLength = 5 * syncRate
 	maxExcerpts   = 16
 	// minClarity is how many standard deviations a match must stand above chance.
-	// It must also stand clear of its rival, unless it is so far above chance that the sound simply repeats.
+	// It must also stand clear of the runner-up, unless it is so far above chance that the sound simply repeats.
 	minClarity, certainClarity, maxRunnerUp = 7, 20, 0.9
-	// maxLoneRunnerUp is closestRival for a match that no other bears out.
+	// maxLoneRunnerUp is maxRunnerUp for a match that no other bears out.
 	maxLoneRunnerUp = 0.7
-	// Two matches agree if they differ by no more than slack seconds plus what the worst clock would drift between them.
+	// Two matches agree if they differ by no more than offsetTolerance seconds plus what the worst clock would drift between them.
 	offsetTolerance, maxDrift = 0.02, 500e-6
-	// Over less than driftSpan seconds, drift cannot be told from noise.
+	// Over less than minDriftSpan seconds, drift cannot be told from noise.
 	minDriftSpan = 15
 )
 
-// Sync lines up two recordings. Excerpts from across the shorter are each sought in all of the longer, and a line is fitted through where they are found.
+// Sync lines up two recordings. Excerpts from across the shorter are each sought in all of the longer,
+// and a line is fitted through where they are found.
 func (r Run) Sync(ctx context.Context, reference, other *decode.Source) (Sync, error) {
 	return cached(r, "sync", func() (Sync, error) {
 		long, short := reference, other
@@ -50,7 +51,8 @@ func (r Run) Sync(ctx context.Context, reference, other *decode.Source) (Sync, e
 			return Sync{}, err
 		}
 		search := newCorrelator(excerpts)
-		if err := r.Part(0.2, 1).EachSample(ctx, long, syncRate, func(left, right float32) { search.add(float64(left + right)) }); err != nil {
+		add := func(left, right float32) { search.add(float64(left + right)) }
+		if err := r.Part(0.2, 1).EachSample(ctx, long, syncRate, add); err != nil {
 			return Sync{}, err
 		}
 		matches := search.finish()
@@ -90,7 +92,7 @@ func (r Run) excerpts(ctx context.Context, source *decode.Source) ([]excerpt, er
 // match says that the middle of an excerpt, at a time in its own recording, is offset later in the other. Both are in seconds.
 type match struct {
 	at, offset float64
-	// clarity is how far it stands above chance, and rival the same for the best other place.
+	// clarity is how far it stands above chance, and runnerUp the same for the best other place.
 	clarity, runnerUp float64
 }
 
@@ -99,16 +101,17 @@ func fitSync(matches []match) Sync {
 		return m.clarity < minClarity || (m.clarity < certainClarity && m.runnerUp > maxRunnerUp*m.clarity)
 	})
 	var agreed []match
-	most := 0.0
+	bestWeight := 0.0
 	for _, anchor := range matches {
 		group, weight := []match{}, 0.0
 		for _, m := range matches {
 			if math.Abs(m.offset-anchor.offset) <= offsetTolerance+maxDrift*math.Abs(m.at-anchor.at) {
-				group, weight = append(group, m), weight+m.clarity-m.runnerUp/2
+				group = append(group, m)
+				weight = weight + m.clarity - m.runnerUp/2
 			}
 		}
-		if weight > most {
-			agreed, most = group, weight
+		if weight > bestWeight {
+			agreed, bestWeight = group, weight
 		}
 	}
 	if len(agreed) == 0 || (len(agreed) == 1 && agreed[0].runnerUp > maxLoneRunnerUp*agreed[0].clarity) {
@@ -134,5 +137,10 @@ func fitSync(matches []match) Sync {
 	}
 	offset := quantile(offsets, 0.5)
 	confidence := (1 - doubt) * float64(len(agreed)) / float64(len(matches))
-	return Sync{Found: true, Offset: seconds(offset).Round(mediatime.Millisecond / 100), Drift: rounded(drift*1e6, 1), Confidence: rounded(confidence, 2)}
+	return Sync{
+		Found:      true,
+		Offset:     seconds(offset).Round(mediatime.Millisecond / 100),
+		Drift:      rounded(drift*1e6, 1),
+		Confidence: rounded(confidence, 2),
+	}
 }

@@ -14,7 +14,8 @@ func (s *Source) FrameAt(at mediatime.Ticks) library.Frame {
 	}
 	zero, times := s.Media.Picture.Zero, s.Index.Times
 	n := s.Index.FrameNumberAt(zero + at)
-	if frame.Start = times[n] - zero; n > 0 {
+	frame.Start = times[n] - zero
+	if n > 0 {
 		frame.Shown.Start = frame.Start - s.Index.Lead()
 	}
 	if n+1 < len(times) {

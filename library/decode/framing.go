@@ -9,7 +9,7 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// Framing is what it takes for ffmpeg to give a video's frames as its [Picture] describes them.
+// Framing is what it takes for ffmpeg to give a video's frames as its [library.Picture] describes them.
 type Framing struct {
 	Shapes
 	// Unaligned has the decoder apply all of the stream's own crop. ffmpeg 5 otherwise leaves up to 63 columns at the left.
@@ -73,12 +73,12 @@ const maxAspectChanges = 64
 type Shapes struct {
 	// Change means that they do, and MayChange that there is no telling without decoding them all.
 	Change, MayChange bool
-	// Squeezes are in order, and are listed only if the pixels' own shape changes.
+	// Squeezes are in order, and are listed only if the pixel aspect changes.
 	// Frames cannot be asked, since ffmpeg gives them all the first one's.
 	Squeezes []AspectChange
 }
 
-// AspectChange says how many times as wide as the [Picture]'s the pixels are, from a time on the stream's clock.
+// AspectChange says how many times as wide as the [library.Picture]'s the pixels are, from a time on the stream's clock.
 type AspectChange struct {
 	From  mediatime.Ticks
 	Width float64

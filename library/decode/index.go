@@ -19,7 +19,7 @@ type Index struct {
 	Track uint32
 	// Packets are the stored frames of H.264 or H.265 in any other file.
 	Packets []Packet `json:"-"`
-	// Jitter is how much later than the [Tolerance] allows a frame may be and still count as on time.
+	// Jitter is how much later than the [library.Tolerance] allows a frame may be and still count as on time.
 	Jitter mediatime.Ticks
 }
 
@@ -46,7 +46,7 @@ func (x Index) FrameNumberAt(at mediatime.Ticks) int {
 	return max(sort.Search(len(x.Times), func(i int) bool { return x.Times[i] > at+x.Lead() })-1, 0)
 }
 
-// SeekPointFor returns the latest entry that leads to a frame, and false if decoding must start at the beginning.
+// SeekPointFor returns the latest seek point that leads to a frame, and false if decoding must start at the beginning.
 func (x Index) SeekPointFor(frame int) (SeekPoint, bool) {
 	i := sort.Search(len(x.Entries), func(i int) bool { return x.Entries[i].First > x.Times[frame] }) - 1
 	if i < 1 {

@@ -36,7 +36,7 @@ func (s *Source) CanSeekSound() bool {
 // IsBroadcast reports whether the file may begin, or be entered, in the middle of a frame.
 func (s *Source) IsBroadcast() bool { return slices.Contains(BroadcastDemuxers, s.Media.Demuxer) }
 
-// inBandLayoutCodecs codecs give their rate and layout anew in every packet, so that files can be joined or switch to surround.
+// inBandLayoutCodecs give their rate and layout anew in every packet, so that files can be joined or switch to surround.
 var inBandLayoutCodecs = []string{"mp2", "mp3", "aac", "aac_latm", "ac3", "eac3", "dts"}
 
 func (s *Source) mayChangeLayout() bool {
@@ -57,7 +57,7 @@ func ReadSample(data []byte) float32 {
 // DecodeSound writes a stretch of sound as stereo 32-bit little-endian floats, placed by timestamp: a late
 // start, holes and damage become silence. It writes less than was asked for if the sound ends first.
 func (s *Source) DecodeSound(ctx context.Context, span SampleRange, to io.Writer) (damaged bool, err error) {
-	const warmUp = mediatime.Second
+	const preroll = mediatime.Second
 	sound, clock := s.Media.Sound, mediatime.PerSecond(span.Rate)
 	if clock.Time(span.Start) >= sound.End {
 		return false, nil
@@ -65,23 +65,24 @@ func (s *Source) DecodeSound(ctx context.Context, span SampleRange, to io.Writer
 	// Starting on a whole second gives a resampler the same phase whichever stretch is asked for.
 	from := clock.Time(span.Start).Floor(mediatime.Second)
 	if from > 0 {
-		from -= warmUp
+		from -= preroll
 	}
 	input := s.Input()
-	if from > warmUp && s.CanSeekSound() {
-		input = input.From(sound.Zero + from - warmUp)
+	if from > preroll && s.CanSeekSound() {
+		input = input.From(sound.Zero + from - preroll)
 	}
 	place := []ffmpeg.Filter{
 		PlaceByTimestamp,
 		ffmpeg.F("atrim=start_sample=%v:end_sample=%v", span.Start-clock.Count(from), span.End-clock.Count(from)),
 		"asetpts=N/SR/TB",
 	}
-	complaints, err := s.filterSound(ctx, input, s.stereoFrom(from, span.Rate), place, "f32le", to)
+	warnings, err := s.filterSound(ctx, input, s.stereoFrom(from, span.Rate), place, "f32le", to)
 	// An MP3 or a broadcast that starts mid-frame, or has a tag inside, has an undecodable packet that loses nothing.
-	return len(complaints.Undecodable) > 0 && s.Media.Demuxer == "mov", err
+	return len(warnings.Undecodable) > 0 && s.Media.Demuxer == "mov", err
 }
 
-// PlaceByTimestamp puts the start of a sound at its timestamp, to the sample. After it, timestamps must be 10 ms out before they are believed.
+// PlaceByTimestamp puts the start of a sound at its timestamp, to the sample.
+// After it, timestamps must be 10 ms out before they are believed.
 const PlaceByTimestamp ffmpeg.Filter = "aresample=async=1:first_pts=0:min_comp=0.00001:min_hard_comp=0.01"
 
 // RebaseTimestamps returns the filters that count a sound's timestamps from a time on the file's clock, and drop what is earlier.
@@ -131,8 +132,8 @@ func (s *Source) MeterSound(ctx context.Context, to io.Writer, meter ...ffmpeg.F
 }
 
 // SkipPictures keeps ffmpeg from decoding the first pictures to describe them. Newer versions refuse the option for a file that has none.
-func SkipPictures(m library.Media, input ffmpeg.Input) ffmpeg.Input {
-	if m.Picture == nil {
+func SkipPictures(media library.Media, input ffmpeg.Input) ffmpeg.Input {
+	if media.Picture == nil {
 		return input
 	}
 	return input.With(ffmpeg.Options{"skip_frame:v": "all"})
@@ -157,7 +158,7 @@ func (s *Source) mixTracks(graph *ffmpeg.Graph, input ffmpeg.Input, each trackFi
 // the second lot runs in a process of its own, which the first feeds in one format.
 func (s *Source) filterSound(
 	ctx context.Context, input ffmpeg.Input, first trackFilters, second []ffmpeg.Filter, format string, to io.Writer,
-) (complaints ffmpeg.Warnings, err error) {
+) (warnings ffmpeg.Warnings, err error) {
 	defer func() {
 		if err != nil && !fault.Is(err, fault.DiskFull) {
 			err = fmt.Errorf("the sound of %s: %w", s.Path, err)
@@ -174,22 +175,23 @@ func (s *Source) filterSound(
 		"af": ffmpeg.Chain(second...), "f": format, "flush_packets": "0",
 	})
 
-	feeding, satisfied := context.WithCancel(ctx)
+	feeding, stopFeeding := context.WithCancel(ctx)
 	between, sink := io.Pipe()
 	var both errgroup.Group
 	both.Go(func() (err error) {
 		defer sink.Close()
-		if complaints, err = ffmpeg.Run(feeding, ffmpeg.Command{Args: feed, Stdout: sink}); errors.Is(err, context.Canceled) {
+		warnings, err = ffmpeg.Run(feeding, ffmpeg.Command{Args: feed, Stdout: sink})
+		if errors.Is(err, context.Canceled) {
 			return nil
 		}
 		return err
 	})
 	both.Go(func() error {
 		defer between.Close()
-		defer satisfied()
+		defer stopFeeding()
 		_, err := ffmpeg.Run(ctx, ffmpeg.Command{Args: finishing, Stdin: between, Stdout: to})
 		return err
 	})
 	err = both.Wait()
-	return complaints, err
+	return warnings, err
 }

@@ -17,13 +17,13 @@ type Source struct {
 	Index       Index
 	Tags        ColourTags
 	Framing     Framing
-	// OutdatedNote tells of what is missed because the asset keeps an earlier version's reading.
+	// OutdatedNote tells of what is missed because the asset keeps an earlier [library.Edition].
 	OutdatedNote fault.Note
 	// Notes are things that the person who imports the file should know.
 	Notes []fault.Note
 	// DecodePath is the file for ffmpeg: this one, or what its converter made of it.
 	DecodePath string
-	// ColourConverted means that Readable is a still's plain sRGB copy.
+	// ColourConverted means that DecodePath is a still's plain sRGB copy.
 	ColourConverted bool
 	// Encoding is the one that a LUT was read in, if it was named.
 	Encoding string
@@ -35,26 +35,30 @@ type Source struct {
 // Input returns the file as ffmpeg should open it.
 func (s *Source) Input() ffmpeg.Input {
 	if s.ColourConverted {
-		return ffmpeg.File(s.DecodePath, "image2").With(ffmpeg.Options{"c:v": ConvertedCodec})
+		return ffmpeg.File(s.DecodePath, "image2").With(ffmpeg.Options{"c:v": convertedCodec})
 	}
 	input := ffmpeg.File(s.DecodePath, s.Media.Demuxer)
-	if s.Media.Demuxer == "image2" { // which would go by the name's ending, though the file may have been renamed
+	if s.Media.Demuxer == "image2" { // which would go by the name's extension, though the file may have been renamed
 		return input.With(ffmpeg.Options{"c:v": s.Media.Picture.Codec})
 	}
 	return input.With(s.Framing.options())
 }
 
-// SourceID stands for a file's exact contents and how they are read, wherever the file is. A huge file goes by its place until it is hashed.
+// SourceID stands for a file's exact contents and how they are read, wherever the file is.
+// A large file goes by its place until it is hashed.
 type SourceID cache.Key
 
 // GeneratedSource returns a source for an opaque PNG that caskfilm has drawn, and that a key stands for.
 func GeneratedSource(path string, key cache.Key, width, height int) *Source {
-	picture := &library.Picture{Codec: "png", Width: width, Height: height, Colour: library.Colour{Matrix: library.RGB, FullRange: true, Transfer: library.SDR, Gamut: library.Gamut709}}
-	return &Source{ID: SourceID(key), Path: path, DecodePath: path, Media: library.Media{Kind: library.Image, Demuxer: "image2", Picture: picture}}
+	colour := library.Colour{Matrix: library.RGB, FullRange: true, Transfer: library.SDR, Gamut: library.Gamut709}
+	picture := &library.Picture{Codec: "png", Width: width, Height: height, Colour: colour}
+	media := library.Media{Kind: library.Image, Demuxer: "image2", Picture: picture}
+	return &Source{ID: SourceID(key), Path: path, DecodePath: path, Media: media}
 }
 
-// BroadcastDemuxers are the containers that can be joined or cut anywhere, so that their clock and their sound's layout may change along the way.
+// BroadcastDemuxers are the containers that can be joined or cut anywhere,
+// so that their clock and their sound's layout may change along the way.
 var BroadcastDemuxers = []string{"mpegts", "mpeg"}
 
-// ConvertedCodec needs no encoding, and is read far quicker than a PNG.
-const ConvertedCodec = "pam"
+// convertedCodec is that of a still's sRGB copy. It needs no encoding, and is read far quicker than a PNG.
+const convertedCodec = "pam"

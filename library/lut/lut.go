@@ -41,7 +41,8 @@ func Read(path, encoding string) (*raster.LUT, error) {
 }
 
 func parse(text string) (*raster.LUT, error) {
-	c, number := cube{curves: raster.LUT{Flat: true}, domain: raster.LUT{Most: raster.RGB{1, 1, 1}}}, 0
+	number := 0
+	c := cube{curves: raster.LUT{Flat: true}, domain: raster.LUT{Most: raster.RGB{1, 1, 1}}}
 	for line := range strings.Lines(textfile.WithLineFeeds(text)) {
 		number++
 		line, _, _ = strings.Cut(line, "#")
@@ -131,7 +132,8 @@ func readSize(fields []string, most int, into *raster.LUT) (problem string) {
 	if into.Points != 0 {
 		return "is a second size"
 	}
-	if into.Points, _ = strconv.Atoi(strings.Join(fields, " ")); into.Points < 2 || into.Points > most {
+	into.Points, _ = strconv.Atoi(strings.Join(fields, " "))
+	if into.Points < 2 || into.Points > most {
 		return "must give a size from 2 to " + strconv.Itoa(most)
 	}
 	return ""

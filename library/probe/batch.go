@@ -17,16 +17,18 @@ import (
 	"caskfilm/library/decode"
 )
 
-// Result is what came of examining one file: a source or a refusal.
+// Result is what came of probing one file: a source or an error.
 type Result struct {
 	Path   string
 	Source *decode.Source
 	Err    error
 }
 
-// ProbeAll examines files, and the files inside folders, side by side. Findings keep the order
+// ProbeAll probes files, and the files inside folders, side by side. Results keep the order
 // of the paths; a folder's files come in natural order, so that shot 2 is before shot 10.
-func (e *Prober) ProbeAll(ctx context.Context, paths []string, reading library.Interpretation, progress func(done, of int)) ([]Result, error) {
+func (p *Prober) ProbeAll(
+	ctx context.Context, paths []string, interp library.Interpretation, progress func(done, of int),
+) ([]Result, error) {
 	var list fileList
 	for _, path := range paths {
 		if err := list.add(path); err != nil {
@@ -37,12 +39,12 @@ func (e *Prober) ProbeAll(ctx context.Context, paths []string, reading library.I
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(process.Cores() + 1)
 	for i := range list {
-		if finding := &list[i]; finding.Err == nil {
+		if result := &list[i]; result.Err == nil {
 			group.Go(func() error {
-				finding.Source, finding.Err = e.Probe(ctx, finding.Path, reading)
+				result.Source, result.Err = p.Probe(ctx, result.Path, interp)
 				progress(int(done.Add(1)), len(list))
-				if fault.Is(finding.Err, fault.NoFFmpeg) {
-					return finding.Err
+				if fault.Is(result.Err, fault.NoFFmpeg) {
+					return result.Err
 				}
 				return ctx.Err()
 			})

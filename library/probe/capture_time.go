@@ -32,7 +32,8 @@ func exifCaptureTime(head []byte) (taken time.Time) {
 	}
 	// The earliest is when it was taken. The others are when it was stored and edited.
 	for _, text := range exifTime.FindAll(head, 3) {
-		if at, err := time.ParseInLocation("2006:01:02 15:04:05\x00", string(text), zone); err == nil && (taken.IsZero() || at.Before(taken)) {
+		at, err := time.ParseInLocation("2006:01:02 15:04:05\x00", string(text), zone)
+		if err == nil && (taken.IsZero() || at.Before(taken)) {
 			taken = at.UTC()
 		}
 	}

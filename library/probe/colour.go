@@ -12,7 +12,13 @@ import (
 var (
 	rgbFormats = regexp.MustCompile(`rgb|bgr|gbr|pal8|mono`)
 	matrices   = map[string]library.Matrix{
-		"bt709": library.BT709, "smpte240m": library.BT709, "bt470bg": library.BT601, "smpte170m": library.BT601, "fcc": library.BT601, "bt2020nc": library.BT2020, "bt2020c": library.BT2020,
+		"bt709":     library.BT709,
+		"smpte240m": library.BT709,
+		"bt470bg":   library.BT601,
+		"smpte170m": library.BT601,
+		"fcc":       library.BT601,
+		"bt2020nc":  library.BT2020,
+		"bt2020c":   library.BT2020,
 	}
 	transfers = map[string]library.Transfer{"smpte2084": library.PQ, "arib-std-b67": library.HLG}
 	gamuts    = map[string]library.Gamut{"bt2020": library.Gamut2020, "smpte432": library.GamutP3, "smpte431": library.GamutP3}

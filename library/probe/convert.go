@@ -32,9 +32,17 @@ const (
 )
 
 var (
-	heifHelper = library.Helper{"heif-convert", "HEIC and AVIF pictures", "`sudo apt-get install libheif-examples` or `brew install libheif`"}
-	svgHelper  = library.Helper{"rsvg-convert", "SVG drawings", "`sudo apt-get install librsvg2-bin` or `brew install librsvg`"}
-	// Helpers lists them all.
+	heifHelper = library.Helper{
+		Program:      "heif-convert",
+		For:          "HEIC and AVIF pictures",
+		HowToInstall: "`sudo apt-get install libheif-examples` or `brew install libheif`",
+	}
+	svgHelper = library.Helper{
+		Program:      "rsvg-convert",
+		For:          "SVG drawings",
+		HowToInstall: "`sudo apt-get install librsvg2-bin` or `brew install librsvg`",
+	}
+	// Helpers lists the programs that converters need.
 	Helpers = []library.Helper{heifHelper, svgHelper}
 )
 
@@ -51,7 +59,7 @@ func converterFor(path string, head []byte) library.Converter {
 	case svgSignature.Match(head[:min(len(head), 16<<10)]):
 		return svg
 	case tiffSignature.Match(head):
-		if facts, _ := readStillMetadata(path); facts.Tiled { // a file that cannot be read is for the probe to report
+		if meta, _ := readStillMetadata(path); meta.Tiled { // a file that cannot be read is for the probe to report
 			return untile
 		}
 	}
@@ -59,17 +67,21 @@ func converterFor(path string, head []byte) library.Converter {
 }
 
 // describeMedia probes video, sound or a still, through a converter if it needs one.
-func (e *Prober) describeMedia(ctx context.Context, source decode.Source, head []byte, choice streamChoice) (found description, err error) {
+func (p *Prober) describeMedia(
+	ctx context.Context, source decode.Source, head []byte, choice streamChoice,
+) (found description, err error) {
 	converter := converterFor(source.Path, head)
 	if converter == "" {
-		if found, err = probeFile(ctx, source.Path, choice); errors.Is(err, errDiscontinuity) {
+		found, err = probeFile(ctx, source.Path, choice)
+		if errors.Is(err, errDiscontinuity) {
 			converter, choice.remuxed = remux, true
 		} else if err == errUnreadable && readHeader(source.Path).streamCount() > 0 {
 			converter = dropUndecodable
 		}
 	}
 	if converter != "" {
-		if source.DecodePath, err = e.convert(ctx, &source, converter); err == nil {
+		source.DecodePath, err = p.convert(ctx, &source, converter)
+		if err == nil {
 			found, err = probeFile(ctx, source.DecodePath, choice)
 		}
 	}
@@ -79,9 +91,10 @@ func (e *Prober) describeMedia(ctx context.Context, source decode.Source, head [
 	if err != nil && (converter == heif || !isMovie(head)) {
 		return found, explainStill(source.Path, err)
 	}
-	if found.Media.Converter = converter; err == nil && found.Media.Kind == library.Image {
+	found.Media.Converter = converter
+	if err == nil && found.Media.Kind == library.Image {
 		found.Media.Captured = cmp.Or(exifCaptureTime(head), found.Media.Captured)
-		err = e.describeStill(ctx, source, &found)
+		err = p.describeStill(ctx, source, &found)
 	}
 	return found, err
 }
@@ -91,55 +104,70 @@ func isMovie(head []byte) bool { return len(head) > 8 && string(head[4:8]) == "f
 // svgSide is the longer side of a drawing, in pixels: enough for a logo that fills a 4K frame.
 const svgSide = "3840"
 
-func (e *Prober) convert(ctx context.Context, source *decode.Source, converter library.Converter) (string, error) {
+func (p *Prober) convert(ctx context.Context, source *decode.Source, converter library.Converter) (string, error) {
 	name := "converted.png"
 	if converter == remux || converter == dropUndecodable {
 		name = "converted"
 	}
-	return e.cache.File(cache.KeyOf("converted", probeVersion, converter, source.FileKey), name, func(to string) error {
+	return p.cache.File(cache.KeyOf("converted", probeVersion, converter, source.FileKey), name, func(to string) error {
 		switch converter {
 		case heif:
-			err := runHelper(heifHelper, ctx, nil, source.Path, to)
-			if _, missing := os.Stat(to); err == nil && missing != nil { // a file with several pictures gives numbered ones
-				return os.Rename(library.Stem(to)+"-1.png", to)
-			}
-			return err
+			return convertHEIF(ctx, source.Path, to)
 		case untile:
 			return untileTo(to, source.Path)
 		case dropUndecodable:
 			return copyDecodableStreams(ctx, source.Path, to)
 		case svg:
-			drawing, err := os.Open(source.Path)
-			if err != nil {
-				return err
-			}
-			defer drawing.Close()
-			// Read from a pipe, a drawing has no folder, and so cannot pull in other files.
-			return runHelper(svgHelper, ctx, drawing, "--keep-aspect-ratio", "--width", svgSide, "--height", svgSide, "--output", to)
+			return rasteriseSVG(ctx, source.Path, to)
 		}
-		// ffmpeg closes the jumps whenever it is not told to keep the timestamps.
-		input := ffmpeg.Input{URL: ffmpeg.FileURL(source.Path), Options: ffmpeg.Options{
-			"protocol_whitelist": "file", "format_whitelist": strings.Join(decode.BroadcastDemuxers, ","), "fflags": "+genpts",
-		}}
-		_, err := ffmpeg.Run(ctx, ffmpeg.Command{Args: input.To(ffmpeg.FileURL(to), ffmpeg.Options{
-			"map": "0", "sn": "", "dn": "", "ignore_unknown": "", "c": "copy", "f": "mpegts",
-		})})
-		return err
+		return remuxBroadcast(ctx, source.Path, to)
 	})
 }
 
-func runHelper(h library.Helper, ctx context.Context, stdin io.Reader, args ...string) error {
+func convertHEIF(ctx context.Context, from, to string) error {
+	if err := runHelper(ctx, heifHelper, nil, from, to); err != nil {
+		return err
+	}
+	if _, err := os.Stat(to); err != nil { // a file with several pictures gives numbered ones
+		return os.Rename(library.Stem(to)+"-1.png", to)
+	}
+	return nil
+}
+
+func rasteriseSVG(ctx context.Context, from, to string) error {
+	drawing, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer drawing.Close()
+	// Read from a pipe, a drawing has no folder, and so cannot pull in other files.
+	return runHelper(ctx, svgHelper, drawing, "--keep-aspect-ratio", "--width", svgSide, "--height", svgSide, "--output", to)
+}
+
+// remuxBroadcast relies on ffmpeg closing a clock's jumps whenever it is not told to keep the timestamps.
+func remuxBroadcast(ctx context.Context, from, to string) error {
+	input := ffmpeg.Input{URL: ffmpeg.FileURL(from), Options: ffmpeg.Options{
+		"protocol_whitelist": "file", "format_whitelist": strings.Join(decode.BroadcastDemuxers, ","), "fflags": "+genpts",
+	}}
+	output := ffmpeg.Options{"map": "0", "sn": "", "dn": "", "ignore_unknown": "", "c": "copy", "f": "mpegts"}
+	_, err := ffmpeg.Run(ctx, ffmpeg.Command{Args: input.To(ffmpeg.FileURL(to), output)})
+	return err
+}
+
+func runHelper(ctx context.Context, h library.Helper, stdin io.Reader, args ...string) error {
 	program, err := h.Locate(ctx)
 	if err != nil {
 		return err
 	}
-	var said bytes.Buffer
+	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, program, args...)
-	cmd.Stdin, cmd.Stderr = stdin, &said
-	if err := process.RunBound(cmd); ctx.Err() != nil {
+	cmd.Stdin, cmd.Stderr = stdin, &stderr
+	err = process.RunBound(cmd)
+	if ctx.Err() != nil {
 		return ctx.Err()
-	} else if err != nil {
-		return fault.New(fault.BadMedia, "%s could not read it (%v): %.300s", h.Program, err, strings.TrimSpace(said.String()))
+	}
+	if err != nil {
+		return fault.New(fault.BadMedia, "%s could not read it (%v): %.300s", h.Program, err, strings.TrimSpace(stderr.String()))
 	}
 	return nil
 }

@@ -10,9 +10,9 @@ import (
 	"caskfilm/library/decode"
 )
 
-// Reopen examines the file of an asset, as the asset reads it.
-func (e *Prober) Reopen(ctx context.Context, path string, asset library.Asset) (*decode.Source, error) {
-	source, err := e.Probe(ctx, path, asset.Interpretation)
+// Reopen probes the file of an asset, with its interpretation and in its [library.Edition].
+func (p *Prober) Reopen(ctx context.Context, path string, asset library.Asset) (*decode.Source, error) {
+	source, err := p.Probe(ctx, path, asset.Interpretation)
 	if err != nil || asset.Offline != nil {
 		return source, err
 	}
@@ -28,22 +28,25 @@ func (e *Prober) Reopen(ctx context.Context, path string, asset library.Asset) (
 	}
 	was, missed := asset.Media.Picture, ""
 	if now := source.Media.Picture; was != nil && now != nil && was.Stream != now.Stream && asset.Interpretation.PictureStream == nil {
-		if source, err = e.Probe(ctx, path, asset.Interpretation.With(library.Interpretation{PictureStream: &was.Stream})); err != nil {
+		withOldStream := asset.Interpretation.With(library.Interpretation{PictureStream: &was.Stream})
+		if source, err = p.Probe(ctx, path, withOldStream); err != nil {
 			return nil, err
 		}
 		missed = "its film, and took its still"
 	}
 	if sound := source.Media.Sound; sound != nil && sound.Further != nil {
-		source.Media.Sound, missed = new(*sound), "its further sound tracks"
+		source.Media.Sound = new(*sound)
+		missed = "its further sound tracks"
 		source.Media.Sound.Further, source.Media.Sound.InFurther = nil, false
 	}
-	held, moved, err := legacyPlacement(source, was, asset.Interpretation)
+	legacy, moved, err := legacyPlacement(source, was, asset.Interpretation)
 	if err != nil {
 		return nil, err
 	}
-	source.Media.Edition, source.Media.Picture, source.Framing = asset.Media.Edition, held, decode.Framing{}
+	source.Media.Edition, source.Media.Picture, source.Framing = asset.Media.Edition, legacy, decode.Framing{}
 	setSourceID(source)
-	if missed = cmp.Or(moved, missed); missed != "" {
+	missed = cmp.Or(moved, missed)
+	if missed != "" {
 		source.OutdatedNote = fault.Note{
 			Text: fmt.Sprintf("%s (%s) is read as the earlier version that imported it read it, which missed %s", asset.Name, asset.ID, missed),
 			Hint: fault.Hint{Remedy: fault.ResetReading},
@@ -53,25 +56,28 @@ func (e *Prober) Reopen(ctx context.Context, path string, asset library.Asset) (
 }
 
 // legacyPlacement returns the source's picture placed as edition 0 had it, and says what that misses.
-func legacyPlacement(s *decode.Source, was *library.Picture, reading library.Interpretation) (held *library.Picture, missed string, err error) {
+func legacyPlacement(
+	s *decode.Source, was *library.Picture, interp library.Interpretation,
+) (legacy *library.Picture, missed string, err error) {
 	now := s.Media.Picture
 	if was == nil || now == nil {
 		return now, "", nil
 	}
-	held = new(*now)
+	legacy = new(*now)
 	if now.Crop != (library.Crop{}) || s.Framing.Change {
-		held.Crop, held.PixelAspect, missed = library.Crop{}, was.PixelAspect, "its crop or its changes of shape"
+		legacy.Crop, legacy.PixelAspect = library.Crop{}, was.PixelAspect
+		missed = "its crop or its changes of shape"
 	}
 	if s.Media.Kind == library.Image {
-		held.Orientation = was.Orientation
+		legacy.Orientation = was.Orientation
 	}
-	if err := reading.ApplyShape(held); err != nil {
+	if err := interp.ApplyShape(legacy); err != nil {
 		return nil, "", err
 	}
-	if held.Orientation != now.Orientation {
+	if legacy.Orientation != now.Orientation {
 		missed = "its orientation"
 	}
-	return held, missed, nil
+	return legacy, missed, nil
 }
 
 // legacyPicture stands in for the picture that edition 0 would have stored. Of stills, it turned only JPEGs and what a converter made.

@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"slices"
 	"strings"
 
 	"caskfilm/internal/fault"
@@ -16,15 +17,18 @@ func explainFailure(path string, err error) error {
 	if !fault.Is(err, fault.RenderFailed) {
 		return err
 	}
-	said := err.Error()
-	switch subtitles, unreadable := subtitle.Read(path, subtitle.ReadOptions{}); {
-	case unreadable == nil:
+	said := func(phrases ...string) bool {
+		return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(err.Error(), phrase) })
+	}
+	if subtitles, err := subtitle.Read(path, subtitle.ReadOptions{}); err == nil {
 		return fault.New(fault.BadMedia, "it is a subtitle file with %d cues, not video, sound or a picture", len(subtitles.Cues))
-	case strings.Contains(said, "[hls]"), strings.Contains(said, "[concat]"), strings.Contains(said, "[dash]"):
+	}
+	switch {
+	case said("[hls]", "[concat]", "[dash]"):
 		return fault.New(fault.BadMedia, "it is a playlist, not media; import the files that it lists")
-	case strings.Contains(said, "[h264] Format not on whitelist"), strings.Contains(said, "[hevc] Format not on"), strings.Contains(said, "[mjpeg] Format not on"):
+	case said("[h264] Format not on whitelist", "[hevc] Format not on", "[mjpeg] Format not on"):
 		return errNoTimestamps
-	case strings.Contains(said, "moov atom not found"):
+	case said("moov atom not found"):
 		return fault.New(fault.BadMedia, "it has no MP4 index: it is truncated, its recording never finished, or it is not an MP4 at all")
 	}
 	return errUnreadable

@@ -19,8 +19,8 @@ func isFont(head []byte) bool {
 }
 
 func describeFont(path string) (library.Media, error) {
-	const largest = 512 << 20
-	file, err := textfile.Bytes(path, largest)
+	const maxBytes = 512 << 20
+	file, err := textfile.Bytes(path, maxBytes)
 	if err != nil {
 		return library.Media{}, err
 	}

@@ -25,7 +25,8 @@ func readHeader(path string) (h header) {
 	}
 	defer file.Close()
 	size, _ := file.Seek(0, io.SeekEnd)
-	if h.matroska = matroska.Tracks(file, size); h.matroska == nil {
+	h.matroska = matroska.Tracks(file, size)
+	if h.matroska == nil {
 		h.mp4, _ = mp4.ReadAny(io.NewSectionReader(file, 0, size))
 	}
 	return h
@@ -38,13 +39,15 @@ func (h header) applyCrop(p *library.Picture, streams []ffmpeg.Stream) {
 	var display image.Point
 	if p.Stream < len(h.mp4) {
 		entry := h.mp4[p.Stream].Entry
-		if kept = entry.CleanAperture(whole.Max); entry.Child("pasp") == nil && p.PixelAspect == aspectToShow(whole.Max, kept.Size()) {
+		kept = entry.CleanAperture(whole.Max)
+		if entry.Child("pasp") == nil && p.PixelAspect == aspectToShow(whole.Max, kept.Size()) {
 			display = kept.Size() // the track's own size is the aperture's, which ffmpeg took for a squeeze
 		}
 	} else if track, ok := h.pictureTrack(p.Stream, streams); ok && track.Stored == whole.Max { // or else the stream is cropped already
 		kept, display = track.Crop, track.Display
 	}
-	if kept = kept.Intersect(whole); kept.Empty() || kept == whole {
+	kept = kept.Intersect(whole)
+	if kept.Empty() || kept == whole {
 		return
 	}
 	p.Crop = library.Crop{Left: kept.Min.X, Top: kept.Min.Y, Right: p.Width - kept.Max.X, Bottom: p.Height - kept.Max.Y}

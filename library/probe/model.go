@@ -15,38 +15,38 @@ type cachedModel struct {
 }
 
 // Model reads the model at a path, unless it has lately and none of its files has changed.
-func (e *Prober) Model(path string) (*gltf.Model, error) {
+func (p *Prober) Model(path string) (*gltf.Model, error) {
 	if err := library.CheckRegularFile(path); err != nil {
 		return nil, err
 	}
 	key := cache.KeyOf(path, library.KeyOf(path))
-	if held, ok := e.models.Get(key); ok && slices.Equal(held.fileKeys, library.GeometryOf(held.Model).FileKeys(path)) {
-		return held.Model, nil
+	if cached, ok := p.models.Get(key); ok && slices.Equal(cached.fileKeys, library.GeometryOf(cached.Model).FileKeys(path)) {
+		return cached.Model, nil
 	}
 	model, err := gltf.Read(path)
 	if err == nil {
-		e.models.Add(key, cachedModel{model, library.GeometryOf(model).FileKeys(path)})
-		e.evictModels()
+		p.models.Add(key, cachedModel{Model: model, fileKeys: library.GeometryOf(model).FileKeys(path)})
+		p.evictModels()
 	}
 	return model, err
 }
 
 // evictModels lets go of the oldest until the rest take no more than about so much memory. The newest always stays.
-func (e *Prober) evictModels() {
-	const mostBytes, aTriangle, aPixel = 512 << 20, 100, 6
-	held, bytes := e.models.Values(), 0
-	for _, model := range held {
-		bytes += aTriangle*model.Triangles + aPixel*model.Pixels
+func (p *Prober) evictModels() {
+	const maxBytes, triangleBytes, pixelBytes = 512 << 20, 100, 6
+	cached, bytes := p.models.Values(), 0
+	for _, model := range cached {
+		bytes += triangleBytes*model.Triangles + pixelBytes*model.Pixels
 	}
-	for ; len(held) > 1 && bytes > mostBytes; held = held[1:] {
-		bytes -= aTriangle*held[0].Triangles + aPixel*held[0].Pixels
-		e.models.RemoveOldest()
+	for ; len(cached) > 1 && bytes > maxBytes; cached = cached[1:] {
+		bytes -= triangleBytes*cached[0].Triangles + pixelBytes*cached[0].Pixels
+		p.models.RemoveOldest()
 	}
 }
 
-// describeModel is not cached by fingerprint like other findings, since it depends on the files beside the model too.
-func (e *Prober) describeModel(path string) (description, error) {
-	model, err := e.Model(path)
+// describeModel is not cached by fingerprint like other descriptions, since it depends on the files beside the model too.
+func (p *Prober) describeModel(path string) (description, error) {
+	model, err := p.Model(path)
 	if err != nil {
 		return description{}, err
 	}

@@ -26,8 +26,13 @@ func orientationOf(sides []ffmpeg.SideData) library.Orientation {
 }
 
 var exifOrientations = map[int]library.Orientation{
-	2: {FlipX: true}, 3: {FlipX: true, FlipY: true}, 4: {FlipY: true},
-	5: {Transposed: true}, 6: {Transposed: true, FlipX: true}, 7: {true, true, true}, 8: {Transposed: true, FlipY: true},
+	2: {FlipX: true},
+	3: {FlipX: true, FlipY: true},
+	4: {FlipY: true},
+	5: {Transposed: true},
+	6: {Transposed: true, FlipX: true},
+	7: {Transposed: true, FlipX: true, FlipY: true},
+	8: {Transposed: true, FlipY: true},
 }
 
 // stillOrientation is for the formats that [still.Read] does not know. It reads EXIF, which ffmpeg gives as a tag or as a matrix.
@@ -39,14 +44,24 @@ func stillOrientation(frame ffmpeg.Frame) library.Orientation {
 }
 
 // fieldOrders goes by the field that is stored first, as ffmpeg does when it flags a decoded frame.
-var fieldOrders = map[string]library.FieldOrder{"tt": library.TopFirst, "tb": library.TopFirst, "bb": library.BottomFirst, "bt": library.BottomFirst}
+var fieldOrders = map[string]library.FieldOrder{
+	"tt": library.TopFirst,
+	"tb": library.TopFirst,
+	"bb": library.BottomFirst,
+	"bt": library.BottomFirst,
+}
 
 var alphaFormats = regexp.MustCompile(`^(yuva|ya\d|ayuv|gbrap|rgba|bgra|argb|abgr|pal8)`)
 
 func describePicture(stream ffmpeg.Stream) *library.Picture {
 	return &library.Picture{
-		Stream: stream.Index, Codec: stream.Codec, Width: stream.Width, Height: stream.Height,
-		PixelFormat: stream.PixelFormat, Colour: describeColour(stream), Fields: fieldOrders[stream.FieldOrder],
+		Stream:      stream.Index,
+		Codec:       stream.Codec,
+		Width:       stream.Width,
+		Height:      stream.Height,
+		PixelFormat: stream.PixelFormat,
+		Colour:      describeColour(stream),
+		Fields:      fieldOrders[stream.FieldOrder],
 		Alpha:       alphaFormats.MatchString(stream.PixelFormat) || ffmpeg.Tag(stream.Tags, "alpha_mode") == "1",
 		Orientation: orientationOf(stream.SideData),
 		PixelAspect: library.NewPixelAspect(int(stream.PixelAspect.Num), int(stream.PixelAspect.Den)),

@@ -8,7 +8,7 @@ import (
 	"io"
 	"os"
 
-	"github.com/hashicorp/golang-lru/v2"
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
@@ -19,7 +19,7 @@ import (
 	"caskfilm/media/gltf"
 )
 
-// probeVersion changes whenever examining the same file would give another answer.
+// probeVersion changes whenever probing the same file would give another answer.
 const probeVersion = 6
 
 // Prober finds out what files hold, and remembers it under their fingerprints.
@@ -29,15 +29,15 @@ type Prober struct {
 	models *lru.Cache[cache.Key, cachedModel]
 }
 
-// NewProber returns an examiner that keeps its findings in a cache.
+// NewProber returns a prober that keeps its results in a cache.
 func NewProber(c *cache.Cache) *Prober {
 	recent, _ := lru.New[cache.Key, description](256) // fails only for a size below one
 	models, _ := lru.New[cache.Key, cachedModel](256)
-	return &Prober{c, recent, models}
+	return &Prober{cache: c, recent: recent, models: models}
 }
 
 // Probe describes the file at an absolute path, with some corrections.
-func (e *Prober) Probe(ctx context.Context, path string, reading library.Interpretation) (*decode.Source, error) {
+func (p *Prober) Probe(ctx context.Context, path string, interp library.Interpretation) (*decode.Source, error) {
 	fingerprint, key, err := library.IdentifyWithKey(path)
 	if err != nil {
 		return nil, err
@@ -47,7 +47,7 @@ func (e *Prober) Probe(ctx context.Context, path string, reading library.Interpr
 		return nil, err
 	}
 	source := &decode.Source{Path: path, Fingerprint: fingerprint, DecodePath: path, FileKey: key}
-	if err := e.fill(ctx, source, reading, tool.Build); err != nil {
+	if err := p.fill(ctx, source, interp, tool.Build); err != nil {
 		return nil, fmt.Errorf("%s cannot be used: %w", path, err)
 	}
 	setSourceID(source)
@@ -58,36 +58,37 @@ func setSourceID(s *decode.Source) {
 	s.ID = decode.SourceID(cache.KeyOf(cmp.Or(cache.Key(s.Fingerprint.Content), s.FileKey), s.Media))
 }
 
-func (e *Prober) fill(ctx context.Context, source *decode.Source, reading library.Interpretation, build string) (err error) {
-	choice := streamChoice{Picture: reading.PictureStream, Sound: reading.SoundStream, Encoding: reading.Encoding}
+// fill completes a source from its file's description, which comes from the cache if it can.
+func (p *Prober) fill(ctx context.Context, source *decode.Source, interp library.Interpretation, build string) (err error) {
+	choice := streamChoice{Picture: interp.PictureStream, Sound: interp.SoundStream, Encoding: interp.Encoding}
 	key := cache.KeyOf("probe", probeVersion, build, source.FileKey, choice)
-	found, ok := e.recent.Get(key)
+	found, ok := p.recent.Get(key)
 	if !ok {
-		if found, err = cache.Memo(e.cache, key, func() (description, error) { return e.describe(ctx, source, choice) }); err != nil {
+		if found, err = cache.Memo(p.cache, key, func() (description, error) { return p.describe(ctx, source, choice) }); err != nil {
 			return err
 		}
-		e.recent.Add(key, found)
+		p.recent.Add(key, found)
 	}
 	if found.Media.Kind == library.Model {
-		found, err = e.describeModel(source.Path)
+		found, err = p.describeModel(source.Path)
 	} else if found.Media.Converter != "" {
-		source.DecodePath, err = e.convert(ctx, source, found.Media.Converter)
+		source.DecodePath, err = p.convert(ctx, source, found.Media.Converter)
 	}
 	if err != nil {
 		return err
 	}
 	source.Index, source.Tags, source.Framing, source.Notes = found.Index, found.Tags, found.Framing, found.Notes
-	if source.Media, err = reading.Apply(found.Media); err != nil {
+	if source.Media, err = interp.Apply(found.Media); err != nil {
 		return err
 	}
 	if source.Media.Kind == library.LUT {
-		source.Encoding = reading.Encoding
+		source.Encoding = interp.Encoding
 	}
-	return e.convertColour(ctx, source, found.Premultiplied)
+	return p.convertColour(ctx, source, found.Premultiplied)
 }
 
 // describe sends a file to whichever reader understands it.
-func (e *Prober) describe(ctx context.Context, source *decode.Source, choice streamChoice) (found description, err error) {
+func (p *Prober) describe(ctx context.Context, source *decode.Source, choice streamChoice) (found description, err error) {
 	head, err := readHead(source.Path)
 	switch {
 	case err != nil:
@@ -104,7 +105,7 @@ func (e *Prober) describe(ctx context.Context, source *decode.Source, choice str
 		found.Media, err = describeLUT(source.Path, choice.Encoding)
 		return found, err
 	}
-	return e.describeMedia(ctx, *source, head, choice)
+	return p.describeMedia(ctx, *source, head, choice)
 }
 
 // readHead returns the start of a file, where its signature and a photo's metadata are.
@@ -125,7 +126,7 @@ func describeLUT(path, encoding string) (library.Media, error) {
 	return library.Media{Kind: library.LUT, Points: table.Points}, nil
 }
 
-// streamChoice is the part of a reading that changes what must be probed.
+// streamChoice is the part of an interpretation that changes what must be probed.
 type streamChoice struct {
 	Picture, Sound *int
 	Encoding       string

@@ -69,7 +69,8 @@ func (p *fileProber) findShapes(media library.Media, h header, keys []decode.Pac
 		}
 		found.Change = found.Change || now.size != image.Pt(picture.Width, picture.Height)
 		if last.size.X == 0 || now.aspect != last.aspect {
-			found.Squeezes = append(found.Squeezes, decode.AspectChange{From: key.Time, Width: now.aspect.Ratio() / picture.PixelAspect.Ratio()})
+			width := now.aspect.Ratio() / picture.PixelAspect.Ratio()
+			found.Squeezes = append(found.Squeezes, decode.AspectChange{From: key.Time, Width: width})
 		}
 		last = now
 	}

@@ -40,40 +40,42 @@ func untileTo(to, path string) error {
 const truncatedNote = "it is cut off, as by a download or a copy that did not finish"
 
 // explainStill gives the real cause where a picture that could not be read is cut off.
-func explainStill(path string, refusal error) error {
-	if facts, err := readStillMetadata(path); err == nil && facts.Truncated && fault.Is(refusal, fault.BadMedia) {
+func explainStill(path string, cause error) error {
+	if meta, err := readStillMetadata(path); err == nil && meta.Truncated && fault.Is(cause, fault.BadMedia) {
 		return fault.New(fault.BadMedia, "it is damaged: %s; get it again", truncatedNote)
 	}
-	return refusal
+	return cause
 }
 
 // describeStill puts what a still's own file says in place of what ffprobe said of it, or of what its converter made.
-func (e *Prober) describeStill(ctx context.Context, source decode.Source, found *description) error {
-	facts, err := readStillMetadata(source.Path)
+func (p *Prober) describeStill(ctx context.Context, source decode.Source, found *description) error {
+	meta, err := readStillMetadata(source.Path)
 	if err != nil {
 		return err
 	}
 	picture := found.Media.Picture
-	if facts.Known || found.Media.Converter != "" { // a converter has turned it, and may have left the EXIF in
-		picture.Orientation = exifOrientations[facts.Orientation]
+	if meta.Known || found.Media.Converter != "" { // a converter has turned it, and may have left the EXIF in
+		picture.Orientation = exifOrientations[meta.Orientation]
 	}
-	if facts.Truncated {
+	if meta.Truncated {
 		found.Notes = append(found.Notes, fault.Note{Text: truncatedNote + ", so a part of the picture may be missing"})
 	}
-	if facts.CMYK {
-		picture.Alpha = facts.ExtraSamples // ffmpeg gives the plane that held the black as alpha
+	if meta.CMYK {
+		picture.Alpha = meta.ExtraSamples // ffmpeg gives the plane that held the black as alpha
 	} else {
-		found.Premultiplied = facts.Premultiplied && picture.Alpha && found.Media.Converter == "" // a PNG's alpha is straight
+		found.Premultiplied = meta.Premultiplied && picture.Alpha && found.Media.Converter == "" // a PNG's alpha is straight
 	}
 
-	colour, problem := facts.Colour(isGrey(picture.PixelFormat))
-	if facts.Known || colour.Gamut != library.Gamut709 {
+	colour, problem := meta.Colour(isGrey(picture.PixelFormat))
+	if meta.Known || colour.Gamut != library.Gamut709 {
 		picture.Colour.Transfer, picture.Colour.Gamut = colour.Transfer, colour.Gamut
 		picture.Colour.Photo = colour.Gamut == library.GamutP3 || colour.Gamut == library.GamutAdobe
 	}
 	if colour.Profile != nil {
-		picture.Profile, source.Media = colour.Profile.Name, found.Media
-		if problem = e.convertColour(ctx, &source, found.Premultiplied); problem != nil && !fault.Is(problem, fault.BadMedia) {
+		picture.Profile = colour.Profile.Name
+		source.Media = found.Media
+		problem = p.convertColour(ctx, &source, found.Premultiplied)
+		if problem != nil && !fault.Is(problem, fault.BadMedia) {
 			return problem
 		}
 	}
@@ -84,9 +86,10 @@ func (e *Prober) describeStill(ctx context.Context, source decode.Source, found 
 	return nil
 }
 
-func (p *fileProber) describeStill(media *library.Media) error {
+func (p *fileProber) describeStill(ctx context.Context, media *library.Media) error {
 	if len(p.report.Streams) == 0 || !decodable(p.report.Streams[0]) {
-		return fault.New(fault.BadMedia, "it looks like a picture but cannot be decoded: it is damaged, an animated WebP, or over the limit of %d megapixels", library.MaxPixels/1_000_000)
+		return fault.New(fault.BadMedia, "it looks like a picture but cannot be decoded: it is damaged, an animated WebP, or over the limit of %d megapixels",
+			library.MaxPixels/1_000_000)
 	}
 	stream := p.report.Streams[0]
 	stream.PixelAspect = ffmpeg.Ratio{} // it comes from a density, which is for printing, and which no viewer heeds
@@ -94,9 +97,10 @@ func (p *fileProber) describeStill(media *library.Media) error {
 	if err := media.CheckLimits(); err != nil {
 		return err
 	}
-	frame, err := p.firstFrame(stream)
+	frame, err := p.firstFrame(ctx, stream)
 	media.Picture.Orientation, media.Picture.Fields = stillOrientation(frame), ""
-	if mostInAPhoto := 8; len(p.report.Frames) > mostInAPhoto {
+	const maxFramesInPhoto = 8
+	if len(p.report.Frames) > maxFramesInPhoto {
 		return errNoTimestamps
 	}
 	return err

@@ -19,7 +19,7 @@ import (
 )
 
 // convertColour gives a still that has a profile, or whose alpha is multiplied in, a plain sRGB copy in the cache to be read in its place.
-func (e *Prober) convertColour(ctx context.Context, source *decode.Source, premultiplied bool) error {
+func (p *Prober) convertColour(ctx context.Context, source *decode.Source, premultiplied bool) error {
 	picture := source.Media.Picture
 	if picture == nil || (picture.Profile == "" && !premultiplied) {
 		return nil
@@ -29,7 +29,7 @@ func (e *Prober) convertColour(ctx context.Context, source *decode.Source, premu
 		Alpha: picture.Alpha, Premultiplied: premultiplied,
 	}
 	key := cache.KeyOf("developed", probeVersion, source.FileKey, picture.Profile, picture.Colour)
-	path, err := e.cache.File(key, "developed.pam", func(to string) error { return writeConverted(source, ctx, to, pixels) })
+	path, err := p.cache.File(key, "developed.pam", func(to string) error { return writeConverted(ctx, source, to, pixels) })
 	if err != nil {
 		return err
 	}
@@ -51,14 +51,15 @@ func rgbFormat(deep, alpha bool) string {
 	return "rgb24"
 }
 
-func writeConverted(s *decode.Source, ctx context.Context, path string, pixels still.Pixels) error {
-	facts, err := readStillMetadata(s.Path)
+// writeConverted decodes a still and writes its sRGB copy.
+func writeConverted(ctx context.Context, s *decode.Source, path string, pixels still.Pixels) error {
+	meta, err := readStillMetadata(s.Path)
 	if err != nil {
 		return err
 	}
 	var colour still.Colour
 	if picture := s.Media.Picture; picture.Profile != "" {
-		if colour, err = facts.Colour(isGrey(picture.PixelFormat)); err != nil {
+		if colour, err = meta.Colour(isGrey(picture.PixelFormat)); err != nil {
 			return err
 		}
 	}
@@ -68,21 +69,23 @@ func writeConverted(s *decode.Source, ctx context.Context, path string, pixels s
 	}
 	defer out.Close()
 
-	if pixels.CMYK = facts.CMYK; pixels.CMYK {
-		pixels.Premultiplied = facts.Premultiplied
+	pixels.CMYK = meta.CMYK
+	if pixels.CMYK {
+		pixels.Premultiplied = meta.Premultiplied
 	}
 	samples, sink := io.Pipe()
 	var decoding errgroup.Group
 	decoding.Go(func() error {
 		defer sink.Close()
-		if facts.CMYK {
-			return decodeInks(*s, ctx, sink, facts, pixels, filepath.Dir(path))
+		if meta.CMYK {
+			return decodeCMYK(ctx, *s, sink, meta, pixels, filepath.Dir(path))
 		}
-		return decodeSamples(s, ctx, sink, pixels)
+		return decodeSamples(ctx, s, sink, pixels)
 	})
 	err = still.ConvertToSRGB(out, samples, pixels, colour.Profile)
 	io.Copy(io.Discard, samples)
-	switch cause := decoding.Wait(); {
+	cause := decoding.Wait()
+	switch {
 	case fault.Is(cause, fault.RenderFailed), cause == nil && (err == io.EOF || err == io.ErrUnexpectedEOF):
 		return fault.New(fault.BadMedia, "its samples cannot be decoded")
 	case cause != nil:
@@ -94,24 +97,25 @@ func writeConverted(s *decode.Source, ctx context.Context, path string, pixels s
 }
 
 // decodeSamples writes four to a pixel.
-func decodeSamples(s *decode.Source, ctx context.Context, to io.Writer, pixels still.Pixels) error {
+func decodeSamples(ctx context.Context, s *decode.Source, to io.Writer, pixels still.Pixels) error {
 	convert := ffmpeg.Chain("scale=iw:ih"+decode.ScaleOptions(s.Media.Picture.Colour), ffmpeg.F("format=%v", rgbFormat(pixels.Deep, true)))
-	return decodeStill(s, ctx, to, convert)
+	return decodeStill(ctx, s, to, convert)
 }
 
-func decodeStill(s *decode.Source, ctx context.Context, to io.Writer, convert string) error {
+func decodeStill(ctx context.Context, s *decode.Source, to io.Writer, convert string) error {
 	output := ffmpeg.Options{"vf": convert, "frames:v": "1", "f": "rawvideo"}
 	input := s.Input().With(ffmpeg.Options{"noautorotate": ""})
 	_, err := ffmpeg.Run(ctx, ffmpeg.Command{Args: input.To(ffmpeg.Stdout, output), Stdout: to})
 	return err
 }
 
-func decodeInks(s decode.Source, ctx context.Context, to io.Writer, facts still.Metadata, pixels still.Pixels, scratch string) error {
+// decodeCMYK writes the inks as they are stored, from a patched copy of the file in a scratch folder.
+func decodeCMYK(ctx context.Context, s decode.Source, to io.Writer, meta still.Metadata, pixels still.Pixels, scratch string) error {
 	file, err := os.ReadFile(s.Path)
 	if err != nil {
 		return err
 	}
-	facts.PatchCMYK(file)
+	meta.PatchCMYK(file)
 	s.DecodePath = filepath.Join(scratch, "inks")
 	if err := os.WriteFile(s.DecodePath, file, 0o600); err != nil {
 		return err
@@ -121,13 +125,13 @@ func decodeInks(s decode.Source, ctx context.Context, to io.Writer, facts still.
 	var inks []byte
 	switch {
 	case s.Media.Picture.Codec != "tiff":
-		err = decodeStill(&s, ctx, &stored, "scale=iw:ih:flags=bilinear+accurate_rnd:in_range=pc:out_range=pc,format=yuva444p")
-		inks = facts.JPEGToCMYK(stored.Bytes())
-	case facts.ExtraSamples:
-		err = decodeStill(&s, ctx, &stored, "format=gray")
-		inks = facts.TIFFToCMYK(stored.Bytes(), pixels.Size.X)
+		err = decodeStill(ctx, &s, &stored, "scale=iw:ih:flags=bilinear+accurate_rnd:in_range=pc:out_range=pc,format=yuva444p")
+		inks = meta.JPEGToCMYK(stored.Bytes())
+	case meta.ExtraSamples:
+		err = decodeStill(ctx, &s, &stored, "format=gray")
+		inks = meta.TIFFToCMYK(stored.Bytes(), pixels.Size.X)
 	default:
-		return decodeSamples(&s, ctx, to, pixels)
+		return decodeSamples(ctx, &s, to, pixels)
 	}
 	if err == nil {
 		_, err = to.Write(inks)

@@ -16,7 +16,8 @@ import (
 	"caskfilm/media/mp4"
 )
 
-// description is all that examining a file finds. It is cached.
+// description is all that probing a file finds.
+// It is cached by its fields' Go names, so renaming one, at any depth, calls for a new probeVersion.
 type description struct {
 	Media   library.Media
 	Index   decode.Index
@@ -28,9 +29,8 @@ type description struct {
 	Premultiplied bool
 }
 
-// fileProber examines one file, usually with one run of ffprobe.
+// fileProber probes one file, usually with one run of ffprobe.
 type fileProber struct {
-	ctx    context.Context
 	path   string
 	choice streamChoice
 	report ffmpeg.Report
@@ -40,18 +40,21 @@ type fileProber struct {
 var stillExtensions = []string{".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".bmp"}
 
 func probeFile(ctx context.Context, path string, choice streamChoice) (description, error) {
-	p := &fileProber{ctx: ctx, path: path, choice: choice}
+	p := &fileProber{path: path, choice: choice}
 	if plain, err := readSampleTables(path); err == nil {
-		if found, err := p.describe(ffmpeg.Query{}, plain); !errors.Is(err, mp4.ErrNotPlain) {
+		if found, err := p.describe(ctx, ffmpeg.Query{}, plain); !errors.Is(err, mp4.ErrNotPlain) {
 			return found, err
 		}
 	} else if slices.Contains(stillExtensions, library.Ext(path)) {
-		if found, err := p.describe(ffmpeg.Query{FirstFrames: true}, nil); !errors.Is(err, errNotStill) {
+		if found, err := p.describe(ctx, ffmpeg.Query{FirstFrames: true}, nil); !errors.Is(err, errNotStill) {
 			return found, err
 		}
 	}
-	packets := &packetScan{packets: map[int][]packet{}, firstDecoded: p.firstTimestamp}
-	return p.describe(ffmpeg.Query{OnPacket: packets.add}, packets)
+	packets := &packetScan{
+		packets:      map[int][]packet{},
+		firstDecoded: func(stream ffmpeg.Stream) (int64, error) { return p.firstTimestamp(ctx, stream) },
+	}
+	return p.describe(ctx, ffmpeg.Query{OnPacket: packets.add}, packets)
 }
 
 var (
@@ -59,8 +62,8 @@ var (
 	errDiscontinuity = errors.New("the file's timestamps jump")
 )
 
-func (p *fileProber) describe(query ffmpeg.Query, clock timingReader) (found description, err error) {
-	if p.report, err = ffmpeg.Probe(p.ctx, p.path, query); err != nil {
+func (p *fileProber) describe(ctx context.Context, query ffmpeg.Query, reader timingReader) (found description, err error) {
+	if p.report, err = ffmpeg.Probe(ctx, p.path, query); err != nil {
 		return found, explainFailure(p.path, err)
 	}
 	media := &found.Media
@@ -72,46 +75,48 @@ func (p *fileProber) describe(query ffmpeg.Query, clock timingReader) (found des
 	}
 	media.Captured = captureTime(p.report.Format.Tags)
 	if media.Demuxer == "image2" || strings.HasSuffix(media.Demuxer, "_pipe") {
-		return found, p.describeStill(media)
+		return found, p.describeStill(ctx, media)
 	}
-	if clock == nil {
+	if reader == nil {
 		return found, errNotStill
 	}
-	picture, seen, err := p.chooseStream("video", p.choice.Picture, clock)
+	picture, video, err := p.chooseStream("video", p.choice.Picture, reader)
 	if err != nil {
 		return found, err
 	}
-	sound, heard, err := p.chooseStream("audio", p.choice.Sound, clock)
-	switch {
-	case err != nil:
+	sound, audio, err := p.chooseStream("audio", p.choice.Sound, reader)
+	if err != nil {
 		return found, err
+	}
+	discontinuous := video.discontinuous || audio.discontinuous
+	switch {
 	case picture == nil && sound == nil:
 		return found, p.errNoUsableStream()
-	case (seen.discontinuous || heard.discontinuous) && slices.Contains(decode.BroadcastDemuxers, media.Demuxer) && !p.choice.remuxed:
+	case discontinuous && slices.Contains(decode.BroadcastDemuxers, media.Demuxer) && !p.choice.remuxed:
 		return found, errDiscontinuity
-	case (seen.discontinuous || heard.discontinuous) && media.Demuxer == "ogg":
+	case discontinuous && media.Demuxer == "ogg":
 		return found, fault.New(fault.BadMedia, "it is several recordings chained in one file; convert it with `ffmpeg -i FILE OUT.flac`")
-	case sound == nil && len(seen.index.Times) == 1 && (media.Demuxer == "gif" || media.Demuxer == "apng"):
-		return found, p.describeStill(media)
+	case sound == nil && len(video.index.Times) == 1 && (media.Demuxer == "gif" || media.Demuxer == "apng"):
+		return found, p.describeStill(ctx, media)
 	}
 	if picture != nil {
-		p.detectFieldOrder(picture)
-		found.describePicture(*picture, &seen)
-		p.findFraming(&found, *picture, seen.keyframes)
+		p.detectFieldOrder(ctx, picture)
+		found.describePicture(*picture, &video)
+		p.findFraming(&found, *picture, video.keyframes)
 	}
 	if sound != nil {
 		found.describeSound(*sound)
 	}
-	alignStreams(media, seen, heard)
+	alignStreams(media, video, audio)
 	found.noteUndecodable(p.report.Streams)
 	if sound != nil && p.choice.Sound == nil {
-		if err := p.findTracks(&found, *sound, clock); err != nil {
+		if err := p.findTracks(ctx, &found, *sound, reader); err != nil {
 			return found, err
 		}
 	}
 	p.findTimecode(media)
-	if p := media.Picture; p != nil && p.Variable {
-		found.Index.Jitter = findJitter(found.Index, p.Zero, p.Rate.Standard())
+	if picture := media.Picture; picture != nil && picture.Variable {
+		found.Index.Jitter = findJitter(found.Index, picture.Zero, picture.Rate.Standard())
 	}
 	if claimed := p.statedDuration(*cmp.Or(picture, sound)); claimed > media.Duration+mediatime.Second {
 		found.Notes = append(found.Notes, fault.Notef("its header claims %s but it holds %s, so it may be truncated; what it holds was imported", claimed, media.Duration))
@@ -133,30 +138,32 @@ func (p *fileProber) statedDuration(stream ffmpeg.Stream) mediatime.Ticks {
 }
 
 // chooseStream returns the stream of a type that a player would use, among those that can be decoded and are not empty.
-func (p *fileProber) chooseStream(kind string, wanted *int, clock timingReader) (*ffmpeg.Stream, timing, error) {
+func (p *fileProber) chooseStream(kind string, wanted *int, reader timingReader) (*ffmpeg.Stream, timing, error) {
 	streams := slices.Clone(p.report.Streams)
 	slices.SortStableFunc(streams, func(a, b ffmpeg.Stream) int {
 		return cmp.Or(b.Disposition["default"]-a.Disposition["default"], b.Width*b.Height-a.Width*a.Height)
 	})
 	var pictures []ffmpeg.Stream
 	var timings []timing
-	mostFrames := 0
+	maxFrames := 0
 	for _, stream := range streams {
 		if stream.Type != kind || !decodable(stream) || (wanted != nil && *wanted != stream.Index) {
 			continue
 		}
-		found, err := clock.readTiming(stream)
+		found, err := reader.readTiming(stream)
 		if err != nil {
 			return nil, found, err
 		}
 		if kind == "audio" && !found.span.Empty() {
 			return &stream, found, nil
 		}
-		pictures, timings, mostFrames = append(pictures, stream), append(timings, found), max(mostFrames, len(found.index.Times))
+		pictures = append(pictures, stream)
+		timings = append(timings, found)
+		maxFrames = max(maxFrames, len(found.index.Times))
 	}
 	for i, found := range timings {
 		const farFewer = 10 // as a motion photo's track of stills has, beside that of its film
-		if farFewer*len(found.index.Times) > mostFrames {
+		if farFewer*len(found.index.Times) > maxFrames {
 			return &pictures[i], found, nil
 		}
 	}
@@ -177,7 +184,13 @@ func describeStream(stream ffmpeg.Stream) library.Stream {
 	if language := ffmpeg.Tag(stream.Tags, "language"); language != "" && language != "und" {
 		details = append(details, language)
 	}
-	return library.Stream{Index: stream.Index, Type: stream.Type, Codec: stream.Codec, Title: titleOf(stream), Detail: strings.Join(details, ", ")}
+	return library.Stream{
+		Index:  stream.Index,
+		Type:   stream.Type,
+		Codec:  stream.Codec,
+		Title:  titleOf(stream),
+		Detail: strings.Join(details, ", "),
+	}
 }
 
 func decodable(stream ffmpeg.Stream) bool {
@@ -191,9 +204,9 @@ func isCoverArt(stream ffmpeg.Stream) bool {
 	return stream.Disposition["attached_pic"]+stream.Disposition["timed_thumbnails"] > 0
 }
 
-func (p *fileProber) firstFrame(stream ffmpeg.Stream) (ffmpeg.Frame, error) {
+func (p *fileProber) firstFrame(ctx context.Context, stream ffmpeg.Stream) (ffmpeg.Frame, error) {
 	if p.report.Frames == nil {
-		start, err := ffmpeg.Probe(p.ctx, p.path, ffmpeg.Query{FirstFrames: true})
+		start, err := ffmpeg.Probe(ctx, p.path, ffmpeg.Query{FirstFrames: true})
 		if err != nil {
 			return ffmpeg.Frame{}, err
 		}
@@ -207,8 +220,8 @@ func (p *fileProber) firstFrame(stream ffmpeg.Stream) (ffmpeg.Frame, error) {
 	return ffmpeg.Frame{}, fault.New(fault.BadMedia, "its first picture cannot be decoded; it may be damaged")
 }
 
-func (p *fileProber) firstTimestamp(stream ffmpeg.Stream) (int64, error) {
-	frame, err := p.firstFrame(stream)
+func (p *fileProber) firstTimestamp(ctx context.Context, stream ffmpeg.Stream) (int64, error) {
+	frame, err := p.firstFrame(ctx, stream)
 	if err == nil && frame.Timestamp == nil {
 		err = errNoTimestamps
 	}

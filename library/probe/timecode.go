@@ -15,15 +15,16 @@ import (
 // findTimecode reads what ffprobe gives no label for, or not at the picture's rate.
 // Other editors refuse a clip whose source times lie outside its file's timecode.
 func (p *fileProber) findTimecode(media *library.Media) {
-	const latest = 100 * 3600                                                                             // seconds, as two digits of hours can label
+	const maxSeconds = 100 * 3600 // as two digits of hours can label
+
 	if stamp := ffmpeg.Tag(p.report.Format.Tags, "time_reference"); stamp != "" && media.Picture == nil { // a Broadcast WAV's
 		samples, err := strconv.ParseInt(stamp, 10, 64)
-		if perSecond := int64(media.Sound.SampleRate); err == nil && samples > 0 && samples/perSecond < latest {
+		if perSecond := int64(media.Sound.SampleRate); err == nil && samples > 0 && samples/perSecond < maxSeconds {
 			media.Start = mediatime.PerSecond(perSecond).Time(samples)
 		}
 	}
 	code, found := p.timecodeTrack()
-	if !found || code.Frame/code.PerSecond >= latest {
+	if !found || code.Frame/code.PerSecond >= maxSeconds {
 		return
 	}
 	rate := cmp.Or(media.TimecodeRate(), code.Rate)

@@ -36,7 +36,8 @@ func (s *packetScan) add(p ffmpeg.Packet) {
 	case len(earlier) > 0:
 		kept.dts = earlier[len(earlier)-1].dts + max(earlier[len(earlier)-1].duration, 1)
 	}
-	if kept.pts = kept.dts; kept.timed {
+	kept.pts = kept.dts
+	if kept.timed {
 		kept.pts = *p.PTS
 	}
 	s.packets[p.Stream] = append(earlier, kept)
@@ -64,13 +65,15 @@ func (s *packetScan) readTiming(stream ffmpeg.Stream) (timing, error) {
 	// AVI and some MPEG files store no presentation times. ffmpeg then stamps each frame
 	// with the decoding time of the packet that pushes it out of the decoder.
 	untimed := stream.Type == "video" && slices.ContainsFunc(packets, func(p packet) bool { return !p.timed })
-	var lag, doubt int64
+	var lag, reorderMargin int64
 	if untimed {
 		first, err := s.firstDecoded(stream)
 		if err != nil {
 			return timing{}, err
 		}
-		if lag, doubt = first-packets[0].dts, maxReorder*packets[0].duration; !packets[0].timed {
+		lag = first - packets[0].dts
+		reorderMargin = maxReorder * packets[0].duration
+		if !packets[0].timed {
 			found.delay = stream.Time(lag)
 		}
 	}
@@ -84,12 +87,14 @@ func (s *packetScan) readTiming(stream ffmpeg.Stream) (timing, error) {
 		}
 		at := stream.Time(p.pts)
 		if p.key && stream.Type == "video" {
-			found.index.Entries = append(found.index.Entries, decode.SeekPoint{stream.Time(p.dts) - seekMargin, stream.Time(p.pts + doubt)})
+			point := decode.SeekPoint{Seek: stream.Time(p.dts) - seekMargin, First: stream.Time(p.pts + reorderMargin)}
+			found.index.Entries = append(found.index.Entries, point)
 			found.keyframes = append(found.keyframes, decode.Packet{Offset: p.offset, Size: int(p.size), Time: at})
 		}
 		hidden := p.hidden || (stream.Type == "video" && p.pts < opening) // the latter lead an open GOP, and refer to nothing
 		if !untimed && (stream.Codec == "h264" || stream.Codec == "hevc") {
-			found.index.Packets = append(found.index.Packets, decode.Packet{Offset: p.offset, Size: int(p.size), Time: at, Key: p.key, Hidden: hidden})
+			stored := decode.Packet{Offset: p.offset, Size: int(p.size), Time: at, Key: p.key, Hidden: hidden}
+			found.index.Packets = append(found.index.Packets, stored)
 		}
 		if hidden {
 			continue

@@ -29,7 +29,7 @@ func readSampleTables(path string) (*sampleTables, error) {
 		return nil, err
 	}
 	tracks, err := mp4.Read(file)
-	return &sampleTables{tracks, info.Size()}, err
+	return &sampleTables{tracks: tracks, size: info.Size()}, err
 }
 
 func (t *sampleTables) readTiming(stream ffmpeg.Stream) (timing, error) {
@@ -65,7 +65,7 @@ func (t *sampleTables) readTiming(stream ffmpeg.Stream) (timing, error) {
 			found.index.Times = append(found.index.Times, at)
 		}
 		if sample.Sync {
-			found.index.Entries = append(found.index.Entries, decode.SeekPoint{at, at})
+			found.index.Entries = append(found.index.Entries, decode.SeekPoint{Seek: at, First: at})
 			found.keyframes = append(found.keyframes, decode.Packet{Offset: sample.Offset, Size: int(sample.Size), Time: at})
 		}
 	}

@@ -2,6 +2,7 @@ package probe
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"regexp"
 	"slices"
@@ -25,14 +26,14 @@ const maxTracks = 16
 var optInDispositions = []string{"dub", "comment", "visual_impaired", "hearing_impaired", "descriptions", "karaoke"}
 
 // findTracks decides which of a file's other sound streams are heard, and says so.
-func (p *fileProber) findTracks(found *description, first ffmpeg.Stream, clock timingReader) error {
+func (p *fileProber) findTracks(ctx context.Context, found *description, first ffmpeg.Stream, reader timingReader) error {
 	tracks, ends := []ffmpeg.Stream{first}, map[int]mediatime.Ticks{}
 	var unheard []string
 	for _, stream := range p.report.Streams {
 		if stream.Type != "audio" || stream.Index == first.Index || !decodable(stream) {
 			continue
 		}
-		heard, err := clock.readTiming(stream)
+		heard, err := reader.readTiming(stream)
 		switch {
 		case err != nil:
 			return err
@@ -44,33 +45,36 @@ func (p *fileProber) findTracks(found *description, first ffmpeg.Stream, clock t
 		case len(tracks) == maxTracks:
 			unheard = append(unheard, fmt.Sprintf("%s is past the limit of %d", nameTrack(stream), maxTracks))
 		default:
-			tracks, ends[stream.Index] = append(tracks, stream), heard.span.End
+			tracks = append(tracks, stream)
+			ends[stream.Index] = heard.span.End
 		}
 	}
 	if len(tracks) == 1 && unheard == nil {
 		return nil
 	}
-	holders, err := p.findMixes(found.Media, tracks)
+	mixes, err := p.findMixes(ctx, found.Media, tracks)
 	if fault.Is(err, fault.RenderFailed) {
-		tracks, unheard = tracks[:1], append(unheard, "the others cannot all be decoded")
+		tracks = tracks[:1]
+		unheard = append(unheard, "the others cannot all be decoded")
 	} else if err != nil {
 		return err
 	}
 	var heard []string
 	sound := found.Media.Sound
 	for i, stream := range tracks {
-		if holder, held := holders[i]; held {
-			unheard = append(unheard, fmt.Sprintf("%s is already in %d", nameTrack(stream), tracks[holder].Index))
+		if mix, inMix := mixes[i]; inMix {
+			unheard = append(unheard, fmt.Sprintf("%s is already in %d", nameTrack(stream), tracks[mix].Index))
 			continue
 		}
-		if heard = append(heard, nameTrack(stream)); i > 0 {
+		heard = append(heard, nameTrack(stream))
+		if i > 0 {
 			own := soundOf(stream, found.Media.Demuxer)
 			track := library.Track{Stream: own.Stream, Codec: own.Codec, Channels: own.Channels, Discrete: own.Discrete}
 			sound.Further = append(sound.Further, track)
 			sound.End = max(sound.End, ends[stream.Index]-sound.Zero)
 		}
 	}
-	_, sound.InFurther = holders[0]
+	_, sound.InFurther = mixes[0]
 	account := slices.Concat([]string{"of its sound streams, you hear " + strings.Join(heard, " and ")}, unheard)
 	found.Notes = append(found.Notes, fault.Note{Text: strings.Join(account, "; "), Hint: fault.Hint{Remedy: fault.PickSoundStream}})
 	return nil

@@ -3,6 +3,7 @@ package probe
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"math"
 	"slices"
 
@@ -22,40 +23,40 @@ const (
 	compareBlock            = compareRate / 8
 )
 
-// findMixes returns, for each of some tracks that is already in another, the place of that other. No holder is itself held.
-func (p *fileProber) findMixes(media library.Media, tracks []ffmpeg.Stream) (map[int]int, error) {
+// findMixes returns, for each of some tracks that is already in another, the place of that other. That is never itself in another.
+func (p *fileProber) findMixes(ctx context.Context, media library.Media, tracks []ffmpeg.Stream) (map[int]int, error) {
 	if len(tracks) == 1 {
 		return nil, nil
 	}
-	signals, err := p.sampleTracks(media, tracks)
+	signals, err := p.sampleTracks(ctx, media, tracks)
 	if err != nil {
 		return nil, err
 	}
-	holders, heard := map[int]int{}, []int{0}
+	mixes, heard := map[int]int{}, []int{0}
 	for i := 1; i < len(tracks); i++ {
 		// A loud part is most of a mix, and so each of the two can seem to hold the other. The mix is the one with something more.
 		parts := slices.DeleteFunc(slices.Clone(heard), func(h int) bool { return !signals[i].isMixOf(signals[h]) })
 		if at := slices.IndexFunc(heard, func(h int) bool { return signals[h].contains(signals[i]) }); len(parts) == 0 && at >= 0 {
-			holders[i] = heard[at]
+			mixes[i] = heard[at]
 			continue
 		}
 		for _, part := range parts {
-			holders[part] = i
+			mixes[part] = i
 		}
 		heard = append(slices.DeleteFunc(heard, func(h int) bool { return slices.Contains(parts, h) }), i)
 	}
-	for held, holder := range holders {
-		for next, also := holders[holder]; also; next, also = holders[next] {
-			holders[held] = next
+	for part, mix := range mixes {
+		for next, also := mixes[mix]; also; next, also = mixes[next] {
+			mixes[part] = next
 		}
 	}
-	return holders, nil
+	return mixes, nil
 }
 
 // signal is the slope of a track's samples, so that bass, in which all sounds are much alike, does not decide.
 type signal []float64
 
-func (p *fileProber) sampleTracks(media library.Media, tracks []ffmpeg.Stream) ([]signal, error) {
+func (p *fileProber) sampleTracks(ctx context.Context, media library.Media, tracks []ffmpeg.Stream) ([]signal, error) {
 	count, length := mediatime.Ticks(excerpts), excerptLength
 	if media.Duration <= excerpts*excerptLength {
 		count, length = 1, media.Duration
@@ -64,7 +65,8 @@ func (p *fileProber) sampleTracks(media library.Media, tracks []ffmpeg.Stream) (
 	indexes := lists.Map(tracks, func(stream ffmpeg.Stream) int { return stream.Index })
 	var out bytes.Buffer
 	for n := range count {
-		from, input := media.Sound.Zero+(media.Duration-length).Scaled(2*n+1, 2*count), ffmpeg.File(p.path, media.Demuxer)
+		from := media.Sound.Zero + (media.Duration-length).Scaled(2*n+1, 2*count)
+		input := ffmpeg.File(p.path, media.Demuxer)
 		if count > 1 {
 			input = input.From(from)
 		}
@@ -72,11 +74,13 @@ func (p *fileProber) sampleTracks(media library.Media, tracks []ffmpeg.Stream) (
 		var pads []ffmpeg.Pad
 		for i, stream := range graph.OpenAll(decode.SkipPictures(media, input), indexes...) {
 			mono := ffmpeg.F("aformat=sample_fmts=flt:channel_layouts=mono:sample_rates=%v", compareRate)
-			pads = append(pads, graph.Pipe(stream, append(decode.RebaseTimestamps(from),
-				decode.PlaceByTimestamp, decode.ChannelFilter(soundOf(tracks[i], media.Demuxer)), mono, "apad", ffmpeg.F("atrim=end_sample=%v", samples))...))
+			channels := decode.ChannelFilter(soundOf(tracks[i], media.Demuxer))
+			trim := ffmpeg.F("atrim=end_sample=%v", samples)
+			filters := append(decode.RebaseTimestamps(from), decode.PlaceByTimestamp, channels, mono, "apad", trim)
+			pads = append(pads, graph.Pipe(stream, filters...))
 		}
 		args := graph.To(graph.Join(pads, ffmpeg.F("amerge=inputs=%v", len(pads))), ffmpeg.Stdout, ffmpeg.Options{"f": "f32le"})
-		if _, err := ffmpeg.Run(p.ctx, ffmpeg.Command{Args: args, Stdout: &out}); err != nil {
+		if _, err := ffmpeg.Run(ctx, ffmpeg.Command{Args: args, Stdout: &out}); err != nil {
 			return nil, err
 		}
 	}
@@ -93,15 +97,16 @@ const maxDelay = compareRate / 16
 
 // loudestBlocks returns the starts of the blocks that have the most sound. There are none in silence.
 func (s signal) loudestBlocks() (starts []int) {
-	const silence, most = 1e-9 * compareBlock, 48
+	const silence, maxBlocks = 1e-9 * compareBlock, 48
 	energies := map[int]float64{}
 	for at := maxDelay; at+compareBlock+maxDelay <= len(s); at += compareBlock {
-		if energies[at] = floats.Dot(s.block(at), s.block(at)); energies[at] > silence {
+		energies[at] = floats.Dot(s.block(at), s.block(at))
+		if energies[at] > silence {
 			starts = append(starts, at)
 		}
 	}
 	slices.SortStableFunc(starts, func(a, b int) int { return cmp.Compare(energies[b], energies[a]) })
-	return starts[:min((len(starts)+1)/2, most)]
+	return starts[:min((len(starts)+1)/2, maxBlocks)]
 }
 
 func (s signal) block(at int) []float64 { return s[at : at+compareBlock] }
@@ -121,7 +126,8 @@ func (s signal) gainOf(part signal) float64 {
 	for _, at := range part.loudestBlocks() {
 		gains = append(gains, floats.Dot(s.block(at), part.block(at))/floats.Dot(part.block(at), part.block(at)))
 	}
-	if slices.Sort(gains); len(gains) == 0 {
+	slices.Sort(gains)
+	if len(gains) == 0 {
 		return 0
 	}
 	return gains[len(gains)/4]
@@ -143,8 +149,8 @@ func (s signal) correlation(other signal) (best float64) {
 
 // isMixOf reports whether the signal is a part at about its full level, and clearly something more.
 func (s signal) isMixOf(part signal) bool {
-	const least, most, codingNoise = 0.8, 1.25, 0.02
-	if share := s.gainOf(part); share < least || share > most {
+	const minUnity, maxUnity, codingNoise = 0.8, 1.25, 0.02
+	if gain := s.gainOf(part); gain < minUnity || gain > maxUnity {
 		return false
 	}
 	rest := floats.SubTo(make([]float64, len(s)), s, part)

@@ -13,7 +13,7 @@ var framings = []struct{ before, stride int }{{0, 188}, {0, 192}, {4, 192}, {0, 
 
 // readPES gathers the payload that starts in the packet at an offset, from among the packets of other streams.
 func (r *Reader) readPES(frame []byte, offset int64) error {
-	const batch, mostOfOthers = 64, 1 << 16 // packets
+	const batch, maxOthers = 64, 1 << 16 // packets
 	before, stride, err := r.framing(offset)
 	if err != nil {
 		return err
@@ -24,7 +24,7 @@ func (r *Reader) readPES(frame []byte, offset int64) error {
 	stream, others := -1, 0
 	for offset += int64(before); len(frame) > 0; offset += int64(batch * stride) {
 		n, _ := r.File.ReadAt(r.packets[:batch*stride], offset)
-		if n < packetSize || others > mostOfOthers {
+		if n < packetSize || others > maxOthers {
 			return io.ErrUnexpectedEOF
 		}
 		for at := 0; at+packetSize <= n && len(frame) > 0; at += stride {

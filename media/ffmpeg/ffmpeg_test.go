@@ -42,7 +42,8 @@ func TestAFullDiskIsNamed(t *testing.T) {
 		t.Skip("this system has no /dev/full")
 	}
 	var graph Graph
-	_, err := Run(t.Context(), Command{Args: graph.To(graph.Source(F("color=s=16x16:d=1")), FileURL("/dev/full"), Options{"f": "rawvideo"})})
+	args := graph.To(graph.Source(F("color=s=16x16:d=1")), FileURL("/dev/full"), Options{"f": "rawvideo"})
+	_, err := Run(t.Context(), Command{Args: args})
 	if !fault.Is(err, fault.DiskFull) {
 		t.Errorf("got %v", err)
 	}

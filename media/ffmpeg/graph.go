@@ -58,7 +58,8 @@ func (g *Graph) OpenAll(input Input, streams ...int) (pads []Pad) {
 // PassThrough adds inputs whose streams, if they have any, go to the output after the graph's.
 func (g *Graph) PassThrough(inputs ...Input) *Graph {
 	for _, input := range inputs {
-		g.inputs, g.passedThrough = append(g.inputs, input), append(g.passedThrough, len(g.inputs))
+		g.passedThrough = append(g.passedThrough, len(g.inputs))
+		g.inputs = append(g.inputs, input)
 	}
 	return g
 }

@@ -19,7 +19,7 @@ type Input struct {
 }
 
 // Stdin is the input that a command's Stdin feeds.
-func Stdin(options Options) Input { return Input{"pipe:0", options} }
+func Stdin(options Options) Input { return Input{URL: "pipe:0", Options: options} }
 
 // StdinFloats is Stdin for stereo 32-bit little-endian floats.
 func StdinFloats(rate int) Input {
@@ -38,7 +38,7 @@ func File(path, demuxer string) Input {
 	if demuxer == "image2" {
 		options["pattern_type"] = "none" // else a name with %d is a sequence
 	}
-	return Input{FileURL(path), options}
+	return Input{URL: FileURL(path), Options: options}
 }
 
 // With returns the input with more options.

@@ -63,7 +63,7 @@ var installations sync.Map
 var versionCache *cache.Cache
 
 // SetCache spares later runs the start of an ffmpeg that only says its version. A program calls it before it uses ffmpeg.
-func SetCache(facts *cache.Cache) { versionCache = facts }
+func SetCache(c *cache.Cache) { versionCache = c }
 
 // buildOf returns all that a program file says of itself.
 func buildOf(ctx context.Context, file string) (string, error) {

@@ -38,9 +38,10 @@ func (l *logParser) Write(p []byte) (int, error) {
 }
 
 func (l *logParser) read(line string) {
-	const mostErrors, longest = 4, 1024
+	const maxErrors, maxLength = 4, 1024
 	if level := logLevel.FindStringSubmatch(line); level != nil {
-		line, l.belowError = strings.Replace(line, level[0], "", 1), level[1] == "info" || level[1] == "warning"
+		line = strings.Replace(line, level[0], "", 1)
+		l.belowError = level[1] == "info" || level[1] == "warning"
 	}
 	l.concealed = l.concealed || concealment.MatchString(line)
 	if l.belowError {
@@ -52,8 +53,8 @@ func (l *logParser) read(line string) {
 			l.undecodable = append(l.undecodable, input)
 		}
 	}
-	line = strings.TrimSpace(logAddress.ReplaceAllString(line[:min(len(line), longest)], "]"))
-	if line != "" && len(l.errors) < mostErrors && !slices.Contains(l.errors, line) {
+	line = strings.TrimSpace(logAddress.ReplaceAllString(line[:min(len(line), maxLength)], "]"))
+	if line != "" && len(l.errors) < maxErrors && !slices.Contains(l.errors, line) {
 		l.errors = append(l.errors, line)
 	}
 }

@@ -8,9 +8,9 @@ import (
 	"strings"
 )
 
-// Demuxers are the containers that may be opened. Playlists such as HLS and concat are
+// allowedDemuxers are the containers that may be opened. Playlists such as HLS and concat are
 // left out, because they make ffmpeg open other files and the network.
-var Demuxers = strings.Fields(`mov matroska mpegts mpeg avi flv asf mxf ogg nut dv gif apng ivf yuv4mpegpipe mpegvideo
+var allowedDemuxers = strings.Fields(`mov matroska mpegts mpeg avi flv asf mxf ogg nut dv gif apng ivf yuv4mpegpipe mpegvideo
 	wav w64 aiff caf flac mp3 aac ac3 eac3 dts amr au wv ape
 	image2 png_pipe jpeg_pipe webp_pipe bmp_pipe tiff_pipe exr_pipe dpx_pipe j2k_pipe psd_pipe ppm_pipe pgm_pipe qoi_pipe jpegxl_pipe`)
 
@@ -32,7 +32,7 @@ func Probe(ctx context.Context, path string, query Query) (Report, error) {
 	entries := "format:stream"
 	options := Options{
 		"v": "error", "of": "json=compact=1", "protocol_whitelist": "file",
-		"format_whitelist": strings.Join(Demuxers, ","), "pattern_type": "none", "max_pixels": strconv.Itoa(MaxPixels),
+		"format_whitelist": strings.Join(allowedDemuxers, ","), "pattern_type": "none", "max_pixels": strconv.Itoa(MaxPixels),
 	}
 	switch {
 	case query.OnPacket != nil:

@@ -67,7 +67,8 @@ func Feed(ctx context.Context, command Command, write func(io.Writer) error) err
 		return cmp.Or(cause, err)
 	default: // ffmpeg stopped early, and the writer will only find the pipe closed
 		input.Close()
-		return cmp.Or(err, <-written)
+		cause := <-written
+		return cmp.Or(err, cause)
 	}
 }
 
@@ -75,19 +76,19 @@ func Feed(ctx context.Context, command Command, write func(io.Writer) error) err
 const keepFreedFrames = "GLIBC_TUNABLES=glibc.malloc.mmap_threshold=33554432:glibc.malloc.trim_threshold=67108864"
 
 // run tries again after a stall, if nothing has gone in or come out. Otherwise that is left to whoever owns the streams.
-func (p program) run(ctx context.Context, command Command) (complaints Warnings, err error) {
+func (p program) run(ctx context.Context, command Command) (warnings Warnings, err error) {
 	done, err := process.AcquireCore(ctx)
 	if err != nil {
 		return Warnings{}, err
 	}
 	defer done()
 	piped := &stdio{in: command.Stdin, out: command.Stdout}
-	complaints, err = p.attempt(ctx, command, piped)
+	warnings, err = p.attempt(ctx, command, piped)
 	if isStall(err) && piped.untouched() {
-		complaints, err = p.attempt(ctx, command, piped)
+		warnings, err = p.attempt(ctx, command, piped)
 		err = finalError(err)
 	}
-	return complaints, err
+	return warnings, err
 }
 
 func (p program) attempt(ctx context.Context, command Command, piped *stdio) (Warnings, error) {
@@ -127,7 +128,8 @@ func (p program) attempt(ctx context.Context, command Command, piped *stdio) (Wa
 	case exited:
 		return Warnings{}, fault.New(fault.RenderFailed, "%s failed (%v): %s", p, err, stderr.summary())
 	}
-	return Warnings{stderr.summary(), stderr.undecodable, stderr.concealed}, err
+	summary := stderr.summary() // which reads the last line
+	return Warnings{Summary: summary, Undecodable: stderr.undecodable, Concealed: stderr.concealed}, err
 }
 
 // eachLine visits the whole lines of some output, and returns what is left.

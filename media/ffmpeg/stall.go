@@ -62,31 +62,34 @@ func RetryOnStall[T any](work func() (T, error)) (T, error) {
 //
 // Frames alone are no measure, since ffmpeg may rightly decode for minutes before it gives one. A program that waits for ever
 // uses no processor time, and one that is stuck in a loop moves no data.
-// Looks are counted rather than timed, so that a machine which has slept finds no stall.
+// Polls are counted rather than timed, so that a machine which has slept finds no stall.
 func watchForStall(ctx context.Context, pid int, piped *stdio) (how string) {
 	// An idle ffmpeg 7 or later still wakes a few times a second.
-	const looks, leastEffort = 5, 30 * time.Millisecond
-	var lastEffort, effortAtLastMove time.Duration
+	const polls, minCPU = 5, 30 * time.Millisecond
+	var lastCPU, cpuAtLastMove time.Duration
 	var lastMoved int64
 	idle, unmoved := 0, 0
-	for tick := time.Tick(stallTimeout / looks); ; {
+	for tick := time.Tick(stallTimeout / polls); ; {
 		select {
 		case <-ctx.Done():
 			return ""
 		case <-tick:
 		}
-		effort, known := process.CPUTime(pid)
+		cpu, known := process.CPUTime(pid)
 		excused := !known || piped.blocksProgram()
-		if idle++; excused || (effort-lastEffort).Abs() >= leastEffort {
-			lastEffort, idle = effort, 0
+		idle++
+		if excused || (cpu-lastCPU).Abs() >= minCPU {
+			lastCPU, idle = cpu, 0
 		}
 		moved, counted := piped.progressCount(pid)
-		if unmoved++; excused || !counted || moved != lastMoved {
-			lastMoved, effortAtLastMove, unmoved = moved, effort, 0
+		unmoved++
+		if excused || !counted || moved != lastMoved {
+			lastMoved, cpuAtLastMove, unmoved = moved, cpu, 0
 		}
-		if idle >= looks {
+		if idle >= polls {
 			return fmt.Sprintf("did nothing for %s", stallTimeout)
-		} else if unmoved >= loopFactor*looks && effort-effortAtLastMove >= loopFactor*stallTimeout {
+		}
+		if unmoved >= loopFactor*polls && cpu-cpuAtLastMove >= loopFactor*stallTimeout {
 			return fmt.Sprintf("was busy for %s without reading or making anything", loopFactor*stallTimeout)
 		}
 	}

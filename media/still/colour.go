@@ -22,7 +22,7 @@ type Colour struct {
 	// Transfer and Gamut are those of the samples, once they have been through any Profile.
 	Transfer raster.Transfer
 	Gamut    raster.Gamut
-	// Profile is nil for the usual spaces, which the compositor converts as it goes.
+	// Profile is nil for the standard spaces, which the compositor converts as it goes.
 	Profile *Profile
 }
 
@@ -36,35 +36,36 @@ type Profile struct {
 var sRGB = Colour{Transfer: raster.SDR, Gamut: raster.Gamut709}
 
 // Colour works out what the samples mean. With an error it is sRGB, as is a file that says nothing.
-func (f Metadata) Colour(grey bool) (Colour, error) {
-	if colour, stated := f.cicp.colour(); stated {
+func (meta Metadata) Colour(grey bool) (Colour, error) {
+	if colour, stated := meta.cicp.colour(); stated {
 		return colour, nil
 	}
 	switch {
-	case len(f.profile) > 0:
-		profile, codes, err := readProfile(f.profile)
-		if colour, _ := codes.colour(); colour.Transfer != raster.SDR { // its tables only hold a tone map
+	case len(meta.profile) > 0:
+		profile, coded, err := readProfile(meta.profile)
+		if colour, _ := coded.colour(); colour.Transfer != raster.SDR { // its tables only hold a tone map
 			return colour, nil
 		}
-		if err != nil || (profile.channels == 4) != f.CMYK || (profile.channels == 1 && !grey) {
+		if err != nil || (profile.channels == 4) != meta.CMYK || (profile.channels == 1 && !grey) {
 			return sRGB, err // a profile for other samples was left behind when the file was converted
 		}
 		return profile.simplified(), nil
-	case f.adobeRGB && !f.CMYK:
+	case meta.adobeRGB && !meta.CMYK:
 		return Colour{Transfer: raster.SDR, Gamut: raster.GamutAdobe}, nil
-	case f.gamma != 0 || f.primaries != nil:
-		return f.chunkColour()
+	case meta.gamma != 0 || meta.primaries != nil:
+		return meta.chunkColour()
 	}
 	return sRGB, nil
 }
 
 // chunkColour is for a PNG with gAMA or cHRM.
-func (f Metadata) chunkColour() (Colour, error) {
+func (meta Metadata) chunkColour() (Colour, error) {
 	profile, curve := &Profile{Name: "PNG chromaticities", channels: 3}, raster.FromSRGB
-	if f.gamma != 0 && math.Abs(f.gamma-2.2) > 0.05 { // 2.2 is how writers say sRGB
-		profile.Name, curve = fmt.Sprintf("PNG gamma %.2f", f.gamma), power(f.gamma)
+	if meta.gamma != 0 && math.Abs(meta.gamma-2.2) > 0.05 { // 2.2 is how writers say sRGB
+		profile.Name, curve = fmt.Sprintf("PNG gamma %.2f", meta.gamma), power(meta.gamma)
 	}
-	if profile.toLinear = cmp.Or(f.primaries, &bt709).withCurve(curve); !profile.plausible() {
+	profile.toLinear = cmp.Or(meta.primaries, &bt709).withCurve(curve)
+	if !profile.plausible() {
 		return sRGB, errors.New("its gamma or its chromaticities are impossible")
 	}
 	return profile.simplified(), nil
@@ -100,10 +101,10 @@ var standardSpaces = map[raster.Gamut]toLinear{
 	raster.GamutAdobe: adobeRGB.withCurve(power(raster.AdobeGamma)),
 }
 
-// simplified knows the usual spaces by what they do, since each is written in many ways and under many names.
+// simplified knows the standard spaces by what they do, since each is written in many ways and under many names.
 func (p *Profile) simplified() Colour {
-	for gamut, usual := range standardSpaces {
-		if (p.channels == 3 || (p.channels == 1 && gamut == raster.Gamut709)) && p.matches(usual) {
+	for gamut, standard := range standardSpaces {
+		if (p.channels == 3 || (p.channels == 1 && gamut == raster.Gamut709)) && p.matches(standard) {
 			return Colour{Transfer: raster.SDR, Gamut: gamut}
 		}
 	}

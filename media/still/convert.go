@@ -24,9 +24,9 @@ type Pixels struct {
 
 // ConvertToSRGB writes pixels as a PAM file in sRGB, with straight alpha. Without a profile, their colours are left as they are.
 func ConvertToSRGB(to io.Writer, from io.Reader, pixels Pixels, profile *Profile) error {
-	width, most, kept, kind := 1, float32(0xff), 3, "RGB"
+	width, maxValue, kept, kind := 1, float32(0xff), 3, "RGB"
 	if pixels.Deep {
-		width, most = 2, 0xffff
+		width, maxValue = 2, 0xffff
 	}
 	if pixels.Alpha {
 		kept, kind = 4, "RGB_ALPHA"
@@ -37,7 +37,7 @@ func ConvertToSRGB(to io.Writer, from io.Reader, pixels Pixels, profile *Profile
 	}
 	out, convert := bufio.NewWriterSize(to, 1<<20), profile.tabulated()
 	fmt.Fprintf(out, "P7\nWIDTH %d\nHEIGHT %d\nDEPTH %d\nMAXVAL %.0f\nTUPLTYPE %s\nENDHDR\n",
-		pixels.Size.X, pixels.Size.Y, kept, most, kind)
+		pixels.Size.X, pixels.Size.Y, kept, maxValue, kind)
 	row := make([]byte, given*width*pixels.Size.X)
 	for range pixels.Size.Y {
 		if _, err := io.ReadFull(from, row); err != nil {
@@ -47,8 +47,9 @@ func ConvertToSRGB(to io.Writer, from io.Reader, pixels Pixels, profile *Profile
 		for rest := row; len(rest) > 0; rest = rest[given*width:] {
 			var in [cmykaSamples]float32
 			for i := range given {
-				if in[i] = float32(rest[i]) / most; pixels.Deep {
-					in[i] = float32(binary.BigEndian.Uint16(rest[2*i:])) / most
+				in[i] = float32(rest[i]) / maxValue
+				if pixels.Deep {
+					in[i] = float32(binary.BigEndian.Uint16(rest[2*i:])) / maxValue
 				}
 			}
 			alpha := in[given-1]
@@ -57,7 +58,7 @@ func ConvertToSRGB(to io.Writer, from io.Reader, pixels Pixels, profile *Profile
 			}
 			colour := convert(raster.Colour{R: in[0], G: in[1], B: in[2]}, in[3])
 			for _, level := range []float32{colour.R, colour.G, colour.B, alpha}[:kept] {
-				if sample := uint16(level*most + 0.5); pixels.Deep {
+				if sample := uint16(level*maxValue + 0.5); pixels.Deep {
 					done = binary.BigEndian.AppendUint16(done, sample)
 				} else {
 					done = append(done, byte(sample))
@@ -111,8 +112,8 @@ func (p *Profile) table(points int, black float64) *raster.LUT {
 
 // finite keeps what a damaged profile gives from spoiling the sums.
 func finite(light float64) float32 {
-	const most = 100
-	if light > -most && light < most {
+	const limit = 100
+	if light > -limit && light < limit {
 		return float32(light)
 	}
 	return 0

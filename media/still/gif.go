@@ -7,19 +7,20 @@ import (
 )
 
 // readGIF reads as far as the end of the first picture.
-func (facts *Metadata) readGIF(f file) {
+func (meta *Metadata) readGIF(f file) {
 	const screen, screenFlagsAt, descriptor, extension, picture = 13, 10, 9, '!', ','
 	paletteBytes := func(flags byte) int { return int(flags>>7) * 3 << (flags&7 + 1) }
 	in := bufio.NewReader(f)
 	_, err := in.Discard(screen + paletteBytes(byte(f.bigEndian(screenFlagsAt, 1))))
 	for kind := byte(extension); kind == extension && err == nil; {
 		var data []byte
-		switch kind, err = in.ReadByte(); kind {
+		kind, err = in.ReadByte()
+		switch kind {
 		case extension:
 			in.Discard(1) // its label
 			data, err = readBlocks(in)
 			if profile, ok := bytes.CutPrefix(data, []byte("ICCRGBG1012")); ok {
-				facts.profile = profile
+				meta.profile = profile
 			}
 		case picture:
 			in.Discard(descriptor - 1)
@@ -28,7 +29,7 @@ func (facts *Metadata) readGIF(f file) {
 			_, err = readBlocks(in)
 		}
 	}
-	facts.Truncated = err != nil
+	meta.Truncated = err != nil
 }
 
 // readBlocks joins a run of blocks, and keeps no more of them than a profile can be.

@@ -43,19 +43,20 @@ func box(f file, kind string) file {
 const versionAndFlags = 4
 
 // readHEIF reads the colour of the primary picture. Its turn, mirroring and crop are left to libheif, and its EXIF must not turn it again.
-func (facts *Metadata) readHEIF(f file) {
+func (meta *Metadata) readHEIF(f file) {
 	whole := false
 	for kind := range boxes(f) {
 		whole = whole || kind == "mdat" // after which a phone may put anything
-		facts.Truncated = kind == "" && !whole
+		meta.Truncated = kind == "" && !whole
 	}
-	meta := box(f, "meta").from(versionAndFlags)
-	primary, properties := box(meta, "pitm"), box(meta, "iprp")
+	metaBox := box(f, "meta").from(versionAndFlags)
+	primary, properties := box(metaBox, "pitm"), box(metaBox, "iprp")
 	own := propertiesOf(primary.bigEndian(versionAndFlags, min(primary.Size()-versionAndFlags, 4)), box(properties, "ipma"))
 	var colours, others []file
 	number := int64(0)
 	for kind, contents := range boxes(box(properties, "ipco")) {
-		if number++; kind == "colr" && slices.Contains(own, number) {
+		number++
+		if kind == "colr" && slices.Contains(own, number) {
 			colours = append(colours, contents)
 		} else if kind == "colr" && others == nil {
 			others = []file{contents}
@@ -66,13 +67,13 @@ func (facts *Metadata) readHEIF(f file) {
 	}
 	for _, colour := range colours {
 		if kind := colour.text(0, 4); kind == "nclx" {
-			facts.cicp = &cicp{primaries: int(colour.bigEndian(4, 2)), transfer: int(colour.bigEndian(6, 2))}
+			meta.cicp = &cicp{primaries: int(colour.bigEndian(4, 2)), transfer: int(colour.bigEndian(6, 2))}
 		} else if kind == "prof" || kind == "rICC" {
-			facts.profile = colour.bytes(4, colour.Size()-4)
+			meta.profile = colour.bytes(4, colour.Size()-4)
 		}
 	}
-	if facts.profile != nil { // beside a profile, the codes only give the matrix
-		facts.cicp = nil
+	if meta.profile != nil { // beside a profile, the codes only give the matrix
+		meta.cicp = nil
 	}
 }
 
@@ -81,7 +82,8 @@ func propertiesOf(item int64, ipma file) (numbers []int64) {
 	itemWidth, width := 2+2*min(ipma.bigEndian(0, 1), 1), 1+ipma.bigEndian(3, 1)&1
 	for at, n := int64(versionAndFlags+4), 0; at < ipma.Size() && n < maxParts; n++ {
 		found, count := ipma.bigEndian(at, itemWidth), ipma.bigEndian(at+itemWidth, 1)
-		if at += itemWidth + 1; found == item {
+		at += itemWidth + 1
+		if found == item {
 			for i := range count {
 				numbers = append(numbers, ipma.bigEndian(at+i*width, width)&(1<<(8*width-1)-1)) // the top bit marks it essential
 			}

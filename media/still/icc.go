@@ -19,7 +19,7 @@ const maxTags = 200
 var errDamagedProfile = errors.New("it is damaged or cut short")
 
 // readProfile reads an ICC profile with the perceptual intent, as browsers do.
-// Since version 4.4 a profile may also give codes.
+// Since version 4.4 a profile may also give CICP code points.
 func readProfile(data []byte) (profile *Profile, stated *cicp, err error) {
 	if stated, err = readTagTable(fileOf(data)); err != nil {
 		return nil, nil, err
@@ -74,15 +74,16 @@ func readTagTable(f file) (stated *cicp, err error) {
 
 // countsFit checks the two counts inside a tag that the library allocates by: a curve's points, and a name's languages.
 func countsFit(tag []byte) bool {
-	const countAt, mostLanguages, longestName = 8, 256, 256 << 10
+	const countAt, maxLanguages, maxNameBytes = 8, 256, 256 << 10
 	count := func(at int) int64 { return fileOf(tag).bigEndian(int64(at)+countAt, 4) }
 	switch string(tag[:min(len(tag), 4)]) {
 	case "mluc":
-		return count(0) <= mostLanguages && len(tag) <= longestName
+		return count(0) <= maxLanguages && len(tag) <= maxNameBytes
 	case "curv", "mAB ", "mBA ":
 		for at := 0; ; at++ {
 			next := bytes.Index(tag[at:], []byte("curv"))
-			if at += next; next < 0 || 2*count(at) > int64(len(tag)) {
+			at += next
+			if next < 0 || 2*count(at) > int64(len(tag)) {
 				return next < 0
 			}
 		}

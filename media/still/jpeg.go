@@ -18,28 +18,29 @@ const (
 )
 
 // readJPEG reads as far as the end of the first picture. What follows may be a gain map, or a motion photo's film.
-func (facts *Metadata) readJPEG(f file) {
+func (meta *Metadata) readJPEG(f file) {
 	var parts [256][]byte // a profile's, by their numbers (ICC.1, B.4)
-	defer func() { facts.profile = slices.Concat(parts[:]...) }()
-	facts.cmyk.patches = map[int64][]byte{}
+	defer func() { meta.profile = slices.Concat(parts[:]...) }()
+	meta.cmyk.patches = map[int64][]byte{}
 	in := bufio.NewReaderSize(f, 64<<10)
 	for range maxParts {
 		marker, segment, err := nextSegment(in)
-		if facts.Truncated = err != nil; facts.Truncated || marker == endOfImage {
+		meta.Truncated = err != nil
+		if meta.Truncated || marker == endOfImage {
 			return
 		}
 		read, _ := f.Seek(0, io.SeekCurrent)
-		facts.cmyk.noteSegment(marker, segment, read-int64(in.Buffered()+len(segment)))
+		meta.cmyk.noteSegment(marker, segment, read-int64(in.Buffered()+len(segment)))
 		switch {
 		case marker == exifSegment && bytes.HasPrefix(segment, []byte(exifHeader)):
-			facts.readEXIF(segment)
+			meta.readEXIF(segment)
 		case marker == profileSegment:
 			if part, ok := bytes.CutPrefix(segment, []byte("ICC_PROFILE\x00")); ok && len(part) > 2 && parts[part[0]] == nil {
 				parts[part[0]] = part[2:]
 			}
 		case marker >= firstFrame && marker <= lastExtendedFrame:
 			const componentsAt = 5
-			facts.CMYK = fileOf(segment).bigEndian(componentsAt, 1) == 4
+			meta.CMYK = fileOf(segment).bigEndian(componentsAt, 1) == 4
 		}
 	}
 }
@@ -56,7 +57,9 @@ func (c *cmykCoding) noteSegment(marker byte, segment []byte, at int64) {
 	}
 	switch {
 	case marker == adobeSegment && bytes.HasPrefix(segment, []byte("Adobe")) && len(segment) > transformAt:
-		c.patches[at+transformAt], c.inverted, c.ycck = []byte{asYCbCr}, true, segment[transformAt] != untransformed
+		c.patches[at+transformAt] = []byte{asYCbCr}
+		c.inverted = true
+		c.ycck = segment[transformAt] != untransformed
 	case marker >= firstFrame && marker <= lastExtendedFrame:
 		renameBlack(6, 3, 4)
 	case marker == startOfScan && len(segment) > 0:

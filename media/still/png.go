@@ -6,39 +6,41 @@ import (
 	"io"
 )
 
-func (facts *Metadata) readPNG(f file) {
+func (meta *Metadata) readPNG(f file) {
 	const signature, framing, unit = 8, 12, 100_000
 	at, sRGB := int64(signature), false
 	defer func() {
 		if sRGB {
-			facts.gamma, facts.primaries = 0, nil
+			meta.gamma, meta.primaries = 0, nil
 		}
 	}()
 	for range maxParts {
 		length, kind := f.bigEndian(at, 4), f.text(at+4, 4)
-		if facts.Truncated = kind != "IEND" && !f.has(at, length+framing); facts.Truncated || kind == "IEND" {
+		meta.Truncated = kind != "IEND" && !f.has(at, length+framing)
+		if meta.Truncated || kind == "IEND" {
 			return
 		}
 		chunk := f.part(at+8, length)
 		fraction := func(n int64) float64 { return float64(chunk.bigEndian(4*n, 4)) / unit }
 		point := func(n int64) chromaticity { return chromaticity{x: fraction(2 * n), y: fraction(2*n + 1)} }
-		switch at += length + framing; kind {
+		at += length + framing
+		switch kind {
 		case "eXIf":
-			facts.readEXIF(chunk.bytes(0, length))
+			meta.readEXIF(chunk.bytes(0, length))
 		case "cICP":
-			facts.cicp = &cicp{primaries: int(chunk.bigEndian(0, 1)), transfer: int(chunk.bigEndian(1, 1))}
+			meta.cicp = &cicp{primaries: int(chunk.bigEndian(0, 1)), transfer: int(chunk.bigEndian(1, 1))}
 		case "iCCP":
-			if facts.profile == nil {
-				facts.profile = inflateProfile(chunk.bytes(0, length))
+			if meta.profile == nil {
+				meta.profile = inflateProfile(chunk.bytes(0, length))
 			}
 		case "sRGB":
 			sRGB = true
 		case "gAMA":
 			if encoding := fraction(0); encoding > 0 {
-				facts.gamma = 1 / encoding
+				meta.gamma = 1 / encoding
 			}
 		case "cHRM":
-			facts.primaries = &primaries{white: point(0), red: point(1), green: point(2), blue: point(3)}
+			meta.primaries = &primaries{white: point(0), red: point(1), green: point(2), blue: point(3)}
 		}
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"io"
 )
 
-// Metadata are what a file states. Whatever is malformed or past a limit counts as unsaid.
+// Metadata is what a file states. Whatever is malformed or past a limit counts as unsaid.
 type Metadata struct {
 	// Known is false for a format that is not read here. It then has at most a profile.
 	Known bool
@@ -61,17 +61,17 @@ var formats = []struct {
 }
 
 // Read reads a JPEG, PNG, WebP, TIFF, HEIF, AVIF, GIF or BMP file.
-func Read(r io.ReaderAt, size int64) (facts Metadata) {
+func Read(r io.ReaderAt, size int64) (meta Metadata) {
 	whole := file{io.NewSectionReader(r, 0, size)}
 	for _, format := range formats {
 		if whole.text(format.at, int64(len(format.signature))) == format.signature {
-			facts.Known = true
-			format.read(&facts, whole)
-			return facts
+			meta.Known = true
+			format.read(&meta, whole)
+			return meta
 		}
 	}
-	facts.profile = findRawProfile(whole)
-	return facts
+	meta.profile = findRawProfile(whole)
+	return meta
 }
 
 // findRawProfile finds a profile that lies whole near the start of any file, as Photoshop's and JPEG 2000's do.

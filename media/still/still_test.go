@@ -73,12 +73,12 @@ func everyFormat(profile []byte) map[string][]byte {
 
 func TestEveryFormatGivesItsProfileAndOrientation(t *testing.T) {
 	for name, file := range everyFormat(made.ProPhoto) {
-		facts := read(file)
-		if colour, err := facts.Colour(false); err != nil || colour.Profile == nil || colour.Profile.Name != "ProPhoto" || facts.Truncated {
-			t.Errorf("%s: %+v, %v, cut off: %v", name, colour, err, facts.Truncated)
+		meta := read(file)
+		if colour, err := meta.Colour(false); err != nil || colour.Profile == nil || colour.Profile.Name != "ProPhoto" || meta.Truncated {
+			t.Errorf("%s: %+v, %v, cut off: %v", name, colour, err, meta.Truncated)
 		}
-		if turned := slices.Contains([]string{"JPEG", "PNG", "WebP", "TIFF"}, name); turned != (facts.Orientation == 6) {
-			t.Errorf("%s has orientation %d", name, facts.Orientation)
+		if turned := slices.Contains([]string{"JPEG", "PNG", "WebP", "TIFF"}, name); turned != (meta.Orientation == 6) {
+			t.Errorf("%s has orientation %d", name, meta.Orientation)
 		}
 	}
 }
@@ -181,13 +181,13 @@ func FuzzRead(f *testing.F) {
 	f.Add(heif("prof", made.Grey))
 	f.Add(made.TIFF(one, make([]byte, 4), made.Inks, map[uint16]int{made.Photometric: 5}))
 	f.Fuzz(func(t *testing.T, file []byte) {
-		facts := read(file)
-		if facts.Orientation < 0 || facts.Orientation > 8 {
-			t.Errorf("the orientation is %d", facts.Orientation)
+		meta := read(file)
+		if meta.Orientation < 0 || meta.Orientation > 8 {
+			t.Errorf("the orientation is %d", meta.Orientation)
 		}
-		if colour, err := facts.Colour(true); err != nil && colour.Profile != nil {
+		if colour, err := meta.Colour(true); err != nil && colour.Profile != nil {
 			t.Errorf("%+v came with %v", colour, err)
 		}
-		facts.PatchCMYK(slices.Clone(file))
+		meta.PatchCMYK(slices.Clone(file))
 	})
 }

@@ -45,7 +45,8 @@ func (d directory) directoryAt(at int64) directory {
 	d.entries = map[int64]entry{}
 	for place := int64(0); at > 0 && place < list.Size(); place += entrySize {
 		e := entry{at: at + 2 + place + 8, width: widths[list.number(place+2, 2, d.order)], count: list.number(place+4, 4, d.order)}
-		if e.listed = at + 2 + place; e.width*e.count > inline {
+		e.listed = at + 2 + place
+		if e.width*e.count > inline {
 			e.at = list.number(place+8, 4, d.order)
 		}
 		d.entries[list.number(place, 2, d.order)] = e
@@ -67,33 +68,34 @@ func (d directory) data(tag int64) []byte {
 const exifHeader = "Exif\x00\x00"
 
 // readEXIF takes the first that a file has. Only JPEG calls for the header, but other formats' writers add it too.
-func (facts *Metadata) readEXIF(data []byte) {
-	if facts.Orientation == 0 {
-		facts.readTags(firstDirectory(fileOf(bytes.TrimPrefix(data, []byte(exifHeader)))))
+func (meta *Metadata) readEXIF(data []byte) {
+	if meta.Orientation == 0 {
+		meta.readTags(firstDirectory(fileOf(bytes.TrimPrefix(data, []byte(exifHeader)))))
 	}
 }
 
-func (facts *Metadata) readTags(d directory) {
-	facts.Orientation = 1
+func (meta *Metadata) readTags(d directory) {
+	meta.Orientation = 1
 	if stated := d.value(orientationTag, 0); stated >= 1 && stated <= 8 {
-		facts.Orientation = int(stated)
+		meta.Orientation = int(stated)
 	}
 	// A camera that is set to Adobe RGB embeds no profile, and only names DCF's option file.
 	interoperability := d.directoryAt(d.directoryAt(d.value(exifTag, 0)).value(interoperabilityTag, 0))
-	facts.adobeRGB = bytes.HasPrefix(interoperability.data(ruleTag), []byte("R03"))
+	meta.adobeRGB = bytes.HasPrefix(interoperability.data(ruleTag), []byte("R03"))
 }
 
-func (facts *Metadata) readTIFF(f file) {
+func (meta *Metadata) readTIFF(f file) {
 	const associatedAlpha, rawVersionTag = 1, 50706
 	d := firstDirectory(f)
-	facts.readTags(d)
-	facts.profile = d.data(profileTag)
-	_, facts.ExtraSamples = d.entries[extraSamplesTag]
-	facts.Tiled = d.entries[tilesTag].count > 0 && d.entries[rawVersionTag].count == 0
-	facts.Premultiplied = d.value(extraSamplesTag, 0) == associatedAlpha
-	facts.Truncated = len(d.entries) == 0 || !d.hasLastBlock(stripsTag, stripSizesTag) || !d.hasLastBlock(tilesTag, tileSizesTag)
-	if facts.CMYK = d.value(photometricTag, 0) == cmykSamples; facts.CMYK {
-		facts.cmyk = d.cmykCoding(facts.ExtraSamples)
+	meta.readTags(d)
+	meta.profile = d.data(profileTag)
+	_, meta.ExtraSamples = d.entries[extraSamplesTag]
+	meta.Tiled = d.entries[tilesTag].count > 0 && d.entries[rawVersionTag].count == 0
+	meta.Premultiplied = d.value(extraSamplesTag, 0) == associatedAlpha
+	meta.Truncated = len(d.entries) == 0 || !d.hasLastBlock(stripsTag, stripSizesTag) || !d.hasLastBlock(tilesTag, tileSizesTag)
+	meta.CMYK = d.value(photometricTag, 0) == cmykSamples
+	if meta.CMYK {
+		meta.cmyk = d.cmykCoding(meta.ExtraSamples)
 	}
 }
 

@@ -30,11 +30,11 @@ func Is(head []byte) bool {
 
 // Unpack returns the font in a WOFF or WOFF2 file. Any other file comes back as it is.
 func Unpack(file []byte) (font []byte, err error) {
-	const shortest = 48
+	const minBytes = 48
 	switch {
 	case !Is(file):
 		return file, nil
-	case len(file) < shortest || int64(len(file)) < int64(binary.BigEndian.Uint32(file[8:])):
+	case len(file) < minBytes || int64(len(file)) < int64(binary.BigEndian.Uint32(file[8:])):
 		return nil, errTruncated
 	case len(file) > MaxBytes:
 		return nil, errTooLarge
@@ -43,7 +43,11 @@ func Unpack(file []byte) (font []byte, err error) {
 	if file[3] == '2' {
 		unpack = unpackWOFF2
 	}
-	if fault.Catch(func() error { font, err = unpack(file); return nil }) != nil {
+	panicked := fault.Catch(func() error {
+		font, err = unpack(file)
+		return nil
+	})
+	if panicked != nil {
 		return nil, errors.New("its tables contradict one another")
 	}
 	return font, err

@@ -77,7 +77,8 @@ func TIFF(size image.Point, samples []byte, profile []byte, more map[uint16]int)
 		256: size.X, 257: size.Y, 258: 8, 259: 1, Photometric: 2,
 		273: header, 277: len(samples) / size.X / size.Y, 278: size.Y, 279: len(samples),
 	}
-	if maps.Copy(tags, more); profile != nil {
+	maps.Copy(tags, more)
+	if profile != nil {
 		tags[profileTag] = header + len(samples)
 	}
 	if tags[TileWidth] != 0 {
@@ -111,7 +112,8 @@ func CMYKJPEG(size image.Point, how Inking, inks func(x, y int) [4]byte) []byte 
 	var pending, held int
 	write := func(value, width int) {
 		for pending, held = pending<<width|value&(1<<width-1), held+width; held >= 8; held -= 8 {
-			if coded = append(coded, byte(pending>>(held-8))); coded[len(coded)-1] == 0xff {
+			coded = append(coded, byte(pending>>(held-8)))
+			if coded[len(coded)-1] == 0xff {
 				coded = append(coded, 0)
 			}
 		}
