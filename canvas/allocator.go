@@ -17,16 +17,16 @@ type occupant struct {
 }
 
 func (s *Set) occupants(without map[id.Card]bool) []occupant {
-	pieces := make([]occupant, 0, s.boards.Len()+s.Cards.Len())
+	all := make([]occupant, 0, s.boards.Len()+s.Cards.Len())
 	for board := range s.boards.Values() {
-		pieces = append(pieces, occupant{Rectangle: board.Frame().Rect(), board: board.ID})
+		all = append(all, occupant{Rectangle: board.Frame().Rect(), board: board.ID})
 	}
 	for card := range s.Cards.Values() {
 		if s.SlotOf(card.ID).Board == "" && !without[card.ID] {
-			pieces = append(pieces, occupant{Rectangle: card.Rect(), card: card.ID})
+			all = append(all, occupant{Rectangle: card.Rect(), card: card.ID})
 		}
 	}
-	return pieces
+	return all
 }
 
 // Extent is the least rectangle that holds everything.
@@ -37,7 +37,7 @@ func (s *Set) Extent() (extent image.Rectangle) {
 	return extent
 }
 
-// allocator hands out room in reading order from the origin, in rows as tall as a usual card.
+// allocator hands out room in reading order from the origin, in rows as tall as a card of the default size.
 // The rows lengthen with the number of things, so that the canvas stays about as wide as it is tall.
 type allocator struct {
 	width int
@@ -51,14 +51,14 @@ var cardPitch = CardSize.Add(image.Pt(Gap, Gap))
 
 // newAllocator returns what is free, with some cards taken away, for about so many more.
 func (s *Set) newAllocator(coming int, without map[id.Card]bool) *allocator {
-	const fewestColumns = 4
-	pieces := s.occupants(without)
-	columns := max(int(math.Ceil(math.Sqrt(float64(len(pieces)+coming)))), fewestColumns)
-	room := &allocator{width: columns*cardPitch.X - Gap, rows: map[int][]image.Rectangle{}}
-	for _, p := range pieces {
-		room.occupy(p.Rectangle)
+	const minColumns = 4
+	occupants := s.occupants(without)
+	columns := max(int(math.Ceil(math.Sqrt(float64(len(occupants)+coming)))), minColumns)
+	free := &allocator{width: columns*cardPitch.X - Gap, rows: map[int][]image.Rectangle{}}
+	for _, p := range occupants {
+		free.occupy(p.Rectangle)
 	}
-	return room
+	return free
 }
 
 // occupy takes an area, and the gap around it.

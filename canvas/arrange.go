@@ -20,7 +20,7 @@ type Arrangement struct {
 	Corner  *image.Point
 }
 
-// layoutRule moves cards. One that is afresh lays them out from the origin, whatever their places were.
+// layoutRule moves cards. With fromOrigin it lays them out from the origin, whatever their places were.
 type layoutRule struct {
 	fromOrigin bool
 	move       func(cards []Card, a Arrangement)
@@ -48,14 +48,15 @@ func Layouts() []Layout { return slices.Sorted(maps.Keys(layouts)) }
 
 func (a Arrangement) gap() int { return *cmp.Or(a.Gap, new(Gap)) }
 
-// Arrange moves cards, which leave their slots. With no corner, a fresh layout starts where they did, or in free space if it would cover something.
+// Arrange moves cards, which leave their slots.
+// With no corner, a fresh layout starts where they did, or in free space if it would cover something.
 func (s *Set) Arrange(cards []Card, a Arrangement) {
-	how, corner := layouts[a.Layout], Bounds(cards).Min
-	how.move(cards, a)
+	rule, corner := layouts[a.Layout], Bounds(cards).Min
+	rule.move(cards, a)
 	switch size, moving := Bounds(cards).Size(), idSet(cards); {
 	case a.Corner != nil:
 		corner = *a.Corner
-	case !how.fromOrigin:
+	case !rule.fromOrigin:
 		corner = Bounds(cards).Min
 	case slices.ContainsFunc(s.occupants(moving), func(p occupant) bool { return p.Overlaps(frameAt(corner, size).Rect()) }):
 		corner = s.newAllocator(len(cards), moving).allocate(size)
@@ -93,7 +94,8 @@ func pack(cards []Card, a Arrangement) {
 			at = image.Pt(0, below)
 		}
 		cards[i].X, cards[i].Y = at.X, at.Y
-		at.X, below = at.X+card.Width+a.gap(), max(below, at.Y+card.Height+a.gap())
+		at.X += card.Width + a.gap()
+		below = max(below, at.Y+card.Height+a.gap())
 	}
 }
 

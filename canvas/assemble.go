@@ -10,52 +10,58 @@ import (
 )
 
 // Append puts cards one after another at the end of a timeline, each with its sound under it.
-func (c Assembler) Append(cards []Card, film timeline.Timeline) (warnings []string, err error) {
-	plays := lists.Map(cards, c.Clips) // all before any is laid, since a card may show this very timeline
-	rate := film.Format.Rate
-	exact := c.Timelines.Duration(film.ID)
-	track, err := c.Timelines.FreeTrack(film.ID, timeline.Video, 0, mediatime.Span(exact, timeline.MaxLength))
+func (a Assembler) Append(cards []Card, target timeline.Timeline) (warnings []string, err error) {
+	clips := lists.Map(cards, a.Clips) // all before any is laid, since a card may show this very timeline
+	rate := target.Format.Rate
+	exact := a.Timelines.Duration(target.ID)
+	track, err := a.Timelines.FreeTrack(target.ID, timeline.Video, 0, mediatime.Span(exact, timeline.MaxLength))
 	for i := 0; i < len(cards) && err == nil; i++ {
-		picture, sound := plays[i].Picture, plays[i].Sound
-		start, seen := rate.Snap(exact), c.extentOf(picture)
+		picture, sound := clips[i].Picture, clips[i].Sound
+		start, extent := rate.Snap(exact), a.extentOf(picture)
 		// The unrounded time is carried on, except past a clip that its media must fill to the frame.
-		if exact += picture.Length; !seen.Still || sound.Asset != "" {
+		exact += picture.Length
+		if !extent.Still || sound.Asset != "" {
 			exact = start + picture.Length.Round(rate.Frame())
 		}
 		exact = max(exact, start+rate.Frame())
 		picture.Track, picture.Length = track.ID, rate.Snap(exact)-start
-		name := c.Timelines.Add(picture, start)
+		name := a.Timelines.Add(picture, start)
 		if sound.Asset != "" {
-			err = c.placeLinkedSound(sound, name, start)
+			err = a.placeLinkedSound(sound, name, start)
 		}
-		warnings = append(warnings, holdWarnings(cards[i], picture, c.Timelines.SwapMedia(name, picture, seen))...)
+		warnings = append(warnings, holdWarnings(cards[i], picture, a.Timelines.SwapMedia(name, picture, extent))...)
 	}
 	return warnings, err
 }
 
 // placeSound puts a card's sound on its own track if that is free, or else on the first that is.
-func (c Assembler) placeSound(sound timeline.Clip, name id.Timeline, start mediatime.Ticks) (timeline.Placed, error) {
-	film, _ := c.Timelines.All.Get(name)
-	frame := film.Format.Rate.Frame()
+func (a Assembler) placeSound(sound timeline.Clip, name id.Timeline, start mediatime.Ticks) (timeline.Placed, error) {
+	target, _ := a.Timelines.All.Get(name)
+	frame := target.Format.Rate.Frame()
 	sound.Length, sound.Link, sound.Sync = max(sound.Length.Round(frame), frame), "", 0
 	sound.SoundFade = sound.SoundFade.FittedTo(sound.Length)
-	if span := mediatime.Span(start, sound.Length); sound.Track == "" || len(c.Timelines.ClipsIn(sound.Track, span)) > 0 {
-		track, err := c.Timelines.FreeTrack(name, timeline.Audio, 0, span)
-		if sound.Track = track.ID; err != nil {
+	if span := mediatime.Span(start, sound.Length); sound.Track == "" || len(a.Timelines.ClipsIn(sound.Track, span)) > 0 {
+		track, err := a.Timelines.FreeTrack(name, timeline.Audio, 0, span)
+		if err != nil {
 			return timeline.Placed{}, err
 		}
+		sound.Track = track.ID
 	}
-	return c.Timelines.FindClip(c.Timelines.Add(sound, start))
+	return a.Timelines.FindClip(a.Timelines.Add(sound, start))
 }
 
 // placeLinkedSound places a sound, and links it to a clip of its card's picture.
-func (c Assembler) placeLinkedSound(sound timeline.Clip, under id.Clip, start mediatime.Ticks) error {
-	picture, _ := c.Timelines.Clip(under)
-	placed, err := c.placeSound(sound, c.Timelines.TimelineOf(picture.Track).ID, start)
-	if linked := c.Timelines.Linked(picture); err == nil && timeline.CheckNoLinkedOn(linked, c.Timelines.TrackOf(placed.Clip)) == nil {
-		return c.Timelines.Link(append(linked, placed))
+func (a Assembler) placeLinkedSound(sound timeline.Clip, under id.Clip, start mediatime.Ticks) error {
+	picture, _ := a.Timelines.Clip(under)
+	placed, err := a.placeSound(sound, a.Timelines.TimelineOf(picture.Track).ID, start)
+	if err != nil {
+		return err
 	}
-	return err
+	linked := a.Timelines.Linked(picture)
+	if timeline.CheckNoLinkedOn(linked, a.Timelines.TrackOf(placed.Clip)) != nil {
+		return nil // the sound stays, unlinked
+	}
+	return a.Timelines.Link(append(linked, placed))
 }
 
 func holdWarnings(card Card, picture timeline.Clip, held mediatime.Ticks) []string {

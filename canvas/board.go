@@ -42,12 +42,13 @@ func (b Board) step() image.Point { return image.Pt(b.CardWidth+Gap, b.CardHeigh
 // Frame is the board's region. It has as many rows as its slots need.
 func (b Board) Frame() Frame {
 	rows := max((len(b.Slots)+b.Columns-1)/b.Columns, 1)
-	return Frame{b.X, b.Y, Gap + b.Columns*b.step().X, HeadingHeight + rows*b.step().Y}
+	return Frame{X: b.X, Y: b.Y, Width: Gap + b.Columns*b.step().X, Height: HeadingHeight + rows*b.step().Y}
 }
 
 // SlotFrame is where a slot lies.
 func (b Board) SlotFrame(slot int) Frame {
-	return Frame{b.X + Gap + (slot-1)%b.Columns*b.step().X, b.Y + HeadingHeight + (slot-1)/b.Columns*b.step().Y, b.CardWidth, b.CardHeight}
+	column, row := (slot-1)%b.Columns, (slot-1)/b.Columns
+	return Frame{X: b.X + Gap + column*b.step().X, Y: b.Y + HeadingHeight + row*b.step().Y, Width: b.CardWidth, Height: b.CardHeight}
 }
 
 // Boards yields them, oldest first.
@@ -107,7 +108,8 @@ func (s *Set) putBoard(board Board) {
 func (s *Set) SetBoard(board Board) {
 	was, _ := s.boards.Get(board.ID)
 	was.X, was.Y = board.X, board.Y
-	if s.putBoard(board); !board.Frame().Rect().In(was.Frame().Rect()) {
+	s.putBoard(board)
+	if !board.Frame().Rect().In(was.Frame().Rect()) {
 		s.pushOverlapped(was.Frame().Rect(), board)
 	}
 }
@@ -120,7 +122,8 @@ func (s *Set) DeleteBoard(board Board) {
 	s.putUnslotted(cards)
 }
 
-// SlotCards puts cards in a board, one after another from a slot. The cards that are in their way move along, as far as the next empty slots.
+// SlotCards puts cards in a board, one after another from a slot.
+// The cards that are in their way move along, as far as the next empty slots.
 //
 //	before  [A][B][ ][C]
 //	after   [N][A][B][C]   N to 1
@@ -154,7 +157,8 @@ func padded(slots []id.Card, length int) []id.Card {
 func insertCards(slots []id.Card, cards []Card, moving map[id.Card]bool, from, newcomers int) []id.Card {
 	names := lists.Map(cards, func(card Card) id.Card { return card.ID })
 	to := from + len(names)
-	if slots = padded(slots, to); !slices.ContainsFunc(slots[from:to], func(name id.Card) bool { return name != "" && !moving[name] }) {
+	slots = padded(slots, to)
+	if !slices.ContainsFunc(slots[from:to], func(name id.Card) bool { return name != "" && !moving[name] }) {
 		slots = withoutCards(slots, moving)
 		copy(slots[from:], names)
 		return slots
@@ -197,9 +201,9 @@ func (s *Set) clearSlots(cards map[id.Card]bool) {
 // UnslotCards takes cards out of their boards, into free space. Their slots stay, empty.
 func (s *Set) UnslotCards(cards []Card) {
 	cards = slices.DeleteFunc(slices.Clone(cards), func(card Card) bool { return s.SlotOf(card.ID).Board == "" })
-	room := s.newAllocator(len(cards), nil)
+	free := s.newAllocator(len(cards), nil)
 	for i, card := range cards {
-		cards[i].Frame = frameAt(room.allocate(card.Size()), card.Size())
+		cards[i].Frame = frameAt(free.allocate(card.Size()), card.Size())
 	}
 	s.putUnslotted(cards)
 }
@@ -223,9 +227,9 @@ func (b Board) Resized(count int) Board {
 //	                            [C]
 func (s *Set) pushOverlapped(was image.Rectangle, grown Board) {
 	type push struct{ from, to image.Rectangle }
-	pushes, pieces := []push{{was, grown.Frame().Rect()}}, s.occupants(nil)
-	slices.SortStableFunc(pieces, func(a, b occupant) int { return cmp.Compare(a.Min.Y, b.Min.Y) })
-	for _, p := range pieces {
+	pushes, occupants := []push{{was, grown.Frame().Rect()}}, s.occupants(nil)
+	slices.SortStableFunc(occupants, func(a, b occupant) int { return cmp.Compare(a.Min.Y, b.Min.Y) })
+	for _, p := range occupants {
 		to := p.Rectangle
 		pushes = slices.DeleteFunc(pushes, func(above push) bool { return max(above.from.Max.Y, above.to.Max.Y) <= p.Min.Y })
 		for moved := p.board != grown.ID; moved; {

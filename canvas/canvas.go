@@ -24,7 +24,7 @@ type Set struct {
 
 	boards *entity.Table[id.Board, Board]
 	takes  *entity.Table[id.Take, Take]
-	// slotIndex and takesOf are worked out from those two when first needed, and are never changed in place.
+	// slotIndex and takeIndex are worked out from those two when first needed, and are never changed in place.
 	slotIndex map[id.Card]SlotRef
 	takeIndex map[id.Card][]Take
 	ids       id.Counters
@@ -32,12 +32,24 @@ type Set struct {
 
 // NewSet returns an empty canvas that takes its ids from the counters.
 func NewSet(ids id.Counters) *Set {
-	return &Set{Cards: entity.NewTable[id.Card, Card](), boards: entity.NewTable[id.Board, Board](), takes: entity.NewTable[id.Take, Take](), ids: ids}
+	return &Set{
+		Cards:  entity.NewTable[id.Card, Card](),
+		boards: entity.NewTable[id.Board, Board](),
+		takes:  entity.NewTable[id.Take, Take](),
+		ids:    ids,
+	}
 }
 
 // Draft returns a copy to edit, in constant time.
 func (s *Set) Draft(ids id.Counters) *Set {
-	return &Set{Cards: s.Cards.Draft(), boards: s.boards.Draft(), takes: s.takes.Draft(), slotIndex: s.slotIndex, takeIndex: s.takeIndex, ids: ids}
+	return &Set{
+		Cards:     s.Cards.Draft(),
+		boards:    s.boards.Draft(),
+		takes:     s.takes.Draft(),
+		slotIndex: s.slotIndex,
+		takeIndex: s.takeIndex,
+		ids:       ids,
+	}
 }
 
 // Collections lists the tables that a project stores.
@@ -45,14 +57,15 @@ func (s *Set) Collections() []entity.Collection {
 	return []entity.Collection{s.Cards, s.boards, s.takes}
 }
 
-// Check judges what a draft touched. After it, the draft is a snapshot that is safe to share.
+// Check validates what a draft touched. After it, the draft is a snapshot that is safe to share.
 func (s *Set) Check() error {
-	if len(s.boards.Touched()) > 0 { // rows that were loaded have passed the indexes by
+	if len(s.boards.Touched()) > 0 { // rows that were loaded did not update the indexes
 		s.slotIndex = nil
 	}
 	if len(s.takes.Touched()) > 0 {
 		s.takeIndex = nil
 	}
+	// Build both indexes now, since readers of a snapshot must not write to it.
 	s.SlotOf("")
 	s.Takes("")
 	if s.Cards.Len() > MaxCards || s.boards.Len() > MaxBoards {
@@ -64,9 +77,11 @@ func (s *Set) Check() error {
 		}
 	}
 	for _, name := range s.boards.Touched() {
-		if board, exists := s.boards.Get(name); len(board.Slots) > MaxSlots {
+		board, exists := s.boards.Get(name)
+		if len(board.Slots) > MaxSlots {
 			return fault.New(fault.OutOfRange, "%s would have %d slots; the limit is %d, so go on in another board", name, len(board.Slots), MaxSlots)
-		} else if exists && !board.Frame().inBounds() {
+		}
+		if exists && !board.Frame().inBounds() {
 			return errTooFar(string(name))
 		}
 	}

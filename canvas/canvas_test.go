@@ -67,7 +67,8 @@ func TestSlotting(t *testing.T) {
 		for range 2 {
 			board, _ = set.Board(name)
 			set.SlotCards(board, cardsOf(set, c.cards), c.slot)
-			if board, _ = set.Board(name); !slices.Equal(board.Slots, slotsOf(c.after)) {
+			board, _ = set.Board(name)
+			if !slices.Equal(board.Slots, slotsOf(c.after)) {
 				t.Errorf("%s with %s at %d is %q, not %s", c.before, c.cards, c.slot, board.Slots, c.after)
 			}
 		}
@@ -79,7 +80,8 @@ func TestNothingCoversAnythingUnlessItWasPutThere(t *testing.T) {
 		set := newWithNotes(3)
 		some := func(t *rapid.T) []canvas.Card {
 			all := slices.Collect(set.Cards.Values())
-			return rapid.SliceOfNDistinct(rapid.SampledFrom(all), 1, min(len(all), 6), func(c canvas.Card) id.Card { return c.ID }).Draw(t, "cards")
+			idOf := func(c canvas.Card) id.Card { return c.ID }
+			return rapid.SliceOfNDistinct(rapid.SampledFrom(all), 1, min(len(all), 6), idOf).Draw(t, "cards")
 		}
 		board := func(t *rapid.T) canvas.Board {
 			all := slices.Collect(set.Boards())
@@ -97,14 +99,16 @@ func TestNothingCoversAnythingUnlessItWasPutThere(t *testing.T) {
 			},
 			"reshape": func(t *rapid.T) {
 				changed := board(t)
-				changed.Columns, changed.CardHeight = rapid.IntRange(1, 6).Draw(t, "columns"), rapid.IntRange(80, 600).Draw(t, "height")
+				changed.Columns = rapid.IntRange(1, 6).Draw(t, "columns")
+				changed.CardHeight = rapid.IntRange(80, 600).Draw(t, "height")
 				set.SetBoard(changed)
 			},
 			"slot":           func(t *rapid.T) { set.SlotCards(board(t), some(t), rapid.IntRange(0, 9).Draw(t, "slot")) },
 			"unslot":         func(t *rapid.T) { set.UnslotCards(some(t)) },
 			"delete a board": func(t *rapid.T) { set.DeleteBoard(board(t)) },
 			"arrange": func(t *rapid.T) {
-				set.Arrange(some(t), canvas.Arrangement{Layout: rapid.SampledFrom([]canvas.Layout{"row", "column", "grid", "pack"}).Draw(t, "layout")})
+				layouts := rapid.SampledFrom([]canvas.Layout{"row", "column", "grid", "pack"})
+				set.Arrange(some(t), canvas.Arrangement{Layout: layouts.Draw(t, "layout")})
 			},
 			"": func(t *rapid.T) {
 				if err := set.Check(); err != nil {
@@ -112,7 +116,8 @@ func TestNothingCoversAnythingUnlessItWasPutThere(t *testing.T) {
 				}
 				cards, boards := set.Within(set.Extent()), slices.Collect(set.Boards())
 				for i, card := range cards {
-					if j := slices.IndexFunc(cards[:i], func(other canvas.Card) bool { return other.Rect().Overlaps(card.Rect()) }); j >= 0 {
+					j := slices.IndexFunc(cards[:i], func(other canvas.Card) bool { return other.Rect().Overlaps(card.Rect()) })
+					if j >= 0 {
 						t.Fatalf("%s covers %s", card.ID, cards[j].ID)
 					}
 					for _, board := range boards {
@@ -128,7 +133,11 @@ func TestNothingCoversAnythingUnlessItWasPutThere(t *testing.T) {
 }
 
 func TestArranging(t *testing.T) {
-	frames := []canvas.Frame{{X: 500, Y: 10, Width: 100, Height: 80}, {X: 0, Y: 300, Width: 201, Height: 200}, {X: 900, Y: 700, Width: 100, Height: 100}}
+	frames := []canvas.Frame{
+		{X: 500, Y: 10, Width: 100, Height: 80},
+		{X: 0, Y: 300, Width: 201, Height: 200},
+		{X: 900, Y: 700, Width: 100, Height: 100},
+	}
 	want := map[canvas.Layout]string{
 		"row": "0,10 140,10 381,10", "column": "0,10 0,130 0,370", "grid": "0,10 140,10 0,250", "pack": "0,250 0,10 241,10",
 		"align_left": "0,10 0,300 0,700", "align_centre": "450,10 400,300 450,700", "align_right": "900,10 799,300 900,700",
@@ -148,7 +157,8 @@ func TestArranging(t *testing.T) {
 		for _, card := range once {
 			places = append(places, fmt.Sprintf("%d,%d", card.X, card.Y))
 		}
-		if set.Arrange(cardsOf(set, "ABC"), canvas.Arrangement{Layout: layout}); strings.Join(places, " ") != want[layout] || !reflect.DeepEqual(once, cardsOf(set, "ABC")) {
+		set.Arrange(cardsOf(set, "ABC"), canvas.Arrangement{Layout: layout})
+		if strings.Join(places, " ") != want[layout] || !reflect.DeepEqual(once, cardsOf(set, "ABC")) {
 			t.Errorf("%s gives %v, not %s, and then %v", layout, places, want[layout], cardsOf(set, "ABC"))
 		}
 	}

@@ -92,15 +92,15 @@ func (c Card) Check() error {
 	return nil
 }
 
-// Add stores new cards. Those with no size get the usual one, in free space.
+// Add stores new cards. Those with no size get the default one, in free space.
 func (s *Set) Add(cards ...Card) (names []id.Card) {
-	var room *allocator
+	var free *allocator
 	for _, card := range cards {
 		if card.Frame == (Frame{}) {
-			if room == nil {
-				room = s.newAllocator(len(cards), nil)
+			if free == nil {
+				free = s.newAllocator(len(cards), nil)
 			}
-			card.Frame = frameAt(room.allocate(CardSize), CardSize)
+			card.Frame = frameAt(free.allocate(CardSize), CardSize)
 		}
 		if card.ID == "" {
 			card.ID = id.Next[id.Card](s.ids)
@@ -113,9 +113,9 @@ func (s *Set) Add(cards ...Card) (names []id.Card) {
 
 // Placed returns a card with the frame that it is seen in, which its board may decide.
 func (s *Set) Placed(card Card) Card {
-	if seat := s.SlotOf(card.ID); seat.Board != "" {
-		board, _ := s.boards.Get(seat.Board)
-		card.Frame = board.SlotFrame(seat.Slot)
+	if slot := s.SlotOf(card.ID); slot.Board != "" {
+		board, _ := s.boards.Get(slot.Board)
+		card.Frame = board.SlotFrame(slot.Slot)
 	}
 	return card
 }
@@ -123,7 +123,8 @@ func (s *Set) Placed(card Card) Card {
 // Within lists the cards that can be seen in an area, as they are placed, oldest first.
 func (s *Set) Within(area image.Rectangle) (cards []Card) {
 	for card := range s.Cards.Values() {
-		if card = s.Placed(card); card.Rect().Overlaps(area) {
+		card = s.Placed(card)
+		if card.Rect().Overlaps(area) {
 			cards = append(cards, card)
 		}
 	}
@@ -158,9 +159,10 @@ func (s *Set) Delete(cards []Card) {
 	for name := range gone {
 		s.Cards.Delete(name)
 	}
-	for _, card := range s.Where(func(card Card) bool {
+	usesDeleted := func(card Card) bool {
 		return slices.ContainsFunc(card.All(), func(name id.Card) bool { return gone[name] })
-	}) {
+	}
+	for _, card := range s.Where(usesDeleted) {
 		card.Sources = card.without(gone)
 		s.Cards.Put(card.ID, card)
 	}

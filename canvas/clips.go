@@ -15,16 +15,17 @@ import (
 // ActiveAssets is the files that a card plays. Either may be missing.
 type ActiveAssets struct{ Picture, Sound id.Asset }
 
-// ActiveAssets takes, for the picture and for the sound, the take that was picked, or else the card's own file or timeline, or else its first take.
-func (s *Set) ActiveAssets(card Card, media timeline.MediaLookup) (cast ActiveAssets) {
+// ActiveAssets takes, for the picture and for the sound, the take that was picked, or else the card's own file or timeline,
+// or else its first take.
+func (s *Set) ActiveAssets(card Card, media timeline.MediaLookup) (active ActiveAssets) {
 	offer := func(asset id.Asset, picked bool) {
-		part := &cast.Sound
+		part := &active.Sound
 		if extent, _ := media(asset); extent.Picture {
-			part = &cast.Picture
+			part = &active.Picture
 		} else if !extent.Sound {
 			return
 		}
-		if own := card.Kind == Timeline && part == &cast.Picture; picked || *part == "" && !own {
+		if own := card.Kind == Timeline && part == &active.Picture; picked || *part == "" && !own {
 			*part = asset
 		}
 	}
@@ -32,7 +33,7 @@ func (s *Set) ActiveAssets(card Card, media timeline.MediaLookup) (cast ActiveAs
 	for _, take := range s.Takes(card.ID) {
 		offer(take.Asset, take.ID == card.Picture || take.ID == card.Sound)
 	}
-	return cast
+	return active
 }
 
 // How long a card lasts where nothing else says, and the pause that follows its sound.
@@ -53,28 +54,39 @@ type Assembler struct {
 // Clips are what a card plays, with exact lengths and no place. The sound has no asset if there is none.
 type Clips struct{ Picture, Sound timeline.Clip }
 
-// Clips works them out.
+// Clips returns what a card plays.
 //
 // A card lasts its duration, or else as long as its moving picture or its shot. It is never shorter than its sound, so speech is not cut.
-func (c Assembler) Clips(card Card) Clips {
-	cast := c.Canvas.ActiveAssets(card, c.Media)
-	picture := timeline.Clip{Asset: cast.Picture, In: card.In, Length: card.Duration, CardRef: timeline.CardRef{Card: card.ID, Role: timeline.CardPicture}}
-	if cast.Picture == "" && c.Timelines.Duration(card.Timeline) > 0 {
+func (a Assembler) Clips(card Card) Clips {
+	active := a.Canvas.ActiveAssets(card, a.Media)
+	picture := timeline.Clip{
+		Asset:   active.Picture,
+		In:      card.In,
+		Length:  card.Duration,
+		CardRef: timeline.CardRef{Card: card.ID, Role: timeline.CardPicture},
+	}
+	if active.Picture == "" && a.Timelines.Duration(card.Timeline) > 0 {
 		picture.Nested = card.Timeline
-	} else if cast.Picture == "" {
+	} else if active.Picture == "" {
 		picture.Title = slate(card)
 	}
-	heard, _ := c.Media(cast.Sound)
-	sound := timeline.Clip{Asset: cast.Sound, Length: heard.Length, CardRef: timeline.CardRef{Card: card.ID, Role: timeline.CardSound}}
-	pause := pauseAfterSound
-	if cast.Sound != "" && cast.Sound == card.Asset { // the range is of the card's own file
-		sound.In, picture.In, pause = min(card.In, heard.Length-1), 0, 0
-		sound.Length = min(cmp.Or(card.Duration, heard.Length), heard.Length-sound.In)
+	soundExtent, _ := a.Media(active.Sound)
+	sound := timeline.Clip{
+		Asset:   active.Sound,
+		Length:  soundExtent.Length,
+		CardRef: timeline.CardRef{Card: card.ID, Role: timeline.CardSound},
 	}
-	if seen := c.extentOf(picture); picture.Length == 0 && !seen.Still {
-		picture.Length = max(seen.Length-picture.In, 0)
+	pause := pauseAfterSound
+	if active.Sound != "" && active.Sound == card.Asset { // the range is of the card's own file
+		sound.In = min(card.In, soundExtent.Length-1)
+		picture.In = 0
+		pause = 0
+		sound.Length = min(cmp.Or(card.Duration, soundExtent.Length), soundExtent.Length-sound.In)
+	}
+	if extent := a.extentOf(picture); picture.Length == 0 && !extent.Still {
+		picture.Length = max(extent.Length-picture.In, 0)
 	} else if picture.Length == 0 {
-		picture.Length = max(c.ShotLength(card.Shot)-picture.In, 0)
+		picture.Length = max(a.ShotLength(card.Shot)-picture.In, 0)
 	}
 	if sound.Length > picture.Length {
 		picture.Length = sound.Length + pause
@@ -83,28 +95,29 @@ func (c Assembler) Clips(card Card) Clips {
 	return Clips{picture, sound}
 }
 
-func (c Assembler) extentOf(clip timeline.Clip) timeline.Extent {
-	extent, _ := c.Timelines.ExtentOf(clip, c.Media)
+func (a Assembler) extentOf(clip timeline.Clip) timeline.Extent {
+	extent, _ := a.Timelines.ExtentOf(clip, a.Media)
 	return extent
 }
 
 // slate shows a card's words, over its id and its name.
 func slate(card Card) *graphic.Title {
-	const mostLetters = 280
+	const maxLetters = 280
 	label := string(card.ID)
 	if card.Name != "" && card.Text != "" {
 		label += "  ·  " + card.Name
 	}
 	words := cmp.Or(card.Text, card.Name, "No picture yet")
-	return &graphic.Title{Text: Truncate(words, mostLetters), Design: graphic.Design{Style: graphic.Slate, Subtitle: &label}}
+	return &graphic.Title{Text: Truncate(words, maxLetters), Design: graphic.Design{Style: graphic.Slate, Subtitle: &label}}
 }
 
 // Truncate puts a text on one line of at most so many characters.
-func Truncate(text string, most int) string {
+func Truncate(text string, limit int) string {
 	text = strings.Join(strings.Fields(text), " ")
 	count := 0
 	for letters := uniseg.NewGraphemes(text); letters.Next(); {
-		if count += len(letters.Runes()); count > most {
+		count += len(letters.Runes())
+		if count > limit {
 			end, _ := letters.Positions()
 			return text[:end] + "…"
 		}

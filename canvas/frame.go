@@ -20,9 +20,13 @@ const MinSide, MaxSide = 80, 2000
 var CardSize = image.Pt(320, 290)
 
 // FrameOf returns the frame that is a rectangle.
-func FrameOf(r image.Rectangle) Frame { return Frame{r.Min.X, r.Min.Y, r.Dx(), r.Dy()} }
+func FrameOf(r image.Rectangle) Frame {
+	return Frame{X: r.Min.X, Y: r.Min.Y, Width: r.Dx(), Height: r.Dy()}
+}
 
-func frameAt(corner, size image.Point) Frame { return Frame{corner.X, corner.Y, size.X, size.Y} }
+func frameAt(corner, size image.Point) Frame {
+	return Frame{X: corner.X, Y: corner.Y, Width: size.X, Height: size.Y}
+}
 
 // Corner is the top left.
 func (f Frame) Corner() image.Point { return image.Pt(f.X, f.Y) }

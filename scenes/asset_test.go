@@ -80,7 +80,8 @@ func TestAPictureIsACutoutThatKeepsItsRedactions(t *testing.T) {
 	s.Do("modifier_add", args{"asset_id": "asset_1", "kind": "redact", "params": args{"x": 0, "y": 0, "width": 0.45, "height": 0.45}})
 	s.expectFlag("once redacted", testenv.RGB{})
 	s.expectProblems("a redaction", "unredacted_still", "stale_shot")
-	if _, err := client.Run[export.Result](t.Context(), s.Call, "export_start", args{"path": "film.mp4"}); !strings.Contains(fmt.Sprint(err), "shot_render shot_1 again") {
+	_, err := client.Run[export.Result](t.Context(), s.Call, "export_start", args{"path": "film.mp4"})
+	if !strings.Contains(fmt.Sprint(err), "shot_render shot_1 again") {
 		t.Errorf("a render that shows what is now hidden was exported: %v", err)
 	}
 	s.render(nil)
@@ -95,24 +96,28 @@ func TestAModelStaysWithItsProject(t *testing.T) {
 	s.expectFlag("at first", testenv.RGB{255, 0, 0})
 	s.Refuses("clip_add", args{"asset_id": "asset_1"}, fault.InvalidArgument, "neither picture nor sound")
 	s.Do("clip_add", args{"asset_id": s.render(nil).Asset})
-	s.Refuses("export_frame", args{"at": 0, "path": filepath.Join(source, "maps", "flag.png"), "overwrite": true}, fault.InvalidArgument, "asset_1")
+	s.Refuses("export_frame", args{"at": 0, "path": filepath.Join(source, "maps", "flag.png"), "overwrite": true},
+		fault.InvalidArgument, "asset_1")
 
 	texture := writeFlag(t, filepath.Join(source, "maps", "flag.png"), blue)
 	s.expectFlag("with a new texture", testenv.RGB{0, 0, 255})
 	s.expectProblems("a new texture", "stale_shot")
 	os.Remove(texture)
 	s.expectProblems("losing the texture", "offline_media", "stale_shot")
-	if err := exports.DumpTo(s.Editor.DirectCall(), s.Editor.Current().Dir, destination.Destination{Path: s.Path("film.json")}); err != nil {
+	dumped := destination.Destination{Path: s.Path("film.json")}
+	if err := exports.DumpTo(s.Editor.DirectCall(), s.Editor.Current().Dir, dumped); err != nil {
 		t.Fatal(err)
 	}
 	testenv.Must(exports.CreateFrom(t.Context(), s.Editor.DirectCall(), s.Path("film.json"), s.Path("Copy.cask")))(t)
 	s.Contains(s.JSON("scene_render_frame", onShot(nil)), "A red box stands in", "flag.png")
-	if _, err := client.Run[shots.RenderResult](t.Context(), s.Call, "shot_render", onShot(nil)); !strings.Contains(fmt.Sprint(err), "flag.png\" is missing") {
+	_, err := client.Run[shots.RenderResult](t.Context(), s.Call, "shot_render", onShot(nil))
+	if !strings.Contains(fmt.Sprint(err), "flag.png\" is missing") {
 		t.Errorf("it was rendered without its texture: %v", err)
 	}
 
 	writeFlag(t, texture, red)
-	if collected := testenv.Must(client.Run[assets.Collection](t.Context(), s.Call, "project_collect_media", nil))(t); collected.Files != 3 {
+	collected := testenv.Must(client.Run[assets.Collection](t.Context(), s.Call, "project_collect_media", nil))(t)
+	if collected.Files != 3 {
 		t.Errorf("collected %+v", collected)
 	}
 	os.RemoveAll(source)
@@ -182,22 +187,27 @@ func TestScenesSurviveTheirDocument(t *testing.T) {
 	first, reads := dump(s.Editor.Current().Dir, "first.json"), func() string {
 		return s.JSON("scene_get", onScene(nil)) + s.JSON("scene_get", args{"scene_id": "scene_2"})
 	}
-	was, copied := reads(), testenv.Must(exports.CreateFrom(t.Context(), call, s.Path("first.json"), s.Path("Copy.cask")))(t)
+	was := reads()
+	copied := testenv.Must(exports.CreateFrom(t.Context(), call, s.Path("first.json"), s.Path("Copy.cask")))(t)
 	if second := dump(copied, "second.json"); second != first {
 		t.Fatalf("it was\n%s\nand is now\n%s", first, second)
 	}
-	if s.Do("project_open", args{"path": copied}); reads() != was {
+	s.Do("project_open", args{"path": copied})
+	if reads() != was {
 		t.Errorf("it was read as\n%s\nand now as\n%s", was, reads())
 	}
 	s.expectProblems("dump and new")
 
 	twice := strings.Replace(first, `"id": "shot_2",`, `"id": "shot_2", "renders": {"depth": {"asset": "asset_3"}},`, 1)
-	if _, err := exports.CreateFrom(t.Context(), call, testenv.Write(t, s.Path("twice.json"), twice), s.Path("Twice.cask")); !strings.Contains(fmt.Sprint(err), "another render too") {
+	_, err := exports.CreateFrom(t.Context(), call, testenv.Write(t, s.Path("twice.json"), twice), s.Path("Twice.cask"))
+	if !strings.Contains(fmt.Sprint(err), "another render too") {
 		t.Errorf("two renders with one asset gave %v", err)
 	}
 	written := func(scene string) error {
 		os.RemoveAll(s.Path("Typed.cask"))
-		_, err := exports.CreateFrom(t.Context(), call, testenv.Write(t, s.Path("typed.json"), `{"caskfilm": 1, "timelines": [{"tracks": []}], "scenes": [{`+scene+`}]}`), s.Path("Typed.cask"))
+		_, err := exports.CreateFrom(t.Context(), call,
+			testenv.Write(t, s.Path("typed.json"), `{"caskfilm": 1, "timelines": [{"tracks": []}], "scenes": [{`+scene+`}]}`),
+			s.Path("Typed.cask"))
 		return err
 	}
 	for scene, says := range map[string]string{
@@ -223,7 +233,10 @@ func TestScenesSurviveTheirDocument(t *testing.T) {
 func TestSampleModelsLookRight(t *testing.T) {
 	t.Parallel()
 	// Each is seen from +Z, two metres high and in the middle of a frame four metres wide. This is how much of its square it fills.
-	outlines := map[string]float64{"box_sparse": 1, "AnimatedCube": 1, "BoxVertexColors": 1, "Cameras": 1, "Triangle": 0.5, "TriangleWithoutIndices": 0.5}
+	outlines := map[string]float64{
+		"box_sparse": 1, "AnimatedCube": 1, "BoxVertexColors": 1, "Cameras": 1, "Triangle": 0.5,
+		"TriangleWithoutIndices": 0.5,
+	}
 	seen := map[string]image.Image{}
 	for _, path := range testenv.Samples(t, "gltf/*/*.gl*", "gltf/*/*/*/*.gl*") {
 		s, name := newVoid(t, path), strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
@@ -233,7 +246,8 @@ func TestSampleModelsLookRight(t *testing.T) {
 		if first, again := seen[name]; again && testenv.Difference(first, picture) > 0 {
 			t.Errorf("%s differs from the same model in another form", path)
 		}
-		if seen[name] = picture; outlines[name] > 0 {
+		seen[name] = picture
+		if outlines[name] > 0 {
 			near(t, "the area of "+path, float64(480*270-countPixels(picture, testenv.RGB{1, 2, 3}, 3))/(240*240), outlines[name], 0.06)
 		}
 		switch name {
@@ -246,18 +260,25 @@ func TestSampleModelsLookRight(t *testing.T) {
 	}
 }
 
-// expectArrowsOnTargets looks at each side of the orientation test. Its arrow and its target share a colour, and must lie on one line through the middle.
+// expectArrowsOnTargets looks at each side of the orientation test.
+// Its arrow and its target share a colour, and must lie on one line through the middle.
 func (s fixture) expectArrowsOnTargets() {
-	for side, hue := range map[vec]vec{{1, 0, 0}: {1, 0, 0}, {0, 1, 0}: {0, 1, 0}, {0, 0, 1}: {0, 0, 1}, {-1, 0, 0}: {0, 1, 1}, {0, -1, 0}: {1, 0, 1}, {0, 0, -1}: {1, 1, 0}} {
+	for side, hue := range map[vec]vec{
+		{1, 0, 0}: {1, 0, 0}, {0, 1, 0}: {0, 1, 0}, {0, 0, 1}: {0, 0, 1}, {-1, 0, 0}: {0, 1, 1}, {0, -1, 0}: {1, 0, 1},
+		{0, 0, -1}: {1, 1, 0},
+	} {
 		s.Do("camera_place", onShot(args{"position": side.Mul(41).Add(vec{0, 0, -1}), "target": vec{0, 0, -1}, "lens": 360}))
 		picture := s.look(args{"width": 480})
 		// Doubling angles makes opposite directions add up. The target is what is farthest out.
 		var arrow, target complex128
 		for i := range 480 * 270 {
-			c, off := testenv.At(picture, (float64(i%480)+0.5)/480, (float64(i/480)+0.5)/270), complex(float64(i%480)-239.5, float64(i/480)-134.5)
-			if shown := (vec{float64(c[0]), float64(c[1]), float64(c[2])}); shown.Len() < 60 || shown.Normalize().Dot(hue.Normalize()) < 0.97 {
+			c := testenv.At(picture, (float64(i%480)+0.5)/480, (float64(i/480)+0.5)/270)
+			off := complex(float64(i%480)-239.5, float64(i/480)-134.5)
+			shown := vec{float64(c[0]), float64(c[1]), float64(c[2])}
+			if shown.Len() < 60 || shown.Normalize().Dot(hue.Normalize()) < 0.97 {
 				continue
-			} else if math.Hypot(real(off), imag(off)) > 72 {
+			}
+			if math.Hypot(real(off), imag(off)) > 72 {
 				target += off * off
 			} else {
 				arrow += off * off

@@ -30,15 +30,17 @@ type Camera struct {
 	Roll float64 `json:"roll,omitempty" min:"-360" max:"360" check:"input"`
 }
 
-// ToTarget is the way from the camera to its target.
+// ToTarget is the vector from the camera to its target.
 func (c Camera) ToTarget() Vec { return c.Target.Sub(c.Position) }
 
 // Axes returns the directions of the frame's right and top, and of the view. A camera that looks straight down has -Z at the top.
 func (c Camera) Axes() (right, up, forward Vec) {
-	if forward = (Vec{0, 0, -1}); c.ToTarget().Len() > 0 { // between keys, a camera can pass through its target
+	forward = Vec{0, 0, -1}
+	if c.ToTarget().Len() > 0 { // between keys, a camera can pass through its target
 		forward = c.ToTarget().Normalize()
 	}
-	if right = forward.Cross(Up); right.Len() < 1e-9 {
+	right = forward.Cross(Up)
+	if right.Len() < 1e-9 {
 		right = Vec{1, 0, 0}
 	}
 	right = mgl64.QuatRotate(mgl64.DegToRad(c.Roll), forward).Rotate(right.Normalize())
@@ -55,16 +57,21 @@ func (c Camera) Yaw() float64 {
 // FrustumWidth is the width that the frame takes in at a distance of one metre.
 func (c Camera) FrustumWidth() float64 { return SensorWidth / c.Lens }
 
-// Projection takes a point to x, y, z and w, where w is its depth, and x/w and y/w are its place in a frame of a shape,
-// in fractions from the top left. z/w is its closeness, which is 1 at [NearPlane] and falls to 0.
+// Projection is the view-projection matrix. In clip space w is depth, x/w and y/w are fractions of the frame from its top left,
+// and z/w is inverse depth, which is 1 at [NearPlane] and falls to 0.
 func (c Camera) Projection(aspect float64) mgl64.Mat4 {
 	right, up, forward := c.Axes()
 	from := func(axis Vec) mgl64.Vec4 { return axis.Vec4(-axis.Dot(c.Position)) }
 	centre := forward.Mul(0.5)
-	return mgl64.Mat4FromRows(from(centre.Add(right.Mul(1/c.FrustumWidth()))), from(centre.Sub(up.Mul(aspect/c.FrustumWidth()))), mgl64.Vec4{3: NearPlane}, from(forward))
+	return mgl64.Mat4FromRows(
+		from(centre.Add(right.Mul(1/c.FrustumWidth()))),
+		from(centre.Sub(up.Mul(aspect/c.FrustumWidth()))),
+		mgl64.Vec4{3: NearPlane},
+		from(forward),
+	)
 }
 
-// Project returns where a point is in a frame of a shape, and how far ahead. What is not ahead has no true place, and is put far out to its side.
+// Project returns where a point is in the frame, and its depth. A point behind the camera is put far out to its side.
 func (c Camera) Project(point Vec, aspect float64) (place raster.Point, depth float64) {
 	seen := c.Projection(aspect).Mul4x1(point.Vec4(1))
 	off := raster.Point{X: seen.X() - seen.W()/2, Y: seen.Y() - seen.W()/2}
@@ -79,7 +86,8 @@ func (c Camera) Rounded() Camera {
 func (c Camera) check() error {
 	if c.ToTarget().Len() < minTargetDistance {
 		return fault.Invalid("the camera would be at its target, %.6g, and so look nowhere; keep them apart", c.Target)
-	} else if !(c.Lens >= MinLens && c.Lens <= MaxLens) {
+	}
+	if !(c.Lens >= MinLens && c.Lens <= MaxLens) {
 		return fault.New(fault.OutOfRange, "the lens would be %.4g mm; it must be from %d to %d", c.Lens, MinLens, MaxLens)
 	}
 	return cmp.Or(checkPosition("the camera's position", c.Position), checkPosition("the camera's target", c.Target))

@@ -44,12 +44,18 @@ func TestEachFramingPutsHeadAndFeetWhereItsNameSays(t *testing.T) {
 		s.Do("prop_set", with(args{"prop_id": "prop_1"}, variant.ana))
 		m := s.node("prop_1", 0).Landmarks
 		for framing, c := range map[string]struct{ in, out vec }{
-			"wide": {in: m.Feet}, "full": {in: m.Feet}, "medium": {m.Waist, m.Feet}, "medium_close_up": {m.Chest, m.Waist}, "close_up": {m.Chin, m.Chest},
+			"wide":            {in: m.Feet},
+			"full":            {in: m.Feet},
+			"medium":          {m.Waist, m.Feet},
+			"medium_close_up": {m.Chest, m.Waist},
+			"close_up":        {m.Chin, m.Chest},
 		} {
 			warnings := s.Do("camera_frame_subject", with(onShot(args{"subject": "Ana", "framing": framing}), variant.camera)).Warnings
 			crown, lowest := s.project(m.Crown, 0), s.project(c.in, 0)
-			right := crown.Y > 0.04 && crown.Y < 0.3 && crown.X > 0.3 && crown.X < 0.7 && lowest.Y < 0.96 && (c.out == vec{} || s.project(c.out, 0).Y > 1)
-			if height := lowest.Y - crown.Y; !right || framing == "wide" && height > 0.55 || framing == "full" && height < 0.75 || warnings != nil {
+			right := crown.Y > 0.04 && crown.Y < 0.3 && crown.X > 0.3 && crown.X < 0.7 && lowest.Y < 0.96 &&
+				(c.out == vec{} || s.project(c.out, 0).Y > 1)
+			height := lowest.Y - crown.Y
+			if !right || framing == "wide" && height > 0.55 || framing == "full" && height < 0.75 || warnings != nil {
 				t.Errorf("%s with %v has the crown at %v and the lowest mark at %v; %v", framing, variant, crown, lowest, warnings)
 			}
 			for _, seen := range s.shot(args{"time": 0}).Frames[0].InFrame {
@@ -92,14 +98,17 @@ func TestFramingsOfTwoKeepToOneSideOfTheLine(t *testing.T) {
 		s.Do("camera_frame_subject", onShot(args{"subject": "Ana", "framing": "two_shot", "angle": angle}))
 		near(t, "the camera's bearing, with Ana's left at 180", math.Abs(scenes.Yaw(s.camera(0).Position)), 90+angle, 0.1)
 		two := seen("shot_1")
-		if ana, ben := two["Ana"], two["Ben"]; ana.Framing != "medium" || ben.Framing != "medium" || math.Abs(ana.X+ben.X-1) > 0.02 || math.Abs(ana.X-ben.X) < 0.3 {
+		ana, ben := two["Ana"], two["Ben"]
+		if ana.Framing != "medium" || ben.Framing != "medium" || math.Abs(ana.X+ben.X-1) > 0.02 || math.Abs(ana.X-ben.X) < 0.3 {
 			t.Errorf("the two-shot has %+v", two)
 		}
 		for subject, other := range map[string]string{"Ana": "Ben", "Ben": "Ana"} {
 			shot := s.Do("shot_create", onScene(nil)).ID
-			warnings := s.Do("camera_frame_subject", args{"shot_id": shot, "subject": subject, "other": other, "framing": "over_the_shoulder"}).Warnings
+			ask := args{"shot_id": shot, "subject": subject, "other": other, "framing": "over_the_shoulder"}
+			warnings := s.Do("camera_frame_subject", ask).Warnings
 			far, shoulder := seen(shot)[subject], seen(shot)[other]
-			if far.Looks == "away" || far.HiddenBy != "" || shoulder.Height < 1.5*far.Height || math.Abs(shoulder.X-0.5) < 0.3 || math.Abs(shoulder.X-0.5) > 0.45 ||
+			if far.Looks == "away" || far.HiddenBy != "" || shoulder.Height < 1.5*far.Height ||
+				math.Abs(shoulder.X-0.5) < 0.3 || math.Abs(shoulder.X-0.5) > 0.45 ||
 				(far.X < shoulder.X) != (two[subject].X < two[other].X) || warnings != nil {
 				t.Errorf("over the shoulder has %+v past %+v; %v", far, shoulder, warnings)
 			}
@@ -141,10 +150,13 @@ func TestCameraKeysMakeASmoothEasedPath(t *testing.T) {
 	key := func(more args) { s.Do("camera_set_keyframe", onShot(more)) }
 	s.Do("camera_place", onShot(args{"position": vec{0, 1, 8}, "target": vec{0, 1, 0}, "lens": 20}))
 	key(args{"time": 4, "position": vec{4, 1, 8}, "lens": 60, "roll": 10})
-	for easing, part := range map[string]float64{"linear": 0.25, "ease_in": 1.0 / 64, "ease_out": 37.0 / 64, "ease_in_out": 10.0 / 64, "hold": 0, "jump": 1} {
+	for easing, part := range map[string]float64{
+		"linear": 0.25, "ease_in": 1.0 / 64, "ease_out": 37.0 / 64, "ease_in_out": 10.0 / 64, "hold": 0, "jump": 1,
+	} {
 		key(args{"time": 0, "easing": easing})
 		c := s.camera(1)
-		nearVec(t, "the camera's x, lens and roll with "+easing, vec{c.Position.X(), c.Lens, c.Roll}, vec{4 * part, 20 + 40*part, 10 * part}, 1e-9)
+		nearVec(t, "the camera's x, lens and roll with "+easing, vec{c.Position.X(), c.Lens, c.Roll},
+			vec{4 * part, 20 + 40*part, 10 * part}, 1e-9)
 	}
 
 	key(args{"time": 1.6, "position": vec{2, 1, 6}, "easing": "ease_out"})
@@ -153,8 +165,10 @@ func TestCameraKeysMakeASmoothEasedPath(t *testing.T) {
 		const moment = 1e-4
 		here := s.camera(1.6).Position
 		nearVec(t, "the camera at its key", here, vec{2, 1, 6}, 0)
-		in, out := here.Sub(s.camera(1.6-moment).Position).Mul(1/moment), s.camera(1.6+moment).Position.Sub(here).Mul(1/moment)
-		if nearVec(t, "its velocity after the key", out, in, 0.01); in.Len() < 0.5 {
+		in := here.Sub(s.camera(1.6 - moment).Position).Mul(1 / moment)
+		out := s.camera(1.6 + moment).Position.Sub(here).Mul(1 / moment)
+		nearVec(t, "its velocity after the key", out, in, 0.01)
+		if in.Len() < 0.5 {
 			t.Errorf("it stops at the key: %v", in)
 		}
 	}
@@ -164,7 +178,8 @@ func TestCameraKeysMakeASmoothEasedPath(t *testing.T) {
 	nearVec(t, "the camera between two like keys", s.camera(2.3).Position, vec{2, 1, 6}, 0)
 	key(args{"time": 3, "clear": true})
 	s.Contains(s.JSON("shot_get", onShot(nil)), `"key_count":3`, `{"time":1.6,"position":[2,1,6]`, `"easing":"ease_out"`)
-	if key(args{"clear": true}); s.camera(4) != s.camera(0) || s.camera(4).Lens != 20 {
+	key(args{"clear": true})
+	if s.camera(4) != s.camera(0) || s.camera(4).Lens != 20 {
 		t.Errorf("with no keys it is %+v", s.camera(4))
 	}
 }
@@ -189,7 +204,8 @@ func TestEachMoveGoesWhereItsNameSays(t *testing.T) {
 		nearVec(t, what+", the camera before it", s.camera(0.5).Position, vec{0, 1, 5}, 0)
 		nearVec(t, what+", the camera", s.camera(3).Position, c.position, 1e-3)
 		nearVec(t, what+", its target", s.camera(3).Target, c.target, 1e-3)
-		first, middle := s.camera(1.04).ToTarget().Sub(s.camera(1).ToTarget()).Len(), s.camera(2.04).ToTarget().Sub(s.camera(2).ToTarget()).Len()
+		first := s.camera(1.04).ToTarget().Sub(s.camera(1).ToTarget()).Len()
+		middle := s.camera(2.04).ToTarget().Sub(s.camera(2).ToTarget()).Len()
 		if first > middle/10+1e-9 || !s.Do("camera_apply_move", ask).Unchanged {
 			t.Errorf("%s: it is not eased, or is made twice", what)
 		}
@@ -211,9 +227,11 @@ func TestAFollowOrAPanStaysOnAWalker(t *testing.T) {
 		s.Do("camera_frame_subject", onShot(args{"subject": "Ben", "framing": "full", "angle": 90}))
 		s.Do("camera_apply_move", onShot(args{"move": move}))
 		for seconds := 0.2; seconds < 4; seconds += 0.2 {
-			near(t, "his place in a "+move, s.project(s.node("prop_2", seconds).Origin().Add(vec{0, 1.6, 0}), seconds).X, s.project(vec{0.7, 1.6, 0}, 0).X, 0.02)
+			near(t, "his place in a "+move, s.project(s.node("prop_2", seconds).Origin().Add(vec{0, 1.6, 0}), seconds).X,
+				s.project(vec{0.7, 1.6, 0}, 0).X, 0.02)
 		}
-		if moved := s.camera(4).Position.Sub(s.camera(0).Position).Len() > 1; moved != travels || s.shot(nil).Frames[1].InFrame[0].Goes == "" {
+		moved := s.camera(4).Position.Sub(s.camera(0).Position).Len() > 1
+		if moved != travels || s.shot(nil).Frames[1].InFrame[0].Goes == "" {
 			t.Errorf("in a %s the camera ends at %v", move, s.camera(4).Position)
 		}
 	}
@@ -240,7 +258,8 @@ func TestADollyZoomKeepsItsSubjectsHeight(t *testing.T) {
 	s.Do("camera_apply_move", onShot(args{"move": "dolly_zoom"}))
 	first := testenv.Ink(s.look(args{"width": 400})).Dy()
 	for _, seconds := range []float64{1, 2.5, 4} {
-		near(t, "the card's pixels", float64(testenv.Ink(s.look(args{"width": 400, "time": seconds})).Dy()), float64(first), 0.02*float64(first))
+		near(t, "the card's pixels", float64(testenv.Ink(s.look(args{"width": 400, "time": seconds})).Dy()), float64(first),
+			0.02*float64(first))
 	}
 	near(t, "the lens at the end", s.camera(4).Lens, 21, 0.1)
 	s.Refuses("camera_apply_move", onShot(args{"move": "dolly_zoom", "amount": 9}), fault.OutOfRange, "amount can be from")
@@ -272,9 +291,13 @@ func TestRepeatingACameraEditLeavesTheRestAlone(t *testing.T) {
 			t.Errorf("%s changed the keys again: %+v", tool, s.shot(nil).Keys)
 		}
 	}
-	repeat("camera_apply_move", onShot(args{"move": "dolly", "end": 2}), step{"camera_apply_move", onShot(args{"move": "truck", "start": 2})})
-	repeat("camera_set_keyframe", onShot(args{"time": 0, "clear": true}), step{"camera_set_keyframe", onShot(args{"time": 2, "clear": true})})
+	repeat("camera_apply_move", onShot(args{"move": "dolly", "end": 2}),
+		step{"camera_apply_move", onShot(args{"move": "truck", "start": 2})})
+	repeat("camera_set_keyframe", onShot(args{"time": 0, "clear": true}),
+		step{"camera_set_keyframe", onShot(args{"time": 2, "clear": true})})
 
-	s.Do("camera_frame_subject", args{"shot_id": s.Do("shot_create", onScene(nil)).ID, "subject": "Ben", "other": "Ana", "framing": "close_up"})
-	s.Contains(s.JSON("camera_place", onShot(args{"position": vec{0, 1.5, -5}, "target": vec{0, 1, 0}})), "From Shot 1 to Shot 2, the camera crosses the line")
+	s.Do("camera_frame_subject",
+		args{"shot_id": s.Do("shot_create", onScene(nil)).ID, "subject": "Ben", "other": "Ana", "framing": "close_up"})
+	s.Contains(s.JSON("camera_place", onShot(args{"position": vec{0, 1.5, -5}, "target": vec{0, 1, 0}})),
+		"From Shot 1 to Shot 2, the camera crosses the line")
 }

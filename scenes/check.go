@@ -73,47 +73,56 @@ type AssetInfo struct {
 // AssetLookup describes the asset with an id, and says whether there is one.
 type AssetLookup func(id.Asset) (AssetInfo, bool)
 
-// Check judges the scenes that a draft has touched, or all of them if it has touched an asset.
-func (s *Set) Check(library AssetLookup, assetsChanged bool) error {
-	suspects := s.All.Touched()
+// Check validates the scenes that a draft has touched, or all of them if it has touched an asset.
+func (s *Set) Check(lookup AssetLookup, assetsChanged bool) error {
+	changed := s.All.Touched()
 	if assetsChanged {
-		suspects = slices.AppendSeq(suspects, s.All.Keys())
+		changed = slices.AppendSeq(changed, s.All.Keys())
 	}
 	for _, name := range s.Props.Touched() {
 		was, _ := s.Props.Original(name)
 		now, _ := s.Props.Get(name)
-		suspects = append(suspects, cmp.Or(now.Scene, was.Scene))
+		changed = append(changed, cmp.Or(now.Scene, was.Scene))
 	}
 	for _, name := range s.Shots.Touched() {
 		shot, _ := s.Shots.Get(name)
-		suspects = append(suspects, shot.Scene)
+		changed = append(changed, shot.Scene)
 	}
-	slices.Sort(suspects)
-	for _, name := range slices.Compact(suspects) {
-		if err := s.CheckScene(name, library); err != nil {
+	slices.Sort(changed)
+	for _, name := range slices.Compact(changed) {
+		if err := s.CheckScene(name, lookup); err != nil {
 			return err
 		}
 	}
 	return checkCount(s.All.Len(), MaxScenes, "scenes")
 }
 
-// CheckScene judges a scene with its props and shots.
-func (s *Set) CheckScene(name id.Scene, library AssetLookup) error {
+// CheckScene validates a scene with its props and shots.
+func (s *Set) CheckScene(name id.Scene, lookup AssetLookup) error {
 	props, shots := s.PropsOf(name), s.ShotsOf(name)
 	scene, exists := s.All.Get(name)
 	if !exists && len(props)+len(shots) > 0 {
 		return fault.New(fault.Internal, "%s does not exist, yet has props or shots", name)
-	} else if !exists {
+	}
+	if !exists {
 		return nil
 	}
 	triangles, pixels, shown := 0, 0, map[id.Asset]bool{}
 	for _, prop := range props {
-		stock, exists := library(prop.Asset)
-		if err := cmp.Or(prop.check(), s.checkPropsExist(name, prop.Parent, prop.Watches), s.checkAncestry(prop), checkAsset(prop, stock, exists)); err != nil {
+		info, exists := lookup(prop.Asset)
+		err := cmp.Or(
+			prop.check(),
+			s.checkPropsExist(name, prop.Parent, prop.Watches),
+			s.checkAncestry(prop),
+			checkAsset(prop, info, exists),
+		)
+		if err != nil {
 			return fmt.Errorf("%s: %w", prop.Name, err)
 		}
-		if triangles += stock.Triangles; !shown[prop.Asset] {
-			pixels, shown[prop.Asset] = pixels+stock.Pixels, true
+		triangles += info.Triangles
+		if !shown[prop.Asset] {
+			pixels += info.Pixels
+			shown[prop.Asset] = true
 		}
 	}
 	for _, shot := range shots {
@@ -126,8 +135,13 @@ func (s *Set) CheckScene(name id.Scene, library AssetLookup) error {
 			}
 		}
 	}
-	return cmp.Or(scene.check(), checkCount(len(props), MaxProps, "props in a scene"), checkCount(len(shots), MaxShots, "shots in a scene"),
-		checkCount(triangles, MaxTriangles, "triangles in a scene's models"), checkCount(pixels, MaxPixels, "pixels in a scene's pictures and textures"))
+	return cmp.Or(
+		scene.check(),
+		checkCount(len(props), MaxProps, "props in a scene"),
+		checkCount(len(shots), MaxShots, "shots in a scene"),
+		checkCount(triangles, MaxTriangles, "triangles in a scene's models"),
+		checkCount(pixels, MaxPixels, "pixels in a scene's pictures and textures"),
+	)
 }
 
 // checkPropsExist refuses props that are named but not in a scene.
@@ -147,9 +161,9 @@ func (s *Set) checkAncestry(prop Prop) error {
 	return nil
 }
 
-func checkAsset(prop Prop, stock AssetInfo, exists bool) error {
+func checkAsset(prop Prop, info AssetInfo, exists bool) error {
 	switch {
-	case prop.Asset == "" || stock.Kind == prop.Kind:
+	case prop.Asset == "" || info.Kind == prop.Kind:
 		return nil
 	case !exists:
 		return fault.New(fault.InUse, "%s shows %s, which would not be in the project; prop_remove it, or prop_set another asset", prop.ID, prop.Asset)

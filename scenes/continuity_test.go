@@ -26,8 +26,11 @@ func placeStep(shot string, position, target vec, lens float64) step {
 // Ana is at x = -0.7 and Ben at 0.7. Each case has what is common, then what raises the finding, and then what only just does not.
 func TestEachFindingHasACaseAndANearMiss(t *testing.T) {
 	t.Parallel()
-	master, middle, ana := placeStep("shot_1", vec{0, 1.5, 5}, vec{0, 1, 0}, 35), vec{0, 1.2, 0}, vec{-0.7, 1.4, 0}
-	alone, onAna := step{"prop_remove", args{"prop_id": "prop_2"}}, step{"shot_set", args{"shot_id": "shot_2", "subject": "Ana"}}
+	master := placeStep("shot_1", vec{0, 1.5, 5}, vec{0, 1, 0}, 35)
+	middle := vec{0, 1.2, 0}
+	ana := vec{-0.7, 1.4, 0}
+	alone := step{"prop_remove", args{"prop_id": "prop_2"}}
+	onAna := step{"shot_set", args{"shot_id": "shot_2", "subject": "Ana"}}
 	walk := step{"prop_animate", args{"prop_id": "prop_1", "time": 8, "position": vec{0.9, 0, 0}}}
 	from := func(bearing float64) step {
 		return placeStep("shot_2", middle.Add(scenes.Direction(bearing, 0).Mul(6)), middle, 35)
@@ -44,10 +47,19 @@ func TestEachFindingHasACaseAndANearMiss(t *testing.T) {
 		fault, sound step
 	}{
 		{"crossed_line", "other side, at [5.94, 1.20, 0.8", []step{master}, from(98), from(93)},
-		{"crossed_line", "no `angle`", []step{frameStep("shot_1", "Ana", "close_up", -25)}, frameStep("shot_2", "Ben", "close_up", -25), frameStep("shot_2", "Ben", "close_up", 25)},
+		{
+			"crossed_line", "no `angle`", []step{frameStep("shot_1", "Ana", "close_up", -25)},
+			frameStep("shot_2", "Ben", "close_up", -25), frameStep("shot_2", "Ben", "close_up", 25),
+		},
 		{"crossed_line", "other side", append(abreast, master), from(180), from(60)},
-		{"jump_cut", "degrees further round", []step{alone, frameStep("shot_1", "Ana", "medium", 10)}, frameStep("shot_2", "Ana", "medium", 38), frameStep("shot_2", "Ana", "medium", 42)},
-		{"jump_cut", "closer or wider", []step{master}, placeStep("shot_2", vec{0, 1.5, 5}, vec{0, 1, 0}, 47), placeStep("shot_2", vec{0, 1.5, 5}, vec{0, 1, 0}, 51)},
+		{
+			"jump_cut", "degrees further round", []step{alone, frameStep("shot_1", "Ana", "medium", 10)},
+			frameStep("shot_2", "Ana", "medium", 38), frameStep("shot_2", "Ana", "medium", 42),
+		},
+		{
+			"jump_cut", "closer or wider", []step{master}, placeStep("shot_2", vec{0, 1.5, 5}, vec{0, 1, 0}, 47),
+			placeStep("shot_2", vec{0, 1.5, 5}, vec{0, 1, 0}, 51),
+		},
 		{"jump_cut", "", []step{master, placeStep("shot_2", vec{0, 1.5, 5}, vec{0, 1, 0}, 35)}, start(5), start(4)},
 		{"flipped_direction", "other side of the path", []step{alone, walk, master}, from(115), from(100)},
 		{"position_jump", "Start shot_2 at 4 s", []step{alone, walk, master, from(50)}, start(5.8), start(5.2)},
@@ -55,10 +67,21 @@ func TestEachFindingHasACaseAndANearMiss(t *testing.T) {
 			placeStep("shot_2", vec{4.3, 1.4, 0}, vec{-0.7, 1.4, 1.1}, 35), placeStep("shot_2", vec{4.3, 1.4, 0}, vec{-0.7, 1.4, 0.5}, 35)},
 		{"camera_inside_prop", "move prop_3", []step{master, side}, box(vec{4.45, 0, 3}, vec{1, 2, 1}), box(vec{4.55, 0, 3}, vec{1, 2, 1})},
 		{"camera_inside_prop", "", []step{master, side, box(vec{4, 0, 4.01}, vec{0.3, 2, 0.001})},
-			step{"camera_set_keyframe", args{"shot_id": "shot_2", "time": 8, "position": vec{4, 1.4, 5}}}, step{"camera_set_keyframe", args{"shot_id": "shot_2", "time": 8, "position": vec{4.5, 1.4, 5}}}},
-		{"subject_hidden", "another angle", []step{master, onAna, side}, box(vec{1.65, 0, 1.5}, vec{0.4, 1.6, 0.4}), box(vec{1.65, 0, 1.5}, vec{0.4, 1.4, 0.4})},
-		{"subject_cut_off", "camera_frame_subject on Ana", []step{master, onAna}, placeStep("shot_2", vec{2, 1, 2}, vec{-0.7, 1, 0}, 50), placeStep("shot_2", vec{2, 1, 2}, vec{-0.7, 1.1, 0}, 50)},
-		{"subject_cut_off", "", []step{alone, master, onAna}, placeStep("shot_2", vec{1.3, 1.5, 0}, vec{-0.7, 1.5, 0.71}, 50), placeStep("shot_2", vec{1.3, 1.5, 0}, vec{-0.7, 1.5, 0.58}, 50)},
+			step{"camera_set_keyframe", args{"shot_id": "shot_2", "time": 8, "position": vec{4, 1.4, 5}}},
+			step{"camera_set_keyframe", args{"shot_id": "shot_2", "time": 8, "position": vec{4.5, 1.4, 5}}}},
+		{
+			"subject_hidden", "another angle", []step{master, onAna, side}, box(vec{1.65, 0, 1.5}, vec{0.4, 1.6, 0.4}),
+			box(vec{1.65, 0, 1.5}, vec{0.4, 1.4, 0.4}),
+		},
+		{
+			"subject_cut_off", "camera_frame_subject on Ana", []step{master, onAna},
+			placeStep("shot_2", vec{2, 1, 2}, vec{-0.7, 1, 0}, 50), placeStep("shot_2", vec{2, 1, 2}, vec{-0.7, 1.1, 0}, 50),
+		},
+		{
+			"subject_cut_off", "", []step{alone, master, onAna},
+			placeStep("shot_2", vec{1.3, 1.5, 0}, vec{-0.7, 1.5, 0.71}, 50),
+			placeStep("shot_2", vec{1.3, 1.5, 0}, vec{-0.7, 1.5, 0.58}, 50),
+		},
 	} {
 		t.Run(c.kind, func(t *testing.T) {
 			t.Parallel()

@@ -43,7 +43,10 @@ func NewLight(name string, kind LightKind) Light {
 	case Sun:
 		return Light{Name: name, Kind: kind, Position: Vec{-6, 8, 6}, Colour: Hex(0xfff4e0), Intensity: 0.9}
 	case Spot:
-		return Light{Name: name, Kind: kind, Position: Vec{-2, 2.7, 2.4}, Target: Vec{0, 1, 0}, Colour: draw.White, Intensity: 0.8, Cone: 60}
+		return Light{
+			Name: name, Kind: kind, Position: Vec{-2, 2.7, 2.4}, Target: Vec{0, 1, 0}, Colour: draw.White, Intensity: 0.8,
+			Cone: 60,
+		}
 	}
 	return Light{Name: name, Kind: kind, Position: Vec{-1, 2.4, 1.2}, Colour: draw.White, Intensity: 0.6}
 }

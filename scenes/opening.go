@@ -18,7 +18,7 @@ const (
 // OpeningKinds lists them all.
 var OpeningKinds = []OpeningKind{Door, Window}
 
-// Opening is a framed hole in a wall. What is left out is usual for its kind.
+// Opening is a framed hole in a wall. What is left out has its kind's default.
 type Opening struct {
 	Kind   OpeningKind `json:"kind"`
 	X      float64     `json:"x,omitempty" doc:"Right of the wall's middle."`
@@ -44,12 +44,14 @@ func checkOpenings(openings []Opening, wall Vec) error {
 		hole := opening.Hole().Outset(-rounding)
 		if opening.Kind == "" {
 			return fault.Invalid("an opening needs a kind")
-		} else if max(-hole.Min.X, hole.Max.X) > wall.X()/2 || hole.Max.Y > wall.Y() {
+		}
+		if max(-hole.Min.X, hole.Max.X) > wall.X()/2 || hole.Max.Y > wall.Y() {
 			return fault.New(fault.OutOfRange, "the %s reaches from x = %.4g to %.4g and up to %.4g m, but the wall only from %.4g to %.4g and up to %.4g m",
 				opening.Kind, hole.Min.X, hole.Max.X, hole.Max.Y, -wall.X()/2, wall.X()/2, wall.Y())
 		}
 		for _, earlier := range openings[:i] {
-			if other := earlier.Hole(); hole.Min.X < other.Max.X && other.Min.X < hole.Max.X && hole.Min.Y < other.Max.Y && other.Min.Y < hole.Max.Y {
+			other := earlier.Hole()
+			if hole.Min.X < other.Max.X && other.Min.X < hole.Max.X && hole.Min.Y < other.Max.Y && other.Min.Y < hole.Max.Y {
 				return fault.Invalid("the %s at x = %v overlaps the %s at x = %v; move one along the wall", opening.Kind, opening.X, earlier.Kind, earlier.X)
 			}
 		}

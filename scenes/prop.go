@@ -92,7 +92,9 @@ type PropKey struct {
 var FigureSize = Vec{0.5, 1.75, 0.3}
 
 // figureColours has colours that are easy to tell apart, in a picture or on a plan.
-var figureColours = []draw.Colour{Hex(0xc8503c), Hex(0x3a76b8), Hex(0xdfa92e), Hex(0x47966a), Hex(0x8a5cab), Hex(0xe08aa4), Hex(0x35a3ad), Hex(0xe8e4da)}
+var figureColours = []draw.Colour{
+	Hex(0xc8503c), Hex(0x3a76b8), Hex(0xdfa92e), Hex(0x47966a), Hex(0x8a5cab), Hex(0xe08aa4), Hex(0x35a3ad), Hex(0xe8e4da),
+}
 
 // WithDefaults gives a prop the size, colour and pose of its kind where it has none. A figure is dressed unlike those among some others.
 func (p Prop) WithDefaults(others []Prop) Prop {
@@ -101,7 +103,9 @@ func (p Prop) WithDefaults(others []Prop) Prop {
 	case Wall:
 		size, colour = Vec{4, 2.8, 0.15}, Hex(0xd9d3c7)
 	case Figure:
-		size, colour, p.Pose = FigureSize, leastUsedColour(others), cmp.Or(p.Pose, Standing)
+		size = FigureSize
+		colour = leastUsedColour(others)
+		p.Pose = cmp.Or(p.Pose, Standing)
 	case Picture, Model:
 		colour = draw.White
 	}
@@ -110,11 +114,11 @@ func (p Prop) WithDefaults(others []Prop) Prop {
 }
 
 func leastUsedColour(props []Prop) draw.Colour {
-	worn := map[draw.Colour]int{}
+	uses := map[draw.Colour]int{}
 	for _, prop := range props {
-		worn[prop.Colour]++
+		uses[prop.Colour]++
 	}
-	return slices.MinFunc(figureColours, func(a, b draw.Colour) int { return worn[a] - worn[b] })
+	return slices.MinFunc(figureColours, func(a, b draw.Colour) int { return uses[a] - uses[b] })
 }
 
 // ClampSize rounds a size, and gives a flat thing the least thickness.
@@ -124,10 +128,16 @@ func ClampSize(size Vec) Vec {
 
 // WithInitial returns the prop with some other values at time 0. A key at that time takes them too, since it would hide them.
 func (p Prop) WithInitial(with PropKey) Prop {
-	p.Position, p.Rotation, p.Size, p.Pose = *cmp.Or(with.Position, &p.Position), *cmp.Or(with.Rotation, &p.Rotation), *cmp.Or(with.Size, &p.Size), cmp.Or(with.Pose, p.Pose)
+	p.Position = *cmp.Or(with.Position, &p.Position)
+	p.Rotation = *cmp.Or(with.Rotation, &p.Rotation)
+	p.Size = *cmp.Or(with.Size, &p.Size)
+	p.Pose = cmp.Or(with.Pose, p.Pose)
 	if len(p.Keys) > 0 && p.Keys[0].Time == 0 {
 		key := p.Keys[0]
-		key.Position, key.Rotation, key.Size, key.Pose = cmp.Or(with.Position, key.Position), cmp.Or(with.Rotation, key.Rotation), cmp.Or(with.Size, key.Size), cmp.Or(with.Pose, key.Pose)
+		key.Position = cmp.Or(with.Position, key.Position)
+		key.Rotation = cmp.Or(with.Rotation, key.Rotation)
+		key.Size = cmp.Or(with.Size, key.Size)
+		key.Pose = cmp.Or(with.Pose, key.Pose)
 		p.Keys = anim.Splice(p.Keys, 0, 0, key)
 	}
 	return p
@@ -135,10 +145,12 @@ func (p Prop) WithInitial(with PropKey) Prop {
 
 // HoldKey returns a key that has the prop's position, rotation and size at a time.
 func (p Prop) HoldKey(time mediatime.Ticks) PropKey {
-	action := p.Animation()
+	animation := p.Animation()
 	return PropKey{
 		Timing:   anim.Timing{Time: time},
-		Position: new(Rounded(action.position.at(time))), Rotation: new(Rounded(action.rotation.at(time))), Size: new(ClampSize(action.size.at(time))),
+		Position: new(Rounded(animation.position.at(time))),
+		Rotation: new(Rounded(animation.rotation.at(time))),
+		Size:     new(ClampSize(animation.size.at(time))),
 	}
 }
 
@@ -195,13 +207,18 @@ func (p Prop) initialKey() PropKey {
 }
 
 func (p Prop) checkKey(key PropKey) error {
-	const mostDegrees = 360_000
+	const maxDegrees = 360_000
 	if key.Pose != "" && p.Kind != Figure {
 		return fault.Invalid("only a figure has a pose, and this is a %s", p.Kind)
-	} else if key == (PropKey{Timing: key.Timing}) {
+	}
+	if key == (PropKey{Timing: key.Timing}) {
 		return fault.Invalid("a key needs a position, a rotation, a size or a pose")
 	}
 	size := *cmp.Or(key.Size, &p.Size)
-	return cmp.Or(checkPosition("position", *cmp.Or(key.Position, &p.Position)), checkRange("rotation", *cmp.Or(key.Rotation, &p.Rotation), -mostDegrees, mostDegrees),
-		checkRange("size", size, MinSize, MaxCoordinate), checkOpenings(p.Openings, size))
+	return cmp.Or(
+		checkPosition("position", *cmp.Or(key.Position, &p.Position)),
+		checkRange("rotation", *cmp.Or(key.Rotation, &p.Rotation), -maxDegrees, maxDegrees),
+		checkRange("size", size, MinSize, MaxCoordinate),
+		checkOpenings(p.Openings, size),
+	)
 }

@@ -33,7 +33,10 @@ func TestShapesHaveTheirSizesInMetres(t *testing.T) {
 	}
 	for says, change := range map[string]args{
 		"three numbers": {"position": []int{1, 2}}, "size is": {"size": vec{1, -1, 1}}, "rotation is": {"rotation": []int{1, 2}},
-		"only a figure": {"pose": "sitting"}, "only a wall": {"wild": true}, "circle": {"parent": "Beam"}, "not both": {"rotation": 1, "facing": "Beam"},
+		"only a figure": {"pose": "sitting"},
+		"only a wall":   {"wild": true},
+		"circle":        {"parent": "Beam"},
+		"not both":      {"rotation": 1, "facing": "Beam"},
 	} {
 		s.Refuses("prop_set", with(change, args{"prop_id": prop}), fault.InvalidArgument, says)
 	}
@@ -51,11 +54,13 @@ func TestWallsHaveDoorsAndWindowsAndCanBeWild(t *testing.T) {
 		"openings": []args{{"kind": "door", "x": -1}, {"kind": "window", "x": 1, "sill": 1, "height": 1}}})
 	picture := s.look(nil)
 	through := func(x, y float64) bool { return testenv.At(picture, x/4+0.5, 1-y/2.25).From(testenv.RGB{}) < 10 }
-	if !through(-1, 0.1) || !through(-1.3, 1.9) || !through(0.7, 1.3) || through(-1, 2.2) || through(0, 1.3) || through(0.7, 0.8) || through(0.7, 2.1) {
+	if !through(-1, 0.1) || !through(-1.3, 1.9) || !through(0.7, 1.3) ||
+		through(-1, 2.2) || through(0, 1.3) || through(0.7, 0.8) || through(0.7, 2.1) {
 		t.Error("the openings are not where they were asked for")
 	}
 	s.Refuses("prop_set", args{"prop_id": wall, "size": vec{2, 2.25, 0.1}}, fault.OutOfRange, "the door reaches")
-	s.Refuses("prop_set", args{"prop_id": wall, "openings": []args{{"kind": "door"}, {"kind": "window", "x": 0.5}}}, fault.InvalidArgument, "overlaps")
+	s.Refuses("prop_set", args{"prop_id": wall, "openings": []args{{"kind": "door"}, {"kind": "window", "x": 0.5}}},
+		fault.InvalidArgument, "overlaps")
 
 	s.addProp("box", args{"parent": wall, "colour": "white", "glows": true})
 	s.Do("prop_set", args{"prop_id": wall, "wild": true})
@@ -78,7 +83,8 @@ func TestParentsCarryTheirChildren(t *testing.T) {
 	loose := s.addProp("box", args{"position": vec{5, 0, 5}, "rotation": vec{20, 30, 40}})
 	before := s.node(loose, 0).World
 	for _, parent := range []string{load, "none", load} {
-		if s.Do("prop_set", args{"prop_id": loose, "parent": parent}); !s.node(loose, 0).World.ApproxFuncEqual(before, func(a, b float64) bool { return math.Abs(a-b) < 1e-3 }) {
+		s.Do("prop_set", args{"prop_id": loose, "parent": parent})
+		if !s.node(loose, 0).World.ApproxFuncEqual(before, func(a, b float64) bool { return math.Abs(a-b) < 1e-3 }) {
 			t.Errorf("it moved when its parent became %s", parent)
 		}
 	}
@@ -110,7 +116,8 @@ func TestPropsFollowTheirKeys(t *testing.T) {
 	nearVec(t, "the box without its hold", s.node(box, 1.5).Origin(), vec{2, 0, 0}, 1e-9)
 
 	s.Do("scene_set", onScene(args{"fps": "29.97"}))
-	if key(args{"time": 4, "clear": true}); len(s.scene().Props[0].Keys) != 1 {
+	key(args{"time": 4, "clear": true})
+	if len(s.scene().Props[0].Keys) != 1 {
 		t.Error("a key was lost to a change of rate")
 	}
 	key(args{"clear": true})
@@ -180,7 +187,8 @@ func TestAFigureWalksWithoutSlidingAndSits(t *testing.T) {
 	planted, fastest := 0, 0.0
 	for frame := 25; frame < 75; frame++ {
 		step := shoe(float64(frame+1) / 25).Sub(shoe(float64(frame) / 25)).Len()
-		if fastest = max(fastest, step*25); step < 1e-3 {
+		fastest = max(fastest, step*25)
+		if step < 1e-3 {
 			planted++
 		}
 	}

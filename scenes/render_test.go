@@ -65,14 +65,19 @@ func TestAVideoHasTheShotsFrames(t *testing.T) {
 	if got := testenv.At(frames[0], 100.0/160, 0.5); got.From(testenv.RGB{0xe0, 0x80, 0x20}) > 3 {
 		t.Errorf("the slab is %v", got)
 	}
-	s.Contains(s.JSON("asset_get", args{"asset_id": made.Asset}), `"kind":"video","duration":0.6,"width":160,"height":90,"fps":"25"`, `"render_of_shot":"shot_1"`)
+	s.Contains(s.JSON("asset_get", args{"asset_id": made.Asset}),
+		`"kind":"video","duration":0.6,"width":160,"height":90,"fps":"25"`, `"render_of_shot":"shot_1"`)
 
 	depth := s.render(args{"pass": "depth"})
 	picture := testenv.Frame(t, depth.Path, 0, frameSize)
 	level := func(metres float64) int {
 		return int(255 * (1/metres - 1/depth.Depths.Far) / (1/depth.Depths.Near - 1/depth.Depths.Far))
 	}
-	for what, c := range map[string][2]int{"the slab": {testenv.At(picture, 100.0/160, 0.5)[1], level(40)}, "the far box": {testenv.At(picture, 0.2, 0.1)[1], level(80)}, "the sky": {testenv.At(picture, 0.2, 0.9)[1], 0}} {
+	for what, c := range map[string][2]int{
+		"the slab":    {testenv.At(picture, 100.0/160, 0.5)[1], level(40)},
+		"the far box": {testenv.At(picture, 0.2, 0.1)[1], level(80)},
+		"the sky":     {testenv.At(picture, 0.2, 0.9)[1], 0},
+	} {
 		near(t, "the depth of "+what, float64(c[0]), float64(c[1]), 3)
 	}
 	near(t, "the depth in a look", float64(testenv.At(s.look(args{"pass": "depth"}), 0.2, 0.1)[1]), float64(level(80)), 1)
@@ -103,7 +108,9 @@ func TestRenderingAgainUpdatesClipsAndUndoBringsTheOldOneBack(t *testing.T) {
 	s.Refuses("prop_add", onScene(args{"kind": "picture", "asset_id": first.Asset}), fault.InvalidArgument, "asset_save_frame")
 	s.expectProblems("a new name, and action after the shot's end")
 	for _, change := range []step{
-		{"prop_animate", args{"prop_id": box, "time": 1, "size": 2}}, {"camera_apply_move", onShot(args{"move": "pan"})}, {"shot_set", onShot(args{"end": 1})},
+		{"prop_animate", args{"prop_id": box, "time": 1, "size": 2}},
+		{"camera_apply_move", onShot(args{"move": "pan"})},
+		{"shot_set", onShot(args{"end": 1})},
 		{"light_set", onScene(args{"name": "key", "kind": "spot"})}, {"scene_set", onScene(args{"fog": 9})},
 	} {
 		s.Do(change.tool, change.args)
@@ -186,7 +193,8 @@ func TestACancelledRenderLeavesNothing(t *testing.T) {
 	s.Do("prop_set", args{"prop_id": "prop_1", "pose": "walking"})
 	job := testenv.Ask[session.Pending](s.Client, "shot_render", onShot(nil)).JobID
 	s.Contains(s.JSON("job_cancel", args{"job_id": job}), `"state":"cancelled"`)
-	if files, _ := filepath.Glob(filepath.Join(s.Editor.Current().Dir, "media", "*")); len(files) > 0 || s.shot(args{"time": 0}).Asset != "" {
+	files, _ := filepath.Glob(filepath.Join(s.Editor.Current().Dir, "media", "*"))
+	if len(files) > 0 || s.shot(args{"time": 0}).Asset != "" {
 		t.Errorf("it left %v", files)
 	}
 	s.Refuses("shot_render", args{"shot_id": "shot_7"}, fault.NotFound)

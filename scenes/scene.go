@@ -48,7 +48,7 @@ type Scene struct {
 	Lights []Light `json:"lights"`
 }
 
-// Environment are what lies beyond the props.
+// Environment is what lies beyond the props.
 type Environment struct {
 	// Sky is the colour overhead. It pales towards the horizon.
 	Sky    draw.Colour `json:"sky"`
@@ -80,12 +80,15 @@ func Hex(rgb uint32) draw.Colour {
 func (s Scene) Aspect() float64 { return float64(s.Format.Width) / float64(s.Format.Height) }
 
 func (s Scene) check() error {
-	if min(s.Format.Width, s.Format.Height) < mediatime.MinSide || max(s.Format.Width, s.Format.Height) > MaxSide || s.Format.Width%2+s.Format.Height%2 != 0 {
-		return fault.New(fault.OutOfRange, "%dx%d cannot be a scene's frame; width and height are even numbers from %d to %d", s.Format.Width, s.Format.Height, mediatime.MinSide, MaxSide)
+	width, height := s.Format.Width, s.Format.Height
+	if min(width, height) < mediatime.MinSide || max(width, height) > MaxSide || width%2+height%2 != 0 {
+		return fault.New(fault.OutOfRange, "%dx%d cannot be a scene's frame; width and height are even numbers from %d to %d",
+			width, height, mediatime.MinSide, MaxSide)
 	}
 	err := cmp.Or(s.Format.Check(), checkCount(len(s.Lights), MaxLights, "lights in a scene"), checkOpaque(s.Sky, s.Ground))
 	for i, light := range s.Lights {
-		if err = cmp.Or(err, light.check()); s.LightIndex(light.Name) != i {
+		err = cmp.Or(err, light.check())
+		if s.LightIndex(light.Name) != i {
 			return fault.Invalid("two lights are called %q", light.Name)
 		}
 	}

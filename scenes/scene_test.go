@@ -22,16 +22,21 @@ func TestScenesAreListedReadChangedAndDeleted(t *testing.T) {
 	t.Parallel()
 	s := newPair(t)
 	s.Do("scene_create", args{"name": "Other"})
-	s.Contains(s.JSON("scene_list", nil), `{"id":"scene_1","name":"Set","width":160,"height":90,"fps":"25","duration":4,"prop_count":2,"shot_count":1}`, `"total":2`)
-	s.Contains(s.JSON("scene_get", onScene(nil)), `"lights":[{"name":"sun","kind":"sun"`, `"shots":[{"id":"shot_1"`, `"name":"Ben","kind":"figure","position":[0.7,0,0],"rotation":[0,-90,0]`)
-	if rest := testenv.Ask[shots.SceneDetail](s.Client, "scene_get", onScene(args{"offset": 2})); len(rest.Shots) != 0 || len(rest.Props) != 1 || rest.Total != 3 {
+	s.Contains(s.JSON("scene_list", nil),
+		`{"id":"scene_1","name":"Set","width":160,"height":90,"fps":"25","duration":4,"prop_count":2,"shot_count":1}`,
+		`"total":2`)
+	s.Contains(s.JSON("scene_get", onScene(nil)), `"lights":[{"name":"sun","kind":"sun"`, `"shots":[{"id":"shot_1"`,
+		`"name":"Ben","kind":"figure","position":[0.7,0,0],"rotation":[0,-90,0]`)
+	rest := testenv.Ask[shots.SceneDetail](s.Client, "scene_get", onScene(args{"offset": 2}))
+	if len(rest.Shots) != 0 || len(rest.Props) != 1 || rest.Total != 3 {
 		t.Errorf("the last page is %+v", rest)
 	}
 
 	s.Do("scene_set", onScene(args{"name": "Night", "sky": "navy", "ground": "#c00000", "grid": false, "ambient": 1}))
 	s.Do("light_remove", onScene(args{"name": "SUN"}))
 	clear := s.look(nil)
-	if sky, ground := testenv.At(clear, 0.05, 0.02), testenv.At(clear, 0.05, 0.98); sky[2] < 2*sky[0] || ground[0] < 150 || ground[2] > 10 || s.scene().Name != "Night" {
+	sky, ground := testenv.At(clear, 0.05, 0.02), testenv.At(clear, 0.05, 0.98)
+	if sky[2] < 2*sky[0] || ground[0] < 150 || ground[2] > 10 || s.scene().Name != "Night" {
 		t.Errorf("the sky is %v and the ground %v", sky, ground)
 	}
 	s.Do("scene_set", onScene(args{"fog": 2}))
@@ -70,8 +75,11 @@ func TestLightingAtKnotsLosesNoDetail(t *testing.T) {
 	t.Parallel()
 	s := newFixture(t, "room")
 	s.addProp("figure", nil)
-	roll, size := video.NewPass(s.graph(), scenes.Shot{}.WithFixedCamera(scenes.DefaultCamera), scenes.ColourPass), image.Pt(400, 225)
-	small, large, fine := roll.Frame(0, size), roll.Frame(0, size.Mul(3)), image.NewRGBA(image.Rectangle{Max: size})
+	roll := video.NewPass(s.graph(), scenes.Shot{}.WithFixedCamera(scenes.DefaultCamera), scenes.ColourPass)
+	size := image.Pt(400, 225)
+	small := roll.Frame(0, size)
+	large := roll.Frame(0, size.Mul(3))
+	fine := image.NewRGBA(image.Rectangle{Max: size})
 	box := xdraw.Kernel{Support: 0.5, At: func(float64) float64 { return 1 }}
 	box.Scale(fine, fine.Rect, large, large.Rect, xdraw.Src, nil)
 	off := 0
@@ -91,7 +99,8 @@ func TestLightsGoByName(t *testing.T) {
 	nearColour(t, "a wall with no light", testenv.At(s.look(nil), 0.5, 0.5), testenv.RGB{})
 
 	s.Refuses("light_set", onScene(args{"name": "key"}), fault.InvalidArgument, "needs a kind")
-	s.Do("light_set", onScene(args{"name": "key", "kind": "spot", "position": vec{0, 0, 2}, "target": vec{}, "cone": 40, "colour": "red", "intensity": 1}))
+	key := args{"name": "key", "kind": "spot", "position": vec{0, 0, 2}, "target": vec{}, "cone": 40, "colour": "red", "intensity": 1}
+	s.Do("light_set", onScene(key))
 	spot := s.look(nil)
 	nearColour(t, "a spot's pool", testenv.At(spot, 0.5, 0.5), testenv.RGB{192, 0, 0})
 	nearColour(t, "the wall beside it", testenv.At(spot, 0.75, 0.5), testenv.RGB{})
@@ -142,11 +151,13 @@ func TestThePlanShowsPropsCamerasPathsAndTheLine(t *testing.T) {
 	t.Parallel()
 	s := newPair(t)
 	s.addProp("box", args{"position": vec{-2, 0, -2}, "colour": "#00ff00"})
-	s.Do("prop_animate", args{"prop_id": s.addProp("sphere", args{"position": vec{1, 0, -3}, "size": 0.2, "colour": "#ff00ff"}), "time": 9, "position": vec{4, 0, -3}})
+	ball := s.addProp("sphere", args{"position": vec{1, 0, -3}, "size": 0.2, "colour": "#ff00ff"})
+	s.Do("prop_animate", args{"prop_id": ball, "time": 9, "position": vec{4, 0, -3}})
 	s.Do("camera_place", onShot(args{"position": vec{0, 1, 4}, "target": vec{0, 1, 0}, "lens": 72}))
 	s.Do("camera_apply_move", onShot(args{"move": "truck", "amount": 3}))
 	ask := onScene(args{"shot_id": "shot_1", "format": "png", "width": 600})
-	floor, picture := testenv.Ask[shots.FloorPlan](s.Client, "scene_render_plan", ask), s.Look("scene_render_plan", ask)
+	floor := testenv.Ask[shots.FloorPlan](s.Client, "scene_render_plan", ask)
+	picture := s.Look("scene_render_plan", ask)
 	// on counts the pixels of a colour within a quarter of a metre of a point.
 	on := func(x, z float64, like testenv.RGB, within int) int {
 		scale := float64(floor.Width) / (floor.X[1] - floor.X[0])
@@ -156,8 +167,13 @@ func TestThePlanShowsPropsCamerasPathsAndTheLine(t *testing.T) {
 	}
 	teal, tinted := testenv.RGB{15, 123, 138}, testenv.RGB{221, 231, 229}
 	for what, pixels := range map[string]int{
-		"the box": on(-2.2, -2.2, testenv.RGB{143, 249, 139}, 8), "Ana": on(-0.7, 0, testenv.RGB{200, 80, 60}, 8), "the camera": on(0, 4.1, teal, 8),
-		"its track": on(1.5, 4, teal, 40), "its field of view": on(0.1, 2, tinted, 3), "the ball's path": on(3, -3, testenv.RGB{211, 8, 213}, 90), "the line": on(-1.6, 0, testenv.RGB{211, 34, 42}, 110),
+		"the box":           on(-2.2, -2.2, testenv.RGB{143, 249, 139}, 8),
+		"Ana":               on(-0.7, 0, testenv.RGB{200, 80, 60}, 8),
+		"the camera":        on(0, 4.1, teal, 8),
+		"its track":         on(1.5, 4, teal, 40),
+		"its field of view": on(0.1, 2, tinted, 3),
+		"the ball's path":   on(3, -3, testenv.RGB{211, 8, 213}, 90),
+		"the line":          on(-1.6, 0, testenv.RGB{211, 34, 42}, 110),
 	} {
 		if pixels < 5 {
 			t.Errorf("%s is not on the plan", what)
@@ -171,15 +187,20 @@ func TestThePlanShowsPropsCamerasPathsAndTheLine(t *testing.T) {
 
 func TestAScenesAssetsAreHeldToItsLimits(t *testing.T) {
 	for says, each := range map[string]scenes.AssetInfo{
-		"triangles": {Kind: scenes.Model, Triangles: scenes.MaxTriangles/2 + 1}, "pixels": {Kind: scenes.Model, Pixels: scenes.MaxPixels/2 + 1},
+		"triangles": {Kind: scenes.Model, Triangles: scenes.MaxTriangles/2 + 1},
+		"pixels":    {Kind: scenes.Model, Pixels: scenes.MaxPixels/2 + 1},
 	} {
 		sets, scene := scenes.NewSet(), scenes.DefaultScene()
 		scene.ID, scene.Format = "scene_1", mediatime.DefaultFormat
 		sets.All.Put(scene.ID, scene)
 		for i, fits := range []bool{true, false} {
-			prop := scenes.Prop{ID: id.Prop(fmt.Sprint("prop_", i)), Scene: scene.ID, Kind: scenes.Model, Asset: id.Asset(fmt.Sprint("asset_", i))}
+			prop := scenes.Prop{
+				ID: id.Prop(fmt.Sprint("prop_", i)), Scene: scene.ID, Kind: scenes.Model,
+				Asset: id.Asset(fmt.Sprint("asset_", i)),
+			}
 			sets.Props.Put(prop.ID, prop.WithDefaults(nil))
-			if err := sets.Check(func(id.Asset) (scenes.AssetInfo, bool) { return each, true }, false); (err == nil) != fits || !fits && !strings.Contains(err.Error(), says) {
+			err := sets.Check(func(id.Asset) (scenes.AssetInfo, bool) { return each, true }, false)
+			if (err == nil) != fits || !fits && !strings.Contains(err.Error(), says) {
 				t.Errorf("model %d, with over half the %s: %v", i+1, says, err)
 			}
 		}

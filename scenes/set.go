@@ -80,7 +80,9 @@ func (s *Set) FindProp(scene id.Scene, ref PropRef) (Prop, error) {
 	for _, prop := range s.PropsOf(scene) {
 		if PropRef(prop.ID) == ref {
 			return prop, nil
-		} else if known = append(known, PropRef(prop.Name), PropRef(prop.ID)); sameName(prop.Name, string(ref)) {
+		}
+		known = append(known, PropRef(prop.Name), PropRef(prop.ID))
+		if sameName(prop.Name, string(ref)) {
 			named = append(named, prop)
 		}
 	}
@@ -90,7 +92,8 @@ func (s *Set) FindProp(scene id.Scene, ref PropRef) (Prop, error) {
 	case 1:
 		return named[0], nil
 	}
-	return Prop{}, fault.Invalid("several props are called %q, so give an id: %s", ref, fault.List(named, 20, func(p Prop) string { return string(p.ID) }))
+	ids := fault.List(named, 20, func(p Prop) string { return string(p.ID) })
+	return Prop{}, fault.Invalid("several props are called %q, so give an id: %s", ref, ids)
 }
 
 // IsAncestor reports whether one prop is another, or an ancestor of it.

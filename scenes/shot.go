@@ -49,7 +49,7 @@ var Passes = []Pass{ColourPass, DepthPass}
 // Render is a video of a shot.
 type Render struct {
 	Asset id.Asset `json:"asset" ref:"true"`
-	// Digest stands for all that shaped it. Once the shot gives another, the render is stale.
+	// Digest is a hash of all that shaped it. Once the shot gives another, the render is stale.
 	Digest string `json:"digest"`
 }
 
@@ -101,11 +101,11 @@ func (s Shot) CameraAt(time mediatime.Ticks) Camera {
 	next, _ := anim.Find(s.Keys, time)
 	near := s.Keys[max(next-2, 0):min(next+3, len(s.Keys))] // no others bear on it
 	follow := func(value func(Camera) Vec) Vec {
-		way := make(spline, len(near))
+		curve := make(spline, len(near))
 		for i, key := range near {
-			way[i] = controlPoint{key.Timing, value(key.Camera)}
+			curve[i] = controlPoint{key.Timing, value(key.Camera)}
 		}
-		return way.at(time)
+		return curve.at(time)
 	}
 	return Camera{
 		Position: follow(func(c Camera) Vec { return c.Position }),
@@ -115,7 +115,7 @@ func (s Shot) CameraAt(time mediatime.Ticks) Camera {
 	}
 }
 
-// HasStep reports whether, between two times, the camera may go from one key to the next at a stroke.
+// HasStep reports whether the camera may jump from one key to the next between two times.
 func (s Shot) HasStep(from, to mediatime.Ticks) bool {
 	first, _ := anim.Find(s.Keys, from)
 	after, _ := anim.Find(s.Keys, to+1)

@@ -5,30 +5,30 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// controlPoint is a value at a time, and the way on from it.
+// controlPoint is a value at a time, and the easing on from it.
 type controlPoint struct {
 	anim.Timing
 	value Vec
 }
 
-// spline is waypoints in order of time. It curves through those that it passes at speed, with no jolt,
+// spline is control points in order of time. It curves through those that it passes at speed, with no jolt,
 // and runs straight between those where it stops. Before the first and after the last, the value stays.
 type spline []controlPoint
 
 func (p spline) at(time mediatime.Ticks) Vec {
-	leg, underWay := anim.Segment(p, time)
-	if !underWay {
-		return p[leg].value
+	segment, between := anim.Segment(p, time)
+	if !between {
+		return p[segment].value
 	}
-	return p.evaluate(leg, anim.Progress(p, leg, time))
+	return p.evaluate(segment, anim.Progress(p, segment, time))
 }
 
 // evaluate is a cubic Hermite curve, written as the straight line and a bend away from it.
-func (p spline) evaluate(leg int, t float64) Vec {
-	chord, seconds := p[leg+1].value.Sub(p[leg].value), p.seconds(leg)
-	leaving, through := p.velocity(leg)
-	arriving, onwards := p.velocity(leg + 1)
-	starts, ends := easingSlopes(p[leg].Easing)
+func (p spline) evaluate(segment int, t float64) Vec {
+	chord, seconds := p[segment+1].value.Sub(p[segment].value), p.seconds(segment)
+	leaving, through := p.velocity(segment)
+	arriving, onwards := p.velocity(segment + 1)
+	starts, ends := easingSlopes(p[segment].Easing)
 	var early, late Vec
 	if through {
 		early = leaving.Mul(seconds / starts).Sub(chord)
@@ -41,12 +41,14 @@ func (p spline) evaluate(leg int, t float64) Vec {
 	} else if starts == ends && !onwards {
 		late = early
 	}
-	return p[leg].value.Add(chord.Mul(t)).Add(early.Mul(1 - t).Add(late.Mul(t)).Mul(t * (1 - t)))
+	return p[segment].value.Add(chord.Mul(t)).Add(early.Mul(1 - t).Add(late.Mul(t)).Mul(t * (1 - t)))
 }
 
-func (p spline) seconds(leg int) float64 { return (p[leg+1].Time - p[leg].Time).Over(mediatime.Second) }
+func (p spline) seconds(segment int) float64 {
+	return (p[segment+1].Time - p[segment].Time).Over(mediatime.Second)
+}
 
-// velocity is that at a waypoint, if the path passes it without stopping.
+// velocity is that at a control point, if the path passes it without stopping.
 func (p spline) velocity(i int) (velocity Vec, passes bool) {
 	if i == 0 || i == len(p)-1 {
 		return Vec{}, false
@@ -76,5 +78,5 @@ func easingSlopes(easing anim.Easing) (starts, ends float64) {
 	return 0, 0
 }
 
-// isStep reports whether an easing gets to the next key at a stroke, rather than travelling there.
+// isStep reports whether an easing jumps to the next key rather than interpolating.
 func isStep(easing anim.Easing) bool { return easing == anim.Hold || easing == anim.Jump }

@@ -20,12 +20,12 @@ func rounded(value float64) float64 { return math.Round(value*1e4)/1e4 + 0 } // 
 // Yaw is the turn about Y that faces along a direction.
 func Yaw(direction Vec) float64 { return mgl64.RadToDeg(math.Atan2(direction.X(), direction.Z())) }
 
-// Direction is the direction that has a bearing, and rises at an angle.
-func Direction(bearing, rise float64) Vec {
-	return RotationMatrix(Vec{-rise, bearing, 0}).Col(2).Vec3()
+// Direction is the unit vector with a yaw, and a pitch above the horizon.
+func Direction(yaw, pitch float64) Vec {
+	return RotationMatrix(Vec{-pitch, yaw, 0}).Col(2).Vec3()
 }
 
-// Horizontal is a direction as it is seen from above.
+// Horizontal projects a vector onto the ground.
 func Horizontal(direction Vec) Vec { return Vec{direction.X(), 0, direction.Z()} }
 
 // RotationMatrix rotates by some degrees about Z, then X, then Y.
@@ -34,7 +34,7 @@ func RotationMatrix(degrees Vec) mgl64.Mat4 {
 	return mgl64.HomogRotate3DY(by.Y()).Mul4(mgl64.HomogRotate3DX(by.X())).Mul4(mgl64.HomogRotate3DZ(by.Z()))
 }
 
-// eulerAngles is the reverse of Turn.
+// eulerAngles is the inverse of [RotationMatrix].
 func eulerAngles(m mgl64.Mat4) Vec {
 	about := Vec{math.Asin(mgl64.Clamp(-m.At(1, 2), -1, 1)), math.Atan2(m.At(0, 2), m.At(2, 2)), math.Atan2(m.At(1, 0), m.At(1, 1))}
 	if math.Abs(m.At(1, 2)) > 1-1e-12 { // it faces straight up or down, where the turns about Y and Z are one

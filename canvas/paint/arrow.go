@@ -35,7 +35,8 @@ func (a Arrow) bezier() [4]raster.Point {
 		return [4]raster.Point{start, start.Add(bend), end.Sub(bend), end}
 	case apart.X > 0 && apart.X < neighbours:
 		right := side(to.Min.X > from.Min.X)
-		start, end = from.At(raster.Point{X: right, Y: along}), to.At(raster.Point{X: 1 - right, Y: along})
+		start = from.At(raster.Point{X: right, Y: along})
+		end = to.At(raster.Point{X: 1 - right, Y: along})
 		bend := raster.Point{X: (end.X - start.X) / 2}
 		return [4]raster.Point{start, start.Add(bend), end.Sub(bend), end}
 	}
@@ -45,8 +46,9 @@ func (a Arrow) bezier() [4]raster.Point {
 
 // pointOnArrow returns the pixel at a fraction of an arrow's way.
 func (p painter) pointOnArrow(a Arrow, t float64) raster.Point {
-	course, u := a.bezier(), 1-t
-	return p.point(course[0].Times(u * u * u).Add(course[1].Times(3 * u * u * t)).Add(course[2].Times(3 * u * t * t)).Add(course[3].Times(t * t * t)))
+	curve, u := a.bezier(), 1-t
+	firstThree := curve[0].Times(u * u * u).Add(curve[1].Times(3 * u * u * t)).Add(curve[2].Times(3 * u * t * t))
+	return p.point(firstThree.Add(curve[3].Times(t * t * t)))
 }
 
 func (p painter) thickness() float64 { return max(1.4*p.Scale, 0.6) }
@@ -54,7 +56,8 @@ func (p painter) thickness() float64 { return max(1.4*p.Scale, 0.6) }
 func (p painter) drawShaft(a Arrow) {
 	const steps = 48
 	for i := range steps {
-		if from, to := p.pointOnArrow(a, float64(i)/steps), p.pointOnArrow(a, float64(i+1)/steps); raster.BoundingBox(from, to).Outset(2).RoundOut().Overlaps(p.Rect) {
+		from, to := p.pointOnArrow(a, float64(i)/steps), p.pointOnArrow(a, float64(i+1)/steps)
+		if raster.BoundingBox(from, to).Outset(2).RoundOut().Overlaps(p.Rect) {
 			draw.DisplayList{{Path: draw.Path{{from, to}}, Colour: arrowColour, Grown: p.thickness()}}.Paint(p.RGBA)
 		}
 	}
@@ -73,11 +76,11 @@ func (p painter) drawArrowEnds(a Arrow) {
 	if a.Label == "" || p.length(11) < minTextSize-2 {
 		return
 	}
-	course, centre := a.bezier(), p.pointOnArrow(a, 0.5)
+	curve, centre := a.bezier(), p.pointOnArrow(a, 0.5)
 	pen, middle := p.pen(11, true, darkTextColour), image.Pt(int(centre.X), int(centre.Y))
 	half := image.Pt(pen.Size*(len(a.Label)+1)*3/10, pen.Size*2/3)
 	tag := image.Rectangle{middle.Sub(half), middle.Add(half)}
-	if course[0].Y == course[3].Y && course[1].Y == course[0].Y { // between neighbours there is room only above it
+	if curve[0].Y == curve[3].Y && curve[1].Y == curve[0].Y { // between neighbours there is room only above it
 		tag = tag.Sub(image.Pt(0, 2*half.Y+2))
 	}
 	draw.Fill(p.RGBA, tag, arrowColour)

@@ -42,39 +42,39 @@ type painter struct {
 	fonts *draw.Fonts
 }
 
-// Draw paints the wall. From far away, words give way to ids, and those to plain colour.
-func (w Viewport) Draw(fonts *draw.Fonts) *image.RGBA {
-	size := w.pixels(w.Area).Size()
-	p := painter{image.NewRGBA(image.Rect(0, 0, max(size.X, 1), max(size.Y, 1))), w, fonts}
+// Draw paints the viewport. From far away, words give way to ids, and those to plain colour.
+func (v Viewport) Draw(fonts *draw.Fonts) *image.RGBA {
+	size := v.pixels(v.Area).Size()
+	p := painter{image.NewRGBA(image.Rect(0, 0, max(size.X, 1), max(size.Y, 1))), v, fonts}
 	draw.Fill(p.RGBA, p.Rect, backgroundColour)
-	for _, board := range w.Boards {
+	for _, board := range v.Boards {
 		p.drawBoard(board)
 	}
-	for _, arrow := range w.Arrows { // which pass under cards, so as not to cross their pictures
+	for _, arrow := range v.Arrows { // which pass under cards, so as not to cross their pictures
 		p.drawShaft(arrow)
 	}
-	for _, panel := range w.Panels {
+	for _, panel := range v.Panels {
 		p.drawPanel(panel)
 	}
-	for _, arrow := range w.Arrows {
+	for _, arrow := range v.Arrows {
 		p.drawArrowEnds(arrow)
 	}
 	return p.RGBA
 }
 
-func (w Viewport) point(p raster.Point) raster.Point {
-	return p.Sub(raster.PointOf(w.Area.Min)).Times(w.Scale)
+func (v Viewport) point(p raster.Point) raster.Point {
+	return p.Sub(raster.PointOf(v.Area.Min)).Times(v.Scale)
 }
 
-func (w Viewport) pixels(r image.Rectangle) image.Rectangle {
+func (v Viewport) pixels(r image.Rectangle) image.Rectangle {
 	whole := func(p image.Point) image.Point {
-		exact := w.point(raster.PointOf(p))
+		exact := v.point(raster.PointOf(p))
 		return image.Pt(int(math.Round(exact.X)), int(math.Round(exact.Y)))
 	}
 	return image.Rectangle{whole(r.Min), whole(r.Max)}
 }
 
-func (w Viewport) length(units int) int { return int(math.Round(float64(units) * w.Scale)) }
+func (v Viewport) length(units int) int { return int(math.Round(float64(units) * v.Scale)) }
 
 // pen writes at a size in units, but no smaller than can be read.
 func (p painter) pen(units int, bold bool, colour draw.Colour) draw.Labeller {

@@ -1,8 +1,6 @@
 package boards
 
 import (
-	"cmp"
-
 	"caskfilm/canvas"
 	"caskfilm/film/edit"
 	"caskfilm/internal/fault"
@@ -14,7 +12,8 @@ func MoveCards(e *edit.Edit, set CardsArg, to PositionArg) error {
 	cards, err := cardsOf(e.View, set)
 	if err != nil {
 		return err
-	} else if !to.given() {
+	}
+	if !to.given() {
 		return fault.Invalid("give x, y or both")
 	}
 	prepareUnslot(e, cards)
@@ -28,7 +27,8 @@ func prepareUnslot(e *edit.Edit, cards []canvas.Card) {
 	for i, card := range cards {
 		if e.Canvas.SlotOf(card.ID).Board != "" {
 			placed := e.Canvas.Placed(card)
-			cards[i].X, cards[i].Y, slotted = placed.X, placed.Y, slotted+1
+			cards[i].X, cards[i].Y = placed.X, placed.Y
+			slotted++
 		}
 	}
 	if slotted > 0 {
@@ -48,11 +48,14 @@ type ArrangeCardsArgs struct {
 // ArrangeCards lays cards out, lines them up or spaces them evenly.
 func ArrangeCards(e *edit.Edit, a ArrangeCardsArgs) error {
 	cards, err := e.FindCards(a.CardIDs)
+	if err != nil {
+		return err
+	}
 	if len(a.CardIDs) == 0 {
 		cards = e.Canvas.Where(func(card canvas.Card) bool { return e.Canvas.SlotOf(card.ID).Board == "" })
 	}
-	if err != nil || len(cards) == 0 {
-		return cmp.Or(err, fault.New(fault.NothingToDo, "there is no card outside a board; board_set lays a board's cards out"))
+	if len(cards) == 0 {
+		return fault.New(fault.NothingToDo, "there is no card outside a board; board_set lays a board's cards out")
 	}
 	prepareUnslot(e, cards)
 	how := canvas.Arrangement{Layout: a.Layout, Gap: a.Gap, Columns: a.Columns}

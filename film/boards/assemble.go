@@ -24,9 +24,12 @@ type ToTimelineArgs struct {
 // ToTimeline lays a board's cards on a timeline in slot order.
 func ToTimeline(e *edit.Edit, c ToTimelineArgs) error {
 	board, err := e.Canvas.FindBoard(c.BoardID)
+	if err != nil {
+		return err
+	}
 	cards := e.Canvas.CardsOn(board)
-	if err != nil || len(cards) == 0 {
-		return cmp.Or(err, fault.New(fault.NothingToDo, "%s has no cards; board_slot_card puts them in", board.ID))
+	if len(cards) == 0 {
+		return fault.New(fault.NothingToDo, "%s has no cards; board_slot_card puts them in", board.ID)
 	}
 	name, err := timelineFor(e, c, board)
 	if err != nil {
@@ -63,14 +66,16 @@ func timelineFor(e *edit.Edit, c ToTimelineArgs, board canvas.Board) (id.Timelin
 	}
 	like := subject.Timeline
 	name := cmp.Or(strings.TrimSpace(c.Name), board.Name)
-	made, err := e.Timelines.AddTimeline(timeline.Timeline{Name: name, Format: like.Format, SizeUnset: like.SizeUnset, RateUnset: like.RateUnset})
+	blank := timeline.Timeline{Name: name, Format: like.Format, SizeUnset: like.SizeUnset, RateUnset: like.RateUnset}
+	made, err := e.Timelines.AddTimeline(blank)
 	timelines.ReportCreated(e, made)
 	return made, err
 }
 
-// adoptFormatOf lets a card's picture set what is still open of a timeline's format, as the first video placed does.
+// adoptFormatOf lets a card's picture set what is still unset of a timeline's format, as the first video placed does.
 func adoptFormatOf(e *edit.Edit, picture timeline.Clip, film id.Timeline) {
-	if media, err := clips.FindPlayable(e.View, id.Asset(picture.SourceName())); err == nil && (media.Media.Kind == library.Video || media.Nested != "") {
+	media, err := clips.FindPlayable(e.View, id.Asset(picture.SourceName()))
+	if err == nil && (media.Media.Kind == library.Video || media.Nested != "") {
 		clips.AdoptFormat(e, film, media)
 	}
 }

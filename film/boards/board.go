@@ -27,25 +27,37 @@ type SettingsArg struct {
 
 func (b SettingsArg) apply(board canvas.Board) (canvas.Board, error) {
 	corner := b.orElse(board.Frame().Corner())
-	board.X, board.Y, board.Columns, board.Colour = corner.X, corner.Y, cmp.Or(b.Columns, board.Columns), applyColour(board.Colour, b.Colour)
-	board.CardWidth, board.CardHeight = cmp.Or(b.CardWidth, board.CardWidth), cmp.Or(b.CardHeight, board.CardHeight)
+	board.X = corner.X
+	board.Y = corner.Y
+	board.Columns = cmp.Or(b.Columns, board.Columns)
+	board.Colour = applyColour(board.Colour, b.Colour)
+	board.CardWidth = cmp.Or(b.CardWidth, board.CardWidth)
+	board.CardHeight = cmp.Or(b.CardHeight, board.CardHeight)
 	if b.Slots == nil {
 		return board, nil
-	} else if board = board.Resized(*b.Slots); len(board.Slots) > *b.Slots {
+	}
+	board = board.Resized(*b.Slots)
+	if len(board.Slots) > *b.Slots {
 		return board, fault.New(fault.OutOfRange, "the board has %d cards, so it needs at least as many slots; board_unslot_card takes one out", len(board.Slots))
 	}
 	return board, nil
 }
 
 // Create adds a board, which may start with some cards.
-func Create(e *edit.Edit, name string, holding []id.Card, b SettingsArg) error {
-	cards, err := e.FindCards(holding)
+func Create(e *edit.Edit, name string, cardIDs []id.Card, b SettingsArg) error {
+	cards, err := e.FindCards(cardIDs)
+	if err != nil {
+		return err
+	}
 	board := canvas.DefaultBoard
 	for _, card := range cards {
 		board.Slots = append(board.Slots, card.ID)
 	}
-	board, wrong := b.apply(board)
-	if err := cmp.Or(err, wrong, session.CheckName(name)); err != nil {
+	board, err = b.apply(board)
+	if err != nil {
+		return err
+	}
+	if err := session.CheckName(name); err != nil {
 		return err
 	}
 	board.Name = strings.TrimSpace(name)
@@ -56,14 +68,16 @@ func Create(e *edit.Edit, name string, holding []id.Card, b SettingsArg) error {
 // Set changes or moves a board, and with it its cards.
 func Set(e *edit.Edit, name id.Board, rename string, b SettingsArg) error {
 	board, err := e.Canvas.FindBoard(name)
-	if err == nil {
-		board, err = b.apply(board)
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		board.Name = cmp.Or(strings.TrimSpace(rename), board.Name)
-		e.Canvas.SetBoard(board)
+	board, err = b.apply(board)
+	if err != nil {
+		return err
 	}
-	return err
+	board.Name = cmp.Or(strings.TrimSpace(rename), board.Name)
+	e.Canvas.SetBoard(board)
+	return nil
 }
 
 // Delete removes a board and leaves its cards.
@@ -88,8 +102,11 @@ type SlotCardsArgs struct {
 // SlotCards puts cards in a board, or in another order within it.
 func SlotCards(e *edit.Edit, s SlotCardsArgs) error {
 	board, err := e.Canvas.FindBoard(s.BoardID)
-	cards, unknown := cardsOf(e.View, s.CardsArg)
-	if err := cmp.Or(err, unknown); err != nil {
+	if err != nil {
+		return err
+	}
+	cards, err := cardsOf(e.View, s.CardsArg)
+	if err != nil {
 		return err
 	}
 	e.Canvas.SlotCards(board, cards, s.Slot)
@@ -139,7 +156,8 @@ func Describe(c edit.Call, name id.Board, page session.Page) (detail Detail, err
 		slots[i].Slot = i + 1
 		if card, ok := v.Canvas.Cards.Get(name); ok {
 			slots[i].Card = new(v.ShowCard(card))
-			slots[i].Card.SlotRef, length = canvas.SlotRef{}, length+slots[i].Card.Duration.Ticks()
+			slots[i].Card.SlotRef = canvas.SlotRef{}
+			length += slots[i].Card.Duration.Ticks()
 		}
 	}
 	detail.Board, detail.Duration = edit.ShowBoard(board), edit.Seconds(length)

@@ -34,7 +34,8 @@ func areaOf(v edit.View, a AreaArg) (area image.Rectangle, err error) {
 }
 
 func boardsIn(v edit.View, area image.Rectangle) []canvas.Board {
-	return slices.DeleteFunc(slices.Collect(v.Canvas.Boards()), func(board canvas.Board) bool { return !board.Frame().Rect().Overlaps(area) })
+	outside := func(board canvas.Board) bool { return !board.Frame().Rect().Overlaps(area) }
+	return slices.DeleteFunc(slices.Collect(v.Canvas.Boards()), outside)
 }
 
 // CanvasPage is a page of one list: the boards in an area, and then its cards.

@@ -72,7 +72,8 @@ func CreateCard(e *edit.Edit, n CreateCardArgs) error {
 	}
 	if n.given() && n.Board != "" {
 		return fault.Invalid("give x and y or board_id, not both")
-	} else if n.given() {
+	}
+	if n.given() {
 		card.Frame = canvas.FrameOf(image.Rectangle{Max: canvas.CardSize}.Add(n.orElse(image.Point{})))
 	}
 	if shot, ok := e.Scenes.Shots.Get(n.Shot); ok {
@@ -80,9 +81,10 @@ func CreateCard(e *edit.Edit, n CreateCardArgs) error {
 	}
 	if card.Kind == canvas.Timeline {
 		subject, err := e.Subject(n.TimelineID)
-		if card.Timeline = subject.Timeline.ID; err != nil {
+		if err != nil {
 			return err
 		}
+		card.Timeline = subject.Timeline.ID
 	}
 	return addCards(e, n.TargetBoardArg, false, card)
 }
@@ -151,13 +153,14 @@ func SetCards(e *edit.Edit, c SetCardsArgs) error {
 		return fault.Invalid("give either out or duration, not both")
 	}
 	for _, card := range cards {
-		if seat := e.Canvas.SlotOf(card.ID); seat.Board != "" && c.Width+c.Height > 0 {
-			e.Warn("Cards in %s have its size, which board_set changes; their own shows once they are out of it.", seat.Board)
+		if slot := e.Canvas.SlotOf(card.ID); slot.Board != "" && c.Width+c.Height > 0 {
+			e.Warn("Cards in %s have its size, which board_set changes; their own shows once they are out of it.", slot.Board)
 		}
 		_, err := ChangeCard(e, card, func(card *canvas.Card) error {
 			card.Text, card.Z = strings.TrimSpace(*cmp.Or(c.Text, &card.Text)), *cmp.Or(c.Z, &card.Z)
 			card.Width, card.Height = cmp.Or(c.Width, card.Width), cmp.Or(c.Height, card.Height)
-			card.Colour, card.Duration = applyColour(card.Colour, c.Colour), c.Duration.Or(card.Duration)
+			card.Colour = applyColour(card.Colour, c.Colour)
+			card.Duration = c.Duration.Or(card.Duration)
 			return setRange(e, card, c.SourceRangeArg)
 		})
 		if err != nil {
@@ -187,7 +190,8 @@ func setRange(e *edit.Edit, card *canvas.Card, r edit.SourceRangeArg) error {
 	extent, _ := e.Timelines.ExtentOf(picture, e.Extent)
 	if extent.Still && (r.Out != nil || r.In.Ticks() < 0 || r.In.Ticks() >= timeline.MaxLength) {
 		return fault.Invalid("%s has no moving picture to take a range of; duration sets its length, and in where a later take starts", card.ID)
-	} else if extent.Still {
+	}
+	if extent.Still {
 		card.In = r.In.Ticks()
 		return nil
 	}
@@ -198,7 +202,8 @@ func setRange(e *edit.Edit, card *canvas.Card, r edit.SourceRangeArg) error {
 		rate := asset.Media.Picture.Rate
 		span.Start = max(min(rate.Snap(span.Start), (span.End-1).Floor(rate.Frame())), 0)
 	}
-	if card.In = span.Start; r.Out != nil {
+	card.In = span.Start
+	if r.Out != nil {
 		card.Duration = span.Length()
 	}
 	return err
@@ -217,10 +222,12 @@ func SetReferences(e *edit.Edit, r SetReferencesArgs) error {
 	card, err := e.Canvas.Cards.Find(r.CardID)
 	if err != nil {
 		return err
-	} else if r.References == nil && r.FirstFrame == nil && r.LastFrame == nil {
+	}
+	if r.References == nil && r.FirstFrame == nil && r.LastFrame == nil {
 		return fault.Invalid("give references, first_frame or last_frame")
 	}
-	card.FirstFrame, card.LastFrame = *cmp.Or(r.FirstFrame, &card.FirstFrame), *cmp.Or(r.LastFrame, &card.LastFrame)
+	card.FirstFrame = *cmp.Or(r.FirstFrame, &card.FirstFrame)
+	card.LastFrame = *cmp.Or(r.LastFrame, &card.LastFrame)
 	if r.References != nil {
 		card.References = edit.DistinctBy(r.References[:min(len(r.References), 2*canvas.MaxReferences)], lists.Identity)
 	}
@@ -241,16 +248,16 @@ func DeleteCards(e *edit.Edit, set CardsArg) error {
 // CardDetail is everything about a card, with a page of its takes.
 type CardDetail struct {
 	edit.Card
-	// Clips were made from it, and follow it. DrawnOnBy are the cards that have it as a source.
+	// Clips were made from it, and follow it. ReferencedBy are the cards that have it as a source.
 	Clips        []id.Clip   `json:"clip_ids,omitempty"`
 	ReferencedBy []id.Card   `json:"drawn_on_by,omitempty"`
 	Takes        []edit.Take `json:"takes"`
 	session.Paging
 }
 
-// DescribeCard reads one.
+// DescribeCard reads a card.
 func DescribeCard(c edit.Call, name id.Card, page session.Page) (detail CardDetail, err error) {
-	const mostListed = 100
+	const maxListed = 100
 	v, err := c.View()
 	if err != nil {
 		return detail, err
@@ -261,7 +268,8 @@ func DescribeCard(c edit.Call, name id.Card, page session.Page) (detail CardDeta
 	}
 	detail.Card = v.ShowCard(card)
 	// The whole text takes room from the first page of takes.
-	if page.Limit = cmp.Or(page.Limit, 12); page.Offset == 0 {
+	page.Limit = cmp.Or(page.Limit, 12)
+	if page.Offset == 0 {
 		detail.Text, page.Limit = card.Text, min(page.Limit, max(12-len(card.Text)/1000, 1))
 	}
 	for _, clip := range v.Timelines.ClipsOfCard(name, timeline.Roles...) {
@@ -270,7 +278,8 @@ func DescribeCard(c edit.Call, name id.Card, page session.Page) (detail CardDeta
 	for _, other := range v.Canvas.Where(func(other canvas.Card) bool { return slices.Contains(other.All(), name) }) {
 		detail.ReferencedBy = append(detail.ReferencedBy, other.ID)
 	}
-	detail.Clips, detail.ReferencedBy = detail.Clips[:min(len(detail.Clips), mostListed)], detail.ReferencedBy[:min(len(detail.ReferencedBy), mostListed)]
+	detail.Clips = detail.Clips[:min(len(detail.Clips), maxListed)]
+	detail.ReferencedBy = detail.ReferencedBy[:min(len(detail.ReferencedBy), maxListed)]
 	detail.Takes, detail.Paging = session.PageOf(v.Canvas.Takes(name), page, v.ShowTake)
 	return detail, nil
 }

@@ -1,7 +1,6 @@
 package boards
 
 import (
-	"cmp"
 	"maps"
 
 	"caskfilm/canvas"
@@ -12,7 +11,10 @@ import (
 // ChangeCard stores a card, and makes its clips follow.
 func ChangeCard(e *edit.Edit, card canvas.Card, apply func(*canvas.Card) error) (canvas.Change, error) {
 	was := e.Cutter().Clips(card)
-	if err := cmp.Or(apply(&card), e.CheckCard(card)); err != nil {
+	if err := apply(&card); err != nil {
+		return canvas.Change{}, err
+	}
+	if err := e.CheckCard(card); err != nil {
 		return canvas.Change{}, err
 	}
 	e.Canvas.Cards.Put(card.ID, card)
@@ -23,34 +25,46 @@ func ChangeCard(e *edit.Edit, card canvas.Card, apply func(*canvas.Card) error) 
 	return change, Follow(e, change)
 }
 
-// Follow leaves, with a warning, a timeline that cannot follow. A take may have been paid for, so nothing in a cut may keep it out.
+// Follow updates the clips that were made from a card. A timeline that cannot follow is left as it is, with a warning:
+// a take may have been paid for, so nothing in a timeline may keep it out.
 func Follow(e *edit.Edit, change canvas.Change) error {
 	const leftAlone = "The clips of %s in %s were left as they are: %v. Once that is mended, pick the take again."
-	films, locked := e.Cutter().AffectedTimelines(change)
+	timelineIDs, locked := e.Cutter().AffectedTimelines(change)
 	for _, clip := range locked {
 		track := e.Timelines.TrackOf(clip.Clip)
 		e.Warn(leftAlone, change.Card.ID, track.Timeline, track.Name+" is a locked track")
 	}
-	for _, film := range films {
-		trial := &edit.Edit{View: e.View}
-		trial.State = new(*e.State)
-		trial.Timelines = e.Timelines.Draft(maps.Clone(e.IDs))
-		err := followIn(trial, film, change)
-		_, unsettled := trial.Timelines.Settle(e.Extent, nil)
-		if err := cmp.Or(err, unsettled, trial.Timelines.Check(e.Extent, nil)); err != nil {
-			e.Warn(leftAlone, change.Card.ID, film, err)
-		} else if err := followIn(e, film, change); err != nil {
+	for _, timelineID := range timelineIDs {
+		if err := tryFollowIn(e, timelineID, change); err != nil {
+			e.Warn(leftAlone, change.Card.ID, timelineID, err)
+			continue
+		}
+		if err := followIn(e, timelineID, change); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func followIn(e *edit.Edit, film id.Timeline, change canvas.Change) error {
-	if picture := change.Now.Picture; picture.Asset != change.Was.Picture.Asset {
-		adoptFormatOf(e, picture, film)
+// tryFollowIn does what followIn does on a draft that is thrown away, and validates the result.
+func tryFollowIn(e *edit.Edit, timelineID id.Timeline, change canvas.Change) error {
+	trial := &edit.Edit{View: e.View}
+	trial.State = new(*e.State)
+	trial.Timelines = e.Timelines.Draft(maps.Clone(e.IDs))
+	if err := followIn(trial, timelineID, change); err != nil {
+		return err
 	}
-	warnings, err := e.Cutter().Follow(change, film)
+	if _, err := trial.Timelines.Settle(e.Extent, nil); err != nil {
+		return err
+	}
+	return trial.Timelines.Check(e.Extent, nil)
+}
+
+func followIn(e *edit.Edit, timelineID id.Timeline, change canvas.Change) error {
+	if picture := change.Now.Picture; picture.Asset != change.Was.Picture.Asset {
+		adoptFormatOf(e, picture, timelineID)
+	}
+	warnings, err := e.Cutter().Follow(change, timelineID)
 	e.WarnAll(warnings)
 	return err
 }

@@ -15,11 +15,12 @@ import (
 
 // panelsToLoad lists the panels, up to a limit, that have something and are large enough to show it.
 func (s *storyboard) panelsToLoad(has func(panel int) bool) (panels []int) {
-	const smallest, tooMany = 40, "There are too many cards here to show each one's picture and sound; look at a region or a board."
+	const minWidth, tooMany = 40, "There are too many cards here to show each one's picture and sound; look at a region or a board."
 	for i, panel := range s.Panels {
 		if !has(i) {
 			continue
-		} else if float64(panel.Width)*s.Scale >= smallest && len(panels) < maxThumbnails {
+		}
+		if float64(panel.Width)*s.Scale >= minWidth && len(panels) < maxThumbnails {
 			panels = append(panels, i)
 		} else if !slices.Contains(s.warnings, tooMany) {
 			s.warnings = append(s.warnings, tooMany)
@@ -34,9 +35,9 @@ func loadWaveforms(ctx context.Context, c edit.Call, s *storyboard) error {
 	for _, i := range panels {
 		assets = append(assets, s.clips[i].Sound.Asset)
 	}
-	heard, warnings, err := timelines.MeasureLevels(ctx, c, s.View, assets)
+	levels, warnings, err := timelines.MeasureLevels(ctx, c, s.View, assets)
 	for _, i := range panels {
-		s.Panels[i].Waveform = timelines.Waveform(heard[s.clips[i].Sound.Asset], 0, func(from, to float64) mediatime.Range {
+		s.Panels[i].Waveform = timelines.Waveform(levels[s.clips[i].Sound.Asset], 0, func(from, to float64) mediatime.Range {
 			at := func(part float64) mediatime.Ticks {
 				return s.clips[i].Sound.In + mediatime.Ticks(part*float64(s.clips[i].Sound.Length))
 			}
@@ -73,33 +74,35 @@ func loadThumbnails(ctx context.Context, c edit.Call, s *storyboard) error {
 }
 
 func loadThumbnailsAt(ctx context.Context, c edit.Call, size image.Point, s *storyboard, panels []int) error {
-	var moments []compile.FrameRef
+	var refs []compile.FrameRef
 	var files []int
 	for _, i := range panels {
 		picture := s.clips[i].Picture
 		extent, _ := s.Timelines.ExtentOf(picture, s.Extent)
 		middle := max(min(picture.In+picture.Length/2, extent.Length-mediatime.Second/10), 0)
 		if asset, isFile := s.Assets.Get(picture.Asset); isFile {
-			moments, files = append(moments, compile.FrameRef{Asset: asset, At: middle}), append(files, i)
+			refs = append(refs, compile.FrameRef{Asset: asset, At: middle})
+			files = append(files, i)
 			continue
 		}
 		subject, _ := s.Subject(picture.Nested)
-		looks, err := c.Renderer.Look(ctx, subject, []mediatime.Ticks{middle.Floor(subject.Timeline.Format.Rate.Frame())}, edit.WholeView(edit.FrameSize(subject), size))
+		at := middle.Floor(subject.Timeline.Format.Rate.Frame())
+		rendered, err := c.Renderer.Look(ctx, subject, []mediatime.Ticks{at}, edit.WholeView(edit.FrameSize(subject), size))
 		if err != nil {
 			return err
 		}
-		s.setThumbnails(looks, i)
+		s.setThumbnails(rendered, i)
 	}
-	looks, err := c.RenderAssetFrames(ctx, s.View, moments, size, edit.WholeView(size, size))
+	rendered, err := c.RenderAssetFrames(ctx, s.View, refs, size, edit.WholeView(size, size))
 	if err == nil {
-		s.setThumbnails(looks, files...)
+		s.setThumbnails(rendered, files...)
 	}
 	return err
 }
 
-func (s *storyboard) setThumbnails(looks compile.Looks, panels ...int) {
+func (s *storyboard) setThumbnails(rendered compile.Looks, panels ...int) {
 	for n, i := range panels {
-		s.Panels[i].Picture = looks.Frames[n].Image
+		s.Panels[i].Picture = rendered.Frames[n].Image
 	}
-	s.warnings = append(s.warnings, looks.Warnings...)
+	s.warnings = append(s.warnings, rendered.Warnings...)
 }

@@ -20,7 +20,8 @@ type KeyArg struct {
 func keyTime[K anim.Keyframe](k KeyArg, keys []K, rate mediatime.Rate, hasValues bool) (mediatime.Ticks, error) {
 	if k.Clear && (hasValues || k.Easing != "") {
 		return 0, fault.Invalid("clear takes nothing but a time")
-	} else if k.Time == nil && !k.Clear {
+	}
+	if k.Time == nil && !k.Clear {
 		return 0, fault.Invalid("give the key's time, in seconds of the scene")
 	}
 	time := rate.Snap(k.Time.Or(0))
@@ -56,16 +57,19 @@ func AnimateProp(e *edit.Edit, name id.Prop, k KeyArg, values PropValuesArg) err
 	} else if !hasValues {
 		key = prop.HoldKey(time)
 	}
-	if key, err = values.apply(key, prop.Size); err != nil {
+	key, err = values.apply(key, prop.Size)
+	if err != nil {
 		return err
 	}
-	if key.Timing = key.Eased(k.Easing); values.Facing != "" {
+	key.Timing = key.Eased(k.Easing)
+	if values.Facing != "" {
 		key.Rotation = &prop.Rotation // for now, since the way to face depends on where the key puts it
 		store(key)
 		turn, err := rotationFacing(e, prop, values.Facing, time, prop.YawBefore(time))
-		if key.Rotation = &turn; err != nil {
+		if err != nil {
 			return err
 		}
+		key.Rotation = &turn
 	}
 	store(key)
 	return nil

@@ -20,7 +20,12 @@ type OpticsArg struct {
 }
 
 func (o OpticsArg) apply(camera scenes.Camera, position, target *edit.Vec3) scenes.Camera {
-	return scenes.Camera{Position: position.Or(camera.Position), Target: target.Or(camera.Target), Lens: cmp.Or(o.Lens, camera.Lens), Roll: edit.OrElse(o.Roll, camera.Roll)}
+	return scenes.Camera{
+		Position: position.Or(camera.Position),
+		Target:   target.Or(camera.Target),
+		Lens:     cmp.Or(o.Lens, camera.Lens),
+		Roll:     edit.OrElse(o.Roll, camera.Roll),
+	}
 }
 
 // putShotAndWarn stores a shot whose camera has changed, and warns of what is now wrong with it or with the cuts on either side.
@@ -30,13 +35,13 @@ func putShotAndWarn(e *edit.Edit, shot scenes.Shot) error {
 	if err := e.CheckScenes(); err != nil {
 		return err
 	}
-	set := graphOf(e.View, shot.Scene, nil)
-	findings := continuity.CheckShot(set, shot)
+	graph := graphOf(e.View, shot.Scene, nil)
+	findings := continuity.CheckShot(graph, shot)
 	for _, other := range otherShots(e.View, shot) {
 		if other.HasCamera() && other.Order == shot.Order-1 {
-			findings = append(findings, continuity.JoinOf(set, other, shot).Findings()...)
+			findings = append(findings, continuity.JoinOf(graph, other, shot).Findings()...)
 		} else if other.HasCamera() && other.Order == shot.Order+1 {
-			findings = append(findings, continuity.JoinOf(set, shot, other).Findings()...)
+			findings = append(findings, continuity.JoinOf(graph, shot, other).Findings()...)
 		}
 	}
 	for _, finding := range findings {
@@ -64,26 +69,27 @@ type SetCameraKeyArgs struct {
 }
 
 // SetCameraKey sets or clears a key. What is left out is as the camera is at that time. With no keys left, it stays where it starts.
-func SetCameraKey(e *edit.Edit, k SetCameraKeyArgs) error {
-	shot, scene, err := findShot(e.View, k.ShotID)
+func SetCameraKey(e *edit.Edit, args SetCameraKeyArgs) error {
+	shot, scene, err := findShot(e.View, args.ShotID)
 	if err != nil {
 		return err
 	}
-	time, err := keyTime(k.KeyArg, shot.Keys, scene.Format.Rate, k.Position != nil || k.Target != nil || k.OpticsArg != OpticsArg{})
+	hasValues := args.Position != nil || args.Target != nil || args.OpticsArg != OpticsArg{}
+	time, err := keyTime(args.KeyArg, shot.Keys, scene.Format.Rate, hasValues)
 	switch {
 	case err != nil:
 		return err
-	case k.Clear && k.Time == nil:
+	case args.Clear && args.Time == nil:
 		shot = shot.WithFixedCamera(shot.CameraAt(shot.Start).Rounded())
-	case k.Clear && len(shot.Keys) == 1: // that is just the fixed camera
+	case args.Clear && len(shot.Keys) == 1: // that is just the fixed camera
 		return nil
-	case k.Clear:
+	case args.Clear:
 		shot.Keys = anim.Splice(shot.Keys, time, time)
 	default:
 		if time < shot.Start || time > shot.End {
 			e.Warn("%s is outside the shot, which is from %s of the scene's time.", time, shot.Span())
 		}
-		shot = shot.WithKey(time, k.apply(shot.CameraAt(time).Rounded(), k.Position, k.Target), k.Easing)
+		shot = shot.WithKey(time, args.apply(shot.CameraAt(time).Rounded(), args.Position, args.Target), args.Easing)
 	}
 	return putShotAndWarn(e, shot)
 }
@@ -111,27 +117,42 @@ type FrameSubjectArgs struct {
 }
 
 // FrameSubject works out a camera from a framing, and makes it the shot's or one of its keys.
-func FrameSubject(e *edit.Edit, f FrameSubjectArgs) error {
-	shot, scene, err := findShot(e.View, f.ShotID)
+func FrameSubject(e *edit.Edit, args FrameSubjectArgs) error {
+	shot, scene, err := findShot(e.View, args.ShotID)
 	if err != nil {
 		return err
 	}
-	time, errTime := snapToShot(shot, scene.Format.Rate, f.Time, shot.Start)
-	subject, errSubject := e.Scenes.FindProp(scene.ID, f.Subject)
-	other, errOther := resolveProp(e.View, scene.ID, f.Other, "")
-	if err := cmp.Or(errTime, errSubject, errOther); err != nil {
+	time, err := snapToShot(shot, scene.Format.Rate, args.Time, shot.Start)
+	if err != nil {
+		return err
+	}
+	subject, err := e.Scenes.FindProp(scene.ID, args.Subject)
+	if err != nil {
+		return err
+	}
+	other, err := resolveProp(e.View, scene.ID, args.Other, "")
+	if err != nil {
 		return err
 	}
 	shot.Subject, shot.Other = subject.ID, other
-	take := continuity.FrameAt(graphOf(e.View, scene.ID, nil), shot, time)
-	setup := camerawork.Setup{Framing: f.Framing, Subject: take.Subject(), Other: take.Node(other), Angle: f.Angle, Elevation: f.Elevation, Lens: f.Lens, Neighbours: neighbourCameras(e.View, shot)}
-	if partner := take.Partner(setup.Subject); setup.Other == nil && f.Framing.NeedsOther() && partner != nil {
+	frame := continuity.FrameAt(graphOf(e.View, scene.ID, nil), shot, time)
+	setup := camerawork.Setup{
+		Framing:    args.Framing,
+		Subject:    frame.Subject(),
+		Other:      frame.Node(other),
+		Angle:      args.Angle,
+		Elevation:  args.Elevation,
+		Lens:       args.Lens,
+		Neighbours: neighbourCameras(e.View, shot),
+	}
+	if partner := frame.Partner(setup.Subject); setup.Other == nil && args.Framing.NeedsOther() && partner != nil {
 		setup.Other, shot.Other = partner, partner.ID
 	}
-	camera, err := camerawork.FrameSubject(take.Instant, setup)
+	camera, err := camerawork.FrameSubject(frame.Instant, setup)
 	if err != nil {
 		return err
-	} else if f.Keyframe {
+	}
+	if args.Keyframe {
 		return putShotAndWarn(e, shot.WithKey(anim.TimeInFrame(shot.Keys, time, scene.Format.Rate), camera, ""))
 	}
 	return putShotAndWarn(e, shot.WithFixedCamera(camera))
@@ -161,25 +182,35 @@ type MoveCameraArgs struct {
 }
 
 // MoveCamera works out the keys of a move, from where the camera is when it starts.
-func MoveCamera(e *edit.Edit, m MoveCameraArgs) error {
-	shot, scene, err := findShot(e.View, m.ShotID)
+func MoveCamera(e *edit.Edit, args MoveCameraArgs) error {
+	shot, scene, err := findShot(e.View, args.ShotID)
 	if err != nil {
 		return err
 	}
-	start, errStart := snapToShot(shot, scene.Format.Rate, m.Start, shot.Start)
-	end, errEnd := snapToShot(shot, scene.Format.Rate, m.End, shot.End)
-	subject, errSubject := resolveProp(e.View, scene.ID, m.Subject, shot.Subject)
-	if err := cmp.Or(errStart, errEnd, errSubject); err != nil {
+	start, err := snapToShot(shot, scene.Format.Rate, args.Start, shot.Start)
+	if err != nil {
 		return err
-	} else if end <= start {
-		return fault.New(fault.OutOfRange, "the move would run from %s; end must be at least a frame after start", mediatime.Range{Start: start, End: end})
 	}
-	move := camerawork.Move{Kind: m.Move, Amount: m.Amount, Span: mediatime.Range{Start: start, End: end}, Easing: m.Easing}
-	take := continuity.FrameAt(graphOf(e.View, scene.ID, nil), shot, start)
-	if body := cmp.Or(take.Node(subject), take.Subject()); body != nil && (subject != "" || m.Move.NeedsSubject() && m.Subject == "") {
-		move.Subject = camerawork.TrackNode(take.Instant, body)
+	end, err := snapToShot(shot, scene.Format.Rate, args.End, shot.End)
+	if err != nil {
+		return err
 	}
-	if shot.Keys, err = move.Keys(shot, scene.Format.Rate); err != nil {
+	subject, err := resolveProp(e.View, scene.ID, args.Subject, shot.Subject)
+	if err != nil {
+		return err
+	}
+	span := mediatime.Range{Start: start, End: end}
+	if end <= start {
+		return fault.New(fault.OutOfRange, "the move would run from %s; end must be at least a frame after start", span)
+	}
+	move := camerawork.Move{Kind: args.Move, Amount: args.Amount, Span: span, Easing: args.Easing}
+	frame := continuity.FrameAt(graphOf(e.View, scene.ID, nil), shot, start)
+	node := cmp.Or(frame.Node(subject), frame.Subject())
+	if node != nil && (subject != "" || args.Move.NeedsSubject() && args.Subject == "") {
+		move.Subject = camerawork.TrackNode(frame.Instant, node)
+	}
+	shot.Keys, err = move.Keys(shot, scene.Format.Rate)
+	if err != nil {
 		return err
 	}
 	return putShotAndWarn(e, shot)

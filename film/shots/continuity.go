@@ -37,7 +37,7 @@ type Join struct {
 const joinsPerPage = 4
 
 // ReviewJoins shows the frames on both sides of some of a scene's cuts. A lone shot is shown by its own first and last.
-func ReviewJoins(ctx context.Context, c edit.Call, name id.Scene, offset int, framing edit.PictureArg) (r JoinReview, err error) {
+func ReviewJoins(ctx context.Context, c edit.Call, name id.Scene, offset int, picture edit.PictureArg) (r JoinReview, err error) {
 	v, _, err := viewScene(c, name)
 	if err != nil {
 		return r, err
@@ -45,39 +45,50 @@ func ReviewJoins(ctx context.Context, c edit.Call, name id.Scene, offset int, fr
 	shots := v.Scenes.ShotsOf(name)
 	if len(shots) == 0 {
 		return r, fault.New(fault.NothingToDo, "%s has no shots; shot_create makes one", name)
-	} else if r.Total = len(shots) - 1; offset > 0 && offset >= r.Total {
+	}
+	r.Total = len(shots) - 1
+	if offset > 0 && offset >= r.Total {
 		return r, fault.New(fault.OutOfRange, "offset is %d, and %s has %d joins", offset, name, r.Total)
-	} else if offset+joinsPerPage < r.Total {
+	}
+	if offset+joinsPerPage < r.Total {
 		r.NextOffset = offset + joinsPerPage
 	}
-	set, err := loadScene(ctx, c, v, name)
+	loaded, err := loadScene(ctx, c, v, name)
 	if err != nil {
 		return r, err
 	}
-	shots, r.Joins, r.Findings = shots[offset:min(offset+joinsPerPage+1, len(shots))], []Join{}, []continuity.Finding{}
+	shots = shots[offset:min(offset+joinsPerPage+1, len(shots))]
+	r.Joins = []Join{}
+	r.Findings = []continuity.Finding{}
 	var sides []joinSide
 	for i, shot := range shots {
 		if i > 0 {
-			join := continuity.JoinOf(set.Graph, shots[i-1], shot)
-			r.Joins, r.Findings = append(r.Joins, Join{shots[i-1].ID, shot.ID}), append(r.Findings, join.Findings()...)
+			join := continuity.JoinOf(loaded.Graph, shots[i-1], shot)
+			r.Joins = append(r.Joins, Join{shots[i-1].ID, shot.ID})
+			r.Findings = append(r.Findings, join.Findings()...)
 			sides = append(sides, joinSide{join.Out, "last"}, joinSide{join.In, "first"})
 		}
-		r.Findings = append(r.Findings, continuity.CheckShot(set.Graph, shot)...)
+		r.Findings = append(r.Findings, continuity.CheckShot(loaded.Graph, shot)...)
 	}
 	if len(shots) == 1 {
-		own := continuity.JoinOf(set.Graph, shots[0], shots[0])
+		own := continuity.JoinOf(loaded.Graph, shots[0], shots[0])
 		sides = []joinSide{{own.In, "first"}, {own.Out, "last"}}
 	}
-	sheet := draw.NewGrid(len(sides), 2, set.Format.Size(), cmp.Or(framing.Width, draw.DefaultWidth))
+	sheet := draw.NewGrid(len(sides), 2, loaded.Format.Size(), cmp.Or(picture.Width, draw.DefaultWidth))
 	var cells []draw.Cell
 	for i, side := range sides {
-		frame := video.NewPass(set.Graph, side.Shot, scenes.ColourPass).Frame(side.Time, sheet.CellSize)
+		frame := video.NewPass(loaded.Graph, side.Shot, scenes.ColourPass).Frame(side.Time, sheet.CellSize)
 		if i == 0 || side.edge == "first" { // each shot's findings go on the first frame of it that is shown
-			drawFindings(c.Renderer.Fonts, frame, slices.DeleteFunc(slices.Clone(r.Findings), func(f continuity.Finding) bool { return f.Shot != side.Shot.ID }))
+			ofOtherShot := func(f continuity.Finding) bool { return f.Shot != side.Shot.ID }
+			drawFindings(c.Renderer.Fonts, frame, slices.DeleteFunc(slices.Clone(r.Findings), ofOtherShot))
 		}
-		cells = append(cells, draw.Cell{Image: frame, Title: fmt.Sprintf("%d. %s", side.Shot.Order, side.Shot.Name), Detail: fmt.Sprintf("%s frame, %s", side.edge, edit.FormatTime(side.Time))})
+		cells = append(cells, draw.Cell{
+			Image:  frame,
+			Title:  fmt.Sprintf("%d. %s", side.Shot.Order, side.Shot.Name),
+			Detail: fmt.Sprintf("%s frame, %s", side.edge, edit.FormatTime(side.Time)),
+		})
 	}
-	r.Picture, err = c.Picture(sheet.Draw(c.Renderer.Fonts, cells), framing, set.warnings()...)
+	r.Picture, err = c.Picture(sheet.Draw(c.Renderer.Fonts, cells), picture, loaded.warnings()...)
 	return r, err
 }
 

@@ -11,15 +11,16 @@ import (
 	"caskfilm/scenes/scenegraph"
 )
 
-// Digester works out what stands for the renders of a scene's shots.
+// Digester computes the digests of a scene's shots, which tell whether a render is stale.
 type Digester struct {
 	graph *scenegraph.Graph
 	// assets is what their files hold now, wherever and whenever they were copied, and how they are read.
 	assets []any
-	// videos may be too long to wait for, so only their samples are in that. These are safe in a cache's key.
+	// videos are too long to hash whole, so assets has only their samples. These keys are the ones that are safe for the cache.
 	videos []cache.Key
 }
 
+// NewDigester identifies the files that a scene shows, as they are now.
 func NewDigester(v edit.View, scene id.Scene) Digester {
 	d := Digester{graph: graphOf(v, scene, nil)}
 	for _, asset := range assetsOf(v, scene) {
@@ -37,7 +38,8 @@ func (d *Digester) addFiles(asset library.Asset, projectDir string) {
 	path, _ := asset.Locate(projectDir)
 	if asset.Media.Kind == library.Video {
 		now, _ := library.FingerprintOf(path)
-		d.assets, d.videos = append(d.assets, now.Size, now.Sample), append(d.videos, library.KeyOf(path))
+		d.assets = append(d.assets, now.Size, now.Sample)
+		d.videos = append(d.videos, library.KeyOf(path))
 		return
 	}
 	for _, file := range asset.Files(path) {

@@ -33,34 +33,39 @@ type RenderPlanArgs struct {
 }
 
 // RenderPlan draws a scene's floor plan.
-func RenderPlan(ctx context.Context, c edit.Call, ask RenderPlanArgs) (floor FloorPlan, err error) {
-	v, scene, err := viewScene(c, ask.SceneID)
+func RenderPlan(ctx context.Context, c edit.Call, args RenderPlanArgs) (plan FloorPlan, err error) {
+	v, scene, err := viewScene(c, args.SceneID)
 	if err != nil {
-		return floor, err
+		return plan, err
 	}
 	shots := v.Scenes.ShotsOf(scene.ID)
 	if len(shots) > 0 {
-		floor.Time = edit.Seconds(shots[0].End)
+		plan.Time = edit.Seconds(shots[0].End)
 	}
-	if ask.ShotID != "" {
-		if shots = slices.DeleteFunc(shots, func(shot scenes.Shot) bool { return shot.ID != ask.ShotID }); len(shots) == 0 {
-			return floor, fault.New(fault.NotFound, "%s has no shot %.80q; scene_get lists its shots", scene.ID, ask.ShotID)
+	if args.ShotID != "" {
+		shots = slices.DeleteFunc(shots, func(shot scenes.Shot) bool { return shot.ID != args.ShotID })
+		if len(shots) == 0 {
+			return plan, fault.New(fault.NotFound, "%s has no shot %.80q; scene_get lists its shots", scene.ID, args.ShotID)
 		}
-		floor.Time = edit.Seconds(shots[0].Start)
+		plan.Time = edit.Seconds(shots[0].Start)
 	}
-	floor.Time = edit.OrElse(ask.Time, floor.Time)
-	set, err := loadScene(ctx, c, v, scene.ID)
-	if err := cmp.Or(scenes.CheckTime(floor.Time.Ticks()), err); err != nil {
-		return floor, err
+	plan.Time = edit.OrElse(args.Time, plan.Time)
+	if err := scenes.CheckTime(plan.Time.Ticks()); err != nil {
+		return plan, err
 	}
-	drawn := floorplan.Draw(c.Renderer.Fonts, set.At(floor.Time.Ticks()), shots, cmp.Or(ask.Width, draw.DefaultWidth))
-	floor.X, floor.Z = []float64{edit.RoundToHundredths(drawn.Area.Min.X), edit.RoundToHundredths(drawn.Area.Max.X)}, []float64{edit.RoundToHundredths(drawn.Area.Min.Y), edit.RoundToHundredths(drawn.Area.Max.Y)}
+	loaded, err := loadScene(ctx, c, v, scene.ID)
+	if err != nil {
+		return plan, err
+	}
+	drawn := floorplan.Draw(c.Renderer.Fonts, loaded.At(plan.Time.Ticks()), shots, cmp.Or(args.Width, draw.DefaultWidth))
+	plan.X = []float64{edit.RoundToHundredths(drawn.Area.Min.X), edit.RoundToHundredths(drawn.Area.Max.X)}
+	plan.Z = []float64{edit.RoundToHundredths(drawn.Area.Min.Y), edit.RoundToHundredths(drawn.Area.Max.Y)}
 	for _, shot := range shots {
-		floor.Shots = append(floor.Shots, shot.ID)
+		plan.Shots = append(plan.Shots, shot.ID)
 	}
 	for _, line := range drawn.Lines {
-		floor.Lines = append(floor.Lines, []id.Prop{line[0].ID, line[1].ID})
+		plan.Lines = append(plan.Lines, []id.Prop{line[0].ID, line[1].ID})
 	}
-	floor.Picture, err = c.Picture(drawn.Image, ask.PictureArg, set.warnings()...)
-	return floor, err
+	plan.Picture, err = c.Picture(drawn.Image, args.PictureArg, loaded.warnings()...)
+	return plan, err
 }

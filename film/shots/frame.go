@@ -36,35 +36,42 @@ type RenderFramesArgs struct {
 }
 
 // RenderFrames draws what a render of the shot would have.
-func RenderFrames(ctx context.Context, c edit.Call, ask RenderFramesArgs) (look ShotPicture, err error) {
-	if ask.Time != nil && ask.Count != 0 {
-		return look, fault.Invalid("give time for one frame or count for a sheet, not both")
+func RenderFrames(ctx context.Context, c edit.Call, args RenderFramesArgs) (picture ShotPicture, err error) {
+	if args.Time != nil && args.Count != 0 {
+		return picture, fault.Invalid("give time for one frame or count for a sheet, not both")
 	}
-	f, err := loadShot(ctx, c, ask.ShotArg)
+	loaded, err := loadShot(ctx, c, args.ShotArg)
 	if err != nil {
-		return look, err
+		return picture, err
 	}
-	at, err := f.frameAt(ask.Time)
+	at, err := loaded.frameAt(args.Time)
 	if err != nil {
-		return look, err
+		return picture, err
 	}
-	roll := video.NewPass(f.Graph, f.shot, ask.Pass)
+	videoPass := video.NewPass(loaded.Graph, loaded.shot, args.Pass)
 	var canvas *image.RGBA
-	if look.Depths = roll.DepthRange; ask.Count == 0 {
-		whole, _ := ask.View(f.Format.Size(), nil) // only a region can be wrong
-		canvas, look.ShotFrame = roll.Frame(at, whole.Size), new(showShotFrame(continuity.FrameAt(f.Graph, f.shot, at)))
+	picture.Depths = videoPass.DepthRange
+	if args.Count == 0 {
+		whole, _ := args.View(loaded.Format.Size(), nil) // only a region can be wrong
+		canvas = videoPass.Frame(at, whole.Size)
+		picture.ShotFrame = new(showShotFrame(continuity.FrameAt(loaded.Graph, loaded.shot, at)))
 	} else {
-		times := f.shot.SampleTimes(ask.Count, f.Format.Rate)
-		sheet := draw.NewSheet(len(times), f.Format.Size(), cmp.Or(ask.Width, draw.DefaultWidth))
+		times := loaded.shot.SampleTimes(args.Count, loaded.Format.Rate)
+		sheet := draw.NewSheet(len(times), loaded.Format.Size(), cmp.Or(args.Width, draw.DefaultWidth))
 		var cells []draw.Cell
 		for _, at := range times {
-			cell := draw.Cell{Image: roll.Frame(at, sheet.CellSize), Title: edit.FormatTime(at), Detail: fmt.Sprintf("%.0f mm", f.shot.CameraAt(at).Lens)}
-			cells, look.Times = append(cells, cell), append(look.Times, edit.Seconds(at))
+			cell := draw.Cell{
+				Image:  videoPass.Frame(at, sheet.CellSize),
+				Title:  edit.FormatTime(at),
+				Detail: fmt.Sprintf("%.0f mm", loaded.shot.CameraAt(at).Lens),
+			}
+			cells = append(cells, cell)
+			picture.Times = append(picture.Times, edit.Seconds(at))
 		}
 		canvas = sheet.Draw(c.Renderer.Fonts, cells)
 	}
-	look.Picture, err = c.Picture(canvas, ask.PictureArg, f.warnings()...)
-	return look, err
+	picture.Picture, err = c.Picture(canvas, args.PictureArg, loaded.warnings()...)
+	return picture, err
 }
 
 // ShotFrame is what a shot shows at a time of its scene.
@@ -91,13 +98,22 @@ type VisibleProp struct {
 	HiddenBy id.Prop              `json:"hidden_by,omitempty"`
 }
 
-func showShotFrame(take continuity.Frame) ShotFrame {
-	const most = 8
-	frame, cast := ShotFrame{edit.Seconds(take.Time), edit.ShowCamera(take.Camera), []VisibleProp{}}, take.VisibleProps()
-	for _, s := range cast[:min(len(cast), most)] {
-		shown := VisibleProp{ID: s.ID, Name: s.Name, X: edit.RoundToHundredths(s.At.X), Y: edit.RoundToHundredths(s.At.Y), Height: edit.RoundToHundredths(s.Box.Size().Y), Distance: edit.RoundToHundredths(s.Depth), Goes: take.TravelDirection(s.Node)}
+func showShotFrame(source continuity.Frame) ShotFrame {
+	const maxProps = 8
+	frame := ShotFrame{Time: edit.Seconds(source.Time), Camera: edit.ShowCamera(source.Camera), InFrame: []VisibleProp{}}
+	visible := source.VisibleProps()
+	for _, s := range visible[:min(len(visible), maxProps)] {
+		shown := VisibleProp{
+			ID:       s.ID,
+			Name:     s.Name,
+			X:        edit.RoundToHundredths(s.At.X),
+			Y:        edit.RoundToHundredths(s.At.Y),
+			Height:   edit.RoundToHundredths(s.Box.Size().Y),
+			Distance: edit.RoundToHundredths(s.Depth),
+			Goes:     source.TravelDirection(s.Node),
+		}
 		if s.Landmarks != nil {
-			shown.Framing, shown.Looks = take.Framing(s), take.GazeDirection(s.Node)
+			shown.Framing, shown.Looks = source.Framing(s), source.GazeDirection(s.Node)
 		}
 		if s.HiddenBy != nil {
 			shown.HiddenBy = s.HiddenBy.ID

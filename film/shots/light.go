@@ -34,14 +34,20 @@ type SetLightArgs struct {
 // SetLight adds a light, or changes the one with its name.
 func SetLight(e *edit.Edit, change SetLightArgs) error {
 	scene, err := e.Scenes.All.Find(change.SceneID)
-	if err := cmp.Or(err, session.CheckName(change.Name)); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := session.CheckName(change.Name); err != nil {
 		return err
 	}
 	i := scene.LightIndex(change.Name)
-	if scene.Lights = slices.Clone(scene.Lights); i < 0 && change.Kind == "" {
+	scene.Lights = slices.Clone(scene.Lights)
+	if i < 0 && change.Kind == "" {
 		return fault.Invalid("%q is a new light, so it needs a kind: sun, point or spot. The lights are: %s", change.Name, lightNames(scene))
-	} else if i < 0 {
-		i, scene.Lights = len(scene.Lights), append(scene.Lights, scenes.NewLight(strings.TrimSpace(change.Name), change.Kind))
+	}
+	if i < 0 {
+		i = len(scene.Lights)
+		scene.Lights = append(scene.Lights, scenes.NewLight(strings.TrimSpace(change.Name), change.Kind))
 	}
 	light := &scene.Lights[i]
 	if change.Kind != "" && change.Kind != light.Kind {
@@ -50,8 +56,12 @@ func SetLight(e *edit.Edit, change SetLightArgs) error {
 	if light.Kind == scenes.Point && change.Target != nil {
 		return fault.Invalid("a point light shines all round, so it has no target; make it a spot")
 	}
-	light.Position, light.Target, light.Colour = change.Position.Or(light.Position), change.Target.Or(light.Target), edit.OrElse(change.Colour, light.Colour)
-	light.Intensity, light.Cone, light.Shadowless = edit.OrElse(change.Intensity, light.Intensity), cmp.Or(change.Cone, light.Cone), !edit.OrElse(change.Shadows, !light.Shadowless)
+	light.Position = change.Position.Or(light.Position)
+	light.Target = change.Target.Or(light.Target)
+	light.Colour = edit.OrElse(change.Colour, light.Colour)
+	light.Intensity = edit.OrElse(change.Intensity, light.Intensity)
+	light.Cone = cmp.Or(change.Cone, light.Cone)
+	light.Shadowless = !edit.OrElse(change.Shadows, !light.Shadowless)
 	e.Scenes.All.Put(scene.ID, scene)
 	return nil
 }

@@ -26,31 +26,32 @@ func graphOf(v edit.View, name id.Scene, shapes scenegraph.Shapes) *scenegraph.G
 // assetsOf lists those that a scene's props show.
 func assetsOf(v edit.View, scene id.Scene) (assets []library.Asset) {
 	for _, prop := range v.Scenes.PropsOf(scene) {
-		if asset, shown := v.Assets.Get(prop.Asset); shown && !slices.ContainsFunc(assets, func(a library.Asset) bool { return a.ID == asset.ID }) {
+		asset, shown := v.Assets.Get(prop.Asset)
+		if shown && !slices.ContainsFunc(assets, func(a library.Asset) bool { return a.ID == asset.ID }) {
 			assets = append(assets, asset)
 		}
 	}
 	return assets
 }
 
-// loadedScene is a stage with its models and pictures.
+// loadedScene is a scene graph with its models and pictures.
 type loadedScene struct {
 	*scenegraph.Graph
-	// sightings are the frames of files that are on it.
+	// sightings are the frames of source files that it shows.
 	sightings []library.SourceFrame
 	// loadErrors are why some could not be read. Red boxes stand in for those.
 	loadErrors []error
 }
 
-func (d loadedScene) warnings() (warnings []string) {
-	for _, err := range d.loadErrors {
+func (s loadedScene) warnings() (warnings []string) {
+	for _, err := range s.loadErrors {
 		warnings = append(warnings, fmt.Sprintf("A red box stands in: %v.", err))
 	}
 	return warnings
 }
 
 // loadScene reads the files of a scene's props as they are now.
-func loadScene(ctx context.Context, c edit.Call, v edit.View, scene id.Scene) (d loadedScene, err error) {
+func loadScene(ctx context.Context, c edit.Call, v edit.View, scene id.Scene) (s loadedScene, err error) {
 	shapes := scenegraph.Shapes{}
 	for _, asset := range assetsOf(v, scene) {
 		var seen []library.SourceFrame
@@ -59,12 +60,14 @@ func loadScene(ctx context.Context, c edit.Call, v edit.View, scene id.Scene) (d
 		} else {
 			shapes[asset.ID], err = modelShape(c, v, asset)
 		}
-		if d.sightings = append(d.sightings, seen...); err != nil {
-			shapes[asset.ID], d.loadErrors = scenegraph.PlaceholderShape(draw.ErrorColour), append(d.loadErrors, err)
+		s.sightings = append(s.sightings, seen...)
+		if err != nil {
+			shapes[asset.ID] = scenegraph.PlaceholderShape(draw.ErrorColour)
+			s.loadErrors = append(s.loadErrors, err)
 		}
 	}
-	d.Graph = graphOf(v, scene, shapes)
-	return d, ctx.Err()
+	s.Graph = graphOf(v, scene, shapes)
+	return s, ctx.Err()
 }
 
 func modelShape(c edit.Call, v edit.View, asset library.Asset) ([]mesh.Part, error) {
@@ -75,7 +78,8 @@ func modelShape(c edit.Call, v edit.View, asset library.Asset) ([]mesh.Part, err
 	model, err := c.Prober.Model(path)
 	if err != nil {
 		return nil, fmt.Errorf("%s (%s) cannot be used: %w", path, asset.ID, err)
-	} else if model.Triangles > asset.Media.Geometry.Triangles { // the scene was held to its limit by the earlier count
+	}
+	if model.Triangles > asset.Media.Geometry.Triangles { // the scene was held to its limit by the earlier count
 		return nil, fault.New(fault.BadMedia, "%s (%s) has grown since it was imported; library_import it again", path, asset.ID)
 	}
 	return scenegraph.ModelShape(model.Parts, model.Bounds), nil
@@ -84,38 +88,42 @@ func modelShape(c edit.Call, v edit.View, asset library.Asset) ([]mesh.Part, err
 // pictureShape goes through the film's renderer, so that a picture has its own colours, orientation and redactions.
 func pictureShape(ctx context.Context, c edit.Call, v edit.View, asset library.Asset) ([]mesh.Part, []library.SourceFrame, error) {
 	size := edit.EvenFrameSize(mesh.FitTextureSize(asset.Media.Picture.DisplaySize()))
-	looks, err := c.Renderer.Cutout(ctx, compile.Subject{State: v.State, Dir: v.Dir}, asset, size)
+	rendered, err := c.Renderer.Cutout(ctx, compile.Subject{State: v.State, Dir: v.Dir}, asset, size)
 	if err != nil {
 		return nil, nil, err
-	} else if len(looks.Offline) > 0 {
-		return nil, nil, compile.ErrOffline(looks.Offline...)
 	}
-	frame := looks.Frames[0]
+	if len(rendered.Offline) > 0 {
+		return nil, nil, compile.ErrOffline(rendered.Offline...)
+	}
+	frame := rendered.Frames[0]
 	for i := range frame.Sightings {
 		frame.Sightings[i].Whole = false // nothing says where in a shot it will be
 	}
 	return scenegraph.PictureShape(frame.Image), frame.Sightings, nil
 }
 
-// loadedShot is a shot of the open project, on its stage.
+// loadedShot is a shot of the open project, with its scene loaded.
 type loadedShot struct {
 	edit.View
 	loadedScene
 	shot scenes.Shot
 }
 
-func loadShot(ctx context.Context, c edit.Call, on ShotArg) (f loadedShot, err error) {
-	if f.View, err = c.View(); err != nil {
-		return f, err
-	} else if f.shot, err = f.Scenes.Shots.Find(on.ShotID); err != nil {
-		return f, err
+func loadShot(ctx context.Context, c edit.Call, on ShotArg) (s loadedShot, err error) {
+	s.View, err = c.View()
+	if err != nil {
+		return s, err
 	}
-	f.loadedScene, err = loadScene(ctx, c, f.View, f.shot.Scene)
-	return f, err
+	s.shot, err = s.Scenes.Shots.Find(on.ShotID)
+	if err != nil {
+		return s, err
+	}
+	s.loadedScene, err = loadScene(ctx, c, s.View, s.shot.Scene)
+	return s, err
 }
 
 // frameAt returns the time of the frame that is asked for. The shot's end stands for its last.
-func (f loadedShot) frameAt(time *edit.Seconds) (mediatime.Ticks, error) {
-	at, err := snapToShot(f.shot, f.Format.Rate, time, f.shot.Start)
-	return min(at, f.shot.LastFrameTime(f.Format.Rate)), err
+func (s loadedShot) frameAt(time *edit.Seconds) (mediatime.Ticks, error) {
+	at, err := snapToShot(s.shot, s.Format.Rate, time, s.shot.Start)
+	return min(at, s.shot.LastFrameTime(s.Format.Rate)), err
 }

@@ -26,26 +26,26 @@ type PropValuesArg struct {
 }
 
 // apply returns a key with the values in it, but for Facing. A size that is only a height goes by the proportions of another.
-func (b PropValuesArg) apply(key scenes.PropKey, shape scenes.Vec) (scenes.PropKey, error) {
-	key.Position, key.Pose = cmp.Or((*scenes.Vec)(b.Position), key.Position), cmp.Or(b.Pose, key.Pose)
-	if b.Rotation != nil && b.Facing != "" {
+func (a PropValuesArg) apply(key scenes.PropKey, shape scenes.Vec) (scenes.PropKey, error) {
+	key.Position, key.Pose = cmp.Or((*scenes.Vec)(a.Position), key.Position), cmp.Or(a.Pose, key.Pose)
+	if a.Rotation != nil && a.Facing != "" {
 		return key, fault.Invalid("give rotation or facing, not both")
 	}
-	switch len(b.Rotation) {
+	switch len(a.Rotation) {
 	case 0:
 	case 1:
-		key.Rotation = &scenes.Vec{1: b.Rotation[0]}
+		key.Rotation = &scenes.Vec{1: a.Rotation[0]}
 	case 3:
-		key.Rotation = new(scenes.Vec(b.Rotation))
+		key.Rotation = new(scenes.Vec(a.Rotation))
 	default:
 		return key, fault.Invalid("rotation is three numbers of degrees, [x, y, z], or just one to turn about Y")
 	}
 	switch {
-	case len(b.Size) == 0:
-	case len(b.Size) == 1 && b.Size[0] > 0:
-		key.Size = new(scenes.ClampSize(shape.Mul(b.Size[0] / shape.Y())))
-	case len(b.Size) == 3 && slices.Min(b.Size) >= 0:
-		key.Size = new(scenes.ClampSize(scenes.Vec(b.Size)))
+	case len(a.Size) == 0:
+	case len(a.Size) == 1 && a.Size[0] > 0:
+		key.Size = new(scenes.ClampSize(shape.Mul(a.Size[0] / shape.Y())))
+	case len(a.Size) == 3 && slices.Min(a.Size) >= 0:
+		key.Size = new(scenes.ClampSize(scenes.Vec(a.Size)))
 	default:
 		return key, fault.Invalid("size is three lengths in metres, [width, height, depth], or just a height")
 	}
@@ -71,11 +71,13 @@ func AddProp(e *edit.Edit, scene id.Scene, kind scenes.PropKind, change PropChan
 		return err
 	}
 	prop := scenes.Prop{ID: id.Next[id.Prop](e.IDs), Scene: scene, Kind: kind, Asset: change.Asset}
-	prop.Name, e.Report.ID = fmt.Sprint(kind, " ", strings.TrimPrefix(string(prop.ID), prop.ID.Kind()+"_")), string(prop.ID)
+	prop.Name = fmt.Sprint(kind, " ", strings.TrimPrefix(string(prop.ID), prop.ID.Kind()+"_"))
+	e.Report.ID = string(prop.ID)
 	parent, err := resolveProp(e.View, scene, change.Parent, "")
-	if prop.Parent = parent; err != nil {
+	if err != nil {
 		return err
 	}
+	prop.Parent = parent
 	return changeProp(e, e.PropWithDefaults(prop), change)
 }
 
@@ -88,8 +90,10 @@ func SetProp(e *edit.Edit, name id.Prop, change PropChangeArg) error {
 	parent, err := resolveProp(e.View, prop.Scene, change.Parent, prop.Parent)
 	if err != nil {
 		return err
-	} else if parent != prop.Parent {
-		from, to := worldMatrix(e.View, prop.Scene, prop.Parent, 0), worldMatrix(e.View, prop.Scene, parent, 0)
+	}
+	if parent != prop.Parent {
+		from := worldMatrix(e.View, prop.Scene, prop.Parent, 0)
+		to := worldMatrix(e.View, prop.Scene, parent, 0)
 		prop = prop.Transformed(to.Inv().Mul4(from))
 		prop.Parent = parent
 	}
@@ -99,7 +103,8 @@ func SetProp(e *edit.Edit, name id.Prop, change PropChangeArg) error {
 		own := e.PropWithDefaults(prop).Size
 		prop.Size = scenes.ClampSize(own.Mul(height / own.Y()))
 	}
-	if change.Position != nil && slices.ContainsFunc(prop.Keys, func(key scenes.PropKey) bool { return key.Position != nil && key.Time > 0 }) {
+	movesLater := func(key scenes.PropKey) bool { return key.Position != nil && key.Time > 0 }
+	if change.Position != nil && slices.ContainsFunc(prop.Keys, movesLater) {
 		e.Note("That is where %s starts. Its keys have not moved.", prop.Name)
 	}
 	return changeProp(e, prop, change)
@@ -114,26 +119,34 @@ func changeProp(e *edit.Edit, prop scenes.Prop, change PropChangeArg) error {
 		return err
 	}
 	prop = prop.WithInitial(values)
-	prop.Name, prop.Colour = cmp.Or(strings.TrimSpace(change.Name), prop.Name), edit.OrElse(change.Colour, prop.Colour)
-	if prop.Glows, prop.Wild = edit.OrElse(change.Glows, prop.Glows), edit.OrElse(change.Wild, prop.Wild); change.Openings != nil {
+	prop.Name = cmp.Or(strings.TrimSpace(change.Name), prop.Name)
+	prop.Colour = edit.OrElse(change.Colour, prop.Colour)
+	prop.Glows, prop.Wild = edit.OrElse(change.Glows, prop.Glows), edit.OrElse(change.Wild, prop.Wild)
+	if change.Openings != nil {
 		prop.Openings = change.Openings
 	}
-	if prop.Watches, err = resolveProp(e.View, prop.Scene, change.Watches, prop.Watches); err != nil {
+	prop.Watches, err = resolveProp(e.View, prop.Scene, change.Watches, prop.Watches)
+	if err != nil {
 		return err
 	}
-	if e.Scenes.Props.Put(prop.ID, prop); change.Facing == "" {
+	e.Scenes.Props.Put(prop.ID, prop)
+	if change.Facing == "" {
 		return nil
 	}
-	turn, err := rotationFacing(e, prop, change.Facing, 0, 0)
-	e.Scenes.Props.Put(prop.ID, prop.WithInitial(scenes.PropKey{Rotation: &turn}))
-	return err
+	rotation, err := rotationFacing(e, prop, change.Facing, 0, 0)
+	if err != nil {
+		return err
+	}
+	e.Scenes.Props.Put(prop.ID, prop.WithInitial(scenes.PropKey{Rotation: &rotation}))
+	return nil
 }
 
 // resolveProp returns the prop that is named, none if that is asked for, or else the one that there was.
 func resolveProp(v edit.View, scene id.Scene, ref scenes.PropRef, was id.Prop) (id.Prop, error) {
 	if ref == "" {
 		return was, nil
-	} else if strings.EqualFold(string(ref), edit.NoneWord) {
+	}
+	if strings.EqualFold(string(ref), edit.NoneWord) {
 		return "", nil
 	}
 	prop, err := v.Scenes.FindProp(scene, ref)
@@ -148,20 +161,24 @@ func worldMatrix(v edit.View, scene id.Scene, name id.Prop, time mediatime.Ticks
 	return graphOf(v, scene, nil).NodeAt(name, time).World
 }
 
-// rotationFacing returns the rotation that turns a stored prop to another at a time, the short way round from a bearing.
+// rotationFacing returns the rotation that turns a stored prop to another at a time, the short way round from a yaw.
 func rotationFacing(e *edit.Edit, prop scenes.Prop, ref scenes.PropRef, time mediatime.Ticks, from float64) (scenes.Vec, error) {
 	other, err := e.Scenes.FindProp(prop.Scene, ref)
-	if err := cmp.Or(err, e.CheckScenes()); err != nil {
+	if err != nil {
 		return scenes.Vec{}, err
-	} else if e.Scenes.IsAncestor(prop.ID, other.ID) {
+	}
+	if err := e.CheckScenes(); err != nil {
+		return scenes.Vec{}, err
+	}
+	if e.Scenes.IsAncestor(prop.ID, other.ID) {
 		return scenes.Vec{}, fault.Invalid("%s turns with %s, which therefore cannot face it", other.Name, prop.Name)
 	}
 	there := worldMatrix(e.View, prop.Scene, prop.Parent, time).Inv().Mul4(worldMatrix(e.View, prop.Scene, other.ID, time)).Col(3).Vec3()
-	way := scenes.Horizontal(there.Sub(prop.Animation().At(time).Position))
-	if way.Len() < scenes.MinSize {
+	direction := scenes.Horizontal(there.Sub(prop.Animation().At(time).Position))
+	if direction.Len() < scenes.MinSize {
 		return scenes.Vec{}, fault.Invalid("%s is right where %s is, so it cannot face it; give a position too, or a rotation", prop.Name, other.Name)
 	}
-	return scenes.Rounded(scenes.Vec{1: scenes.NearestAngle(scenes.Yaw(way), from)}), nil
+	return scenes.Rounded(scenes.Vec{1: scenes.NearestAngle(scenes.Yaw(direction), from)}), nil
 }
 
 // RemoveProp removes a prop and all that it carries.

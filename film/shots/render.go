@@ -38,36 +38,48 @@ type RenderResult struct {
 
 // Render starts rendering a pass of a shot, as it is now, into the project's folder.
 func Render(ctx context.Context, c edit.Call, on ShotArg, pass scenes.Pass) (jobs.Status, error) {
-	open, err := c.Project()
+	project, err := c.Project()
 	if err != nil {
 		return jobs.Status{}, err
-	} else if err := open.AcquireLease(ctx); err != nil {
+	}
+	if err := project.AcquireLease(ctx); err != nil {
 		return jobs.Status{}, err
 	}
-	v, pass := c.ViewOf(open, open.Snapshot()), cmp.Or(pass, scenes.ColourPass)
+	v, pass := c.ViewOf(project, project.Snapshot()), cmp.Or(pass, scenes.ColourPass)
 	shot, err := v.Scenes.Shots.Find(on.ShotID)
 	if err != nil {
 		return jobs.Status{}, err
 	}
 	label := fmt.Sprintf("Render %s (%s, %s)", shot.Name, shot.ID, pass)
-	return session.Started(jobs.Start(c.Jobs, jobs.Kind{Name: "shot", OneAtATime: true}, label, func(ctx context.Context, report func(jobs.Progress)) (RenderResult, error) {
-		return runRender(ctx, c, open, v, shot, pass, report)
-	}))
+	run := func(ctx context.Context, report func(jobs.Progress)) (RenderResult, error) {
+		return runRender(ctx, c, project, v, shot, pass, report)
+	}
+	return session.Started(jobs.Start(c.Jobs, jobs.Kind{Name: "shot", OneAtATime: true}, label, run))
 }
 
-func runRender(ctx context.Context, c edit.Call, open *film.Project, v edit.View, shot scenes.Shot, pass scenes.Pass, report func(jobs.Progress)) (result RenderResult, err error) {
+func runRender(
+	ctx context.Context, c edit.Call, project *film.Project, v edit.View, shot scenes.Shot, pass scenes.Pass, report func(jobs.Progress),
+) (result RenderResult, err error) {
 	digests := NewDigester(v, shot.Scene)
-	made := renderedFile{Shot: shot.ID, Pass: pass, Digest: digests.digest(shot, pass)}
-	set, err := loadScene(ctx, c, v, shot.Scene)
-	if err = cmp.Or(append([]error{err}, set.loadErrors...)...); err != nil {
+	rendered := renderedFile{Shot: shot.ID, Pass: pass, Digest: digests.digest(shot, pass)}
+	loaded, err := loadScene(ctx, c, v, shot.Scene)
+	if err != nil {
 		return result, err
 	}
-	roll := video.NewPass(set.Graph, shot, pass)
-	result.Frames, result.Depths, made.Sightings = shot.FrameCount(set.Format.Rate), roll.DepthRange, set.sightings
+	if len(loaded.loadErrors) > 0 {
+		return result, loaded.loadErrors[0]
+	}
+	videoPass := video.NewPass(loaded.Graph, shot, pass)
+	result.Frames = shot.FrameCount(loaded.Format.Rate)
+	result.Depths = videoPass.DepthRange
+	rendered.Sightings = loaded.sightings
 	// A job that was ahead in the queue may have made just this.
-	if result.Path, result.Reused = existingRenderPath(c.ViewOf(open, open.Snapshot()), made); !result.Reused {
-		name := session.FileName(fmt.Sprintf("%.40s %.40s %s", set.Name, shot.Name, pass)) + ".mp4"
-		result.Path, result.Reused, err = writeVideo(ctx, c, roll, cache.KeyOf(made.Digest, digests.videos), library.Folder(projectdir.Media(open.Dir)), name, func(frames int) {
+	result.Path, result.Reused = existingRenderPath(c.ViewOf(project, project.Snapshot()), rendered)
+	if !result.Reused {
+		name := session.FileName(fmt.Sprintf("%.40s %.40s %s", loaded.Name, shot.Name, pass)) + ".mp4"
+		pictures := cache.KeyOf(rendered.Digest, digests.videos)
+		folder := library.Folder(projectdir.Media(project.Dir))
+		result.Path, result.Reused, err = writeVideo(ctx, c, videoPass, pictures, folder, name, func(frames int) {
 			report(jobs.Progress{Fraction: float64(frames) / float64(result.Frames), Stage: "rendering"})
 		})
 		if err != nil {
@@ -79,19 +91,24 @@ func runRender(ctx context.Context, c edit.Call, open *film.Project, v edit.View
 			}
 		}()
 	}
-	if made.File, err = verifyRender(ctx, c, result.Path, result.Frames); err != nil {
+	rendered.File, err = verifyRender(ctx, c, result.Path, result.Frames)
+	if err != nil {
 		return result, err
 	}
-	if result.Report, err = c.Deliver(ctx, open, &RenderOutput{Rendered: &made}); err == nil && !result.Held {
-		now := c.ViewOf(open, open.Snapshot())
+	result.Report, err = c.Deliver(ctx, project, &RenderOutput{Rendered: &rendered})
+	if err == nil && !result.Held {
+		now := c.ViewOf(project, project.Snapshot())
 		shot, _ = now.Scenes.Shots.Get(shot.ID)
 		result.Asset, result.Card = shot.Renders[pass].Asset, cardOf(now, shot.ID)
 	}
 	return result, err
 }
 
-// writeVideo makes a new file of a roll, whose pictures a key stands for, from the cache if it can. Earlier files stay, for undo.
-func writeVideo(ctx context.Context, c edit.Call, roll *video.Pass, pictures cache.Key, into library.Folder, name string, progress func(frames int)) (path string, reused bool, err error) {
+// writeVideo adds a video of a pass to a folder, from the cache if pictures is a key that it knows. Earlier files stay, for undo.
+func writeVideo(
+	ctx context.Context, c edit.Call, videoPass *video.Pass, pictures cache.Key, into library.Folder, name string,
+	progress func(frames int),
+) (path string, reused bool, err error) {
 	tool, err := ffmpeg.Find(ctx)
 	if err != nil {
 		return "", false, err
@@ -103,20 +120,22 @@ func writeVideo(ctx context.Context, c edit.Call, roll *video.Pass, pictures cac
 	defer work.Close()
 	encoder := preset.FootageEncoder()
 	key := cache.KeyOf("shot", pictures, tool.Build, encoder)
-	if reused = c.Cache.Touch(key); !reused {
-		if err := roll.Encode(ctx, work.Path("shot.mp4"), encoder, progress); err != nil {
+	reused = c.Cache.Touch(key)
+	if !reused {
+		if err := videoPass.Encode(ctx, work.Path("shot.mp4"), encoder, progress); err != nil {
 			return "", false, err
-		} else if err := c.Cache.PutFile(key, work.Path("shot.mp4")); err != nil {
+		}
+		if err := c.Cache.PutFile(key, work.Path("shot.mp4")); err != nil {
 			return "", false, err
 		}
 	}
-	video, kept := c.Cache.Open(key)
+	cached, kept := c.Cache.Open(key)
 	if !kept {
 		return "", false, fault.New(fault.RenderFailed, "the cache was emptied while the shot was rendered; try again")
 	}
-	defer video.Close()
+	defer cached.Close()
 	path, err = into.Add(name, func(w io.Writer) error {
-		_, err := io.Copy(w, video)
+		_, err := io.Copy(w, cached)
 		return err
 	})
 	return path, reused, err
@@ -126,7 +145,8 @@ func verifyRender(ctx context.Context, c edit.Call, path string, frames int) (as
 	source, err := c.Prober.Probe(ctx, path, library.Interpretation{})
 	if err != nil {
 		return assets.ProbedFile{}, err
-	} else if source.Media.Picture == nil || source.Media.Picture.Frames != frames {
+	}
+	if source.Media.Picture == nil || source.Media.Picture.Frames != frames {
 		return assets.ProbedFile{}, fault.New(fault.RenderFailed, "ffmpeg did not write the %d frames that it was given", frames)
 	}
 	return assets.NewProbedFile(source)
@@ -138,6 +158,7 @@ type RenderOutput struct {
 	Rendered *renderedFile `json:"rendered,omitempty"`
 }
 
+// Apply makes the video the shot's render.
 func (o *RenderOutput) Apply(e *edit.Edit) error {
 	if o.Rendered == nil {
 		return nil

@@ -56,7 +56,8 @@ func applyRender(e *edit.Edit, made renderedFile) error {
 	}
 	asset, exists := e.Assets.Get(shot.Renders[made.Pass].Asset)
 	if _, current := existingRenderPath(e.View, made); !current {
-		if asset.Provenance = nil; !exists {
+		asset.Provenance = nil
+		if !exists {
 			asset.ID, asset.Name = id.Next[id.Asset](e.IDs), filepath.Base(made.File.Path)
 		} else if err := asset.CheckReplaceable(e.Assets); err != nil {
 			return filmapp.Remedies.Explain(err)

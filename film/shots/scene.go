@@ -76,23 +76,28 @@ func viewScene(c edit.Call, name id.Scene) (edit.View, scenes.Scene, error) {
 	return v, scene, err
 }
 
-// CreateScene makes a scene from a stock set, in the format of the active timeline.
+// CreateScene makes a scene from a preset, in the format of the active timeline.
 func CreateScene(e *edit.Edit, name string, from presets.Name) error {
+	if err := session.CheckName(name); err != nil {
+		return err
+	}
 	film, err := e.Subject("")
-	if err := cmp.Or(session.CheckName(name), err); err != nil {
+	if err != nil {
 		return err
 	}
 	scene, props := cmp.Or(from, presets.Empty).Build(e.IDs)
 	scene.Name, scene.Format = strings.TrimSpace(name), film.Timeline.Format
 	if size := scene.Format.Size(); max(size.X, size.Y) > scenes.MaxSide {
 		size = edit.EvenFrameSize(draw.Fit(size, image.Pt(scenes.MaxSide, scenes.MaxSide)))
-		scene.Format.Width, scene.Format.Height = max(size.X, mediatime.MinSide), max(size.Y, mediatime.MinSide)
+		scene.Format.Width = max(size.X, mediatime.MinSide)
+		scene.Format.Height = max(size.Y, mediatime.MinSide)
 	}
 	e.Scenes.All.Put(scene.ID, scene)
 	for _, prop := range props {
 		e.Scenes.Props.Put(prop.ID, prop)
 	}
-	if e.Report.ID = string(scene.ID); len(props) > 0 {
+	e.Report.ID = string(scene.ID)
+	if len(props) > 0 {
 		e.Note("The action goes around [0, 0, 0], which is clear. scene_render_plan shows the set, and scene_get lists its props.")
 	}
 	return nil
@@ -110,26 +115,32 @@ type SetSceneArgs struct {
 	timelines.FormatArg
 }
 
-// SetScene changes a scene's name, surroundings or frame.
+// SetScene changes a scene's name, environment or frame.
 func SetScene(e *edit.Edit, name id.Scene, change SetSceneArgs) error {
 	scene, err := e.Scenes.All.Find(name)
 	if err != nil {
 		return err
 	}
-	scene.Name, scene.Sky = cmp.Or(strings.TrimSpace(change.Name), scene.Name), edit.OrElse(change.Sky, scene.Sky)
-	scene.Grid, scene.Fog, scene.Ambient = edit.OrElse(change.Grid, scene.Grid), edit.OrElse(change.Fog, scene.Fog), edit.OrElse(change.Ambient, scene.Ambient)
+	scene.Name = cmp.Or(strings.TrimSpace(change.Name), scene.Name)
+	scene.Sky = edit.OrElse(change.Sky, scene.Sky)
+	scene.Grid = edit.OrElse(change.Grid, scene.Grid)
+	scene.Fog = edit.OrElse(change.Fog, scene.Fog)
+	scene.Ambient = edit.OrElse(change.Ambient, scene.Ambient)
 	if change.Ground != nil {
-		scene.Ground, scene.Groundless = cmp.Or(*change.Ground, scene.Ground), *change.Ground == draw.None
+		scene.Ground = cmp.Or(*change.Ground, scene.Ground)
+		scene.Groundless = *change.Ground == draw.None
 	}
 	was := scene.Format
-	if scene.Format, err = change.format(was); err != nil {
+	scene.Format, err = change.format(was)
+	if err != nil {
 		return err
 	}
 	e.Scenes.All.Put(name, scene)
 	for _, shot := range e.Scenes.ShotsOf(name) {
 		shot.Start = scene.Format.Rate.Snap(shot.Start)
 		shot.End = max(scene.Format.Rate.Snap(shot.End), shot.Start+scene.Format.Rate.Frame())
-		if e.Scenes.Shots.Put(shot.ID, shot); was.Width*scene.Format.Height != was.Height*scene.Format.Width {
+		e.Scenes.Shots.Put(shot.ID, shot)
+		if was.Width*scene.Format.Height != was.Height*scene.Format.Width {
 			e.Warn("The shots keep their width of view, and so now take in more or less above and below; frame their subjects again.")
 		}
 	}
@@ -139,9 +150,10 @@ func SetScene(e *edit.Edit, name id.Scene, change SetSceneArgs) error {
 func (c SetSceneArgs) format(was mediatime.Format) (mediatime.Format, error) {
 	if c.Aspect != "" {
 		size, err := timelines.ReframeArgs{Aspect: c.Aspect, Width: c.Width, Height: c.Height}.Size(was.Size(), was.Size())
-		if c.Width, c.Height = size.X, size.Y; err != nil {
+		if err != nil {
 			return was, err
 		}
+		c.Width, c.Height = size.X, size.Y
 	}
 	film, err := c.ApplyTo(timeline.Timeline{Format: was})
 	return film.Format, err
@@ -151,7 +163,8 @@ func (c SetSceneArgs) format(was mediatime.Format) (mediatime.Format, error) {
 func DeleteScene(e *edit.Edit, name id.Scene) error {
 	if len(edit.SkipDeleted(e, []id.Scene{name}, e.Scenes.All.Get)) == 0 {
 		return nil
-	} else if _, err := e.Scenes.All.Find(name); err != nil {
+	}
+	if _, err := e.Scenes.All.Find(name); err != nil {
 		return err
 	}
 	for _, shot := range e.Scenes.ShotsOf(name) {

@@ -27,13 +27,15 @@ type ChangeArg struct {
 }
 
 func (c ChangeArg) apply(shot scenes.Shot, rate mediatime.Rate) scenes.Shot {
-	shot.Name, shot.Start, shot.End = cmp.Or(strings.TrimSpace(c.Name), shot.Name), rate.Snap(c.Start.Or(shot.Start)), rate.Snap(c.End.Or(shot.End))
+	shot.Name = cmp.Or(strings.TrimSpace(c.Name), shot.Name)
+	shot.Start = rate.Snap(c.Start.Or(shot.Start))
+	shot.End = rate.Snap(c.End.Or(shot.End))
 	return shot
 }
 
 // Create adds a shot after a scene's others. By default it carries on from where the last one ends.
 func Create(e *edit.Edit, name id.Scene, change ChangeArg) error {
-	const usualLength = 4 * mediatime.Second
+	const defaultLength = 4 * mediatime.Second
 	scene, err := e.Scenes.All.Find(name)
 	if err != nil {
 		return err
@@ -43,7 +45,7 @@ func Create(e *edit.Edit, name id.Scene, change ChangeArg) error {
 	if len(shots) > 0 {
 		shot.Start = shots[len(shots)-1].End
 	}
-	shot.End = change.Start.Or(shot.Start) + usualLength
+	shot.End = change.Start.Or(shot.Start) + defaultLength
 	shot = change.apply(shot, scene.Format.Rate)
 	e.Scenes.PutShotsInOrder(append(shots, shot.WithFixedCamera(scenes.DefaultCamera)))
 	e.Report.ID = string(shot.ID)
@@ -56,16 +58,19 @@ type SubjectsArg struct {
 	Other   scenes.PropRef `json:"other,omitempty" doc:"Whom that plays to, or none."`
 }
 
-// Set changes a shot's name, range, cast, or place in the order, which counts from 1.
-func Set(e *edit.Edit, name id.Shot, change ChangeArg, cast SubjectsArg, order int) error {
+// Set changes a shot's name, range, subjects, or place in the order, which counts from 1.
+func Set(e *edit.Edit, name id.Shot, change ChangeArg, subjects SubjectsArg, order int) error {
 	shot, scene, err := findShot(e.View, name)
 	if err != nil {
 		return err
 	}
 	shot = change.apply(shot, scene.Format.Rate)
-	if shot.Subject, err = resolveProp(e.View, scene.ID, cast.Subject, shot.Subject); err != nil {
+	shot.Subject, err = resolveProp(e.View, scene.ID, subjects.Subject, shot.Subject)
+	if err != nil {
 		return err
-	} else if shot.Other, err = resolveProp(e.View, scene.ID, cast.Other, shot.Other); err != nil {
+	}
+	shot.Other, err = resolveProp(e.View, scene.ID, subjects.Other, shot.Other)
+	if err != nil {
 		return err
 	}
 	others := otherShots(e.View, shot)
@@ -103,12 +108,14 @@ func Delete(e *edit.Edit, name id.Shot) error {
 // dropShot keeps the shot's renders, their clips and its cards, since a card may have takes that were paid for.
 func dropShot(e *edit.Edit, shot scenes.Shot) {
 	for _, card := range e.Canvas.Where(func(card canvas.Card) bool { return card.Shot == shot.ID }) {
-		if card.Kind, card.Shot = canvas.Media, ""; card.Asset == "" {
+		card.Kind, card.Shot = canvas.Media, ""
+		if card.Asset == "" {
 			card.Kind = canvas.Prompt
 		}
 		e.Canvas.Cards.Put(card.ID, card)
 	}
-	if e.Scenes.Shots.Delete(shot.ID); len(shot.Renders) > 0 {
+	e.Scenes.Shots.Delete(shot.ID)
+	if len(shot.Renders) > 0 {
 		e.Warn("What was rendered stays in the library, with its clips and cards.")
 	}
 }
@@ -139,25 +146,31 @@ type CameraKey struct {
 
 // Describe reads a shot, with its frame at a time, or else its first, middle and last.
 func Describe(ctx context.Context, c edit.Call, on ShotArg, time *edit.Seconds, page session.Page) (detail Detail, err error) {
-	const mostKeys = 80 // which leaves room for the frames
-	f, err := loadShot(ctx, c, on)
+	const maxKeys = 80 // which leaves room for the frames
+	loaded, err := loadShot(ctx, c, on)
 	if err != nil {
 		return detail, err
 	}
-	times := f.shot.SampleTimes(3, f.Format.Rate)
+	times := loaded.shot.SampleTimes(3, loaded.Format.Rate)
 	if time != nil {
 		times = times[:1]
-		if times[0], err = f.frameAt(time); err != nil {
+		times[0], err = loaded.frameAt(time)
+		if err != nil {
 			return detail, err
 		}
 	}
-	detail = Detail{Shot: edit.ShowShot(f.shot), Findings: continuity.CheckShot(f.Graph, f.shot), Stale: NewDigester(f.View, f.shot.Scene).StalePasses(f.shot), Warnings: f.warnings()}
-	for _, at := range times {
-		detail.Frames = append(detail.Frames, showShotFrame(continuity.FrameAt(f.Graph, f.shot, at)))
+	detail = Detail{
+		Shot:     edit.ShowShot(loaded.shot),
+		Findings: continuity.CheckShot(loaded.Graph, loaded.shot),
+		Stale:    NewDigester(loaded.View, loaded.shot.Scene).StalePasses(loaded.shot),
+		Warnings: loaded.warnings(),
 	}
-	page.Limit = min(cmp.Or(page.Limit, mostKeys), mostKeys)
-	detail.Keys, detail.Paging = session.PageOf(f.shot.Keys, page, func(key scenes.CameraKey) CameraKey {
-		return CameraKey{edit.Seconds(key.Time), edit.ShowCamera(key.Camera), key.Easing}
+	for _, at := range times {
+		detail.Frames = append(detail.Frames, showShotFrame(continuity.FrameAt(loaded.Graph, loaded.shot, at)))
+	}
+	page.Limit = min(cmp.Or(page.Limit, maxKeys), maxKeys)
+	detail.Keys, detail.Paging = session.PageOf(loaded.shot.Keys, page, func(key scenes.CameraKey) CameraKey {
+		return CameraKey{Time: edit.Seconds(key.Time), Camera: edit.ShowCamera(key.Camera), Easing: key.Easing}
 	})
 	return detail, nil
 }

@@ -79,25 +79,41 @@ func (r *reader) openAccessor(index integer, types ...string) (*accessorReader, 
 	a, err := lookup(r.Accessors, "accessor", index)
 	if err != nil {
 		return nil, err
-	} else if !slices.Contains(types, a.Type) {
+	}
+	if !slices.Contains(types, a.Type) {
 		return nil, errMalformed("accessor %d is a %.20q where a %s is needed", index, a.Type, strings.Join(types, " or "))
 	}
 	width := componentCounts[a.Type]
 	e := &accessorReader{count: int(a.Count), width: int(width), normalised: a.Normalized}
 	e.dense, err = r.openArray(a.BufferView, a.ByteOffset, a.ComponentType, width, a.Count)
-	if sparse := a.Sparse; sparse != nil && err == nil {
-		var errIndices, errValues error
-		e.indices, errIndices = r.openArray(&sparse.Indices.BufferView, sparse.Indices.ByteOffset, sparse.Indices.ComponentType, 1, sparse.Count)
-		e.values, errValues = r.openArray(&sparse.Values.BufferView, sparse.Values.ByteOffset, a.ComponentType, width, sparse.Count)
-		if e.sparseCount, err = int(sparse.Count), cmp.Or(errIndices, errValues); err == nil && !r.sparseChecked[index] {
-			r.sparseChecked[index], err = true, r.checkSparse(e)
-		}
+	if err == nil && a.Sparse != nil {
+		err = r.openSparse(index, a, e)
 	}
 	return e, wrapAt("accessor", index, err)
 }
 
+// openSparse gives a reader the values that a sparse accessor replaces, and checks them the first time.
+func (r *reader) openSparse(index integer, a accessor, e *accessorReader) (err error) {
+	indices, values, count := a.Sparse.Indices, a.Sparse.Values, a.Sparse.Count
+	e.indices, err = r.openArray(&indices.BufferView, indices.ByteOffset, indices.ComponentType, 1, count)
+	if err != nil {
+		return err
+	}
+	e.values, err = r.openArray(&values.BufferView, values.ByteOffset, a.ComponentType, integer(e.width), count)
+	if err != nil {
+		return err
+	}
+	e.sparseCount = int(count)
+	if r.sparseChecked[index] {
+		return nil
+	}
+	r.sparseChecked[index] = true
+	return r.checkSparse(e)
+}
+
 func (r *reader) checkSparse(e *accessorReader) error {
-	if r.sparseLeft -= int64(e.sparseCount); r.sparseLeft < 0 {
+	r.sparseLeft -= int64(e.sparseCount)
+	if r.sparseLeft < 0 {
 		return errLimit("with it there are over %d sparse values, which is the limit", maxSparseValues)
 	}
 	for i, last := 0, -1.0; i < e.sparseCount; i++ {
@@ -111,11 +127,15 @@ func (r *reader) checkSparse(e *accessorReader) error {
 }
 
 func (r *reader) openArray(view *integer, offset, code, width, count integer) (a stridedArray, err error) {
-	if a.componentType = componentTypes[code]; a.read == nil {
+	a.componentType = componentTypes[code]
+	if a.read == nil {
 		return a, errMalformed("%d is not a component type", code)
-	} else if view == nil {
+	}
+	if view == nil {
 		return a, nil
-	} else if a.data, a.stride, err = r.bufferView(*view); err != nil {
+	}
+	a.data, a.stride, err = r.bufferView(*view)
+	if err != nil {
 		return a, err
 	}
 	a.stride = cmp.Or(a.stride, width*a.size)

@@ -35,7 +35,8 @@ func (r *reader) loadURI(uri string) ([]byte, error) {
 		name = filepath.ToSlash(onDisk)
 	}
 	if r.files[name] == nil {
-		if r.files[name], err = r.readFile(name); err != nil {
+		r.files[name], err = r.readFile(name)
+		if err != nil {
 			return nil, err
 		}
 		r.Files = append(r.Files, name)
@@ -94,9 +95,12 @@ func (r *reader) bufferView(index integer) (data []byte, stride integer, err err
 	view, err := lookup(r.BufferViews, "buffer view", index)
 	if err != nil {
 		return nil, 0, err
-	} else if data, err = r.buffer(view.Buffer); err != nil {
+	}
+	data, err = r.buffer(view.Buffer)
+	if err != nil {
 		return nil, 0, err
-	} else if view.ByteOffset+view.ByteLength > integer(len(data)) {
+	}
+	if view.ByteOffset+view.ByteLength > integer(len(data)) {
 		return nil, 0, errMalformed("buffer view %d runs past the end of its buffer", index)
 	}
 	return data[view.ByteOffset:][:view.ByteLength], view.ByteStride, nil

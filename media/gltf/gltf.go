@@ -1,4 +1,4 @@
-// Package gltf reads 3D models in glTF 2.0, as JSON or as GLB: their meshes, where their nodes put them, and their base colours and textures.
+// Package gltf reads 3D models in glTF 2.0, as JSON or as GLB: their meshes, node transforms, base colours and textures.
 package gltf
 
 import (
@@ -89,13 +89,20 @@ type reader struct {
 
 func decode(data []byte, folder *os.Root) (*Model, error) {
 	r := &reader{
-		folder: folder, bytesLeft: MaxBytes - int64(len(data)), pixelsLeft: MaxTexturePixels, sparseLeft: maxSparseValues,
-		files: map[string][]byte{}, buffers: map[integer][]byte{}, textures: map[textureKey]*mesh.Texture{}, meshes: map[integer][]mesh.Part{},
+		folder:        folder,
+		bytesLeft:     MaxBytes - int64(len(data)),
+		pixelsLeft:    MaxTexturePixels,
+		sparseLeft:    maxSparseValues,
+		files:         map[string][]byte{},
+		buffers:       map[integer][]byte{},
+		textures:      map[textureKey]*mesh.Texture{},
+		meshes:        map[integer][]mesh.Part{},
 		sparseChecked: map[integer]bool{},
 	}
 	var err error
 	if bytes.HasPrefix(data, []byte(glbMagic)) {
-		if data, r.binChunk, err = splitGLB(data); err != nil {
+		data, r.binChunk, err = splitGLB(data)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -121,12 +128,14 @@ func splitGLB(file []byte) (text, buffer []byte, err error) {
 	version, length := binary.LittleEndian.Uint32(file[4:]), int64(binary.LittleEndian.Uint32(file[8:]))
 	if version != 2 {
 		return nil, nil, errVersion(fmt.Sprint(version))
-	} else if length > int64(len(file)) {
+	}
+	if length > int64(len(file)) {
 		return nil, nil, errMalformed("it is cut short: it has %d bytes of %d", len(file), length)
 	}
 	for rest := file[header:max(length, header)]; len(rest) >= chunkHeader; {
 		size, kind := int64(binary.LittleEndian.Uint32(rest)), string(rest[4:chunkHeader])
-		if rest = rest[chunkHeader:]; size > int64(len(rest)) {
+		rest = rest[chunkHeader:]
+		if size > int64(len(rest)) {
 			return nil, nil, errMalformed("one of its chunks runs past its end")
 		}
 		if kind == "JSON" && text == nil {
@@ -144,29 +153,35 @@ func splitGLB(file []byte) (text, buffer []byte, err error) {
 
 // supportedExtensions are the extensions that a model may require. Its own lights are never used.
 var supportedExtensions = []string{
-	"EXT_texture_webp", "KHR_lights_punctual", "KHR_materials_pbrSpecularGlossiness", "KHR_materials_unlit", "KHR_mesh_quantization", "KHR_texture_transform",
+	"EXT_texture_webp", "KHR_lights_punctual", "KHR_materials_pbrSpecularGlossiness",
+	"KHR_materials_unlit", "KHR_mesh_quantization", "KHR_texture_transform",
 }
 
 func (r *reader) parse(data []byte) error {
 	text, err := textfile.Read(bytes.NewReader(data))
 	if err != nil {
 		return errMalformed("it is neither a GLB file nor JSON in UTF-8")
-	} else if strings.Count(text, ",")+strings.Count(text, "{") > maxJSONValues {
+	}
+	if strings.Count(text, ",")+strings.Count(text, "{") > maxJSONValues {
 		return errLimit("it has over %d values in its JSON, which is the limit", maxJSONValues)
 	}
 	err = json.Unmarshal([]byte(text), &r.document)
 	// The version comes first, since a file of another is sure to have other faults.
-	if version := cmp.Or(r.Asset.MinVersion, r.Asset.Version); version != "" && version != "2.0" && (r.Asset.MinVersion != "" || !strings.HasPrefix(version, "2.")) {
+	version := cmp.Or(r.Asset.MinVersion, r.Asset.Version)
+	if version != "" && version != "2.0" && (r.Asset.MinVersion != "" || !strings.HasPrefix(version, "2.")) {
 		return errVersion(version)
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return errMalformed("its %s cannot be %.40s", cmp.Or(wrong.Field, "JSON"), wrong.Value)
-	} else if wrong, ok := errors.AsType[*json.SyntaxError](err); ok {
+	}
+	if wrong, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return errMalformed("it is not JSON: line %d: %v", strings.Count(text[:wrong.Offset], "\n")+1, err)
-	} else if err != nil || r.Asset.Version == "" {
+	}
+	if err != nil || r.Asset.Version == "" {
 		return errMalformed("it is not glTF, which has an asset.version")
 	}
-	if lacking := slices.DeleteFunc(r.ExtensionsRequired, func(name string) bool { return slices.Contains(supportedExtensions, name) }); len(lacking) > 0 {
+	lacking := slices.DeleteFunc(r.ExtensionsRequired, func(name string) bool { return slices.Contains(supportedExtensions, name) })
+	if len(lacking) > 0 {
 		return errMalformed("it requires the extension %s, which is not supported; export it again without that",
 			fault.List(lacking, 5, func(name string) string { return fmt.Sprintf("%.60q", name) }))
 	}

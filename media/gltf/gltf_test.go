@@ -34,7 +34,10 @@ func packed(values ...any) (data []byte) {
 }
 
 // geometry is the buffer of a unit square: points, indices, texture coordinates, and a sparse index and point.
-var geometry = packed([]float32{0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0}, []uint16{0, 1, 2, 2, 1, 3}, []uint8{0, 255, 255, 255, 0, 0, 255, 0}, uint32(3), []float32{5, 6, 7})
+var geometry = packed(
+	[]float32{0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0}, []uint16{0, 1, 2, 2, 1, 3}, []uint8{0, 255, 255, 255, 0, 0, 255, 0},
+	uint32(3), []float32{5, 6, 7},
+)
 
 func inline(data []byte) string {
 	return "data:application/octet-stream;base64," + base64.StdEncoding.EncodeToString(data)
@@ -134,7 +137,8 @@ func drawFront(model *Model) [2]color.RGBA {
 }
 
 var (
-	red, green, sky, plain = color.RGBA{255, 0, 0, 255}, color.RGBA{0, 255, 0, 255}, color.RGBA{0, 0, 255, 255}, color.RGBA{255, 255, 255, 255}
+	red, green = color.RGBA{255, 0, 0, 255}, color.RGBA{0, 255, 0, 255}
+	sky, plain = color.RGBA{0, 0, 255, 255}, color.RGBA{255, 255, 255, 255}
 
 	mirrored = `"nodes": [{"mesh": 0, "scale": [-1, 1, 1], "translation": [1, 0, 0]}]`
 	backward = `"nodes": [{"mesh": 0, "rotation": [0, 1, 0, 0], "translation": [1, 0, 0]}]`
@@ -142,13 +146,17 @@ var (
 
 	materialCases = map[string][2]color.RGBA{
 		``: {red, {0, 128, 0, 255}}, // the factor is linear, and an opaque material ignores alpha
-		fmt.Sprintf(textured, "", `, "alphaMode": "MASK"`):                                                                                                 {red, sky},
-		fmt.Sprintf(textured, "", "") + "," + mirrored:                                                                                                     {green, red},
-		fmt.Sprintf(textured, "", "") + "," + backward:                                                                                                     {sky, sky},
-		fmt.Sprintf(textured, "", `, "doubleSided": true`) + "," + backward:                                                                                {green, red},
-		points(`"bufferView": 0, "count": 4`) + "," + backward:                                                                                             {plain, plain},
-		`"materials": [{}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "mode": 5, "material": 0}]}]`:                                       {plain, plain}, // both triangles of a strip face one way
-		fmt.Sprintf(textured, `, "extensions": {"KHR_texture_transform": {"offset": [0.5, 0]}}`, "") + `, "extensionsRequired": ["KHR_texture_transform"]`: {green, red},
+		fmt.Sprintf(textured, "", `, "alphaMode": "MASK"`):                  {red, sky},
+		fmt.Sprintf(textured, "", "") + "," + mirrored:                      {green, red},
+		fmt.Sprintf(textured, "", "") + "," + backward:                      {sky, sky},
+		fmt.Sprintf(textured, "", `, "doubleSided": true`) + "," + backward: {green, red},
+		points(`"bufferView": 0, "count": 4`) + "," + backward:              {plain, plain},
+
+		// Both triangles of a strip face one way.
+		`"materials": [{}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "mode": 5, "material": 0}]}]`: {plain, plain},
+
+		fmt.Sprintf(textured, `, "extensions": {"KHR_texture_transform": {"offset": [0.5, 0]}}`, "") +
+			`, "extensionsRequired": ["KHR_texture_transform"]`: {green, red},
 		fmt.Sprintf(textured, `, "extensions": {"KHR_texture_transform": {"offset": [1, 0]}}`, "") +
 			`, "textures": [{"source": 0, "sampler": 0}], "samplers": [{"wrapS": 33071}]`: {green, green},
 		fmt.Sprintf(textured, `, "extensions": {"KHR_texture_transform": {"offset": [1, 0]}}`, "") +
@@ -158,9 +166,11 @@ var (
 )
 
 func TestMaterialsLookAsTheFileSays(t *testing.T) {
+	rgb := func(c color.RGBA) vec { return vec{float64(c.R), float64(c.G), float64(c.B)} }
 	for members, want := range materialCases {
 		for i, got := range drawFront(read(t, square(members))) {
-			if off := (vec{float64(got.R), float64(got.G), float64(got.B)}).Sub(vec{float64(want[i].R), float64(want[i].G), float64(want[i].B)}); off.Len() > 6 {
+			off := rgb(got).Sub(rgb(want[i]))
+			if off.Len() > 6 {
 				t.Errorf("with %s\nside %d is %v, want %v", members, i, got, want[i])
 			}
 		}
@@ -180,7 +190,10 @@ func TestEveryWayToStoreAModelGivesTheSame(t *testing.T) {
 		model, err := Read(write(t, filepath.Join(dir, name), file))
 		if err != nil || !reflect.DeepEqual(model.Parts, want) {
 			t.Errorf("%s is read differently: %v", name, err)
-		} else if beside := bytes.Contains(file, []byte("data.bin")); beside != slices.Equal(model.Files, []string{"maps/100% é.png", "the data.bin"}) {
+			continue
+		}
+		beside := bytes.Contains(file, []byte("data.bin"))
+		if beside != slices.Equal(model.Files, []string{"maps/100% é.png", "the data.bin"}) {
 			t.Errorf("%s needs %q", name, model.Files)
 		}
 	}
@@ -198,6 +211,7 @@ func TestWhatIsLeftOutIsNoted(t *testing.T) {
 }
 
 func malformedModels() map[string][]byte {
+	withNaN := append(packed(float32(math.NaN())), geometry[4:]...)
 	many := `"scenes": [], "nodes": [` + strings.Repeat(`{"mesh": 0},`, MaxParts) + `{"mesh": 0}]`
 	return map[string][]byte{
 		"not JSON: line 2":                       []byte("{\n,"),
@@ -215,7 +229,7 @@ func malformedModels() map[string][]byte {
 		"no triangles":                           square(`"nodes": [{}]`),
 		"all in one place":                       square(points(`"count": 3`)),
 		"not usable numbers":                     square(`"nodes": [{"mesh": 0, "scale": [1e300, 1, 1]}]`),
-		"not a number":                           square(fmt.Sprintf(`"buffers": [{"uri": %q, "byteLength": 84}]`, inline(append(packed(float32(math.NaN())), geometry[4:]...)))),
+		"not a number":                           square(fmt.Sprintf(`"buffers": [{"uri": %q, "byteLength": 84}]`, inline(withNaN))),
 		"5 elements run past the end":            square(points(`"bufferView": 0, "count": 5`)),
 		"sparse indices":                         square(points(`"bufferView": 0, "count": 3, ` + sparse)),
 		"uses point 3, and there are only 3":     bytes.Replace(square(""), []byte(`"count":4`), []byte(`"count":3`), 1),
@@ -244,7 +258,9 @@ func TestNoFileOutsideTheModelsFolderIsRead(t *testing.T) {
 	top := t.TempDir()
 	dir, outside := filepath.Join(top, "model"), write(t, filepath.Join(top, "outside.bin"), geometry)
 	write(t, filepath.Join(dir, "own.bin"), geometry)
-	for link, to := range map[string]string{"relative.bin": "../outside.bin", "absolute.bin": outside, "up": "..", "inside.bin": "own.bin"} {
+	for link, to := range map[string]string{
+		"relative.bin": "../outside.bin", "absolute.bin": outside, "up": "..", "inside.bin": "own.bin",
+	} {
 		if err := os.Symlink(to, filepath.Join(dir, link)); err != nil {
 			t.Skip(err)
 		}
@@ -253,7 +269,10 @@ func TestNoFileOutsideTheModelsFolderIsRead(t *testing.T) {
 		_, err := Read(write(t, filepath.Join(dir, "model.gltf"), square(fmt.Sprintf(`"buffers": [{"uri": %q, "byteLength": 84}]`, uri))))
 		return err
 	}
-	for _, uri := range []string{"../outside.bin", "%2e%2e%2foutside.bin", `..\outside.bin`, "a/../../outside.bin", outside, "file://" + outside, "relative.bin", "absolute.bin", "up/outside.bin"} {
+	for _, uri := range []string{
+		"../outside.bin", "%2e%2e%2foutside.bin", `..\outside.bin`, "a/../../outside.bin", outside, "file://" + outside,
+		"relative.bin", "absolute.bin", "up/outside.bin",
+	} {
 		if err := open(uri); !fault.Is(err, fault.Denied) || !strings.Contains(err.Error(), "outside the model's folder") {
 			t.Errorf("%s: %v", uri, err)
 		}

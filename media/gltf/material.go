@@ -28,29 +28,34 @@ type resolvedMaterial struct {
 func (r *reader) material(index *integer) (p resolvedMaterial, err error) {
 	m := material{DoubleSided: true} // bare geometry, from a scanner or a script, is often wound either way
 	if index != nil {
-		if m, err = lookup(r.Materials, "material", *index); err != nil {
+		m, err = lookup(r.Materials, "material", *index)
+		if err != nil {
 			return p, err
 		}
 	}
 	base, glossy := m.PBRMetallicRoughness, m.Extensions.Glossy
-	factor, info := cmp.Or(base.BaseColorFactor, glossy.DiffuseFactor, &[4]float64{1, 1, 1, 1}), cmp.Or(base.BaseColorTexture, glossy.DiffuseTexture)
+	factor := cmp.Or(base.BaseColorFactor, glossy.DiffuseFactor, &[4]float64{1, 1, 1, 1})
+	info := cmp.Or(base.BaseColorTexture, glossy.DiffuseTexture)
 	for channel := range p.Colour {
 		p.Colour[channel] = mesh.LinearToSRGB(factor[channel])
 	}
 	p.TwoSided, p.Unlit = m.DoubleSided, m.Extensions.Unlit != nil
 	cutoff := map[string]float64{"MASK": *cmp.Or(m.AlphaCutoff, new(0.5)), "BLEND": 0.5}[m.AlphaMode]
-	if p.invisible = cutoff > 0 && factor[3] < cutoff; p.invisible {
+	p.invisible = cutoff > 0 && factor[3] < cutoff
+	if p.invisible {
 		r.note("what is mostly transparent, such as glass, is left out")
 	}
 	if info == nil || p.invisible {
 		return p, nil
-	} else if cutoff > 0 {
+	}
+	if cutoff > 0 {
 		p.AlphaCutoff = float32(cutoff / factor[3])
 	}
-	moved := info.Extensions.Transform
-	scale := cmp.Or(moved.Scale, &[2]float64{1, 1})
-	p.uvSet = *cmp.Or(moved.TexCoord, &info.TexCoord)
-	p.uvTransform = mgl64.Translate2D(moved.Offset[0], moved.Offset[1]).Mul3(mgl64.HomogRotate2D(-moved.Rotation)).Mul3(mgl64.Scale2D(scale[0], scale[1]))
+	transform := info.Extensions.Transform
+	scale := cmp.Or(transform.Scale, &[2]float64{1, 1})
+	p.uvSet = *cmp.Or(transform.TexCoord, &info.TexCoord)
+	offset, rotation := mgl64.Translate2D(transform.Offset[0], transform.Offset[1]), mgl64.HomogRotate2D(-transform.Rotation)
+	p.uvTransform = offset.Mul3(rotation).Mul3(mgl64.Scale2D(scale[0], scale[1]))
 	p.Texture, err = r.texture(info.Index, p.AlphaCutoff > 0)
 	return p, err
 }
@@ -66,22 +71,26 @@ var wrapModes = map[integer]mesh.Wrap{33071: mesh.Clamp, 33648: mesh.Mirror}
 
 func (r *reader) texture(index integer, alpha bool) (*mesh.Texture, error) {
 	described, err := lookup(r.Textures, "texture", index)
-	source := cmp.Or(described.Source, described.Extensions.WebP.Source)
-	if err != nil || source == nil {
-		return nil, cmp.Or(err, errMalformed("texture %d has no PNG, JPEG or WebP image", index))
+	if err != nil {
+		return nil, err
 	}
-	use := textureKey{*source, alpha}
-	if r.textures[use] == nil {
+	source := cmp.Or(described.Source, described.Extensions.WebP.Source)
+	if source == nil {
+		return nil, errMalformed("texture %d has no PNG, JPEG or WebP image", index)
+	}
+	key := textureKey{*source, alpha}
+	if r.textures[key] == nil {
 		picture, err := r.image(*source)
 		if err != nil {
 			return nil, wrapAt("image", *source, err)
-		} else if !alpha {
+		}
+		if !alpha {
 			picture = withoutAlpha(picture)
 		}
-		r.textures[use] = mesh.NewTexture(picture)
-		r.Pixels += r.textures[use].Size().X * r.textures[use].Size().Y
+		r.textures[key] = mesh.NewTexture(picture)
+		r.Pixels += r.textures[key].Size().X * r.textures[key].Size().Y
 	}
-	wrapped := *r.textures[use]
+	wrapped := *r.textures[key]
 	if described.Sampler == nil {
 		return &wrapped, nil
 	}
@@ -92,10 +101,13 @@ func (r *reader) texture(index integer, alpha bool) (*mesh.Texture, error) {
 
 func (r *reader) image(index integer) (image.Image, error) {
 	described, err := lookup(r.Images, "image", index)
+	if err != nil {
+		return nil, err
+	}
 	var data []byte
-	if err == nil && described.BufferView != nil {
+	if described.BufferView != nil {
 		data, _, err = r.bufferView(*described.BufferView)
-	} else if err == nil {
+	} else {
 		data, err = r.loadURI(described.URI)
 	}
 	if err != nil {
@@ -104,9 +116,12 @@ func (r *reader) image(index integer) (image.Image, error) {
 	size, _, err := image.DecodeConfig(bytes.NewReader(data))
 	if err != nil || min(size.Width, size.Height) < 1 {
 		return nil, errMalformed("it is not a PNG, JPEG or WebP picture")
-	} else if max(size.Width, size.Height) > MaxTextureSide {
+	}
+	if max(size.Width, size.Height) > MaxTextureSide {
 		return nil, errLimit("it is %dx%d, and a texture has at most %d pixels a side; scale it down", size.Width, size.Height, MaxTextureSide)
-	} else if r.pixelsLeft -= int64(size.Width * size.Height); r.pixelsLeft < 0 {
+	}
+	r.pixelsLeft -= int64(size.Width * size.Height)
+	if r.pixelsLeft < 0 {
 		return nil, errLimit("with it the textures have over %d million pixels, which is the limit; scale them down", MaxTexturePixels/1_000_000)
 	}
 	picture, _, err := image.Decode(bytes.NewReader(data))

@@ -12,28 +12,28 @@ var errTriangles = errLimit("it has over %d triangles, which is the limit; simpl
 
 // addNodes adds the mesh of every node in the model's scene.
 func (r *reader) addNodes() error {
-	order, places, err := r.walk()
+	order, matrices, err := r.walk()
 	if err != nil {
 		return err
 	}
 	r.Bounds = mesh.BoundsOf()
 	for _, index := range order {
-		n, place := r.Nodes[index], places[index]
+		n, world := r.Nodes[index], matrices[index]
 		if n.Mesh != nil && n.Skin != nil {
-			place, err = r.bindPose(*n.Skin, places)
+			world, err = r.bindPose(*n.Skin, matrices)
 		}
 		if n.Mesh != nil && err == nil {
-			err = r.addMesh(*n.Mesh, place)
+			err = r.addMesh(*n.Mesh, world)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	const largest = 1e9
+	const maxCoordinate = 1e9
 	switch size := r.Bounds.Size().Len(); {
 	case r.Triangles == 0:
 		return errMalformed("it has no triangles to show")
-	case !(size > 0 && r.Bounds.Min.Len() < largest && size < largest):
+	case !(size > 0 && r.Bounds.Min.Len() < maxCoordinate && size < maxCoordinate):
 		return errMalformed("its points are all in one place, or are not usable numbers")
 	}
 	return nil
@@ -59,34 +59,41 @@ func (r *reader) roots() (roots []integer, err error) {
 	return roots, nil
 }
 
-// walk returns the scene's nodes, parents first, and where each is.
-func (r *reader) walk() (order []integer, places map[integer]mgl64.Mat4, err error) {
-	places = map[integer]mgl64.Mat4{}
-	reach := func(nodes []integer, from mgl64.Mat4) error {
+// walk returns the scene's nodes, parents first, and each one's world matrix.
+func (r *reader) walk() (order []integer, matrices map[integer]mgl64.Mat4, err error) {
+	matrices = map[integer]mgl64.Mat4{}
+	visit := func(nodes []integer, from mgl64.Mat4) error {
 		for _, index := range nodes {
 			n, err := lookup(r.Nodes, "node", index)
 			if err != nil {
 				return err
-			} else if _, again := places[index]; again {
+			}
+			if _, again := matrices[index]; again {
 				return errMalformed("node %d has two parents, or is its own ancestor", index)
 			}
-			order, places[index] = append(order, index), from.Mul4(n.transform())
+			order = append(order, index)
+			matrices[index] = from.Mul4(n.transform())
 		}
 		return nil
 	}
 	roots, err := r.roots()
-	err = cmp.Or(err, reach(roots, mgl64.Ident4()))
-	for i := 0; i < len(order) && err == nil; i++ {
-		err = reach(r.Nodes[order[i]].Children, places[order[i]])
+	if err != nil {
+		return nil, nil, err
 	}
-	return order, places, err
+	err = visit(roots, mgl64.Ident4())
+	for i := 0; i < len(order) && err == nil; i++ {
+		err = visit(r.Nodes[order[i]].Children, matrices[order[i]])
+	}
+	return order, matrices, err
 }
 
 func (n node) transform() mgl64.Mat4 {
 	if n.Matrix != nil {
 		return affine(*n.Matrix)
 	}
-	move, turn, scale := cmp.Or(n.Translation, &[3]float64{}), cmp.Or(n.Rotation, &[4]float64{3: 1}), cmp.Or(n.Scale, &[3]float64{1, 1, 1})
+	move := cmp.Or(n.Translation, &[3]float64{})
+	turn := cmp.Or(n.Rotation, &[4]float64{3: 1})
+	scale := cmp.Or(n.Scale, &[3]float64{1, 1, 1})
 	rotation := mgl64.Quat{V: mgl64.Vec3(turn[:3]), W: turn[3]}.Normalize()
 	return mgl64.Translate3D(move[0], move[1], move[2]).Mul4(rotation.Mat4()).Mul4(mgl64.Scale3D(scale[0], scale[1], scale[2]))
 }
@@ -101,8 +108,11 @@ func affine(m mgl64.Mat4) mgl64.Mat4 {
 func (r *reader) bindPose(index integer, places map[integer]mgl64.Mat4) (mgl64.Mat4, error) {
 	r.note("its skeleton is not used, so it has the pose that it was modelled in")
 	s, err := lookup(r.Skins, "skin", index)
-	if err != nil || len(s.Joints) == 0 {
-		return mgl64.Mat4{}, cmp.Or(err, errMalformed("skin %d has no joints", index))
+	if err != nil {
+		return mgl64.Mat4{}, err
+	}
+	if len(s.Joints) == 0 {
+		return mgl64.Mat4{}, errMalformed("skin %d has no joints", index)
 	}
 	joint := cmp.Or(places[s.Joints[0]], mgl64.Ident4())
 	if s.InverseBindMatrices == nil {
@@ -119,19 +129,22 @@ func (r *reader) bindPose(index integer, places map[integer]mgl64.Mat4) (mgl64.M
 	return joint.Mul4(affine(inverse)), nil
 }
 
-func (r *reader) addMesh(index integer, place mgl64.Mat4) error {
-	if place.Det() == 0 { // a scale of nothing is how a node is hidden
+func (r *reader) addMesh(index integer, world mgl64.Mat4) error {
+	if world.Det() == 0 { // a scale of nothing is how a node is hidden
 		return nil
 	}
 	parts, err := r.mesh(index)
-	for _, part := range mesh.Transformed(parts, place) {
-		if r.Parts, r.Triangles = append(r.Parts, part), r.Triangles+len(part.Mesh.Triangles); r.Triangles > MaxTriangles {
+	for _, part := range mesh.Transformed(parts, world) {
+		r.Parts = append(r.Parts, part)
+		r.Triangles += len(part.Mesh.Triangles)
+		if r.Triangles > MaxTriangles {
 			return errTriangles
-		} else if len(r.Parts) > MaxParts {
+		}
+		if len(r.Parts) > MaxParts {
 			return errLimit("it has over %d parts, which is the limit; join its meshes in a 3D program", MaxParts)
 		}
-		for _, point := range part.Mesh.Vertices {
-			r.Bounds = r.Bounds.Including(mgl64.TransformCoordinate(point, place))
+		for _, vertex := range part.Mesh.Vertices {
+			r.Bounds = r.Bounds.Including(mgl64.TransformCoordinate(vertex, world))
 		}
 	}
 	return err

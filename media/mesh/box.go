@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-// Box is a space whose sides face along the axes.
+// Box is an axis-aligned bounding box.
 type Box struct{ Min, Max Vec }
 
 // BoundsOf returns the least box that holds some points. With none, it holds nothing.

@@ -17,7 +17,7 @@ type Vec = mgl64.Vec3
 // Mesh is a surface. It may be shared, so nothing changes one that it did not make.
 type Mesh struct {
 	Vertices []Vec
-	// Normals, UVs and Tints are each for every point or for none. Without normals, each triangle is flat.
+	// Normals, UVs and VertexColours are each for every vertex or for none. Without normals, each triangle is flat.
 	Normals []Vec
 	UVs     []mgl64.Vec2
 	// VertexColours multiply the material's colour, in linear light.
@@ -26,7 +26,7 @@ type Mesh struct {
 	Bounds        Box
 	// Solid means that it is closed and nearly fills its bounds, or would but for round edges.
 	Solid bool
-	// LowerLOD, if there is one, is the same shape with fewer triangles. It strays from this by Roughness times its width.
+	// LowerLOD, if there is one, is a lower level of detail. It strays from this mesh by LODError times its width.
 	LowerLOD *Mesh
 	LODError float64
 	// clusters has the bounds of each run of clusterSize triangles, if they have been measured. A ray misses most of them.
@@ -88,7 +88,7 @@ func Transformed(parts []Part, by mgl64.Mat4) []Part {
 	return moved
 }
 
-// ScaleTranslate returns the transformation that gives a shape of unit size another, and puts it at a point.
+// ScaleTranslate returns the matrix that scales a unit shape to a size, and moves it to a point.
 func ScaleTranslate(size, at Vec) mgl64.Mat4 {
 	return mgl64.Translate3D(at.Elem()).Mul4(mgl64.Scale3D(size.Elem()))
 }

@@ -18,8 +18,8 @@ func (p Part) Encloses(point Vec) bool {
 		return false
 	}
 	// These are askew, so as not to run along the edges of boxes.
-	for _, way := range []Vec{{1, 0.9, 0.7}, {-0.9, -1, 0.7}, {-0.7, 0.9, -1}, {1, -0.7, -0.9}} {
-		if back, met := p.localRay(point, way).firstHit(p, math.Inf(1), true); !met || !back {
+	for _, direction := range []Vec{{1, 0.9, 0.7}, {-0.9, -1, 0.7}, {-0.7, 0.9, -1}, {1, -0.7, -0.9}} {
+		if back, hit := p.localRay(point, direction).firstHit(p, math.Inf(1), true); !hit || !back {
 			return false
 		}
 	}
@@ -29,7 +29,7 @@ func (p Part) Encloses(point Vec) bool {
 // IntersectsSegment reports whether any of the line between two points is in the box.
 func (b Box) IntersectsSegment(from, to Vec) bool { return ray{from, to.Sub(from)}.hitsBox(b, 1) }
 
-// ray is in a mesh's own space. Distances on it are in lengths of along.
+// ray is in a mesh's own space. Distances on it are in lengths of its direction.
 type ray struct{ origin, direction Vec }
 
 func (p Part) localRay(from, along Vec) ray {
@@ -37,8 +37,8 @@ func (p Part) localRay(from, along Vec) ray {
 	return ray{mgl64.TransformCoordinate(from, inverse), mgl64.TransformNormal(along, inverse)}
 }
 
-func (r ray) hitsBox(box Box, within float64) bool {
-	enters, leaves := 0.0, within
+func (r ray) hitsBox(box Box, maxDistance float64) bool {
+	enters, leaves := 0.0, maxDistance
 	for axis, speed := range r.direction {
 		if speed != 0 {
 			a, b := (box.Min[axis]-r.origin[axis])/speed, (box.Max[axis]-r.origin[axis])/speed
@@ -51,34 +51,37 @@ func (r ray) hitsBox(box Box, within float64) bool {
 }
 
 // firstHit finds the nearest triangle within a distance, by the method of Möller and Trumbore, and says whether its back was met.
-func (r ray) firstHit(p Part, within float64, backsToo bool) (back, met bool) {
+func (r ray) firstHit(p Part, maxDistance float64, twoSided bool) (back, hit bool) {
 	m := p.Mesh
-	if !r.hitsBox(m.Bounds, within) {
+	if !r.hitsBox(m.Bounds, maxDistance) {
 		return false, false
 	}
 	for i := 0; i < len(m.Triangles); i++ {
-		if i%clusterSize == 0 && m.clusters != nil && !r.hitsBox(m.clusters[i/clusterSize], within) {
+		if i%clusterSize == 0 && m.clusters != nil && !r.hitsBox(m.clusters[i/clusterSize], maxDistance) {
 			i += clusterSize - 1
 			continue
 		}
 		a, b, c := m.Triangles[i].Indices[0], m.Triangles[i].Indices[1], m.Triangles[i].Indices[2]
-		toB, toC, offset := m.Vertices[b].Sub(m.Vertices[a]), m.Vertices[c].Sub(m.Vertices[a]), r.origin.Sub(m.Vertices[a])
-		across := r.direction.Cross(toC)
-		facing := toB.Dot(across)
-		if facing == 0 || facing < 0 && !backsToo {
+		edge1 := m.Vertices[b].Sub(m.Vertices[a])
+		edge2 := m.Vertices[c].Sub(m.Vertices[a])
+		offset := r.origin.Sub(m.Vertices[a])
+		across := r.direction.Cross(edge2)
+		determinant := edge1.Dot(across)
+		if determinant == 0 || determinant < 0 && !twoSided {
 			continue
 		}
-		up := offset.Cross(toB)
-		u, v, distance := offset.Dot(across)/facing, r.direction.Dot(up)/facing, toC.Dot(up)/facing
-		if u < 0 || v < 0 || u+v > 1 || distance <= 0 || distance >= within {
+		up := offset.Cross(edge1)
+		u, v, distance := offset.Dot(across)/determinant, r.direction.Dot(up)/determinant, edge2.Dot(up)/determinant
+		if u < 0 || v < 0 || u+v > 1 || distance <= 0 || distance >= maxDistance {
 			continue
 		}
 		if p.AlphaCutoff > 0 {
-			if uv := m.UVs[a].Mul(1 - u - v).Add(m.UVs[b].Mul(u)).Add(m.UVs[c].Mul(v)); p.Texture.Sample(uv.X(), uv.Y(), 0).A < p.AlphaCutoff {
+			uv := m.UVs[a].Mul(1 - u - v).Add(m.UVs[b].Mul(u)).Add(m.UVs[c].Mul(v))
+			if p.Texture.Sample(uv.X(), uv.Y(), 0).A < p.AlphaCutoff {
 				continue
 			}
 		}
-		within, back, met = distance, facing < 0, true
+		maxDistance, back, hit = distance, determinant < 0, true
 	}
-	return back, met
+	return back, hit
 }

@@ -26,7 +26,9 @@ func cube() *Mesh {
 	m.Vertices = corners[:]
 	for _, side := range [][4]int32{{4, 5, 7, 6}, {1, 0, 2, 3}, {5, 1, 3, 7}, {0, 4, 6, 2}, {6, 7, 3, 2}, {0, 1, 5, 4}} {
 		patch := int32(len(m.Triangles))
-		m.Triangles = append(m.Triangles, Triangle{[3]int32{side[0], side[1], side[2]}, patch}, Triangle{[3]int32{side[0], side[2], side[3]}, patch})
+		m.Triangles = append(m.Triangles,
+			Triangle{Indices: [3]int32{side[0], side[1], side[2]}, Patch: patch},
+			Triangle{Indices: [3]int32{side[0], side[2], side[3]}, Patch: patch})
 	}
 	return m
 }
@@ -78,7 +80,8 @@ func Lathe(sides int32, profiles ...Profile) *Mesh {
 			}
 		}
 	}
-	if m.ComputeBounds(); sides >= 12 {
+	m.ComputeBounds()
+	if sides >= 12 {
 		m.LowerLOD, m.LODError = Lathe(sides/2, profiles...), (1-math.Cos(2*math.Pi/float64(sides)))/2
 	}
 	return m

@@ -24,9 +24,9 @@ func FitTextureSize(width, height int) image.Point {
 	return image.Pt(width*MaxTextureSide/longer, height*MaxTextureSide/longer)
 }
 
-// Texture is a picture for a surface, at every size down to a pixel, so that it does not sparkle from afar.
+// Texture is a picture for a surface, with mipmaps so that it does not alias from afar.
 type Texture struct {
-	// WrapU and Down are how it wraps each way.
+	// WrapU and WrapV are for across and down.
 	WrapU, WrapV Wrap
 	mipmaps      []*image.RGBA
 }
@@ -51,7 +51,9 @@ func downsample(whole *image.RGBA) *image.RGBA {
 	size := whole.Rect.Size()
 	half := image.NewRGBA(image.Rect(0, 0, (size.X+1)/2, (size.Y+1)/2))
 	for y := range half.Rect.Dy() {
-		upper, lower, out := whole.Pix[2*y*whole.Stride:], whole.Pix[min(2*y+1, size.Y-1)*whole.Stride:], half.Pix[y*half.Stride:]
+		upper := whole.Pix[2*y*whole.Stride:]
+		lower := whole.Pix[min(2*y+1, size.Y-1)*whole.Stride:]
+		out := half.Pix[y*half.Stride:]
 		for i := range half.Stride {
 			left, right := i/4*8+i%4, min(i/4*2+1, size.X-1)*4+i%4
 			out[i] = uint8((int(upper[left]) + int(upper[right]) + int(lower[left]) + int(lower[right]) + 2) / 4)
@@ -70,7 +72,7 @@ func (t Texel) lerp(other Texel, by float32) Texel {
 	return Texel{t.R + (other.R-t.R)*by, t.G + (other.G-t.G)*by, t.B + (other.B-t.B)*by, t.A + (other.A-t.A)*by}
 }
 
-// Sample returns the average colour around a point, over a width in the texture's pixels. The top left is 0, 0 and the bottom right 1, 1.
+// Sample filters trilinearly around a point, over a width in texels. The top left is 0, 0 and the bottom right 1, 1.
 func (t *Texture) Sample(u, v, width float64) Texel {
 	if !(width > 1) {
 		return t.bilinear(t.mipmaps[0], u, v)
@@ -90,7 +92,8 @@ func (t *Texture) bilinear(level *image.RGBA, u, v float64) Texel {
 		p := level.Pix[y*level.Stride+4*x:][:4]
 		return Texel{float32(p[0]), float32(p[1]), float32(p[2]), float32(p[3])}
 	}
-	upper, lower := pixel(left, top).lerp(pixel(right, top), across), pixel(left, bottom).lerp(pixel(right, bottom), across)
+	upper := pixel(left, top).lerp(pixel(right, top), across)
+	lower := pixel(left, bottom).lerp(pixel(right, bottom), across)
 	return Texel{}.lerp(upper.lerp(lower, down), 1.0/255)
 }
 

@@ -37,14 +37,14 @@ func (f Framing) NeedsOther() bool { return f == OverTheShoulder || f == TwoShot
 
 // framingRule is where a framing puts a figure, in fractions of the frame from its top.
 type framingRule struct {
-	// The crown is at top, and the lowest mark at bottom.
+	// The crown is at top, and the lowest landmark at bottom.
 	top, bottom    float64
 	lowestLandmark func(figure.Landmarks) vec
 	// fill is how much of the frame any other prop takes.
 	fill float64
 	// lookRoom moves a figure that looks across the frame away from the side that it looks to.
 	lookRoom float64
-	// lens and angle are the usual ones. The angle keeps whomever the subject faces out of the way.
+	// lens and angle are the defaults. The angle keeps whomever the subject faces out of the way.
 	lens, angle float64
 }
 
@@ -54,13 +54,13 @@ func chest(m figure.Landmarks) vec { return m.Chest }
 func chin(m figure.Landmarks) vec  { return m.Chin }
 
 var framingRules = map[Framing]framingRule{
-	Wide:            {0.27, 0.8, feet, 0.4, 0.06, 24, 30},
-	Full:            {0.08, 0.92, feet, 0.7, 0.08, 35, 50},
-	Medium:          {0.09, 0.94, waist, 0.85, 0.12, 50, 38},
-	MediumCloseUp:   {0.09, 0.94, chest, 1, 0.12, 65, 32},
-	CloseUp:         {0.06, 0.74, chin, 1.3, 0.1, 85, 25},
-	OverTheShoulder: {0.14, 0.8, chest, 0.5, 0, 0, 0},
-	TwoShot:         {0.1, 0.92, waist, 0.8, 0, 35, 90},
+	Wide:            {top: 0.27, bottom: 0.8, lowestLandmark: feet, fill: 0.4, lookRoom: 0.06, lens: 24, angle: 30},
+	Full:            {top: 0.08, bottom: 0.92, lowestLandmark: feet, fill: 0.7, lookRoom: 0.08, lens: 35, angle: 50},
+	Medium:          {top: 0.09, bottom: 0.94, lowestLandmark: waist, fill: 0.85, lookRoom: 0.12, lens: 50, angle: 38},
+	MediumCloseUp:   {top: 0.09, bottom: 0.94, lowestLandmark: chest, fill: 1, lookRoom: 0.12, lens: 65, angle: 32},
+	CloseUp:         {top: 0.06, bottom: 0.74, lowestLandmark: chin, fill: 1.3, lookRoom: 0.1, lens: 85, angle: 25},
+	OverTheShoulder: {top: 0.14, bottom: 0.8, lowestLandmark: chest, fill: 0.5},
+	TwoShot:         {top: 0.1, bottom: 0.92, lowestLandmark: waist, fill: 0.8, lens: 35, angle: 90},
 }
 
 // Setup is a framing as a director asks for it.
@@ -80,7 +80,8 @@ type Setup struct {
 func FrameSubject(m scenegraph.Instant, s Setup) (scenes.Camera, error) {
 	if s.Framing.NeedsOther() && s.Other == nil {
 		return scenes.Camera{}, fault.Invalid("%s needs `other`, the second figure", s.Framing)
-	} else if s.Other != nil && scenes.Horizontal(s.Other.FocusPoint().Sub(s.Subject.FocusPoint())).Len() < 0.1 {
+	}
+	if s.Other != nil && scenes.Horizontal(s.Other.FocusPoint().Sub(s.Subject.FocusPoint())).Len() < 0.1 {
 		return scenes.Camera{}, fault.Invalid("%s and %s are in one place, so there is no line between them; move one, or name another", s.Subject.Name, s.Other.Name)
 	}
 	preferred := s.camera(m.Aspect())
@@ -94,7 +95,7 @@ func FrameSubject(m scenegraph.Instant, s Setup) (scenes.Camera, error) {
 	return slices.MinFunc(candidates, func(a, b scenes.Camera) int { return s.obstruction(m, a) - s.obstruction(m, b) }).Rounded(), nil
 }
 
-// obstruction is 0 for a clear view, 1 if a wall must be flown out for it, and 2 if it is blocked.
+// obstruction is 0 for a clear view, 1 if a wild wall must be taken away for it, and 2 if it is blocked.
 func (s Setup) obstruction(m scenegraph.Instant, camera scenes.Camera) int {
 	eye := camera.Position
 	switch {
@@ -107,41 +108,47 @@ func (s Setup) obstruction(m scenegraph.Instant, camera scenes.Camera) int {
 }
 
 func (s Setup) camera(aspect float64) scenes.Camera {
-	size := framingRules[s.Framing]
-	c := composition{aspect: aspect, lens: cmp.Or(s.Lens, size.lens), centreX: 0.5, top: size.top, bottom: size.bottom, maxWidth: 0.8}
-	if c.points = size.requiredPoints(s.Subject); s.Subject.Landmarks == nil {
-		c.top, c.bottom, c.maxWidth = 0.5-size.fill/2, 0.5+size.fill/2, size.fill
+	rule := framingRules[s.Framing]
+	c := composition{aspect: aspect, lens: cmp.Or(s.Lens, rule.lens), centreX: 0.5, top: rule.top, bottom: rule.bottom, maxWidth: 0.8}
+	c.points = rule.requiredPoints(s.Subject)
+	if s.Subject.Landmarks == nil {
+		c.top, c.bottom, c.maxWidth = 0.5-rule.fill/2, 0.5+rule.fill/2, rule.fill
 	}
 	// What the subject plays to is in a wide shot too.
 	if s.Framing == TwoShot || s.Framing == Wide && s.Other != nil {
-		c.points, size.angle, size.lookRoom = append(c.points, size.requiredPoints(s.Other)...), framingRules[TwoShot].angle, 0
+		c.points = append(c.points, rule.requiredPoints(s.Other)...)
+		rule.angle = framingRules[TwoShot].angle
+		rule.lookRoom = 0
 	} else if s.Framing == OverTheShoulder {
 		return s.overTheShoulder(c)
 	}
-	c.yaw = s.axisYaw() + *cmp.Or(s.Angle, new(s.side()*size.angle))
-	if marks := s.Subject.Landmarks; marks != nil {
+	c.yaw = s.axisYaw() + *cmp.Or(s.Angle, new(s.side()*rule.angle))
+	if landmarks := s.Subject.Landmarks; landmarks != nil {
 		screenRight := scenes.Direction(c.yaw+90, 0)
-		c.centreX -= size.lookRoom * min(aspect*aspect, 1) * mgl64.Clamp(2.5*marks.Ahead.Sub(marks.Eyes).Dot(screenRight), -1, 1)
+		c.centreX -= rule.lookRoom * min(aspect*aspect, 1) * mgl64.Clamp(2.5*landmarks.Ahead.Sub(landmarks.Eyes).Dot(screenRight), -1, 1)
 	}
 	return s.solveElevation(c)
 }
 
 // requiredPoints returns what must be in the frame.
-func (z framingRule) requiredPoints(body *scenegraph.Node) []vec {
-	if body.Landmarks == nil {
-		return body.BoundingPoints()
+func (r framingRule) requiredPoints(node *scenegraph.Node) []vec {
+	if node.Landmarks == nil {
+		return node.BoundingPoints()
 	}
-	crown, lowest := body.Landmarks.Crown, z.lowestLandmark(*body.Landmarks)
+	crown, lowest := node.Landmarks.Crown, r.lowestLandmark(*node.Landmarks)
 	// These give it a width, whichever way it is seen from.
-	middle, half := crown.Add(lowest).Mul(0.5), min(0.33*crown.Sub(lowest).Len(), body.State.Size.X()/2)
-	return []vec{crown, lowest, middle.Add(vec{half, 0, 0}), middle.Add(vec{-half, 0, 0}), middle.Add(vec{0, 0, half}), middle.Add(vec{0, 0, -half})}
+	middle, half := crown.Add(lowest).Mul(0.5), min(0.33*crown.Sub(lowest).Len(), node.State.Size.X()/2)
+	return []vec{
+		crown, lowest,
+		middle.Add(vec{half, 0, 0}), middle.Add(vec{-half, 0, 0}), middle.Add(vec{0, 0, half}), middle.Add(vec{0, 0, -half}),
+	}
 }
 
 // solveElevation solves a composition from the elevation that was asked for, or else from a little under a figure's eyes.
 func (s Setup) solveElevation(c composition) scenes.Camera {
-	const ontoThings = 15
+	const defaultElevation = 15
 	if s.Elevation != nil || s.Subject.Landmarks == nil {
-		c.elevation = *cmp.Or(s.Elevation, new(float64(ontoThings)))
+		c.elevation = *cmp.Or(s.Elevation, new(float64(defaultElevation)))
 		return c.solve()
 	}
 	eyes := s.Subject.Landmarks.Eyes
@@ -153,7 +160,7 @@ func (s Setup) solveElevation(c composition) scenes.Camera {
 	return c.solve()
 }
 
-// axisYaw is the bearing from which angles are measured.
+// axisYaw is the yaw from which angles are measured.
 func (s Setup) axisYaw() float64 {
 	if s.Other != nil {
 		return scenes.Yaw(s.Other.FocusPoint().Sub(s.Subject.FocusPoint()))
@@ -175,15 +182,16 @@ func (s Setup) side() float64 {
 
 // overTheShoulder stands behind the other, and comes round until that one's head is on one side of the frame and the subject on the other.
 func (s Setup) overTheShoulder(c composition) scenes.Camera {
-	const behind, leastBehind, offCentre, shoulder = 1.3, 0.6, 0.14, 0.35
+	const behind, minBehind, offCentre, shoulder = 1.3, 0.6, 0.14, 0.35
 	side, line := s.side(), s.Other.FocusPoint().Sub(s.Subject.FocusPoint())
 	if s.Angle != nil {
 		side = math.Copysign(1, math.Remainder(*s.Angle, 360))
 	}
 	c.yaw, c.centreX = s.axisYaw(), 0.5+side*offCentre
 	c.elevation = *cmp.Or(s.Elevation, new(mgl64.RadToDeg(math.Asin(line.Normalize().Y()))+2))
-	c.minDistance = line.Len() + leastBehind
-	if c.lens = s.Lens; s.Lens == 0 {
+	c.minDistance = line.Len() + minBehind
+	c.lens = s.Lens
+	if s.Lens == 0 {
 		c.lens = scenes.MaxLens
 		c.lens = mgl64.Clamp(math.Round(c.lens*(line.Len()+behind)/c.solve().ToTarget().Len()), 24, 200)
 	}
@@ -191,13 +199,13 @@ func (s Setup) overTheShoulder(c composition) scenes.Camera {
 		c.yaw += *s.Angle
 		return c.solve()
 	}
-	least, most := 0.0, 60.0
+	low, high := 0.0, 60.0
 	for range 16 {
-		c.yaw = s.axisYaw() + side*(least+most)/2
+		c.yaw = s.axisYaw() + side*(low+high)/2
 		if head, _ := c.solve().Project(s.Other.FocusPoint(), c.aspect); side*(0.5-head.X) < shoulder {
-			least = (least + most) / 2
+			low = (low + high) / 2
 		} else {
-			most = (least + most) / 2
+			high = (low + high) / 2
 		}
 	}
 	return c.solve()

@@ -36,7 +36,8 @@ func (k MoveKind) NeedsSubject() bool { return k == Follow || k == DollyZoom }
 // Move is a camera move as a director asks for it.
 type Move struct {
 	Kind MoveKind
-	// Amount is metres forwards, right or up, or degrees right or up. Without one a move is modest, and a pan or a tilt stays on the subject.
+	// Amount is metres forwards, right or up, or degrees right or up.
+	// Without one a move is modest, and a pan or a tilt stays on the subject.
 	Amount *float64
 	Span   mediatime.Range
 	Easing anim.Easing
@@ -44,7 +45,7 @@ type Move struct {
 	Subject func(mediatime.Ticks) vec
 }
 
-// TrackNode returns where a body of a moment is at each time, without the bobbing of a walk.
+// TrackNode returns where a node is at each time, without the bobbing of a walk.
 func TrackNode(m scenegraph.Instant, subject *scenegraph.Node) func(mediatime.Ticks) vec {
 	offset := subject.FocusPoint().Sub(subject.StablePoint())
 	return func(time mediatime.Ticks) vec { return m.NodeAt(subject.ID, time).StablePoint().Add(offset) }
@@ -65,21 +66,22 @@ func (m Move) Keys(shot scenes.Shot, rate mediatime.Rate) ([]scenes.CameraKey, e
 		time := m.Span.Start + rate.Time(frame)
 		return scenes.CameraKey{Timing: anim.Timing{Time: time}, Camera: way(time, easing.Of(float64(frame)/float64(frames))).Rounded()}
 	}
-	// Two eased keys will do for a straight move. Any other gets more and more, until they keep to its course.
+	// Two eased keys will do for a straight move. Any other gets more and more, until they keep to its trajectory.
 	before := shot.Keys
-	for legs := int64(1); ; legs = min(2*legs, frames, maxSegments) {
+	for segments := int64(1); ; segments = min(2*segments, frames, maxSegments) {
 		var keys []scenes.CameraKey
-		for leg := range legs + 1 {
-			keys = append(keys, wanted(frames*leg/legs))
+		for segment := range segments + 1 {
+			keys = append(keys, wanted(frames*segment/segments))
 		}
-		if keys[0].Camera = from; legs == 1 {
+		keys[0].Camera = from
+		if segments == 1 {
 			keys[0].Timing = keys[0].Eased(easing)
 		}
-		if i, goesOn := anim.Find(before, m.Span.End); goesOn {
-			keys[legs].Easing = before[i].Easing // which is the next move's
+		if i, hasKey := anim.Find(before, m.Span.End); hasKey {
+			keys[segments].Easing = before[i].Easing // which is the next move's
 		}
 		shot.Keys = anim.Splice(before, m.Span.Start, m.Span.End, keys...)
-		if legs == min(frames, maxSegments) || withinTolerance(shot, frames, wanted) {
+		if segments == min(frames, maxSegments) || withinTolerance(shot, frames, wanted) {
 			return shot.Keys, nil
 		}
 	}
@@ -89,11 +91,13 @@ const maxSegments = 128
 
 // withinTolerance reports whether a shot's camera is where it is wanted through some frames, as near as the eye can tell.
 func withinTolerance(shot scenes.Shot, frames int64, wanted func(frame int64) scenes.CameraKey) bool {
-	const ofTheFrame = 0.002
+	const tolerance = 0.002
 	for frame := int64(0); frame < frames; frame += 1 + frames/(3*maxSegments) {
 		want := wanted(frame)
-		got, near := shot.CameraAt(want.Time), ofTheFrame*want.ToTarget().Len()*min(want.FrustumWidth(), 1)
-		if got.Position.Sub(want.Position).Len() > near || got.Target.Sub(want.Target).Len() > near || math.Abs(got.Lens/want.Lens-1) > ofTheFrame {
+		got := shot.CameraAt(want.Time)
+		near := tolerance * want.ToTarget().Len() * min(want.FrustumWidth(), 1)
+		misplaced := got.Position.Sub(want.Position).Len() > near || got.Target.Sub(want.Target).Len() > near
+		if misplaced || math.Abs(got.Lens/want.Lens-1) > tolerance {
 			return false
 		}
 	}
@@ -106,7 +110,7 @@ func (m Move) trajectory(from scenes.Camera) (trajectory, error) {
 		subject = func(mediatime.Ticks) vec { return from.Target }
 	}
 	start := subject(m.Span.Start)
-	amount := func(usual float64) float64 { return *cmp.Or(m.Amount, &usual) }
+	amount := func(fallback float64) float64 { return *cmp.Or(m.Amount, &fallback) }
 	shifted := func(position, target vec) scenes.Camera {
 		return scenes.Camera{Position: from.Position.Add(position), Target: from.Target.Add(target), Lens: from.Lens, Roll: from.Roll}
 	}
@@ -125,7 +129,8 @@ func (m Move) trajectory(from scenes.Camera) (trajectory, error) {
 		}
 		return func(time mediatime.Ticks, part float64) scenes.Camera {
 			turn, camera := mgl64.Rotate3DY(mgl64.DegToRad(amount(45)*part)), from
-			camera.Position, camera.Target = subject(time).Add(turn.Mul3x1(from.Position.Sub(start))), subject(time).Add(turn.Mul3x1(from.Target.Sub(start)))
+			camera.Position = subject(time).Add(turn.Mul3x1(from.Position.Sub(start)))
+			camera.Target = subject(time).Add(turn.Mul3x1(from.Target.Sub(start)))
 			return camera
 		}, nil
 	case Follow:
@@ -138,18 +143,20 @@ func (m Move) trajectory(from scenes.Camera) (trajectory, error) {
 	return m.panOrTilt(from)
 }
 
-// dollied moves a camera a part of some metres forwards. The target stays, so that a later move is still about it, unless the camera would run into it.
+// dollied moves a camera a part of some metres forwards.
+// The target stays, so that a later move is still about it, unless the camera would run into it.
 func dollied(camera scenes.Camera, by, part float64) scenes.Camera {
 	forward, onward := camera.ToTarget().Normalize(), max(by-0.9*camera.ToTarget().Len(), 0)
-	camera.Position, camera.Target = camera.Position.Add(forward.Mul(by*part)), camera.Target.Add(forward.Mul(onward*part))
+	camera.Position = camera.Position.Add(forward.Mul(by * part))
+	camera.Target = camera.Target.Add(forward.Mul(onward * part))
 	return camera
 }
 
 // subjectMoves reports whether there is a subject that moves during the move.
 func (m Move) subjectMoves() bool {
-	const looks = 16
-	for i := mediatime.Ticks(1); m.Subject != nil && i <= looks; i++ {
-		if m.Subject(m.Span.Start+m.Span.Length()*i/looks).Sub(m.Subject(m.Span.Start)).Len() > scenes.MinSize {
+	const samples = 16
+	for i := mediatime.Ticks(1); m.Subject != nil && i <= samples; i++ {
+		if m.Subject(m.Span.Start+m.Span.Length()*i/samples).Sub(m.Subject(m.Span.Start)).Len() > scenes.MinSize {
 			return true
 		}
 	}
@@ -159,35 +166,39 @@ func (m Move) subjectMoves() bool {
 func (m Move) checkFollow() error {
 	if m.Amount != nil {
 		return fault.Invalid("follow takes no amount; the camera goes as far as its subject")
-	} else if !m.subjectMoves() {
+	}
+	if !m.subjectMoves() {
 		return fault.Invalid("follow needs a subject that moves from %s; name one, and give it keys with prop_animate", m.Span)
 	}
 	return nil
 }
 
-// panOrTilt is a pan or a tilt.
+// panOrTilt turns the camera where it stands. Without an amount, it stays on a subject that moves.
 func (m Move) panOrTilt(from scenes.Camera) (trajectory, error) {
-	const steepest, usualPan, usualTilt = 89, 20.0, 10.0
-	riseOf := func(way vec) float64 { return mgl64.RadToDeg(math.Atan2(way.Y(), scenes.Horizontal(way).Len())) }
+	const maxPitch, defaultPan, defaultTilt = 89, 20.0, 10.0
+	pitchOf := func(way vec) float64 { return mgl64.RadToDeg(math.Atan2(way.Y(), scenes.Horizontal(way).Len())) }
 	turned := func(right, up float64) scenes.Camera {
 		camera := from
-		camera.Target = from.Position.Add(scenes.Direction(from.Yaw()-right, mgl64.Clamp(riseOf(from.ToTarget())+up, -steepest, steepest)).Mul(from.ToTarget().Len()))
+		pitch := mgl64.Clamp(pitchOf(from.ToTarget())+up, -maxPitch, maxPitch)
+		camera.Target = from.Position.Add(scenes.Direction(from.Yaw()-right, pitch).Mul(from.ToTarget().Len()))
 		return camera
 	}
 	if m.Amount == nil && m.subjectMoves() {
 		first := m.Subject(m.Span.Start).Sub(from.Position)
 		return func(time mediatime.Ticks, _ float64) scenes.Camera {
 			now := m.Subject(time).Sub(from.Position)
-			return turned(scenes.Yaw(first)-scenes.Yaw(now), riseOf(now)-riseOf(first))
-		}, nil
-	} else if m.Kind == Pan {
-		return func(_ mediatime.Ticks, part float64) scenes.Camera {
-			return turned(*cmp.Or(m.Amount, new(usualPan))*part, 0)
+			return turned(scenes.Yaw(first)-scenes.Yaw(now), pitchOf(now)-pitchOf(first))
 		}, nil
 	}
-	by, rise := *cmp.Or(m.Amount, new(usualTilt)), riseOf(from.ToTarget())
-	if math.Abs(rise+by) > steepest {
-		return nil, fault.New(fault.OutOfRange, "that would tilt past the vertical; amount can be from %.0f to %.0f", math.Ceil(-steepest-rise), math.Floor(steepest-rise))
+	if m.Kind == Pan {
+		return func(_ mediatime.Ticks, part float64) scenes.Camera {
+			return turned(*cmp.Or(m.Amount, new(defaultPan))*part, 0)
+		}, nil
+	}
+	by, rise := *cmp.Or(m.Amount, new(defaultTilt)), pitchOf(from.ToTarget())
+	if math.Abs(rise+by) > maxPitch {
+		return nil, fault.New(fault.OutOfRange, "that would tilt past the vertical; amount can be from %.0f to %.0f",
+			math.Ceil(-maxPitch-rise), math.Floor(maxPitch-rise))
 	}
 	return func(_ mediatime.Ticks, part float64) scenes.Camera { return turned(0, by*part) }, nil
 }
@@ -200,17 +211,20 @@ func (m Move) dollyZoom(from scenes.Camera, subject func(mediatime.Ticks) vec) (
 		axis = level.Mul(1 / level.LenSqr())
 	}
 	depth := subject(m.Span.Start).Sub(from.Position).Dot(axis)
-	least, most := depth*(1-scenes.MaxLens/from.Lens), depth*(1-scenes.MinLens/from.Lens)
-	by := *cmp.Or(m.Amount, new(min(0.4*depth, most)))
+	low, high := depth*(1-scenes.MaxLens/from.Lens), depth*(1-scenes.MinLens/from.Lens)
+	by := *cmp.Or(m.Amount, new(min(0.4*depth, high)))
 	if depth < scenes.NearPlane {
 		return nil, fault.Invalid("the subject is behind the camera; camera_frame_subject first")
-	} else if by < least || by > most {
+	}
+	if by < low || by > high {
 		return nil, fault.New(fault.OutOfRange, "no lens from %d to %d mm could hold the subject's size that far; amount can be from %.2f to %.2f m",
-			scenes.MinLens, scenes.MaxLens, math.Ceil(least*100)/100, math.Floor(most*100)/100)
+			scenes.MinLens, scenes.MaxLens, math.Ceil(low*100)/100, math.Floor(high*100)/100)
 	}
 	return func(time mediatime.Ticks, part float64) scenes.Camera {
 		camera, moved := dollied(from, by, part), subject(time).Sub(subject(m.Span.Start))
-		camera.Position, camera.Target, camera.Lens = camera.Position.Add(moved), camera.Target.Add(moved), from.Lens*(depth-by*part)/depth
+		camera.Position = camera.Position.Add(moved)
+		camera.Target = camera.Target.Add(moved)
+		camera.Lens = from.Lens * (depth - by*part) / depth
 		return camera
 	}, nil
 }

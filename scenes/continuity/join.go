@@ -14,13 +14,13 @@ import (
 
 // Where a cut starts to jar.
 const (
-	// minAngleChange is the degrees that the camera must move round a subject, unless its size changes by leastResize times.
+	// minAngleChange is the degrees that the camera must move round a subject, unless its size changes by minSizeChange times.
 	minAngleChange, minSizeChange = 30, 1.4
 	// onLineAngle is the degrees within which a camera is on neither side.
 	onLineAngle = 5
 	// minSideBySideAngle is the degrees off their line from which two figures are seen abreast, and not one behind the other.
 	minSideBySideAngle = 45
-	// maxPositionJump is the metres, and widestSwing the degrees, that a subject can shift unnoticed.
+	// maxPositionJump is the metres, and maxRotationJump the degrees, that a subject can shift unnoticed.
 	maxPositionJump, maxRotationJump = 0.3, 60
 	// maxScreenJump is how far across the frame a subject of like size can shift unnoticed.
 	maxScreenJump = 0.45
@@ -59,7 +59,7 @@ func (j Join) Findings() (findings []Finding) {
 	return findings
 }
 
-// pair is a body on both sides of a join.
+// pair is a node on both sides of a join.
 type pair struct{ out, in Appearance }
 
 // propsToCheck lists the subjects of both shots, and then every other figure and thing that moves.
@@ -69,21 +69,22 @@ func (j Join) propsToCheck() (names []id.Prop) {
 			names = append(names, subject.ID)
 		}
 	}
-	for _, body := range j.In.Nodes {
-		if body.Landmarks != nil || len(body.Keys) > 0 {
-			names = append(names, body.ID)
+	for _, node := range j.In.Nodes {
+		if node.Landmarks != nil || len(node.Keys) > 0 {
+			names = append(names, node.ID)
 		}
 	}
 	return names
 }
 
-// isSubject reports whether a body is the subject of either shot.
+// isSubject reports whether a node is the subject of either shot.
 func (j Join) isSubject(p pair) bool {
 	return p.out.Node == j.Out.Subject() || p.in.Node == j.In.Subject()
 }
 
 func (j Join) finding(kind Kind, fix, message string, args ...any) []Finding {
-	return []Finding{{kind, j.In.Shot.ID, fmt.Sprintf("From %s to %s, ", j.Out.Shot.Name, j.In.Shot.Name) + fmt.Sprintf(message, args...), fix}}
+	where := fmt.Sprintf("From %s to %s, ", j.Out.Shot.Name, j.In.Shot.Name)
+	return []Finding{{Kind: kind, Shot: j.In.Shot.ID, Message: where + fmt.Sprintf(message, args...), Fix: fix}}
 }
 
 // lineOfAction returns the two between whom the action runs on both sides of the cut, if there are two.
@@ -95,7 +96,8 @@ func (j Join) lineOfAction() (one, other id.Prop, exists bool) {
 	// The second shot must be of one of the first shot's two, or the first of one of the second's.
 	if partner := j.Out.Partner(first); partner != nil && (second.ID == first.ID || second.ID == partner.ID) {
 		return first.ID, partner.ID, true
-	} else if partner := j.In.Partner(second); partner != nil && (first.ID == second.ID || first.ID == partner.ID) {
+	}
+	if partner := j.In.Partner(second); partner != nil && (first.ID == second.ID || first.ID == partner.ID) {
 		return second.ID, partner.ID, true
 	}
 	return "", "", false
@@ -117,9 +119,9 @@ func (j Join) swappedFigures(across []pair) (one, other id.Prop, exists bool) {
 }
 
 // angleFromLine is the degrees by which the camera is to the left of the line from one prop to another, as seen from its middle.
-func (t Frame) angleFromLine(one, other id.Prop) float64 {
-	from, to := t.Node(one).FocusPoint(), t.Node(other).FocusPoint()
-	line, off := scenes.Horizontal(to.Sub(from)), t.Camera.Position.Sub(from.Add(to).Mul(0.5))
+func (f Frame) angleFromLine(one, other id.Prop) float64 {
+	from, to := f.Node(one).FocusPoint(), f.Node(other).FocusPoint()
+	line, off := scenes.Horizontal(to.Sub(from)), f.Camera.Position.Sub(from.Add(to).Mul(0.5))
 	return mgl64.RadToDeg(math.Asin(mgl64.Clamp(line.Cross(off).Y()/max(line.Len()*off.Len(), 1e-9), -1, 1)))
 }
 
@@ -128,7 +130,8 @@ func (j Join) crossedLine(one, other id.Prop) []Finding {
 	if before*after > 0 || min(math.Abs(before), math.Abs(after)) < onLineAngle {
 		return nil
 	}
-	from, line := j.In.Node(one).FocusPoint(), scenes.Horizontal(j.In.Node(other).FocusPoint().Sub(j.In.Node(one).FocusPoint())).Normalize()
+	from := j.In.Node(one).FocusPoint()
+	line := scenes.Horizontal(j.In.Node(other).FocusPoint().Sub(j.In.Node(one).FocusPoint())).Normalize()
 	across := line.Cross(scenes.Up)
 	mirrored := j.In.Camera.Position.Sub(across.Mul(2 * j.In.Camera.Position.Sub(from).Dot(across)))
 	return j.finding(CrossedLine,
@@ -136,7 +139,7 @@ func (j Join) crossedLine(one, other id.Prop) []Finding {
 		"the camera crosses the line between %s and %s, so they swap sides on the screen.", j.In.Node(one).Name, j.In.Node(other).Name)
 }
 
-// sizeChange is how many times larger or smaller a body is after the cut.
+// sizeChange is how many times larger or smaller a node is after the cut.
 func (j Join) sizeChange(p pair) float64 {
 	ratio := j.In.Camera.Lens / p.in.Depth / (j.Out.Camera.Lens / p.out.Depth)
 	return max(math.Abs(ratio), math.Abs(1/ratio))
@@ -151,7 +154,8 @@ func (j Join) seamless() bool {
 }
 
 func (j Join) jumpCut(p pair) []Finding {
-	before, after := j.Out.Camera.Position.Sub(p.out.FocusPoint()).Normalize(), j.In.Camera.Position.Sub(p.in.FocusPoint()).Normalize()
+	before := j.Out.Camera.Position.Sub(p.out.FocusPoint()).Normalize()
+	after := j.In.Camera.Position.Sub(p.in.FocusPoint()).Normalize()
 	turn := mgl64.RadToDeg(math.Acos(mgl64.Clamp(before.Dot(after), -1, 1)))
 	if !j.isSubject(p) || turn >= minAngleChange || j.sizeChange(p) >= minSizeChange || j.seamless() {
 		return nil
@@ -173,15 +177,16 @@ func (j Join) positionJump(p pair) []Finding {
 	// It is held against where it would be if it carried on for one more frame.
 	earlier := j.Out.NodeAt(p.out.ID, j.Out.Time-j.Out.Format.Rate.Frame())
 	expected := p.out.StablePoint().Mul(2).Sub(earlier.StablePoint())
-	mend := fmt.Sprintf("Start %s at %s, where %s ends, with shot_set", j.In.Shot.ID, formatTime(j.Out.Shot.End), j.Out.Shot.ID)
+	fix := fmt.Sprintf("Start %s at %s, where %s ends, with shot_set", j.In.Shot.ID, formatTime(j.Out.Shot.End), j.Out.Shot.ID)
 	if j.Out.Shot.End == j.In.Shot.Start {
-		mend = fmt.Sprintf("Ease the key of %s at %s with prop_animate", p.in.ID, formatTime(j.In.Time))
+		fix = fmt.Sprintf("Ease the key of %s at %s with prop_animate", p.in.ID, formatTime(j.In.Time))
 	}
-	mend += fmt.Sprintf("; or let %s leave the frame before the cut.", p.in.Name)
+	fix += fmt.Sprintf("; or let %s leave the frame before the cut.", p.in.Name)
 	if step := p.in.StablePoint().Sub(expected).Len(); step > maxPositionJump {
-		return j.finding(PositionJump, mend, "%s jumps %.1f m on the set.", p.in.Name, step)
-	} else if p.in.Front().Dot(p.out.Front()) < math.Cos(mgl64.DegToRad(maxRotationJump)) {
-		return j.finding(PositionJump, mend, "%s is suddenly turned another way.", p.in.Name)
+		return j.finding(PositionJump, fix, "%s jumps %.1f m on the set.", p.in.Name, step)
+	}
+	if p.in.Front().Dot(p.out.Front()) < math.Cos(mgl64.DegToRad(maxRotationJump)) {
+		return j.finding(PositionJump, fix, "%s is suddenly turned another way.", p.in.Name)
 	}
 	if !j.isSubject(p) || math.Abs(p.in.At.X-p.out.At.X) < maxScreenJump || j.sizeChange(p) >= minSizeChange {
 		return nil

@@ -48,7 +48,7 @@ type Landmarks struct {
 	Ahead vec
 }
 
-// Transformed returns the marks after a transformation.
+// Transformed returns the landmarks after a transformation.
 func (m Landmarks) Transformed(by mgl64.Mat4) Landmarks {
 	for _, mark := range []*vec{&m.Crown, &m.Eyes, &m.Head, &m.Chin, &m.Chest, &m.Waist, &m.Feet, &m.Ahead} {
 		*mark = mgl64.TransformCoordinate(*mark, by)
@@ -90,54 +90,65 @@ func (p Posture) Skeleton() Skeleton {
 // leg keeps a planted foot still on the ground, by drawing it back just as fast as the body goes on.
 func (p Posture) leg(hips vec, side, phase float64) limb {
 	const reach = strideLength * stancePhase / 2
-	var ahead, lift, tip float64
-	if phase -= math.Floor(phase); phase < stancePhase {
+	var ahead, lift, footPitch float64
+	phase -= math.Floor(phase)
+	if phase < stancePhase {
 		heel := max(phase/stancePhase-0.7, 0) / 0.3
-		ahead, lift, tip = reach-strideLength*phase, 0.07*heel*heel, 30*heel*heel
+		ahead, lift, footPitch = reach-strideLength*phase, 0.07*heel*heel, 30*heel*heel
 	} else {
 		swing := (phase - stancePhase) / (1 - stancePhase)
-		ahead, lift, tip = -reach*math.Cos(math.Pi*swing), 0.07*(1-swing)+0.05*math.Sin(math.Pi*swing), 30*(1-swing)*(1-swing)
+		ahead = -reach * math.Cos(math.Pi*swing)
+		lift = 0.07*(1-swing) + 0.05*math.Sin(math.Pi*swing)
+		footPitch = 30 * (1 - swing) * (1 - swing)
 	}
 	ankle := vec{side * 0.095, ankleHeight + lift*p.Striding, (ahead-0.03)*p.Striding + 0.4*p.Seated}
 	leg := solveTwoBoneIK(hips.Add(vec{side * 0.085, 0, 0}), ankle, thigh, shin, vec{0, 0.3, 1})
-	leg.footPitch = tip * p.Striding
+	leg.footPitch = footPitch * p.Striding
 	return leg
 }
 
 // arm swings against the leg on its side, or rests in the lap.
-func (p Posture) arm(trunk mgl64.Mat4, side, phase float64) limb {
+func (p Posture) arm(torso mgl64.Mat4, side, phase float64) limb {
 	swing := -p.Striding * math.Cos(2*math.Pi*phase)
-	hanging, resting := vec{side * 0.235, -0.06 + 0.03*swing*swing + 0.02*swing, 0.04 + 0.17*swing}, vec{side * 0.13, 0.125, 0.24}
+	hanging := vec{side * 0.235, -0.06 + 0.03*swing*swing + 0.02*swing, 0.04 + 0.17*swing}
+	resting := vec{side * 0.13, 0.125, 0.24}
 	wrist := hanging.Add(resting.Sub(hanging).Mul(p.Seated))
-	return solveTwoBoneIK(mgl64.TransformCoordinate(vec{side * 0.172, shoulderRise, 0}, trunk), mgl64.TransformCoordinate(wrist, trunk), upperArm, forearm, vec{side * 0.25, 0, -1})
+	shoulder := mgl64.TransformCoordinate(vec{side * 0.172, shoulderRise, 0}, torso)
+	return solveTwoBoneIK(shoulder, mgl64.TransformCoordinate(wrist, torso), upperArm, forearm, vec{side * 0.25, 0, -1})
 }
 
-// solveTwoBoneIK reaches for a point with two bones, whose joint sticks out towards a direction.
-func solveTwoBoneIK(root, goal vec, first, second float64, towards vec) limb {
+// solveTwoBoneIK reaches for a goal with two bones, by inverse kinematics. The joint sticks out towards pole.
+func solveTwoBoneIK(root, goal vec, first, second float64, pole vec) limb {
 	along, span := goal.Sub(root).Normalize(), min(goal.Sub(root).Len(), first+second)
 	part := (span*span + first*first - second*second) / (2 * span)
-	out := towards.Sub(along.Mul(towards.Dot(along))).Normalize().Mul(math.Sqrt(max(first*first-part*part, 0)))
+	out := pole.Sub(along.Mul(pole.Dot(along))).Normalize().Mul(math.Sqrt(max(first*first-part*part, 0)))
 	return limb{root: root, joint: root.Add(along.Mul(part)).Add(out), end: root.Add(along.Mul(span))}
 }
 
 // headRotation is the turn of the head. It comes back to the front as what it watches passes behind.
 func (p Posture) headRotation(neck vec) vec {
-	const farthest, steepest, givesUp = 70, 30, 120
+	const maxYaw, maxPitch, givesUp = 70, 30, 120
 	if p.Gaze == nil {
 		return vec{}
 	}
 	way := p.Gaze.Sub(neck.Add(vec{0, headRise, 0}))
-	round, rise := scenes.Yaw(way), mgl64.RadToDeg(math.Atan2(way.Y(), scenes.Horizontal(way).Len()))
-	interest := min((180-math.Abs(round))/(180-givesUp), 1)
-	return vec{-mgl64.Clamp(0.8*rise, -steepest, steepest), mgl64.Clamp(round, -farthest, farthest), 0}.Mul(interest)
+	yaw, pitch := scenes.Yaw(way), mgl64.RadToDeg(math.Atan2(way.Y(), scenes.Horizontal(way).Len()))
+	interest := min((180-math.Abs(yaw))/(180-givesUp), 1)
+	return vec{-mgl64.Clamp(0.8*pitch, -maxPitch, maxPitch), mgl64.Clamp(yaw, -maxYaw, maxYaw), 0}.Mul(interest)
 }
 
 // Landmarks returns where its landmarks are.
 func (s Skeleton) Landmarks() Landmarks {
 	on := func(bone mgl64.Mat4, y, z float64) vec { return mgl64.TransformCoordinate(vec{0, y, z}, bone) }
 	return Landmarks{
-		Crown: on(s.head, halfHead, 0), Eyes: on(s.head, eyeLevel, 0.085), Head: on(s.head, 0, 0), Chin: on(s.head, -0.115, 0.03), Ahead: on(s.head, eyeLevel, 1.085),
-		Chest: on(s.torso, chestRise, 0), Waist: on(s.torso, waistRise, 0), Feet: scenes.Horizontal(s.legs[0].end.Add(s.legs[1].end).Mul(0.5)),
+		Crown: on(s.head, halfHead, 0),
+		Eyes:  on(s.head, eyeLevel, 0.085),
+		Head:  on(s.head, 0, 0),
+		Chin:  on(s.head, -0.115, 0.03),
+		Ahead: on(s.head, eyeLevel, 1.085),
+		Chest: on(s.torso, chestRise, 0),
+		Waist: on(s.torso, waistRise, 0),
+		Feet:  scenes.Horizontal(s.legs[0].end.Add(s.legs[1].end).Mul(0.5)),
 	}
 }
 

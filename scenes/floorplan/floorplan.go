@@ -20,7 +20,14 @@ var (
 	backgroundColour, lineColour, faintColour = scenes.Hex(0xf7f5f0), scenes.Hex(0x24262b), scenes.Hex(0x6c7078)
 	actionLineColour                          = scenes.Hex(0xd3222a)
 	// shotColours tell the shots apart.
-	shotColours = []draw.Colour{scenes.Hex(0x0f7b8a), scenes.Hex(0xc76a00), scenes.Hex(0x7a3fb0), scenes.Hex(0x2c7d32), scenes.Hex(0xb5317a), scenes.Hex(0x3451b8)}
+	shotColours = []draw.Colour{
+		scenes.Hex(0x0f7b8a),
+		scenes.Hex(0xc76a00),
+		scenes.Hex(0x7a3fb0),
+		scenes.Hex(0x2c7d32),
+		scenes.Hex(0xb5317a),
+		scenes.Hex(0x3451b8),
+	}
 )
 
 // Plan is a drawing and what is on it.
@@ -32,7 +39,7 @@ type Plan struct {
 	Lines [][2]*scenegraph.Node
 }
 
-// Draw shows the props at a moment, the paths of those that move, and some shots.
+// Draw shows the props at an instant, the paths of those that move, and some shots.
 func Draw(fonts *draw.Fonts, m scenegraph.Instant, shots []scenes.Shot, width int) Plan {
 	area := areaOf(m, shots)
 	p := newPage(fonts, area, width)
@@ -45,11 +52,11 @@ func Draw(fonts *draw.Fonts, m scenegraph.Instant, shots []scenes.Shot, width in
 	for _, line := range lines {
 		p.drawLineOfAction(line[0].FocusPoint(), line[1].FocusPoint())
 	}
-	for _, body := range m.Nodes {
-		p.drawPropPath(propPath(m, body), body.Colour)
+	for _, node := range m.Nodes {
+		p.drawPropPath(propPath(m, node), node.Colour)
 	}
-	for _, body := range m.Nodes {
-		p.drawFigure(body)
+	for _, node := range m.Nodes {
+		p.drawFigure(node)
 	}
 	for _, shot := range shots {
 		p.drawCamera(m, shot)
@@ -57,22 +64,23 @@ func Draw(fonts *draw.Fonts, m scenegraph.Instant, shots []scenes.Shot, width in
 	p.drawLights(m.Lights)
 	p.labelProps(m)
 	p.drawLabels()
-	return Plan{p.canvas, area, lines}
+	return Plan{Image: p.canvas, Area: area, Lines: lines}
 }
 
 func groundPoint(point mesh.Vec) raster.Point { return raster.Point{X: point.X(), Y: point.Z()} }
 
-// areaOf takes in the cameras and the players, and as much of the set as is near them.
+// areaOf takes in the cameras and the props that act, and as much of the set as is near them.
 func areaOf(m scenegraph.Instant, shots []scenes.Shot) raster.Rect {
-	const near, whole, margin, least = 4, 20, 0.7, 2
+	const near, whole, margin, minHalfSide = 4, 20, 0.7, 2
 	var action, set []mesh.Vec
 	for _, shot := range shots {
 		action = append(action, cameraPath(m, shot)...)
 	}
-	for _, body := range m.Nodes {
-		named := func(shot scenes.Shot) bool { return shot.Subject == body.ID || shot.Other == body.ID }
-		if set = append(set, body.BoundingPoints()...); body.Landmarks != nil || len(body.Keys) > 0 || slices.ContainsFunc(shots, named) {
-			action = slices.Concat(action, body.BoundingPoints(), propPath(m, body))
+	for _, node := range m.Nodes {
+		named := func(shot scenes.Shot) bool { return shot.Subject == node.ID || shot.Other == node.ID }
+		set = append(set, node.BoundingPoints()...)
+		if node.Landmarks != nil || len(node.Keys) > 0 || slices.ContainsFunc(shots, named) {
+			action = slices.Concat(action, node.BoundingPoints(), propPath(m, node))
 		}
 	}
 	around := func(points []mesh.Vec) raster.Rect {
@@ -91,7 +99,7 @@ func areaOf(m scenegraph.Instant, shots []scenes.Shot) raster.Rect {
 		Min: raster.Point{X: max(area.Min.X, limit.Min.X), Y: max(area.Min.Y, limit.Min.Y)},
 		Max: raster.Point{X: min(area.Max.X, limit.Max.X), Y: min(area.Max.Y, limit.Max.Y)},
 	}
-	area = area.Outset(max(margin, 0.05*area.Size().MaxSide(), least-area.Size().MaxSide()/2))
+	area = area.Outset(max(margin, 0.05*area.Size().MaxSide(), minHalfSide-area.Size().MaxSide()/2))
 	// The page is neither a strip nor taller than it is wide.
 	size := raster.Point{X: area.Size().MaxSide(), Y: max(area.Size().Y, 0.55*area.Size().X)}
 	return raster.RectAt(area.Centre().Sub(size.Times(0.5)), size)
@@ -108,10 +116,10 @@ func cameraPath(m scenegraph.Instant, shot scenes.Shot) (points []mesh.Vec) {
 	return slices.Compact(points)
 }
 
-// propPath returns the path that a body's keys give it.
-func propPath(m scenegraph.Instant, body *scenegraph.Node) (points []mesh.Vec) {
-	for step := mediatime.Ticks(0); len(body.Keys) > 0 && step <= pathSteps; step++ {
-		points = append(points, m.NodeAt(body.ID, body.Keys[len(body.Keys)-1].Time*step/pathSteps).Origin())
+// propPath returns the path that a node's keys give it.
+func propPath(m scenegraph.Instant, node *scenegraph.Node) (points []mesh.Vec) {
+	for step := mediatime.Ticks(0); len(node.Keys) > 0 && step <= pathSteps; step++ {
+		points = append(points, m.NodeAt(node.ID, node.Keys[len(node.Keys)-1].Time*step/pathSteps).Origin())
 	}
 	return slices.Compact(points)
 }
@@ -119,11 +127,12 @@ func propPath(m scenegraph.Instant, body *scenegraph.Node) (points []mesh.Vec) {
 // linesOfAction returns each pair that a shot plays between, as they stand at the moment.
 func linesOfAction(m scenegraph.Instant, shots []scenes.Shot) (lines [][2]*scenegraph.Node) {
 	for _, shot := range shots {
-		take := continuity.Frame{Instant: m, Shot: shot, Camera: shot.CameraAt(m.Time)}
-		subject := take.Subject()
-		partner := take.Partner(subject)
-		if partner != nil && !slices.Contains(lines, [2]*scenegraph.Node{subject, partner}) && !slices.Contains(lines, [2]*scenegraph.Node{partner, subject}) {
-			lines = append(lines, [2]*scenegraph.Node{subject, partner})
+		frame := continuity.Frame{Instant: m, Shot: shot, Camera: shot.CameraAt(m.Time)}
+		subject := frame.Subject()
+		partner := frame.Partner(subject)
+		line, reversed := [2]*scenegraph.Node{subject, partner}, [2]*scenegraph.Node{partner, subject}
+		if partner != nil && !slices.Contains(lines, line) && !slices.Contains(lines, reversed) {
+			lines = append(lines, line)
 		}
 	}
 	return lines
@@ -135,7 +144,8 @@ func (p *page) drawGrid() {
 	for i := 0; step*p.scale < 5*p.em; i++ {
 		step *= []float64{2, 2.5, 2}[i%3]
 	}
-	pen, line := draw.Labeller{Fonts: p.fonts, Size: int(0.85 * p.em), Colour: faintColour}, int(1.5*p.em)
+	pen := draw.Labeller{Fonts: p.fonts, Size: int(0.85 * p.em), Colour: faintColour}
+	line := int(1.5 * p.em)
 	for x := math.Ceil(p.area.Min.X/step)*step + 0; x < p.area.Max.X; x += step {
 		column := int(p.project(mesh.Vec{x, 0, 0}).X)
 		draw.Fill(p.canvas, image.Rect(column, 0, column+1, p.canvas.Rect.Max.Y), lineColour.Faded(0.09))

@@ -18,7 +18,7 @@ type page struct {
 	canvas *image.RGBA
 	fonts  *draw.Fonts
 	area   raster.Rect
-	// scale is pixels to the metre, and unit the height of the lettering.
+	// scale is pixels to the metre, and em the height of the lettering.
 	scale, em float64
 	labels    []label
 }
@@ -49,7 +49,8 @@ func (p *page) fill(outline []raster.Point, colour draw.Colour) {
 func (p *page) fillPath(outlines draw.Path, colour draw.Colour) {
 	var path draw.Path
 	for _, outline := range outlines {
-		if outline = clipPolygon(outline, raster.RectOf(p.canvas.Rect)); len(outline) > 2 {
+		outline = clipPolygon(outline, raster.RectOf(p.canvas.Rect))
+		if len(outline) > 2 {
 			path = append(path, outline)
 		}
 	}
@@ -64,28 +65,28 @@ func thickSegment(from, to raster.Point, width float64) []raster.Point {
 }
 
 func (p *page) stroke(line []raster.Point, width float64, colour draw.Colour) {
-	var bars draw.Path
+	var segments draw.Path
 	for i := 1; i < len(line); i++ {
-		bars = append(bars, thickSegment(line[i-1], line[i], width))
+		segments = append(segments, thickSegment(line[i-1], line[i], width))
 	}
-	p.fillPath(bars, colour)
+	p.fillPath(segments, colour)
 }
 
 func (p *page) strokeDashed(line []raster.Point, width float64, colour draw.Colour) {
 	dash, period := 0.55*p.em, 0.9*p.em
-	var bars draw.Path
+	var segments draw.Path
 	along := 0.0
 	for i := 1; i < len(line); i++ {
 		way := line[i].Sub(line[i-1])
 		length := way.Length()
 		for start := -math.Mod(along, period); start < length; start += period {
 			if from, to := max(start, 0), min(start+dash, length); from < to {
-				bars = append(bars, thickSegment(line[i-1].Add(way.Times(from/length)), line[i-1].Add(way.Times(to/length)), width))
+				segments = append(segments, thickSegment(line[i-1].Add(way.Times(from/length)), line[i-1].Add(way.Times(to/length)), width))
 			}
 		}
 		along += length
 	}
-	p.fillPath(bars, colour)
+	p.fillPath(segments, colour)
 }
 
 func (p *page) fillAndStroke(outline []raster.Point, colour draw.Colour) {
@@ -105,7 +106,7 @@ func (p *page) drawArrowhead(line []raster.Point, colour draw.Colour) {
 	p.fill(symbol{tip, mgl64.RadToDeg(math.Atan2(way.X, way.Y)), p.em}.polygon(0, 0.2, -0.4, -0.6, 0.4, -0.6), colour)
 }
 
-// symbol is a place on the page, a bearing and a size in pixels.
+// symbol is a place on the page, a yaw and a size in pixels.
 type symbol struct {
 	at        raster.Point
 	yaw, size float64
@@ -129,7 +130,7 @@ func (s symbol) oval(across, ahead float64) (outline []raster.Point) {
 	return outline
 }
 
-// label is words for a thing that reaches some pixels from a point. Those with no reach go on the thing itself.
+// label is text for a thing that has a radius in pixels. With no radius, it goes on the thing itself.
 type label struct {
 	text   string
 	at     raster.Point
@@ -148,6 +149,9 @@ func (p *page) addLabel(l label) {
 	}
 }
 
+// labelSides are where a label can go, from the best. The first is on the thing itself.
+var labelSides = []raster.Point{{}, {Y: 1}, {Y: -1}, {X: 1}, {X: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}, {X: 1, Y: -1}, {X: -1, Y: -1}}
+
 // drawLabels puts each on the first side of its thing that is free.
 func (p *page) drawLabels() {
 	var taken []image.Rectangle
@@ -155,13 +159,15 @@ func (p *page) drawLabels() {
 		taken = append(taken, raster.Rect{Min: l.at, Max: l.at}.Outset(0.8*l.radius).Round())
 	}
 	for _, l := range p.labels {
-		text, backing := draw.Text{Content: fmt.Sprintf("%.32s", l.text), Typeface: draw.Typeface{Bold: l.required}, Size: 0.9 * p.em}, backgroundColour.Faded(0.55)
+		text := draw.Text{Content: fmt.Sprintf("%.32s", l.text), Typeface: draw.Typeface{Bold: l.required}, Size: 0.9 * p.em}
+		backing := backgroundColour.Faded(0.55)
 		if l.required {
-			text.Size, backing = p.em, backgroundColour.Faded(0.88)
+			text.Size = p.em
+			backing = backgroundColour.Faded(0.88)
 		}
 		block, _ := p.fonts.Typeset(text) // that font is always there
 		var places []raster.Rect
-		for _, side := range []raster.Point{{}, {Y: 1}, {Y: -1}, {X: 1}, {X: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}, {X: 1, Y: -1}, {X: -1, Y: -1}} {
+		for _, side := range labelSides {
 			half, gap := block.Size.Times(0.5), l.radius+p.em/3
 			place := raster.RectAt(l.at.Add(side.Mul(half.Add(raster.Point{X: gap + p.em/3, Y: gap}))).Sub(half), block.Size)
 			if place.RoundOut().In(p.canvas.Rect) && (side != raster.Point{} || l.radius == 0) {

@@ -36,7 +36,8 @@ func clipPolygon(outline []raster.Point, to raster.Rect) []raster.Point {
 		var kept []raster.Point
 		for i, point := range outline {
 			next := outline[(i+1)%len(outline)]
-			here, there := orientation(corners[side], corners[side+1], point), orientation(corners[side], corners[side+1], next)
+			here := orientation(corners[side], corners[side+1], point)
+			there := orientation(corners[side], corners[side+1], next)
 			if here >= 0 {
 				kept = append(kept, point)
 			}

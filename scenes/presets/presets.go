@@ -1,4 +1,4 @@
-// Package presets is the sets that a scene can start from. They are ordinary props and lights, to change at will.
+// Package presets has the stock sets that a scene can start from. They are ordinary props and lights, to change at will.
 package presets
 
 import (
@@ -58,12 +58,12 @@ func shape(kind scenes.PropKind) func(name string, size, at vec) prop {
 
 var box, cylinder, sphere = shape(scenes.Box), shape(scenes.Cylinder), shape(scenes.Sphere)
 
-func wall(name string, size, at vec, bearing float64, openings ...scenes.Opening) prop {
-	return prop{Name: name, Kind: scenes.Wall, Size: size, Position: at, Rotation: vec{0, bearing, 0}, Openings: openings}
+func wall(name string, size, at vec, yaw float64, openings ...scenes.Opening) prop {
+	return prop{Name: name, Kind: scenes.Wall, Size: size, Position: at, Rotation: vec{0, yaw, 0}, Openings: openings}
 }
 
-func withYaw(p prop, bearing float64) prop {
-	p.Rotation[1] = bearing
+func withYaw(p prop, yaw float64) prop {
+	p.Rotation[1] = yaw
 	return p
 }
 

@@ -9,7 +9,10 @@ func room(b *builder) {
 	b.Ground, b.Ambient = scenes.Hex(0x9fae86), 0.68
 	b.Lights = []scenes.Light{
 		{Name: "sun", Kind: scenes.Sun, Position: vec{-8, 5, 3}, Colour: scenes.Hex(0xffeccc), Intensity: 1.7},
-		{Name: "key", Kind: scenes.Spot, Position: vec{-0.4, 2.85, 0.9}, Target: vec{-0.2, 0, 0.5}, Colour: scenes.Hex(0xfff3e2), Intensity: 0.45, Cone: 150},
+		{
+			Name: "key", Kind: scenes.Spot, Position: vec{-0.4, 2.85, 0.9}, Target: vec{-0.2, 0, 0.5},
+			Colour: scenes.Hex(0xfff3e2), Intensity: 0.45, Cone: 150,
+		},
 	}
 	b.add(0xa17e5b, box("floor", vec{wide + 2*thick, 0.1, deep + 2*thick}, vec{0, -0.1, 0}))
 	b.add(0xfffdf8, ceiling("ceiling", wide+2*thick, deep+2*thick, vec{0, high, 0}))
@@ -22,15 +25,18 @@ func room(b *builder) {
 		on(lower, box("painting's foot", vec{width, height * 0.4, 0.01}, vec{x, 1.3, thick/2 + 0.032}))
 	}
 
-	back := b.add(sage, wild(wall("back wall", vec{wide + 2*thick, high, thick}, vec{0, 0, -(deep + thick) / 2}, 0, scenes.Opening{Kind: scenes.Door, X: 2.2, Width: 1, Height: 2.15})))
+	door := scenes.Opening{Kind: scenes.Door, X: 2.2, Width: 1, Height: 2.15}
+	back := b.add(sage, wild(wall("back wall", vec{wide + 2*thick, high, thick}, vec{0, 0, -(deep + thick) / 2}, 0, door)))
 	skirt(back, 5.2, -0.9)
 	hang(back, -0.9, 1.3, 0.8, 0xe3c27a, 0x9c5a3c)
-	left := b.add(plaster, wild(wall("left wall", vec{deep, high, thick}, vec{-(wide + thick) / 2, 0, 0}, 90, window(-1.3, 1.4, 1.6, 0.85), window(1.1, 1.4, 1.6, 0.85))))
+	windows := []scenes.Opening{window(-1.3, 1.4, 1.6, 0.85), window(1.1, 1.4, 1.6, 0.85)}
+	left := b.add(plaster, wild(wall("left wall", vec{deep, high, thick}, vec{-(wide + thick) / 2, 0, 0}, 90, windows...)))
 	skirt(left, deep, 0)
 	right := b.add(plaster, wild(wall("right wall", vec{deep, high, thick}, vec{(wide + thick) / 2, 0, 0}, -90)))
 	skirt(right, deep, 0)
 	hang(right, -0.9, 0.7, 0.9, 0xb9cfd9, 0x3f6478)
-	front := b.add(plaster, wild(wall("front wall", vec{wide + 2*thick, high, thick}, vec{0, 0, (deep + thick) / 2}, 180, window(0, 2, 1.6, 0.85))))
+	wideWindow := window(0, 2, 1.6, 0.85)
+	front := b.add(plaster, wild(wall("front wall", vec{wide + 2*thick, high, thick}, vec{0, 0, (deep + thick) / 2}, 180, wideWindow)))
 	skirt(front, wide, 0)
 
 	b.add(0x8c7054, box("hall floor", vec{6, 0.1, 1.5}, vec{2.2, -0.1, -3.95}))
@@ -79,8 +85,8 @@ func (b *builder) table(at vec) {
 	table(0xe6dfd2, cylinder("top", vec{0.9, 0.035, 0.9}, vec{0, 0.71, 0}))
 }
 
-func (b *builder) chair(name string, at vec, bearing float64) {
-	chair := b.add(0x33302d, withYaw(cylinder(name, vec{0.36, 0.025, 0.36}, at), bearing))
+func (b *builder) chair(name string, at vec, yaw float64) {
+	chair := b.add(0x33302d, withYaw(cylinder(name, vec{0.36, 0.025, 0.36}, at), yaw))
 	chair(0x33302d, cylinder("stem", vec{0.05, 0.41, 0.05}, vec{}))
 	chair(0x8a6242, box("seat", vec{0.44, 0.05, 0.42}, vec{0, 0.4, 0.04}))
 	chair(0x8a6242, box("back", vec{0.44, 0.46, 0.04}, vec{0, 0.4, -0.17}))

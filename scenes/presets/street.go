@@ -39,7 +39,7 @@ func street(b *builder) {
 }
 
 // house is a front with a dark block behind it, which shows as its glass.
-func (b *builder) house(name string, at vec, bearing float64, storeys int, paint uint32) {
+func (b *builder) house(name string, at vec, yaw float64, storeys int, paint uint32) {
 	const width, storey, depth = 12.0, 3.1, 8.0
 	height := storey*float64(storeys) + 0.6
 	openings := []scenes.Opening{{Kind: scenes.Door, X: 4.2, Width: 1.2, Height: 2.4}, window(-3.4, 3, 1.8, 0.7), window(0.8, 3, 1.8, 0.7)}
@@ -48,7 +48,7 @@ func (b *builder) house(name string, at vec, bearing float64, storeys int, paint
 			openings = append(openings, window(x, 1.4, 1.7, storey*float64(floor)+0.8))
 		}
 	}
-	front := b.add(paint, wall(name, vec{width, height, 0.3}, at, bearing, openings...))
+	front := b.add(paint, wall(name, vec{width, height, 0.3}, at, yaw, openings...))
 	front(0x4b5b68, box("glass", vec{width - 0.2, height - 0.2, 0.1}, vec{0, 0, -0.1}))
 	front(paint, box("body", vec{width, height, depth}, vec{0, 0, -0.15 - depth/2}))
 	front(0xe4dfd3, box("cornice", vec{width, 0.3, 0.7}, vec{0, height, 0}))

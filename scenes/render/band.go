@@ -6,26 +6,26 @@ import (
 	"caskfilm/scenes"
 )
 
-// samplesPerPixel is how many a pixel has. Each is on a row of its own, and in a column of its own.
+// samplesPerPixel is for multisample anti-aliasing. Each sample of a pixel has its own row and its own column.
 const samplesPerPixel = 4
 
 var rotatedGrid = sampleOffsets{-1.0 / 8, 3.0 / 8, -3.0 / 8, 1.0 / 8}
 
-// bandShader is one worker's means of turning bands into pixels.
+// bandShader is one worker's state for turning bands into pixels.
 type bandShader struct {
 	*Renderer
 	width int
-	// pixelWidth is the width of one, a metre away.
+	// pixelWidth is in metres, a metre from the eye.
 	pixelWidth float64
-	// The ray through x, y of the grid leaves the eye along corner + x·across + y·down, and is a metre deep.
+	// The ray through x, y of the grid leaves the eye along topLeft + x·stepX + y·stepY, and is a metre deep.
 	eye, topLeft, stepX, stepY vec
 
 	depthBuffer []depthSample
-	// y is the row of pixels in hand, and rows its samples.
+	// y is the selected row of pixels, and rows its samples.
 	y     int
 	rows  [samplesPerPixel][]depthSample
 	knots []knot
-	// points are all that have been worked out in the band, and recent has the latest in each few columns.
+	// points are the band's shading points, and recent caches the latest for each group of columns.
 	points []shadingPoint
 	recent [][3]*shadingPoint
 	// surface is the triangle that was last lit.
@@ -36,7 +36,9 @@ func (p *bandShader) prepare(r *Renderer, camera scenes.Camera, size image.Point
 	right, up, forward := camera.Axes()
 	pixel := camera.FrustumWidth() / float64(size.X)
 	p.Renderer, p.width, p.pixelWidth, p.surface = r, size.X, pixel, surface{}
-	p.eye, p.stepX, p.stepY = vecOf(camera.Position), vecOf(right).scale(pixel), vecOf(up).scale(-pixel/samplesPerPixel)
+	p.eye = vecOf(camera.Position)
+	p.stepX = vecOf(right).scale(pixel)
+	p.stepY = vecOf(up).scale(-pixel / samplesPerPixel)
 	p.topLeft = vecOf(forward).sub(p.stepX.scale(float64(size.X) / 2)).sub(p.stepY.scale(float64(size.Y) * samplesPerPixel / 2))
 }
 
@@ -54,7 +56,7 @@ func (p *bandShader) fillDepthBuffer(band int) {
 	})
 }
 
-// depthTest is the depth test, four samples at a time.
+// depthTest keeps the nearer of each sample of a row and of a span, four at a time.
 func depthTest(row []depthSample, next, step depthSample) {
 	for ; len(row) >= 4; row, next = row[4:], next+4*step {
 		row[0], row[1], row[2], row[3] = max(row[0], next), max(row[1], next+step), max(row[2], next+2*step), max(row[3], next+3*step)
@@ -95,7 +97,9 @@ func (p *bandShader) runEnd(x int) int {
 		if ((a[x]^known)|(b[x]^known)|(c[x]^known)|(d[x]^known))&indexMask == 0 {
 			continue
 		}
-		if (patches[a[x].triangle()]^patch)|(patches[b[x].triangle()]^patch)|(patches[c[x].triangle()]^patch)|(patches[d[x].triangle()]^patch) != 0 {
+		upper := (patches[a[x].triangle()] ^ patch) | (patches[b[x].triangle()] ^ patch)
+		lower := (patches[c[x].triangle()] ^ patch) | (patches[d[x].triangle()] ^ patch)
+		if upper|lower != 0 {
 			break
 		}
 		known = a[x]
@@ -109,7 +113,7 @@ func (p *bandShader) resolveEdgePixel(x int) (sum vec) {
 	for i := range patches {
 		patches[i] = p.geometry.patchOf[p.rows[i][x].triangle()]
 	}
-	const done, atEdges = -1, 2.5 // a shade that colours only part of a pixel can come from farther off
+	const done, edgeTolerance = -1, 2.5 // a shading point that colours only part of a pixel can come from farther off
 	for i := range patches {
 		patch, count := patches[i], 0.0
 		if patch == done {
@@ -120,7 +124,7 @@ func (p *bandShader) resolveEdgePixel(x int) (sum vec) {
 				patches[j], count = done, count+1
 			}
 		}
-		if s := p.pointAt(x, i, atEdges); s.textured {
+		if s := p.pointAt(x, i, edgeTolerance); s.textured {
 			sum = sum.add(p.texturedColour(x, i, s.light, s.fog).scale(count / samplesPerPixel))
 		} else {
 			sum = sum.add(s.colour.scale(count / samplesPerPixel))
@@ -129,14 +133,14 @@ func (p *bandShader) resolveEdgePixel(x int) (sum vec) {
 	return sum
 }
 
-// shadeRun lights a run at knots, and blends between them.
+// shadeRun lights a run at knots, and interpolates between them.
 func (p *bandShader) shadeRun(out []byte, from, to int) {
 	// Knots fall on the same columns in every row, so that what little error there is does not show as streaks.
-	const widest = 32
+	const maxKnotGap = 32
 	last := p.knotAt(from)
 	p.knots = append(p.knots[:0], last)
 	for last.x < to-1 {
-		next := p.knotAt(min((last.x/widest+1)*widest, to-1))
+		next := p.knotAt(min((last.x/maxKnotGap+1)*maxKnotGap, to-1))
 		p.subdivide(last, next, to-from)
 		last = next
 	}
@@ -154,7 +158,7 @@ func (p *bandShader) shadeRun(out []byte, from, to int) {
 	}
 }
 
-// knot is a pixel of a run, and its shade.
+// knot is a pixel of a run at which lighting is computed.
 type knot struct {
 	x int
 	*shadingPoint
@@ -168,9 +172,13 @@ const runSample = 1
 // subdivide adds the knots after one, up to and with another, in a run of a length.
 func (p *bandShader) subdivide(a, b knot, length int) {
 	// On a curve, light can rise and fall again between two knots that agree.
-	const noticeable, roundest = 5.0 / 255, 8
-	gap, change, apart, covered := b.x-a.x, b.colour.sub(a.colour), b.position.sub(a.position), a.interpolateRadius+b.interpolateRadius
-	if gap > 2 && (apart.dot(apart) > covered*covered || change.dot(change) > 3*noticeable*noticeable || a.curved && gap > min(length/3, roundest)) {
+	const maxColourChange, maxCurvedGap = 5.0 / 255, 8
+	gap := b.x - a.x
+	change := b.colour.sub(a.colour)
+	apart := b.position.sub(a.position)
+	covered := a.interpolateRadius + b.interpolateRadius
+	if gap > 2 && (apart.dot(apart) > covered*covered || change.dot(change) > 3*maxColourChange*maxColourChange ||
+		a.curved && gap > min(length/3, maxCurvedGap)) {
 		middle := p.knotAt((a.x + b.x) / 2)
 		p.subdivide(a, middle, length)
 		p.subdivide(middle, b, length)

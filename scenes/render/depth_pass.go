@@ -7,7 +7,7 @@ import (
 	"caskfilm/scenes"
 )
 
-// DepthRange is the range of a depth pass, in metres along the view. Levels go as the inverse of depth, from white at Near to black at Far.
+// DepthRange is in metres along the view. A depth pass's levels go as inverse depth, from white at Near to black at Far.
 type DepthRange struct {
 	Near float64 `json:"near"`
 	Far  float64 `json:"far"`
@@ -26,7 +26,7 @@ func (r *Renderer) DrawDepth(canvas *image.RGBA, view View, within DepthRange) {
 	})
 }
 
-// MeasureDepthRange returns a range that holds what can be seen in some views, in a frame of a shape.
+// MeasureDepthRange returns a range that holds all that is visible in some views.
 func (r *Renderer) MeasureDepthRange(views []View, aspect float64) DepthRange {
 	const across, farthest = 128, 1000
 	size := image.Pt(across, max(int(across/aspect), 1))

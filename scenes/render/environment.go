@@ -22,40 +22,40 @@ type environment struct {
 func newEnvironment(s scenes.Environment) environment {
 	pale := min(1.42*float64(s.Sky.RGB().Luma()), 0.93)
 	zenith := colourOf(s.Sky.RGB())
-	a := environment{zenith: zenith, horizon: zenith.lerp(vec{pale, pale, pale}, 0.72), visibility: s.Fog, ambientLevel: s.Ambient}
+	e := environment{zenith: zenith, horizon: zenith.lerp(vec{pale, pale, pale}, 0.72), visibility: s.Fog, ambientLevel: s.Ambient}
 	if s.Groundless { // there is no horizon, and a plain field is what was asked for
-		a.horizon = zenith
+		e.horizon = zenith
 	}
-	return a
+	return e
 }
 
-// skyColour returns its colour at the sine of an angle above the horizon.
-func (a *environment) skyColour(rise float64) vec {
+// skyColour takes the sine of the angle above the horizon.
+func (e *environment) skyColour(rise float64) vec {
 	const fogHeight = 40
 	if rise <= 0 {
-		return a.horizon
+		return e.horizon
 	}
 	blue := 1.3 * rise / (rise + 0.3)
-	if a.visibility > 0 {
-		blue *= 1 - a.fog(fogHeight/rise)
+	if e.visibility > 0 {
+		blue *= 1 - e.fog(fogHeight/rise)
 	}
-	return a.horizon.lerp(a.zenith, blue)
+	return e.horizon.lerp(e.zenith, blue)
 }
 
 // fog is how much of a thing is hidden at a distance. Even in clear air, the ground melts into the horizon.
-func (a *environment) fog(distance float64) float64 {
+func (e *environment) fog(distance float64) float64 {
 	const halfHidden = 400
-	haze := distance * distance / (distance*distance + halfHidden*halfHidden)
-	if a.visibility > 0 {
-		depth := distance / a.visibility
-		haze = 1 - (1-haze)*math.Exp(-depth*(1+2*depth)) // a twentieth is left at the limit of sight
+	hidden := distance * distance / (distance*distance + halfHidden*halfHidden)
+	if e.visibility > 0 {
+		depth := distance / e.visibility
+		hidden = 1 - (1-hidden)*math.Exp(-depth*(1+2*depth)) // a twentieth is left at the limit of sight
 	}
-	return haze
+	return hidden
 }
 
 // ambientLight is stronger from above and from beside the camera, like a film crew's fill, so that shapes and faces read even in shadow.
-func (a *environment) ambientLight(normal, toEye vec) vec {
-	level := a.ambientLevel * (0.6 + 0.2*normal.y + 0.07*normal.x + 0.4*clamp(normal.dot(toEye), 0, 1))
+func (e *environment) ambientLight(normal, toEye vec) vec {
+	level := e.ambientLevel * (0.6 + 0.2*normal.y + 0.07*normal.x + 0.4*clamp(normal.dot(toEye), 0, 1))
 	cool := 0.05 * normal.y // from the sky, where the ground gives back warmth
 	return vec{level * (1 - cool), level, level * (1 + cool)}
 }
@@ -66,11 +66,13 @@ func groundPlane(s scenes.Environment) []Object {
 		return nil
 	}
 	const side, lowest = 20 * scenes.MaxCoordinate, -100
-	sheet := *mesh.Quad
-	ground := Object{Layer: lowest, Part: mesh.Part{Mesh: &sheet, Material: mesh.Material{Colour: s.Ground.RGB()}}}
-	ground.Transform = scenes.RotationMatrix(mesh.Vec{-90, 0, 0}).Mul4(mesh.ScaleTranslate(mesh.Vec{side, side, 1}, mesh.Vec{0, -side / 2, 0}))
+	quad := *mesh.Quad
+	ground := Object{Layer: lowest, Part: mesh.Part{Mesh: &quad, Material: mesh.Material{Colour: s.Ground.RGB()}}}
+	upright := mesh.ScaleTranslate(mesh.Vec{side, side, 1}, mesh.Vec{0, -side / 2, 0})
+	ground.Transform = scenes.RotationMatrix(mesh.Vec{-90, 0, 0}).Mul4(upright)
 	if s.Grid {
-		sheet.UVs, ground.Texture = []mgl64.Vec2{{0, side / 2}, {side / 2, side / 2}, {side / 2, 0}, {0, 0}}, checkerTexture()
+		quad.UVs = []mgl64.Vec2{{0, side / 2}, {side / 2, side / 2}, {side / 2, 0}, {0, 0}}
+		ground.Texture = checkerTexture()
 	}
 	return []Object{ground}
 }

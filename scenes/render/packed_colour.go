@@ -7,7 +7,7 @@ type packedColour int64
 
 const laneBits, fractionBits = 21, 12
 
-// pack packs three numbers from -1 to 1.
+// pack takes three numbers from -1 to 1.
 func pack(c vec) packedColour {
 	const full = 255 << fractionBits
 	return packedColour(c.x*full) + packedColour(c.y*full)<<laneBits + packedColour(c.z*full)<<(2*laneBits)
@@ -24,7 +24,8 @@ func (c packedColour) rgba() uint32 {
 
 func (c packedColour) put(row []byte, x int) { binary.LittleEndian.PutUint32(row[4*x:], c.rgba()) }
 
-// fillGradient fills some pixels from one colour towards another. Knots that are far apart differ little, so pixels between them go in pairs.
+// fillGradient fills some pixels from one colour towards another.
+// Knots that are far apart differ little, so pixels between them go in pairs.
 func fillGradient(out []byte, from, to vec) {
 	const farApart = 8
 	colour, step := packRounded(from), pack(to.sub(from).scale(4/float64(len(out))))

@@ -1,17 +1,17 @@
 package render
 
-// depthSample is how close the nearest surface is, above the number of its triangle.
+// depthSample is an entry of the depth buffer: the nearest surface's inverse depth, above the index of its triangle.
 type depthSample int64
 
 const (
 	// The limits in package scenes keep a view's triangles within these bits.
 	indexBits = 23
 	indexMask = 1<<indexBits - 1
-	// inverseDepthScale is a closeness of 1. It leaves a bit spare, so that rounding cannot overflow.
+	// inverseDepthScale stands for an inverse depth of 1. It leaves a bit spare, so that rounding cannot overflow.
 	inverseDepthScale = 1 << (62 - indexBits)
-	// skyIndex is the number where there is no triangle.
+	// skyIndex is the index where there is no triangle.
 	skyIndex = 0
-	// layerBias is how much closer each layer makes a piece: more than rounding does, and too little to be seen.
+	// layerBias is the depth bias of each layer, against z-fighting: more than rounding, and too little to be seen.
 	layerBias = 2e-7
 )
 
@@ -30,49 +30,52 @@ type span struct {
 	first, step depthSample
 }
 
-// triangle is a triangle of a geometry.
+// triangle is one of a geometry's, in clip space.
 type triangle struct {
 	*projectedObject
 	indices *[3]int32
 	a, b, c *clipVertex
 }
 
-func (g *geometry) triangle(number int32) triangle {
-	p := &g.objects[g.objectOf[number]]
-	points, corners := &p.Mesh.Triangles[int(number)-p.firstTriangle].Indices, g.vertices[p.firstVertex:]
-	return triangle{projectedObject: p, indices: points, a: &corners[points[0]], b: &corners[points[1]], c: &corners[points[2]]}
+func (g *geometry) triangle(index int32) triangle {
+	p := &g.objects[g.objectOf[index]]
+	points := &p.Mesh.Triangles[int(index)-p.firstTriangle].Indices
+	vertices := g.vertices[p.firstVertex:]
+	return triangle{projectedObject: p, indices: points, a: &vertices[points[0]], b: &vertices[points[1]], c: &vertices[points[2]]}
 }
 
-// barycentrics gives the share of each corner in what is seen at a place on the grid: the dot product of x, y, 1 with its vector here,
-// over the sum of the three. That is right in perspective, and needs no corner to be in front of the camera.
-func (f *triangle) barycentrics() (a, b, c vec) {
-	return f.b.xyw().cross(f.c.xyw()), f.c.xyw().cross(f.a.xyw()), f.a.xyw().cross(f.b.xyw())
+// barycentrics gives each vertex's weight at x, y on the grid: the dot product of x, y, 1 with its vector here,
+// over the sum of the three. That is perspective-correct, and needs no vertex to be in front of the camera.
+func (t *triangle) barycentrics() (a, b, c vec) {
+	return t.b.xyw().cross(t.c.xyw()), t.c.xyw().cross(t.a.xyw()), t.a.xyw().cross(t.b.xyw())
 }
 
-// scanBand hands on the spans of every triangle in a band, a triangle at a time.
+// scanBand scan-converts the triangles of a band, and passes each one's spans to fill.
 func (g *geometry) scanBand(band int, offsets *sampleOffsets, fill func([]span)) {
 	var sides edgeCrossings
-	room := make([]span, bandRows)
+	buffer := make([]span, bandRows)
 	top, bottom := band*bandRows, min((band+1)*bandRows, g.grid.Y)
 	for _, bins := range g.bins {
-		for _, number := range bins[band] {
-			f := g.triangle(number)
-			var shape polygon
-			shape.clipNear(f.a, f.b, f.c)
+		for _, index := range bins[band] {
+			t := g.triangle(index)
+			var clipped polygon
+			clipped.clipNear(t.a, t.b, t.c)
 			count := 0
-			for row, end := shape.intersectRows(&sides, top, bottom); row < end; row++ {
+			for row, end := clipped.intersectRows(&sides, top, bottom); row < end; row++ {
 				offset := offsets[row&3]
-				one, other := firstAfter(sides[0][uint(row)%bandRows]-offset, 0, g.grid.X), firstAfter(sides[1][uint(row)%bandRows]-offset, 0, g.grid.X)
-				s := &room[count]
+				one := firstAfter(sides[0][uint(row)%bandRows]-offset, 0, g.grid.X)
+				other := firstAfter(sides[1][uint(row)%bandRows]-offset, 0, g.grid.X)
+				s := &buffer[count]
 				s.row, s.from, s.to = row, min(one, other), max(one, other)
 				count += min(s.to-s.from, 1) // an empty one is written over, which is quicker than a branch that cannot be foreseen
 			}
 			if count == 0 {
 				continue
 			}
-			spans := room[:count]
-			if f.interpolateDepth(spans, number, offsets); f.AlphaCutoff > 0 {
-				f.alphaTest(spans, offsets, fill)
+			spans := buffer[:count]
+			t.interpolateDepth(spans, index, offsets)
+			if t.AlphaCutoff > 0 {
+				t.alphaTest(spans, offsets, fill)
 			} else {
 				fill(spans)
 			}
@@ -80,24 +83,24 @@ func (g *geometry) scanBand(band int, offsets *sampleOffsets, fill func([]span))
 	}
 }
 
-// interpolateDepth gives spans their samples. Closeness is linear across the grid.
-func (f *triangle) interpolateDepth(spans []span, number int32, offsets *sampleOffsets) {
-	a, b, c := f.barycentrics()
-	plane := a.scale(f.a.z).add(b.scale(f.b.z)).add(c.scale(f.c.z)).scale((1 + layerBias*float64(f.Layer)) / a.dot(f.a.xyw()))
+// interpolateDepth gives spans their samples. Inverse depth is linear across the grid.
+func (t *triangle) interpolateDepth(spans []span, index int32, offsets *sampleOffsets) {
+	a, b, c := t.barycentrics()
+	plane := a.scale(t.a.z).add(b.scale(t.b.z)).add(c.scale(t.c.z)).scale((1 + layerBias*float64(t.Layer)) / a.dot(t.a.xyw()))
 	step := depthSample(clamp(plane.x, -1, 1)*inverseDepthScale) << indexBits
 	for i := range spans {
 		s := &spans[i]
-		closeness := clamp(plane.dot(vec{float64(s.from) + 0.5 + offsets[s.row&3], float64(s.row) + 0.5, 1}), 1.0/inverseDepthScale, 1)
-		s.first, s.step = depthSample(closeness*inverseDepthScale)<<indexBits|depthSample(number), step
+		inverseDepth := clamp(plane.dot(vec{float64(s.from) + 0.5 + offsets[s.row&3], float64(s.row) + 0.5, 1}), 1.0/inverseDepthScale, 1)
+		s.first, s.step = depthSample(inverseDepth*inverseDepthScale)<<indexBits|depthSample(index), step
 	}
 }
 
-// alphaTest hands on just those samples of some spans where the texture is opaque enough.
-func (f *triangle) alphaTest(spans []span, offsets *sampleOffsets, fill func([]span)) {
-	mapping, one := f.textureMapping(), make([]span, 1)
+// alphaTest passes to fill only the samples where the texture is opaque enough.
+func (t *triangle) alphaTest(spans []span, offsets *sampleOffsets, fill func([]span)) {
+	mapping, one := t.textureMapping(), make([]span, 1)
 	for _, s := range spans {
 		for x := s.from; x < s.to; x, s.first = x+1, s.first+s.step {
-			if mapping.sample(float64(x)+0.5+offsets[s.row&3], float64(s.row)+0.5, 1).A >= f.AlphaCutoff {
+			if mapping.sample(float64(x)+0.5+offsets[s.row&3], float64(s.row)+0.5, 1).A >= t.AlphaCutoff {
 				one[0] = span{row: s.row, from: x, to: x + 1, first: s.first, step: 0}
 				fill(one)
 			}

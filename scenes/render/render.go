@@ -1,11 +1,11 @@
-// Package render draws a scene without a GPU. The picture is the same whatever the number of cores.
+// Package render is a software rasterizer for scenes. The picture is the same whatever the number of cores.
 //
-//	pieces ─▶ project ─▶ bands of rows ─▶ depth buffer ─▶ runs of one patch ─▶ knots ─▶ pixels
+//	objects ─▶ project ─▶ bands of rows ─▶ depth buffer ─▶ runs of one patch ─▶ knots ─▶ pixels
 //
-// A frame is drawn a band at a time, so that its buffer stays in the processor's cache. Each pixel has four samples,
-// and a sample is one integer: closeness in the high bits and a triangle's number in the low ones. The depth test is then
-// a max, whose result does not depend on the order of drawing. Only what is left in front is lit, and only at knots
-// along each run of pixels: they are put closer wherever light could change quickly, and the pixels between are blended.
+// A frame is drawn a band at a time, so that its depth buffer stays in the processor's cache. Each pixel has four samples (MSAA),
+// and a sample is one integer: inverse depth in the high bits and a triangle's index in the low ones. The depth test is then
+// a max, whose result does not depend on the order of drawing. Shading is deferred: only what is left in front is lit, and only at
+// knots along each run of pixels. Knots are put closer wherever light could change quickly, and the pixels between are interpolated.
 package render
 
 import (
@@ -22,14 +22,14 @@ import (
 // Version changes whenever the same scene would give another picture.
 const Version = 1
 
-// Object is a part of the set.
+// Object is a mesh to draw.
 type Object struct {
 	mesh.Part
 	// Layer settles which of two surfaces in one plane is seen: the higher.
 	Layer int
-	// Dynamic must be set for a piece that is not the same in every view, since the shadows of the rest are kept.
+	// Dynamic must be set for an object that is not the same in every view, since the shadows of the rest are cached.
 	Dynamic bool
-	// ShadowOnly pieces only cast shadows.
+	// ShadowOnly objects cast shadows but are not drawn.
 	ShadowOnly bool
 }
 
@@ -50,9 +50,13 @@ type Renderer struct {
 	shaders   []bandShader
 }
 
-// New returns a renderer for a scene's lights and surroundings.
+// New returns a renderer for a scene's lights and environment.
 func New(scene scenes.Scene) *Renderer {
-	r := &Renderer{environment: newEnvironment(scene.Environment), ground: groundPlane(scene.Environment), shaders: make([]bandShader, process.Cores())}
+	r := &Renderer{
+		environment: newEnvironment(scene.Environment),
+		ground:      groundPlane(scene.Environment),
+		shaders:     make([]bandShader, process.Cores()),
+	}
 	for _, light := range scene.Lights {
 		if light.Intensity > 0 {
 			r.lights = append(r.lights, newLightSource(light))
@@ -64,8 +68,8 @@ func New(scene scenes.Scene) *Renderer {
 // DrawColour draws a view, lit, over all of a canvas.
 func (r *Renderer) DrawColour(canvas *image.RGBA, view View) {
 	r.occlusion.collectOccluders(view)
-	for _, lamp := range r.lights {
-		lamp.updateShadowMaps(&r.geometry, view)
+	for _, light := range r.lights {
+		light.updateShadowMaps(&r.geometry, view)
 	}
 	r.rasterize(canvas.Rect.Size(), view, func(p *bandShader, y int) { p.shadeRow(canvas.Pix[y*canvas.Stride:], y) })
 }
@@ -73,15 +77,17 @@ func (r *Renderer) DrawColour(canvas *image.RGBA, view View) {
 // rasterize finds what is in front at every sample, and hands each row of pixels to a function.
 func (r *Renderer) rasterize(size image.Point, view View, finish func(p *bandShader, y int)) {
 	var seen []Object
-	for _, pieces := range [][]Object{r.ground, view.Objects} {
-		for _, piece := range pieces {
-			if !piece.ShadowOnly {
-				seen = append(seen, piece)
+	for _, objects := range [][]Object{r.ground, view.Objects} {
+		for _, object := range objects {
+			if !object.ShadowOnly {
+				seen = append(seen, object)
 			}
 		}
 	}
 	g := &r.geometry
-	g.project(seen, view.Camera.Projection(float64(size.X)/float64(size.Y)), image.Pt(size.X, size.Y*samplesPerPixel), vec{x: 1, y: samplesPerPixel}.scale(0.3))
+	projection := view.Camera.Projection(float64(size.X) / float64(size.Y))
+	lodTolerance := vec{x: 1, y: samplesPerPixel}.scale(0.3)
+	g.project(seen, projection, image.Pt(size.X, size.Y*samplesPerPixel), lodTolerance)
 	for i := range r.shaders {
 		r.shaders[i].prepare(r, view.Camera, size)
 	}
@@ -112,7 +118,8 @@ func parallelFor(workers, tasks int, do func(worker, task int)) {
 		})
 	}
 	work(0)
-	if helpers.Wait(); failure.Load() != nil {
+	helpers.Wait()
+	if failure.Load() != nil {
 		panic(*failure.Load())
 	}
 }

@@ -43,9 +43,9 @@ func quad(material mesh.Material, corners ...vec) render.Object {
 	return newObject(&shape, material, vec{1, 1, 1}, vec{})
 }
 
-func drawScene(scene scenes.Scene, camera scenes.Camera, pieces ...render.Object) *image.RGBA {
+func drawScene(scene scenes.Scene, camera scenes.Camera, objects ...render.Object) *image.RGBA {
 	picture := image.NewRGBA(canvas)
-	render.New(scene).DrawColour(picture, render.View{Camera: camera, Objects: pieces})
+	render.New(scene).DrawColour(picture, render.View{Camera: camera, Objects: objects})
 	return picture
 }
 
@@ -61,7 +61,8 @@ func whiteArea(picture *image.RGBA, area image.Rectangle) (sum float64, centre r
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
 			weight := level(picture, x, y) / 255
-			sum, centre = sum+weight, centre.Add(raster.Point{X: float64(x) + 0.5, Y: float64(y) + 0.5}.Times(weight))
+			sum += weight
+			centre = centre.Add(raster.Point{X: float64(x) + 0.5, Y: float64(y) + 0.5}.Times(weight))
 		}
 	}
 	return sum, centre.Times(1 / sum)
@@ -78,7 +79,10 @@ func TestPointsLandWhereAPinholePutsThem(t *testing.T) {
 	random, worst := rand.New(rand.NewPCG(1, 2)), 0.0
 	between := func(least, most float64) float64 { return least + (most-least)*random.Float64() }
 	for range 40 {
-		camera := scenes.Camera{Position: vec{between(-9, 9), between(-9, 9), between(-9, 9)}, Target: vec{between(-1, 1), 1, 0}, Lens: between(12, 200), Roll: between(-90, 90)}
+		camera := scenes.Camera{
+			Position: vec{between(-9, 9), between(-9, 9), between(-9, 9)}, Target: vec{between(-1, 1), 1, 0},
+			Lens: between(12, 200), Roll: between(-90, 90),
+		}
 		// The camera's own space comes from the library's look-at. Rolling it clockwise turns the world anticlockwise.
 		toWorld := mgl64.HomogRotate3DZ(mgl64.DegToRad(camera.Roll)).Mul4(mgl64.LookAtV(camera.Position, camera.Target, scenes.Up)).Inv()
 		depth, focal := between(1, 30), camera.Lens/36*width
@@ -124,10 +128,14 @@ func TestNoCrackOpensBetweenTriangles(t *testing.T) {
 func TestTheNearerSurfaceWinsInAnyOrder(t *testing.T) {
 	black := white
 	black.Colour = raster.RGB{}
-	crossed := []render.Object{quad(white, vec{-2, -2, -2}, vec{2, -2, -6}, vec{2, 2, -6}, vec{-2, 2, -2}), quad(black, vec{-2, -2, -6}, vec{2, -2, -2}, vec{2, 2, -2}, vec{-2, 2, -6})}
+	crossed := []render.Object{
+		quad(white, vec{-2, -2, -2}, vec{2, -2, -6}, vec{2, 2, -6}, vec{-2, 2, -2}),
+		quad(black, vec{-2, -2, -6}, vec{2, -2, -2}, vec{2, 2, -2}, vec{-2, 2, -6}),
+	}
 	picture := drawScene(void, ahead, crossed...)
 	sum, _ := whiteArea(picture, image.Rect(0, 90, width, 91))
-	if near(t, "the white part of a row", sum, width/2, 0.3); level(picture, 10, 90) != 255 || !bytes.Equal(picture.Pix, drawScene(void, ahead, crossed[1], crossed[0]).Pix) {
+	near(t, "the white part of a row", sum, width/2, 0.3)
+	if level(picture, 10, 90) != 255 || !bytes.Equal(picture.Pix, drawScene(void, ahead, crossed[1], crossed[0]).Pix) {
 		t.Error("the sheets do not cross in the middle, whichever is drawn first")
 	}
 	over := crossed[0]
@@ -163,7 +171,10 @@ func TestEdgesAreSmoothed(t *testing.T) {
 }
 
 func litScene(light scenes.Light) scenes.Scene {
-	return scenes.Scene{Environment: scenes.Environment{Sky: draw.Black, Ground: scenes.Hex(0xb3b3b3), Ambient: 0.05}, Lights: []scenes.Light{light}}
+	return scenes.Scene{
+		Environment: scenes.Environment{Sky: draw.Black, Ground: scenes.Hex(0xb3b3b3), Ambient: 0.05},
+		Lights:      []scenes.Light{light},
+	}
 }
 
 func TestRoundThingsAreShadedSmoothly(t *testing.T) {
@@ -179,7 +190,8 @@ func TestRoundThingsAreShadedSmoothly(t *testing.T) {
 }
 
 func TestEachKindOfLightCastsShadows(t *testing.T) {
-	above, rod := scenes.Camera{Position: vec{0, 6, 0}, Lens: 36}, newObject(mesh.Cube, matte, vec{0.06, 0.02, 4}, vec{-1, 1, 0})
+	above := scenes.Camera{Position: vec{0, 6, 0}, Lens: 36}
+	rod := newObject(mesh.Cube, matte, vec{0.06, 0.02, 4}, vec{-1, 1, 0})
 	for _, kind := range scenes.LightKinds {
 		light := scenes.Light{Kind: kind, Position: vec{-3, 3, 0}, Colour: draw.White, Intensity: 1, Cone: 90}
 		bare, shadowed := drawScene(litScene(light), above), drawScene(litScene(light), above, rod)
@@ -204,12 +216,14 @@ func TestEachKindOfLightCastsShadows(t *testing.T) {
 
 func TestLightsFallOffAndSpotsEnd(t *testing.T) {
 	above := scenes.Camera{Position: vec{0, 6, 0}, Lens: 36}
-	for kind, aside := range map[scenes.LightKind]float64{scenes.Sun: 1, scenes.Point: math.Sqrt(math.Sqrt(0.5) * 2 / 3), scenes.Spot: 0} {
+	for kind, falloff := range map[scenes.LightKind]float64{
+		scenes.Sun: 1, scenes.Point: math.Sqrt(math.Sqrt(0.5) * 2 / 3), scenes.Spot: 0,
+	} {
 		scene := litScene(scenes.Light{Kind: kind, Position: vec{0, 2, 0}, Colour: draw.White, Intensity: 1, Cone: 60, Shadowless: true})
 		scene.Ambient = 0
 		picture := drawScene(scene, above)
 		near(t, "the ground under a "+string(kind), levelAt(picture, above, vec{}), 0xb3, 2)
-		near(t, "the ground 2 m from a "+string(kind), levelAt(picture, above, vec{2, 0, 0}), 0xb3*aside, 2)
+		near(t, "the ground 2 m from a "+string(kind), levelAt(picture, above, vec{2, 0, 0}), 0xb3*falloff, 2)
 	}
 }
 
@@ -217,8 +231,9 @@ func TestSkyAndFog(t *testing.T) {
 	scene := scenes.Scene{Environment: scenes.Environment{Sky: scenes.Hex(0x4080e0), Ground: draw.Black}}
 	camera := scenes.Camera{Position: vec{0, 2, 0}, Target: vec{0, 2, -1}, Lens: 18}
 	clear := drawScene(scene, camera)
-	if top, horizon := clear.RGBAAt(160, 0), clear.RGBAAt(160, 89); top.B < top.R+100 || horizon.R < top.R+40 || level(clear, 160, 100) > 2 {
-		t.Errorf("the sky is %v overhead and %v at the horizon, over ground at %v", top, horizon, level(clear, 160, 100))
+	top, low := clear.RGBAAt(160, 0), clear.RGBAAt(160, 89)
+	if top.B < top.R+100 || low.R < top.R+40 || level(clear, 160, 100) > 2 {
+		t.Errorf("the sky is %v overhead and %v at the horizon, over ground at %v", top, low, level(clear, 160, 100))
 	}
 	scene.Fog = 20
 	foggy, horizon := drawScene(scene, camera), level(clear, 160, 89)
@@ -233,7 +248,8 @@ func TestDepthGoesAsItsInverse(t *testing.T) {
 	}
 	picture, r := image.NewRGBA(canvas), render.New(void)
 	r.DrawDepth(picture, view, render.DepthRange{Near: 2, Far: 8})
-	if got := []float64{level(picture, 50, 40), level(picture, 160, 40), level(picture, 270, 40), level(picture, 160, 140)}; !slices.Equal(got, []float64{255, 85, 0, 0}) {
+	got := []float64{level(picture, 50, 40), level(picture, 160, 40), level(picture, 270, 40), level(picture, 160, 140)}
+	if !slices.Equal(got, []float64{255, 85, 0, 0}) {
 		t.Errorf("2 m, 4 m, 8 m and the sky are %v", got)
 	}
 	if found := r.MeasureDepthRange([]render.View{view}, 16.0/9); found.Near > 2 || found.Near < 1.8 || found.Far < 1000 {
@@ -244,12 +260,14 @@ func TestDepthGoesAsItsInverse(t *testing.T) {
 func TestAPictureDependsOnNeitherTheCoresNorEarlierFrames(t *testing.T) {
 	defer runtime.GOMAXPROCS(process.Cores())
 	scene := scenes.DefaultScene()
-	scene.Grid, scene.Lights = true, append(scene.Lights, scenes.NewLight("lamp", scenes.Point))
+	scene.Grid = true
+	scene.Lights = append(scene.Lights, scenes.NewLight("lamp", scenes.Point))
 	at := func(x float64) (view render.View) {
 		view.Camera = scenes.Camera{Position: vec{x, 2, 5}, Target: vec{x, 0, 0}, Lens: 30}
 		for i := range 24 { // enough triangles to be shared out
 			ball := newObject(mesh.Sphere, matte, vec{0.5, 0.5, 0.5}, vec{float64(i%6) - 2.5, 0, -float64(i / 6)})
-			if ball.Dynamic = i%2 == 0; ball.Dynamic {
+			ball.Dynamic = i%2 == 0
+			if ball.Dynamic {
 				ball.Transform = mgl64.Translate3D(x, 0, 0).Mul4(ball.Transform)
 			}
 			view.Objects = append(view.Objects, ball)

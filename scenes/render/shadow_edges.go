@@ -14,18 +14,20 @@ type edgeDistances struct {
 
 const maxEdgeDistance = 16
 
-// findEdges finds the cells of a map in which closeness is not linear.
-func (c *edgeDistances) findEdges(texels []int32, side int) {
+// findEdges marks the cells of a shadow map in which inverse depth is not linear.
+func (e *edgeDistances) findEdges(texels []int32, side int) {
 	const rounding = 16
-	c.side = side / cellSide
-	c.cells = resize(c.cells, c.side*c.side)
-	parallelFor(process.Cores(), c.side, func(_, cellRow int) {
-		cells := c.cells[cellRow*c.side:][:c.side]
+	e.side = side / cellSide
+	e.cells = resize(e.cells, e.side*e.side)
+	parallelFor(process.Cores(), e.side, func(_, cellRow int) {
+		cells := e.cells[cellRow*e.side:][:e.side]
 		for i := range cells {
 			cells[i] = maxEdgeDistance
 		}
 		for y := max(cellRow*cellSide, 1); y < min((cellRow+1)*cellSide, side-1); y++ {
-			above, row, below := texels[(y-1)*side:][:side], texels[y*side:][:side], texels[(y+1)*side:][:side]
+			above := texels[(y-1)*side:][:side]
+			row := texels[y*side:][:side]
+			below := texels[(y+1)*side:][:side]
 			for x := 1; x < len(row)-1; x++ {
 				across, down := row[x-1]+row[x+1]-2*row[x], above[x]+below[x]-2*row[x]
 				if uint32(across+rounding)|uint32(down+rounding) >= 2*rounding {
@@ -36,22 +38,23 @@ func (c *edgeDistances) findEdges(texels []int32, side int) {
 	})
 }
 
-func (c *edgeDistances) copyFrom(other edgeDistances) {
-	c.side, c.cells = other.side, append(c.cells[:0], other.cells...)
+func (e *edgeDistances) copyFrom(other edgeDistances) {
+	e.side = other.side
+	e.cells = append(e.cells[:0], other.cells...)
 }
 
 // markEdges takes every cell that some spans touch to have an edge.
-func (c *edgeDistances) markEdges(spans []span) {
+func (e *edgeDistances) markEdges(spans []span) {
 	for _, s := range spans {
 		for cell := s.from / cellSide; cell <= (s.to-1)/cellSide; cell++ {
-			c.cells[s.row/cellSide*c.side+cell] = 0
+			e.cells[s.row/cellSide*e.side+cell] = 0
 		}
 	}
 }
 
-// distanceTransform works out the distances from the cells that have edges, in one sweep forwards and one back. The border counts as an edge.
-func (c *edgeDistances) distanceTransform() {
-	n, cells := c.side, c.cells
+// distanceTransform gives each cell its distance from an edge, in a sweep forwards and one back. The border counts as an edge.
+func (e *edgeDistances) distanceTransform() {
+	n, cells := e.side, e.cells
 	for i := range n {
 		cells[i], cells[(n-1)*n+i], cells[i*n], cells[i*n+n-1] = 0, 0, 0, 0
 	}
@@ -64,7 +67,7 @@ func (c *edgeDistances) distanceTransform() {
 }
 
 // clearRadius returns how many texels on every side of one are sure to have no edge.
-func (c *edgeDistances) clearRadius(x, y int) int {
+func (e *edgeDistances) clearRadius(x, y int) int {
 	withinX, withinY := x%cellSide, y%cellSide
-	return (int(c.cells[y/cellSide*c.side+x/cellSide])-1)*cellSide + min(withinX, withinY, cellSide-1-withinX, cellSide-1-withinY)
+	return (int(e.cells[y/cellSide*e.side+x/cellSide])-1)*cellSide + min(withinX, withinY, cellSide-1-withinX, cellSide-1-withinY)
 }

@@ -40,6 +40,6 @@ func (u *umbra) build(texels []int32, side int) {
 	}
 }
 
-func (u *umbra) covers(x, y int, closeness int32) bool {
-	return closeness < u.cells[y/cellSide*u.side+x/cellSide]
+func (u *umbra) covers(x, y int, inverseDepth int32) bool {
+	return inverseDepth < u.cells[y/cellSide*u.side+x/cellSide]
 }

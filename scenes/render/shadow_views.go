@@ -9,10 +9,10 @@ import (
 	"caskfilm/scenes"
 )
 
-// The sun has maps one inside another, centred on what the camera looks at.
+// The sun has cascaded shadow maps, one inside another, centred on what the camera looks at.
 const (
 	cascadeSide = 1536
-	// finestTexel is in metres. Each next cascade's is some times that.
+	// finestTexel is in metres. Each next cascade's is cascadeRatio times the last.
 	finestTexel, cascadeRatio, maxCascades = 0.009, 3, 5
 	// A cascade moves in whole steps of texels, so that shadows do not shimmer, and is seldom drawn anew.
 	cascadeSnap = 128
@@ -24,53 +24,55 @@ const (
 	cascadeDepth = 16 * scenes.MaxCoordinate
 )
 
-// updateShadowMaps brings the lamp's maps up to date for a view.
+// updateShadowMaps redraws what a view has changed in the light's shadow maps.
 func (l *lightSource) updateShadowMaps(g *geometry, view View) {
 	if l.Shadowless {
 		return
 	}
-	var still, moving []Object
-	for _, piece := range view.Objects {
-		if piece.Layer, piece.ShadowOnly = 0, false; piece.Unlit || tooSmallToCastShadow(&piece) {
+	var static, dynamic []Object
+	for _, object := range view.Objects {
+		object.Layer, object.ShadowOnly = 0, false
+		if object.Unlit || tooSmallToCastShadow(&object) {
 			continue
-		} else if piece.Dynamic {
-			moving = append(moving, piece)
+		}
+		if object.Dynamic {
+			dynamic = append(dynamic, object)
 		} else {
-			still = append(still, piece)
+			static = append(static, object)
 		}
 	}
-	outlooks := l.shadowViews(view)
-	for len(l.shadowMaps) < len(outlooks) {
+	views := l.shadowViews(view)
+	for len(l.shadowMaps) < len(views) {
 		l.shadowMaps = append(l.shadowMaps, &shadowMap{})
 	}
-	l.shadowMaps = l.shadowMaps[:len(outlooks)]
+	l.shadowMaps = l.shadowMaps[:len(views)]
 	for i, m := range l.shadowMaps {
-		fresh := m.shadowView != outlooks[i]
+		fresh := m.shadowView != views[i]
 		if fresh {
-			m.drawStatic(g, outlooks[i], still)
+			m.drawStatic(g, views[i], static)
 		}
-		if fresh || !slices.Equal(moving, m.dynamicObjects) {
-			m.drawDynamic(g, moving)
+		if fresh || !slices.Equal(dynamic, m.dynamicObjects) {
+			m.drawDynamic(g, dynamic)
 		}
 		if l.Kind == scenes.Sun { // what is well inside this cascade is never looked for in the next
-			moving = slices.DeleteFunc(slices.Clone(moving), func(piece Object) bool {
-				return l.maxFocusDistance(&piece) < 0.9*cascadeBlendStart*m.texelWidth*cascadeRadius
+			dynamic = slices.DeleteFunc(slices.Clone(dynamic), func(object Object) bool {
+				return l.maxFocusDistance(&object) < 0.9*cascadeBlendStart*m.texelWidth*cascadeRadius
 			})
 		}
 	}
 }
 
-// tooSmallToCastShadow reports whether a piece is a solid so small, like an eye, that the softness of shadows would lose it.
-func tooSmallToCastShadow(piece *Object) bool {
+// tooSmallToCastShadow reports whether an object is a solid so small, like an eye, that the softness of shadows would lose it.
+func tooSmallToCastShadow(object *Object) bool {
 	const smallest = 0.06
-	corners := boundsCorners(piece, &piece.Transform)
+	corners := boundsCorners(object, &object.Transform)
 	diagonal := vec{corners[7].x - corners[0].x, corners[7].y - corners[0].y, corners[7].z - corners[0].z}
-	return piece.Mesh.Solid && diagonal.dot(diagonal) < smallest*smallest
+	return object.Mesh.Solid && diagonal.dot(diagonal) < smallest*smallest
 }
 
-// maxFocusDistance is how far a piece reaches from the middle of the cascades.
-func (l *lightSource) maxFocusDistance(piece *Object) (distance float64) {
-	for _, corner := range boundsCorners(piece, &piece.Transform) {
+// maxFocusDistance is how far an object reaches from the middle of the cascades.
+func (l *lightSource) maxFocusDistance(object *Object) (distance float64) {
+	for _, corner := range boundsCorners(object, &object.Transform) {
 		distance = max(distance, l.focusDistance(vec{corner.x, corner.y, corner.z}))
 	}
 	return distance
@@ -82,8 +84,8 @@ func focusOf(camera scenes.Camera) scenes.Vec {
 	return camera.Position.Add(camera.ToTarget().Mul(farthest / max(camera.ToTarget().Len(), farthest)))
 }
 
-// shadowViews returns what each of the lamp's maps takes in.
-func (l *lightSource) shadowViews(view View) (outlooks []shadowView) {
+// shadowViews returns a view for each of the light's shadow maps.
+func (l *lightSource) shadowViews(view View) (views []shadowView) {
 	const spotSide, pointSide = 1024, 512
 	switch l.Kind {
 	case scenes.Sun:
@@ -92,12 +94,12 @@ func (l *lightSource) shadowViews(view View) (outlooks []shadowView) {
 		return []shadowView{l.perspectiveView(l.Target.Sub(l.Position), l.Cone, spotSide)}
 	}
 	for _, side := range cubeFaces {
-		outlooks = append(outlooks, l.perspectiveView(side, 90, pointSide))
+		views = append(views, l.perspectiveView(side, 90, pointSide))
 	}
-	return outlooks
+	return views
 }
 
-// perspectiveView returns an outlook from the lamp that is some degrees wide, with a margin for the filter.
+// perspectiveView returns a view from the light that is some degrees wide, with a margin for the filter.
 func (l *lightSource) perspectiveView(along scenes.Vec, degrees float64, side int) shadowView {
 	const margin = 24
 	spread := 2 * math.Tan(mgl64.DegToRad(degrees/2)) * float64(side) / float64(side-margin)
@@ -105,8 +107,8 @@ func (l *lightSource) perspectiveView(along scenes.Vec, degrees float64, side in
 	return shadowView{camera.Projection(1), side, spread / float64(side)}
 }
 
-// cascadeViews returns as many as it takes to hold every piece.
-func (l *lightSource) cascadeViews(view View) (outlooks []shadowView) {
+// cascadeViews returns as many as it takes to hold every object.
+func (l *lightSource) cascadeViews(view View) (views []shadowView) {
 	focus := focusOf(view.Camera)
 	l.focus = vecOf(focus)
 	right, up, beam := scenes.Camera{Position: l.Position, Target: l.Target}.Axes()
@@ -120,8 +122,9 @@ func (l *lightSource) cascadeViews(view View) (outlooks []shadowView) {
 			return axis.Mul(1 / width).Vec4(0.5 - math.Round(axis.Dot(focus)/step)*step/width)
 		}
 		projection := mgl64.Mat4FromRows(across(right), across(up.Mul(-1)), beam.Mul(-1.0/cascadeDepth).Vec4(0.5), mgl64.Vec4{3: 1})
-		if outlooks = append(outlooks, shadowView{projection, cascadeSide, texel}); farthest < texel*cascadeRadius || len(outlooks) == maxCascades {
-			return outlooks
+		views = append(views, shadowView{projection, cascadeSide, texel})
+		if farthest < texel*cascadeRadius || len(views) == maxCascades {
+			return views
 		}
 	}
 }

@@ -16,13 +16,13 @@ type surface struct {
 	mapping textureMapping
 }
 
-// surfaceOf returns the painter's one surface, set to a triangle.
-func (p *bandShader) surfaceOf(number int32) *surface {
+// surfaceOf returns the shader's one surface, set to a triangle.
+func (p *bandShader) surfaceOf(index int32) *surface {
 	s := &p.surface
-	if s.index == number {
+	if s.index == index {
 		return s
 	}
-	s.triangle, s.index = p.geometry.triangle(number), number
+	s.triangle, s.index = p.geometry.triangle(index), index
 	s.weights[0], s.weights[1], s.weights[2] = s.triangle.barycentrics()
 	side := math.Copysign(1, -s.handedness*s.weights[0].dot(s.a.xyw()))
 	inWorld := func(n vec) vec {
@@ -42,28 +42,33 @@ func (p *bandShader) surfaceOf(number int32) *surface {
 	return s
 }
 
-// interpolate returns what the values at the corners come to at a place on the grid.
+// interpolate blends values at the vertices for a place on the grid.
 func (s *surface) interpolate(values *[3]vec, place vec) vec {
 	a, b, c := s.weights[0].dot(place), s.weights[1].dot(place), s.weights[2].dot(place)
 	return values[0].scale(a).add(values[1].scale(b)).add(values[2].scale(c)).scale(1 / (a + b + c))
 }
 
 // samplePosition returns x, y, 1 on the grid for a sample of a pixel in the row.
-func (p *bandShader) samplePosition(x, which int) vec {
-	return vec{float64(x) + 0.5 + rotatedGrid[which&3], float64(p.y*samplesPerPixel+which) + 0.5, 1}
+func (p *bandShader) samplePosition(x, sample int) vec {
+	return vec{float64(x) + 0.5 + rotatedGrid[sample&3], float64(p.y*samplesPerPixel+sample) + 0.5, 1}
 }
 
-// texturedColour returns the colour at a sample whose surface has a texture or tints.
-func (p *bandShader) texturedColour(x, which int, light vec, haze float64) vec {
-	s := p.surfaceOf(p.rows[which][x].triangle())
+// texturedColour returns the colour at a sample whose surface has a texture or vertex colours.
+func (p *bandShader) texturedColour(x, sample int, light vec, fog float64) vec {
+	s := p.surfaceOf(p.rows[sample][x].triangle())
 	colour := colourOf(s.Colour).mul(light)
 	if s.Texture != nil {
 		texel := s.mapping.sample(float64(x)+0.5, (float64(p.y)+0.5)*samplesPerPixel, samplesPerPixel)
 		colour = colour.mul(vec{float64(texel.R), float64(texel.G), float64(texel.B)}).scale(1 / (float64(texel.A) + epsilon))
 	}
-	if tints := s.Mesh.VertexColours; tints != nil {
-		tint := s.interpolate(&[3]vec{vecOf(tints[s.indices[0]]), vecOf(tints[s.indices[1]]), vecOf(tints[s.indices[2]])}, p.samplePosition(x, which))
-		colour = colour.mul(vec{float64(mesh.LinearToSRGB(tint.x)), float64(mesh.LinearToSRGB(tint.y)), float64(mesh.LinearToSRGB(tint.z))})
+	if colours := s.Mesh.VertexColours; colours != nil {
+		atVertices := [3]vec{vecOf(colours[s.indices[0]]), vecOf(colours[s.indices[1]]), vecOf(colours[s.indices[2]])}
+		tint := s.interpolate(&atVertices, p.samplePosition(x, sample))
+		colour = colour.mul(vec{
+			float64(mesh.LinearToSRGB(tint.x)),
+			float64(mesh.LinearToSRGB(tint.y)),
+			float64(mesh.LinearToSRGB(tint.z)),
+		})
 	}
-	return p.toneMap(s, colour, haze)
+	return p.toneMap(s, colour, fog)
 }

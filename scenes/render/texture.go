@@ -13,13 +13,20 @@ type textureMapping struct {
 	width, height float64
 }
 
-func (f *triangle) textureMapping() textureMapping {
-	a, b, c := f.barycentrics()
-	uvs, size := f.Mesh.UVs, f.Texture.Size()
+func (t *triangle) textureMapping() textureMapping {
+	a, b, c := t.barycentrics()
+	uvs, size := t.Mesh.UVs, t.Texture.Size()
 	along := func(axis int) vec {
-		return a.scale(uvs[f.indices[0]][axis]).add(b.scale(uvs[f.indices[1]][axis])).add(c.scale(uvs[f.indices[2]][axis]))
+		return a.scale(uvs[t.indices[0]][axis]).add(b.scale(uvs[t.indices[1]][axis])).add(c.scale(uvs[t.indices[2]][axis]))
 	}
-	return textureMapping{texture: f.Texture, u: along(0), v: along(1), sum: a.add(b).add(c), width: float64(size.X), height: float64(size.Y)}
+	return textureMapping{
+		texture: t.Texture,
+		u:       along(0),
+		v:       along(1),
+		sum:     a.add(b).add(c),
+		width:   float64(size.X),
+		height:  float64(size.Y),
+	}
 }
 
 // sample averages the texture over a cell of the grid that is one column wide and some rows high.

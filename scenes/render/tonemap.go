@@ -1,11 +1,11 @@
 package render
 
-// toneMap brings a lit colour into the display's range, and puts the air in front of it.
-func (p *bandShader) toneMap(s *surface, c vec, haze float64) vec {
+// toneMap brings a lit colour into the display's range, and then applies fog.
+func (p *bandShader) toneMap(s *surface, c vec, fog float64) vec {
 	if !s.Unlit {
 		c = vec{shoulder(c.x), shoulder(c.y), shoulder(c.z)}
 	}
-	return vec{clamp(c.x, 0, 1), clamp(c.y, 0, 1), clamp(c.z, 0, 1)}.lerp(p.environment.horizon, haze)
+	return vec{clamp(c.x, 0, 1), clamp(c.y, 0, 1), clamp(c.z, 0, 1)}.lerp(p.environment.horizon, fog)
 }
 
 // shoulder eases highlights towards white as film does, rather than clipping them.

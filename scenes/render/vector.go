@@ -36,7 +36,7 @@ func (a vec) signBits() int64 {
 // epsilon keeps a division from being by zero.
 const epsilon = 1e-200
 
-// clipVertex is a point after a projection. It lies at x/w, y/w, and z/w is its closeness, from 0 to 1.
+// clipVertex is a point in clip space. It lies at x/w, y/w, and z/w is its inverse depth, from 0 to 1.
 type clipVertex struct{ x, y, z, w float64 }
 
 func transformPoint(m *mgl64.Mat4, p vec) clipVertex {
@@ -49,16 +49,17 @@ func transformPoint(m *mgl64.Mat4, p vec) clipVertex {
 func (c clipVertex) xyw() vec { return vec{c.x, c.y, c.w} }
 
 // clamp keeps a value within bounds, and makes NaN the lower one.
-func clamp(value, least, most float64) float64 {
-	if value > most {
-		return most
-	} else if value > least {
+func clamp(value, low, high float64) float64 {
+	if value > high {
+		return high
+	}
+	if value > low {
 		return value
 	}
-	return least
+	return low
 }
 
-// fastMin and greater are min and max without their care for NaN and -0, which is slow.
+// fastMin and fastMax are min and max without their care for NaN and -0, which is slow.
 func fastMin(a, b float64) float64 {
 	if b < a {
 		return b

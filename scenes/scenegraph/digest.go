@@ -10,20 +10,24 @@ import (
 	"caskfilm/scenes/render"
 )
 
-// Digest stands for all that shapes a pass of a shot, given something that stands for the assets.
-// It goes by what happens in each frame, so neither a new name nor action at another time changes it.
-func (s *Graph) Digest(shot scenes.Shot, pass scenes.Pass, assets any) string {
-	lit := scenes.Scene{Format: s.Format, Environment: scenes.Environment{Groundless: s.Groundless}}
+// Digest hashes all that shapes a pass of a shot, given a value that identifies the assets.
+func (g *Graph) Digest(shot scenes.Shot, pass scenes.Pass, assets any) string {
+	lit := scenes.Scene{Format: g.Format, Environment: scenes.Environment{Groundless: g.Groundless}}
 	if pass == scenes.ColourPass {
-		lit.Environment = s.Environment
-		for _, light := range s.Lights {
+		lit.Environment = g.Environment
+		for _, light := range g.Lights {
 			light.Name = ""
 			lit.Lights = append(lit.Lights, light)
 		}
 	}
 	var props []scenes.Prop
-	for _, a := range s.props {
-		a.Name, a.Keys, a.Position, a.Rotation, a.Size, a.Pose = "", nil, scenes.Vec{}, scenes.Vec{}, scenes.Vec{}, ""
+	for _, a := range g.props {
+		a.Name = ""
+		a.Keys = nil
+		a.Position = scenes.Vec{}
+		a.Rotation = scenes.Vec{}
+		a.Size = scenes.Vec{}
+		a.Pose = ""
 		if pass == scenes.DepthPass {
 			a.Colour, a.Glows = draw.None, false
 		}
@@ -32,15 +36,15 @@ func (s *Graph) Digest(shot scenes.Shot, pass scenes.Pass, assets any) string {
 	hash := sha256.New()
 	record := json.NewEncoder(hash)
 	_ = record.Encode([]any{render.Version, pass, lit, props, assets}) // all of this is plain data, and a hash takes any
-	stances := make([]scenes.PropState, len(s.props))
-	for frame := range int64(shot.FrameCount(s.Format.Rate)) {
-		time := shot.Start + s.Format.Rate.Time(frame)
+	states := make([]scenes.PropState, len(g.props))
+	for frame := range int64(shot.FrameCount(g.Format.Rate)) {
+		time := shot.Start + g.Format.Rate.Time(frame)
 		_ = record.Encode(shot.CameraAt(time).Rounded())
-		for i := range s.props {
-			if a := &s.props[i]; frame == 0 || a.dynamic {
-				if stance := a.animation.At(time).Rounded(); stance != stances[i] {
-					stances[i] = stance
-					_ = record.Encode([]any{i, stance})
+		for i := range g.props {
+			if a := &g.props[i]; frame == 0 || a.dynamic {
+				if state := a.animation.At(time).Rounded(); state != states[i] {
+					states[i] = state
+					_ = record.Encode([]any{i, state})
 				}
 			}
 		}

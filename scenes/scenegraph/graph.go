@@ -1,4 +1,4 @@
-// Package scenegraph builds a scene's props, and says where everything is at a time.
+// Package scenegraph builds a scene's props into a hierarchy of nodes, and says where each is at a time.
 package scenegraph
 
 import (
@@ -11,7 +11,7 @@ import (
 	"caskfilm/scenes/render"
 )
 
-// Graph is a scene that is ready to be looked at.
+// Graph is a scene with its props' animations and meshes.
 type Graph struct {
 	scenes.Scene
 	props []animatedProp
@@ -23,7 +23,7 @@ type Graph struct {
 // Shapes has the parts of assets. A prop whose asset is not here has a place and a size, but nothing to see.
 type Shapes map[id.Asset][]mesh.Part
 
-// animatedProp is a prop on a stage.
+// animatedProp is what a graph keeps of a prop for all times.
 type animatedProp struct {
 	scenes.Prop
 	animation scenes.Animation
@@ -34,28 +34,29 @@ type animatedProp struct {
 
 // New builds a scene from its props, which have been checked.
 func New(scene scenes.Scene, props []scenes.Prop, shapes Shapes) *Graph {
-	s := &Graph{Scene: scene, index: map[id.Prop]int{}, shapes: shapes}
+	g := &Graph{Scene: scene, index: map[id.Prop]int{}, shapes: shapes}
 	for i, prop := range props {
-		s.props, s.index[prop.ID] = append(s.props, animatedProp{Prop: prop, animation: prop.Animation()}), i
+		g.props = append(g.props, animatedProp{Prop: prop, animation: prop.Animation()})
+		g.index[prop.ID] = i
 	}
-	for i, a := range s.props {
-		s.props[i].dynamic = s.isAnimated(a.ID) || a.Pose == scenes.Walking || s.isAnimated(a.Watches)
+	for i, a := range g.props {
+		g.props[i].dynamic = g.isAnimated(a.ID) || a.Pose == scenes.Walking || g.isAnimated(a.Watches)
 	}
-	for i, body := range s.At(0).Nodes {
-		if !s.props[i].dynamic {
-			s.props[i].staticParts = body.Parts()
+	for i, node := range g.At(0).Nodes {
+		if !g.props[i].dynamic {
+			g.props[i].staticParts = node.Parts()
 		}
 	}
-	return s
+	return g
 }
 
 // isAnimated reports whether a prop has keys, or is carried by one that has.
-func (s *Graph) isAnimated(name id.Prop) bool {
-	i, exists := s.index[name]
-	return exists && (len(s.props[i].Keys) > 0 || s.isAnimated(s.props[i].Parent))
+func (g *Graph) isAnimated(name id.Prop) bool {
+	i, exists := g.index[name]
+	return exists && (len(g.props[i].Keys) > 0 || g.isAnimated(g.props[i].Parent))
 }
 
-// Instant is a stage at one time.
+// Instant is a graph at one time.
 type Instant struct {
 	*Graph
 	Time mediatime.Ticks
@@ -63,51 +64,60 @@ type Instant struct {
 	Nodes []*Node
 }
 
-// At poses the stage.
-func (s *Graph) At(time mediatime.Ticks) Instant {
-	m := Instant{s, time, make([]*Node, len(s.props))}
-	for _, a := range s.props {
+// At builds the nodes at a time.
+func (g *Graph) At(time mediatime.Ticks) Instant {
+	m := g.emptyInstant(time)
+	for _, a := range g.props {
 		m.buildNode(a.ID)
 	}
 	// Heads turn last, each to where the other's is when it looks ahead.
 	gazes := map[*Node]mesh.Vec{}
-	for _, body := range m.Nodes {
-		if watched := m.Node(body.Watches); watched != nil {
-			gazes[body] = watched.FocusPoint()
+	for _, node := range m.Nodes {
+		if watched := m.Node(node.Watches); watched != nil {
+			gazes[node] = watched.FocusPoint()
 		}
 	}
-	for body, point := range gazes {
-		body.pose(&point)
+	for node, point := range gazes {
+		node.pose(&point)
 	}
 	return m
 }
 
-// NodeAt places one prop and nothing that it carries, which is quicker than posing the stage.
-func (s *Graph) NodeAt(name id.Prop, time mediatime.Ticks) *Node {
-	return Instant{s, time, make([]*Node, len(s.props))}.buildNode(name)
+// NodeAt builds one node and its ancestors but no children, which is quicker than [Graph.At].
+func (g *Graph) NodeAt(name id.Prop, time mediatime.Ticks) *Node {
+	return g.emptyInstant(time).buildNode(name)
 }
 
-// buildNode makes a prop's body, after its parent's.
+func (g *Graph) emptyInstant(time mediatime.Ticks) Instant {
+	return Instant{Graph: g, Time: time, Nodes: make([]*Node, len(g.props))}
+}
+
+// buildNode makes a prop's node, after its parent's.
 func (m Instant) buildNode(name id.Prop) *Node {
 	i, exists := m.index[name]
 	if !exists {
 		return nil
-	} else if m.Nodes[i] != nil {
+	}
+	if m.Nodes[i] != nil {
 		return m.Nodes[i]
 	}
 	a := &m.props[i]
-	body := &Node{Prop: &a.Prop, source: a, shape: m.shapes[a.Asset], State: a.animation.At(m.Time)}
-	if body.World, body.parent = body.State.Matrix(), m.buildNode(a.Parent); body.parent != nil {
-		body.World, body.parent.children = body.parent.World.Mul4(body.World), append(body.parent.children, body)
+	node := &Node{Prop: &a.Prop, source: a, shape: m.shapes[a.Asset], State: a.animation.At(m.Time)}
+	node.World = node.State.Matrix()
+	node.parent = m.buildNode(a.Parent)
+	if node.parent != nil {
+		node.World = node.parent.World.Mul4(node.World)
+		node.parent.children = append(node.parent.children, node)
 	}
-	body.looseBounds = body.computeLooseBounds()
-	if m.Nodes[i] = body; a.Kind == scenes.Figure {
-		body.pose(nil)
+	node.looseBounds = node.computeLooseBounds()
+	m.Nodes[i] = node
+	if a.Kind == scenes.Figure {
+		node.pose(nil)
 	}
-	return body
+	return node
 }
 
-// Node returns that of a prop, or nil.
+// Node returns a prop's node, or nil.
 func (m Instant) Node(name id.Prop) *Node {
 	if i, exists := m.index[name]; exists {
 		return m.Nodes[i]
@@ -115,13 +125,13 @@ func (m Instant) Node(name id.Prop) *Node {
 	return nil
 }
 
-// View is the moment as a renderer takes it.
+// View is the instant as the renderer takes it.
 func (m Instant) View(camera scenes.Camera) render.View {
 	view := render.View{Camera: camera}
-	for layer, body := range m.Nodes {
-		flown := body.HiddenFrom(camera.Position)
-		for _, part := range body.Parts() {
-			view.Objects = append(view.Objects, render.Object{Part: part, Layer: layer, Dynamic: body.Dynamic(), ShadowOnly: flown})
+	for layer, node := range m.Nodes {
+		hidden := node.HiddenFrom(camera.Position)
+		for _, part := range node.Parts() {
+			view.Objects = append(view.Objects, render.Object{Part: part, Layer: layer, Dynamic: node.Dynamic(), ShadowOnly: hidden})
 		}
 	}
 	return view
@@ -139,9 +149,12 @@ func (m Instant) Enclosing(eye mesh.Vec) *Node {
 
 // findNode looks for a part among the props that are near the line from an eye to a point.
 func (m Instant) findNode(eye, point mesh.Vec, except []*Node, matches func(mesh.Part) bool) *Node {
-	for _, body := range m.Nodes {
-		if body.looseBounds.IntersectsSegment(eye, point) && !slices.Contains(except, body) && !body.HiddenFrom(eye) && slices.ContainsFunc(body.Parts(), matches) {
-			return body
+	for _, node := range m.Nodes {
+		if !node.looseBounds.IntersectsSegment(eye, point) || slices.Contains(except, node) || node.HiddenFrom(eye) {
+			continue
+		}
+		if slices.ContainsFunc(node.Parts(), matches) {
+			return node
 		}
 	}
 	return nil

@@ -14,58 +14,64 @@ import (
 var primitives = map[scenes.PropKind]*mesh.Mesh{scenes.Box: mesh.Cube, scenes.Sphere: mesh.Sphere, scenes.Cylinder: mesh.Cylinder}
 
 // Parts returns all that can be seen of it, in the world.
-func (b *Node) Parts() []mesh.Part {
-	if b.source.staticParts != nil {
-		return b.source.staticParts
-	} else if b.parts == nil {
-		b.parts = b.buildParts()
-		for i := range b.parts {
-			b.parts[i].Unlit = b.parts[i].Unlit || b.Glows
+func (n *Node) Parts() []mesh.Part {
+	if n.source.staticParts != nil {
+		return n.source.staticParts
+	}
+	if n.parts == nil {
+		n.parts = n.buildParts()
+		for i := range n.parts {
+			n.parts[i].Unlit = n.parts[i].Unlit || n.Glows
 		}
 	}
-	return b.parts
+	return n.parts
 }
 
-func (b *Node) buildParts() []mesh.Part {
-	sized := b.World.Mul4(mgl64.Scale3D(b.State.Size.Elem()))
-	switch b.Kind {
+func (n *Node) buildParts() []mesh.Part {
+	sized := n.World.Mul4(mgl64.Scale3D(n.State.Size.Elem()))
+	switch n.Kind {
 	case scenes.Figure:
-		return mesh.Transformed(b.skeleton.Parts(b.Colour), b.figureMatrix())
+		return mesh.Transformed(n.skeleton.Parts(n.Colour), n.figureMatrix())
 	case scenes.Wall:
-		return mesh.Transformed(wallParts(b.State.Size, b.Openings, b.Colour), b.World)
+		return mesh.Transformed(wallParts(n.State.Size, n.Openings, n.Colour), n.World)
 	case scenes.Picture, scenes.Model:
-		parts := mesh.Transformed(b.shape, sized)
+		parts := mesh.Transformed(n.shape, sized)
 		for i := range parts {
-			for channel, tint := range b.Colour.RGB() {
+			for channel, tint := range n.Colour.RGB() {
 				parts[i].Colour[channel] *= tint
 			}
 		}
 		return parts
 	}
-	return []mesh.Part{{Mesh: primitives[b.Kind], Material: mesh.Material{Colour: b.Colour.RGB()}, Transform: sized}}
+	return []mesh.Part{{Mesh: primitives[n.Kind], Material: mesh.Material{Colour: n.Colour.RGB()}, Transform: sized}}
 }
 
 // figureMatrix takes the standard figure to the world.
-func (b *Node) figureMatrix() mgl64.Mat4 {
-	size, usual := b.State.Size, scenes.FigureSize
-	return b.World.Mul4(mgl64.Scale3D(size.X()/usual.X(), size.Y()/usual.Y(), size.Z()/usual.Z()))
+func (n *Node) figureMatrix() mgl64.Mat4 {
+	size, standard := n.State.Size, scenes.FigureSize
+	return n.World.Mul4(mgl64.Scale3D(size.X()/standard.X(), size.Y()/standard.Y(), size.Z()/standard.Z()))
 }
 
 // pose sets a figure's joints, with its head turned to a point in the world if there is one.
-func (b *Node) pose(gaze *mesh.Vec) {
-	place := b.figureMatrix()
-	posture := figure.Posture{Seated: b.State.Seated, Striding: b.State.Striding, Walked: b.State.Walked * scenes.FigureSize.Z() / b.State.Size.Z()}
-	if gaze != nil {
-		posture.Gaze = new(mgl64.TransformCoordinate(*gaze, place.Inv()))
+func (n *Node) pose(gaze *mesh.Vec) {
+	transform := n.figureMatrix()
+	posture := figure.Posture{
+		Seated:   n.State.Seated,
+		Striding: n.State.Striding,
+		Walked:   n.State.Walked * scenes.FigureSize.Z() / n.State.Size.Z(),
 	}
-	b.skeleton = posture.Skeleton()
-	b.Landmarks = new(b.skeleton.Landmarks().Transformed(place))
+	if gaze != nil {
+		posture.Gaze = new(mgl64.TransformCoordinate(*gaze, transform.Inv()))
+	}
+	n.skeleton = posture.Skeleton()
+	n.Landmarks = new(n.skeleton.Landmarks().Transformed(transform))
 }
 
-// PictureShape returns a sheet with a picture on it. It is cut away where the picture is transparent.
+// PictureShape returns a quad with a picture on it. It is cut away where the picture is transparent.
 func PictureShape(picture *image.RGBA) []mesh.Part {
 	material := mesh.Material{Colour: [3]float32{1, 1, 1}, Texture: mesh.NewTexture(picture), TwoSided: true}
-	if material.Texture.WrapU, material.Texture.WrapV = mesh.Clamp, mesh.Clamp; !picture.Opaque() {
+	material.Texture.WrapU, material.Texture.WrapV = mesh.Clamp, mesh.Clamp
+	if !picture.Opaque() {
 		material.AlphaCutoff = 0.5
 	}
 	return []mesh.Part{{Mesh: mesh.Quad, Material: material, Transform: mgl64.Ident4()}}

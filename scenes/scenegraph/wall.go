@@ -16,8 +16,8 @@ var trimColour = scenes.Hex(0xf0ede6)
 func wallParts(size mesh.Vec, openings []scenes.Opening, colour draw.Colour) (parts []mesh.Part) {
 	block := func(face raster.Rect, depth float64, colour draw.Colour) {
 		if !face.Empty() {
-			place := mesh.ScaleTranslate(mesh.Vec{face.Size().X, face.Size().Y, depth}, mesh.Vec{face.Centre().X, face.Min.Y, 0})
-			parts = append(parts, mesh.Part{Mesh: mesh.Cube, Material: mesh.Material{Colour: colour.RGB()}, Transform: place})
+			transform := mesh.ScaleTranslate(mesh.Vec{face.Size().X, face.Size().Y, depth}, mesh.Vec{face.Centre().X, face.Min.Y, 0})
+			parts = append(parts, mesh.Part{Mesh: mesh.Cube, Material: mesh.Material{Colour: colour.RGB()}, Transform: transform})
 		}
 	}
 	var holes []raster.Rect
@@ -46,7 +46,8 @@ func rect(left, bottom, right, top float64) raster.Rect {
 	return raster.Rect{Min: raster.Point{X: left, Y: bottom}, Max: raster.Point{X: right, Y: top}}
 }
 
-// subtractHoles divides what is left of a face around some holes into rectangles. Each is as wide as it can be, since the renderer goes by rows.
+// subtractHoles divides what is left of a face around some holes into rectangles.
+// Each is as wide as it can be, since the renderer goes by rows.
 func subtractHoles(face raster.Rect, holes []raster.Rect) (blocks []raster.Rect) {
 	levels := []float64{face.Min.Y, face.Max.Y}
 	for _, hole := range holes {
@@ -56,7 +57,8 @@ func subtractHoles(face raster.Rect, holes []raster.Rect) (blocks []raster.Rect)
 	holes = slices.SortedFunc(slices.Values(holes), func(a, b raster.Rect) int { return cmp.Compare(a.Min.X, b.Min.X) })
 	// extend joins a block to the one under it, if that is as wide.
 	extend := func(block raster.Rect) {
-		if i := slices.IndexFunc(blocks, func(b raster.Rect) bool { return b == rect(block.Min.X, b.Min.Y, block.Max.X, block.Min.Y) }); i >= 0 {
+		under := func(b raster.Rect) bool { return b == rect(block.Min.X, b.Min.Y, block.Max.X, block.Min.Y) }
+		if i := slices.IndexFunc(blocks, under); i >= 0 {
 			blocks[i].Max = block.Max
 		} else if !block.Empty() {
 			blocks = append(blocks, block)

@@ -2,7 +2,6 @@
 package video
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"image"
@@ -32,59 +31,62 @@ type Pass struct {
 
 // NewPass prepares a pass of a shot.
 func NewPass(s *scenegraph.Graph, shot scenes.Shot, pass scenes.Pass) *Pass {
-	const looks = 9
-	r := &Pass{graph: s, shot: shot, renderer: render.New(s.Scene)}
+	const samples = 9
+	p := &Pass{graph: s, shot: shot, renderer: render.New(s.Scene)}
 	if pass == scenes.DepthPass {
 		var views []render.View
-		for _, time := range shot.SampleTimes(looks, s.Format.Rate) {
-			views = append(views, r.view(time))
+		for _, time := range shot.SampleTimes(samples, s.Format.Rate) {
+			views = append(views, p.view(time))
 		}
-		r.DepthRange = new(r.renderer.MeasureDepthRange(views, s.Aspect()))
+		p.DepthRange = new(p.renderer.MeasureDepthRange(views, s.Aspect()))
 	}
-	return r
+	return p
 }
 
-func (r *Pass) view(time mediatime.Ticks) render.View {
-	return r.graph.At(time).View(r.shot.CameraAt(time))
+func (p *Pass) view(time mediatime.Ticks) render.View {
+	return p.graph.At(time).View(p.shot.CameraAt(time))
 }
 
-func (r *Pass) draw(canvas *image.RGBA, view render.View) {
-	if r.DepthRange != nil {
-		r.renderer.DrawDepth(canvas, view, *r.DepthRange)
+func (p *Pass) draw(canvas *image.RGBA, view render.View) {
+	if p.DepthRange != nil {
+		p.renderer.DrawDepth(canvas, view, *p.DepthRange)
 	} else {
-		r.renderer.DrawColour(canvas, view)
+		p.renderer.DrawColour(canvas, view)
 	}
 }
 
 // Frame draws the frame at a time, at a size.
-func (r *Pass) Frame(time mediatime.Ticks, size image.Point) *image.RGBA {
+func (p *Pass) Frame(time mediatime.Ticks, size image.Point) *image.RGBA {
 	canvas := image.NewRGBA(image.Rectangle{Max: size})
-	r.draw(canvas, r.view(time))
+	p.draw(canvas, p.view(time))
 	return canvas
 }
 
 // Encode writes the shot to an MP4 file by an encoder's options, and says how many frames are done as it goes.
-func (r *Pass) Encode(ctx context.Context, path string, encoder ffmpeg.Options, progress func(frames int)) error {
-	format := r.graph.Format
+func (p *Pass) Encode(ctx context.Context, path string, encoder ffmpeg.Options, progress func(frames int)) error {
+	format := p.graph.Format
 	frames := ffmpeg.Stdin(ffmpeg.Options{
-		"f": "rawvideo", "pixel_format": "yuv420p", "video_size": fmt.Sprintf("%dx%d", format.Width, format.Height), "framerate": format.Rate.String(),
+		"f": "rawvideo", "pixel_format": "yuv420p",
+		"video_size": fmt.Sprintf("%dx%d", format.Width, format.Height), "framerate": format.Rate.String(),
 		// Frames that say what they are in the same terms as the output are not converted on the way.
 		"color_range": "tv", "colorspace": "bt709", "color_primaries": "bt709", "color_trc": "bt709",
 	})
 	// x264 gives other bytes for another number of threads.
 	output := encoder.With(ffmpeg.Options{"f": "mp4", "threads": "4", "movflags": "+faststart"})
 	command := ffmpeg.Command{Args: frames.To(ffmpeg.FileURL(path), output), OnFrames: progress}
-	return ffmpeg.Feed(ctx, command, func(w io.Writer) error { return r.WriteRaw(ctx, w) })
+	return ffmpeg.Feed(ctx, command, func(w io.Writer) error { return p.WriteRaw(ctx, w) })
 }
 
-// WriteRaw writes every frame as yuv420p. One is drawn while the one before is written, and one in which nothing has moved is not drawn again.
-func (r *Pass) WriteRaw(ctx context.Context, w io.Writer) error {
-	format := r.graph.Format
+// WriteRaw writes every frame as yuv420p.
+// One is drawn while the one before is written, and one in which nothing has moved is not drawn again.
+func (p *Pass) WriteRaw(ctx context.Context, w io.Writer) error {
+	format := p.graph.Format
 	canvases := [2]*image.RGBA{image.NewRGBA(image.Rectangle{Max: format.Size()}), image.NewRGBA(image.Rectangle{Max: format.Size()})}
 	drawn := make(chan *image.RGBA)
 	work, ctx := errgroup.WithContext(ctx)
 	work.Go(func() error {
-		workspace, raw := raster.NewWorkspace(raster.Rec709), raster.RawFormat{Size: format.Size(), Depth: 8, Space: raster.Rec709}
+		workspace := raster.NewWorkspace(raster.Rec709)
+		raw := raster.RawFormat{Size: format.Size(), Depth: 8, Space: raster.Rec709}
 		frame := workspace.Solid(format.Size(), raster.RGB{})
 		for canvas := range drawn {
 			if canvas != nil {
@@ -99,11 +101,13 @@ func (r *Pass) WriteRaw(ctx context.Context, w io.Writer) error {
 	})
 	err := fault.Catch(func() error {
 		var last render.View
-		for n := range int64(r.shot.FrameCount(format.Rate)) {
+		for n := range int64(p.shot.FrameCount(format.Rate)) {
 			var fresh *image.RGBA
-			if view := r.view(r.shot.Start + format.Rate.Time(n)); view.Camera != last.Camera || !slices.Equal(view.Objects, last.Objects) {
-				fresh, last, canvases[0], canvases[1] = canvases[0], view, canvases[1], canvases[0]
-				r.draw(fresh, view)
+			view := p.view(p.shot.Start + format.Rate.Time(n))
+			if view.Camera != last.Camera || !slices.Equal(view.Objects, last.Objects) {
+				fresh, last = canvases[0], view
+				canvases[0], canvases[1] = canvases[1], canvases[0]
+				p.draw(fresh, view)
 			}
 			select {
 			case drawn <- fresh:
@@ -114,5 +118,8 @@ func (r *Pass) WriteRaw(ctx context.Context, w io.Writer) error {
 		return nil
 	})
 	close(drawn)
-	return cmp.Or(work.Wait(), err)
+	if writeErr := work.Wait(); writeErr != nil { // which is then why drawing stopped
+		return writeErr
+	}
+	return err
 }
