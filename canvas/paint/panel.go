@@ -32,8 +32,8 @@ type Panel struct {
 	Selected bool
 }
 
-// KindColours head the cards that have no colour of their own.
-var KindColours = map[canvas.Kind]draw.Colour{
+// kindColours head the cards that have no colour of their own.
+var kindColours = map[canvas.Kind]draw.Colour{
 	canvas.Note:     {R: 240, G: 208, B: 110, A: 255},
 	canvas.Prompt:   {R: 116, G: 84, B: 176, A: 255},
 	canvas.Media:    {R: 52, G: 96, B: 156, A: 255},
@@ -100,7 +100,7 @@ func textColourOn(background draw.Colour) draw.Colour {
 
 func (p painter) drawPanel(panel Panel) {
 	whole, parts := p.pixels(panel.Rect()), panel.layout()
-	tint, background := cmp.Or(panel.Colour, new(KindColours[panel.Kind])).Over(cardColour), cardColour
+	tint, background := cmp.Or(panel.Colour, new(kindColours[panel.Kind])).Over(cardColour), cardColour
 	if panel.Kind == canvas.Note {
 		background = draw.White.Faded(0.4).Over(tint)
 	}

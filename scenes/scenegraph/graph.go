@@ -131,7 +131,7 @@ func (m Instant) View(camera scenes.Camera) render.View {
 	for layer, node := range m.Nodes {
 		hidden := node.HiddenFrom(camera.Position)
 		for _, part := range node.Parts() {
-			view.Objects = append(view.Objects, render.Object{Part: part, Layer: layer, Dynamic: node.Dynamic(), ShadowOnly: hidden})
+			view.Objects = append(view.Objects, render.Object{Part: part, Layer: layer, Dynamic: node.isDynamic(), ShadowOnly: hidden})
 		}
 	}
 	return view

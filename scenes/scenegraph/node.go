@@ -36,8 +36,8 @@ func (n *Node) computeLooseBounds() mesh.Box {
 	return mesh.Cube.Bounds.Transformed(n.World.Mul4(mesh.ScaleTranslate(size, mesh.Vec{0, -trim / 2, 0})))
 }
 
-// Dynamic reports whether it changes over time.
-func (n *Node) Dynamic() bool { return n.source.dynamic }
+// isDynamic reports whether it changes over time.
+func (n *Node) isDynamic() bool { return n.source.dynamic }
 
 // Origin is the middle of its base, in the world.
 func (n *Node) Origin() mesh.Vec { return n.World.Col(3).Vec3() }

@@ -74,12 +74,12 @@ func (p *Pass) Encode(ctx context.Context, path string, encoder ffmpeg.Options, 
 	// x264 gives other bytes for another number of threads.
 	output := encoder.With(ffmpeg.Options{"f": "mp4", "threads": "4", "movflags": "+faststart"})
 	command := ffmpeg.Command{Args: frames.To(ffmpeg.FileURL(path), output), OnFrames: progress}
-	return ffmpeg.Feed(ctx, command, func(w io.Writer) error { return p.WriteRaw(ctx, w) })
+	return ffmpeg.Feed(ctx, command, func(w io.Writer) error { return p.writeRaw(ctx, w) })
 }
 
-// WriteRaw writes every frame as yuv420p.
+// writeRaw writes every frame as yuv420p.
 // One is drawn while the one before is written, and one in which nothing has moved is not drawn again.
-func (p *Pass) WriteRaw(ctx context.Context, w io.Writer) error {
+func (p *Pass) writeRaw(ctx context.Context, w io.Writer) error {
 	format := p.graph.Format
 	canvases := [2]*image.RGBA{image.NewRGBA(image.Rectangle{Max: format.Size()}), image.NewRGBA(image.Rectangle{Max: format.Size()})}
 	drawn := make(chan *image.RGBA)
