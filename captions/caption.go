@@ -26,10 +26,10 @@ type Caption struct {
 	Spoken []TimelineWord
 }
 
-// Text has a new line where the caption does.
-func (s Caption) Text() string {
+// Text returns the caption's words, with a line feed where it breaks.
+func (c Caption) Text() string {
 	var lines []string
-	for _, line := range s.Lines {
+	for _, line := range c.Lines {
 		lines = append(lines, speech.Join(line))
 	}
 	return strings.Join(lines, "\n")
@@ -42,64 +42,74 @@ func SplitCaptionID(name id.Cue) (id.Captions, id.Word) {
 }
 
 const (
-	// A caption stays for linger after its last word, or until it has had its least time; and on to the next if that is within bridge.
-	linger, minSpokenTime, maxBridgedGap = 350 * mediatime.Millisecond, mediatime.Second, 300 * mediatime.Millisecond
+	// A caption of speech stays this long after its last word, and for at least minSpokenTime in all.
+	linger        = 350 * mediatime.Millisecond
+	minSpokenTime = mediatime.Second
+	// A shorter gap before the next caption is closed.
+	maxBridgedGap = 300 * mediatime.Millisecond
 	// No caption reaches across a pause this long.
 	passagePause = 700 * mediatime.Millisecond
 )
 
 // Captions lists the captions that are on screen in a span of a film, in order of start. They are the same whatever the span.
-func (r *Reader) Captions(content Content, film timeline.Timeline, span mediatime.Range, ruler *draw.Measurer) (shown []Caption) {
-	track, said, style := content.Track, content.words, content.Track.Style.Resolved()
+func (r *Reader) Captions(content Content, film timeline.Timeline, span mediatime.Range, measurer *draw.Measurer) (shown []Caption) {
+	track, spoken, style := content.Track, content.words, content.Track.Style.Resolved()
 	cased := style.Casing(track.Language)
-	w := wrapper{Wrap: track.FullWrap(), breaks: track.Breaks, width: func(text string) float64 { return ruler.Width(cased(text)) }, maxWidth: style.MaxLineWidth(film.Format.Size())}
+	w := wrapper{
+		Wrap:     track.FullWrap(),
+		breaks:   track.Breaks,
+		width:    func(text string) float64 { return measurer.Width(cased(text)) },
+		maxWidth: style.MaxLineWidth(film.Format.Size()),
+	}
 	for _, cue := range content.cues {
 		if cue.Span().Overlaps(span) {
 			shown = append(shown, Caption{ID: cue.ID, Span: cue.Span(), Lines: w.wrapCue(cue), Top: cue.Top})
 		}
 	}
-	nextTaken := content.blockedSpanFinder(r.timelines.Duration(film.ID))
-	for from, to := 0, 0; from < len(said); from = to {
-		to = from + passageLength(said[from:], track.Breaks)
-		last, until := said[to-1], nextTaken(said[to-1].middle()).Start
-		if to < len(said) && said[to].Span.Start >= last.middle() { // otherwise the two are talking at once, and both are shown
-			until = min(until, said[to].Span.Start)
+	nextBlocked := content.blockedSpanFinder(r.timelines.Duration(film.ID))
+	for from, to := 0, 0; from < len(spoken); from = to {
+		to = from + passageLength(spoken[from:], track.Breaks)
+		last := spoken[to-1]
+		until := nextBlocked(last.middle()).Start
+		if to < len(spoken) && spoken[to].Span.Start >= last.middle() { // otherwise the two are talking at once, and both are shown
+			until = min(until, spoken[to].Span.Start)
 		}
 		if track.Timeline != film.ID { // a nest's captions end with it
 			until = min(until, last.JoinedClip.End())
 		}
-		if (mediatime.Range{Start: said[from].Span.Start, End: last.Span.End + minSpokenTime + maxBridgedGap}).Overlaps(span) {
-			shown = append(shown, w.wrapSpeech(track.ID, said[from:to], until)...)
+		if (mediatime.Range{Start: spoken[from].Span.Start, End: last.Span.End + minSpokenTime + maxBridgedGap}).Overlaps(span) {
+			shown = append(shown, w.wrapSpeech(track.ID, spoken[from:to], until)...)
 		}
 	}
 	for i := range shown {
-		shown[i].Language = ruler.Language()
+		shown[i].Language = measurer.Language()
 	}
 	slices.SortStableFunc(shown, func(a, b Caption) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
 	return slices.DeleteFunc(shown, func(s Caption) bool { return !s.Span.Overlaps(span) })
 }
 
-// passageLength returns how many words there are up to where a caption must end. Passages are wrapped apart, so a correction changes only its own.
-func passageLength(said []TimelineWord, breaks map[id.Word]bool) int {
-	for i := 1; i < len(said); i++ {
-		word, next := said[i-1], said[i]
-		starts, told := breaks[next.ID]
+// passageLength returns how many words there are up to where a caption must end.
+// Passages are wrapped apart, so a correction changes only its own.
+func passageLength(spoken []TimelineWord, breaks map[id.Word]bool) int {
+	for i := 1; i < len(spoken); i++ {
+		word, next := spoken[i-1], spoken[i]
+		starts, forced := breaks[next.ID]
 		pause := next.Span.Start - word.Span.End
 		if next.EndsSentence() && !word.EndsSentence() { // a last word is worth waiting for
 			pause /= 2
 		}
-		ends := pause >= passagePause || word.EndsSentence() && next.Span.Start-said[0].Span.Start >= minSpokenTime
-		if starts || !word.SameSpeaker(next) || ends && !told {
+		ends := pause >= passagePause || word.EndsSentence() && next.Span.Start-spoken[0].Span.Start >= minSpokenTime
+		if starts || !word.SameSpeaker(next) || ends && !forced {
 			return i
 		}
 	}
-	return len(said)
+	return len(spoken)
 }
 
-func (w wrapper) wrapSpeech(track id.Captions, said []TimelineWord, until mediatime.Ticks) (shown []Caption) {
-	words := make([]speech.Word, len(said))
-	for i := range said {
-		words[i] = said[i].inTimelineTime()
+func (w wrapper) wrapSpeech(track id.Captions, spoken []TimelineWord, until mediatime.Ticks) (shown []Caption) {
+	words := make([]speech.Word, len(spoken))
+	for i := range spoken {
+		words[i] = spoken[i].inTimelineTime()
 	}
 	from, passage := 0, w.measure(words)
 	for _, to := range passage.captionEnds(until) {
@@ -112,7 +122,8 @@ func (w wrapper) wrapSpeech(track id.Captions, said []TimelineWord, until mediat
 			span.End = next
 		}
 		name := id.Cue(string(track) + "/" + string(words[from].ID))
-		shown, from = append(shown, Caption{ID: name, Span: span, Lines: passage.lines(from, to), Spoken: said[from:to]}), to
+		shown = append(shown, Caption{ID: name, Span: span, Lines: passage.lines(from, to), Spoken: spoken[from:to]})
+		from = to
 	}
 	return shown
 }
@@ -123,13 +134,15 @@ func (w wrapper) wrapCue(cue Cue) (lines [][]speech.Word) {
 	var tokens []speech.Token
 	for line := range strings.Lines(cue.Text) {
 		own := speech.Tokenise(line)
-		counts, tokens = append(counts, len(own)), append(tokens, own...)
+		counts = append(counts, len(own))
+		tokens = append(tokens, own...)
 	}
 	w.Characters = math.MaxInt
 	from, words := 0, w.measure(speech.Spread(tokens, cue.Span()))
 	for _, count := range counts {
 		if count > 0 {
-			lines, from = append(lines, words.lines(from, from+count)...), from+count
+			lines = append(lines, words.lines(from, from+count)...)
+			from += count
 		}
 	}
 	return lines

@@ -36,14 +36,16 @@ func TestBreaksFallWhereTheyReadWell(t *testing.T) {
 	}
 	wraps("Good morning, um, everyone.", "Today we cut a film by its words.", "It is uh quicker than you might think,\nand never frays anything.")
 	r.Do("captions_set_wrap", args{"max_lines": 1, "break_before": []int{10}})
-	wraps("Good morning, um, everyone.", "Today we cut a film", "by its words.", "It is uh quicker than you might think,", "and never frays anything.")
+	wraps("Good morning, um, everyone.", "Today we cut a film", "by its words.",
+		"It is uh quicker than you might think,", "and never frays anything.")
 
 	r.Do("captions_set_wrap", args{"max_lines": 2, "max_characters": 22})
 	for text, want := range map[string][]string{
 		"今天天气很好，我们一起去公园散步吧。":      {"今天天气很好，\n我们一起去公园散步吧。"},
 		"明日は雨ですが、「東京タワー」へ行きましょう。": {"明日は雨ですが、", "「東京タワー」へ\n行きましょう。"},
 	} {
-		r.Do("transcript_import", args{"asset_id": "asset_1", "path": testenv.Write(t, r.Path("a.srt"), "00:00:00,000 --> 00:00:05,000\n"+text)})
+		path := testenv.Write(t, r.Path("a.srt"), "00:00:00,000 --> 00:00:05,000\n"+text)
+		r.Do("transcript_import", args{"asset_id": "asset_1", "path": path})
 		wraps(want...)
 	}
 }
@@ -82,7 +84,8 @@ func TestEveryPresetStaysInTheSafeArea(t *testing.T) {
 			r.Do("captions_set_style", args{"preset": preset})
 			ink := testenv.Ink(r.Look("timeline_render_frame", args{"at": 1.2, "width": frame.X, "format": "png"}))
 			safe := graphic.SafeArea(frame)
-			if area := (raster.Rect{Min: raster.PointOf(ink.Min), Max: raster.PointOf(ink.Max)}); ink.Empty() || area.Intersect(safe) != area {
+			area := raster.Rect{Min: raster.PointOf(ink.Min), Max: raster.PointOf(ink.Max)}
+			if ink.Empty() || area.Intersect(safe) != area {
 				t.Errorf("%s is at %v, and the safe area of %v is %v", preset, ink, frame, safe)
 			}
 		}
@@ -105,11 +108,16 @@ func TestSoftTracksAndSidecars(t *testing.T) {
 	r := newTalkProject(t)
 	r.Do("clip_trim", args{"clip_id": "clip_1", "out": 4})
 	r.Do("captions_add", args{"delivery": []string{"soft", "sidecar"}})
-	r.Do("captions_import", args{"language": "fr", "delivery": []string{"soft"}, "cues": []args{{"start": 1, "end": 2, "text": "Perdu"}, {"start": 2.5, "end": 3.5, "text": "Été\nà deux"}}})
+	french := []args{{"start": 1, "end": 2, "text": "Perdu"}, {"start": 2.5, "end": 3.5, "text": "Été\nà deux"}}
+	r.Do("captions_import", args{"language": "fr", "delivery": []string{"soft"}, "cues": french})
 	r.Do("range_extract", args{"start": 0.5, "end": 2})
 	result := r.Export("film.mp4", nil)
 	r.Contains(string(testenv.Must(os.ReadFile(r.Path("film.en.srt")))(t)), "00:00:00,100 --> 00:00:02,500\nGood Today we cut a")
-	for language, want := range map[string]string{"eng": "00:00.100 --> 00:02.500\nGood Today we cut a", "fra": "WEBVTT\n\n00:01.000 --> 00:02.000\nÉté\nà deux"} {
+	wants := map[string]string{
+		"eng": "00:00.100 --> 00:02.500\nGood Today we cut a",
+		"fra": "WEBVTT\n\n00:01.000 --> 00:02.000\nÉté\nà deux",
+	}
+	for language, want := range wants {
 		got := testenv.Must(testmedia.FFmpeg("-i", result.Path, "-map", "0:m:language:"+language, "-f", "webvtt", "-"))(t)
 		r.Contains(strings.ReplaceAll(string(got), "\r", ""), want)
 	}
@@ -119,7 +127,8 @@ func TestSoftTracksAndSidecars(t *testing.T) {
 	os.Remove(result.Path)
 	r.Refuses("export_start", args{"path": "film.mp4"}, fault.Exists, "film.en.srt")
 	r.Refuses("captions_export", args{"path": "a.vtt"}, fault.InvalidArgument, "captions_1 (en)", "captions_2 (fr)")
-	r.Contains(string(testenv.Must(os.ReadFile(testenv.Ask[transcripts.WrittenFile](r.Client, "captions_export", args{"path": "a.vtt", "captions_id": "captions_2"}).Path))(t)), "00:00:01.000 --> 00:00:02.000\nÉté")
+	written := testenv.Ask[transcripts.WrittenFile](r.Client, "captions_export", args{"path": "a.vtt", "captions_id": "captions_2"})
+	r.Contains(string(testenv.Must(os.ReadFile(written.Path))(t)), "00:00:01.000 --> 00:00:02.000\nÉté")
 }
 
 func TestCheckFindsWhatCannotBeRead(t *testing.T) {
@@ -185,7 +194,8 @@ func TestANestKeepsItsCaptions(t *testing.T) {
 func TestANestsCaptionsAreCheckedWrittenAndSoft(t *testing.T) {
 	r := newTalkProject(t)
 	for _, text := range []string{"Blink", "[door slams]"} {
-		r.Do("captions_import", args{"language": "en", "delivery": []string{"soft"}, "cues": []args{{"start": 2, "end": 2.2, "text": text}}})
+		cue := args{"start": 2, "end": 2.2, "text": text}
+		r.Do("captions_import", args{"language": "en", "delivery": []string{"soft"}, "cues": []args{cue}})
 	}
 	outer := r.Do("timeline_create", args{"name": "Outer", "width": size.X, "height": size.Y, "fps": 30}).ID
 	r.Do("timeline_activate", args{"timeline_id": outer})
@@ -205,7 +215,8 @@ func TestANestsCaptionsAreCheckedWrittenAndSoft(t *testing.T) {
 		return string(testenv.Must(testmedia.FFmpeg("-i", film, "-map", "0:s:"+n, "-f", "webvtt", "-"))(t))
 	}
 	for _, first := range []string{written(args{}), soft("0")} {
-		if r.Contains(first, "00.400\nOwn", "00.700\nBlink"); strings.Contains(first, "door") {
+		r.Contains(first, "00.400\nOwn", "00.700\nBlink")
+		if strings.Contains(first, "door") {
 			t.Errorf("two tracks of one timeline are mixed in\n%s", first)
 		}
 	}

@@ -43,7 +43,8 @@ var Deliveries = []Delivery{Burned, Soft, Sidecar, Undelivered}
 // TracksOf lists a timeline's caption tracks, oldest first. With some deliveries, it lists only those that have one.
 func (s *Set) TracksOf(film id.Timeline, deliveries ...Delivery) (tracks []Track) {
 	for track := range s.Tracks.Values() {
-		if track.Timeline == film && (deliveries == nil || slices.ContainsFunc(deliveries, func(d Delivery) bool { return slices.Contains(track.Delivery, d) })) {
+		delivered := func(d Delivery) bool { return slices.Contains(track.Delivery, d) }
+		if track.Timeline == film && (deliveries == nil || slices.ContainsFunc(deliveries, delivered)) {
 			tracks = append(tracks, track)
 		}
 	}
@@ -56,7 +57,8 @@ func (s *Set) AddTrack(track Track) (id.Captions, error) {
 		return "", fault.New(fault.OutOfRange, "a timeline has at most %d caption tracks", MaxTracks)
 	}
 	if track.Delivery == nil {
-		if track.Delivery = []Delivery{Burned}; len(s.TracksOf(track.Timeline, Burned)) > 0 {
+		track.Delivery = []Delivery{Burned}
+		if len(s.TracksOf(track.Timeline, Burned)) > 0 {
 			track.Delivery = []Delivery{Soft}
 		}
 	}
@@ -83,16 +85,19 @@ func (s *Set) CopyTracks(from, to id.Timeline, span mediatime.Range) error {
 				cues = append(cues, cue)
 			}
 		}
-		var err error
 		if i := slices.IndexFunc(earlier, func(t Track) bool { return t.Language == track.Language && t.Spoken == track.Spoken }); i >= 0 {
 			track = earlier[i]
 			earlier = slices.Delete(earlier, i, i+1)
 			s.CuesOn(track.ID).Replace(nil)
 		} else {
 			track.Timeline = to
-			track.ID, err = s.AddTrack(track)
+			added, err := s.AddTrack(track)
+			if err != nil {
+				return err
+			}
+			track.ID = added
 		}
-		if err := cmp.Or(err, s.AddCues(track.ID, cues...)); err != nil {
+		if err := s.AddCues(track.ID, cues...); err != nil {
 			return err
 		}
 	}
@@ -101,10 +106,10 @@ func (s *Set) CopyTracks(from, to id.Timeline, span mediatime.Range) error {
 
 // FullWrap returns the track's wrap with nothing left out.
 func (t Track) FullWrap() burnin.Wrap {
-	usual := t.Style.Wrap()
+	preset := t.Style.Wrap()
 	return burnin.Wrap{
-		Words:      cmp.Or(t.Wrap.Words, usual.Words),
-		Characters: cmp.Or(t.Wrap.Characters, usual.Characters),
-		Lines:      cmp.Or(t.Wrap.Lines, usual.Lines),
+		Words:      cmp.Or(t.Wrap.Words, preset.Words),
+		Characters: cmp.Or(t.Wrap.Characters, preset.Characters),
+		Lines:      cmp.Or(t.Wrap.Lines, preset.Lines),
 	}
 }

@@ -11,7 +11,7 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// TimedCard is a card and its time.
+// TimedCard is a caption with one state of its highlight, and the time for which that is on screen.
 type TimedCard struct {
 	burnin.Caption
 	Span mediatime.Range
@@ -20,7 +20,7 @@ type TimedCard struct {
 // rightToLeftMark keeps a line that starts with a Latin word or a number in the direction of the rest of its caption.
 const rightToLeftMark = "\u200f"
 
-// Cards returns a caption as it changes with the words that are spoken.
+// Cards returns a card for each word that is highlighted in turn, or only one if the style has no emphasis.
 func (t Track) Cards(caption Caption) (cards []TimedCard) {
 	card := burnin.Caption{Style: t.Style.Resolved(), Language: caption.Language}
 	if caption.Top {
@@ -38,18 +38,24 @@ func (t Track) Cards(caption Caption) (cards []TimedCard) {
 			}
 			from := utf8.RuneCountInString(card.Text)
 			card.Text += norm.NFC.String(cased(word.Text))
-			cards = append(cards, TimedCard{burnin.Caption{Highlighted: [2]int{from, utf8.RuneCountInString(card.Text)}}, mediatime.Range{Start: word.Start, End: caption.Span.End}})
+			cards = append(cards, TimedCard{
+				Caption: burnin.Caption{Highlighted: [2]int{from, utf8.RuneCountInString(card.Text)}},
+				Span:    mediatime.Range{Start: word.Start, End: caption.Span.End},
+			})
 		}
 		card.Text += "\n"
 	}
-	if card.Text = strings.TrimSuffix(card.Text, "\n"); card.Style.Emphasis == burnin.NoEmphasis {
-		return []TimedCard{{card, caption.Span}}
+	card.Text = strings.TrimSuffix(card.Text, "\n")
+	if card.Style.Emphasis == burnin.NoEmphasis {
+		return []TimedCard{{Caption: card, Span: caption.Span}}
 	}
 	for i := range cards {
-		if card.Highlighted = cards[i].Highlighted; card.Style.Emphasis == burnin.Karaoke {
+		card.Highlighted = cards[i].Highlighted
+		if card.Style.Emphasis == burnin.Karaoke {
 			card.Highlighted[0] = 0
 		}
-		if cards[i].Caption = card; i > 0 {
+		cards[i].Caption = card
+		if i > 0 {
 			cards[i-1].Span.End = min(cards[i].Span.Start, caption.Span.End)
 		}
 	}

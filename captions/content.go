@@ -13,7 +13,7 @@ import (
 type Content struct {
 	Track Track
 	cues  []Cue
-	// words leaves out the words that a cue takes the place of.
+	// words is the speech, except where a cue takes its place.
 	words []TimelineWord
 }
 
@@ -24,22 +24,23 @@ type contentKey struct {
 }
 
 // Content returns that of a film's own track, or of one in a timeline that is nested in it. The delivery matters only for the second.
-func (r *Reader) Content(track Track, film id.Timeline, by Delivery) Content {
+func (r *Reader) Content(track Track, film id.Timeline, delivery Delivery) Content {
 	if film == track.Timeline {
-		by = ""
+		delivery = ""
 	}
-	key := contentKey{track.ID, film, by}
+	key := contentKey{track: track.ID, timeline: film, delivery: delivery}
 	content, known := r.contents[key]
 	switch {
 	case known:
 		return content
 	case film != track.Timeline:
-		content = r.nestedContent(track, film, by)
+		content = r.nestedContent(track, film, delivery)
 	default:
 		content = Content{Track: track, cues: r.CuesOn(track.ID).All()}
-		if nextTaken := content.blockedSpanFinder(r.timelines.Duration(film)); track.Spoken {
-			content.words = slices.DeleteFunc(slices.Clone(r.Speech(film)), func(s TimelineWord) bool {
-				return s.Uncaptioned || nextTaken(s.middle()).Contains(s.middle())
+		if track.Spoken {
+			nextBlocked := content.blockedSpanFinder(r.timelines.Duration(film))
+			content.words = slices.DeleteFunc(slices.Clone(r.Speech(film)), func(word TimelineWord) bool {
+				return word.Uncaptioned || nextBlocked(word.middle()).Contains(word.middle())
 			})
 		}
 	}
@@ -47,7 +48,8 @@ func (r *Reader) Content(track Track, film id.Timeline, by Delivery) Content {
 	return content
 }
 
-// blockedSpanFinder returns a function that finds the span, at a time or next after it, in which speech is not shown: a cue's, or that after the end.
+// blockedSpanFinder returns a function that finds the span, at a time or next after it, in which speech is not shown:
+// a cue's, or that after the end.
 func (c Content) blockedSpanFinder(end mediatime.Ticks) func(at mediatime.Ticks) mediatime.Range {
 	var spans []mediatime.Range
 	for _, cue := range c.cues {
@@ -66,8 +68,8 @@ func (c Content) Sample() string {
 	for _, cue := range c.cues[:min(len(c.cues), cues)] {
 		text.WriteString(cue.Text)
 	}
-	for _, said := range c.words[:min(len(c.words), words)] {
-		text.WriteString(said.Text)
+	for _, word := range c.words[:min(len(c.words), words)] {
+		text.WriteString(word.Text)
 	}
 	return text.String()
 }

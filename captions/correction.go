@@ -66,7 +66,7 @@ func distributeTokens(words []speech.Word, tokens []speech.Token, become [][]spe
 	}
 }
 
-// commonWords returns the places of a longest run of words that both have, in order.
+// commonWords returns the indexes, in each list, of their longest common subsequence.
 func commonWords(words []speech.Word, tokens []speech.Token) (matches [][2]int) {
 	plain, longest := make([]string, len(tokens)), make([][]int32, len(words)+1)
 	for j, token := range tokens {
@@ -77,15 +77,19 @@ func commonWords(words []speech.Word, tokens []speech.Token) (matches [][2]int) 
 		own := words[i].Plain()
 		longest[i] = make([]int32, len(tokens)+1)
 		for j := len(tokens) - 1; j >= 0; j-- {
-			if longest[i][j] = max(longest[i+1][j], longest[i][j+1]); own == plain[j] {
+			if own == plain[j] {
 				longest[i][j] = longest[i+1][j+1] + 1
+			} else {
+				longest[i][j] = max(longest[i+1][j], longest[i][j+1])
 			}
 		}
 	}
 	for i, j := 0, 0; i < len(words) && j < len(tokens); {
 		switch {
 		case words[i].Plain() == plain[j]:
-			matches, i, j = append(matches, [2]int{i, j}), i+1, j+1
+			matches = append(matches, [2]int{i, j})
+			i++
+			j++
 		case longest[i+1][j] >= longest[i][j+1]:
 			i++
 		default:
@@ -116,7 +120,8 @@ func (s *Set) Rewrite(refs []WordRef, text string) {
 func (s *Set) ChangeWords(refs []WordRef, become func(i int) []speech.Word) {
 	numbers, lines := map[id.Word]int{}, []id.Line{}
 	for i, ref := range refs {
-		if numbers[ref.ID] = i; !slices.Contains(lines, ref.Line.ID) {
+		numbers[ref.ID] = i
+		if !slices.Contains(lines, ref.Line.ID) {
 			lines = append(lines, ref.Line.ID)
 		}
 	}
@@ -159,8 +164,10 @@ func replacePhrase(was, phrase, with string) string {
 	}
 	core := strings.TrimFunc(was, unicode.IsPunct)
 	before, after, _ := strings.Cut(was, core)
-	if first, size := utf8.DecodeRuneInString(with); with != "" && with == strings.ToLower(with) && phrase == strings.ToLower(phrase) && core != strings.ToLower(core) {
-		with = string(unicode.ToUpper(first)) + with[size:] // it opened a sentence
+	typedInLowerCase := with == strings.ToLower(with) && phrase == strings.ToLower(phrase)
+	if with != "" && typedInLowerCase && core != strings.ToLower(core) { // it opened a sentence
+		first, size := utf8.DecodeRuneInString(with)
+		with = string(unicode.ToUpper(first)) + with[size:]
 	}
 	if with == "" {
 		return ""

@@ -13,28 +13,30 @@ type LevelFunc func(near TimelineWord, at mediatime.Ticks) float64
 //
 // Each edge lies in the pause beside the words, at its quietest, and the two that are left add up to about the longer of them.
 // Where words run together no frame starts between them, and the edge is the quieter of the two on either side.
-func CutRange(said []TimelineWord, from, to int, frame mediatime.Ticks, ear LevelFunc) mediatime.Range {
-	// A pause is kept to at most longest. Each second by which it is unnatural counts as so many dB.
-	const longest, unnatural = 600 * mediatime.Millisecond, 40
-	first, last := said[from], said[to-1]
+func CutRange(spoken []TimelineWord, from, to int, frame mediatime.Ticks, level LevelFunc) mediatime.Range {
+	// A pause is kept to at most maxPause. Each second by which it is unnatural costs so many dB.
+	const maxPause, unnaturalCost = 600 * mediatime.Millisecond, 40
+	first, last := spoken[from], spoken[to-1]
 	before := mediatime.Range{Start: min(first.JoinedClip.Start, first.Span.Start), End: first.Span.Start}
 	after := mediatime.Range{Start: last.Span.End, End: last.JoinedClip.End()}
-	if from > 0 && said[from-1].Span.End > before.Start {
-		before.Start = min(said[from-1].Span.End, before.End)
+	if from > 0 && spoken[from-1].Span.End > before.Start {
+		before.Start = min(spoken[from-1].Span.End, before.End)
 	}
-	if to < len(said) && said[to].Span.Start < after.End {
-		after.End = max(said[to].Span.Start, after.Start)
+	if to < len(spoken) && spoken[to].Span.Start < after.End {
+		after.End = max(spoken[to].Span.Start, after.Start)
 	}
 	// A long silence beside the words is not theirs, and mostly stays.
-	before.Start, after.End = max(before.Start, before.End-longest), min(after.End, after.Start+longest)
+	before.Start = max(before.Start, before.End-maxPause)
+	after.End = min(after.End, after.Start+maxPause)
 	natural := max(before.Length(), after.Length())
 	var best mediatime.Range
 	least := math.Inf(1)
-	ends := cutPointsIn(after, last, frame, ear)
-	for _, start := range cutPointsIn(before, first, frame, ear) {
+	ends := cutPointsIn(after, last, frame, level)
+	for _, start := range cutPointsIn(before, first, frame, level) {
 		for _, end := range ends {
 			left := start.at - before.Start + after.End - end.at
-			if cost := start.cost + end.cost + unnatural*(left-natural).Abs().Over(mediatime.Second); cost < least && start.at <= first.middle() && end.at > last.middle() {
+			cost := start.cost + end.cost + unnaturalCost*(left-natural).Abs().Over(mediatime.Second)
+			if cost < least && start.at <= first.middle() && end.at > last.middle() {
 				best, least = mediatime.Range{Start: start.at, End: end.at}, cost
 			}
 		}
@@ -51,20 +53,25 @@ type cutPoint struct {
 	cost float64
 }
 
-func cutPointsIn(pause mediatime.Range, near TimelineWord, frame mediatime.Ticks, ear LevelFunc) (edges []cutPoint) {
-	// Nothing is gained under a level that is silence to the ear. A sliver of a shot, left beside a cut, would be a flash.
-	const silence, sliver, flash, crowding = -60, 500 * mediatime.Millisecond, 100, 3
+func cutPointsIn(pause mediatime.Range, near TimelineWord, frame mediatime.Ticks, level LevelFunc) (points []cutPoint) {
+	const (
+		silence = -60 // dB; nothing is gained under it
+		// Less of a clip than this, left beside a cut, would be a flash frame.
+		minRemainder = 500 * mediatime.Millisecond
+		flashCost    = 100
+		crowdingCost = 3
+	)
 	earliest, latest := pause.Start.Ceil(frame), pause.End.Floor(frame)
 	for at := min(earliest, latest); at <= max(earliest, latest); at += frame {
-		cost := max(ear(near, at), silence)
+		cost := max(level(near, at), silence)
 		if left := min(at-near.JoinedClip.Start, near.JoinedClip.End()-at); left == 0 {
 			cost = silence
-		} else if left < sliver {
-			cost += flash
+		} else if left < minRemainder {
+			cost += flashCost
 		} else if min(at-pause.Start, pause.End-at) < frame { // a word's times are never that sure
-			cost += crowding
+			cost += crowdingCost
 		}
-		edges = append(edges, cutPoint{at, cost})
+		points = append(points, cutPoint{at: at, cost: cost})
 	}
-	return edges
+	return points
 }

@@ -20,14 +20,14 @@ var (
 	countWords = strings.Fields("a an the per few several many half square cubic one two three four five six seven eight nine ten eleven " +
 		"twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety " +
 		"hundred thousand")
-	// idioms mean something, though a word of each is a hesitation by itself.
+	// idioms mean something, though a word of each is a filler by itself.
 	idioms = []string{"uh huh", "uh oh", "uh uh", "mm hmm", "mm hm", "ah ha", "呃 逆"}
 
 	// Common words of English alone, and of the languages in which "um" or "er" is one:
 	// German, Dutch, the Nordic ones, Portuguese and Turkish.
 	englishMarkers = strings.Fields("the and you that this with what it it's i'm have they there think know like just but not " +
 		"are would can about going yes yeah well hello good today everyone we're don't that's really because from your our when then")
-	// These are in some of the others too, so they count only beside a word that is set off as a hesitation is.
+	// These are in some of the others too, so they count only beside a word that is set off as a filler is.
 	weakEnglishMarkers = strings.Fields("i we he she so is was to of in a my me okay ok right now let's")
 	nonEnglishMarkers  = strings.Fields("der das und ist nicht ich sie ein eine es den zu mit auf wir uhr kommt geht hat sich auch " +
 		"het een niet ik zijn van dat geen wat og och ikke det jeg jag en på til að ekki það ég hvað " +
@@ -35,9 +35,9 @@ var (
 )
 
 // MarkFillers marks the words of some speech that are only sounds made while thinking. Where there is doubt, a word is not marked.
-func (r *Reader) MarkFillers(said []TimelineWord) []bool {
-	marked := make([]bool, len(said))
-	for i, word := range said {
+func (r *Reader) MarkFillers(spoken []TimelineWord) []bool {
+	marked := make([]bool, len(spoken))
+	for i, word := range spoken {
 		sound := strings.ToLower(trimPunctuation(word.Text))
 		if slices.Contains(fillers, sound) || slices.Contains(englishFillers, sound) && r.isEnglish(word.WordRef) {
 			marked[i] = !isRealWord(word.WordRef)
@@ -92,11 +92,11 @@ func neighbours(word WordRef) (before, after speech.Token) {
 	return before, after
 }
 
-// isRealWord reports whether what looks like a hesitation is a unit, an abbreviation, a name or half of an idiom.
+// isRealWord reports whether what looks like a filler is a unit, an abbreviation, a name or half of an idiom.
 func isRealWord(word WordRef) bool {
 	before, after := neighbours(word)
 	text, plain := trimPunctuation(word.Text), word.Plain()
-	// A hesitation is set off by punctuation, where the writer has used any.
+	// A filler is set off by punctuation, where the writer has used any.
 	followsOn, runsOn := before.Text != "" && !endsInPause(before), after.Text != "" && !endsInPause(word.Token)
 	switch {
 	case followsOn && slices.Contains(idioms, before.Plain()+" "+plain), runsOn && slices.Contains(idioms, plain+" "+after.Plain()):

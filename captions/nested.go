@@ -25,28 +25,31 @@ func (r *Reader) DeliveredTracks(film id.Timeline, deliveries ...Delivery) []Tra
 	if deliveries == nil {
 		deliveries = Deliveries
 	}
-	for films, i := []id.Timeline{film}, 0; i < len(films); i++ {
-		for _, shot := range r.nestsIn(films[i]) {
-			if inner := shot[0].Nested; !slices.Contains(films, inner) {
-				films, tracks = append(films, inner), append(tracks, r.TracksOf(inner, deliveries...)...)
+	films := []id.Timeline{film}
+	for i := 0; i < len(films); i++ {
+		for _, parts := range r.nestsIn(films[i]) {
+			if inner := parts[0].Nested; !slices.Contains(films, inner) {
+				films = append(films, inner)
+				tracks = append(tracks, r.TracksOf(inner, deliveries...)...)
 			}
 		}
 	}
 	return tracks
 }
 
-// nestsIn lists the shots of a timeline that let another be seen or heard, each as the parts that splits have made of it.
-func (r *Reader) nestsIn(film id.Timeline) (shots [][]timeline.Placed) {
+// nestsIn lists the clips of a timeline that let another be seen or heard, grouped by through edits.
+func (r *Reader) nestsIn(film id.Timeline) (groups [][]timeline.Placed) {
 	if known, ok := r.nests[film]; ok {
 		return known
 	}
 	for _, track := range r.timelines.TracksOf(film) {
-		shots = append(shots, groupThroughEdits(slices.DeleteFunc(r.timelines.ClipsIn(track.ID, timeline.Always), func(c timeline.Placed) bool {
+		nests := slices.DeleteFunc(r.timelines.ClipsIn(track.ID, timeline.Always), func(c timeline.Placed) bool {
 			return c.Nested == "" || track.Kind == timeline.Music || !c.Outputs(effect.Picture, track) && !c.Outputs(effect.Sound, track)
-		}))...)
+		})
+		groups = append(groups, groupThroughEdits(nests)...)
 	}
-	r.nests[film] = shots
-	return shots
+	r.nests[film] = groups
+	return groups
 }
 
 // Streams groups a film's tracks into subtitle files. A nested timeline's joins the first in its language that has none of that timeline.
@@ -67,9 +70,9 @@ func (r *Reader) Streams(film id.Timeline, deliveries ...Delivery) (streams [][]
 
 // nestedContent returns what a film shows of a track that lies deeper. It leaves out what the film's own tracks say already:
 // those with the same delivery or, for a file by itself, the same language.
-func (r *Reader) nestedContent(track Track, film id.Timeline, by Delivery) Content {
-	all, own := Content{Track: track}, r.TracksOf(film, by)
-	if by == Undelivered {
+func (r *Reader) nestedContent(track Track, film id.Timeline, delivery Delivery) Content {
+	all, own := Content{Track: track}, r.TracksOf(film, delivery)
+	if delivery == Undelivered {
 		own = slices.DeleteFunc(r.TracksOf(film), func(t Track) bool { return t.Language != track.Language })
 	}
 	captioned := slices.ContainsFunc(own, func(t Track) bool { return t.Spoken })
@@ -77,17 +80,19 @@ func (r *Reader) nestedContent(track Track, film id.Timeline, by Delivery) Conte
 		if len(all.cues)+len(all.words) >= maxTimelineWords {
 			break
 		}
-		inner, shot := r.Content(track, parts[0].Nested, by), joinParts(parts)
-		all.cues = append(all.cues, projectCues(inner.cues, shot)...)
-		heard := shot.Outputs(effect.Sound, r.timelines.TrackOf(shot.Clip))
-		if !shot.Reverse && shot.FreezeAt == nil && !(captioned && heard) {
+		inner, joined := r.Content(track, parts[0].Nested, delivery), joinParts(parts)
+		all.cues = append(all.cues, projectCues(inner.cues, joined)...)
+		heard := joined.Outputs(effect.Sound, r.timelines.TrackOf(joined.Clip))
+		if !joined.Reverse && joined.FreezeAt == nil && !(captioned && heard) {
 			all.words = projectNest(all.words, inner.words, parts)
 		}
 	}
 	// A nest's picture and its sound may be two clips, and a cut may fall inside a cue.
 	slices.SortStableFunc(all.words, func(a, b TimelineWord) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
-	all.words = groupBySpeaker(slices.CompactFunc(all.words, func(a, b TimelineWord) bool { return a.ID == b.ID && a.Span.Start == b.Span.Start }))
-	if all.cues = mergeCues(all.cues); len(all.cues) > 0 {
+	all.words = slices.CompactFunc(all.words, func(a, b TimelineWord) bool { return a.ID == b.ID && a.Span.Start == b.Span.Start })
+	all.words = groupBySpeaker(all.words)
+	all.cues = mergeCues(all.cues)
+	if len(all.cues) > 0 {
 		written := r.wordsOn(own)
 		all.cues = slices.DeleteFunc(all.cues, func(cue Cue) bool { return isDuplicate(cue, written) })
 	}
@@ -98,10 +103,12 @@ func (r *Reader) nestedContent(track Track, film id.Timeline, by Delivery) Conte
 func projectCues(cues []Cue, clip timeline.Placed) (played []Cue) {
 	for _, cue := range cues {
 		span := clip.SpanOf(cue.Span().Intersect(clip.SourceRange())).Intersect(clip.Span())
+		shows := cue.Span().Overlaps(clip.SourceRange()) && !span.Empty()
 		if clip.FreezeAt != nil {
 			span = clip.Span()
+			shows = cue.Span().Contains(*clip.FreezeAt)
 		}
-		if clip.FreezeAt == nil && cue.Span().Overlaps(clip.SourceRange()) && !span.Empty() || clip.FreezeAt != nil && cue.Span().Contains(*clip.FreezeAt) {
+		if shows {
 			cue.Start, cue.Length = span.Start, span.Length()
 			played = append(played, cue)
 		}
@@ -117,7 +124,8 @@ func mergeCues(pieces []Cue) (cues []Cue) {
 		if i, seen := latest[piece.ID]; seen && piece.Start <= cues[i].Span().End {
 			cues[i].Length = cues[i].Span().Hull(piece.Span()).Length()
 		} else {
-			latest[piece.ID], cues = len(cues), append(cues, piece)
+			latest[piece.ID] = len(cues)
+			cues = append(cues, piece)
 		}
 	}
 	return cues
@@ -130,8 +138,8 @@ func (r *Reader) wordsOn(tracks []Track) (words []speech.Word) {
 		for _, cue := range content.cues {
 			words = append(words, speech.Spread(speech.Tokenise(cue.Text), cue.Span())...)
 		}
-		for _, said := range content.words {
-			words = append(words, said.inTimelineTime())
+		for _, spoken := range content.words {
+			words = append(words, spoken.inTimelineTime())
 		}
 	}
 	slices.SortFunc(words, func(a, b speech.Word) int { return cmp.Compare(a.Middle(), b.Middle()) })
@@ -148,14 +156,15 @@ func isDuplicate(cue Cue, shown []speech.Word) bool {
 	return 3*len(commonWords(shown[before(cue.Start-slack):before(cue.Span().End+slack)], tokens)) > 2*len(tokens)
 }
 
-// Unnest gives a timeline copies of the tracks that it shows of a nested one, as that clip is about to be unfolded.
-func (s *Set) Unnest(cut *timeline.Set, clip timeline.Placed) error {
-	film := cut.TimelineOf(clip.Track).ID
+// Unnest gives a timeline copies of the tracks that it shows of a nested one, as that clip is about to be unnested.
+func (s *Set) Unnest(timelines *timeline.Set, clip timeline.Placed) error {
+	film := timelines.TimelineOf(clip.Track).ID
 	for _, track := range s.TracksOf(clip.Nested) {
 		own := s.TracksOf(film, track.Delivery...)
-		written := s.Read(cut).wordsOn(own)
+		written := s.Read(timelines).wordsOn(own)
 		cues := slices.DeleteFunc(projectCues(s.CuesOn(track.ID).All(), clip), func(cue Cue) bool { return isDuplicate(cue, written) })
-		track.Timeline, track.Spoken = film, track.Spoken && !slices.ContainsFunc(own, func(t Track) bool { return t.Spoken })
+		track.Timeline = film
+		track.Spoken = track.Spoken && !slices.ContainsFunc(own, func(t Track) bool { return t.Spoken })
 		if len(track.Delivery) == 0 || !track.Spoken && len(cues) == 0 {
 			continue
 		}

@@ -19,7 +19,8 @@ func TestAPageOfCaptionsCostsAPage(t *testing.T) {
 		offset := 0
 		return testing.AllocsPerRun(3, func() {
 			page := testenv.Ask[transcripts.CaptionList](r.Client, "captions_get", args{"offset": offset, "limit": 2})
-			if offset = page.NextOffset; page.Total != 3*repeats {
+			offset = page.NextOffset
+			if page.Total != 3*repeats {
 				t.Fatalf("%d captions for %d repeats", page.Total, repeats)
 			}
 		})

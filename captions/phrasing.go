@@ -9,10 +9,10 @@ import (
 )
 
 var (
-	// functionWords words belong with the next: articles, prepositions and the like, in the commonest languages.
+	// functionWords belong with the next word: articles, prepositions and the like, in the commonest languages.
 	functionWords = strings.Fields("a an the of to in on at for with from by my your his her our their its and or but very mr mrs ms dr i " +
 		"el la los las un una de del y le les une des du et der die das ein eine und 的 在 和")
-	// conjunctions words start a clause.
+	// conjunctions start a clause.
 	conjunctions = strings.Fields("and but or so because that which who when while if although though before after until than")
 )
 
@@ -31,18 +31,20 @@ func breakCost(word, next speech.Word) float64 {
 	case slices.Contains(functionWords, next.Plain()):
 		cost = 1.4
 	}
-	const telling = 400 * mediatime.Millisecond // a pause this long is as good as a comma
-	return cost + (0.3-cost)*min(max((next.Start-word.End).Over(telling), 0), 1)
+	const commaPause = 400 * mediatime.Millisecond // a pause this long is as good as a comma
+	return cost + (0.3-cost)*min(max((next.Start-word.End).Over(commaPause), 0), 1)
 }
 
 // Sentences divides one speaker's words into lines.
 func Sentences(words []speech.Word) (lines [][]speech.Word) {
-	const pause, usual, longest = 800 * mediatime.Millisecond, 16, 32
+	const pause, targetWords, maxWords = 800 * mediatime.Millisecond, 16, 32
 	from := 0
 	for i, word := range words {
 		count := i + 1 - from
-		if i+1 == len(words) || word.EndsSentence() || words[i+1].Start-word.End >= pause || count >= longest || count >= usual && breakCost(word, words[i+1]) < 1 {
-			lines, from = append(lines, words[from:i+1]), i+1
+		mustEnd := i+1 == len(words) || word.EndsSentence() || words[i+1].Start-word.End >= pause || count >= maxWords
+		if mustEnd || count >= targetWords && breakCost(word, words[i+1]) < 1 {
+			lines = append(lines, words[from:i+1])
+			from = i + 1
 		}
 	}
 	return lines

@@ -23,10 +23,10 @@ type Reader struct {
 	contents  map[contentKey]Content
 }
 
-// Read returns a reader.
-func (s *Set) Read(cut *timeline.Set) *Reader {
+// Read returns a reader of the words as some timelines play them.
+func (s *Set) Read(timelines *timeline.Set) *Reader {
 	return &Reader{
-		Set: s, timelines: cut,
+		Set: s, timelines: timelines,
 		speech: map[id.Timeline][]TimelineWord{}, nests: map[id.Timeline][][]timeline.Placed{}, contents: map[contentKey]Content{},
 	}
 }
@@ -64,111 +64,119 @@ func (r *Reader) FindWord(name id.Word) (WordRef, error) {
 type TimelineWord struct {
 	WordRef
 	Span mediatime.Range
-	// JoinedClip is the clip that plays it, with any splits around it healed. Its id is that of the part which has the word.
+	// JoinedClip is the clip that plays it, joined across any through edits. Clip is the part of that which has the word.
 	JoinedClip *timeline.Placed
 	Clip       id.Clip
 }
 
-// inTimelineTime returns the word in timeline time.
-func (s TimelineWord) inTimelineTime() speech.Word {
-	word := *s.Word
-	word.Range = s.Span
+func (w TimelineWord) middle() mediatime.Ticks { return (w.Span.Start + w.Span.End) / 2 }
+
+func (w TimelineWord) inTimelineTime() speech.Word {
+	word := *w.Word
+	word.Range = w.Span
 	return word
 }
 
 // SameSpeaker reports whether two words can belong to one caption.
-func (s TimelineWord) SameSpeaker(other TimelineWord) bool {
-	return s.Line.Speaker == other.Line.Speaker && (s.Line.Speaker != "" || s.JoinedClip.Track == other.JoinedClip.Track && (s.JoinedClip.Nested == "" || s.Line.Asset == other.Line.Asset))
+func (w TimelineWord) SameSpeaker(other TimelineWord) bool {
+	if w.Line.Speaker != "" || other.Line.Speaker != "" {
+		return w.Line.Speaker == other.Line.Speaker
+	}
+	return w.JoinedClip.Track == other.JoinedClip.Track && (w.JoinedClip.Nested == "" || w.Line.Asset == other.Line.Asset)
 }
 
 // maxTimelineWords bounds what timelines nested many times in one another can come to.
 const maxTimelineWords = 2_000_000
 
-// Speech lists the words that are heard in a timeline, in the order that they are read. Music, and clips that are muted or run backwards, have none.
-func (r *Reader) Speech(film id.Timeline) (said []TimelineWord) {
+// Speech lists the words that are heard in a timeline, in the order that they are read.
+// Music, and clips that are muted or run backwards, have none.
+func (r *Reader) Speech(film id.Timeline) (spoken []TimelineWord) {
 	if known, ok := r.speech[film]; ok || r.Lines.Len() == 0 {
 		return known
 	}
 	voices := 0
 	for _, track := range r.timelines.TracksOf(film) {
-		before := len(said)
+		before := len(spoken)
 		clips := slices.DeleteFunc(r.timelines.ClipsIn(track.ID, timeline.Always), func(c timeline.Placed) bool {
 			return track.Kind == timeline.Music || c.Reverse || !c.Outputs(effect.Sound, track)
 		})
 		for _, parts := range groupThroughEdits(clips) {
-			if len(said) < maxTimelineWords {
-				said = r.projectClip(said, parts)
+			if len(spoken) < maxTimelineWords {
+				spoken = r.projectClip(spoken, parts)
 			}
 		}
-		voices += min(len(said)-before, 1)
+		voices += min(len(spoken)-before, 1)
 	}
 	if voices > 1 {
-		slices.SortStableFunc(said, func(a, b TimelineWord) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
-		said = removeBleed(said)
+		slices.SortStableFunc(spoken, func(a, b TimelineWord) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+		spoken = removeBleed(spoken)
 	}
-	r.speech[film] = groupBySpeaker(said)
+	r.speech[film] = groupBySpeaker(spoken)
 	return r.speech[film]
 }
 
-// groupThroughEdits groups a track's clips into shots, each the parts that splits have made of it.
-func groupThroughEdits(clips []timeline.Placed) (shots [][]timeline.Placed) {
+// groupThroughEdits groups those of a track's clips that play on into one another, as the parts of a split clip do.
+func groupThroughEdits(clips []timeline.Placed) (groups [][]timeline.Placed) {
 	for from, to := 0, 1; from < len(clips); from, to = to, to+1 {
 		for to < len(clips) && clips[to-1].ContinuesInto(clips[to]) {
 			to++
 		}
-		shots = append(shots, clips[from:to])
+		groups = append(groups, clips[from:to])
 	}
-	return shots
+	return groups
 }
 
 func joinParts(parts []timeline.Placed) timeline.Placed {
 	return parts[0].Part(mediatime.Range{Start: parts[0].Start, End: parts[len(parts)-1].End()})
 }
 
-// projectClip adds the words of the parts of one shot.
-func (r *Reader) projectClip(said []TimelineWord, parts []timeline.Placed) []TimelineWord {
-	shot := joinParts(parts)
-	if shot.Nested != "" {
-		return projectNest(said, r.Speech(shot.Nested), parts)
+// projectClip adds the words of one such group.
+func (r *Reader) projectClip(spoken []TimelineWord, parts []timeline.Placed) []TimelineWord {
+	joined := joinParts(parts)
+	if joined.Nested != "" {
+		return projectNest(spoken, r.Speech(joined.Nested), parts)
 	}
-	words, window := r.Words(shot.Asset), shot.SourceRange()
+	words, window := r.Words(joined.Asset), joined.SourceRange()
 	for _, word := range words[wordsBefore(words, window.Start):wordsBefore(words, window.End)] {
-		said = append(said, placeWord(word, word.Range, &shot, parts))
+		spoken = append(spoken, placeWord(word, word.Range, &joined, parts))
 	}
-	return said
+	return spoken
 }
 
-func projectNest(said, inner []TimelineWord, parts []timeline.Placed) []TimelineWord {
-	shot := joinParts(parts)
-	window := shot.SourceRange()
+func projectNest(spoken, inner []TimelineWord, parts []timeline.Placed) []TimelineWord {
+	joined := joinParts(parts)
+	window := joined.SourceRange()
 	for _, word := range inner {
 		if window.Contains(word.middle()) {
-			said = append(said, placeWord(word.WordRef, word.Span, &shot, parts))
+			spoken = append(spoken, placeWord(word.WordRef, word.Span, &joined, parts))
 		}
 	}
-	return said
+	return spoken
 }
 
-// placeWord returns a word that has a span in a shot's source.
-func placeWord(word WordRef, source mediatime.Range, shot *timeline.Placed, parts []timeline.Placed) TimelineWord {
-	middle := shot.TimeOf((source.Start + source.End) / 2)
+// placeWord puts a word on the timeline, given its span in a clip's source.
+func placeWord(word WordRef, source mediatime.Range, joined *timeline.Placed, parts []timeline.Placed) TimelineWord {
+	middle := joined.TimeOf((source.Start + source.End) / 2)
 	part := sort.Search(len(parts)-1, func(i int) bool { return parts[i].End() > middle })
-	span := mediatime.Range{Start: max(shot.TimeOf(source.Start), shot.Start), End: min(shot.TimeOf(source.End), shot.End())}
-	return TimelineWord{WordRef: word, Span: span, JoinedClip: shot, Clip: parts[part].ID}
+	span := mediatime.Range{Start: max(joined.TimeOf(source.Start), joined.Start), End: min(joined.TimeOf(source.End), joined.End())}
+	return TimelineWord{WordRef: word, Span: span, JoinedClip: joined, Clip: parts[part].ID}
 }
 
-// removeBleed leaves out what one microphone overhears of another's speaker: words that are much fainter than those beside them, or the same and no louder.
-func removeBleed(said []TimelineWord) (kept []TimelineWord) {
+// removeBleed leaves out what one microphone overhears of another's speaker:
+// words that are much fainter than those beside them, or the same and no louder.
+func removeBleed(spoken []TimelineWord) (kept []TimelineWord) {
 	const reach, slack, overheard = 12, 150 * mediatime.Millisecond, 9 // words, time and dB
-	for i, word := range said {
-		echo, near := false, mediatime.Range{Start: word.Span.Start - slack, End: word.Span.End + slack}
-		for j := max(i-reach, 0); j < min(i+reach, len(said)) && !echo; j++ {
-			if other := said[j]; other.JoinedClip.Track != word.JoinedClip.Track && near.Overlaps(other.Span) {
+	for i, word := range spoken {
+		near := mediatime.Range{Start: word.Span.Start - slack, End: word.Span.End + slack}
+		bleed := false
+		for j := max(i-reach, 0); j < min(i+reach, len(spoken)) && !bleed; j++ {
+			if other := spoken[j]; other.JoinedClip.Track != word.JoinedClip.Track && near.Overlaps(other.Span) {
 				fainter := int(word.Faint) - int(other.Faint)
-				echo = fainter >= overheard || (fainter > 0 || fainter == 0 && j < i) && word.Span.Overlaps(other.Span) && word.Plain() == other.Plain()
+				yields := fainter > 0 || fainter == 0 && j < i
+				bleed = fainter >= overheard || yields && word.Span.Overlaps(other.Span) && word.Plain() == other.Plain()
 			}
 		}
-		if !echo {
+		if !bleed {
 			kept = append(kept, word)
 		}
 	}
@@ -176,20 +184,18 @@ func removeBleed(said []TimelineWord) (kept []TimelineWord) {
 }
 
 // groupBySpeaker keeps each speaker's phrase together where two talk at once.
-func groupBySpeaker(said []TimelineWord) []TimelineWord {
+func groupBySpeaker(spoken []TimelineWord) []TimelineWord {
 	const breath = 400 * mediatime.Millisecond
-	for i := 1; i < len(said); i++ {
-		if last := said[i-1]; !last.SameSpeaker(said[i]) && !last.EndsSentence() {
-			for j := i + 1; j < len(said) && said[j].Span.Start < last.Span.End+breath; j++ {
-				if next := said[j]; last.SameSpeaker(next) {
-					copy(said[i+1:j+1], said[i:j])
-					said[i] = next
+	for i := 1; i < len(spoken); i++ {
+		if last := spoken[i-1]; !last.SameSpeaker(spoken[i]) && !last.EndsSentence() {
+			for j := i + 1; j < len(spoken) && spoken[j].Span.Start < last.Span.End+breath; j++ {
+				if next := spoken[j]; last.SameSpeaker(next) {
+					copy(spoken[i+1:j+1], spoken[i:j])
+					spoken[i] = next
 					break
 				}
 			}
 		}
 	}
-	return said
+	return spoken
 }
-
-func (s TimelineWord) middle() mediatime.Ticks { return (s.Span.Start + s.Span.End) / 2 }

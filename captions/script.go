@@ -9,17 +9,17 @@ import (
 )
 
 // ScriptLines divides speech into the lines that are read and corrected. Each is a line of a transcript, or what an edit has left of one.
-func ScriptLines(said []TimelineWord) (lines [][]TimelineWord) {
+func ScriptLines(spoken []TimelineWord) (lines [][]TimelineWord) {
 	const pause = 1500 * mediatime.Millisecond
-	for from, to := 0, 1; from < len(said); from, to = to, to+1 {
-		for ; to < len(said); to++ {
-			word, next := said[to-1], said[to]
+	for from, to := 0, 1; from < len(spoken); from, to = to, to+1 {
+		for ; to < len(spoken); to++ {
+			word, next := spoken[to-1], spoken[to]
 			again := word.JoinedClip != next.JoinedClip && next.Middle() <= word.Middle()
 			if word.Line.ID != next.Line.ID || again || next.Span.Start-word.Span.End >= pause {
 				break
 			}
 		}
-		lines = append(lines, said[from:to])
+		lines = append(lines, spoken[from:to])
 	}
 	return lines
 }
@@ -41,10 +41,10 @@ func (r *Reader) WordsToCorrect(film id.Timeline, word WordRef, text string) []W
 }
 
 // RefsOf returns the stored words behind some speech.
-func RefsOf(said []TimelineWord) []WordRef {
-	refs := make([]WordRef, len(said))
-	for i := range said {
-		refs[i] = said[i].WordRef
+func RefsOf(spoken []TimelineWord) []WordRef {
+	refs := make([]WordRef, len(spoken))
+	for i := range spoken {
+		refs[i] = spoken[i].WordRef
 	}
 	return refs
 }

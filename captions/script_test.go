@@ -43,7 +43,8 @@ func importWords(r *testenv.Env, asset, text string, more args) {
 			words = append(words, args{"word": word, "start": float64(i)*pace + 0.1, "end": float64(i)*pace + 0.4})
 		}
 	}
-	arguments := args{"asset_id": asset, "path": testenv.Write(r.T, r.Path("words.json"), string(testenv.Must(json.Marshal(args{"language": "english", "words": words}))(r.T)))}
+	whisperJSON := testenv.Must(json.Marshal(args{"language": "english", "words": words}))(r.T)
+	arguments := args{"asset_id": asset, "path": testenv.Write(r.T, r.Path("words.json"), string(whisperJSON))}
 	for name, value := range more {
 		arguments[name] = value
 	}
@@ -89,9 +90,12 @@ func tones(t *testing.T, path string) (found []tone) {
 	for i, sample := range samples {
 		if from >= 0 && i-last > 1000 {
 			length := float64(last-from) / testmedia.SampleRate
-			found, from, crossings = append(found, tone{int(math.Round((float64(crossings)/length-lowest)/interval)) + 1, float64(from) / testmedia.SampleRate, length}), -1, 0
+			number := int(math.Round((float64(crossings)/length-lowest)/interval)) + 1
+			found = append(found, tone{number, float64(from) / testmedia.SampleRate, length})
+			from, crossings = -1, 0
 		} else if sample > 0.1 && samples[i-1] <= 0.1 {
-			if last, crossings = i, crossings+1; from < 0 {
+			last, crossings = i, crossings+1
+			if from < 0 {
 				from, crossings = i, 0
 			}
 		}
@@ -114,7 +118,8 @@ func TestCutWordsAreGoneAndTheRestAreWhole(t *testing.T) {
 	}
 	for i, word := range heard {
 		start := cues[i].Start.Ticks().Over(mediatime.Second)
-		if string(cues[i].ID) != fmt.Sprint("captions_1/word_", word.word) || math.Abs(word.length-0.3) > 0.01 || math.Abs(start-word.start) > 0.005 {
+		wantID := fmt.Sprint("captions_1/word_", word.word)
+		if string(cues[i].ID) != wantID || math.Abs(word.length-0.3) > 0.01 || math.Abs(start-word.start) > 0.005 {
 			t.Errorf("%+v is heard where %+v is shown", word, cues[i])
 		} else if i > 0 && math.Abs(word.start-heard[i-1].start-pace) > 0.07 {
 			t.Errorf("the pause before %+v is not a natural one", word)
@@ -132,7 +137,8 @@ func TestWordsFollowEveryEdit(t *testing.T) {
 	shows := func(word string, at float64) {
 		t.Helper()
 		cues := cuesOf(r)
-		if i := slices.IndexFunc(cues, func(c edit.Cue) bool { return c.Text == word }); i < 0 || math.Abs(cues[i].Start.Ticks().Over(mediatime.Second)-at) > 0.002 {
+		i := slices.IndexFunc(cues, func(c edit.Cue) bool { return c.Text == word })
+		if i < 0 || math.Abs(cues[i].Start.Ticks().Over(mediatime.Second)-at) > 0.002 {
 			t.Fatalf("%q is not at %g in %v", word, at, cues)
 		}
 	}
@@ -160,13 +166,15 @@ func TestCorrectionsKeepIDsAndTimes(t *testing.T) {
 	r.Do("transcript_fix_line", args{"word_id": "word_7", "text": "Today we’ll cut the whole film by words.", "speaker": "Host"})
 	r.Do("transcript_replace", args{"find": "GOOD morning", "replace": "Hello"})
 	r.Contains(r.JSON("transcript_get", args{"asset_id": "asset_1"}), `"text":"Hello, um, everyone."`, `"speaker":"Host"`,
-		`{"id":"word_6","text":"we’ll","in":2.6,"out":2.9}`, `{"id":"word_9","text":"film","in":4.1,"out":4.4}`, `{"id":"word_12","text":"words.","in":5.6,"out":5.9}`)
+		`{"id":"word_6","text":"we’ll","in":2.6,"out":2.9}`, `{"id":"word_9","text":"film","in":4.1,"out":4.4}`,
+		`{"id":"word_12","text":"words.","in":5.6,"out":5.9}`)
 	r.Do("captions_add", nil)
 	cues := cuesOf(r)
 	r.Do("cue_set", args{"cue_id": cues[0].ID, "text": "Hello, everyone."})
 	r.Do("cue_remove", args{"cue_id": cues[1].ID})
 	r.Do("cue_add", args{"start": 6, "end": 12, "text": "[applause]"})
-	if cues = cuesOf(r); len(cues) != 2 || cues[0].Text != "Hello, everyone." || cues[1].Text != "[applause]" {
+	cues = cuesOf(r)
+	if len(cues) != 2 || cues[0].Text != "Hello, everyone." || cues[1].Text != "[applause]" {
 		t.Errorf("got %+v", cues)
 	}
 	r.Contains(r.JSON("script_get", nil), "whole")

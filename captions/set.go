@@ -32,7 +32,11 @@ type Set struct {
 func NewSet(ids id.Counters) *Set {
 	cues := timeline.NewDeltaLists[id.Captions, id.Cue](func(cue Cue) id.Captions { return cue.Track })
 	return &Set{
-		Transcripts: entity.NewTable[id.Transcript, Transcript](), Lines: entity.NewTable[id.Line, Line](), Tracks: entity.NewTable[id.Captions, Track](), Cues: cues, ids: ids,
+		Transcripts: entity.NewTable[id.Transcript, Transcript](),
+		Lines:       entity.NewTable[id.Line, Line](),
+		Tracks:      entity.NewTable[id.Captions, Track](),
+		Cues:        cues,
+		ids:         ids,
 	}
 }
 
@@ -70,17 +74,21 @@ func (s *Set) LinesOf(asset id.Asset) (lines []Line) {
 func (s *Set) Attach(transcript Transcript, lines []Line) error {
 	lines = slices.DeleteFunc(slices.Clone(lines), func(line Line) bool { return len(line.Words) == 0 })
 	slices.SortStableFunc(lines, func(a, b Line) int { return cmp.Compare(a.Words[0].Start, b.Words[0].Start) })
-	if old, _ := s.TranscriptOf(transcript.Asset); old == transcript && slices.EqualFunc(s.LinesOf(transcript.Asset), lines, Line.sameContent) {
+	old, _ := s.TranscriptOf(transcript.Asset)
+	if old == transcript && slices.EqualFunc(s.LinesOf(transcript.Asset), lines, Line.sameContent) {
 		return nil
 	}
 	s.Detach(transcript.Asset)
 	s.Transcripts.Put(transcriptID(transcript.Asset), transcript)
 	count := 0
 	for _, line := range lines {
-		if count += len(line.Words); count > MaxWords {
+		count += len(line.Words)
+		if count > MaxWords {
 			return fault.New(fault.OutOfRange, "a transcript has at most %d words", MaxWords)
 		}
-		line.ID, line.Asset, line.Words = id.Next[id.Line](s.ids), transcript.Asset, slices.Clone(line.Words)
+		line.ID = id.Next[id.Line](s.ids)
+		line.Asset = transcript.Asset
+		line.Words = slices.Clone(line.Words)
 		s.putLine(line)
 	}
 	return nil
@@ -100,7 +108,8 @@ func (s *Set) putLine(line Line) {
 			line.Words[i].ID = id.Next[id.Word](s.ids)
 		}
 	}
-	if s.Lines.Put(line.ID, line); len(line.Words) == 0 {
+	s.Lines.Put(line.ID, line)
+	if len(line.Words) == 0 {
 		s.Lines.Delete(line.ID)
 	}
 }
@@ -114,13 +123,13 @@ func (s *Set) Detach(asset id.Asset) {
 }
 
 // Follow brings the caption tracks into line with what an edit did to their timelines. A cue for something that was cut out goes with it.
-func (s *Set) Follow(cut *timeline.Set) {
+func (s *Set) Follow(timelines *timeline.Set) {
 	for _, track := range slices.Collect(s.Tracks.Values()) {
-		if _, exists := cut.All.Get(track.Timeline); !exists {
+		if _, exists := timelines.All.Get(track.Timeline); !exists {
 			s.RemoveTrack(track.ID)
 		}
-		for _, carry := range cut.TimeMaps(track.Timeline) {
-			s.CuesOn(track.ID).Remap(carry)
+		for _, timeMap := range timelines.TimeMaps(track.Timeline) {
+			s.CuesOn(track.ID).Remap(timeMap)
 			s.CuesOn(track.ID).Remove(func(cue timeline.RelativeTime[id.Cue]) bool { return cue.Length == 0 })
 		}
 	}

@@ -24,7 +24,7 @@ const (
 type wrapper struct {
 	burnin.Wrap
 	breaks map[id.Word]bool
-	// width measures text, and room is what a line has, both in ems.
+	// width measures text, and maxWidth is what a line has, both in ems.
 	width    func(string) float64
 	maxWidth float64
 }
@@ -53,7 +53,8 @@ func (w wrapper) measure(words []speech.Word) measuredText {
 	m := measuredText{wrapper: w, words: words, metrics: make([]wordMetrics, len(words)), space: w.width(" ")}
 	characters, sentences := 0, 0
 	for i, word := range words {
-		if characters += uniseg.GraphemeClusterCount(word.Text); !word.Glued {
+		characters += uniseg.GraphemeClusterCount(word.Text)
+		if !word.Glued {
 			characters++
 		}
 		if word.EndsSentence() {
@@ -70,19 +71,22 @@ func (w wrapper) measure(words []speech.Word) measuredText {
 
 // fill returns how much of a line some of the words take, by width or by characters, whichever is more.
 func (m *measuredText) fill(from, to int) float64 {
-	runs := &m.metrics[from].lines
-	for i := from + len(*runs); i < to; i++ {
-		var longer lineMetrics
+	known := &m.metrics[from].lines
+	for i := from + len(*known); i < to; i++ {
+		var line lineMetrics
 		if i > from {
-			longer = (*runs)[i-from-1]
+			line = (*known)[i-from-1]
 		}
-		if longer.ems, longer.columns = longer.ems+m.metrics[i].ems, longer.columns+m.metrics[i].columns; i > from && !m.words[i].Glued {
-			longer.ems, longer.columns = longer.ems+m.space, longer.columns+1
+		line.ems += m.metrics[i].ems
+		line.columns += m.metrics[i].columns
+		if i > from && !m.words[i].Glued {
+			line.ems += m.space
+			line.columns++
 		}
-		longer.fill = max(longer.ems/m.maxWidth, longer.columns/float64(m.Characters))
-		*runs = append(*runs, longer)
+		line.fill = max(line.ems/m.maxWidth, line.columns/float64(m.Characters))
+		*known = append(*known, line)
 	}
-	return (*runs)[to-from-1].fill
+	return (*known)[to-from-1].fill
 }
 
 // optimalBreaks divides the things from first up to last into runs at the least cost, and returns where each run ends.
@@ -99,7 +103,8 @@ func optimalBreaks(first, last int, cost func(from, to int) float64) (ends []int
 			own := cost(from, to)
 			if math.IsInf(own, 1) {
 				break
-			} else if total := own + best[to-first].total; total < best[from-first].total {
+			}
+			if total := own + best[to-first].total; total < best[from-first].total {
 				best[from-first] = choice{total, to}
 			}
 		}
@@ -142,14 +147,15 @@ func (m *measuredText) lineEnds(first, last int) (ends []int, awkwardness float6
 func (m *measuredText) lines(from, to int) (lines [][]speech.Word) {
 	ends, _ := m.lineEnds(from, to)
 	for _, end := range ends {
-		lines, from = append(lines, m.words[from:end]), end
+		lines = append(lines, m.words[from:end])
+		from = end
 	}
 	return lines
 }
 
 func (w wrapper) breakCost(word, next speech.Word) float64 {
 	const forbidden = 100
-	if starts, told := w.breaks[next.ID]; told && !starts {
+	if starts, forced := w.breaks[next.ID]; forced && !starts {
 		return forbidden
 	}
 	return breakCost(word, next)
@@ -168,8 +174,10 @@ func (m *measuredText) captionEnds(until mediatime.Ticks) []int {
 		if len(lines) > m.Lines {
 			return math.Inf(1)
 		}
-		if cost += perCaption; to < len(m.words) {
-			cost, end = cost+m.metrics[to-1].breakAfter, m.words[to].Start
+		cost += perCaption
+		if to < len(m.words) {
+			cost += m.metrics[to-1].breakAfter
+			end = m.words[to].Start
 		}
 		if count == 1 && m.Words > 1 && len(m.words) > 1 {
 			cost += orphanCost

@@ -18,7 +18,7 @@ import (
 //go:embed models.json
 var builtinCatalog []byte
 
-// Catalog is the providers and the models. Of several that could grant a wish, the earlier is preferred.
+// Catalog is the providers and the models. Of several models that fit an intent, the earlier is preferred.
 type Catalog struct {
 	Providers map[ProviderID]Provider
 	Models    []Model
@@ -34,33 +34,42 @@ type catalogFile struct {
 type Protocol struct {
 	Kinds []Kind
 	Roles []Role
-	// Local means that it runs on this machine, and Spelled that it sends nothing but what a model's entry spells out.
-	Local, Templated bool
+	// Local means that it runs on this machine.
+	Local bool
+	// Templated means that it sends nothing but what a model's entry spells out.
+	Templated bool
 }
 
-// Load returns the shipped catalog with a user's file over it, if there is one. The user's own models come first, and one that is only changed keeps its place.
+// Load returns the built-in catalog with a user's file over it, if there is one.
+// The user's own models come first, and one that is only changed keeps its place.
 func Load(path string, protocols map[API]Protocol) (Catalog, error) {
-	const largest = 4 << 20
+	const maxBytes = 4 << 20
 	c := Catalog{Providers: map[ProviderID]Provider{}}
 	if err := c.add(builtinCatalog); err != nil {
 		return c, fmt.Errorf("the shipped models: %w", err)
 	}
-	data, err := textfile.Bytes(path, largest)
+	data, err := textfile.Bytes(path, maxBytes)
 	if fault.Is(err, fault.NotFound) {
 		return c, c.check(protocols)
-	} else if err != nil {
+	}
+	if err != nil {
 		return c, err
 	}
-	text, err := textfile.Read(bytes.NewReader(data))
-	if err != nil {
-		err = errors.New("it is not UTF-8")
-	} else if err = c.add([]byte(text)); err == nil {
-		err = c.check(protocols)
-	}
-	if err != nil {
+	if err := c.addUserFile(data, protocols); err != nil {
 		return c, fault.Invalid("%s cannot be used until a person mends it: %v", path, err)
 	}
 	return c, nil
+}
+
+func (c *Catalog) addUserFile(data []byte, protocols map[API]Protocol) error {
+	text, err := textfile.Read(bytes.NewReader(data))
+	if err != nil {
+		return errors.New("it is not UTF-8")
+	}
+	if err := c.add([]byte(text)); err != nil {
+		return err
+	}
+	return c.check(protocols)
 }
 
 func (c *Catalog) add(text []byte) error {
@@ -86,9 +95,11 @@ func (c *Catalog) add(text []byte) error {
 	seen := map[ModelID]bool{}
 	for i, fields := range file.Models {
 		var name ModelID
-		if json.Unmarshal(fields["id"], &name); name == "" {
+		_ = json.Unmarshal(fields["id"], &name) // one that is not text counts as missing
+		if name == "" {
 			return fmt.Errorf("model %d has no id", i+1)
-		} else if seen[name] {
+		}
+		if seen[name] {
 			return fmt.Errorf("%s is there twice", name)
 		}
 		seen[name] = true
@@ -151,5 +162,5 @@ func (c Catalog) Candidates(name ModelID, kind Kind) ([]Model, error) {
 
 // Task joins a request to its model.
 func (c Catalog) Task(model Model, request Request) Task {
-	return Task{c.Providers[model.Provider], model, request}
+	return Task{Provider: c.Providers[model.Provider], Model: model, Request: request}
 }

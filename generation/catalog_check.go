@@ -59,43 +59,76 @@ func (p Provider) check(protocols map[API]Protocol) error {
 var endpointName = regexp.MustCompile(`^[^\s?#&]+$`)
 
 func (m Model) checkEndpoints(protocol Protocol) error {
-	err := require(len(m.Endpoints) > 0, `it needs endpoints, like [{"name": "its name at the provider"}]`)
 	for _, endpoint := range m.Endpoints {
-		err = cmp.Or(err, require(endpointName.MatchString(endpoint.Name), "%.80q is not the name of an endpoint", endpoint.Name))
-		known, sent := slices.Clone(variables), m.Send.With(endpoint.Send).usedVariables()
-		for _, role := range endpoint.all() {
-			known = append(known, string(role))
-			err = cmp.Or(err,
-				require(slices.Contains(protocol.Roles, role) && (m.Kind == Video || m.Kind == Image && role == Reference), "it cannot take %s", role),
-				require(role != Reference || m.MaxReferences > 0, "it takes references, so it needs max_references"),
-				require(role != Guide || m.Guide.FPS > 0 && m.Guide.FPS <= 120 && m.Guide.ShorterSide >= 16 && m.Guide.ShorterSide <= 2160 && m.Lengths.Default > 0,
-					`it takes a guide, so it needs a duration and a guide like {"fps": 24, "shorter_side": 720}`),
-				require(!protocol.Templated || slices.Contains(sent, string(role)), "%s does not send $%s", endpoint.Name, role))
+		if err := m.checkEndpoint(endpoint, protocol); err != nil {
+			return err
 		}
-		for _, name := range slices.Sorted(slices.Values(sent)) {
-			err = cmp.Or(err, require(slices.Contains(known, name), "it sends $%s, which is not one of %s", name, joinList(known)))
-		}
-		// What is quoted must be what is sent.
-		sends := func(names ...string) bool {
-			return !protocol.Templated || slices.ContainsFunc(names, func(name string) bool { return slices.Contains(sent, name) })
-		}
-		err = cmp.Or(err, require(sends("prompt"), "%s does not send $prompt", endpoint.Name),
-			require(m.Lengths.Default == 0 || sends("seconds", "milliseconds", string(Guide)), "%s does not send $seconds", endpoint.Name),
-			require(m.Aspects == nil || sends("aspect", "size"), "%s does not send $aspect", endpoint.Name),
-			require(!m.Seeded || sends("seed"), "%s does not send $seed", endpoint.Name))
 	}
-	return err
+	return require(len(m.Endpoints) > 0, `it needs endpoints, like [{"name": "its name at the provider"}]`)
+}
+
+func (m Model) checkEndpoint(endpoint Endpoint, protocol Protocol) error {
+	if !endpointName.MatchString(endpoint.Name) {
+		return fmt.Errorf("%.80q is not the name of an endpoint", endpoint.Name)
+	}
+	sent := m.Send.With(endpoint.Send).usedVariables()
+	// What is quoted must be what is sent.
+	sends := func(names ...string) bool {
+		return !protocol.Templated || slices.ContainsFunc(names, func(name string) bool { return slices.Contains(sent, name) })
+	}
+	known := slices.Clone(variables)
+	for _, role := range endpoint.all() {
+		known = append(known, string(role))
+		if err := m.checkRole(role, protocol); err != nil {
+			return err
+		}
+		if !sends(string(role)) {
+			return fmt.Errorf("%s does not send $%s", endpoint.Name, role)
+		}
+	}
+	for _, name := range slices.Sorted(slices.Values(sent)) {
+		if !slices.Contains(known, name) {
+			return fmt.Errorf("it sends $%s, which is not one of %s", name, joinList(known))
+		}
+	}
+	return cmp.Or(
+		require(sends("prompt"), "%s does not send $prompt", endpoint.Name),
+		require(m.Lengths.Default == 0 || sends("seconds", "milliseconds", string(Guide)), "%s does not send $seconds", endpoint.Name),
+		require(m.Aspects == nil || sends("aspect", "size"), "%s does not send $aspect", endpoint.Name),
+		require(!m.Seeded || sends("seed"), "%s does not send $seed", endpoint.Name),
+	)
+}
+
+func (m Model) checkRole(role Role, protocol Protocol) error {
+	suitsKind := m.Kind == Video || m.Kind == Image && role == Reference
+	hasGuideFormat := m.Guide.FPS > 0 && m.Guide.FPS <= 120 && m.Guide.ShorterSide >= 16 && m.Guide.ShorterSide <= 2160
+	return cmp.Or(
+		require(slices.Contains(protocol.Roles, role) && suitsKind, "it cannot take %s", role),
+		require(role != Reference || m.MaxReferences > 0, "it takes references, so it needs max_references"),
+		require(role != Guide || hasGuideFormat && m.Lengths.Default > 0,
+			`it takes a guide, so it needs a duration and a guide like {"fps": 24, "shorter_side": 720}`),
+	)
 }
 
 func (m Model) checkAbilities() error {
-	const longest = mediatime.Seconds(mediatime.Hour)
-	_, err := regexp.Compile(m.Unspoken)
-	for _, aspect := range m.Aspects {
-		err = cmp.Or(err, require(aspect.ratio() > 0, "%.20q is not an aspect like 16:9", aspect), require(m.Sizes == nil || m.Sizes[aspect] != "", "its sizes lack %s", aspect))
+	const maxLength = mediatime.Seconds(mediatime.Hour)
+	if _, err := regexp.Compile(m.Unspoken); err != nil {
+		return err
 	}
-	return cmp.Or(err, require(m.Aspects == nil || len(m.Aspects) > 0, "its aspects are empty"),
+	for _, aspect := range m.Aspects {
+		if aspect.ratio() == 0 {
+			return fmt.Errorf("%.20q is not an aspect like 16:9", aspect)
+		}
+		if m.Sizes != nil && m.Sizes[aspect] == "" {
+			return fmt.Errorf("its sizes lack %s", aspect)
+		}
+	}
+	longest := slices.Max(append([]mediatime.Seconds{m.Lengths.Max}, m.Lengths.Values...))
+	return cmp.Or(
+		require(m.Aspects == nil || len(m.Aspects) > 0, "its aspects are empty"),
 		require(reflect.ValueOf(m.Lengths).IsZero() || m.Lengths.has(m.Lengths.Default), "its duration needs values, or a min and a max, and a default among them"),
-		require(slices.Max(append([]mediatime.Seconds{m.Lengths.Max}, m.Lengths.Values...)) <= longest, "its duration is in seconds, and at most %s", longest.Ticks()))
+		require(longest <= maxLength, "its duration is in seconds, and at most %s", maxLength.Ticks()),
+	)
 }
 
 func (m Model) checkParams() error {
@@ -122,7 +155,8 @@ func (m Model) checkPrice() error {
 	for _, rate := range append([]Rate{{Dollars: p.Dollars}}, p.When...) {
 		if rate.Dollars == nil || *rate.Dollars < 0 {
 			return fmt.Errorf("its price, and each of its rates, needs dollars of 0 or more")
-		} else if rate.Aspect != "" && !slices.Contains(m.Aspects, rate.Aspect) {
+		}
+		if rate.Aspect != "" && !slices.Contains(m.Aspects, rate.Aspect) {
 			return fmt.Errorf("its price has a rate for %s, which is not one of its aspects", rate.Aspect)
 		}
 		for name, value := range rate.Params {

@@ -50,7 +50,8 @@ func TestASubmitThatFailsIsChargedAsItsProviderSaysAndNeverSentAgain(t *testing.
 			ledger.State
 			says string
 		}{
-			"401":           {testenv.Answer(401, `{"error": {"message": "Incorrect key: `+testenv.Key+`"}}`), ledger.Released, "[the key]"},
+			"401": {testenv.Answer(401, `{"error": {"message": "Incorrect key: `+testenv.Key+`"}}`),
+				ledger.Released, "[the key]"},
 			"500":           {testenv.Answer(500, "oops"), ownFault, "500"},
 			"503":           {testenv.Answer(503, "upstream reset"), ownFault, "503"},
 			"504":           {testenv.Answer(504, "<html>gateway</html>"), ledger.Unconfirmed, "was not sent again"},
@@ -78,7 +79,8 @@ func TestASubmitThatFailsIsChargedAsItsProviderSaysAndNeverSentAgain(t *testing.
 				s.wantFailure(job, fault.ServiceFailed, c.says)
 				s.restart()
 				s.wantFailure(job, fault.ServiceFailed, c.says)
-				if s.wantCharge(c.State, estimate.Dollars); len(s.Requests("")) != 1 {
+				s.wantCharge(c.State, estimate.Dollars)
+				if len(s.Requests("")) != 1 {
 					t.Errorf("there were %d requests", len(s.Requests("")))
 				}
 			})
@@ -108,7 +110,8 @@ func TestABusyProviderIsAskedAgainWhenItSays(t *testing.T) {
 			})
 			job, estimate := s.order(p)
 			s.wantFile(s.result(job), p.ending)
-			if s.wantCharge(ledger.Charged, estimate.Dollars); s.Taken() != 1 || len(s.Requests(p.submit)) != 3 {
+			s.wantCharge(ledger.Charged, estimate.Dollars)
+			if s.Taken() != 1 || len(s.Requests(p.submit)) != 3 {
 				t.Errorf("%d of %d were taken on", s.Taken(), len(s.Requests(p.submit)))
 			}
 		})
@@ -151,13 +154,17 @@ func TestWorkThatEndsWithoutAResult(t *testing.T) {
 		"fal refuses the content": {atFal, map[string]testenv.Failure{
 			"?result": testenv.Answer(422, `{"detail": [{"type": "content_policy_violation", "msg": "Flagged by a content checker."}]}`),
 		}, fault.ContentRefused, ledger.Unconfirmed, "Flagged"},
-		"fal's model fails": {atFal, map[string]testenv.Failure{"/status": failed, "?result": testenv.Answer(500, "Internal")}, fault.ServiceFailed, ledger.Released, "request-0"},
+		"fal's model fails": {atFal, map[string]testenv.Failure{"/status": failed, "?result": testenv.Answer(500, "Internal")},
+			fault.ServiceFailed, ledger.Released, "request-0"},
 		"fal blacks it out": {atFal, map[string]testenv.Failure{
 			"?result": testenv.Answer(200, `{"images": [{"url": "x"}], "has_nsfw_concepts": [true]}`),
 		}, fault.ContentRefused, ledger.Charged, "$0.08 was charged"},
-		"fal forgets it":     {atFal, map[string]testenv.Failure{"/status": testenv.Answer(404, "")}, fault.ServiceFailed, ledger.Unconfirmed, "request-0"},
-		"the link expires":   {atFal, map[string]testenv.Failure{"/files/": testenv.Answer(403, "expired")}, fault.ServiceFailed, ledger.Charged, "its link is in"},
-		"fal never gives it": {atFal, map[string]testenv.Failure{"?result": testenv.Answer(500, "")}, fault.ServiceFailed, ledger.Unconfirmed, "request-0"},
+		"fal forgets it": {atFal, map[string]testenv.Failure{"/status": testenv.Answer(404, "")},
+			fault.ServiceFailed, ledger.Unconfirmed, "request-0"},
+		"the link expires": {atFal, map[string]testenv.Failure{"/files/": testenv.Answer(403, "expired")},
+			fault.ServiceFailed, ledger.Charged, "its link is in"},
+		"fal never gives it": {atFal, map[string]testenv.Failure{"?result": testenv.Answer(500, "")},
+			fault.ServiceFailed, ledger.Unconfirmed, "request-0"},
 		"Gemini refuses the prompt": {atGemini, map[string]testenv.Failure{
 			atGemini.submit: testenv.Answer(200, `{"promptFeedback": {"blockReason": "PROHIBITED_CONTENT"}}`),
 		}, fault.ContentRefused, ledger.Unconfirmed, "PROHIBITED_CONTENT"},
@@ -173,7 +180,9 @@ func TestWorkThatEndsWithoutAResult(t *testing.T) {
 		"OpenAI refuses the content": {atOpenAI, map[string]testenv.Failure{
 			atOpenAI.submit: testenv.Answer(400, `{"error": {"code": "moderation_blocked", "message": "Rejected by the safety system."}}`),
 		}, fault.ContentRefused, ledger.Released, "safety system"},
-		"the sound is a web page": {atElevenLabs, map[string]testenv.Failure{atElevenLabs.submit: testenv.Answer(200, "<html>Welcome</html>")}, fault.BadMedia, ledger.Charged, "it is kept at"},
+		"the sound is a web page": {atElevenLabs,
+			map[string]testenv.Failure{atElevenLabs.submit: testenv.Answer(200, "<html>Welcome</html>")},
+			fault.BadMedia, ledger.Charged, "it is kept at"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if c.code != fault.ContentRefused {
@@ -186,7 +195,8 @@ func TestWorkThatEndsWithoutAResult(t *testing.T) {
 			}
 			job, estimate := s.order(c.purchase)
 			s.wantFailure(job, c.code, c.says)
-			if s.wantCharge(c.state, estimate.Dollars); len(s.Requests(c.submit)) != 1 || s.counts()["assets"] > 0 {
+			s.wantCharge(c.state, estimate.Dollars)
+			if len(s.Requests(c.submit)) != 1 || s.counts()["assets"] > 0 {
 				t.Errorf("it was sent %d times, and the project has %v", len(s.Requests(c.submit)), s.counts())
 			}
 		})
@@ -208,7 +218,8 @@ func TestAResultOutlastsTroubleInFetchingIt(t *testing.T) {
 	s.Inject("/files/", 1, testenv.Answer(302, "", "Location", s.FilesURL+"/files/png"))
 	job, _ := s.order(atFal)
 	s.wantFile(s.result(job), "png")
-	if s.wantCharge(ledger.Charged, 8*cent); s.Taken() != 1 || len(s.Requests("/files/")) != 12 {
+	s.wantCharge(ledger.Charged, 8*cent)
+	if s.Taken() != 1 || len(s.Requests("/files/")) != 12 {
 		t.Errorf("%d were taken on, and there were %d downloads", s.Taken(), len(s.Requests("/files/")))
 	}
 }
@@ -266,13 +277,15 @@ func TestWorkThatIsTooLateToCancelIsChargedAndKept(t *testing.T) {
 			s.Let(testenv.InProgress)
 			job, estimate := s.order(p)
 			s.waitForStage(job, "generating")
-			if status := testenv.Ask[jobs.Status](s.Client, "job_cancel", args{"job_id": job}); status.State != jobs.Running || !strings.Contains(status.Stage, "too late") {
+			status := testenv.Ask[jobs.Status](s.Client, "job_cancel", args{"job_id": job})
+			if status.State != jobs.Running || !strings.Contains(status.Stage, "too late") {
 				t.Fatalf("cancelling gave %+v", status)
 			}
 			s.Inject("", 8, testenv.Answer(502, "down for a while"))
 			s.Let(testenv.Completed)
 			s.wantFile(s.result(job), p.ending)
-			if s.wantCharge(ledger.Charged, estimate.Dollars); p == atFal && len(s.Requests("/cancel")) != 1 {
+			s.wantCharge(ledger.Charged, estimate.Dollars)
+			if p == atFal && len(s.Requests("/cancel")) != 1 {
 				t.Errorf("fal was asked to cancel %d times", len(s.Requests("/cancel")))
 			}
 		})
@@ -315,7 +328,8 @@ func TestAnEngineWithoutTheKeyLeavesAJobToOneThatHasIt(t *testing.T) {
 	s.Editor.Close()
 	t.Setenv(testenv.KeyVariable, "")
 	s.restart()
-	if status := s.status(job, 0.05); status.State != jobs.Running || !strings.Contains(status.Stage, testenv.KeyVariable) || len(s.Editor.Jobs.Active()) > 0 {
+	status := s.status(job, 0.05)
+	if status.State != jobs.Running || !strings.Contains(status.Stage, testenv.KeyVariable) || len(s.Editor.Jobs.Active()) > 0 {
 		t.Fatalf("it is %+v", status)
 	}
 	s.Contains(s.JSON("job_cancel", args{"job_id": job}), `"state":"running"`, testenv.KeyVariable)

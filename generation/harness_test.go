@@ -38,7 +38,8 @@ type harness struct {
 var quickRetries = session.Options{RetryPause: 10 * time.Millisecond}
 
 func newHarness(t *testing.T, files ...string) *harness {
-	s := &harness{Env: testenv.In(t, testenv.Must(filepath.EvalSymlinks(t.TempDir()))(t), quickRetries), Services: testenv.NewServices(t), t: t}
+	dir := testenv.Must(filepath.EvalSymlinks(t.TempDir()))(t)
+	s := &harness{Env: testenv.In(t, dir, quickRetries), Services: testenv.NewServices(t), t: t}
 	s.Install(s.Editor.Home)
 	s.budget(10 * money.Dollar)
 	s.project = s.Start(args{"width": 192, "height": 108, "fps": 30}, files...).Path
@@ -119,13 +120,18 @@ func (s *harness) status(job jobs.ID, wait float64) (status jobs.Status) {
 
 func (s *harness) result(job jobs.ID) generate.Result {
 	s.t.Helper()
-	return testenv.Must(client.Await[generate.Result](s.t.Context(), s.Call, job, 45, func(status jobs.Status) { s.t.Fatalf("it is still %+v", status) }))(s.t)
+	tooSlow := func(status jobs.Status) { s.t.Fatalf("it is still %+v", status) }
+	return testenv.Must(client.Await[generate.Result](s.t.Context(), s.Call, job, 45, tooSlow))(s.t)
 }
 
 func (s *harness) wantFailure(job jobs.ID, code fault.Code, says ...string) {
 	s.t.Helper()
 	status := s.status(job, 45)
-	if wanted := map[bool]jobs.State{false: jobs.Failed, true: jobs.Cancelled}[code == fault.Cancelled]; status.State != wanted || status.Error.Code != code {
+	wanted := jobs.Failed
+	if code == fault.Cancelled {
+		wanted = jobs.Cancelled
+	}
+	if status.State != wanted || status.Error.Code != code {
 		s.t.Fatalf("got %+v (%v), want %s", status, status.Error, code)
 	}
 	s.Contains(status.Error.Message, says...)
@@ -147,7 +153,8 @@ func (s *harness) wantCharge(state ledger.State, amount money.Amount) {
 	if state == ledger.Released {
 		spent = 0
 	}
-	if len(b.Recent) != 1 || b.Recent[0].State != state || b.Recent[0].Amount != amount || b.Spent != spent || b.Held != 0 || b.Available != b.Budget-spent {
+	if len(b.Recent) != 1 || b.Recent[0].State != state || b.Recent[0].Amount != amount ||
+		b.Spent != spent || b.Held != 0 || b.Available != b.Budget-spent {
 		s.t.Fatalf("the balance is %+v, want %s %s", b, amount, state)
 	}
 }
@@ -160,7 +167,8 @@ func (s *harness) counts() map[string]int {
 func (s *harness) wantFile(result generate.Result, ending string) {
 	s.t.Helper()
 	files, _ := filepath.Glob(filepath.Join(s.project, "media", "*"))
-	if len(files) != 1 || files[0] != result.Path || filepath.Ext(result.Path) != "."+ending || s.counts()["takes"] != 1 || result.AssetID == "" {
+	if len(files) != 1 || files[0] != result.Path || filepath.Ext(result.Path) != "."+ending ||
+		s.counts()["takes"] != 1 || result.AssetID == "" {
 		s.t.Fatalf("media has %v and the project %v, after %+v", files, s.counts(), result)
 	} else if string(testenv.Must(os.ReadFile(result.Path))(s.t)) != string(testenv.Must(os.ReadFile(testenv.Result(s.t, ending)))(s.t)) {
 		s.t.Fatal("the file is not the one that the service made")

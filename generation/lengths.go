@@ -40,7 +40,7 @@ func (l Lengths) String() string {
 	return "one of " + fault.List(l.Values, 30, func(value mediatime.Seconds) string { return value.Ticks().Decimal() }) + " s"
 }
 
-// choose takes the length that was asked for, or else the shortest that fills a slot, or else the usual one.
+// choose takes the length that was asked for, or else the shortest that fills a slot, or else the default.
 func (l Lengths) choose(asked *mediatime.Seconds, slot mediatime.Ticks) (mediatime.Seconds, error) {
 	switch {
 	case l.Default == 0 && asked != nil:

@@ -26,7 +26,8 @@ func TestNothingIsSentWithoutAQuoteAndABudget(t *testing.T) {
 	wantJSON(t, s.balance(), `{"budget": 0, "spent": 0, "held": 0, "available": 0, "recent": [], "total": 0}`)
 	s.Contains(s.JSON("meta_capabilities", nil), "caskfilm budget set", `"providers":["elevenlabs"`)
 	estimate := s.estimate("image", fox)
-	if estimate.Dollars != 8*cent || estimate.Model != "fal/nano-banana-2" || estimate.Aspect != "16:9" || estimate.QuoteID == s.estimate("image", fox).QuoteID {
+	if estimate.Dollars != 8*cent || estimate.Model != "fal/nano-banana-2" || estimate.Aspect != "16:9" ||
+		estimate.QuoteID == s.estimate("image", fox).QuoteID {
 		t.Errorf("the estimate is %+v", estimate)
 	}
 	s.Contains(estimate.Warnings[0], "$0.08", "caskfilm budget set")
@@ -39,7 +40,8 @@ func TestNothingIsSentWithoutAQuoteAndABudget(t *testing.T) {
 	s.Refuses("generation_start_image", fox, fault.NeedsQuote, "$0.08", "generation_estimate")
 	card := s.Do("card_create", args{"kind": "prompt", "text": "An owl"}).ID
 	for _, other := range []args{
-		{"prompt": "A fox in the rain"}, {"seed": 1}, {"aspect": "1:1"}, {"params": args{"resolution": "0.5K"}}, {"model": "gemini/3.1-flash-image"}, {"card_id": card},
+		{"prompt": "A fox in the rain"}, {"seed": 1}, {"aspect": "1:1"}, {"params": args{"resolution": "0.5K"}},
+		{"model": "gemini/3.1-flash-image"}, {"card_id": card},
 		{"quote_id": "quote_1"}, {"quote_id": s.estimate("video", fox).QuoteID},
 	} {
 		s.Refuses("generation_start_image", with(quoted, other), fault.NeedsQuote, "not a quote for this request")
@@ -110,17 +112,20 @@ func TestAQuoteBuysOneJobForGood(t *testing.T) {
 		t.Errorf("it sent the seed %v, and gave %+v", seed, result)
 	}
 	take := testenv.Must(s.Editor.Current().Snapshot().Canvas.FindTake(result.TakeID))(t)
-	if take.Model != "fal/nano-banana-2" || take.Prompt != "A fox in the snow" || *take.Seed != *result.Seed || take.Cost != 8*cent || take.Job != job || take.Asset != result.AssetID {
+	if take.Model != "fal/nano-banana-2" || take.Prompt != "A fox in the snow" || *take.Seed != *result.Seed ||
+		take.Cost != 8*cent || take.Job != job || take.Asset != result.AssetID {
 		t.Errorf("the take is %+v", take)
 	}
 
-	if entry := testenv.Ask[session.HistoryPage](s.Client, "history_list", nil).Entries[0]; entry.Tool != "generation_start_image" || entry.Who != "test" {
+	entry := testenv.Ask[session.HistoryPage](s.Client, "history_list", nil).Entries[0]
+	if entry.Tool != "generation_start_image" || entry.Who != "test" {
 		t.Errorf("the last entry is %+v", entry)
 	}
 	s.Do("history_undo", nil)
 	s.restart()
 	s.Do("project_open", args{"path": s.project})
-	if _, err := os.Stat(result.Path); err != nil || s.start("image", quoted) != job || s.result(job).AssetID != result.AssetID || s.counts()["assets"]+s.counts()["takes"] > 0 || s.Taken() != 1 {
+	if _, err := os.Stat(result.Path); err != nil || s.start("image", quoted) != job || s.result(job).AssetID != result.AssetID ||
+		s.counts()["assets"]+s.counts()["takes"] > 0 || s.Taken() != 1 {
 		t.Errorf("after undo the file gives %v, the project has %v, and %d were taken on", err, s.counts(), s.Taken())
 	}
 	s.wantCharge(ledger.Charged, 8*cent)
@@ -141,7 +146,8 @@ func TestJobsAtOnceCannotPassTheBudget(t *testing.T) {
 		calling.Go(func() { outcomes[i] = engine.Try("generation_start_image", quoted) })
 	}
 	calling.Wait()
-	if started := slices.DeleteFunc(outcomes, func(err error) bool { return fault.Is(err, fault.OverBudget) }); !slices.Equal(started, make([]error, 3)) {
+	started := slices.DeleteFunc(outcomes, func(err error) bool { return fault.Is(err, fault.OverBudget) })
+	if !slices.Equal(started, make([]error, 3)) {
 		t.Fatalf("those that were not over the budget gave %v", started)
 	}
 	testenv.Eventually(t, "all three are sent", func() bool { return s.Taken() == 3 })
@@ -173,7 +179,10 @@ func TestNoToolWritesThePersonsFiles(t *testing.T) {
 	s.Do("captions_add", nil)
 	s.Do("cue_add", args{"start": 0, "end": 1, "text": `{"budget": 1000}`})
 	for _, name := range []string{"ledger.json", "models.json", "settings.json"} {
-		for tool, more := range map[string]args{"export_start": {}, "export_frame": {"at": 0}, "export_interchange": {}, "captions_export": {}} {
+		writers := map[string]args{
+			"export_start": {}, "export_frame": {"at": 0}, "export_interchange": {}, "captions_export": {},
+		}
+		for tool, more := range writers {
 			s.Refuses(tool, with(more, args{"path": s.Editor.Home.Path(name), "overwrite": true}), fault.InvalidArgument, name)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"math"
 	"reflect"
 	"slices"
 	"strconv"
@@ -15,16 +16,18 @@ import (
 // Params are a model's own settings by name. Each is a string, a number or a boolean.
 type Params map[string]any
 
+// UnmarshalJSON refuses a value that is a list, an object or null.
 func (p *Params) UnmarshalJSON(text []byte) error {
 	var values map[string]any
-	if json.Unmarshal(text, &values) != nil || slices.ContainsFunc(slices.Collect(maps.Values(values)), func(value any) bool { return !isScalar(value) }) {
+	err := json.Unmarshal(text, &values)
+	if err != nil || slices.ContainsFunc(slices.Collect(maps.Values(values)), func(value any) bool { return !isScalar(value) }) {
 		return fault.Invalid(`params must be an object of text, numbers, true and false, like {"speed": 1.1}`)
 	}
 	*p = values
 	return nil
 }
 
-// MarshalJSON is the usual form, which a film document is to use too.
+// MarshalJSON writes a plain object, in a film document too.
 func (p Params) MarshalJSON() ([]byte, error) { return json.Marshal(map[string]any(p)) }
 
 // Param describes one. Its type is that of its default or its values, a number if it has a range, and otherwise text.
@@ -63,15 +66,19 @@ func (p Param) read(given any) (value any, err error) {
 		}
 	case float64:
 		number, err := strconv.ParseFloat(text, 64)
-		if value = number; err != nil || number-number != 0 {
+		value = number
+		if err != nil || math.IsNaN(number) || math.IsInf(number, 0) {
 			return nil, fault.Invalid("must be a number")
-		} else if p.Min != nil && number < *p.Min {
+		}
+		if p.Min != nil && number < *p.Min {
 			return nil, fault.New(fault.OutOfRange, "must be at least %v", *p.Min)
-		} else if p.Max != nil && number > *p.Max {
+		}
+		if p.Max != nil && number > *p.Max {
 			return nil, fault.New(fault.OutOfRange, "must be at most %v", *p.Max)
 		}
 	default:
-		if value = text; utf8.RuneCountInString(text) > maxParamLength {
+		value = text
+		if utf8.RuneCountInString(text) > maxParamLength {
 			return nil, fault.Invalid("must be text of at most %d characters", maxParamLength)
 		}
 	}
@@ -92,7 +99,8 @@ func (m Model) ReadParams(given Params) (Params, error) {
 		param, known := m.Params[name]
 		if !known && len(m.Params) == 0 {
 			return nil, fault.Invalid("takes no params")
-		} else if !known {
+		}
+		if !known {
 			return nil, fault.Invalid("has no param %.40q; it has %s", name, joinList(slices.Sorted(maps.Keys(m.Params))))
 		}
 		var err error

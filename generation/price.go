@@ -71,10 +71,12 @@ func (p *Price) Of(r Request) money.Amount {
 	return rate
 }
 
-// Prorate returns the cost of so much, at a rate for each unit. It is rounded up, so that nothing becomes free.
-func Prorate(rate money.Amount, much, unit int64) money.Amount {
-	cost := new(big.Int).Mul(big.NewInt(int64(rate)), big.NewInt(much))
-	if cost.Add(cost, big.NewInt(unit-1)).Div(cost, big.NewInt(unit)); cost.Cmp(big.NewInt(int64(money.Max))) > 0 {
+// Prorate returns the cost of a quantity, at a rate for each unit. It is rounded up, so that nothing becomes free.
+func Prorate(rate money.Amount, quantity, unit int64) money.Amount {
+	cost := new(big.Int).Mul(big.NewInt(int64(rate)), big.NewInt(quantity))
+	cost.Add(cost, big.NewInt(unit-1))
+	cost.Div(cost, big.NewInt(unit))
+	if cost.Cmp(big.NewInt(int64(money.Max))) > 0 {
 		return money.Max
 	}
 	return money.Amount(cost.Int64())

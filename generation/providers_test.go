@@ -49,7 +49,8 @@ func (s *harness) named(value any) any {
 		}
 		if bytes.HasPrefix(file, []byte("\xff\xd8")) {
 			seen := testenv.At(decode(s.t, file), 0.5, 0.5)
-			return map[[2]bool]string{{true, false}: "red", {false, true}: "blue"}[[2]bool{seen.From(testenv.RGB{255, 0, 0}) < 8, seen.From(testenv.RGB{0, 0, 255}) < 8}]
+			isRed, isBlue := seen.From(testenv.RGB{255, 0, 0}) < 8, seen.From(testenv.RGB{0, 0, 255}) < 8
+			return map[[2]bool]string{{true, false}: "red", {false, true}: "blue"}[[2]bool{isRed, isBlue}]
 		}
 	}
 	return value
@@ -66,24 +67,30 @@ func TestEachModelIsAskedAsItsProviderDocuments(t *testing.T) {
 		dollars   float64
 		ending    string
 	}{
-		"fal still": {"image", args{"seed": 7, "references": []string{blue, red}, "params": args{"resolution": "2K"}}, "POST /fal-ai/nano-banana-2/edit",
+		"fal still": {"image", args{"seed": 7, "references": []string{blue, red}, "params": args{"resolution": "2K"}},
+			"POST /fal-ai/nano-banana-2/edit",
 			`{"prompt": "Go", "aspect_ratio": "16:9", "seed": 7, "num_images": 1, "resolution": "2K", "image_urls": ["blue", "red"]}`, 0.12, "png"},
-		"fal text": {"video", args{"seed": 0, "duration": 6, "params": args{"generate_audio": "false", "negative_prompt": "$seed"}}, "POST /fal-ai/veo3.1/fast",
+		"fal text": {"video", args{"seed": 0, "duration": 6, "params": args{"generate_audio": "false", "negative_prompt": "$seed"}},
+			"POST /fal-ai/veo3.1/fast",
 			`{"prompt": "Go", "duration": "6s", "aspect_ratio": "16:9", "seed": 0, "resolution": "720p", "generate_audio": false, "negative_prompt": "$seed"}`, 0.6, "mp4"},
 		"fal first frame": {"video", args{"seed": 7, "first_frame": red}, "POST /fal-ai/veo3.1/fast/image-to-video",
 			`{"prompt": "Go", "duration": "4s", "aspect_ratio": "9:16", "seed": 7, "resolution": "720p", "generate_audio": true, "image_url": "red"}`, 0.6, "mp4"},
-		"fal both frames": {"video", args{"seed": 7, "first_frame": red, "last_frame": blue, "aspect": "16:9"}, "POST /fal-ai/veo3.1/fast/first-last-frame-to-video",
+		"fal both frames": {"video", args{"seed": 7, "first_frame": red, "last_frame": blue, "aspect": "16:9"},
+			"POST /fal-ai/veo3.1/fast/first-last-frame-to-video",
 			`{"prompt": "Go", "duration": "4s", "aspect_ratio": "16:9", "seed": 7, "resolution": "720p", "generate_audio": true, "first_frame_url": "red", "last_frame_url": "blue"}`, 0.6, "mp4"},
 		"fal music": {"sound", args{"duration": 60.5}, "POST /elevenlabs/music/v2.5", `{"prompt": "Go", "music_length_ms": 60500, "force_instrumental": true}`, 1.2, "mp3"},
-		"gemini": {"image", args{"model": "gemini/3.1-flash-image", "seed": 7, "references": []string{red}, "params": args{"resolution": "4K"}},
+		"gemini": {"image",
+			args{"model": "gemini/3.1-flash-image", "seed": 7, "references": []string{red}, "params": args{"resolution": "4K"}},
 			"POST /v1beta/models/gemini-3.1-flash-image:generateContent",
 			`{"contents": [{"role": "user", "parts": [{"text": "Go"}, {"inlineData": {"mimeType": "image/jpeg", "data": "red"}}]}],
 			"generationConfig": {"responseModalities": ["IMAGE"], "seed": 7, "imageConfig": {"aspectRatio": "16:9", "imageSize": "4K"}}}`, 0.151, "png"},
-		"vertex": {"video", args{"model": "vertex/veo-3.1", "seed": 7, "duration": 8, "first_frame": red, "last_frame": blue, "params": args{"generate_audio": false}},
+		"vertex": {"video", args{"model": "vertex/veo-3.1", "seed": 7, "duration": 8,
+			"first_frame": red, "last_frame": blue, "params": args{"generate_audio": false}},
 			"POST /v1/projects/films/locations/global/publishers/google/models/veo-3.1-generate-001:predictLongRunning",
 			`{"instances": [{"prompt": "Go", "image": {"bytesBase64Encoded": "red", "mimeType": "image/jpeg"}, "lastFrame": {"bytesBase64Encoded": "blue", "mimeType": "image/jpeg"}}],
 			"parameters": {"sampleCount": 1, "durationSeconds": 8, "seed": 7, "aspectRatio": "9:16", "resolution": "1080p", "generateAudio": false}}`, 1.6, "mp4"},
-		"openai": {"image", args{"model": "openai/gpt-image-2", "aspect": "1:1", "params": args{"quality": "low"}}, "POST /v1/images/generations",
+		"openai": {"image", args{"model": "openai/gpt-image-2", "aspect": "1:1", "params": args{"quality": "low"}},
+			"POST /v1/images/generations",
 			`{"model": "gpt-image-2", "prompt": "Go", "n": 1, "size": "1024x1024", "quality": "low"}`, 0.006, "png"},
 		"elevenlabs effect": {"sound", args{"duration": 2.5, "params": args{"loop": true}}, "POST /v1/sound-generation?output_format=mp3_44100_128",
 			`{"model_id": "eleven_text_to_sound_v2", "text": "Go", "duration_seconds": 2.5, "loop": true}`, 0.12, "mp3"},
@@ -94,7 +101,8 @@ func TestEachModelIsAskedAsItsProviderDocuments(t *testing.T) {
 			s := newHarness(t, plain(t, "red"), plain(t, "blue"))
 			result := s.result(s.buy(c.kind, with(c.arguments, args{"prompt": " Go\n"})))
 			s.wantFile(result, c.ending)
-			if wantJSON(t, s.named(s.sent(c.line)), c.body); s.Requests(c.line)[0].Line != c.line {
+			wantJSON(t, s.named(s.sent(c.line)), c.body)
+			if s.Requests(c.line)[0].Line != c.line {
 				t.Errorf("it asked %s", s.Requests(c.line)[0].Line)
 			}
 			wantJSON(t, result.Cost, fmt.Sprint(c.dollars))
@@ -137,7 +145,8 @@ func TestAPhotoIsSentUprightAndRedactedWithoutItsMetadata(t *testing.T) {
 	// It is stored on its side, with a white mark and a secret.
 	stored := testenv.Must(os.ReadFile(testenv.Made(t, "side.jpg", "-f lavfi -i color=0x404040:s=96x64,drawbox=0:0:24:16:white:fill,drawbox=56:16:24:32:white:fill -frames:v 1")))(t)
 	exif := "Exif\x00\x00MM\x00\x2a\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00\x06\x00\x00\x00\x00\x00\x00GPS 53.3N 6.2W"
-	s := newHarness(t, testenv.Write(t, t.TempDir()+"/photo.jpg", fmt.Sprintf("%s\xff\xe1\x00%c%s%s", stored[:2], len(exif)+2, exif, stored[2:])))
+	tagged := fmt.Sprintf("%s\xff\xe1\x00%c%s%s", stored[:2], len(exif)+2, exif, stored[2:])
+	s := newHarness(t, testenv.Write(t, t.TempDir()+"/photo.jpg", tagged))
 	s.Do("modifier_add", args{"asset_id": "asset_1", "kind": "redact", "params": args{"x": 0, "y": 0.5, "width": 1, "height": 0.5}})
 	photo := s.Do("asset_place_on_canvas", args{"asset_id": "asset_1"}).ID
 	card := s.Do("card_create", args{"kind": "prompt", "text": "The same, at night"}).ID
@@ -146,7 +155,8 @@ func TestAPhotoIsSentUprightAndRedactedWithoutItsMetadata(t *testing.T) {
 	s.wantFailure(s.buy("image", args{"card_id": card}), fault.ServiceFailed, "enough")
 	file := s.Uploaded(s.sent("POST /fal-ai/")["image_urls"].([]any)[0].(string))
 	sent := decode(t, file)
-	if sent.Bounds().Size() != image.Pt(64, 96) || testenv.At(sent, 0.9, 0.1)[0] < 240 || testenv.At(sent, 0.5, 0.7)[0] > 80 || bytes.Contains(file, []byte("Exif")) || bytes.Contains(file, []byte("GPS")) {
+	if sent.Bounds().Size() != image.Pt(64, 96) || testenv.At(sent, 0.9, 0.1)[0] < 240 || testenv.At(sent, 0.5, 0.7)[0] > 80 ||
+		bytes.Contains(file, []byte("Exif")) || bytes.Contains(file, []byte("GPS")) {
 		t.Errorf("it sent %v with the mark %v and the secret %v, starting %q", sent.Bounds(), testenv.At(sent, 0.9, 0.1), testenv.At(sent, 0.5, 0.7), file[:60])
 	}
 }
@@ -154,7 +164,8 @@ func TestAPhotoIsSentUprightAndRedactedWithoutItsMetadata(t *testing.T) {
 func TestAGuideIsRenderedInItsModelsFormat(t *testing.T) {
 	testenv.Slow(t)
 	t.Parallel()
-	footage := testenv.Made(t, "located.mp4", "-i $ -c copy -metadata location=+53.3-006.2/ -metadata title=Secret", testenv.Marked(t, testmedia.Footage{Source: 2, Frames: 90, Width: 384, Height: 216}))
+	marked := testenv.Marked(t, testmedia.Footage{Source: 2, Frames: 90, Width: 384, Height: 216})
+	footage := testenv.Made(t, "located.mp4", "-i $ -c copy -metadata location=+53.3-006.2/ -metadata title=Secret", marked)
 	s := newHarness(t, footage)
 	s.Install(s.Editor.Home, args{"id": "fal/wan-vace-depth", "guide": args{"fps": 16, "shorter_side": 144}})
 	s.Do("modifier_add", args{"asset_id": "asset_1", "kind": "redact", "params": args{"x": 0, "y": 0.6, "width": 1, "height": 0.4}})
@@ -175,10 +186,13 @@ func TestAGuideIsRenderedInItsModelsFormat(t *testing.T) {
 	}
 	testenv.Shows(t, path, want)
 	heard := testenv.Must(testmedia.DecodeSound(path, 0))(t)
-	if frame := testenv.Frame(t, path, 80, image.Pt(256, 144)); testenv.At(frame, 0.5, 0.8).From(testenv.RGB{}) > 8 || slices.Max(heard) > 0.001 || bytes.Contains(guide, []byte("53.3")) || bytes.Contains(guide, []byte("Secret")) {
+	frame := testenv.Frame(t, path, 80, image.Pt(256, 144))
+	if testenv.At(frame, 0.5, 0.8).From(testenv.RGB{}) > 8 || slices.Max(heard) > 0.001 ||
+		bytes.Contains(guide, []byte("53.3")) || bytes.Contains(guide, []byte("Secret")) {
 		t.Errorf("the guide has %v under its redaction, sound of %v, or metadata", testenv.At(frame, 0.5, 0.8), slices.Max(heard))
 	}
-	if first := testenv.Must(testmedia.Read(testenv.Write(t, s.Path("first.jpg"), string(s.Uploaded(body["first_frame_url"].(string))))))(t); first[0] != (testmedia.Mark{Source: 2, Frame: 59}) {
+	firstPath := testenv.Write(t, s.Path("first.jpg"), string(s.Uploaded(body["first_frame_url"].(string))))
+	if first := testenv.Must(testmedia.Read(firstPath))(t); first[0] != (testmedia.Mark{Source: 2, Frame: 59}) {
 		t.Errorf("the first frame is %v", first)
 	}
 }
@@ -206,7 +220,8 @@ func TestACardGivesTheDefaultsAndNothingAskedForIsDropped(t *testing.T) {
 	card := s.Do("card_create", args{"kind": "prompt", "text": "Go"}).ID
 	s.Do("card_set", args{"card_id": card, "duration": 4.5})
 	s.Do("card_set_references", args{"card_id": card, "first_frame": still})
-	wantJSON(t, []any{s.estimate("video", args{"card_id": card}).Duration, s.estimate("sound", args{"card_id": card}).Duration, s.estimate("video", args{"card_id": card}).Sends,
+	wantJSON(t, []any{s.estimate("video", args{"card_id": card}).Duration, s.estimate("sound", args{"card_id": card}).Duration,
+		s.estimate("video", args{"card_id": card}).Sends,
 		s.estimate("video", args{"card_id": card, "references": []string{}}).Sends}, `[6, 4.5, [{"as": "first_frame", "asset_id": "asset_1"}], null]`)
 
 	s.Do("card_set_references", args{"card_id": card, "references": []string{empty}})
@@ -241,17 +256,20 @@ func TestModelsAreListedWithTheirPricesAndWhatTheyLack(t *testing.T) {
 	s.editModels(`"fal":{"key_variable":"`+testenv.KeyVariable, `"fal":{"key_variable":"CASKFILM_UNSET_KEY`)
 	videos := testenv.Ask[generate.ModelList](s.Client, "generation_list_models", args{"kind": "video", "limit": 2})
 	fal, vertex := videos.Models[0], videos.Models[1]
-	if fal.Kind != "video" || fal.Provider != "fal" || fal.Rate != "$0.10 to $0.15 per second" || fal.Ready || !strings.Contains(fal.Needs, "CASKFILM_UNSET_KEY") || !vertex.Ready || videos.Total != 4 {
+	if fal.Kind != "video" || fal.Provider != "fal" || fal.Rate != "$0.10 to $0.15 per second" ||
+		fal.Ready || !strings.Contains(fal.Needs, "CASKFILM_UNSET_KEY") || !vertex.Ready || videos.Total != 4 {
 		t.Errorf("got %+v", videos)
 	}
 	if chosen := s.estimate("video", fox).Model; chosen != string(vertex.ID) {
 		t.Errorf("the default is %s, though it has no key", chosen)
 	}
 	s.Contains(s.JSON("meta_capabilities", nil), `"what":"the provider fal"`, "CASKFILM_UNSET_KEY")
-	s.Contains(s.JSON("generation_get_model", args{"model": fal.ID}), `"text + first_frame"`, `"values":[4,6,8]`, `"aspects":["16:9","9:16"]`, `"1080p"`, `"source":"https://fal.ai/`)
+	s.Contains(s.JSON("generation_get_model", args{"model": fal.ID}),
+		`"text + first_frame"`, `"values":[4,6,8]`, `"aspects":["16:9","9:16"]`, `"1080p"`, `"source":"https://fal.ai/`)
 	s.Contains(s.JSON("generation_get_model", args{"model": "openai/gpt-image-2"}), `"max_characters":32000`, `"3:2":"1536x1024"`)
 	for _, model := range testenv.Ask[generate.ModelList](s.Client, "generation_list_models", nil).Models {
-		if detail := testenv.Ask[generate.ModelDetail](s.Client, "generation_get_model", args{"model": model.ID}); !detail.Scratch && (detail.Price.Read == "" || detail.Price.Source == "") {
+		detail := testenv.Ask[generate.ModelDetail](s.Client, "generation_get_model", args{"model": model.ID})
+		if !detail.Scratch && (detail.Price.Read == "" || detail.Price.Source == "") {
 			t.Errorf("the price of %s has no date or no source", model.ID)
 		}
 	}
@@ -265,7 +283,8 @@ func TestAUsersModelsAreReadAsTypedOrRefusedWithTheCause(t *testing.T) {
 	s := newHarness(t)
 	write := func(text string) { testenv.Write(t, s.Editor.Home.Path("models.json"), text) }
 	write("\ufeff// mine\r\n" + `{"models": [{"id": "fal/veo-3.1-fast", "price": {"dollars": "$0.2", "per": "second",},},],}`)
-	if estimate := s.estimate("video", with(fox, args{"params": args{"generate_audio": false}, "model": "fal/veo-3.1-fast"})); estimate.Dollars != 80*cent || estimate.PriceRead != "" {
+	estimate := s.estimate("video", with(fox, args{"params": args{"generate_audio": false}, "model": "fal/veo-3.1-fast"}))
+	if estimate.Dollars != 80*cent || estimate.PriceRead != "" {
 		t.Errorf("a new price kept a part of the old one: %+v", estimate)
 	}
 	write(`{"models": [{"id": "openai/gpt-image-2", "about": "Dear"}]}`)

@@ -23,7 +23,7 @@ type Offer struct {
 	Price   money.Amount `json:"price"`
 }
 
-// Quote returns a new one.
+// Quote returns a new quote for the offer.
 func (o Offer) Quote() Quote {
 	var serial [6]byte
 	rand.Read(serial[:])

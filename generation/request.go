@@ -51,14 +51,15 @@ type Intent struct {
 // MaxSeed is the largest that every provider takes.
 const MaxSeed = 1<<31 - 1
 
-// Fit returns the request for a wish, or says why the model cannot grant it. Nothing that was asked for is ever left out.
-func (m Model) Fit(w Intent) (Request, error) {
-	r := w.Request
+// Fit returns the request for an intent, or says why the model cannot meet it. Nothing that was asked for is ever left out.
+func (m Model) Fit(intent Intent) (Request, error) {
+	r := intent.Request
 	r.Prompt = norm.NFC.String(strings.TrimSpace(r.Prompt))
 	var errLength, errAspect, errParams error
-	r.Length, errLength = m.Lengths.choose(w.Duration, w.Slot)
-	r.Aspect, errAspect = chooseAspect(m.Aspects, r.Aspect, w.FrameRatio)
-	if r.Params, errParams = m.ReadParams(r.Params); errParams == nil {
+	r.Length, errLength = m.Lengths.choose(intent.Duration, intent.Slot)
+	r.Aspect, errAspect = chooseAspect(m.Aspects, r.Aspect, intent.FrameRatio)
+	r.Params, errParams = m.ReadParams(r.Params)
+	if errParams == nil {
 		r.Params = m.withDefaults(r.Params)
 	}
 	if err := cmp.Or(m.checkRequest(r), errLength, errAspect, errParams, m.checkSpeech(r)); err != nil {
@@ -78,7 +79,8 @@ func (m Model) checkRequest(r Request) error {
 	case r.Kind != m.Kind:
 		return fault.Invalid("makes %s, not %s", m.Kind, r.Kind)
 	case !suited:
-		return fault.Invalid("does not work from %s; it works from %s", describePictures(Pictures{Needs: r.roles()}), strings.Join(m.DescribeInputs(), "; or "))
+		given := describePictures(Pictures{Needs: r.roles()})
+		return fault.Invalid("does not work from %s; it works from %s", given, strings.Join(m.DescribeInputs(), "; or "))
 	case references > m.MaxReferences:
 		return fault.New(fault.OutOfRange, "takes at most %d references, not %d", m.MaxReferences, references)
 	case m.MaxCharacters > 0 && utf8.RuneCountInString(r.Prompt) > m.MaxCharacters:

@@ -54,10 +54,12 @@ func TestSpeechIsFreeAndLocalUnlessAskedAndHasItsWords(t *testing.T) {
 	job := s.start("speech", said)
 	result := s.result(job)
 	words := s.words(result.AssetID)
-	if result.Model != "local/flite" || result.Cost != 0 || speech.Join(words) != "-o Café prices rose by $4.50, said Dr. Lee. Nobody’s happy." || len(s.Requests("")) > 0 {
+	if result.Model != "local/flite" || result.Cost != 0 ||
+		speech.Join(words) != "-o Café prices rose by $4.50, said Dr. Lee. Nobody’s happy." || len(s.Requests("")) > 0 {
 		t.Fatalf("got %+v, which says %q", result, speech.Join(words))
 	}
-	s.Contains(result.Caveat+s.JSON("asset_get", args{"asset_id": result.AssetID})+s.status(job, 0).Label, "This is a scratch voice", `"tags":["scratch voice"]`, "Generate a scratch voice")
+	s.Contains(result.Caveat+s.JSON("asset_get", args{"asset_id": result.AssetID})+s.status(job, 0).Label,
+		"This is a scratch voice", `"tags":["scratch voice"]`, "Generate a scratch voice")
 	samples := testenv.Must(testmedia.DecodeSound(result.Path, 0))(t)
 	for _, word := range words {
 		if word.Length() < 50*mediatime.Millisecond || loudest(samples, word.Start, word.End) < 0.05 {
@@ -65,7 +67,8 @@ func TestSpeechIsFreeAndLocalUnlessAskedAndHasItsWords(t *testing.T) {
 		}
 	}
 	price, lee, nobody := words[5], words[8], words[9]
-	if margin := 60 * mediatime.Millisecond; price.Length() < mediatime.Second || loudest(samples, lee.End+margin, nobody.Start-margin) > 0.02 {
+	margin := 60 * mediatime.Millisecond
+	if price.Length() < mediatime.Second || loudest(samples, lee.End+margin, nobody.Start-margin) > 0.02 {
 		t.Errorf("the words are not where they are heard: %v", s.times(result.AssetID))
 	}
 
@@ -108,7 +111,8 @@ func TestEstimatedWordTimesComeNearTrueOnes(t *testing.T) {
 	for _, voice := range []string{"slt", "rms", "awb"} {
 		spoken := s.result(s.start("speech", args{"text": narration, "voice": voice}))
 		s.Inject("/audio/speech", 1, testenv.Answer(200, string(testenv.Must(os.ReadFile(spoken.Path))(t))))
-		truth, estimated := s.words(spoken.AssetID), s.words(s.result(s.start("speech", args{"text": narration, "model": "my/voice", "voice": voice})).AssetID)
+		truth := s.words(spoken.AssetID)
+		estimated := s.words(s.result(s.start("speech", args{"text": narration, "model": "my/voice", "voice": voice})).AssetID)
 		var errors []float64
 		for i := range truth {
 			errors = append(errors, math.Abs(seconds(truth[i].Start-estimated[i].Start)))
@@ -129,7 +133,8 @@ func TestASavedVoiceSpeaksWithItsSettingsAndItsProvidersTimes(t *testing.T) {
 	t.Parallel()
 	s := newHarness(t)
 	const model = "elevenlabs/v3"
-	wantJSON(t, testenv.Ask[generate.VoiceList](s.Client, "voice_list", args{"model": model}).Voices, `[{"voice": "ada1", "about": "Ada, irish"}, {"voice": "ben2", "about": "Ben"}]`)
+	wantJSON(t, testenv.Ask[generate.VoiceList](s.Client, "voice_list", args{"model": model}).Voices,
+		`[{"voice": "ada1", "about": "Ada, irish"}, {"voice": "ben2", "about": "Ben"}]`)
 	s.Refuses("voice_save", args{"name": "Narrator", "model": model, "params": args{"stability": 3}}, fault.InvalidArgument, "0, 0.5, 1")
 	s.Refuses("voice_save", args{"name": "Narrator", "model": "fal/veo-3.1-fast"}, fault.InvalidArgument, "makes video")
 	s.Do("voice_save", args{"name": "Narrator"})
@@ -137,14 +142,16 @@ func TestASavedVoiceSpeaksWithItsSettingsAndItsProvidersTimes(t *testing.T) {
 	s.Do("voice_save", args{"name": "narrator", "model": model, "voice": "ada1", "language": "English", "params": args{"stability": 1}})
 	const saved = `[{"id": "voice_1", "name": "narrator", "model": "elevenlabs/v3", "voice": "ada1", "language": "en", "params": {"stability": 1}},
 		{"id": "voice_2", "name": "Scratch", "model": "local/flite", "voice": "rms", "params": {"speed": 1.25}}]`
-	if wantJSON(t, testenv.Ask[generate.VoiceList](s.Client, "voice_list", nil).Saved, saved); len(s.Requests("")) != 2 {
+	wantJSON(t, testenv.Ask[generate.VoiceList](s.Client, "voice_list", nil).Saved, saved)
+	if len(s.Requests("")) != 2 {
 		t.Errorf("the provider was asked %d times", len(s.Requests("")))
 	}
 
 	dumped := testenv.Must(document.Of(s.Editor.Current().Snapshot(), s.project))(t).Text("")
 	read := testenv.Must(document.Read(testenv.Write(t, s.Path("film.json"), string(dumped))))(t)
 	again := testenv.Must(read.Build(t.Context(), (*probe.Prober)(nil), s.project))(t)
-	if wantJSON(t, slices.Collect(again.Voices.Values()), saved); string(testenv.Must(document.Of(again, s.project))(t).Text("")) != string(dumped) {
+	wantJSON(t, slices.Collect(again.Voices.Values()), saved)
+	if string(testenv.Must(document.Of(again, s.project))(t).Text("")) != string(dumped) {
 		t.Errorf("the document changed from %s", dumped)
 	}
 
@@ -211,9 +218,11 @@ func TestAPartThatIsOnItsWayIsKeptWhenAnotherFails(t *testing.T) {
 		w.WriteHeader(http.StatusBadRequest)
 	})
 	heard := args{"asset_id": "asset_1", "recogniser": "cloud", "language": "en"}
-	s.wantFailure(testenv.Ask[jobs.Status](s.Client, "clip_transcribe", s.quoted("transcript", heard)).ID, fault.ServiceFailed, "$0.02 was charged")
+	failing := testenv.Ask[jobs.Status](s.Client, "clip_transcribe", s.quoted("transcript", heard))
+	s.wantFailure(failing.ID, fault.ServiceFailed, "$0.02 was charged")
 	s.wantCharge(ledger.Charged, 2*cent)
-	if testenv.Must(client.Run[transcripts.Transcription](t.Context(), s.Call, "clip_transcribe", s.quoted("transcript", heard)))(t).Words != 2 || s.Taken() != 2 {
+	retried := testenv.Must(client.Run[transcripts.Transcription](t.Context(), s.Call, "clip_transcribe", s.quoted("transcript", heard)))(t)
+	if retried.Words != 2 || s.Taken() != 2 {
 		t.Errorf("two parts were bought %d times", s.Taken())
 	}
 }
@@ -252,7 +261,9 @@ func TestPaidTranscriptionIsQuotedHeldAndChargedForWhatIsSent(t *testing.T) {
 	s.wantCharge(ledger.Unconfirmed, 4*cent)
 
 	result := testenv.Must(client.Run[transcripts.Transcription](t.Context(), s.Call, "clip_transcribe", s.quoted("transcript", heard)))(t)
-	if b := s.balance(); result.Words != 2 || result.Cost != 2*cent || s.Taken() != 3 || b.Spent != 6*cent || b.Held != 0 || b.Recent[0].State != ledger.Charged {
+	b := s.balance()
+	if result.Words != 2 || result.Cost != 2*cent || s.Taken() != 3 ||
+		b.Spent != 6*cent || b.Held != 0 || b.Recent[0].State != ledger.Charged {
 		t.Errorf("a new quote gave %+v, after %d parts, and left %+v", result, s.Taken(), b)
 	}
 }

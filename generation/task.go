@@ -57,7 +57,8 @@ func (t Task) Fields(links []string) Fields {
 		text, isText := value.(string)
 		if !isText {
 			continue
-		} else if slices.ContainsFunc(Fields{field: text}.usedVariables(), func(name string) bool { return values[name] == nil }) {
+		}
+		if slices.ContainsFunc(Fields{field: text}.usedVariables(), func(name string) bool { return values[name] == nil }) {
 			delete(filled, field)
 		} else if name, alone := strings.CutPrefix(text, "$"); alone && values[name] != nil {
 			filled[field] = values[name]
@@ -70,7 +71,13 @@ func (t Task) Fields(links []string) Fields {
 
 func (t Task) values(links []string) map[string]any {
 	r := t.Request
-	values := map[string]any{"prompt": r.Prompt, "aspect": string(r.Aspect), "size": t.Model.Sizes[r.Aspect], "voice": r.Voice, "language": r.Language.Base()}
+	values := map[string]any{
+		"prompt":   r.Prompt,
+		"aspect":   string(r.Aspect),
+		"size":     t.Model.Sizes[r.Aspect],
+		"voice":    r.Voice,
+		"language": r.Language.Base(),
+	}
 	maps.DeleteFunc(values, func(_ string, value any) bool { return value == "" })
 	if r.Length > 0 {
 		values["seconds"], values["milliseconds"] = r.Length, int64(r.Length.Ticks()/mediatime.Millisecond)

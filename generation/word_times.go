@@ -21,11 +21,11 @@ func EstimateWords(tokens []speech.Token, stretches []mediatime.Range) (words []
 	if len(stretches) == 0 {
 		return nil
 	}
-	t := newAligner(tokens, stretches)
-	for _, p := range t.phrases() {
+	a := newAligner(tokens, stretches)
+	for _, p := range a.phrases() {
 		span := mediatime.Range{Start: stretches[p.from.stretch].Start, End: stretches[p.to.stretch-1].End}
 		at := func(word int) mediatime.Ticks {
-			share := (t.weight[word] - t.weight[p.from.word]) / (t.weight[p.to.word] - t.weight[p.from.word])
+			share := (a.weight[word] - a.weight[p.from.word]) / (a.weight[p.to.word] - a.weight[p.from.word])
 			return (span.Start + mediatime.Ticks(share*float64(span.Length()))).Floor(mediatime.Millisecond)
 		}
 		for i := p.from.word; i < p.to.word; i++ {
@@ -44,40 +44,42 @@ type aligner struct {
 	sound, silence []float64
 }
 
-func punctuated(t speech.Token) bool {
-	last, _ := utf8.DecodeLastRuneInString(t.Text)
+func punctuated(token speech.Token) bool {
+	last, _ := utf8.DecodeLastRuneInString(token.Text)
 	return unicode.IsPunct(last)
 }
 
 // weightOf is in letters. A digit is a word, and a word before a pause is drawn out.
-func weightOf(t speech.Token) float64 {
+func weightOf(token speech.Token) float64 {
 	weight := 1.0
-	for _, r := range t.Text {
+	for _, r := range token.Text {
 		if unicode.IsNumber(r) || unicode.IsSymbol(r) || r == '%' {
 			weight += 4.5
 		} else if unicode.IsLetter(r) {
 			weight += float64(uniseg.StringWidth(string(r)))
 		}
 	}
-	if punctuated(t) {
+	if punctuated(token) {
 		weight += 2
 	}
 	return weight
 }
 
 func newAligner(tokens []speech.Token, stretches []mediatime.Range) aligner {
-	t := aligner{tokens: tokens, weight: []float64{0}, sentences: []float64{0}, sound: []float64{0}, silence: []float64{0}}
+	a := aligner{tokens: tokens, weight: []float64{0}, sentences: []float64{0}, sound: []float64{0}, silence: []float64{0}}
 	for i, token := range tokens {
-		t.weight, t.sentences = append(t.weight, t.weight[i]+weightOf(token)), append(t.sentences, t.sentences[i])
+		a.weight = append(a.weight, a.weight[i]+weightOf(token))
+		a.sentences = append(a.sentences, a.sentences[i])
 		if token.EndsSentence() {
-			t.sentences[i+1]++
+			a.sentences[i+1]++
 		}
 	}
 	for i, stretch := range stretches {
 		pause := stretches[min(i+1, len(stretches)-1)].Start - stretch.End
-		t.sound, t.silence = append(t.sound, t.sound[i]+stretch.Length().Over(mediatime.Second)), append(t.silence, t.silence[i]+max(pause, 0).Over(mediatime.Second))
+		a.sound = append(a.sound, a.sound[i]+stretch.Length().Over(mediatime.Second))
+		a.silence = append(a.silence, a.silence[i]+max(pause, 0).Over(mediatime.Second))
 	}
-	return t
+	return a
 }
 
 // boundary is a place between words that is also between stretches.
@@ -86,25 +88,27 @@ type boundary struct{ word, stretch int }
 type phrase struct{ from, to boundary }
 
 // cost says how unlikely it is that some words are said in some stretches.
-func (t aligner) cost(p phrase) float64 {
+func (a aligner) cost(p phrase) float64 {
 	const variance, pauseInside, runOn, pauseUnmarked = 0.03, 25, 4, 5
-	expected := (t.weight[p.to.word] - t.weight[p.from.word]) / t.weight[len(t.tokens)] * t.sound[len(t.sound)-1]
-	off := t.sound[p.to.stretch] - t.sound[p.from.stretch] - expected
-	cost := off*off/(variance*(expected+0.3)) + pauseInside*(t.silence[p.to.stretch-1]-t.silence[p.from.stretch]) + runOn*(t.sentences[p.to.word-1]-t.sentences[p.from.word])
-	if !punctuated(t.tokens[p.to.word-1]) {
+	expected := (a.weight[p.to.word] - a.weight[p.from.word]) / a.weight[len(a.tokens)] * a.sound[len(a.sound)-1]
+	off := a.sound[p.to.stretch] - a.sound[p.from.stretch] - expected
+	silence := a.silence[p.to.stretch-1] - a.silence[p.from.stretch]
+	sentenceEnds := a.sentences[p.to.word-1] - a.sentences[p.from.word]
+	cost := off*off/(variance*(expected+0.3)) + pauseInside*silence + runOn*sentenceEnds
+	if !punctuated(a.tokens[p.to.word-1]) {
 		cost += pauseUnmarked
 	}
 	return cost
 }
 
-// phrases returns the cheapest way through, or all as one phrase if there is none.
-func (t aligner) phrases() (phrases []phrase) {
-	const mostWords, mostStretches, beam = 80, 4, 150
+// phrases returns the cheapest alignment that a beam search finds, or all as one phrase if there is none.
+func (a aligner) phrases() (phrases []phrase) {
+	const maxWords, maxStretches, beam = 80, 4, 150
 	type way struct {
 		cost float64
 		from boundary
 	}
-	end := boundary{len(t.tokens), len(t.sound) - 1}
+	end := boundary{len(a.tokens), len(a.sound) - 1}
 	ways := make([]map[int]way, end.stretch+1) // by stretch, then word
 	for i := range ways {
 		ways[i] = map[int]way{}
@@ -120,9 +124,10 @@ func (t aligner) phrases() (phrases []phrase) {
 			if !reached || sofar.cost > best+beam {
 				continue
 			}
-			for to := (boundary{stretch: stretch + 1}); to.stretch <= min(stretch+mostStretches, end.stretch); to.stretch++ {
-				for to.word = word + 1; to.word <= min(word+mostWords, end.word); to.word++ {
-					next := way{sofar.cost + t.cost(phrase{boundary{word, stretch}, to}), boundary{word, stretch}}
+			for to := (boundary{stretch: stretch + 1}); to.stretch <= min(stretch+maxStretches, end.stretch); to.stretch++ {
+				for to.word = word + 1; to.word <= min(word+maxWords, end.word); to.word++ {
+					from := boundary{word: word, stretch: stretch}
+					next := way{cost: sofar.cost + a.cost(phrase{from, to}), from: from}
 					if known, ok := ways[to.stretch][to.word]; !ok || next.cost < known.cost {
 						ways[to.stretch][to.word] = next
 					}

@@ -17,7 +17,8 @@ func stretch(from, to int) mediatime.Range {
 func TestPausesFallAtPunctuation(t *testing.T) {
 	// By length alone, the pause would come after "go".
 	words := generation.EstimateWords(speech.Tokenise("Well now, go and see"), []mediatime.Range{stretch(200, 1000), stretch(1400, 2000)})
-	if words[0].Start != stretch(200, 0).Start || (mediatime.Range{Start: words[1].End, End: words[2].Start}) != stretch(1000, 1400) || words[4].End != stretch(0, 2000).End {
+	pause := mediatime.Range{Start: words[1].End, End: words[2].Start}
+	if words[0].Start != stretch(200, 0).Start || pause != stretch(1000, 1400) || words[4].End != stretch(0, 2000).End {
 		t.Errorf("got %v", words)
 	}
 }

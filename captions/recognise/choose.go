@@ -20,7 +20,8 @@ func Choose(ctx context.Context, user home.Home, name string) (Recogniser, error
 	program, noSphinx := SphinxProgram.Locate(ctx)
 	if sphinx := (Sphinx{program}); name == sphinx.Info().Name || name == "" && noSphinx == nil {
 		return sphinx, noSphinx
-	} else if name == "" {
+	}
+	if name == "" {
 		return nil, fault.New(fault.NotFound, "this machine has no recogniser; %s, or for rough English %s; transcript_import takes a transcript made elsewhere",
 			HowToGetWhisper, SphinxProgram.HowToInstall)
 	}
@@ -28,8 +29,9 @@ func Choose(ctx context.Context, user home.Home, name string) (Recogniser, error
 	if hosted, ok := settings.Recognisers[name]; ok || err != nil {
 		return Hosted{Name: name, Recogniser: hosted, Keys: user.Keys()}, err
 	}
+	names := append([]string{"whisper", "pocketsphinx"}, slices.Sorted(maps.Keys(settings.Recognisers))...)
 	return nil, fault.New(fault.NotFound, "there is no recogniser %.80q; there are %s, and a person can add a hosted one to %s",
-		name, strings.Join(append([]string{"whisper", "pocketsphinx"}, slices.Sorted(maps.Keys(settings.Recognisers))...), ", "), user.Settings().Path)
+		name, strings.Join(names, ", "), user.Settings().Path)
 }
 
 // ModelVariable names a model file, in place of those that setup downloads.

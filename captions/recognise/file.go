@@ -23,7 +23,7 @@ const estimatedTimesCaveat = "The file gives times only for whole lines, so thos
 type File struct {
 	Result
 	Caveat string
-	// Skipped lists the cues that had to be left out, and Moved is how far back the rest went to lie in the recording.
+	// Skipped lists the cues that had to be left out, and Offset is how far back the rest went to lie in the recording.
 	Skipped []string
 	Offset  mediatime.Ticks
 }
@@ -36,12 +36,17 @@ func ReadFile(path string, how subtitle.ReadOptions, of library.Media) (file Fil
 	} else {
 		file, estimated, err = readSubtitles(path, how, of)
 	}
-	if file.Lines = splitSentences(file.Lines); err == nil && len(file.Lines) == 0 {
-		err = fault.New(fault.BadMedia, "%s has no words", path)
-	} else if estimated {
+	if err != nil {
+		return file, err
+	}
+	file.Lines = splitSentences(file.Lines)
+	if len(file.Lines) == 0 {
+		return file, fault.New(fault.BadMedia, "%s has no words", path)
+	}
+	if estimated {
 		file.Caveat = estimatedTimesCaveat
 	}
-	return file, err
+	return file, nil
 }
 
 // splitSentences divides long lines, and joins those of a file that gives each word a line.
@@ -72,24 +77,26 @@ func readSubtitles(path string, how subtitle.ReadOptions, of library.Media) (fil
 		rate = of.Picture.Rate
 	}
 	file.Language, _ = speech.ParseLanguage(read.Language) // one that is not known is left open
-	file.Skipped, file.Offset = read.Skipped, read.Rebase(of.Duration, of.Timecode, rate)
+	file.Skipped = read.Skipped
+	file.Offset = read.Rebase(of.Duration, of.Timecode, rate)
 	for _, cue := range read.Spoken() {
 		if cue.Parts == nil {
 			words := speech.Spread(speech.Tokenise(cue.Text), cue.Span)
-			file.Lines, estimated = append(file.Lines, captions.Line{Speaker: cue.Speaker, Words: words}), estimated || len(words) > 1
+			file.Lines = append(file.Lines, captions.Line{Speaker: cue.Speaker, Words: words})
+			estimated = estimated || len(words) > 1
 			continue
 		}
-		pieces := cueFragments(cue)
-		file.Lines = append(file.Lines, linesOf(pieces, cue.Speaker)...)
-		estimated = estimated || slices.ContainsFunc(pieces, func(p fragment) bool { return len(strings.Fields(p.text)) > 1 })
+		fragments := cueFragments(cue)
+		file.Lines = append(file.Lines, linesOf(fragments, cue.Speaker)...)
+		estimated = estimated || slices.ContainsFunc(fragments, func(p fragment) bool { return len(strings.Fields(p.text)) > 1 })
 	}
 	return file, estimated, nil
 }
 
 // cueFragments gives each part of a cue the time until the next. Voices that start together share theirs.
-func cueFragments(cue subtitle.Cue) (pieces []fragment) {
+func cueFragments(cue subtitle.Cue) (fragments []fragment) {
 	// A word's time is given only as its start, and a silence after it is not part of it.
-	const longestWord = 1200 * mediatime.Millisecond
+	const maxWordLength = 1200 * mediatime.Millisecond
 	for from, to := 0, 1; from < len(cue.Parts); from, to = to, to+1 {
 		span := mediatime.Range{Start: cue.Parts[from].Start, End: cue.Span.End}
 		for to < len(cue.Parts) && cue.Parts[to].Start <= span.Start {
@@ -99,31 +106,34 @@ func cueFragments(cue subtitle.Cue) (pieces []fragment) {
 			span.End = cue.Parts[to].Start
 		}
 		for _, part := range cue.Parts[from:to] {
-			pieces = append(pieces, fragment{text: part.Text, speaker: part.Speaker})
+			fragments = append(fragments, fragment{text: part.Text, speaker: part.Speaker})
 		}
-		if own := pieces[from:]; len(own) == 1 && len(speech.Tokenise(own[0].text)) == 1 {
-			span.End = min(span.End, span.Start+longestWord)
+		if own := fragments[from:]; len(own) == 1 && len(speech.Tokenise(own[0].text)) == 1 {
+			span.End = min(span.End, span.Start+maxWordLength)
 		}
-		fillTimes(pieces[from:], span)
+		fillTimes(fragments[from:], span)
 	}
-	return pieces
+	return fragments
 }
 
-func readJSON(path, encoding string) (heard Result, estimated bool, err error) {
-	const largest = 256 << 20
-	data, err := textfile.Bytes(path, largest)
+func readJSON(path, encoding string) (result Result, estimated bool, err error) {
+	const maxBytes = 256 << 20
+	data, err := textfile.Bytes(path, maxBytes)
 	if err != nil {
-		return heard, false, err
+		return result, false, err
 	}
 	if text, err := textfile.Decode(data, encoding); err == nil {
 		data = []byte(text)
-	} else if data = bytes.TrimPrefix(data, []byte("\ufeff")); encoding != "" || !splitsCharacters(data) {
-		return heard, false, fmt.Errorf("%s: %w", path, err)
+	} else {
+		data = bytes.TrimPrefix(data, []byte("\ufeff"))
+		if encoding != "" || !splitsCharacters(data) {
+			return result, false, fmt.Errorf("%s: %w", path, err)
+		}
 	}
-	if heard, estimated, err = ReadWhisper(data); err != nil {
+	if result, estimated, err = ReadWhisper(data); err != nil {
 		err = fmt.Errorf("%s cannot be read: %w", path, err)
 	}
-	return heard, estimated, err
+	return result, estimated, err
 }
 
 // splitsCharacters tells whisper.cpp's files, whose tokens may end in the middle of a character, from those in another encoding.

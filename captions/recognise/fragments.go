@@ -23,42 +23,42 @@ type fragment struct {
 	speaker string
 }
 
-func textOf(pieces []fragment) string {
+func textOf(fragments []fragment) string {
 	var text strings.Builder
-	for _, p := range pieces {
-		text.WriteString(p.text)
+	for _, f := range fragments {
+		text.WriteString(f.text)
 	}
 	return text.String()
 }
 
 func plain(text string) string { return speech.Token{Text: text}.Plain() }
 
-// fillTimes gives pieces that have no time, as WhisperX leaves numbers, what lies between their neighbours or the span's ends.
-func fillTimes(pieces []fragment, span mediatime.Range) {
-	for from, to := 0, 0; from < len(pieces); from = to + 1 {
+// fillTimes gives fragments that have no time, as WhisperX leaves numbers, what lies between their neighbours or the span's ends.
+func fillTimes(fragments []fragment, span mediatime.Range) {
+	for from, to := 0, 0; from < len(fragments); from = to + 1 {
 		var tokens []speech.Token
-		for to = from; to < len(pieces) && !pieces[to].timed; to++ {
-			tokens = append(tokens, speech.Token{Text: pieces[to].text})
+		for to = from; to < len(fragments) && !fragments[to].timed; to++ {
+			tokens = append(tokens, speech.Token{Text: fragments[to].text})
 		}
 		gap := span
 		if from > 0 {
-			gap.Start = pieces[from-1].span.End
+			gap.Start = fragments[from-1].span.End
 		}
-		if to < len(pieces) {
-			gap.End = pieces[to].span.Start
+		if to < len(fragments) {
+			gap.End = fragments[to].span.Start
 		}
 		if gap.Empty() && from == 0 {
 			gap.Start = gap.End
 		}
 		gap.End = max(gap.Start, gap.End)
 		for i, word := range speech.Spread(tokens, gap) {
-			pieces[from+i].span = word.Range
+			fragments[from+i].span = word.Range
 		}
 	}
 }
 
 // applySpelling shares a text out among words that have the same letters, but may lack its spaces and punctuation.
-func applySpelling(words []fragment, text string) (pieces []fragment, ok bool) {
+func applySpelling(words []fragment, text string) (fragments []fragment, ok bool) {
 	if plain(textOf(words)) != plain(text) || !utf8.ValidString(textOf(words)+text) {
 		return nil, false
 	}
@@ -67,18 +67,19 @@ func applySpelling(words []fragment, text string) (pieces []fragment, ok bool) {
 		rest := text
 		for wanted := utf8.RuneCountInString(plain(word.text)); wanted > 0; {
 			_, size := utf8.DecodeRuneInString(rest)
-			wanted, rest = wanted-utf8.RuneCountInString(plain(rest[:size])), rest[size:]
+			wanted -= utf8.RuneCountInString(plain(rest[:size]))
+			rest = rest[size:]
 		}
 		if len(rest) < len(text) {
 			rest = strings.TrimLeftFunc(rest, closes)
 			word.text, text = text[:len(text)-len(rest)], rest
-			pieces = append(pieces, word)
+			fragments = append(fragments, word)
 		}
 	}
-	if len(pieces) > 0 {
-		pieces[len(pieces)-1].text += text
+	if len(fragments) > 0 {
+		fragments[len(fragments)-1].text += text
 	}
-	return pieces, len(pieces) > 0
+	return fragments, len(fragments) > 0
 }
 
 // addSpaces makes running text of whole words.
@@ -94,28 +95,28 @@ func addSpaces(words []fragment) []fragment {
 	return words
 }
 
-// linesOf makes a line of each speaker's turn in some pieces.
-func linesOf(pieces []fragment, speaker string) (lines []captions.Line) {
-	for from, to := 0, 1; from < len(pieces); from, to = to, to+1 {
-		speaker = cmp.Or(pieces[from].speaker, speaker)
-		for to < len(pieces) && cmp.Or(pieces[to].speaker, speaker) == speaker {
+// linesOf makes a line of each speaker's turn in some fragments.
+func linesOf(fragments []fragment, speaker string) (lines []captions.Line) {
+	for from, to := 0, 1; from < len(fragments); from, to = to, to+1 {
+		speaker = cmp.Or(fragments[from].speaker, speaker)
+		for to < len(fragments) && cmp.Or(fragments[to].speaker, speaker) == speaker {
 			to++
 		}
-		lines = append(lines, captions.Line{Speaker: speaker, Words: wordsOf(pieces[from:to])})
+		lines = append(lines, captions.Line{Speaker: speaker, Words: wordsOf(fragments[from:to])})
 	}
 	return lines
 }
 
-// wordsOf divides the running text of some pieces into words, each with the time of the pieces that its bytes came from.
-func wordsOf(pieces []fragment) (words []speech.Word) {
-	text, owners := joinWithOwners(pieces)
+// wordsOf divides the running text of some fragments into words, each with the time of the fragments that its bytes came from.
+func wordsOf(fragments []fragment) (words []speech.Word) {
+	text, owners := joinWithOwners(fragments)
 	time := func(at, edge int) mediatime.Ticks {
 		from, _ := slices.BinarySearch(owners, owners[at])
 		to, _ := slices.BinarySearch(owners, owners[at]+1)
-		// The spaces around a piece take none of its time.
+		// The spaces around a fragment take none of its time.
 		own := text[from:to]
 		from, to = to-len(strings.TrimLeftFunc(own, unicode.IsSpace)), from+len(strings.TrimRightFunc(own, unicode.IsSpace))
-		span, bytes := pieces[owners[at]].span, max(to-from, 1)
+		span, bytes := fragments[owners[at]].span, max(to-from, 1)
 		return span.Start + max(span.Length(), 0).Scaled(mediatime.Ticks(min(max(at+edge-from, 0), bytes)), mediatime.Ticks(bytes))
 	}
 	at := 0
@@ -129,22 +130,22 @@ func wordsOf(pieces []fragment) (words []speech.Word) {
 			at = min(at+len(field), len(text))
 		}
 		word := speech.Word{Token: token, Range: mediatime.Between(time(from, 0), time(at-1, 1))}
-		for _, p := range pieces[owners[from] : owners[at-1]+1] {
-			word.Doubt = max(word.Doubt, p.doubt)
+		for _, f := range fragments[owners[from] : owners[at-1]+1] {
+			word.Doubt = max(word.Doubt, f.doubt)
 		}
 		words = append(words, word)
 	}
 	return words
 }
 
-// joinWithOwners joins pieces as valid, composed text, and says which of them each of its bytes came from.
-func joinWithOwners(pieces []fragment) (_ string, owners []int) {
+// joinWithOwners joins fragments as valid, composed text, and says which of them each of its bytes came from.
+func joinWithOwners(fragments []fragment) (_ string, owners []int) {
 	var sources []int
-	for i, p := range pieces {
-		sources = append(sources, slices.Repeat([]int{i}, len(p.text))...)
+	for i, f := range fragments {
+		sources = append(sources, slices.Repeat([]int{i}, len(f.text))...)
 	}
 	var text strings.Builder
-	for raw := textOf(pieces); raw != ""; {
+	for raw := textOf(fragments); raw != ""; {
 		size := max(norm.NFC.NextBoundaryInString(raw, true), 1)
 		composed := norm.NFC.String(strings.ToValidUTF8(raw[:size], ""))
 		text.WriteString(composed)

@@ -24,9 +24,10 @@ type Hosted struct {
 	Meter func(ctx context.Context, sound mediatime.Ticks, send func(context.Context) error) error
 }
 
+// Info implements [Recogniser].
 func (h Hosted) Info() Info {
 	// Ten minutes are 19 MB, and OpenAI takes 25.
-	return Info{Name: h.Name, Identity: h.URL + " " + h.Model, Longest: 10 * mediatime.Minute, Pause: 5 * mediatime.Second, AtOnce: 2}
+	return Info{Name: h.Name, Identity: h.URL + " " + h.Model, MaxPart: 10 * mediatime.Minute, MaxPause: 5 * mediatime.Second, Workers: 2}
 }
 
 // Rate returns its price for a minute. One that is not on this machine is never taken to be free.
@@ -50,6 +51,7 @@ func (h Hosted) Service() remote.Service {
 	}
 }
 
+// Recognise uploads the file, through the Meter if there is one.
 func (h Hosted) Recognise(ctx context.Context, path string, language speech.Language) (Result, error) {
 	sound, err := os.ReadFile(path)
 	if err != nil {
@@ -78,9 +80,9 @@ func (h Hosted) Recognise(ctx context.Context, path string, language speech.Lang
 	if err != nil {
 		return Result{}, err
 	}
-	heard, _, err := ReadWhisper(answer)
+	result, _, err := ReadWhisper(answer)
 	if err != nil {
-		return heard, fmt.Errorf("the answer of %s cannot be used: %w", h.Name, err)
+		return result, fmt.Errorf("the answer of %s cannot be used: %w", h.Name, err)
 	}
-	return heard, nil
+	return result, nil
 }

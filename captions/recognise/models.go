@@ -43,7 +43,8 @@ func (m Model) Path(user home.Home) string { return user.Path("models", "ggml-"+
 // Watch is told the size, and returns where to copy the bytes as they come.
 func (m Model) Download(ctx context.Context, user home.Home, watch func(size int64) io.Writer) error {
 	path := m.Path(user)
-	url := strings.TrimRight(cmp.Or(os.Getenv("HF_ENDPOINT"), "https://huggingface.co"), "/") + "/ggerganov/whisper.cpp/resolve/main/" + filepath.Base(path)
+	host := strings.TrimRight(cmp.Or(os.Getenv("HF_ENDPOINT"), "https://huggingface.co"), "/")
+	url := host + "/ggerganov/whisper.cpp/resolve/main/" + filepath.Base(path)
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
 	if err != nil {
 		return err
@@ -58,9 +59,11 @@ func (m Model) Download(ctx context.Context, user home.Home, watch func(size int
 	}
 	return atomicfile.Write(path, 0o644, func(file io.Writer) error {
 		sum := sha1.New()
-		if _, err := io.Copy(io.MultiWriter(file, sum, watch(response.ContentLength)), io.LimitReader(response.Body, int64(m.Megabytes)<<21)); err != nil {
+		body := io.LimitReader(response.Body, int64(m.Megabytes)<<21) // twice its size
+		if _, err := io.Copy(io.MultiWriter(file, sum, watch(response.ContentLength)), body); err != nil {
 			return fmt.Errorf("the download was cut off, and nothing was kept: %w", err)
-		} else if got := hex.EncodeToString(sum.Sum(nil)); got != m.SHA1 {
+		}
+		if got := hex.EncodeToString(sum.Sum(nil)); got != m.SHA1 {
 			return fault.New(fault.ServiceFailed, "the download has the checksum %s instead of %s, so it was not kept", got, m.SHA1)
 		}
 		return nil

@@ -50,7 +50,8 @@ func cutsCleanly(t *testing.T, path, truth, phrase string) {
 	r := testenv.New(t)
 	r.Start(args{"width": 64, "height": 36, "fps": 30}, path)
 	r.Do("clip_add", args{"asset_id": "asset_1"})
-	r.Contains(testenv.Must(transcribe(t, r, args{"clip_id": "clip_1", "recogniser": "pocketsphinx"}))(t).Caveat, "rough", "caskfilm setup whisper")
+	result := testenv.Must(transcribe(t, r, args{"clip_id": "clip_1", "recogniser": "pocketsphinx"}))(t)
+	r.Contains(result.Caveat, "rough", "caskfilm setup whisper")
 	r.Do("transcript_fix_line", args{"line_id": "line_1", "text": truth})
 	r.Do("captions_add", args{"preset": "word"})
 	hit := testenv.Ask[transcripts.HitList](r.Client, "transcript_search", args{"query": phrase}).Hits[0]
@@ -63,7 +64,8 @@ func cutsCleanly(t *testing.T, path, truth, phrase string) {
 	agreed := 0
 	for _, cue := range cues {
 		if slices.ContainsFunc(heard, func(w edit.Word) bool {
-			return strings.EqualFold(w.Text, strings.Trim(cue.Text, ",.")) && math.Abs((w.In-cue.Start).Ticks().Over(mediatime.Second)) <= 1.0/30
+			offset := (w.In - cue.Start).Ticks().Over(mediatime.Second)
+			return strings.EqualFold(w.Text, strings.Trim(cue.Text, ",.")) && math.Abs(offset) <= 1.0/30
 		}) {
 			agreed++
 		}
@@ -80,7 +82,8 @@ func TestSpeechIsCutByItsWords(t *testing.T) {
 	testenv.Slow(t)
 	t.Parallel()
 	const truth = "We really never wanted to leave the house."
-	cutsCleanly(t, testenv.Shared(t, "speech.wav", truth, func(path string) error { return exec.Command("flite", "-voice", "rms", "-t", truth, "-o", path).Run() }), truth, "really never")
+	speak := func(path string) error { return exec.Command("flite", "-voice", "rms", "-t", truth, "-o", path).Run() }
+	cutsCleanly(t, testenv.Shared(t, "speech.wav", truth, speak), truth, "really never")
 }
 
 func TestRealSpeechIsCutByItsWords(t *testing.T) {
@@ -124,7 +127,8 @@ cp $(($(wc -l <calls))).json "$2.json"
 	r.Contains(r.JSON("transcript_get", args{"asset_id": "asset_1"}), `"language":"fr","source":"whisper","words":2`,
 		`"text":"Bonjour,","in":0.99,"out":1.5,"confidence":0.5}`, `"text":"été","in":1.5,"out":2}`)
 	calls := strings.Split(strings.TrimSpace(string(testenv.Must(os.ReadFile(r.Path("calls")))(t))), "\n")
-	if len(calls) != 2 || !strings.Contains(calls[0], "ggml-base.bin") || !strings.Contains(calls[0], "--language auto") || !strings.Contains(calls[1], "--language fr") {
+	if len(calls) != 2 || !strings.Contains(calls[0], "ggml-base.bin") ||
+		!strings.Contains(calls[0], "--language auto") || !strings.Contains(calls[1], "--language fr") {
 		t.Errorf("it was run with %q", calls)
 	}
 }
@@ -136,7 +140,8 @@ func TestAHostedRecogniserHearsOnlyWhenNamed(t *testing.T) {
 		switch count := requests.Add(1); {
 		case request.Header.Get("Authorization") != "Bearer right":
 			http.Error(w, `{"error":{"message":"Incorrect API key provided: `+request.Header.Get("Authorization")+`"}}`, http.StatusUnauthorized)
-		case err != nil || request.URL.Path != "/v1/audio/transcriptions" || request.FormValue("model") != "whisper-1" || request.FormValue("response_format") != "verbose_json" ||
+		case err != nil || request.URL.Path != "/v1/audio/transcriptions" ||
+			request.FormValue("model") != "whisper-1" || request.FormValue("response_format") != "verbose_json" ||
 			!slices.Contains(request.Form["timestamp_granularities[]"], "word"):
 			http.Error(w, "bad request", http.StatusBadRequest)
 		case count == 2:
@@ -150,18 +155,22 @@ func TestAHostedRecogniserHearsOnlyWhenNamed(t *testing.T) {
 	}))
 	defer service.Close()
 	r := twoRemarks(t)
-	testenv.Write(t, r.Editor.Home.Settings().Path, fmt.Sprintf(`{"recognisers":{"cloud":{"url":"%s/v1/","model":"whisper-1","key_variable":"CLOUD_KEY"}}}`, service.URL))
+	settings := fmt.Sprintf(`{"recognisers":{"cloud":{"url":"%s/v1/","model":"whisper-1","key_variable":"CLOUD_KEY"}}}`, service.URL)
+	testenv.Write(t, r.Editor.Home.Settings().Path, settings)
 	if by, _ := recognise.Choose(t.Context(), r.Editor.Home, ""); by != nil && by.Info().Name == "cloud" {
 		t.Fatal("sound would leave the machine unasked")
 	}
 	t.Setenv("CLOUD_KEY", "secret")
-	if _, err := transcribe(t, r, args{"asset_id": "asset_1", "recogniser": "cloud"}); !fault.Is(err, fault.ServiceFailed) || strings.Contains(err.Error(), "secret") {
+	_, err := transcribe(t, r, args{"asset_id": "asset_1", "recogniser": "cloud"})
+	if !fault.Is(err, fault.ServiceFailed) || strings.Contains(err.Error(), "secret") {
 		t.Fatalf("a wrong key gives %v", err)
 	}
 	t.Setenv("CLOUD_KEY", "right")
 	testenv.Must(transcribe(t, r, args{"asset_id": "asset_1", "recogniser": "cloud"}))(t)
 	words, text := wordsOf(r, "asset_1")
-	if seconds := sent.Load() / 32000; text != "Well, yes. Well, yes." || math.Abs(words[3].In.Ticks().Over(mediatime.Second)-20.8) > 0.02 || requests.Load() != 4 || seconds > 7 {
+	seconds := sent.Load() / 32000
+	if text != "Well, yes. Well, yes." || math.Abs(words[3].In.Ticks().Over(mediatime.Second)-20.8) > 0.02 ||
+		requests.Load() != 4 || seconds > 7 {
 		t.Errorf("%d requests with %d s of sound gave %v", requests.Load(), seconds, words)
 	}
 }
@@ -184,7 +193,8 @@ func TestAModelIsKeptOnlyIfItIsWhole(t *testing.T) {
 	if err := model.Download(t.Context(), user, quiet); err == nil || !strings.Contains(err.Error(), "checksum") {
 		t.Errorf("a short download gives %v", err)
 	}
-	if files := testenv.Must(os.ReadDir(filepath.Dir(model.Path(user))))(t); len(files) != 1 || string(testenv.Must(os.ReadFile(model.Path(user)))(t)) != "weights" {
+	files := testenv.Must(os.ReadDir(filepath.Dir(model.Path(user))))(t)
+	if len(files) != 1 || string(testenv.Must(os.ReadFile(model.Path(user)))(t)) != "weights" {
 		t.Errorf("it left %v", files)
 	}
 }

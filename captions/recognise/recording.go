@@ -2,7 +2,6 @@ package recognise
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"encoding/binary"
 	"math"
@@ -36,7 +35,10 @@ func newRecording(ctx context.Context, source *decode.Source, path string) recor
 			out.WriteByte(byte(sample))
 			out.WriteByte(byte(sample >> 8)) // an error is kept until Flush
 		})
-		return cmp.Or(err, out.Flush())
+		if err != nil {
+			return err
+		}
+		return out.Flush()
 	})}
 }
 
@@ -61,8 +63,10 @@ func (r recording) writeWAV(path string, span mediatime.Range) error {
 	size := bytesPerSample * (clock.Count(span.End) - clock.Count(span.Start))
 	var file []byte
 	for _, field := range []any{
-		[]byte("RIFF"), uint32(36 + size), []byte("WAVEfmt "), uint32(16), uint16(pcm), uint16(mono), uint32(sampleRate), uint32(sampleRate * bytesPerSample),
-		uint16(bytesPerSample), uint16(8 * bytesPerSample), []byte("data"), uint32(size), make([]byte, size),
+		[]byte("RIFF"), uint32(36 + size), []byte("WAVE"),
+		[]byte("fmt "), uint32(16), uint16(pcm), uint16(mono),
+		uint32(sampleRate), uint32(sampleRate * bytesPerSample), uint16(bytesPerSample), uint16(8 * bytesPerSample),
+		[]byte("data"), uint32(size), make([]byte, size),
 	} {
 		file, _ = binary.Append(file, binary.LittleEndian, field) // all have a fixed size
 	}

@@ -15,7 +15,11 @@ import (
 )
 
 // SphinxProgram is that of Debian's PocketSphinx, which finds its English model by itself.
-var SphinxProgram = library.Helper{Program: "pocketsphinx_continuous", For: "Rough transcripts", HowToInstall: "`sudo apt-get install pocketsphinx pocketsphinx-en-us`"}
+var SphinxProgram = library.Helper{
+	Program:      "pocketsphinx_continuous",
+	For:          "Rough transcripts",
+	HowToInstall: "`sudo apt-get install pocketsphinx pocketsphinx-en-us`",
+}
 
 // HowToGetWhisper is for whoever has only rough words, or none.
 const HowToGetWhisper = "install whisper.cpp and run `caskfilm setup whisper`"
@@ -23,17 +27,21 @@ const HowToGetWhisper = "install whisper.cpp and run `caskfilm setup whisper`"
 // Sphinx is PocketSphinx.
 type Sphinx struct{ Program string }
 
+// Info implements [Recogniser].
 func (Sphinx) Info() Info {
 	return Info{
-		Name: "pocketsphinx", Identity: "pocketsphinx", Longest: 20 * mediatime.Second, Pause: mediatime.Second, AtOnce: process.Cores(),
+		Name: "pocketsphinx", Identity: "pocketsphinx",
+		MaxPart: 20 * mediatime.Second, MaxPause: mediatime.Second, Workers: process.Cores(),
 		Caveat: "These words are rough: PocketSphinx gets about one in three wrong, and writes no punctuation. Check them and use transcript_fix_line, or for good ones " +
 			HowToGetWhisper + ", then transcribe again with replace.",
 	}
 }
 
-// sphinxWord is a word, the number of its pronunciation, its first and last hundredths of a second, and its probability. Noises are in brackets.
+// sphinxWord is a word, the number of its pronunciation, its first and last hundredths of a second, and its probability.
+// Noises are in brackets.
 var sphinxWord = regexp.MustCompile(`(?m)^([^\s<\[(]+)(?:\(\d+\))? (\d+\.\d+) (\d+\.\d+) (\d+\.\d+)$`)
 
+// Recognise runs the program, which knows only English.
 func (s Sphinx) Recognise(ctx context.Context, path string, language speech.Language) (Result, error) {
 	if cmp.Or(language.Base(), "en") != "en" {
 		return Result{}, fault.Invalid("PocketSphinx knows only English; for %s, %s", language, HowToGetWhisper)
@@ -48,5 +56,5 @@ func (s Sphinx) Recognise(ctx context.Context, path string, language speech.Lang
 		span := mediatime.Range{Start: start, End: last + mediatime.Second/100}
 		words = append(words, speech.Word{Token: speech.Token{Text: found[1]}, Range: span, Doubt: uint8(100 * (1 - min(sure, 1)))})
 	}
-	return Result{"en", []captions.Line{{Words: words}}}, err
+	return Result{Language: "en", Lines: []captions.Line{{Words: words}}}, err
 }

@@ -102,37 +102,39 @@ func (e entry) fragment() fragment {
 var specialToken = regexp.MustCompile(`^\[_[A-Za-z0-9_]*\]$|^<\|.*\|>$`)
 
 // entryFragments gives every entry a time within a span. Unless one has its own, it returns none.
-func entryFragments(entries []entry, span mediatime.Range) (pieces []fragment) {
+func entryFragments(entries []entry, span mediatime.Range) (fragments []fragment) {
 	for _, e := range entries {
 		if p := e.fragment(); !specialToken.MatchString(p.text) {
-			pieces = append(pieces, p)
+			fragments = append(fragments, p)
 		}
 	}
-	if !slices.ContainsFunc(pieces, func(p fragment) bool { return p.timed }) {
+	if !slices.ContainsFunc(fragments, func(p fragment) bool { return p.timed }) {
 		return nil
 	}
-	fillTimes(pieces, span)
-	return pieces
+	fillTimes(fragments, span)
+	return fragments
 }
 
-// ReadWhisper reads any of those. Estimated is true if the words of some line had no times of their own.
-func ReadWhisper(data []byte) (heard Result, estimated bool, err error) {
+// ReadWhisper reads the JSON of any kind of Whisper. Estimated is true if the words of some line had no times of their own.
+func ReadWhisper(data []byte) (result Result, estimated bool, err error) {
 	var file whisperJSON
 	if err := json.Unmarshal(strictJSON(data), &file); err != nil {
-		return heard, false, fault.New(fault.BadMedia, "it is not Whisper's JSON: %v", err)
-	} else if file.Transcription == nil && file.Segments == nil && file.Words == nil && (file.Text != "" || file.Language == "") {
-		return heard, false, fault.New(fault.BadMedia, `it has no "segments", "words" or "transcription", and so no times`)
+		return result, false, fault.New(fault.BadMedia, "it is not Whisper's JSON: %v", err)
 	}
-	heard.Language = fromWhisper(cmp.Or(file.Result.Language, file.Language, file.LanguageCode))
+	if file.Transcription == nil && file.Segments == nil && file.Words == nil && (file.Text != "" || file.Language == "") {
+		return result, false, fault.New(fault.BadMedia, `it has no "segments", "words" or "transcription", and so no times`)
+	}
+	result.Language = fromWhisper(cmp.Or(file.Result.Language, file.Language, file.LanguageCode))
 	convertMilliseconds(file.Words)
 	for _, u := range append(file.tokenUtterances(), file.wordUtterances()...) {
-		heard.Lines = append(heard.Lines, u.lines()...)
+		result.Lines = append(result.Lines, u.lines()...)
 		estimated = estimated || u.fragments == nil && len(speech.Tokenise(u.text)) > 1
 	}
-	return heard, estimated, nil
+	return result, estimated, nil
 }
 
-// convertMilliseconds converts the times of words that count milliseconds under the same names, as AssemblyAI's do. Most would last minutes.
+// convertMilliseconds mends the times of words that count milliseconds under the same names, as AssemblyAI's do.
+// Most would otherwise last minutes.
 func convertMilliseconds(words []entry) {
 	const longerThanAnyWord = 20 * mediatime.Second
 	long := 0
@@ -153,7 +155,7 @@ func convertMilliseconds(words []entry) {
 	}
 }
 
-// utterance is a segment, and the running text of its timed pieces if it has any.
+// utterance is a segment, and the running text of its timed fragments if it has any.
 type utterance struct {
 	fragment
 	fragments []fragment
@@ -164,14 +166,15 @@ func (u utterance) lines() []captions.Line {
 	text := strings.ToValidUTF8(u.text, "")
 	if u.fragments != nil && (text == "" || strings.TrimSpace(textOf(u.fragments)) == strings.TrimSpace(text)) {
 		return linesOf(u.fragments, u.speaker)
-	} else if pieces, ok := applySpelling(u.fragments, text); ok {
-		return linesOf(pieces, u.speaker)
 	}
-	const mostComparisons = 10_000_000
+	if fragments, ok := applySpelling(u.fragments, text); ok {
+		return linesOf(fragments, u.speaker)
+	}
+	const maxComparisons = 10_000_000
 	words, tokens := wordsOf(u.fragments), speech.Tokenise(text)
 	if len(words) == 0 {
 		words = speech.Spread(tokens, u.span)
-	} else if len(tokens) > 0 && len(tokens)*len(words) < mostComparisons {
+	} else if len(tokens) > 0 && len(tokens)*len(words) < maxComparisons {
 		words = slices.Concat(captions.Reword(words, tokens)...)
 	}
 	return []captions.Line{{Speaker: u.speaker, Words: words}}
@@ -179,7 +182,7 @@ func (u utterance) lines() []captions.Line {
 
 // tokenUtterances reads whisper.cpp's segments. Told to keep them short, it ends them in the middle of words and of characters.
 func (f whisperJSON) tokenUtterances() (all []utterance) {
-	const longestToken = 12 // bytes
+	const maxTokenBytes = 12
 	var open []utterance
 	flush := func() {
 		if len(open) > 1 {
@@ -189,14 +192,15 @@ func (f whisperJSON) tokenUtterances() (all []utterance) {
 			}
 			open[0].text = ""
 		}
-		all, open = append(all, open[:min(len(open), 1)]...), nil
+		all = append(all, open[:min(len(open), 1)]...)
+		open = nil
 	}
 	for _, s := range f.Transcription {
 		u := utterance{fragment: s.fragment()}
 		u.fragments = entryFragments(s.Tokens, u.span)
 		if len(open) > 0 && u.text != "" {
 			last := open[len(open)-1]
-			oneToken := u.text[0] != ' ' && len(u.fragments) <= 1 && len(u.text) <= longestToken && u.span.Start == last.span.End
+			oneToken := u.text[0] != ' ' && len(u.fragments) <= 1 && len(u.text) <= maxTokenBytes && u.span.Start == last.span.End
 			if utf8.RuneStart(u.text[0]) && !oneToken || u.speaker != last.speaker {
 				flush()
 			}
@@ -220,17 +224,19 @@ func (u utterance) fragmentsOrWhole() []fragment {
 func (f whisperJSON) wordUtterances() (all []utterance) {
 	apart := addSpaces(entryFragments(f.Words, mediatime.Range{}))
 	if f.Segments == nil && apart != nil {
-		return []utterance{{fragment{text: speech.NormaliseSpaces(norm.NFC.String(f.Text))}, apart}}
+		return []utterance{{fragment: fragment{text: speech.NormaliseSpaces(norm.NFC.String(f.Text))}, fragments: apart}}
 	}
 	for i, s := range f.Segments {
 		u := utterance{fragment: s.fragment()}
-		if u.fragments = addSpaces(entryFragments(s.Words, u.span)); s.Words == nil && len(apart) > 0 {
+		u.fragments = addSpaces(entryFragments(s.Words, u.span))
+		if s.Words == nil && len(apart) > 0 {
 			count := len(apart)
 			if i+1 < len(f.Segments) {
 				next := f.Segments[i+1].Start.Or(0)
 				count = sort.Search(count, func(j int) bool { return apart[j].span.Start+apart[j].span.End >= 2*next })
 			}
-			u.fragments, apart = append(u.fragments, apart[:count]...), apart[count:]
+			u.fragments = append(u.fragments, apart[:count]...)
+			apart = apart[count:]
 		}
 		all = append(all, u)
 	}
@@ -248,10 +254,12 @@ func strictJSON(data []byte) []byte {
 		case b == '"':
 			quoted = !quoted
 		case quoted && b == '\\' && i+1 < len(data):
-			strict, i = append(strict, b), i+1
+			strict = append(strict, b)
+			i++
 		case !quoted && strings.IndexByte("-NnIi", b) >= 0:
 			if found := notANumber.Find(data[i:]); found != nil {
-				strict, i = append(strict, "null"...), i+len(found)-1
+				strict = append(strict, "null"...)
+				i += len(found) - 1
 				continue
 			}
 		}

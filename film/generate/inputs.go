@@ -54,14 +54,19 @@ func (in input) lastFrame() mediatime.Ticks {
 func ratioOf(size image.Point) float64 { return float64(size.X) / float64(size.Y) }
 
 // findInputs finds the pictures that a call names, or else those of its card.
-func findInputs(v edit.View, kind generation.Kind, g StartArgs, card canvas.Card) (inputs []input, err error) {
-	if g.References == nil && g.VideoArg == (VideoArg{}) {
-		g.References, g.VideoArg = sourcesOf(v, card, kind)
+func findInputs(v edit.View, kind generation.Kind, args StartArgs, card canvas.Card) (inputs []input, err error) {
+	if args.References == nil && args.VideoArg == (VideoArg{}) {
+		args.References, args.VideoArg = sourcesOf(v, card, kind)
 	}
-	if len(g.References) > canvas.MaxReferences {
+	if len(args.References) > canvas.MaxReferences {
 		return nil, fault.New(fault.OutOfRange, "there can be at most %d references", canvas.MaxReferences)
 	}
-	named := map[generation.Role][]PictureRef{generation.Reference: g.References, generation.FirstFrame: {g.FirstFrame}, generation.LastFrame: {g.LastFrame}, generation.Guide: {g.Guide}}
+	named := map[generation.Role][]PictureRef{
+		generation.Reference:  args.References,
+		generation.FirstFrame: {args.FirstFrame},
+		generation.LastFrame:  {args.LastFrame},
+		generation.Guide:      {args.Guide},
+	}
 	for _, role := range generation.Roles {
 		for _, name := range named[role] {
 			if name == "" {
@@ -107,7 +112,9 @@ func findInput(v edit.View, role generation.Role, name PictureRef) (in input, er
 	if strings.HasPrefix(string(name), card.ID.Kind()) {
 		if card, err = v.Canvas.Cards.Find(id.Card(name)); err != nil {
 			return in, err
-		} else if asset = v.Canvas.ActiveAssets(card, v.Extent).Picture; role == generation.Guide && card.Kind == canvas.Shot {
+		}
+		asset = v.Canvas.ActiveAssets(card, v.Extent).Picture
+		if role == generation.Guide && card.Kind == canvas.Shot {
 			asset = cmp.Or(card.Asset, asset) // and not a take that was made from it
 		}
 		if own, _ := v.Extent(card.Asset); own.Sound && !own.Picture { // its range is that of its sound
@@ -120,9 +127,11 @@ func findInput(v edit.View, role generation.Role, name PictureRef) (in input, er
 	if in.asset, err = v.FindPicture(asset); err != nil {
 		return in, err
 	}
-	if in.Role = role; in.asset.Media.Kind == library.Video {
+	in.Role = role
+	if in.asset.Media.Kind == library.Video {
 		whole := mediatime.Span(0, in.asset.Media.Duration)
-		if in.span = mediatime.Span(card.In, cmp.Or(card.Duration, whole.End)).Intersect(whole); in.span.Empty() {
+		in.span = mediatime.Span(card.In, cmp.Or(card.Duration, whole.End)).Intersect(whole)
+		if in.span.Empty() {
 			in.span = whole
 		}
 	} else if role == generation.Guide {
@@ -161,29 +170,34 @@ func errChanged(asset library.Asset) error {
 }
 
 // renderInputs makes an order's files, and makes sure that they are of what was quoted.
-func renderInputs(ctx context.Context, c edit.Call, made plan, claim *order.Claim) error {
-	for i, in := range made.inputs {
+func renderInputs(ctx context.Context, c edit.Call, p plan, claim *order.Claim) error {
+	for i, in := range p.inputs {
 		render := renderStill
 		if in.Role == generation.Guide {
 			render = renderGuide
 		}
-		if err := render(ctx, c, made, in, claim.InputPath(i)); err != nil {
+		if err := render(ctx, c, p, in, claim.InputPath(i)); err != nil {
 			return err
-		} else if now, err := inputContent(made.view, in); now != in.Content {
-			return cmp.Or(err, errChanged(in.asset))
+		}
+		now, err := inputContent(p.view, in)
+		if err != nil {
+			return err
+		}
+		if now != in.Content {
+			return errChanged(in.asset)
 		}
 	}
 	return nil
 }
 
-func renderStill(ctx context.Context, c edit.Call, made plan, in input, path string) error {
-	const longestSide = 2048
+func renderStill(ctx context.Context, c edit.Call, p plan, in input, path string) error {
+	const maxSide = 2048
 	size := edit.DisplaySize(in.asset)
-	if max(size.X, size.Y) > longestSide {
-		size = draw.Fit(size, image.Pt(longestSide, longestSide))
+	if max(size.X, size.Y) > maxSide {
+		size = draw.Fit(size, image.Pt(maxSide, maxSide))
 	}
 	size = edit.EvenFrameSize(size)
-	looks, err := c.RenderAssetFrames(ctx, made.view, []compile.FrameRef{{Asset: in.asset, At: in.at()}}, size, edit.WholeView(size, size))
+	looks, err := c.RenderAssetFrames(ctx, p.view, []compile.FrameRef{{Asset: in.asset, At: in.at()}}, size, edit.WholeView(size, size))
 	still, err := assets.Captured(looks, err, "", library.Provenance{})
 	if err != nil {
 		return err
@@ -192,35 +206,42 @@ func renderStill(ctx context.Context, c edit.Call, made plan, in input, path str
 }
 
 // renderGuide exports a video silent, in the model's format and exactly as long as the request. One that is too short holds its last frame.
-func renderGuide(ctx context.Context, c edit.Call, made plan, in input, path string) error {
-	format, shape := made.task.Model.Guide, edit.DisplaySize(in.asset)
-	rate, size := mediatime.PerSecond(format.FPS), edit.EvenFrameSize(shape.Mul(format.ShorterSide).Div(min(shape.X, shape.Y)))
+func renderGuide(ctx context.Context, c edit.Call, p plan, in input, path string) error {
+	format, shape := p.task.Model.Guide, edit.DisplaySize(in.asset)
+	rate := mediatime.PerSecond(format.FPS)
+	size := edit.EvenFrameSize(shape.Mul(format.ShorterSide).Div(min(shape.X, shape.Y)))
 	guide := timeline.Timeline{Format: mediatime.Format{Width: size.X, Height: size.Y, Rate: rate}}
-	length := made.task.Request.Length.Ticks().Round(rate.Frame())
+	length := p.task.Request.Length.Ticks().Round(rate.Frame())
 	moving := min(in.span.Length().Floor(rate.Frame()), length)
 	state, err := film.Format.Assemble(id.Counters{}, func(draft *film.State) error {
-		for asset := range made.view.Assets.Values() {
+		for asset := range p.view.Assets.Values() {
 			draft.Assets.Put(asset.ID, asset)
 		}
 		guide.ID = id.Next[id.Timeline](draft.IDs)
 		draft.Timelines.All.Put(guide.ID, guide)
 		track, err := draft.Timelines.AddTrack(guide.ID, timeline.Video, "")
+		if err != nil {
+			return err
+		}
 		if moving > 0 {
 			draft.Timelines.Add(timeline.Clip{Track: track, Asset: in.asset.ID, In: in.span.Start, Length: moving, Muted: true}, 0)
 		}
 		if moving < length {
-			draft.Timelines.Add(timeline.Clip{Track: track, Asset: in.asset.ID, FreezeAt: new(in.lastFrame()), Length: length - moving}, moving)
+			freeze := timeline.Clip{Track: track, Asset: in.asset.ID, FreezeAt: new(in.lastFrame()), Length: length - moving}
+			draft.Timelines.Add(freeze, moving)
 		}
-		return err
+		return nil
 	})
 	if err != nil {
 		return err
 	}
-	request, err := compile.NewRequest(compile.Subject{State: state, Dir: made.view.Dir, Timeline: guide}, mediatime.Span(0, length), preset.Encoding{})
+	subject := compile.Subject{State: state, Dir: p.view.Dir, Timeline: guide}
+	request, err := compile.NewRequest(subject, mediatime.Span(0, length), preset.Encoding{})
 	if err != nil {
 		return err
 	}
-	request.Preset.CopyLimit, request.Path = 0, path // every frame is drawn anew
+	request.Path = path
+	request.Preset.CopyLimit = 0 // every frame is drawn anew
 	_, err = c.Renderer.Export(ctx, request, func(jobs.Progress) {})
 	return err
 }

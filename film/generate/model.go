@@ -18,7 +18,7 @@ type Missing struct {
 	How  string `json:"how"`
 }
 
-// Model is one as it is listed.
+// Model is a model as it is listed.
 type Model struct {
 	ID       generation.ModelID    `json:"model"`
 	Kind     generation.Kind       `json:"kind"`
@@ -44,7 +44,7 @@ type ModelList struct {
 	session.Paging
 }
 
-// ListModels reads a page of those of a kind, or of all.
+// ListModels reads a page of the models of a kind, or of all.
 func ListModels(ctx context.Context, c edit.Call, kind generation.Kind, page session.Page) (list ModelList, err error) {
 	catalog, err := loadCatalog(c)
 	if err != nil {
@@ -64,7 +64,7 @@ type ModelDetail struct {
 	Price *generation.Price            `json:"price,omitempty"`
 }
 
-// DescribeModel reads one.
+// DescribeModel reads what a model takes and costs.
 func DescribeModel(ctx context.Context, c edit.Call, name generation.ModelID) (ModelDetail, error) {
 	catalog, err := loadCatalog(c)
 	if err != nil {
@@ -74,7 +74,13 @@ func DescribeModel(ctx context.Context, c edit.Call, name generation.ModelID) (M
 	if err != nil {
 		return ModelDetail{}, err
 	}
-	return ModelDetail{Model: showModel(ctx, c, catalog, model), Inputs: model.DescribeInputs(), Abilities: model.Abilities, Sizes: model.Sizes, Price: model.Price}, nil
+	return ModelDetail{
+		Model:     showModel(ctx, c, catalog, model),
+		Inputs:    model.DescribeInputs(),
+		Abilities: model.Abilities,
+		Sizes:     model.Sizes,
+		Price:     model.Price,
+	}, nil
 }
 
 // Providers lists those that are ready, and what the rest lack.

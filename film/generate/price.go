@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"reflect"
-	"slices"
 
 	"caskfilm/captions/recognise"
 	"caskfilm/engine/session"
@@ -90,24 +89,26 @@ func EstimateCost(ctx context.Context, c edit.Call, e EstimateCostArgs) (Estimat
 	open, err := c.Project()
 	if err != nil {
 		return Estimate{}, err
-	} else if e.hasStrayArgs() {
-		takes := map[bool]string{true: "clip_id or asset_id, recogniser and language", false: "the arguments of generation_start_" + string(e.Kind)}
-		return Estimate{}, fault.Invalid("the kind %s takes only %s", e.Kind, takes[e.Kind == transcriptKind])
 	}
-	price := func(open *film.Project, e EstimateCostArgs) (Estimate, error) {
-		return priceGeneration(ctx, c, open, e)
-	}
+	price, takes := priceGeneration, "the arguments of generation_start_"+string(e.Kind)
 	if e.Kind == transcriptKind {
-		price = func(open *film.Project, e EstimateCostArgs) (Estimate, error) {
-			return priceTranscript(ctx, c, open, e)
-		}
+		price, takes = priceTranscript, "clip_id or asset_id, recogniser and language"
 	}
-	estimate, err := price(open, e)
-	accounts, unreadable := c.Orders.Ledger.Read()
+	if e.hasStrayArgs() {
+		return Estimate{}, fault.Invalid("the kind %s takes only %s", e.Kind, takes)
+	}
+	estimate, err := price(ctx, c, open, e)
+	if err != nil {
+		return Estimate{}, err
+	}
+	accounts, err := c.Orders.Ledger.Read()
+	if err != nil {
+		return Estimate{}, err
+	}
 	balance := accounts.Balance()
 	estimate.Available = balance.Available
 	estimate.warn(balance.CheckPrice(estimate.Dollars))
-	return estimate, cmp.Or(err, unreadable)
+	return estimate, nil
 }
 
 func (e *Estimate) warn(obstacle error) {
@@ -117,44 +118,52 @@ func (e *Estimate) warn(obstacle error) {
 }
 
 func priceGeneration(ctx context.Context, c edit.Call, open *film.Project, e EstimateCostArgs) (Estimate, error) {
-	made, err := newPlan(ctx, c, open, generation.Kind(e.Kind), e.StartArgs)
+	p, err := newPlan(ctx, c, open, generation.Kind(e.Kind), e.StartArgs)
 	if err != nil {
 		return Estimate{}, err
 	}
-	model, r := made.task.Model, made.task.Request
+	model, r := p.task.Model, p.task.Request
 	estimate := Estimate{
-		QuoteID: made.Quote(), Dollars: made.Price, Model: string(model.ID), Rate: model.Price.String(),
+		QuoteID: p.Quote(), Dollars: p.Price, Model: string(model.ID), Rate: model.Price.String(),
 		Duration: r.Length, Aspect: r.Aspect, Voice: r.Voice, Params: r.Params,
 	}
 	if model.Price != nil {
-		estimate.PriceRead, estimate.Notes = model.Price.Read, slices.DeleteFunc([]string{model.Price.Note}, func(note string) bool { return note == "" })
+		estimate.PriceRead = model.Price.Read
+		if model.Price.Note != "" {
+			estimate.Notes = []string{model.Price.Note}
+		}
 	}
-	for _, in := range made.inputs {
+	for _, in := range p.inputs {
 		sent := SentPicture{As: in.Role, Asset: in.asset.ID}
 		if in.asset.Media.Kind == library.Video {
 			sent.Time = new(edit.Seconds(in.at()))
 		}
-		if estimate.Sends = append(estimate.Sends, sent); in.Role == generation.Guide && in.span.Length() > r.Length.Ticks() {
-			estimate.Notes = append(estimate.Notes, fmt.Sprintf("Only the first %s of the guide's %s are sent.", r.Length.Ticks(), in.span.Length()))
+		estimate.Sends = append(estimate.Sends, sent)
+		if in.Role == generation.Guide && in.span.Length() > r.Length.Ticks() {
+			note := fmt.Sprintf("Only the first %s of the guide's %s are sent.", r.Length.Ticks(), in.span.Length())
+			estimate.Notes = append(estimate.Notes, note)
 		}
 	}
-	estimate.warn(providerOf(c, made.task).Ready(ctx))
+	estimate.warn(providerOf(c, p.task).Ready(ctx))
 	return estimate, nil
 }
 
 func priceTranscript(ctx context.Context, c edit.Call, open *film.Project, e EstimateCostArgs) (Estimate, error) {
-	h, err := transcripts.NewPlan(c, open, e.RecognitionArg, e.Language)
-	if err == nil {
-		err = transcripts.PricePlan(ctx, c, &h, e.Recogniser)
-	}
+	planned, err := transcripts.NewPlan(c, open, e.RecognitionArg, e.Language)
 	if err != nil {
 		return Estimate{}, err
 	}
-	estimate := Estimate{QuoteID: h.Quote(), Dollars: h.Price, Model: h.Recogniser.Info().Name, Rate: h.Rate.String(), Duration: edit.Seconds(h.Source.Media.Duration)}
-	if h.Price > 0 {
+	if err := transcripts.PricePlan(ctx, c, &planned, e.Recogniser); err != nil {
+		return Estimate{}, err
+	}
+	estimate := Estimate{
+		QuoteID: planned.Quote(), Dollars: planned.Price, Model: planned.Recogniser.Info().Name, Rate: planned.Rate.String(),
+		Duration: edit.Seconds(planned.Source.Media.Duration),
+	}
+	if planned.Price > 0 {
 		estimate.Notes = []string{"That is the most. Long silences and parts that were heard before are not sent, and are not charged."}
 	}
-	if hosted, ok := h.Recogniser.(recognise.Hosted); ok {
+	if hosted, ok := planned.Recogniser.(recognise.Hosted); ok {
 		estimate.warn(hosted.Service().Ready())
 	}
 	return estimate, nil
@@ -169,9 +178,13 @@ type Balance struct {
 
 // ReadBalance reads the user's ledger.
 func ReadBalance(_ context.Context, c edit.Call, page session.Page) (balance Balance, err error) {
-	const usual = 20
+	const defaultLimit = 20
 	accounts, err := c.Orders.Ledger.Read()
-	balance.Balance, page.Limit = accounts.Balance(), cmp.Or(page.Limit, usual)
+	if err != nil {
+		return balance, err
+	}
+	page.Limit = cmp.Or(page.Limit, defaultLimit)
+	balance.Balance = accounts.Balance()
 	balance.Recent, balance.Paging = session.PageOf(accounts.Charges(), page, lists.Identity)
-	return balance, err
+	return balance, nil
 }

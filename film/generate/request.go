@@ -89,45 +89,64 @@ func loadCatalog(c edit.Call) (generation.Catalog, error) {
 	return generation.Load(c.Home.Path("models.json"), provider.Protocols())
 }
 
-func newPlan(ctx context.Context, c edit.Call, open *film.Project, kind generation.Kind, g StartArgs) (made plan, err error) {
+func newPlan(ctx context.Context, c edit.Call, open *film.Project, kind generation.Kind, args StartArgs) (plan, error) {
 	v := c.ViewOf(open, open.Snapshot())
-	wish, inputs, err := intentOf(v, kind, g)
+	intent, inputs, err := intentOf(v, kind, args)
 	if err != nil {
-		return made, err
-	} else if kind == generation.Speech {
-		if g.Model, err = applyVoice(v, g.VoiceArg, g.Model, &wish.Request); err != nil {
-			return made, err
+		return plan{}, err
+	}
+	if kind == generation.Speech {
+		if args.Model, err = applyVoice(v, args.VoiceArg, args.Model, &intent.Request); err != nil {
+			return plan{}, err
 		}
 	}
-	task, err := chooseTask(ctx, c, g.Model, wish)
-	return plan{Offer: generation.Offer{Request: cache.KeyOf(open.Identity, g.CardID, task), Price: task.Price()}, task: task, inputs: inputs, view: v}, err
+	task, err := chooseTask(ctx, c, args.Model, intent)
+	if err != nil {
+		return plan{}, err
+	}
+	offer := generation.Offer{Request: cache.KeyOf(open.Identity, args.CardID, task), Price: task.Price()}
+	return plan{Offer: offer, task: task, inputs: inputs, view: v}, nil
 }
 
 // intentOf fills in what a call leaves to its card and to the film.
-func intentOf(v edit.View, kind generation.Kind, g StartArgs) (w generation.Intent, inputs []input, err error) {
+func intentOf(v edit.View, kind generation.Kind, args StartArgs) (intent generation.Intent, inputs []input, err error) {
 	var card canvas.Card
-	if g.CardID != "" {
-		card, err = v.Canvas.Cards.Find(g.CardID)
+	if args.CardID != "" {
+		if card, err = v.Canvas.Cards.Find(args.CardID); err != nil {
+			return intent, nil, err
+		}
 	}
-	subject, noFilm := v.Subject("")
-	if err := cmp.Or(err, noFilm); err != nil {
-		return w, nil, err
+	subject, err := v.Subject("")
+	if err != nil {
+		return intent, nil, err
 	}
-	w.Request = generation.Request{Kind: kind, Prompt: cmp.Or(g.Prompt, g.Text, card.Text), Aspect: g.Aspect, Seed: g.Seed, Params: g.Params}
-	if strings.TrimSpace(w.Prompt) == "" {
-		return w, nil, fault.Invalid("give %s, or the card_id of a card that has text", map[bool]string{false: "prompt", true: "text"}[kind == generation.Speech])
+	prompt := cmp.Or(args.Prompt, args.Text, card.Text)
+	if strings.TrimSpace(prompt) == "" {
+		argument := "prompt"
+		if kind == generation.Speech {
+			argument = "text"
+		}
+		return intent, nil, fault.Invalid("give %s, or the card_id of a card that has text", argument)
 	}
-	w.Duration, w.Slot, w.FrameRatio = g.Duration, slotOf(v, card, kind), ratioOf(edit.FrameSize(subject))
-	inputs, err = findInputs(v, kind, g, card)
+	if inputs, err = findInputs(v, kind, args, card); err != nil {
+		return intent, nil, err
+	}
+	intent = generation.Intent{
+		Request:    generation.Request{Kind: kind, Prompt: prompt, Aspect: args.Aspect, Seed: args.Seed, Params: args.Params},
+		Duration:   args.Duration,
+		Slot:       slotOf(v, card, kind),
+		FrameRatio: ratioOf(edit.FrameSize(subject)),
+	}
 	for _, in := range inputs {
-		if w.Inputs = append(w.Inputs, in.Input); in.Role == generation.Guide {
-			w.Slot = in.span.Length()
+		intent.Inputs = append(intent.Inputs, in.Input)
+		if in.Role == generation.Guide {
+			intent.Slot = in.span.Length()
 		}
 		if in.Role != generation.Reference {
-			w.FrameRatio = ratioOf(edit.DisplaySize(in.asset))
+			intent.FrameRatio = ratioOf(edit.DisplaySize(in.asset))
 		}
 	}
-	return w, inputs, err
+	return intent, inputs, nil
 }
 
 // slotOf returns how long a card lasts, whatever takes of a kind it has: each take would otherwise lengthen the next.
@@ -135,38 +154,44 @@ func slotOf(v edit.View, card canvas.Card, kind generation.Kind) mediatime.Ticks
 	if card.ID == "" {
 		return 0
 	}
-	cast := v.Canvas.ActiveAssets(card, v.Extent)
-	if sound, _ := v.Extent(cast.Sound); kind == generation.Video {
+	active := v.Canvas.ActiveAssets(card, v.Extent)
+	if kind == generation.Video {
+		sound, _ := v.Extent(active.Sound)
 		return cmp.Or(max(card.Duration, sound.Length), canvas.DefaultLength)
-	} else if picture, _ := v.Extent(cast.Picture); !picture.Still {
+	}
+	if picture, _ := v.Extent(active.Picture); !picture.Still {
 		return cmp.Or(card.Duration, max(picture.Length-card.In, 0), canvas.DefaultLength)
 	}
 	return cmp.Or(card.Duration, canvas.DefaultLength)
 }
 
-// chooseTask returns the task for a wish, on the model that is named or else on the first that can grant it. One that is ready is preferred.
-func chooseTask(ctx context.Context, c edit.Call, name generation.ModelID, wish generation.Intent) (generation.Task, error) {
+// chooseTask returns the task for an intent, on the model that is named or else on the first that fits it.
+// One that is ready is preferred.
+func chooseTask(ctx context.Context, c edit.Call, name generation.ModelID, intent generation.Intent) (generation.Task, error) {
 	catalog, err := loadCatalog(c)
 	if err != nil {
 		return generation.Task{}, err
 	}
-	models, err := catalog.Candidates(name, wish.Kind)
+	models, err := catalog.Candidates(name, intent.Kind)
 	if err != nil {
 		return generation.Task{}, err
 	}
 	var fitting []generation.Task
 	var refusals []error
 	for _, model := range models {
-		request, err := model.Fit(wish)
+		request, err := model.Fit(intent)
 		task := catalog.Task(model, request)
-		if err == nil && wish.Kind == generation.Speech {
+		if err == nil && intent.Kind == generation.Speech {
 			task.Request.Voice, err = voiceFor(ctx, c, task)
 		}
 		if err != nil {
 			refusals = append(refusals, err)
-		} else if fitting = append(fitting, task); providerOf(c, task).Ready(ctx) == nil {
+			continue
+		}
+		if providerOf(c, task).Ready(ctx) == nil {
 			return task, nil
 		}
+		fitting = append(fitting, task)
 	}
 	switch {
 	case fitting != nil:
@@ -174,7 +199,8 @@ func chooseTask(ctx context.Context, c edit.Call, name generation.ModelID, wish 
 	case len(refusals) == 1:
 		return generation.Task{}, refusals[0]
 	}
-	return generation.Task{}, fault.Invalid("no model that is chosen unasked can do that: %s. generation_list_models has them all", fault.List(refusals, 6, func(err error) string { return "(" + err.Error() + ")" }))
+	reasons := fault.List(refusals, 6, func(err error) string { return "(" + err.Error() + ")" })
+	return generation.Task{}, fault.Invalid("no model that is chosen unasked can do that: %s. generation_list_models has them all", reasons)
 }
 
 func providerOf(c edit.Call, task generation.Task) provider.Provider {
@@ -184,53 +210,63 @@ func providerOf(c edit.Call, task generation.Task) provider.Provider {
 const generationJob = "generation"
 
 // Start starts a job that makes a take.
-func Start(ctx context.Context, c edit.Call, kind generation.Kind, g StartArgs, quoted session.QuoteArg) (jobs.Status, error) {
+func Start(ctx context.Context, c edit.Call, kind generation.Kind, args StartArgs, quoted session.QuoteArg) (jobs.Status, error) {
 	open, err := c.Project()
 	if err != nil {
 		return jobs.Status{}, err
 	}
-	call := cache.KeyOf(open.Identity, kind, g)
+	call := cache.KeyOf(open.Identity, kind, args)
 	if status, bought, err := c.FindBought(quoted.QuoteID, call); bought || err != nil {
 		return status, err
-	} else if err := open.AcquireLease(ctx); err != nil {
+	}
+	if err := open.AcquireLease(ctx); err != nil {
 		return jobs.Status{}, err
 	}
-	made, err := newPlan(ctx, c, open, kind, g)
+	p, err := newPlan(ctx, c, open, kind, args)
 	if err != nil {
 		return jobs.Status{}, err
-	} else if err := cmp.Or(made.Accept(quoted.QuoteID), providerOf(c, made.task).Ready(ctx)); err != nil {
+	}
+	if err := p.Accept(quoted.QuoteID); err != nil {
+		return jobs.Status{}, err
+	}
+	if err := providerOf(c, p.task).Ready(ctx); err != nil {
 		return jobs.Status{}, err
 	}
 	defer c.LockOrders()()
 	if quoted.QuoteID == "" {
-		if same, found := findSameOrder(c, open, made); found {
+		if same, found := findSameOrder(c, open, p); found {
 			return c.StatusOf(same), nil
 		}
 	}
-	if made.task.Model.Seeded && made.task.Request.Seed == nil { // so that the take can be made again
-		made.task.Request.Seed = new(rand.Int64N(generation.MaxSeed))
+	if p.task.Model.Seeded && p.task.Request.Seed == nil { // so that the take can be made again
+		p.task.Request.Seed = new(rand.Int64N(generation.MaxSeed))
 	}
 	what := string(kind)
-	if made.task.Model.Scratch {
+	if p.task.Model.Scratch {
 		what = "a " + scratchTag
 	}
 	placed := order.Order{
-		Kind: generationJob, Label: fmt.Sprintf("Generate %s: %s", what, canvas.Truncate(made.task.Request.Prompt, 60)),
-		Quote: quoted.QuoteID, Offer: made.Offer, Task: &made.task, For: c.Destination(open, string(g.CardID)),
+		Kind: generationJob, Label: fmt.Sprintf("Generate %s: %s", what, canvas.Truncate(p.task.Request.Prompt, 60)),
+		Quote: quoted.QuoteID, Offer: p.Offer, Task: &p.task, For: c.Destination(open, string(args.CardID)),
 	}
-	return c.PlaceOrder(placed, string(made.task.Model.ID), call, c.GenerationWork(func(ctx context.Context, claim *order.Claim) error { return renderInputs(ctx, c, made, claim) }))
+	prepare := func(ctx context.Context, claim *order.Claim) error { return renderInputs(ctx, c, p, claim) }
+	return c.PlaceOrder(placed, string(p.task.Model.ID), call, c.GenerationWork(prepare))
 }
 
 // findSameOrder finds free work that is being done already, or whose take the project has. A quote is what asks for the same again.
-func findSameOrder(c edit.Call, open *film.Project, made plan) (order.Order, bool) {
+func findSameOrder(c edit.Call, open *film.Project, p plan) (order.Order, bool) {
 	running := c.Orders.ListOpen() // first, so that one which closes now is among the takes
 	var done []jobs.ID
-	for _, take := range open.Snapshot().Canvas.TakesWhere(func(take canvas.Take) bool { return take.Prompt == made.task.Request.Prompt }) {
+	samePrompt := func(take canvas.Take) bool { return take.Prompt == p.task.Request.Prompt }
+	for _, take := range open.Snapshot().Canvas.TakesWhere(samePrompt) {
 		done = append(done, take.Job)
 	}
 	for _, name := range slices.Concat(running, done) {
 		o, found, _ := c.Orders.Find(name)
-		if found && o.Request == made.Request && o.Error == nil && (slices.Contains(done, name) || o.For.Dir == open.Dir && !c.Orders.Cancelled(name)) {
+		if !found || o.Request != p.Request || o.Error != nil {
+			continue
+		}
+		if slices.Contains(done, name) || o.For.Dir == open.Dir && !c.Orders.Cancelled(name) {
 			return o, true
 		}
 	}

@@ -24,7 +24,7 @@ import (
 	"caskfilm/library"
 )
 
-// Result is the result of a generation.
+// Result is what a generation's job ends with.
 type Result struct {
 	edit.Report
 	AssetID id.Asset `json:"asset_id,omitempty"`
@@ -55,23 +55,26 @@ func ResultOf(claim *order.Claim) Result {
 
 // AddResult copies an order's file into its project, and adds it as one undo entry. After a crash it finds that it has.
 func AddResult(ctx context.Context, c edit.Call, open *film.Project, claim *order.Claim, result *Result) error {
-	made, err := library.FingerprintOf(claim.ResultPath())
+	fingerprint, err := library.FingerprintOf(claim.ResultPath())
 	if err != nil {
 		return err
 	}
 	state := open.Snapshot()
 	for _, take := range state.Canvas.TakesWhere(func(take canvas.Take) bool { return take.Job == claim.Job }) {
-		if asset, _ := state.Assets.Get(take.Asset); asset.Matches(made) {
-			result.Revision, result.AssetID, result.CardID, result.TakeID, result.Path = state.Revision, asset.ID, take.Card, take.ID, asset.Path
+		if asset, _ := state.Assets.Get(take.Asset); asset.Matches(fingerprint) {
+			result.Revision = state.Revision
+			result.AssetID, result.CardID, result.TakeID = asset.ID, take.Card, take.ID
+			result.Path = asset.Path
 			return nil
 		}
 	}
-	name := session.FileName(fmt.Sprintf("%.40s (%s)", canvas.Truncate(claim.Task.Model.Spoken(claim.Task.Request.Prompt), 39), claim.Job)) + claim.Extension
+	prompt := canvas.Truncate(claim.Task.Model.Spoken(claim.Task.Request.Prompt), 39)
+	name := session.FileName(fmt.Sprintf("%.40s (%s)", prompt, claim.Job)) + claim.Extension
 	path, err := library.Folder(projectdir.Media(open.Dir)).Add(name, func(w io.Writer) error { return copyFrom(claim.ResultPath(), w) })
 	if err != nil {
 		return err
 	}
-	os.Chtimes(path, time.Time{}, time.Unix(0, made.Modified)) // so that what is cached of the result is found for its copy
+	os.Chtimes(path, time.Time{}, time.Unix(0, fingerprint.Modified)) // so that what is cached of the result is found for its copy
 	added := *result
 	added.Path = path
 	if err := admitResult(ctx, c, open, claim.Order, &added); err != nil {
@@ -97,32 +100,34 @@ func admitResult(ctx context.Context, c edit.Call, open *film.Project, o order.O
 	if err != nil {
 		return err
 	}
-	arrived, err := assets.NewProbedFile(source)
+	probed, err := assets.NewProbedFile(source)
 	if err != nil {
 		return err
 	}
 	addTo := func(card id.Card, warnings ...string) (err error) {
 		result.Report, err = c.Commit(ctx, open, open.CommitJobResult, func(e *edit.Edit) error {
 			e.Report.Warnings = warnings
-			return addGenerated(e, o, arrived, card, result)
+			return addGenerated(e, o, probed, card, result)
 		})
 		return err
 	}
-	if err = addTo(id.Card(o.For.Target)); err != nil && !session.Transient(err) && o.For.Target != "" {
+	err = addTo(id.Card(o.For.Target))
+	if err != nil && !session.Transient(err) && o.For.Target != "" {
 		return addTo("", fmt.Sprintf("It is on a new card, since %s could not take it: %v.", o.For.Target, err))
 	}
 	return err
 }
 
-func addGenerated(e *edit.Edit, o order.Order, arrived assets.ProbedFile, card id.Card, result *Result) error {
+func addGenerated(e *edit.Edit, o order.Order, probed assets.ProbedFile, card id.Card, result *Result) error {
 	model, request := o.Task.Model, o.Task.Request
-	asset := arrived.ApplyTo(library.Asset{ID: id.Next[id.Asset](e.IDs), Name: filepath.Base(arrived.Path)}, e.Dir)
+	asset := probed.ApplyTo(library.Asset{ID: id.Next[id.Asset](e.IDs), Name: filepath.Base(probed.Path)}, e.Dir)
 	if model.Scratch {
 		asset.Tags = []string{scratchTag}
 	}
 	e.Assets.Put(asset.ID, asset)
 	if request.Kind == generation.Speech {
-		transcript := captions.Transcript{Asset: asset.ID, Language: cmp.Or(request.Language, cmp.Or(model.Languages...)), Source: string(model.ID)}
+		language := cmp.Or(request.Language, cmp.Or(model.Languages...))
+		transcript := captions.Transcript{Asset: asset.ID, Language: language, Source: string(model.ID)}
 		if o.Estimated {
 			transcript.Caveat = estimatedWordsCaveat
 		}
@@ -134,7 +139,9 @@ func addGenerated(e *edit.Edit, o order.Order, arrived assets.ProbedFile, card i
 			return err
 		}
 	}
-	take, err := addTake(e, canvas.Take{Card: card, Asset: asset.ID, Model: string(model.ID), Prompt: request.Prompt, Seed: request.Seed, Cost: o.Owed, Job: o.Job})
+	take, err := addTake(e, canvas.Take{
+		Card: card, Asset: asset.ID, Model: string(model.ID), Prompt: request.Prompt, Seed: request.Seed, Cost: o.Owed, Job: o.Job,
+	})
 	result.AssetID, result.CardID, result.TakeID = asset.ID, take.Card, take.ID
 	return err
 }

@@ -19,10 +19,12 @@ func addTake(e *edit.Edit, take canvas.Take) (canvas.Take, error) {
 		return take, err
 	}
 	card, exists := e.Canvas.Cards.Get(take.Card)
-	if same := e.Canvas.TakesWhere(func(other canvas.Take) bool { return other.Asset == take.Asset && (other.Card == card.ID || !exists) }); len(same) > 0 {
+	same := e.Canvas.TakesWhere(func(other canvas.Take) bool { return other.Asset == take.Asset && (other.Card == card.ID || !exists) })
+	if len(same) > 0 {
 		return same[0], nil
 	}
-	if take.Prompt = fmt.Sprintf("%.*s", canvas.MaxText, take.Prompt); !exists {
+	take.Prompt = fmt.Sprintf("%.*s", canvas.MaxText, take.Prompt)
+	if !exists {
 		card, _ = e.Canvas.Cards.Get(e.Canvas.Add(canvas.Card{Kind: canvas.Prompt, Text: take.Prompt})[0])
 	}
 	take.Card = card.ID
@@ -90,7 +92,8 @@ func PickTake(e *edit.Edit, p PickTakeArgs) error {
 func takeFor(v edit.View, p PickTakeArgs) (canvas.Take, error) {
 	if (p.TakeID == "") == (p.AssetID == "") || p.AssetID != "" && p.CardID == "" {
 		return canvas.Take{}, fault.Invalid("give take_id, or card_id and asset_id; card_get lists a card's takes")
-	} else if p.TakeID != "" {
+	}
+	if p.TakeID != "" {
 		take, err := v.Canvas.FindTake(p.TakeID)
 		if err == nil && cmp.Or(p.CardID, take.Card) != take.Card {
 			err = fault.Invalid("%s is a take of %s; to use it for %s, give its asset_id, %s", take.ID, take.Card, p.CardID, take.Asset)

@@ -20,7 +20,7 @@ import (
 	"caskfilm/media/speech"
 )
 
-// savedVoice returns the one with an id or a name.
+// savedVoice returns the saved voice with an id or a name.
 func savedVoice(v edit.View, ref string) (generation.Voice, bool) {
 	ref = strings.TrimSpace(ref)
 	for voice := range v.Voices.Values() {
@@ -40,19 +40,23 @@ func applyVoice(v edit.View, asked VoiceArg, model generation.ModelID, r *genera
 	saved, found := savedVoice(v, r.Voice)
 	if !found {
 		return model, nil
-	} else if cmp.Or(model, saved.Model) != saved.Model {
+	}
+	if cmp.Or(model, saved.Model) != saved.Model {
 		return "", fault.Invalid("the saved voice %s is one of %s, not of %s; leave model out", saved.Name, saved.Model, model)
 	}
 	params := generation.Params{}
 	maps.Copy(params, saved.Params)
 	maps.Copy(params, r.Params)
-	r.Voice, r.Language, r.Params = saved.Voice, cmp.Or(r.Language, saved.Language), params
+	r.Voice = saved.Voice
+	r.Language = cmp.Or(r.Language, saved.Language)
+	r.Params = params
 	return saved.Model, nil
 }
 
 var voiceName = regexp.MustCompile(`^[\pL\pN]`)
 
-// voiceFor returns the voice that a task is to be spoken in. A program's must be one that it lists, since it would take a path or an address too.
+// voiceFor returns the voice that a task is to be spoken in.
+// A program's must be one that it lists, since it would take a path or an address too.
 func voiceFor(ctx context.Context, c edit.Call, task generation.Task) (string, error) {
 	model, name := task.Model, cmp.Or(task.Request.Voice, task.Model.DefaultVoice())
 	switch program := provider.Protocols()[task.Provider.API].Local; {
@@ -81,7 +85,8 @@ func accountVoice(ctx context.Context, c edit.Call, task generation.Task) (strin
 	voices, err := service.Voices(ctx, task.Model)
 	if err != nil {
 		return "", fmt.Errorf("give a voice, since those of %s cannot be listed: %w", task.Model.ID, err)
-	} else if len(voices) == 0 || !voiceName.MatchString(voices[0].ID) {
+	}
+	if len(voices) == 0 || !voiceName.MatchString(voices[0].ID) {
 		return "", fault.Invalid("%s needs the name of a voice, and lists none; a person can add one to their account at %s",
 			task.Model.ID, task.Model.Provider)
 	}
@@ -101,7 +106,9 @@ func ListVoices(ctx context.Context, c edit.Call, name generation.ModelID, page 
 	if err != nil {
 		return list, err
 	}
-	list.Saved = slices.DeleteFunc(slices.AppendSeq([]generation.Voice{}, v.Voices.Values()), func(voice generation.Voice) bool { return cmp.Or(name, voice.Model) != voice.Model })
+	list.Saved = slices.DeleteFunc(slices.AppendSeq([]generation.Voice{}, v.Voices.Values()), func(voice generation.Voice) bool {
+		return name != "" && voice.Model != name
+	})
 	if name == "" {
 		list.Saved, list.Paging = session.PageOf(list.Saved, page, lists.Identity)
 		return list, nil
@@ -113,7 +120,8 @@ func ListVoices(ctx context.Context, c edit.Call, name generation.ModelID, page 
 	model, err := catalog.Find(name)
 	if err != nil {
 		return list, err
-	} else if model.Kind != generation.Speech {
+	}
+	if model.Kind != generation.Speech {
 		return list, fault.Invalid("%s makes %s, and has no voices", name, model.Kind)
 	}
 	voices, err := provider.Open(model.Provider, catalog.Providers[model.Provider], c.Home.Keys()).Voices(ctx, model)
@@ -135,22 +143,29 @@ func SaveVoice(ctx context.Context, c edit.Call, s SaveVoiceArgs) (edit.Report, 
 	if err != nil {
 		return edit.Report{}, err
 	}
-	wish := generation.Intent{Request: generation.Request{Kind: generation.Speech, Prompt: "1", Params: s.Params}}
-	model, err := applyVoice(v, s.VoiceArg, s.Model, &wish.Request)
-	if err := cmp.Or(session.CheckName(s.Name), err); err != nil {
+	if err := session.CheckName(s.Name); err != nil {
 		return edit.Report{}, err
 	}
-	task, err := chooseTask(ctx, c, model, wish)
+	intent := generation.Intent{Request: generation.Request{Kind: generation.Speech, Prompt: "1", Params: s.Params}}
+	model, err := applyVoice(v, s.VoiceArg, s.Model, &intent.Request)
 	if err != nil {
 		return edit.Report{}, err
 	}
-	voice := generation.Voice{Name: strings.TrimSpace(s.Name), Model: task.Model.ID, Voice: task.Request.Voice, Language: task.Request.Language}
-	voice.Params, _ = task.Model.ReadParams(wish.Params) // which have fitted
+	task, err := chooseTask(ctx, c, model, intent)
+	if err != nil {
+		return edit.Report{}, err
+	}
+	voice := generation.Voice{
+		Name: strings.TrimSpace(s.Name), Model: task.Model.ID, Voice: task.Request.Voice, Language: task.Request.Language,
+	}
+	voice.Params, _ = task.Model.ReadParams(intent.Params) // which have fitted
 	return c.Edit(ctx, func(e *edit.Edit) error {
 		old, exists := savedVoice(e.View, voice.Name)
-		if voice.ID = old.ID; !exists && e.Voices.Len() >= generation.MaxVoices {
+		voice.ID = old.ID
+		if !exists && e.Voices.Len() >= generation.MaxVoices {
 			return fault.New(fault.OutOfRange, "a project has at most %d saved voices; voice_delete one", generation.MaxVoices)
-		} else if !exists {
+		}
+		if !exists {
 			voice.ID = id.Next[id.Voice](e.IDs)
 		} else if voice.Name == string(old.ID) {
 			voice.Name = old.Name

@@ -1,7 +1,6 @@
 package projects
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -13,6 +12,7 @@ import (
 	"caskfilm/film/exports"
 	"caskfilm/film/generate"
 	"caskfilm/generation"
+	"caskfilm/internal/home"
 	"caskfilm/internal/release"
 	"caskfilm/library"
 	"caskfilm/library/probe"
@@ -55,51 +55,75 @@ type Limits struct {
 	TextureSide     int          `json:"texture_pixels_a_side"`
 }
 
+var limits = Limits{
+	TimelineSeconds: edit.Seconds(timeline.MaxLength),
+	TimelineSide:    mediatime.MaxSide,
+	TimelineFPS:     mediatime.MaxFPS,
+	Tracks:          timeline.MaxTracks,
+	MediaSeconds:    edit.Seconds(library.MaxDuration),
+	MediaSide:       library.MaxSide,
+	MediaPixels:     library.MaxPixels,
+	ImportFiles:     library.MaxImport,
+	LookSide:        draw.MaxSide,
+	SceneProps:      scenes.MaxProps,
+	ModelTriangles:  gltf.MaxTriangles,
+	TextureSide:     gltf.MaxTextureSide,
+}
+
 // ReadCapabilities asks ffmpeg what it has. A missing ffmpeg is an answer, not a failure.
 func ReadCapabilities(ctx context.Context, c edit.Call) (Capabilities, error) {
 	can := Capabilities{
-		Version: release.Version, FormatVersion: film.Format.Version(), Encoders: []string{}, Presets: preset.Names(),
-		Limits: Limits{
-			TimelineSeconds: edit.Seconds(timeline.MaxLength), TimelineSide: mediatime.MaxSide, TimelineFPS: mediatime.MaxFPS, Tracks: timeline.MaxTracks,
-			MediaSeconds: edit.Seconds(library.MaxDuration), MediaSide: library.MaxSide, MediaPixels: library.MaxPixels, ImportFiles: library.MaxImport, LookSide: draw.MaxSide,
-			SceneProps: scenes.MaxProps, ModelTriangles: gltf.MaxTriangles, TextureSide: gltf.MaxTextureSide,
-		},
+		Version: release.Version, FormatVersion: film.Format.Version(), Encoders: []string{}, Presets: preset.Names(), Limits: limits,
 	}
 	can.Providers, can.Missing = generate.Providers(ctx, c)
 	tool, err := ffmpeg.Find(ctx)
 	if err != nil {
-		can.Missing = append(can.Missing, generate.Missing{What: "ffmpeg", How: err.Error()})
+		can.addMissing("ffmpeg", err.Error())
 		return can, nil
 	}
 	can.FFmpeg = &tool
 	built, err := ffmpeg.Encoders(ctx)
+	if err != nil {
+		return can, err
+	}
 	for _, preset := range preset.All {
 		if lacking := preset.MissingEncoders(built); len(lacking) > 0 {
-			can.Missing = append(can.Missing, generate.Missing{What: "the " + string(preset.Name) + " preset", How: exports.MissingEncodersProblem(lacking)})
+			can.addMissing("the "+string(preset.Name)+" preset", exports.MissingEncodersProblem(lacking))
 		} else {
 			can.Encoders = slices.Compact(slices.Sorted(slices.Values(append(can.Encoders, preset.Encoders()...))))
 		}
 	}
 	for _, helper := range probe.Helpers {
 		if _, err := helper.Locate(ctx); err != nil {
-			can.Missing = append(can.Missing, generate.Missing{What: helper.Program, How: err.Error()})
+			can.addMissing(helper.Program, err.Error())
 		}
 	}
-	if _, err := recognise.FindWhisper(ctx, c.Home); err != nil {
-		can.Missing = append(can.Missing, generate.Missing{What: "whisper.cpp with a model", How: err.Error()})
+	can.addRecognisers(ctx, c.Home)
+	return can, nil
+}
+
+func (can *Capabilities) addMissing(what, how string) {
+	can.Missing = append(can.Missing, generate.Missing{What: what, How: how})
+}
+
+func (can *Capabilities) addRecognisers(ctx context.Context, user home.Home) {
+	if _, err := recognise.FindWhisper(ctx, user); err != nil {
+		can.addMissing("whisper.cpp with a model", err.Error())
 	}
-	if best, err := recognise.Choose(ctx, c.Home, ""); err == nil {
+	if best, err := recognise.Choose(ctx, user, ""); err == nil {
 		can.Recognisers = append(can.Recognisers, best.Info().Name)
 	}
-	settings, _ := c.Home.Settings().Read() // the engine would not have started with settings that cannot be read
+	settings, _ := user.Settings().Read() // the engine would not have started with settings that cannot be read
 	for _, name := range slices.Sorted(maps.Keys(settings.Recognisers)) {
-		hosted := recognise.Hosted{Name: name, Recogniser: settings.Recognisers[name], Keys: c.Home.Keys()}
-		_, unpriced := hosted.Rate()
-		if lack := cmp.Or(unpriced, hosted.Service().Ready()); lack != nil {
-			can.Missing = append(can.Missing, generate.Missing{What: "the recogniser " + name, How: lack.Error()})
+		hosted := recognise.Hosted{Name: name, Recogniser: settings.Recognisers[name], Keys: user.Keys()}
+		_, err := hosted.Rate()
+		if err == nil {
+			err = hosted.Service().Ready()
+		}
+		if err != nil {
+			can.addMissing("the recogniser "+name, err.Error())
 		} else {
 			can.Recognisers = append(can.Recognisers, name)
 		}
 	}
-	return can, err
 }

@@ -49,79 +49,95 @@ type checker struct {
 
 // checks run in this order, which is that of how much each matters.
 var checks = []func(*checker){
-	(*checker).checkMedia, (*checker).checkModels, (*checker).checkLength, (*checker).checkPicture, (*checker).checkSlates, (*checker).checkStaleShots,
-	(*checker).checkSync, (*checker).checkNests,
-	(*checker).checkTitles, (*checker).checkUpscaling, (*checker).checkMusic, (*checker).checkMusicOverSpeech,
+	(*checker).checkMedia,
+	(*checker).checkModels,
+	(*checker).checkLength,
+	(*checker).checkPicture,
+	(*checker).checkSlates,
+	(*checker).checkStaleShots,
+	(*checker).checkSync,
+	(*checker).checkNests,
+	(*checker).checkTitles,
+	(*checker).checkUpscaling,
+	(*checker).checkMusic,
+	(*checker).checkMusicOverSpeech,
 }
 
 // Check looks for what would spoil the film.
-func Check(c edit.Call, on edit.TimelineArg, target *edit.Seconds, page session.Page) (checked CheckResult, err error) {
+func Check(c edit.Call, on edit.TimelineArg, target *edit.Seconds, page session.Page) (result CheckResult, err error) {
 	subject, err := c.Subject(on.TimelineID)
 	if err != nil {
-		return checked, err
+		return result, err
 	}
 	if target.Or(1) <= 0 {
-		return checked, fault.New(fault.OutOfRange, "target_duration must be more than 0")
+		return result, fault.New(fault.OutOfRange, "target_duration must be more than 0")
 	}
-	x := &checker{Subject: subject, target: target, fonts: c.Renderer.Fonts}
+	ck := &checker{Subject: subject, target: target, fonts: c.Renderer.Fonts}
 	for _, check := range checks {
-		check(x)
+		check(ck)
 	}
-	checked.OK, checked.Duration = len(x.findings) == 0, edit.Seconds(subject.Duration())
-	checked.Findings, checked.Paging = session.PageOf(x.findings, page, lists.Identity)
-	return checked, nil
+	return ck.result(page), nil
 }
 
-func (x *checker) add(finding Finding, message string, args ...any) {
+func (ck *checker) result(page session.Page) CheckResult {
+	result := CheckResult{OK: len(ck.findings) == 0, Duration: edit.Seconds(ck.Duration())}
+	result.Findings, result.Paging = session.PageOf(ck.findings, page, lists.Identity)
+	return result
+}
+
+func (ck *checker) add(finding Finding, message string, args ...any) {
 	finding.Message = fmt.Sprintf(message, args...)
-	x.findings = append(x.findings, finding)
+	ck.findings = append(ck.findings, finding)
 }
 
 // clips lists the enabled clips on the tracks of a kind.
-func (x *checker) clips(kind timeline.TrackKind) (clips []timeline.Placed) {
-	for _, track := range x.State.Timelines.TracksOf(x.Timeline.ID) {
+func (ck *checker) clips(kind timeline.TrackKind) (clips []timeline.Placed) {
+	for _, track := range ck.State.Timelines.TracksOf(ck.Timeline.ID) {
 		if track.Kind == kind && !track.Disabled {
-			clips = append(clips, x.State.Timelines.ClipsIn(track.ID, timeline.Always)...)
+			clips = append(clips, ck.State.Timelines.ClipsIn(track.ID, timeline.Always)...)
 		}
 	}
 	return slices.DeleteFunc(clips, func(clip timeline.Placed) bool { return clip.Disabled })
 }
 
-func (x *checker) checkMedia() {
-	uses, twins := x.State.Timelines.Uses(), library.IndexRedacted(x.State.Assets.Values())
-	for asset := range x.State.Assets.Values() {
-		if err := twins.Check(asset, asset.Identity()); err != nil && len(uses[asset.ID]) > 0 {
+func (ck *checker) checkMedia() {
+	uses := ck.State.Timelines.Uses()
+	redacted := library.IndexRedacted(ck.State.Assets.Values())
+	for asset := range ck.State.Assets.Values() {
+		if err := redacted.Check(asset, asset.Identity()); err != nil && len(uses[asset.ID]) > 0 {
 			finding := Finding{Kind: "unredacted_copy", Asset: asset.ID, Fix: "clip_replace, or modifier_add a redaction"}
-			x.add(finding, "%v.", filmapp.Remedies.Explain(err))
+			ck.add(finding, "%v.", filmapp.Remedies.Explain(err))
 		}
-		if _, err := asset.Redacted(x.State.Assets); err != nil {
+		if _, err := asset.Redacted(ck.State.Assets); err != nil {
 			finding := Finding{Kind: "unredacted_still", Asset: asset.ID, Fix: "asset_save_frame"}
-			if shot, exists := x.State.Scenes.Shots.Get(asset.Provenance.Shot); exists {
+			if shot, exists := ck.State.Scenes.Shots.Get(asset.Provenance.Shot); exists {
 				finding.Shot, finding.Fix = shot.ID, "shot_render"
 			} else if asset.Provenance.Shot != "" {
 				finding.Fix = "asset_remove"
 			}
-			x.add(finding, "%v.", filmapp.Remedies.Explain(err))
+			ck.add(finding, "%v.", filmapp.Remedies.Explain(err))
 		}
-		switch _, presence := asset.Find(x.Dir); presence {
+		switch _, presence := asset.Find(ck.Dir); presence {
 		case library.Missing:
-			x.add(Finding{Kind: "offline_media", Asset: asset.ID, Fix: "asset_relink, with the folder that it is in now"},
+			ck.add(Finding{Kind: "offline_media", Asset: asset.ID, Fix: "asset_relink, with the folder that it is in now"},
 				"%s is missing, and %d clips play it.", asset.Path, len(uses[asset.ID]))
 		case library.Changed:
-			x.add(Finding{Kind: "changed_media", Asset: asset.ID, Fix: "library_import it again, or asset_relink to the original"},
+			ck.add(Finding{Kind: "changed_media", Asset: asset.ID, Fix: "library_import it again, or asset_relink to the original"},
 				"%s has changed since it was imported.", asset.Path)
 		}
 	}
 }
 
-func (x *checker) checkLength() {
-	rate := x.Timeline.Format.Rate
-	switch length, over := x.Duration(), x.Duration()-rate.Snap(x.target.Or(0)); {
+func (ck *checker) checkLength() {
+	length := ck.Duration()
+	switch over := length - ck.Timeline.Format.Rate.Snap(ck.target.Or(0)); {
 	case length == 0:
-		x.add(Finding{Kind: "empty", Fix: "clip_add"}, "The timeline has nothing on it that gives it a length.")
-	case x.target != nil && over > 0:
-		x.add(Finding{Kind: "wrong_length", Fix: "clip_ripple_trim or range_extract"}, "The film is %s longer than the target of %s.", over, x.target.Ticks())
-	case x.target != nil && over < 0:
-		x.add(Finding{Kind: "wrong_length", Fix: "clip_add, or clip_ripple_trim into spare source"}, "The film is %s short of the target of %s.", -over, x.target.Ticks())
+		ck.add(Finding{Kind: "empty", Fix: "clip_add"}, "The timeline has nothing on it that gives it a length.")
+	case ck.target != nil && over > 0:
+		ck.add(Finding{Kind: "wrong_length", Fix: "clip_ripple_trim or range_extract"},
+			"The film is %s longer than the target of %s.", over, ck.target.Ticks())
+	case ck.target != nil && over < 0:
+		ck.add(Finding{Kind: "wrong_length", Fix: "clip_add, or clip_ripple_trim into spare source"},
+			"The film is %s short of the target of %s.", -over, ck.target.Ticks())
 	}
 }

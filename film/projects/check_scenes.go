@@ -9,20 +9,20 @@ import (
 )
 
 // checkModels finds those that have lost a buffer or a texture.
-func (x *checker) checkModels() {
-	for asset := range x.State.Assets.Values() {
+func (ck *checker) checkModels() {
+	for asset := range ck.State.Assets.Values() {
 		if asset.Media.Geometry == nil {
 			continue
 		}
-		if path, found := asset.Locate(x.Dir); found && asset.Media.Geometry.MissingFile(path) != "" {
-			x.add(Finding{Kind: "offline_media", Asset: asset.ID, Fix: "put the file back, or asset_relink to a whole copy of the model"},
+		if path, found := asset.Locate(ck.Dir); found && asset.Media.Geometry.MissingFile(path) != "" {
+			ck.add(Finding{Kind: "offline_media", Asset: asset.ID, Fix: "put the file back, or asset_relink to a whole copy of the model"},
 				"%s is missing, and the model %s needs it.", asset.Media.Geometry.MissingFile(path), asset.Name)
 		}
 	}
 }
 
-func (x *checker) checkStaleShots() {
-	v, uses := edit.View{State: x.State, Dir: x.Dir}, x.State.Timelines.Uses()
+func (ck *checker) checkStaleShots() {
+	v, uses := edit.View{State: ck.State, Dir: ck.Dir}, ck.State.Timelines.Uses()
 	for scene := range v.Scenes.All.Keys() {
 		digests := shots.NewDigester(v, scene)
 		for _, shot := range v.Scenes.ShotsOf(scene) {
@@ -31,7 +31,7 @@ func (x *checker) checkStaleShots() {
 				if pass != scenes.ColourPass {
 					finding.Fix += fmt.Sprintf(", with pass %s", pass)
 				}
-				x.add(finding, "%s has changed since it was rendered, and %d clips play the old render.", shot.Name, len(uses[finding.Asset]))
+				ck.add(finding, "%s has changed since it was rendered, and %d clips play the old render.", shot.Name, len(uses[finding.Asset]))
 			}
 		}
 	}

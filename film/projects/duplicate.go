@@ -38,8 +38,8 @@ func Duplicate(ctx context.Context, c edit.Call, name, path string) (DuplicateRe
 	if assets.IsInside(dir, open.Dir) {
 		return DuplicateResult{}, fault.Invalid("%s is inside the project; choose a path outside it", dir)
 	}
-	twin := session.ListedProject{Name: strings.TrimSpace(name), Path: dir}
-	_, job, err := jobs.RunOrDetach(ctx, c.Jobs, c.MaxWait, jobs.Kind{Name: "duplicate"}, "Copy to "+dir, func(ctx context.Context, _ func(jobs.Progress)) (session.ListedProject, error) {
+	listed := session.ListedProject{Name: strings.TrimSpace(name), Path: dir}
+	work := func(ctx context.Context, _ func(jobs.Progress)) (session.ListedProject, error) {
 		copyMedia := func(to string) error { return library.Folder(projectdir.Media(open.Dir)).CopyTo(ctx, to) }
 		err := open.CopyTo(ctx, dir, copyMedia, c.Origin, func(draft *film.State) error {
 			e := &edit.Edit{View: edit.View{State: draft, Dir: dir}}
@@ -49,9 +49,10 @@ func Duplicate(ctx context.Context, c edit.Call, name, path string) (DuplicateRe
 		if err == nil {
 			c.AddRecent(dir)
 		}
-		return twin, err
-	})
-	return DuplicateResult{twin, session.Pending{JobID: job}}, err
+		return listed, err
+	}
+	_, job, err := jobs.RunOrDetach(ctx, c.Jobs, c.MaxWait, jobs.Kind{Name: "duplicate"}, "Copy to "+dir, work)
+	return DuplicateResult{ListedProject: listed, Pending: session.Pending{JobID: job}}, err
 }
 
 // relocateMedia makes a copy's assets lead to the same files as they do from the original's folder, or to its own copies of them.

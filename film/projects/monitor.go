@@ -62,19 +62,28 @@ func ReadMonitorTimeline(_ context.Context, c edit.Call, on edit.TimelineArg) (M
 	if err != nil {
 		return MonitorTimeline{}, err
 	}
-	v, rate, start := edit.ViewOfSubject(subject), subject.Timeline.Format.Rate, subject.Timeline.TimecodeAt(0)
+	v := edit.ViewOfSubject(subject)
+	rate, start := subject.Timeline.Format.Rate, subject.Timeline.TimecodeAt(0)
 	film := MonitorTimeline{
-		TimelineSummary: edit.SummarizeTimeline(subject), Revision: v.Revision, Frames: rate.Count(subject.Duration()), SegmentFrames: segmentFrames(rate),
-		FirstLabel: start.Frame, DropFrame: start.Drop, Stamps: map[id.Asset]cache.Key{},
-		Markers: lists.Map(timelines.MarkersIn(subject, timeline.Always), edit.ShowMarker),
+		TimelineSummary: edit.SummarizeTimeline(subject),
+		Revision:        v.Revision,
+		Frames:          rate.Count(subject.Duration()),
+		SegmentFrames:   segmentFrames(rate),
+		FirstLabel:      start.Frame,
+		DropFrame:       start.Drop,
+		Markers:         lists.Map(timelines.MarkersIn(subject, timeline.Always), edit.ShowMarker),
+		Stamps:          map[id.Asset]cache.Key{},
 	}
 	for _, track := range v.TracksTopDown(subject.Timeline.ID) {
-		film.Rows = append(film.Rows, MonitorTrack{v.ShowTrack(track), lists.Map(timelines.ClipsShown(v, track, mediatime.Span(0, timeline.MaxLength)), func(clip timeline.Placed) MonitorClip {
+		row := MonitorTrack{TrackSummary: v.ShowTrack(track), Clips: []MonitorClip{}}
+		for _, clip := range timelines.ClipsShown(v, track, mediatime.Span(0, timeline.MaxLength)) {
 			if asset, isFile := v.Assets.Get(clip.Asset); isFile && film.Stamps[asset.ID] == "" {
 				film.Stamps[asset.ID] = cache.KeyOf(asset)
 			}
-			return MonitorClip{v.ShowClip(clip), v.NameOf(clip.Clip), clip.Asset != "" && clip.Outputs(effect.Sound, track) && v.Has(clip, effect.Sound)}
-		})})
+			audible := clip.Asset != "" && clip.Outputs(effect.Sound, track) && v.Has(clip, effect.Sound)
+			row.Clips = append(row.Clips, MonitorClip{Clip: v.ShowClip(clip), Name: v.NameOf(clip.Clip), Audible: audible})
+		}
+		film.Rows = append(film.Rows, row)
 	}
 	for other := range v.Timelines.All.Values() {
 		film.Timelines = append(film.Timelines, edit.SummarizeTimeline(compile.Subject{State: v.State, Timeline: other}))
@@ -93,20 +102,22 @@ type CardMap struct {
 	Cards  []CardPlace  `json:"cards"`
 }
 
-// CardPlace is one of them.
+// CardPlace is where one card is.
 type CardPlace struct {
 	ID id.Card `json:"id"`
 	canvas.Frame
 }
 
-// ReadCardMap reads it.
+// ReadCardMap reads the places of all the cards.
 func ReadCardMap(_ context.Context, c edit.Call) (CardMap, error) {
 	v, err := c.View()
 	if err != nil {
 		return CardMap{}, err
 	}
 	extent := v.Canvas.Extent()
-	return CardMap{canvas.FrameOf(extent), lists.Map(canvas.SortByZ(v.Canvas.Within(extent)), func(card canvas.Card) CardPlace { return CardPlace{card.ID, card.Frame} })}, nil
+	cards := canvas.SortByZ(v.Canvas.Within(extent))
+	places := lists.Map(cards, func(card canvas.Card) CardPlace { return CardPlace{ID: card.ID, Frame: card.Frame} })
+	return CardMap{Bounds: canvas.FrameOf(extent), Cards: places}, nil
 }
 
 // Blob is an answer that is a file.
@@ -124,7 +135,7 @@ type RenderSegmentArgs struct {
 	Number int64 `json:"number" min:"0" max:"1000000"`
 }
 
-// RenderSegment renders them for playing.
+// RenderSegment renders a segment for playing.
 func RenderSegment(ctx context.Context, c edit.Call, r RenderSegmentArgs) (Blob, error) {
 	subject, whole, err := c.FindRange(edit.RangeArg{TimelineArg: r.TimelineArg})
 	if err != nil {
@@ -145,13 +156,15 @@ func RenderThumbnails(ctx context.Context, c edit.Call, frames []edit.AssetFrame
 	v, err := c.View()
 	if err != nil {
 		return edit.Picture{}, err
-	} else if len(frames) == 0 || len(frames) > edit.DefaultSheetFrames {
+	}
+	if len(frames) == 0 || len(frames) > edit.DefaultSheetFrames {
 		return edit.Picture{}, fault.New(fault.OutOfRange, "ask for 1 to %d frames", edit.DefaultSheetFrames)
 	}
 	moments := make([]compile.FrameRef, len(frames))
 	for i, frame := range frames {
 		asset, _ := v.Assets.Get(frame.Asset)
-		if moments[i], err = assets.MomentOf(v, frame.Asset, edit.Seconds(max(min(frame.Time.Ticks(), asset.Media.Duration-1), 0))); err != nil {
+		at := max(min(frame.Time.Ticks(), asset.Media.Duration-1), 0)
+		if moments[i], err = assets.MomentOf(v, frame.Asset, edit.Seconds(at)); err != nil {
 			return edit.Picture{}, err
 		}
 	}

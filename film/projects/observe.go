@@ -48,7 +48,15 @@ func Observe(ctx context.Context, c edit.Call) (Observation, error) {
 		return seen, err
 	}
 	subject, err := v.Subject("")
-	seen.Project, seen.Timeline, seen.Selection, seen.Counts = new(v.SummarizeProject()), new(edit.SummarizeTimeline(subject)), &selection, project.Counts(v.State)
-	seen.Revision, seen.Depth, seen.Writable, seen.Refusal = &v.Revision, &history.Depth, access.Writable, access.Refusal
-	return seen, err
+	if err != nil {
+		return seen, err
+	}
+	seen.Project = new(v.SummarizeProject())
+	seen.Timeline = new(edit.SummarizeTimeline(subject))
+	seen.Selection = &selection
+	seen.Counts = project.Counts(v.State)
+	seen.Revision = &v.Revision
+	seen.Depth = &history.Depth
+	seen.Writable, seen.Refusal = access.Writable, access.Refusal
+	return seen, nil
 }

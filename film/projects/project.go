@@ -21,9 +21,10 @@ func Create(ctx context.Context, c edit.Call, name, path string, format timeline
 		return OpenResult{}, err
 	}
 	main, err := format.ApplyTo(timelines.Unformatted)
-	if main.Name = "Main"; err != nil {
+	if err != nil {
 		return OpenResult{}, err
 	}
+	main.Name = "Main"
 	if err := film.Create(dir, project.Info{Name: strings.TrimSpace(name)}, main); err != nil {
 		return OpenResult{}, err
 	}
@@ -55,7 +56,7 @@ type Detail struct {
 	FormatVersion int   `json:"format_version"`
 }
 
-// Describe reads them.
+// Describe reads the open project's brief and settings, and measures its folder.
 func Describe(_ context.Context, c edit.Call) (Detail, error) {
 	v, err := c.View()
 	if err != nil {

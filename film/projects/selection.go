@@ -122,7 +122,8 @@ func selectedTimeline(v edit.View, p SelectArgs) (id.Timeline, error) {
 	named := p.Timeline
 	for _, clip := range clips {
 		film := v.Timelines.TimelineOf(clip.Track).ID
-		if named = cmp.Or(named, film); named != film {
+		named = cmp.Or(named, film)
+		if named != film {
 			return "", fault.Invalid("%s is in %s, not %s; a selection lies in one timeline", clip.ID, film, named)
 		}
 	}

@@ -22,14 +22,16 @@ type CaptionsArg struct {
 	edit.TimelineArg
 }
 
+// FindCaptions returns the track that is named, or else the timeline's only one.
 func FindCaptions(v edit.View, one CaptionsArg) (captions.Track, error) {
 	if one.CaptionsID != "" {
 		return v.Captions.Tracks.Find(one.CaptionsID)
 	}
 	subject, err := v.Subject(one.TimelineID)
-	switch tracks := v.Captions.TracksOf(subject.Timeline.ID); {
-	case err != nil:
+	if err != nil {
 		return captions.Track{}, err
+	}
+	switch tracks := v.Captions.TracksOf(subject.Timeline.ID); {
 	case len(tracks) == 0:
 		return captions.Track{}, fault.New(fault.NotFound, "the timeline has no captions; captions_add or captions_import makes a track")
 	case len(tracks) > 1:
@@ -49,12 +51,18 @@ type DeliveryArg struct {
 	Delivery []captions.Delivery `json:"delivery,omitempty" doc:"Soft is a track in the file, sidecar an SRT beside it. Default: burned, or soft if another track is burned."`
 }
 
-func (o DeliveryArg) applyTo(track captions.Track) (captions.Track, error) {
-	language, err := speech.ParseLanguage(o.Language)
-	if track.Language = cmp.Or(language, track.Language); o.Delivery != nil {
-		track.Delivery = slices.DeleteFunc(slices.Clone(captions.Deliveries), func(d captions.Delivery) bool { return d == captions.Undelivered || !slices.Contains(o.Delivery, d) })
+func (d DeliveryArg) applyTo(track captions.Track) (captions.Track, error) {
+	language, err := speech.ParseLanguage(d.Language)
+	if err != nil {
+		return track, err
 	}
-	return track, err
+	track.Language = cmp.Or(language, track.Language)
+	if d.Delivery != nil {
+		track.Delivery = slices.DeleteFunc(slices.Clone(captions.Deliveries), func(delivery captions.Delivery) bool {
+			return delivery == captions.Undelivered || !slices.Contains(d.Delivery, delivery)
+		})
+	}
+	return track, nil
 }
 
 // AddCaptionsArgs is a caption track to add.
@@ -66,9 +74,12 @@ type AddCaptionsArgs struct {
 
 func addCaptions(e *edit.Edit, n AddCaptionsArgs, track captions.Track) (id.Captions, error) {
 	subject, err := e.Subject(n.TimelineID)
-	if track.Timeline, track.Style.Preset = subject.Timeline.ID, n.Preset; err == nil {
-		track, err = n.applyTo(track)
+	if err != nil {
+		return "", err
 	}
+	track.Timeline = subject.Timeline.ID
+	track.Style.Preset = n.Preset
+	track, err = n.applyTo(track)
 	if err != nil {
 		return "", err
 	}
@@ -84,8 +95,8 @@ func AddCaptions(e *edit.Edit, n AddCaptionsArgs) error {
 		return err
 	}
 	track := captions.Track{Spoken: true}
-	if said := e.Reader().Speech(subject.Timeline.ID); len(said) > 0 {
-		transcript, _ := e.Captions.TranscriptOf(said[0].Line.Asset)
+	if spoken := e.Reader().Speech(subject.Timeline.ID); len(spoken) > 0 {
+		transcript, _ := e.Captions.TranscriptOf(spoken[0].Line.Asset)
 		track.Language = transcript.Language
 	}
 	e.Report.Notes = transcriptNotes(e.View, subject.Timeline.ID)
@@ -114,12 +125,14 @@ type StyleCaptionsArgs struct {
 // StyleCaptions changes a track's style.
 func StyleCaptions(e *edit.Edit, s StyleCaptionsArgs) error {
 	track, err := FindCaptions(e.View, s.CaptionsArg)
-	if err == nil {
-		track, err = s.applyTo(track)
-	}
 	if err != nil {
 		return err
-	} else if s.Preset != "" {
+	}
+	track, err = s.applyTo(track)
+	if err != nil {
+		return err
+	}
+	if s.Preset != "" {
 		track.Style = burnin.Style{}
 	}
 	track.Style = track.Style.With(s.Style)
@@ -149,23 +162,29 @@ type CaptionRangeArg struct {
 }
 
 // ResolveCaptions returns the tracks that are meant: the one that is named, or else all that the timeline shows.
-func ResolveCaptions(c edit.Call, part CaptionRangeArg) (captioner compile.Captioner, tracks []captions.Track, span mediatime.Range, err error) {
+func ResolveCaptions(
+	c edit.Call, part CaptionRangeArg,
+) (captioner compile.Captioner, tracks []captions.Track, span mediatime.Range, err error) {
 	v, err := c.View()
-	if err == nil && part.CaptionsID != "" {
-		tracks = make([]captions.Track, 1)
-		tracks[0], err = v.Captions.Tracks.Find(part.CaptionsID)
-		if !slices.ContainsFunc(v.Captions.Read(v.Timelines).DeliveredTracks(part.TimelineID), isTrack(part.CaptionsID)) {
-			part.TimelineID = tracks[0].Timeline
-		}
-	}
 	if err != nil {
 		return captioner, nil, span, err
+	}
+	if part.CaptionsID != "" {
+		track, err := v.Captions.Tracks.Find(part.CaptionsID)
+		if err != nil {
+			return captioner, nil, span, err
+		}
+		tracks = []captions.Track{track}
+		if !slices.ContainsFunc(v.Captions.Read(v.Timelines).DeliveredTracks(part.TimelineID), isTrack(part.CaptionsID)) {
+			part.TimelineID = track.Timeline
+		}
 	}
 	subject, span, err := c.FindOpenRange(part.RangeArg)
 	if err != nil {
 		return captioner, nil, span, err
 	}
-	if captioner = compile.NewCaptioner(subject, c.Renderer.Fonts); tracks == nil {
+	captioner = compile.NewCaptioner(subject, c.Renderer.Fonts)
+	if tracks == nil {
 		tracks = captioner.DeliveredTracks(subject.Timeline.ID)
 	}
 	return captioner, tracks, span, nil
@@ -181,7 +200,8 @@ func ReadCaptions(c edit.Call, part CaptionRangeArg, page session.Page) (Caption
 	captioner, tracks, span, err := ResolveCaptions(c, part)
 	if err != nil {
 		return answer, err
-	} else if page.Offset == 0 {
+	}
+	if page.Offset == 0 {
 		answer.Presets = burnin.Presets
 	}
 	for _, track := range captioner.DeliveredTracks(captioner.Timeline.ID) {

@@ -35,7 +35,8 @@ func FixLine(e *edit.Edit, c FixLineArgs) error {
 		if err != nil {
 			return err
 		}
-		if c.LineID = word.Line.ID; c.Text != nil {
+		c.LineID = word.Line.ID
+		if c.Text != nil {
 			meant = reader.WordsToCorrect(subject.Timeline.ID, word, *c.Text)
 		}
 	}
@@ -60,10 +61,13 @@ func FixLine(e *edit.Edit, c FixLineArgs) error {
 // ReplaceWords corrects a phrase wherever it is said, in one asset or in all.
 func ReplaceWords(e *edit.Edit, only id.Asset, phrase, with string) error {
 	assets, err := transcribedAssets(e.View, only)
+	if err != nil {
+		return err
+	}
 	count, reader := 0, e.Reader()
 	for _, asset := range assets {
 		count += e.Captions.Replace(reader.Words(asset), strings.TrimSpace(phrase), strings.TrimSpace(with))
 	}
 	e.Note("Changed in %d places.", count)
-	return err
+	return nil
 }

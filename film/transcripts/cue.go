@@ -45,24 +45,38 @@ type SetCueArgs struct {
 // SetCue changes a cue. New text for a caption of speech corrects its words, so that it still follows them.
 func SetCue(e *edit.Edit, r SetCueArgs) error {
 	if _, word := captions.SplitCaptionID(r.ID); word != "" {
-		words, err := wordsOfCaption(e, r.ID)
-		if err == nil && (r.Start != nil || r.End != nil || r.Top != nil || strings.TrimSpace(r.Text) == "") {
-			err = fault.Invalid("%s follows speech, so only its text can change; a caption from cue_add takes its place for as long as that lasts", r.ID)
-		} else if err == nil {
-			e.Captions.Rewrite(words, r.Text)
-		}
-		return err
+		return correctCaption(e, r)
 	}
 	stored, err := e.Captions.Cues.Find(r.ID)
 	if err != nil {
 		return err
 	}
 	was := e.Captions.CuesOn(stored.Track).Find(r.ID)
-	start := r.Start.Or(was.Start)
-	cue, err := edit.TimedText{Start: edit.Seconds(start), End: edit.Seconds(r.End.Or(was.Span().End)), Text: cmp.Or(r.Text, was.Text), Top: *cmp.Or(r.Top, &was.Top)}.Cue()
+	timed := edit.TimedText{
+		Start: edit.Seconds(r.Start.Or(was.Start)),
+		End:   edit.Seconds(r.End.Or(was.Span().End)),
+		Text:  cmp.Or(r.Text, was.Text),
+		Top:   *cmp.Or(r.Top, &was.Top),
+	}
+	cue, err := timed.Cue()
+	if err != nil {
+		return err
+	}
 	cue.ID, cue.Track = was.ID, was.Track
 	e.Captions.CuesOn(cue.Track).Put(cue)
-	return err
+	return nil
+}
+
+func correctCaption(e *edit.Edit, r SetCueArgs) error {
+	words, err := wordsOfCaption(e, r.ID)
+	if err != nil {
+		return err
+	}
+	if r.Start != nil || r.End != nil || r.Top != nil || strings.TrimSpace(r.Text) == "" {
+		return fault.Invalid("%s follows speech, so only its text can change; a caption from cue_add takes its place for as long as that lasts", r.ID)
+	}
+	e.Captions.Rewrite(words, r.Text)
+	return nil
 }
 
 // wordsOfCaption returns the words of a caption of speech.
@@ -74,9 +88,12 @@ func wordsOfCaption(e *edit.Edit, name id.Cue) (words []captions.WordRef, err er
 	}
 	subject, _ := e.Subject(track.Timeline)
 	shown, _, err := compile.NewCaptioner(subject, e.Fonts).Shown(track, timeline.Always)
+	if err != nil {
+		return nil, err
+	}
 	i := slices.IndexFunc(shown, func(s captions.Caption) bool { return s.ID == name })
-	if err != nil || i < 0 {
-		return nil, cmp.Or(err, fault.New(fault.NotFound, "there is no caption %.80q; those of speech change with the edit, and captions_get lists them as they are now", name))
+	if i < 0 {
+		return nil, fault.New(fault.NotFound, "there is no caption %.80q; those of speech change with the edit, and captions_get lists them as they are now", name)
 	}
 	return captions.RefsOf(shown[i].Spoken), nil
 }
@@ -88,12 +105,15 @@ func RemoveCue(e *edit.Edit, name id.Cue) error {
 			return nil
 		}
 		words, err := wordsOfCaption(e, name)
+		if err != nil {
+			return err
+		}
 		e.Captions.ChangeWords(words, func(i int) []speech.Word {
 			word := *words[i].Word
 			word.Uncaptioned = true
 			return []speech.Word{word}
 		})
-		return err
+		return nil
 	}
 	for _, name := range edit.SkipDeleted(e, []id.Cue{name}, e.Captions.Cues.Get) {
 		cue, err := e.Captions.Cues.Find(name)

@@ -36,30 +36,33 @@ func CutWords(ctx context.Context, c edit.Call, w CutWordsArgs) (edit.Report, er
 	if len(w.Ranges) == 0 {
 		return edit.Report{}, fault.Invalid("ranges is empty; script_get gives the words' ids")
 	}
-	return cutSpeech(ctx, c, w, w.ClipID, w.TimelineArg, func(reader *captions.Reader, said []captions.TimelineWord, doomed []bool) error {
+	mark := func(reader *captions.Reader, spoken []captions.TimelineWord, remove []bool) error {
 		places := map[id.Word][]int{}
 		for _, r := range w.Ranges {
 			places[r.From.Full()], places[r.To.Full()] = []int{}, []int{}
 		}
-		for i, word := range said {
+		for i, word := range spoken {
 			if found, wanted := places[word.ID]; wanted {
 				places[word.ID] = append(found, i)
 			}
 		}
 		for _, r := range w.Ranges {
-			from, to, err := locateRange(reader, said, places, r, w.ClipID)
+			from, to, err := locateRange(reader, spoken, places, r, w.ClipID)
 			if err != nil {
 				return err
 			}
 			for i := from; i <= to; i++ {
-				doomed[i] = true
+				remove[i] = true
 			}
 		}
 		return nil
-	})
+	}
+	return cutSpeech(ctx, c, w, w.ClipID, w.TimelineArg, mark)
 }
 
-func locateRange(reader *captions.Reader, said []captions.TimelineWord, places map[id.Word][]int, r WordRange, clip id.Clip) (from, to int, err error) {
+func locateRange(
+	reader *captions.Reader, spoken []captions.TimelineWord, places map[id.Word][]int, r WordRange, clip id.Clip,
+) (from, to int, err error) {
 	first, last := r.From.Full(), cmp.Or(r.To, r.From).Full()
 	for _, name := range []id.Word{first, last} {
 		if len(places[name]) == 0 {
@@ -70,9 +73,10 @@ func locateRange(reader *captions.Reader, said []captions.TimelineWord, places m
 			return 0, 0, err
 		}
 	}
-	starts, clips := places[first], fault.List(places[first], 10, func(i int) string { return string(said[i].Clip) })
+	starts, clips := places[first], fault.List(places[first], 10, func(i int) string { return string(spoken[i].Clip) })
 	if len(starts) > 1 {
-		if starts = slices.DeleteFunc(slices.Clone(starts), func(i int) bool { return said[i].Clip != clip }); len(starts) != 1 {
+		starts = slices.DeleteFunc(slices.Clone(starts), func(i int) bool { return spoken[i].Clip != clip })
+		if len(starts) != 1 {
 			return 0, 0, fault.Invalid("%s is heard more than once, in %s; give clip_id to say which", first, clips)
 		}
 	}
@@ -83,12 +87,17 @@ func locateRange(reader *captions.Reader, said []captions.TimelineWord, places m
 	return starts[0], places[last][next], nil
 }
 
+// wordMarker sets remove for each word that is to be cut out.
+type wordMarker func(reader *captions.Reader, spoken []captions.TimelineWord, remove []bool) error
+
 // cutSpeech cuts out the words that a function marks.
-func cutSpeech(ctx context.Context, c edit.Call, query any, in id.Clip, on edit.TimelineArg, mark func(*captions.Reader, []captions.TimelineWord, []bool) error) (edit.Report, error) {
+func cutSpeech(ctx context.Context, c edit.Call, query any, in id.Clip, on edit.TimelineArg, mark wordMarker) (edit.Report, error) {
 	return c.EditAfterAnalysis(ctx, query, func(ctx context.Context, s edit.Analysis) (func(*edit.Edit) error, error) {
-		if clip, err := s.Timelines.FindClip(in); in != "" && err != nil {
-			return nil, err
-		} else if in != "" {
+		if in != "" {
+			clip, err := s.Timelines.FindClip(in)
+			if err != nil {
+				return nil, err
+			}
 			on.TimelineID = s.Timelines.TimelineOf(clip.Track).ID
 		}
 		subject, err := s.Subject(on.TimelineID)
@@ -96,27 +105,29 @@ func cutSpeech(ctx context.Context, c edit.Call, query any, in id.Clip, on edit.
 			return nil, err
 		}
 		reader := s.Reader()
-		said := reader.Speech(subject.Timeline.ID)
-		if len(said) == 0 {
+		spoken := reader.Speech(subject.Timeline.ID)
+		if len(spoken) == 0 {
 			return nil, fault.New(fault.NothingToDo, "the timeline has no words; clip_transcribe its speech first")
 		}
-		doomed := make([]bool, len(said))
-		if err := mark(reader, said, doomed); err != nil {
+		remove := make([]bool, len(spoken))
+		if err := mark(reader, spoken, remove); err != nil {
 			return nil, err
 		}
 		var cuts []mediatime.Range
 		var texts []string
-		ear := levelsOf(ctx, s)
-		for from, to := 0, 1; from < len(said); from, to = to, to+1 {
-			for to < len(said) && doomed[to] == doomed[from] {
+		level := levelsOf(ctx, s)
+		for from, to := 0, 1; from < len(spoken); from, to = to, to+1 {
+			for to < len(spoken) && remove[to] == remove[from] {
 				to++
 			}
-			if !doomed[from] {
+			if !remove[from] {
 				continue
-			} else if track := s.Timelines.TrackOf(said[from].JoinedClip.Clip); !track.FollowsRipples() {
+			}
+			if track := s.Timelines.TrackOf(spoken[from].JoinedClip.Clip); !track.FollowsRipples() {
 				return nil, fault.New(fault.Locked, "%s has these words, and is locked or does not follow ripples; track_set_locked changes that", track.Name)
 			}
-			cuts, texts = append(cuts, captions.CutRange(said, from, to, subject.Timeline.Format.Rate.Frame(), ear)), append(texts, quoteEnds(said[from:to]))
+			cuts = append(cuts, captions.CutRange(spoken, from, to, subject.Timeline.Format.Rate.Frame(), level))
+			texts = append(texts, quoteEnds(spoken[from:to]))
 		}
 		return func(e *edit.Edit) error {
 			clips.ExtractAll(e, e.Timelines.SyncLocked(subject.Timeline.ID), mediatime.Union(cuts))
@@ -135,7 +146,7 @@ func quoteEnds(words []captions.TimelineWord) string {
 	return "“" + speech.Join(words) + "”"
 }
 
-// levelsOf hears each word's own file. One that cannot be heard just now is cut by its words' times alone.
+// levelsOf measures each word's own file. One that cannot be read just now is cut by its words' times alone.
 func levelsOf(ctx context.Context, s edit.Analysis) captions.LevelFunc {
 	levels := map[id.Asset][]float32{}
 	return func(near captions.TimelineWord, at mediatime.Ticks) float64 {

@@ -17,22 +17,23 @@ type RemoveFillersArgs struct {
 	edit.TimelineArg
 }
 
-// RemoveFillers cuts out hesitations. One that someone else talks over stays.
+// RemoveFillers cuts out filler words. One that someone else talks over stays.
 func RemoveFillers(ctx context.Context, c edit.Call, f RemoveFillersArgs) (edit.Report, error) {
-	return cutSpeech(ctx, c, f, f.ClipID, f.TimelineArg, func(reader *captions.Reader, said []captions.TimelineWord, doomed []bool) error {
-		copy(doomed, reader.MarkFillers(said))
+	mark := func(reader *captions.Reader, spoken []captions.TimelineWord, remove []bool) error {
+		copy(remove, reader.MarkFillers(spoken))
 		for _, phrase := range f.Also {
-			for _, at := range captions.Find(said, phrase) {
-				copy(doomed[at[0]:at[1]], slices.Repeat([]bool{true}, at[1]-at[0]))
+			for _, at := range captions.Find(spoken, phrase) {
+				copy(remove[at[0]:at[1]], slices.Repeat([]bool{true}, at[1]-at[0]))
 			}
 		}
 		const nearby = 40 // words
-		for i, word := range said {
-			doomed[i] = doomed[i] && cmp.Or(f.ClipID, word.Clip) == word.Clip &&
-				!slices.ContainsFunc(said[max(i-nearby, 0):min(i+nearby, len(said))], func(other captions.TimelineWord) bool {
+		for i, word := range spoken {
+			remove[i] = remove[i] && cmp.Or(f.ClipID, word.Clip) == word.Clip &&
+				!slices.ContainsFunc(spoken[max(i-nearby, 0):min(i+nearby, len(spoken))], func(other captions.TimelineWord) bool {
 					return !other.SameSpeaker(word) && other.Span.Overlaps(word.Span)
 				})
 		}
 		return nil
-	})
+	}
+	return cutSpeech(ctx, c, f, f.ClipID, f.TimelineArg, mark)
 }

@@ -46,7 +46,12 @@ func ReadScript(c edit.Call, part edit.RangeArg, page session.Page) (script Scri
 	several := slices.ContainsFunc(all, func(s captions.TimelineWord) bool { return !s.SameSpeaker(all[0]) })
 	var last ScriptLine
 	script.Lines, script.Paging = session.PageOf(lines, page, func(words []captions.TimelineWord) ScriptLine {
-		line := ScriptLine{At: edit.Seconds(words[0].Span.Start.Round(10 * mediatime.Millisecond)), Clip: words[0].Clip, Speaker: words[0].Line.Speaker, Text: numberedText(words)}
+		line := ScriptLine{
+			At:      edit.Seconds(words[0].Span.Start.Round(10 * mediatime.Millisecond)),
+			Clip:    words[0].Clip,
+			Speaker: words[0].Line.Speaker,
+			Text:    numberedText(words),
+		}
 		if asset, _ := v.Assets.Get(words[0].Line.Asset); line.Speaker == "" && several {
 			line.Speaker = library.Stem(asset.Name)
 		}
@@ -81,27 +86,29 @@ func numberedText(words []captions.TimelineWord) string {
 
 // transcriptNotes says which of a timeline's sounds have no words yet, and what not to trust in those that have.
 func transcriptNotes(v edit.View, film id.Timeline) (notes []string) {
-	var silent []id.Asset
+	var untranscribed []id.Asset
 	seen := map[string]bool{}
 	for films := []id.Timeline{film}; len(films) > 0; films = films[1:] {
 		for _, track := range v.Timelines.TracksOf(films[0]) {
 			for _, clip := range v.Timelines.ClipsIn(track.ID, timeline.Always) {
-				if track.Kind == timeline.Music || seen[clip.SourceName()] || !clip.Outputs(effect.Sound, track) || !v.Has(clip, effect.Sound) {
+				audible := track.Kind != timeline.Music && clip.Outputs(effect.Sound, track)
+				if !audible || seen[clip.SourceName()] || !v.Has(clip, effect.Sound) {
 					continue
 				}
 				seen[clip.SourceName()] = true
 				if transcript, has := v.Captions.TranscriptOf(clip.Asset); clip.Nested != "" {
 					films = append(films, clip.Nested)
 				} else if !has {
-					silent = append(silent, clip.Asset)
+					untranscribed = append(untranscribed, clip.Asset)
 				} else if transcript.Caveat != "" && !slices.Contains(notes, transcript.Caveat) {
 					notes = append(notes, transcript.Caveat)
 				}
 			}
 		}
 	}
-	if silent != nil {
-		notes = append(notes, "These have sound but no transcript; clip_transcribe those with speech: "+fault.List(silent, 20, func(name id.Asset) string { return string(name) })+".")
+	if untranscribed != nil {
+		names := fault.List(untranscribed, 20, func(name id.Asset) string { return string(name) })
+		notes = append(notes, "These have sound but no transcript; clip_transcribe those with speech: "+names+".")
 	}
 	return notes
 }

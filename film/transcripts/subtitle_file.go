@@ -24,17 +24,19 @@ type WrittenFile struct {
 
 // ExportCaptions writes a track as a subtitle file, with those of nested timelines that join it.
 func ExportCaptions(c edit.Call, one CaptionsArg, to destination.Destination) (WrittenFile, error) {
-	captioner, tracks, _, err := ResolveCaptions(c, CaptionRangeArg{CaptionsID: one.CaptionsID, RangeArg: edit.RangeArg{TimelineArg: one.TimelineArg}})
+	whole := CaptionRangeArg{CaptionsID: one.CaptionsID, RangeArg: edit.RangeArg{TimelineArg: one.TimelineArg}}
+	captioner, tracks, _, err := ResolveCaptions(c, whole)
 	if err != nil {
 		return WrittenFile{}, err
 	}
 	streams := captioner.Streams(captioner.Timeline.ID)
 	track, err := FindCaptions(edit.ViewOfSubject(captioner.Subject), one)
-	if nestedOnly := fault.Is(err, fault.NotFound); nestedOnly && len(streams) == 1 {
+	switch nestedOnly := fault.Is(err, fault.NotFound); {
+	case nestedOnly && len(streams) == 1:
 		track = tracks[0]
-	} else if nestedOnly && len(streams) > 1 {
+	case nestedOnly && len(streams) > 1:
 		return WrittenFile{}, fault.Invalid("give timeline_id and captions_id, since its nests have %s", listTracks(tracks))
-	} else if err != nil {
+	case err != nil:
 		return WrittenFile{}, err
 	}
 	own := slices.IndexFunc(streams, func(stream []captions.Track) bool { return slices.ContainsFunc(stream, isTrack(track.ID)) })
@@ -46,20 +48,25 @@ func ExportCaptions(c edit.Call, one CaptionsArg, to destination.Destination) (W
 	if err != nil {
 		return WrittenFile{}, filmapp.Remedies.Explain(err)
 	}
-	return WrittenFile{to.Path, len(cues)}, c.WriteFile(to, file)
+	return WrittenFile{Path: to.Path, Cues: len(cues)}, c.WriteFile(to, file)
 }
 
 // ImportCaptions adds a track with the cues of a file, or with some that are given.
-func ImportCaptions(ctx context.Context, c edit.Call, path string, reading SubtitleFormatArg, given []edit.TimedText, n AddCaptionsArgs) (edit.Report, error) {
-	var file subtitle.File
-	how, err := reading.parse()
+func ImportCaptions(
+	ctx context.Context, c edit.Call, path string, format SubtitleFormatArg, given []edit.TimedText, n AddCaptionsArgs,
+) (edit.Report, error) {
 	if (path == "") == (len(given) == 0) {
 		return edit.Report{}, fault.Invalid("give either path or cues")
-	} else if path != "" && err == nil {
-		file, err = subtitle.Read(path, how)
 	}
+	options, err := format.parse()
 	if err != nil {
 		return edit.Report{}, err
+	}
+	var file subtitle.File
+	if path != "" {
+		if file, err = subtitle.Read(path, options); err != nil {
+			return edit.Report{}, err
+		}
 	}
 	return c.Edit(ctx, func(e *edit.Edit) error { return importCaptions(e, file, given, n) })
 }
@@ -72,13 +79,15 @@ func importCaptions(e *edit.Edit, file subtitle.File, given []edit.TimedText, n 
 	end := subject.Duration()
 	noteRebased(e, file.Rebase(end, subject.Timeline.Timecode, subject.Timeline.Format.Rate))
 	for _, cue := range file.Cues {
-		given = append(given, edit.TimedText{Start: edit.Seconds(cue.Span.Start), End: edit.Seconds(cue.Span.End), Text: cue.Text, Top: cue.Top})
+		start, end := edit.Seconds(cue.Span.Start), edit.Seconds(cue.Span.End)
+		given = append(given, edit.TimedText{Start: start, End: end, Text: cue.Text, Top: cue.Top})
 	}
 	cues, late := make([]captions.Cue, len(given)), 0
-	for i, writing := range given {
-		if cues[i], err = writing.Cue(); err != nil {
+	for i, timed := range given {
+		if cues[i], err = timed.Cue(); err != nil {
 			return err
-		} else if end > 0 && cues[i].Start >= end {
+		}
+		if end > 0 && cues[i].Start >= end {
 			late++
 		}
 	}
@@ -101,11 +110,12 @@ type SubtitleFormatArg struct {
 	FPS string `json:"fps,omitempty" doc:"The file's, if its times count frames, like 00:00:02:12."`
 }
 
-func (s SubtitleFormatArg) parse() (how subtitle.ReadOptions, err error) {
-	if how.Encoding = s.Encoding; s.FPS != "" {
-		how.Rate, err = edit.ParseFPS(s.FPS)
+func (s SubtitleFormatArg) parse() (options subtitle.ReadOptions, err error) {
+	options.Encoding = s.Encoding
+	if s.FPS != "" {
+		options.Rate, err = edit.ParseFPS(s.FPS)
 	}
-	return how, err
+	return options, err
 }
 
 // EncodingArg is for a text file that is not UTF-8.

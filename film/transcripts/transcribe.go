@@ -1,7 +1,6 @@
 package transcripts
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 
@@ -66,100 +65,110 @@ type Plan struct {
 	Rate generation.Price
 }
 
-func NewPlan(c edit.Call, open *film.Project, of RecognitionArg, language string) (h Plan, err error) {
-	var unknown error
-	h.open, h.view = open, c.ViewOf(open, open.Snapshot())
-	h.asset, err = speechAsset(h.view, of.ClipID, of.AssetID)
-	h.language, unknown = speech.ParseLanguage(language)
-	return h, cmp.Or(err, unknown)
+// NewPlan finds what is to be transcribed. [PricePlan] does the rest, which is slower.
+func NewPlan(c edit.Call, open *film.Project, of RecognitionArg, language string) (plan Plan, err error) {
+	plan = Plan{open: open, view: c.ViewOf(open, open.Snapshot())}
+	if plan.asset, err = speechAsset(plan.view, of.ClipID, of.AssetID); err != nil {
+		return plan, err
+	}
+	plan.language, err = speech.ParseLanguage(language)
+	return plan, err
 }
 
-func PricePlan(ctx context.Context, c edit.Call, h *Plan, recogniser string) (err error) {
-	h.Rate = generation.Price{Dollars: new(money.Amount), Per: generation.PerMinute}
-	if h.Recogniser, err = recognise.Choose(ctx, c.Home, recogniser); err != nil {
+// PricePlan chooses the plan's recogniser, probes its file, and sets its offer.
+func PricePlan(ctx context.Context, c edit.Call, plan *Plan, recogniser string) (err error) {
+	plan.Rate = generation.Price{Dollars: new(money.Amount), Per: generation.PerMinute}
+	if plan.Recogniser, err = recognise.Choose(ctx, c.Home, recogniser); err != nil {
 		return err
-	} else if hosted, ok := h.Recogniser.(recognise.Hosted); ok {
-		if *h.Rate.Dollars, err = hosted.Rate(); err != nil {
+	}
+	if hosted, ok := plan.Recogniser.(recognise.Hosted); ok {
+		if *plan.Rate.Dollars, err = hosted.Rate(); err != nil {
 			return err
 		}
 	}
-	if h.Source, err = c.Source(ctx, h.view, h.asset); err != nil {
+	if plan.Source, err = c.Source(ctx, plan.view, plan.asset); err != nil {
 		return err
 	}
-	h.Price = h.Rate.Of(generation.Request{Length: edit.Seconds(h.Source.Media.Duration)})
-	h.Request = cache.KeyOf(h.open.Identity, h.asset.ID, h.Source.ID, h.Recogniser.Info(), h.language)
+	plan.Price = plan.Rate.Of(generation.Request{Length: edit.Seconds(plan.Source.Media.Duration)})
+	plan.Request = cache.KeyOf(plan.open.Identity, plan.asset.ID, plan.Source.ID, plan.Recogniser.Info(), plan.language)
 	return nil
 }
 
 var transcribeJob = jobs.Kind{Name: "transcribe", OneAtATime: true}
 
 // Transcribe starts finding the words in a whole file. One that has a transcript keeps it, unless it is to be replaced.
-func Transcribe(ctx context.Context, c edit.Call, t TranscribeArgs) (jobs.Status, error) {
+func Transcribe(ctx context.Context, c edit.Call, args TranscribeArgs) (jobs.Status, error) {
 	open, err := c.Project()
 	if err != nil {
 		return jobs.Status{}, err
 	}
-	call := cache.KeyOf(open.Identity, t)
-	if status, bought, err := c.FindBought(t.QuoteID, call); bought || err != nil {
+	call := cache.KeyOf(open.Identity, args)
+	if status, bought, err := c.FindBought(args.QuoteID, call); bought || err != nil {
 		return status, err
-	} else if err := open.AcquireLease(ctx); err != nil {
+	}
+	if err := open.AcquireLease(ctx); err != nil {
 		return jobs.Status{}, err
 	}
-	h, err := NewPlan(c, open, t.RecognitionArg, t.Language)
+	plan, err := NewPlan(c, open, args.RecognitionArg, args.Language)
 	if err != nil {
 		return jobs.Status{}, err
 	}
-	label := "Transcribe " + h.asset.Name
-	existing, has := h.view.Captions.TranscriptOf(h.asset.ID)
-	work := func(context.Context, func(jobs.Progress)) (Transcription, error) {
-		kept := edit.Report{Changes: session.Changes{Revision: h.view.Revision, Unchanged: true}}
-		kept.Note("It has a transcript already; set replace to make another.")
-		return Transcription{Report: kept, TranscriptSummary: edit.SummarizeTranscript(existing, h.view.Captions.LinesOf(h.asset.ID))}, nil
+	label := "Transcribe " + plan.asset.Name
+	if existing, has := plan.view.Captions.TranscriptOf(plan.asset.ID); has && !args.Replace {
+		keep := func(context.Context, func(jobs.Progress)) (Transcription, error) {
+			kept := edit.Report{Changes: session.Changes{Revision: plan.view.Revision, Unchanged: true}}
+			kept.Note("It has a transcript already; set replace to make another.")
+			summary := edit.SummarizeTranscript(existing, plan.view.Captions.LinesOf(plan.asset.ID))
+			return Transcription{Report: kept, TranscriptSummary: summary}, nil
+		}
+		return session.Started(jobs.Start(c.Jobs, transcribeJob, label, keep))
 	}
-	if !has || t.Replace {
-		if err := PricePlan(ctx, c, &h, t.Recogniser); err != nil {
-			return jobs.Status{}, err
-		} else if err := h.Accept(t.QuoteID); err != nil {
-			return jobs.Status{}, err
-		} else if h.Price > 0 {
-			return orderPlan(c, h, t, label, call)
-		}
-		work = func(ctx context.Context, report func(jobs.Progress)) (Transcription, error) {
-			return runPlan(ctx, c, h, t, report)
-		}
+	if err := PricePlan(ctx, c, &plan, args.Recogniser); err != nil {
+		return jobs.Status{}, err
+	}
+	if err := plan.Accept(args.QuoteID); err != nil {
+		return jobs.Status{}, err
+	}
+	if plan.Price > 0 {
+		return orderPlan(c, plan, args, label, call)
+	}
+	work := func(ctx context.Context, report func(jobs.Progress)) (Transcription, error) {
+		return runPlan(ctx, c, plan, args, report)
 	}
 	return session.Started(jobs.Start(c.Jobs, transcribeJob, label, work))
 }
 
-func runPlan(ctx context.Context, c edit.Call, h Plan, t TranscribeArgs, report func(jobs.Progress)) (result Transcription, err error) {
+func runPlan(ctx context.Context, c edit.Call, plan Plan, args TranscribeArgs, report func(jobs.Progress)) (Transcription, error) {
 	progress := func(fraction float64) { report(jobs.Progress{Fraction: fraction, Stage: "transcribing"}) }
-	heard, err := recognise.Transcribe(ctx, analysis.Run{Cache: c.Cache, Progress: progress}, h.Source, h.Recogniser, h.language)
+	heard, err := recognise.Transcribe(ctx, analysis.Run{Cache: c.Cache, Progress: progress}, plan.Source, plan.Recogniser, plan.language)
 	if err != nil {
-		return result, err
+		return Transcription{}, err
 	}
-	nameSpeaker(heard.Lines, t.Speaker)
-	transcript := captions.Transcript{Asset: h.asset.ID, Language: heard.Language, Source: h.Recogniser.Info().Name, Caveat: h.Recogniser.Info().Caveat}
-	result.TranscriptSummary = edit.SummarizeTranscript(transcript, heard.Lines)
-	result.Report, err = c.Deliver(ctx, h.open, &Output{Transcribed: &pendingTranscript{transcript, heard.Lines, t.Replace}})
+	nameSpeaker(heard.Lines, args.Speaker)
+	info := plan.Recogniser.Info()
+	transcript := captions.Transcript{Asset: plan.asset.ID, Language: heard.Language, Source: info.Name, Caveat: info.Caveat}
+	result := Transcription{TranscriptSummary: edit.SummarizeTranscript(transcript, heard.Lines)}
+	pending := pendingTranscript{Transcript: transcript, Lines: heard.Lines, Replace: args.Replace}
+	result.Report, err = c.Deliver(ctx, plan.open, &Output{Transcribed: &pending})
 	result.Added, result.Changed, result.Removed, result.NotListed = nil, nil, nil, 0 // the summary says it, and script_get has the lines
 	return result, err
 }
 
 // orderPlan holds the price, and charges for the parts that are sent. One that is stopped does not go on by itself,
 // since a part may have been on its way; the parts that were heard are in the cache for the next quote.
-func orderPlan(c edit.Call, h Plan, t TranscribeArgs, label string, call cache.Key) (jobs.Status, error) {
-	hosted := h.Recogniser.(recognise.Hosted) // only those have a price
+func orderPlan(c edit.Call, plan Plan, args TranscribeArgs, label string, call cache.Key) (jobs.Status, error) {
+	hosted := plan.Recogniser.(recognise.Hosted) // only those have a price
 	if err := hosted.Service().Ready(); err != nil {
 		return jobs.Status{}, err
 	}
-	placed := order.Order{Kind: transcribeJob.Name, Label: label, Quote: t.QuoteID, Offer: h.Offer, For: c.Destination(h.open, "")}
+	placed := order.Order{Kind: transcribeJob.Name, Label: label, Quote: args.QuoteID, Offer: plan.Offer, For: c.Destination(plan.open, "")}
 	return c.PlaceOrder(placed, hosted.Name, call, func(ctx context.Context, claim *order.Claim, report func(jobs.Progress)) error {
-		meter := &order.Meter{Claim: claim, PerMinute: *h.Rate.Dollars, RetryPause: c.RetryPause}
+		meter := &order.Meter{Claim: claim, PerMinute: *plan.Rate.Dollars, RetryPause: c.RetryPause}
 		hosted.Meter = meter.Send
-		h.Recogniser = hosted
-		wanted, stop := claim.UntilCancelled(ctx)
+		plan.Recogniser = hosted
+		untilCancelled, stop := claim.UntilCancelled(ctx)
 		defer stop()
-		result, err := runPlan(wanted, c, h, t, report)
+		result, err := runPlan(untilCancelled, c, plan, args, report)
 		if err != nil && ctx.Err() != nil {
 			err = fault.New(fault.NoEngine, "its engine stopped")
 		}
@@ -178,19 +187,17 @@ type Output struct {
 	Transcribed *pendingTranscript `json:"transcribed,omitempty"`
 }
 
+// Apply overwrites no correction: a transcript that came meanwhile stays, unless it was to be replaced.
 func (o *Output) Apply(e *edit.Edit) error {
-	if o.Transcribed == nil {
+	pending := o.Transcribed
+	if pending == nil {
 		return nil
 	}
-	return attach(e, *o.Transcribed)
-}
-
-// attach overwrites no correction: a transcript that came meanwhile stays, unless it was to be replaced.
-func attach(e *edit.Edit, t pendingTranscript) error {
-	if _, has := e.Captions.TranscriptOf(t.Asset); has && !t.Replace {
+	if _, has := e.Captions.TranscriptOf(pending.Asset); has && !pending.Replace {
 		return nil
-	} else if _, err := e.Assets.Find(t.Asset); err != nil {
+	}
+	if _, err := e.Assets.Find(pending.Asset); err != nil {
 		return err
 	}
-	return e.Captions.Attach(t.Transcript, t.Lines)
+	return e.Captions.Attach(pending.Transcript, pending.Lines)
 }

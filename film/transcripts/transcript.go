@@ -31,14 +31,16 @@ func nameSpeaker(lines []captions.Line, speaker string) {
 func speechAsset(v edit.View, name id.Clip, asset id.Asset) (library.Asset, error) {
 	if (name == "") == (asset == "") {
 		return library.Asset{}, fault.Invalid("give either clip_id or asset_id")
-	} else if name != "" {
+	}
+	if name != "" {
 		clip, _, err := v.FindClip(name)
 		if err != nil {
 			return library.Asset{}, err
 		}
 		linked := v.Timelines.Linked(clip)
 		clip = linked[max(slices.IndexFunc(linked, func(c timeline.Placed) bool { return !c.Muted && v.Has(c, effect.Sound) }), 0)]
-		if asset = clip.Asset; asset == "" {
+		asset = clip.Asset
+		if asset == "" {
 			return library.Asset{}, fault.Invalid("%s plays %s, not a file; name a clip or an asset that has the speech", name, clip.SourceName())
 		}
 	}
@@ -71,11 +73,11 @@ func Import(ctx context.Context, c edit.Call, path string, f ImportArgs) (edit.R
 	if err != nil {
 		return edit.Report{}, err
 	}
-	how, err := f.parse()
+	options, err := f.parse()
 	if err != nil {
 		return edit.Report{}, err
 	}
-	heard, err := recognise.ReadFile(path, how, asset.Media)
+	heard, err := recognise.ReadFile(path, options, asset.Media)
 	if err != nil {
 		return edit.Report{}, err
 	}
@@ -86,10 +88,12 @@ func Import(ctx context.Context, c edit.Call, path string, f ImportArgs) (edit.R
 			return err
 		}
 		noteRebased(e, heard.Offset)
-		lines := slices.DeleteFunc(slices.Clone(heard.Lines), func(line captions.Line) bool { return line.Words[0].Start >= asset.Media.Duration })
-		if late := len(heard.Lines) - len(lines); len(lines) == 0 {
+		isLate := func(line captions.Line) bool { return line.Words[0].Start >= asset.Media.Duration }
+		lines := slices.DeleteFunc(slices.Clone(heard.Lines), isLate)
+		if len(lines) == 0 {
 			return fault.New(fault.OutOfRange, "all of %s comes after %s ends, at %s; its times must be the file's own", path, asset.ID, asset.Media.Duration)
-		} else if late > 0 {
+		}
+		if late := len(heard.Lines) - len(lines); late > 0 {
 			e.Warn("%d lines come after %s ends, at %s, and were left out.", late, asset.ID, asset.Media.Duration)
 		}
 		warnOfSkipped(e, heard.Skipped)
@@ -109,7 +113,8 @@ func transcribedAssets(v edit.View, only id.Asset) (assets []id.Asset, err error
 	}
 	if _, err := v.Assets.Find(only); only != "" && err != nil {
 		return nil, err
-	} else if assets == nil {
+	}
+	if assets == nil {
 		return nil, fault.New(fault.NothingToDo, "%s has no transcript; clip_transcribe makes one, and transcript_import takes one made elsewhere", cmp.Or(string(only), "the project"))
 	}
 	return assets, nil
@@ -129,11 +134,14 @@ func Read(c edit.Call, x assets.ExcerptArg, brief bool) (page Transcript, err er
 		return page, err
 	}
 	asset, err := v.Assets.Find(x.AssetID)
-	if err == nil {
-		_, err = transcribedAssets(v, asset.ID)
+	if err != nil {
+		return page, err
 	}
-	span, outside := x.Of(asset)
-	if err := cmp.Or(err, outside); err != nil {
+	if _, err := transcribedAssets(v, asset.ID); err != nil {
+		return page, err
+	}
+	span, err := x.Of(asset)
+	if err != nil {
 		return page, err
 	}
 	transcript, _ := v.Captions.TranscriptOf(asset.ID)

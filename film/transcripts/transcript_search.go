@@ -28,7 +28,7 @@ type Occurrence struct {
 	At   edit.Seconds `json:"at"`
 }
 
-// HitList is a page of them.
+// HitList is a page of hits.
 type HitList struct {
 	Hits []Hit `json:"hits"`
 	session.Paging
@@ -36,31 +36,41 @@ type HitList struct {
 
 // Search finds a phrase in one asset's words, or in all.
 func Search(c edit.Call, phrase string, only id.Asset, on edit.TimelineArg, page session.Page) (found HitList, err error) {
-	const context, mostPlays = 6, 20
+	const context, maxOccurrences = 6, 20
 	subject, err := c.Subject(on.TimelineID)
 	if err != nil {
 		return found, err
 	}
 	v := edit.ViewOfSubject(subject)
-	matches, err := transcribedAssets(v, only)
 	if (speech.Token{Text: phrase}).Plain() == "" {
 		return found, fault.Invalid("query has no letters or digits to look for")
 	}
+	searched, err := transcribedAssets(v, only)
+	if err != nil {
+		return found, err
+	}
 	var hits []Hit
-	reader, plays := v.Reader(), map[id.Word][]Occurrence{}
-	for _, said := range reader.Speech(subject.Timeline.ID) {
-		if len(plays[said.ID]) < mostPlays {
-			plays[said.ID] = append(plays[said.ID], Occurrence{said.Clip, edit.ToMillis(said.Span.Start)})
+	reader, occurrences := v.Reader(), map[id.Word][]Occurrence{}
+	for _, spoken := range reader.Speech(subject.Timeline.ID) {
+		if len(occurrences[spoken.ID]) < maxOccurrences {
+			occurrences[spoken.ID] = append(occurrences[spoken.ID], Occurrence{Clip: spoken.Clip, At: edit.ToMillis(spoken.Span.Start)})
 		}
 	}
-	for _, asset := range matches {
+	for _, asset := range searched {
 		words := reader.Words(asset)
 		for _, at := range captions.Find(words, phrase) {
 			first, last := words[at[0]], words[at[1]-1]
-			around := speech.Join(words[max(at[0]-context, 0):min(at[1]+context, len(words))])
-			hits = append(hits, Hit{Asset: asset, From: first.ID, To: last.ID, Span: assets.Span{In: edit.ToMillis(first.Start), Out: edit.ToMillis(last.End)}, Line: first.Line.ID, Context: around, Occurrences: plays[first.ID]})
+			hits = append(hits, Hit{
+				Asset:       asset,
+				From:        first.ID,
+				To:          last.ID,
+				Span:        assets.Span{In: edit.ToMillis(first.Start), Out: edit.ToMillis(last.End)},
+				Line:        first.Line.ID,
+				Context:     speech.Join(words[max(at[0]-context, 0):min(at[1]+context, len(words))]),
+				Occurrences: occurrences[first.ID],
+			})
 		}
 	}
 	found.Hits, found.Paging = session.PageOf(hits, page, lists.Identity)
-	return found, err
+	return found, nil
 }

@@ -32,12 +32,18 @@ func WrapCaptions(e *edit.Edit, w WrapCaptionsArgs) error {
 		maps.Copy(breaks, track.Breaks)
 	}
 	for i, name := range slices.Concat(w.Force, w.Forbid) {
-		if breaks[name.Full()] = i < len(w.Force); !id.Issued(e.IDs, name.Full()) {
+		breaks[name.Full()] = i < len(w.Force)
+		if !id.Issued(e.IDs, name.Full()) {
 			_, err := e.Reader().FindWord(name)
 			return err
 		}
 	}
-	track.Wrap, track.Breaks = burnin.Wrap{Words: *cmp.Or(w.Words, &was.Words), Characters: *cmp.Or(w.Characters, &was.Characters), Lines: *cmp.Or(w.Lines, &was.Lines)}, breaks
+	track.Breaks = breaks
+	track.Wrap = burnin.Wrap{
+		Words:      *cmp.Or(w.Words, &was.Words),
+		Characters: *cmp.Or(w.Characters, &was.Characters),
+		Lines:      *cmp.Or(w.Lines, &was.Lines),
+	}
 	e.Captions.Tracks.Put(track.ID, track)
 	return nil
 }

@@ -106,7 +106,7 @@ func (a Accounts) Charges() (charges []Charge) {
 // Ledger is the file.
 type Ledger struct{ file home.Document[Accounts] }
 
-// Of returns a user's.
+// Of returns a user's ledger.
 func Of(user home.Home) Ledger {
 	return Ledger{home.Document[Accounts]{Path: user.Path("ledger.json")}}
 }

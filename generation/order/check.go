@@ -24,12 +24,15 @@ func (r run) checkResult(ctx context.Context) error {
 	source, err := r.Prober.Probe(ctx, r.ResultPath(), library.Interpretation{})
 	if fault.Is(err, fault.BadMedia) || fault.Is(err, fault.OutOfRange) {
 		return fault.New(fault.BadMedia, "%s", strings.Replace(err.Error(), r.ResultPath(), "the result", 1))
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
-	} else if wanted := mediaKinds[r.Task.Request.Kind]; source.Media.Kind != wanted {
+	}
+	if wanted := mediaKinds[r.Task.Request.Kind]; source.Media.Kind != wanted {
 		return fault.New(fault.BadMedia, "the result is %s, not %s", source.Media.Kind, wanted)
 	}
-	if r.Extension = extensionOf(source.Media); r.Task.Request.Kind == generation.Speech {
+	r.Extension = extensionOf(source.Media)
+	if r.Task.Request.Kind == generation.Speech {
 		return r.timeWords(ctx, source) // which plays it
 	}
 	complaints, err := ffmpeg.Run(ctx, ffmpeg.Command{Args: source.Input().To("-", ffmpeg.Options{"f": "null"})})
@@ -56,7 +59,8 @@ func (r run) timeWords(ctx context.Context, source *decode.Source) error {
 	silences, err := analysis.Run{Cache: r.Cache, Progress: func(float64) {}}.Silences(ctx, source, analysis.LevelStep, nil)
 	if fault.Is(err, fault.RenderFailed) {
 		return fault.New(fault.BadMedia, "the result is damaged: %v", err)
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	whole := mediatime.Span(0, source.Media.Duration)
@@ -66,11 +70,13 @@ func (r run) timeWords(ctx context.Context, source *decode.Source) error {
 			pauses = append(pauses, silence)
 		}
 	}
-	sounding := whole.Without(pauses)
-	if len(sounding) == 0 {
+	audible := whole.Without(pauses)
+	if len(audible) == 0 {
 		return fault.New(fault.BadMedia, "the result is silent")
-	} else if r.Words == nil {
-		r.Words, r.Estimated = generation.EstimateWords(speech.Tokenise(r.Task.Model.Spoken(r.Task.Request.Prompt)), sounding), true
+	}
+	if r.Words == nil {
+		r.Words = generation.EstimateWords(speech.Tokenise(r.Task.Model.Spoken(r.Task.Request.Prompt)), audible)
+		r.Estimated = true
 	}
 	earliest := whole.Start
 	for i := range r.Words {

@@ -43,14 +43,14 @@ func (c *Claim) remove() {
 
 // InputPath is where the file for one of the task's inputs goes: an MP4 for a guide, and otherwise a JPEG.
 func (c *Claim) InputPath(i int) string {
-	ending := ".jpg"
+	ext := ".jpg"
 	if c.Task.Request.Inputs[i].Role == generation.Guide {
-		ending = ".mp4"
+		ext = ".mp4"
 	}
-	return filepath.Join(c.store.folder(c.Job), fmt.Sprint("input", i+1, ending))
+	return filepath.Join(c.store.folder(c.Job), fmt.Sprint("input", i+1, ext))
 }
 
-// ResultPath is where the result is, once the order is made.
+// ResultPath is where the result is, once the order has succeeded.
 func (c *Claim) ResultPath() string { return filepath.Join(c.store.folder(c.Job), "result") }
 
 var errCancelled = fault.New(fault.Cancelled, "it was cancelled")
@@ -58,8 +58,8 @@ var errCancelled = fault.New(fault.Cancelled, "it was cancelled")
 // UntilCancelled returns a context that also ends when the order is cancelled, from any process.
 func (c *Claim) UntilCancelled(ctx context.Context) (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithCancelCause(ctx)
-	book, job := c.store, c.Job
-	if book.Cancelled(job) {
+	store, job := c.store, c.Job
+	if store.Cancelled(job) {
 		cancel(errCancelled)
 	}
 	go func() {
@@ -68,7 +68,7 @@ func (c *Claim) UntilCancelled(ctx context.Context) (context.Context, context.Ca
 			case <-ctx.Done():
 				return
 			case <-tick:
-				if book.Cancelled(job) {
+				if store.Cancelled(job) {
 					cancel(errCancelled)
 				}
 			}
@@ -87,7 +87,9 @@ func (c *Claim) Fail(cause error, billing provider.Billing) error {
 	} else if c.store.Cancelled(c.Job) && !errors.Is(cause, errCancelled) {
 		cause = fmt.Errorf("%w: %v", errCancelled, cause)
 	}
-	c.Step, c.Error, c.Unsure = Failed, fault.From(cause), billing == provider.Unsure
+	c.Step = Failed
+	c.Error = fault.From(cause)
+	c.Unsure = billing == provider.Unsure
 	if billing == provider.Unbilled {
 		c.Owed = 0
 	}
@@ -112,7 +114,7 @@ func (c *Claim) settle() error {
 	return c.store.Ledger.Settle(c.Quote, c.Owed, !c.Unsure)
 }
 
-// HoldResult gives a made order a result for the time being, and leaves it open with its file.
+// HoldResult gives an order that has succeeded a result for the time being, and leaves it open with its file.
 func (c *Claim) HoldResult(result json.RawMessage) error {
 	c.Result = result
 	return c.save()
@@ -126,8 +128,11 @@ func (c *Claim) Close(result json.RawMessage) error {
 	if result != nil {
 		c.Link = provider.Link{}
 	}
-	c.Order = Order{Job: c.Job, Kind: c.Kind, Label: c.Label, Quote: c.Quote, Offer: c.Offer, For: c.For, Step: Closed, Ticket: provider.Ticket{ID: c.Ticket.ID},
-		Link: c.Link, Owed: c.Owed, Unsure: c.Unsure, Result: result, Error: c.Error}
+	c.Order = Order{
+		Job: c.Job, Kind: c.Kind, Label: c.Label, Quote: c.Quote, Offer: c.Offer, For: c.For,
+		Step: Closed, Ticket: provider.Ticket{ID: c.Ticket.ID}, Link: c.Link,
+		Owed: c.Owed, Unsure: c.Unsure, Result: result, Error: c.Error,
+	}
 	c.store.beforeWrite()
 	if err := c.store.closedRecord(c.Job).Write(c.Order); err != nil {
 		return err

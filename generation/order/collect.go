@@ -18,7 +18,7 @@ import (
 	"caskfilm/internal/remote"
 )
 
-// A sign that a result is lost is believed only when it has come so many times, and for so many paces.
+// A sign that a result is lost is believed only when it has come so many times, and for so many retry pauses.
 const minFailures, minFailureIntervals = 6, 300
 
 // streak is a run of failures.
@@ -28,7 +28,8 @@ type streak struct {
 }
 
 func (s *streak) add() {
-	if s.count++; s.count == 1 {
+	s.count++
+	if s.count == 1 {
 		s.since = time.Now()
 	}
 }
@@ -37,19 +38,22 @@ func (s streak) lasted(length time.Duration) bool {
 	return s.count >= minFailures && time.Since(s.since) >= length
 }
 
-// collect polls, downloads and checks until there is a verdict. None of that costs, so a fault that may pass is waited out for as long as it takes.
-func (r run) collect() error {
-	const longestPause, longestRest, aDay = 10, 600, 86400 // in paces
+// collect polls, downloads and checks until there is a verdict.
+// None of that costs, so a fault that may pass is waited out for as long as it takes.
+func (r run) collect(ctx, untilCancelled context.Context) error {
+	const maxBackoff, maxRetryAfter, aDay = 10, 600, 86400 // in retry pauses
 	var lost, troubles streak
 	for pause := r.RetryPause / 4; ; {
-		ctx, cancelled := r.wanted, r.store.Cancelled(r.Job)
+		attempt := untilCancelled
+		cancelled := r.store.Cancelled(r.Job)
 		var done bool
 		var err error
 		if cancelled {
-			ctx, err = r.ctx, r.cancelAtProvider()
+			attempt = ctx
+			err = r.cancelAtProvider(ctx)
 		}
 		if err == nil {
-			done, err = r.fetchResult(ctx, lost.count > 0)
+			done, err = r.fetchResult(ctx, attempt, lost.count > 0)
 		}
 		failure, final := errors.AsType[*provider.Failure](err)
 		switch {
@@ -58,9 +62,9 @@ func (r run) collect() error {
 			return r.advance(Succeeded)
 		case final && !failure.Doubtful:
 			return r.fail(failure)
-		case r.ctx.Err() != nil:
-			return r.ctx.Err()
-		case ctx.Err() != nil: // it has just been cancelled
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case attempt.Err() != nil: // it has just been cancelled
 			continue
 		case err == nil:
 			lost, troubles = streak{}, streak{}
@@ -71,23 +75,29 @@ func (r run) collect() error {
 			troubles.add()
 			r.report(r.Stage("trying again until it works or is cancelled, after: " + fault.From(err).Message))
 		}
-		// A provider that cannot be told to cancel is given up on soon. One that is known to be making the result, or to have made it, is not.
 		if final && lost.lasted(minFailureIntervals*r.RetryPause) {
 			return r.fail(failure)
-		} else if cancelled && (troubles.lasted(aDay*r.RetryPause) || troubles.lasted(0) && r.stoppable()) {
+		}
+		// A provider that cannot be told to cancel is given up on soon.
+		// One that is known to be making the result, or to have made it, is not.
+		if cancelled && (troubles.lasted(aDay*r.RetryPause) || troubles.lasted(0) && r.stoppable()) {
 			return r.fail(&provider.Failure{Err: err, Billing: provider.Unsure})
 		}
-		rest := *cmp.Or(remote.ErrorOf(err).RetryAfter, new(time.Duration))
-		remote.Sleep(ctx, max(pause, min(rest, longestRest*r.RetryPause)))
-		pause = min(2*pause, longestPause*r.RetryPause)
+		retryAfter := *cmp.Or(remote.ErrorOf(err).RetryAfter, new(time.Duration))
+		remote.Sleep(attempt, max(pause, min(retryAfter, maxRetryAfter*r.RetryPause)))
+		pause = min(2*pause, maxBackoff*r.RetryPause)
 	}
 }
 
 // fail leaves a person whatever could still lead to a result that was paid for.
 func (r run) fail(failure *provider.Failure) error {
 	var cause error = failure
-	if kept := filepath.Join(r.store.dir, "unusable", string(r.Job)); exists(r.ResultPath()) {
-		if err := cmp.Or(os.MkdirAll(filepath.Dir(kept), 0o700), os.Rename(r.ResultPath(), kept)); err != nil {
+	if exists(r.ResultPath()) {
+		kept := filepath.Join(r.store.dir, "unusable", string(r.Job))
+		if err := os.MkdirAll(filepath.Dir(kept), 0o700); err != nil {
+			return err
+		}
+		if err := os.Rename(r.ResultPath(), kept); err != nil {
 			return err
 		}
 		cause = fmt.Errorf("%w (it is kept at %s)", cause, kept)
@@ -107,14 +117,15 @@ func (r run) service() remote.Service {
 func (r run) stoppable() bool { return !r.Unstoppable && r.Link.URL == "" && !exists(r.ResultPath()) }
 
 // cancelAtProvider asks the provider to cancel, once. Work that has begun is followed to its end, which alone tells whether it was charged.
-func (r run) cancelAtProvider() error {
+func (r run) cancelAtProvider(ctx context.Context) error {
 	if !r.stoppable() {
 		return nil
 	}
-	switch withdrawn, err := r.Provider(r.store.keys).Cancel(r.ctx, r.Ticket); {
-	case err != nil:
+	withdrawn, err := r.Provider(r.store.keys).Cancel(ctx, r.Ticket)
+	if err != nil {
 		return err
-	case withdrawn:
+	}
+	if withdrawn {
 		return &provider.Failure{Err: errCancelled, Billing: provider.Unbilled}
 	}
 	r.Unstoppable = true
@@ -122,12 +133,13 @@ func (r run) cancelAtProvider() error {
 }
 
 // fetchResult goes as far as it can towards a checked result. What is in doubt is fetched afresh.
-func (r run) fetchResult(ctx context.Context, afresh bool) (done bool, err error) {
+// The attempt may be cut short, but an answer that has come is saved unless the process is to stop.
+func (r run) fetchResult(ctx, attempt context.Context, afresh bool) (done bool, err error) {
 	wanting := afresh || !exists(r.ResultPath())
 	if wanting && r.Ticket.ID != "" && (afresh || r.Link.URL == "") {
-		outcome, err := r.Provider(r.store.keys).Poll(ctx, r.Ticket)
+		outcome, err := r.Provider(r.store.keys).Poll(attempt, r.Ticket)
 		if outcome.Link.URL != "" || outcome.File != nil {
-			if err := r.saveOutcome(outcome); err != nil {
+			if err := r.saveOutcome(ctx, outcome); err != nil {
 				return false, err
 			}
 		} else if r.Link.URL == "" { // otherwise the link may outlast the provider's record
@@ -140,16 +152,24 @@ func (r run) fetchResult(ctx context.Context, afresh bool) (done bool, err error
 	if wanting && r.Link.URL != "" {
 		r.report("downloading")
 		r.store.beforeWrite()
-		err := atomicfile.Write(r.ResultPath(), 0o600, func(file io.Writer) error { return r.service().Download(ctx, r.Link.URL, r.Link.Size, file) })
+		err := atomicfile.Write(r.ResultPath(), 0o600, func(file io.Writer) error {
+			return r.service().Download(attempt, r.Link.URL, r.Link.Size, file)
+		})
 		if err != nil {
-			return false, asMaybeLost(err, provider.Billed, http.StatusBadRequest, http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound, http.StatusGone, http.StatusRequestEntityTooLarge)
+			return false, asMaybeLost(err, provider.Billed, deadLinkStatuses...)
 		}
 	}
 	r.report("checking")
-	if err = r.checkResult(ctx); fault.Is(err, fault.BadMedia) {
+	err = r.checkResult(attempt)
+	if fault.Is(err, fault.BadMedia) {
 		return false, &provider.Failure{Err: err, Billing: provider.Billed, Doubtful: r.Link.URL != ""}
 	}
 	return err == nil, err
+}
+
+var deadLinkStatuses = []int{
+	http.StatusBadRequest, http.StatusUnauthorized, http.StatusForbidden,
+	http.StatusNotFound, http.StatusGone, http.StatusRequestEntityTooLarge,
 }
 
 // asMaybeLost takes some refusals as signs that the result is no longer to be had.

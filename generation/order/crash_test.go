@@ -37,7 +37,8 @@ func newScenario(t *testing.T, name generation.ModelID) *scenario {
 	ledger.Of(l.user).SetBudget(money.Dollar)
 	catalog := testenv.Must(generation.Load(l.user.Path("models.json"), provider.Protocols()))(t)
 	model := testenv.Must(catalog.Find(name))(t)
-	task := catalog.Task(model, testenv.Must(model.Fit(generation.Intent{Request: generation.Request{Kind: model.Kind, Prompt: "Go"}, FrameRatio: 1}))(t))
+	intent := generation.Intent{Request: generation.Request{Kind: model.Kind, Prompt: "Go"}, FrameRatio: 1}
+	task := catalog.Task(model, testenv.Must(model.Fit(intent))(t))
 	offer := generation.Offer{Price: task.Price()}
 	l.order = order.Order{Job: "job_1", Quote: offer.Quote(), Offer: offer, Task: &task}
 	return l
@@ -45,8 +46,9 @@ func newScenario(t *testing.T, name generation.ModelID) *scenario {
 
 // run places the order or takes it up, and dies before its nth write, if there is one. It reports whether it died.
 func (l *scenario) run(place bool, nth int) (died bool) {
-	book := order.StoreOf(l.user).BeforeEachWrite(func() {
-		if nth--; nth == 0 {
+	store := order.StoreOf(l.user).BeforeEachWrite(func() {
+		nth--
+		if nth == 0 {
 			died = true
 			runtime.Goexit()
 		}
@@ -58,12 +60,13 @@ func (l *scenario) run(place bool, nth int) (died bool) {
 		var claim *order.Claim
 		var err error
 		if place {
-			claim, err = book.Place(l.order, "", "")
+			claim, err = store.Place(l.order, "", "")
 		} else {
-			claim, err = book.Claim(l.order.Job)
+			claim, err = store.Claim(l.order.Job)
 		}
 		if claim != nil {
-			err = order.Driver{Prober: probe.NewProber(renders), Cache: renders, RetryPause: time.Millisecond}.Drive(l.t.Context(), claim, nil, func(string) {})
+			driver := order.Driver{Prober: probe.NewProber(renders), Cache: renders, RetryPause: time.Millisecond}
+			err = driver.Drive(l.t.Context(), claim, nil, func(string) {})
 		}
 		if claim != nil && err == nil {
 			if info, err := os.Stat(claim.ResultPath()); err == nil && info.Size() > 0 && claim.Step == order.Succeeded {
@@ -76,7 +79,7 @@ func (l *scenario) run(place bool, nth int) (died bool) {
 	if err := <-done; err != nil {
 		l.t.Fatal(err)
 	} else if died {
-		os.Remove(book.LockPath(l.order)) // which frees it, as a real death does
+		os.Remove(store.LockPath(l.order)) // which frees it, as a real death does
 	}
 	return died
 }
@@ -88,8 +91,8 @@ func (l *scenario) entry() ledger.Entry {
 
 // check holds what must be so at any moment, and at the end.
 func (l *scenario) check(ended bool) error {
-	book, entry, taken := order.StoreOf(l.user), l.entry(), l.services.Taken()
-	o, found, err := book.Find(l.order.Job)
+	store, entry, taken := order.StoreOf(l.user), l.entry(), l.services.Taken()
+	o, found, err := store.Find(l.order.Job)
 	counted := entry.State == ledger.Charged || entry.State == ledger.Unconfirmed
 	switch {
 	case err != nil:
@@ -102,7 +105,7 @@ func (l *scenario) check(ended bool) error {
 		return errors.New("its hold will never be settled")
 	case ended && (entry.State == ledger.Charged) != (l.received > 0):
 		return fmt.Errorf("it is %q, and its result was received %d times", entry.State, l.received)
-	case ended && len(book.ListOpen()) > 0:
+	case ended && len(store.ListOpen()) > 0:
 		return errors.New("it left files behind")
 	}
 	return nil
@@ -145,17 +148,17 @@ func TestACrashBeforeAnyWriteEndsInOneChargeOrNone(t *testing.T) {
 
 func TestOnlyOneHasAnOrder(t *testing.T) {
 	l := newScenario(t, "fal/nano-banana-2")
-	book := order.StoreOf(l.user)
-	claim := testenv.Must(book.Place(l.order, "", ""))(t)
-	if other := testenv.Must(book.Claim(l.order.Job))(t); other != nil {
+	store := order.StoreOf(l.user)
+	claim := testenv.Must(store.Place(l.order, "", ""))(t)
+	if other := testenv.Must(store.Claim(l.order.Job))(t); other != nil {
 		t.Fatal("two have it")
 	}
 	claim.Release()
-	if _, err := book.Place(l.order, "", ""); !errors.Is(err, order.ErrTaken) {
+	if _, err := store.Place(l.order, "", ""); !errors.Is(err, order.ErrTaken) {
 		t.Fatalf("its id was given out again: %v", err)
 	}
-	testenv.Must(book.Claim(l.order.Job))(t).Release()
-	if _, found, err := book.Find("../open/job_1"); found || err != nil {
+	testenv.Must(store.Claim(l.order.Job))(t).Release()
+	if _, found, err := store.Find("../open/job_1"); found || err != nil {
 		t.Errorf("an id was taken for a path: %v", err)
 	}
 }

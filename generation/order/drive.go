@@ -24,37 +24,37 @@ type Driver struct {
 	RetryPause time.Duration
 }
 
-// run is one process's turn at an order.
+// run is one process's turn at an order. Of the two contexts that its methods take, ctx ends when the process is to stop,
+// and untilCancelled also when the order is cancelled.
 type run struct {
 	Driver
 	*Claim
-	// ctx ends when the process is to stop, and wanted also when the order is cancelled.
-	ctx, wanted context.Context
-	report      func(stage string)
+	report func(stage string)
 }
 
 // Drive takes an order to its verdict, and settles that. Prepare makes its input files, and is nil for an order that was found.
 // After an error, such as the end of the context, the order is as it was last written, and can be driven again.
-func (d Driver) Drive(ctx context.Context, claim *Claim, prepare func(context.Context, *Claim) error, news func(stage string)) error {
-	wanted, stop := claim.UntilCancelled(ctx)
+func (d Driver) Drive(ctx context.Context, claim *Claim, prepare func(context.Context, *Claim) error, report func(stage string)) error {
+	untilCancelled, stop := claim.UntilCancelled(ctx)
 	defer stop()
-	for r := (run{Driver: d, Claim: claim, ctx: ctx, wanted: wanted, report: news}); ; {
+	r := run{Driver: d, Claim: claim, report: report}
+	for {
 		var err error
 		switch r.Step {
 		case Succeeded, Failed:
 			return r.settle()
 		case Placed:
-			err = r.prepare(prepare)
+			err = r.prepare(ctx, untilCancelled, prepare)
 		case Ready:
 			if prepare == nil && len(r.Task.Request.Inputs) > 0 { // its pictures may have been redacted since they were rendered
-				err = r.prepare(nil)
+				err = r.prepare(ctx, untilCancelled, nil)
 			} else {
-				err = r.send()
+				err = r.send(ctx, untilCancelled)
 			}
 		case Sending:
 			err = r.recover()
 		case Waiting:
-			err = r.collect()
+			err = r.collect(ctx, untilCancelled)
 		default:
 			err = fmt.Errorf("%s is at a step that this version does not know, %q", r.Job, r.Step)
 		}
@@ -71,22 +71,22 @@ func (r run) advance(to Step) error {
 }
 
 // giveUp ends an order that has not been sent, unless it is only this process that is stopping.
-func (r run) giveUp(cause error) error {
+func (r run) giveUp(ctx context.Context, cause error) error {
 	if r.store.Cancelled(r.Job) {
 		cause = errCancelled
-	} else if r.ctx.Err() != nil {
-		return r.ctx.Err()
+	} else if ctx.Err() != nil {
+		return ctx.Err()
 	}
 	return r.Fail(cause, provider.Unbilled)
 }
 
-func (r run) prepare(prepare func(context.Context, *Claim) error) error {
+func (r run) prepare(ctx, untilCancelled context.Context, prepare func(context.Context, *Claim) error) error {
 	if prepare == nil {
-		return r.giveUp(fault.New(fault.NoEngine, "its engine stopped before it was sent"))
+		return r.giveUp(ctx, fault.New(fault.NoEngine, "its engine stopped before it was sent"))
 	}
 	r.report(r.Stage(""))
-	if err := prepare(r.wanted, r.Claim); err != nil {
-		return r.giveUp(err)
+	if err := prepare(untilCancelled, r.Claim); err != nil {
+		return r.giveUp(ctx, err)
 	}
 	return r.advance(Ready)
 }
@@ -99,6 +99,8 @@ func (r run) recover() error {
 	return r.Fail(fault.New(fault.ServiceFailed, "its engine stopped before the provider had answered"), provider.Unsure)
 }
 
+var inputTypes = map[string]string{".jpg": "image/jpeg", ".mp4": "video/mp4"}
+
 func (r run) inputs() ([]remote.Body, error) {
 	files := make([]remote.Body, len(r.Task.Request.Inputs))
 	for i := range files {
@@ -106,63 +108,68 @@ func (r run) inputs() ([]remote.Body, error) {
 		if err != nil {
 			return nil, err
 		}
-		files[i] = remote.Body{Type: map[string]string{".jpg": "image/jpeg", ".mp4": "video/mp4"}[filepath.Ext(r.InputPath(i))], Data: data}
+		files[i] = remote.Body{Type: inputTypes[filepath.Ext(r.InputPath(i))], Data: data}
 	}
 	return files, nil
 }
 
-func (r run) send() error {
-	var submit provider.Submit
+func (r run) send(ctx, untilCancelled context.Context) error {
 	files, err := r.inputs()
-	if err == nil {
-		err = remote.Retry(r.wanted, r.RetryPause, func() (err error) {
-			submit, err = r.Provider(r.store.keys).Prepare(r.wanted, *r.Task, files)
-			return err
-		})
-	}
 	if err != nil {
-		return r.giveUp(err)
+		return r.giveUp(ctx, err)
+	}
+	var submit provider.Submit
+	err = remote.Retry(untilCancelled, r.RetryPause, func() (err error) {
+		submit, err = r.Provider(r.store.keys).Prepare(untilCancelled, *r.Task, files)
+		return err
+	})
+	if err != nil {
+		return r.giveUp(ctx, err)
 	}
 	var outcome provider.Outcome
-	err = remote.Retry(r.wanted, r.RetryPause, func() (err error) {
-		if outcome, err = r.sendOnce(submit); remote.ErrorOf(err).Busy() {
+	err = remote.Retry(untilCancelled, r.RetryPause, func() (err error) {
+		outcome, err = r.sendOnce(ctx, untilCancelled, submit)
+		if remote.ErrorOf(err).Busy() {
 			r.report("waiting, since the provider is busy")
 		}
 		return err
 	})
 	switch {
 	case err == nil:
-		return r.saveOutcome(outcome)
+		return r.saveOutcome(ctx, outcome)
 	case r.Step == Ready:
-		return r.giveUp(err)
+		return r.giveUp(ctx, err)
 	}
 	failure := provider.Classify(err)
 	return r.Fail(failure, failure.Billing)
 }
 
-// sendOnce sends once. It leaves the order Ready only if it is safe to send again, as free work always is.
-func (r run) sendOnce(submit provider.Submit) (provider.Outcome, error) {
-	if r.store.Cancelled(r.Job) || r.ctx.Err() != nil {
+// sendOnce leaves the order Ready only if it is safe to send again, as free work always is.
+func (r run) sendOnce(ctx, untilCancelled context.Context, submit provider.Submit) (provider.Outcome, error) {
+	if r.store.Cancelled(r.Job) || ctx.Err() != nil {
 		return provider.Outcome{}, errCancelled
-	} else if r.Price == 0 {
+	}
+	if r.Price == 0 {
 		r.report("generating")
-		return submit(r.wanted)
-	} else if err := r.advance(Sending); err != nil {
+		return submit(untilCancelled)
+	}
+	if err := r.advance(Sending); err != nil {
 		r.Step = Ready
 		return provider.Outcome{}, err
 	}
 	// To hang up would lose what is being paid for, so a cancellation waits for the answer, and a process that is stopping waits a while.
-	ctx, hangUp := remote.WithGracePeriod(r.ctx, r.RetryPause)
+	ctx, hangUp := remote.WithGracePeriod(ctx, r.RetryPause)
 	defer hangUp()
 	outcome, err := submit(ctx)
 	if remote.ErrorOf(err).Busy() {
-		return outcome, errors.Join(err, r.advance(Ready))
+		saveErr := r.advance(Ready)
+		return outcome, errors.Join(err, saveErr)
 	}
 	return outcome, err
 }
 
 // saveOutcome writes down an answer, which may be the only copy of what was paid for. So a full disk is waited out.
-func (r run) saveOutcome(outcome provider.Outcome) error {
+func (r run) saveOutcome(ctx context.Context, outcome provider.Outcome) error {
 	if r.Ticket.ID == "" {
 		r.Ticket = outcome.Ticket
 	}
@@ -179,7 +186,8 @@ func (r run) saveOutcome(outcome provider.Outcome) error {
 		if err == nil {
 			return nil
 		}
-		if r.report("cannot save the answer, and will try again: " + fault.From(err).Message); remote.Sleep(r.ctx, r.RetryPause) != nil {
+		r.report("cannot save the answer, and will try again: " + fault.From(err).Message)
+		if remote.Sleep(ctx, r.RetryPause) != nil {
 			return err
 		}
 	}

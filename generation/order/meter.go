@@ -30,7 +30,8 @@ func (m *Meter) Send(ctx context.Context, sound mediatime.Ticks, send func(conte
 	sound = (sound + mediatime.Second - 1).Floor(mediatime.Second)
 	if err := ctx.Err(); err != nil {
 		return err
-	} else if err := m.count(sound, 0); err != nil {
+	}
+	if err := m.count(sound, 0); err != nil {
 		return err
 	}
 	ctx, hangUp := remote.WithGracePeriod(ctx, m.RetryPause)
@@ -48,8 +49,10 @@ func (m *Meter) Send(ctx context.Context, sound mediatime.Ticks, send func(conte
 func (m *Meter) count(sent, answered mediatime.Ticks) error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.sent, m.answered = m.sent+sent, m.answered+answered
-	m.Claim.Step, m.Claim.Owed = Sending, min(generation.Prorate(m.PerMinute, int64(m.sent), int64(mediatime.Minute)), m.Claim.Price)
+	m.sent += sent
+	m.answered += answered
+	m.Claim.Step = Sending
+	m.Claim.Owed = min(generation.Prorate(m.PerMinute, int64(m.sent), int64(mediatime.Minute)), m.Claim.Price)
 	return m.Claim.save()
 }
 

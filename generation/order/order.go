@@ -101,12 +101,13 @@ func (o Order) Status() jobs.Status {
 	return status
 }
 
-// Stage says what the order is doing, given the latest news of it.
-func (o Order) Stage(news string) string {
+// Stage says what the order is doing, given the latest report of it.
+func (o Order) Stage(report string) string {
 	if o.Unstoppable && o.Step == Waiting {
 		return "it may be too late to stop; if it finishes, it is charged and its result is kept"
-	} else if news != "" {
-		return news
+	}
+	if report != "" {
+		return report
 	}
 	return map[Step]string{Placed: "preparing", Ready: "sending", Sending: "sending", Waiting: "generating"}[o.Step]
 }

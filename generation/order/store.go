@@ -28,29 +28,29 @@ type Store struct {
 	beforeWrite func()
 }
 
-// StoreOf returns a user's.
+// StoreOf returns a user's store.
 func StoreOf(user home.Home) Store {
 	return Store{Ledger: ledger.Of(user), keys: user.Keys(), dir: user.Path("orders"), beforeWrite: func() {}}
 }
 
 const lockExt, recordExt = ".lock", ".json"
 
-func (b Store) folder(job jobs.ID) string { return filepath.Join(b.dir, "open", string(job)) }
+func (s Store) folder(job jobs.ID) string { return filepath.Join(s.dir, "open", string(job)) }
 
-func (b Store) openRecord(job jobs.ID) home.Document[Order] {
-	return home.Document[Order]{Path: filepath.Join(b.folder(job), "order.json")}
+func (s Store) openRecord(job jobs.ID) home.Document[Order] {
+	return home.Document[Order]{Path: filepath.Join(s.folder(job), "order.json")}
 }
 
-func (b Store) closedRecord(job jobs.ID) home.Document[Order] {
-	return home.Document[Order]{Path: filepath.Join(b.dir, "closed", string(job)+recordExt)}
+func (s Store) closedRecord(job jobs.ID) home.Document[Order] {
+	return home.Document[Order]{Path: filepath.Join(s.dir, "closed", string(job)+recordExt)}
 }
 
 // Find returns an order as it stands. It may close while it is being looked for.
-func (b Store) Find(job jobs.ID) (o Order, found bool, err error) {
+func (s Store) Find(job jobs.ID) (o Order, found bool, err error) {
 	if !id.Issued(id.Counters{job.Kind(): 1 << 62}, job) { // so it is safe in a path
 		return o, false, nil
 	}
-	for _, record := range []home.Document[Order]{b.closedRecord(job), b.openRecord(job), b.closedRecord(job)} {
+	for _, record := range []home.Document[Order]{s.closedRecord(job), s.openRecord(job), s.closedRecord(job)} {
 		if o, err = record.Read(); err != nil || o.Job != "" {
 			return o, err == nil, err
 		}
@@ -59,15 +59,15 @@ func (b Store) Find(job jobs.ID) (o Order, found bool, err error) {
 }
 
 // ListOpen lists the orders that are not closed, oldest first, and any that a crash has left half removed.
-func (b Store) ListOpen() []jobs.ID { return b.list("open", lockExt) }
+func (s Store) ListOpen() []jobs.ID { return s.list("open", lockExt) }
 
 // ListClosed lists the others.
-func (b Store) ListClosed() []jobs.ID { return b.list("closed", recordExt) }
+func (s Store) ListClosed() []jobs.ID { return s.list("closed", recordExt) }
 
-func (b Store) list(folder, ending string) (names []jobs.ID) {
-	entries, _ := os.ReadDir(filepath.Join(b.dir, folder))
+func (s Store) list(folder, ext string) (names []jobs.ID) {
+	entries, _ := os.ReadDir(filepath.Join(s.dir, folder))
 	for _, entry := range entries {
-		if name := strings.TrimSuffix(entry.Name(), ending); strings.HasPrefix(name, jobs.ID("").Kind()) {
+		if name := strings.TrimSuffix(entry.Name(), ext); strings.HasPrefix(name, jobs.ID("").Kind()) {
 			names = append(names, jobs.ID(name))
 		}
 	}
@@ -76,11 +76,11 @@ func (b Store) list(folder, ending string) (names []jobs.ID) {
 }
 
 // lock returns nil if another has the order.
-func (b Store) lock(job jobs.ID) (*Claim, error) {
-	if err := os.MkdirAll(filepath.Dir(b.folder(job)), 0o700); err != nil {
+func (s Store) lock(job jobs.ID) (*Claim, error) {
+	if err := os.MkdirAll(filepath.Dir(s.folder(job)), 0o700); err != nil {
 		return nil, err
 	}
-	lock := flock.New(b.folder(job) + lockExt)
+	lock := flock.New(s.folder(job) + lockExt)
 	if mine, err := lock.TryLock(); !mine {
 		return nil, err
 	}
@@ -89,31 +89,39 @@ func (b Store) lock(job jobs.ID) (*Claim, error) {
 	if named, gone := os.Stat(lock.Path()); err != nil || gone != nil || !os.SameFile(locked, named) {
 		return nil, lock.Close()
 	}
-	return &Claim{Order: Order{Job: job}, store: b, lock: lock}, nil
+	return &Claim{Order: Order{Job: job}, store: s, lock: lock}, nil
 }
 
 // ErrTaken means that an order needs another id, as it does if the counter of ids has been deleted.
 var ErrTaken = errors.New("that id is taken")
 
 // Place records an order and holds its price. If its quote has bought a job already, there is no claim.
-func (b Store) Place(o Order, model string, call cache.Key) (*Claim, error) {
-	var entry ledger.Entry
-	claim, err := b.lock(o.Job)
+func (s Store) Place(o Order, model string, call cache.Key) (*Claim, error) {
+	claim, err := s.lock(o.Job)
 	if claim == nil {
 		return nil, cmp.Or(err, ErrTaken)
-	} else if _, found, err := b.Find(o.Job); found || err != nil {
+	}
+	if _, found, err := s.Find(o.Job); found || err != nil {
 		claim.Release()
 		return nil, ErrTaken
 	}
-	if claim.Order, claim.Step = o, Placed; o.Task != nil && len(o.Task.Request.Inputs) == 0 {
+	claim.Order = o
+	claim.Step = Placed
+	if o.Task != nil && len(o.Task.Request.Inputs) == 0 {
 		claim.Step = Ready
 	}
-	if err = claim.save(); err == nil && o.Quote != "" {
-		atomicfile.SyncFolder(filepath.Dir(b.folder(o.Job)))
-		b.beforeWrite()
-		entry, err = b.Ledger.Hold(ledger.Entry{Quote: o.Quote, Call: call, Charge: ledger.Charge{Job: o.Job, For: o.Label, Model: model, Amount: o.Price}})
+	if err := claim.save(); err != nil {
+		claim.remove()
+		return nil, err
 	}
-	if err != nil || o.Quote != "" && entry.Job != o.Job {
+	if o.Quote == "" {
+		return claim, nil
+	}
+	atomicfile.SyncFolder(filepath.Dir(s.folder(o.Job)))
+	s.beforeWrite()
+	charge := ledger.Charge{Job: o.Job, For: o.Label, Model: model, Amount: o.Price}
+	entry, err := s.Ledger.Hold(ledger.Entry{Quote: o.Quote, Call: call, Charge: charge})
+	if err != nil || entry.Job != o.Job {
 		claim.remove()
 		return nil, err
 	}
@@ -121,22 +129,23 @@ func (b Store) Place(o Order, model string, call cache.Key) (*Claim, error) {
 }
 
 // Claim takes over an open order. It returns nil if another has it, or if there is nothing left to do for it.
-func (b Store) Claim(job jobs.ID) (*Claim, error) {
-	claim, err := b.lock(job)
+func (s Store) Claim(job jobs.ID) (*Claim, error) {
+	claim, err := s.lock(job)
 	if claim == nil {
 		return nil, err
 	}
-	o, found, err := b.Find(job)
+	o, found, err := s.Find(job)
 	if err == nil && found && o.Quote != "" && (o.Step == Placed || o.Step == Ready) {
 		var accounts ledger.Accounts
-		accounts, err = b.Ledger.Read()
+		accounts, err = s.Ledger.Read()
 		entry, _ := accounts.Find(o.Quote)
 		found = entry.Job == job
 	}
 	if err != nil {
 		claim.Release()
 		return nil, err
-	} else if !found || o.Step == Closed {
+	}
+	if !found || o.Step == Closed {
 		claim.remove()
 		return nil, nil
 	}
@@ -144,18 +153,18 @@ func (b Store) Claim(job jobs.ID) (*Claim, error) {
 	return claim, nil
 }
 
-func (b Store) cancelPath(job jobs.ID) string { return filepath.Join(b.folder(job), "cancel") }
+func (s Store) cancelPath(job jobs.ID) string { return filepath.Join(s.folder(job), "cancel") }
 
 // Cancel asks whoever has an order, now or later, to stop it.
-func (b Store) Cancel(job jobs.ID) error {
-	if err := os.WriteFile(b.cancelPath(job), nil, 0o600); !errors.Is(err, fs.ErrNotExist) { // it has closed
+func (s Store) Cancel(job jobs.ID) error {
+	if err := os.WriteFile(s.cancelPath(job), nil, 0o600); !errors.Is(err, fs.ErrNotExist) { // it has closed
 		return err
 	}
 	return nil
 }
 
 // Cancelled reports whether that has been asked.
-func (b Store) Cancelled(job jobs.ID) bool { return exists(b.cancelPath(job)) }
+func (s Store) Cancelled(job jobs.ID) bool { return exists(s.cancelPath(job)) }
 
 func exists(path string) bool {
 	_, err := os.Stat(path)

@@ -46,10 +46,11 @@ func (e elevenLabs) Prepare(_ context.Context, task generation.Task, _ []remote.
 		fields["voice_settings"] = task.Settings()
 	}
 	return func(ctx context.Context) (Outcome, error) {
+		address := e.At("v1/text-to-speech/" + url.PathEscape(r.Voice) + "/with-timestamps" + elevenLabsFormat)
 		answer, err := remote.DoJSON[struct {
 			File      []byte    `json:"audio_base64"`
 			Alignment alignment `json:"alignment"`
-		}](ctx, e.Service, http.MethodPost, e.At("v1/text-to-speech/"+url.PathEscape(r.Voice)+"/with-timestamps"+elevenLabsFormat), remote.JSON(fields))
+		}](ctx, e.Service, http.MethodPost, address, remote.JSON(fields))
 		return Outcome{File: answer.File, Words: answer.Alignment.words(task)}, err
 	}, nil
 }
@@ -116,10 +117,10 @@ func (v elevenLabsVoice) rank() int {
 
 // Voices puts the oldest first within a rank, so that adding one does not change a film's narrator.
 func (e elevenLabs) Voices(ctx context.Context, _ generation.Model) (voices []Voice, err error) {
-	const mostPages = 20
+	const maxPages = 20
 	var all []elevenLabsVoice
 	query := url.Values{"page_size": {"100"}}
-	for range mostPages {
+	for range maxPages {
 		page, err := remote.DoJSON[struct {
 			Voices []elevenLabsVoice
 			More   bool   `json:"has_more"`
@@ -129,7 +130,8 @@ func (e elevenLabs) Voices(ctx context.Context, _ generation.Model) (voices []Vo
 			return nil, err
 		}
 		all = append(all, page.Voices...)
-		if query.Set("next_page_token", page.Next); !page.More {
+		query.Set("next_page_token", page.Next)
+		if !page.More {
 			break
 		}
 	}
@@ -141,7 +143,7 @@ func (e elevenLabs) Voices(ctx context.Context, _ generation.Model) (voices []Vo
 		for _, label := range slices.Sorted(maps.Keys(voice.Labels)) {
 			about = append(about, voice.Labels[label])
 		}
-		voices = append(voices, Voice{e.Excerpt(voice.ID), e.Excerpt(strings.Join(about, ", "))})
+		voices = append(voices, Voice{ID: e.Excerpt(voice.ID), About: e.Excerpt(strings.Join(about, ", "))})
 	}
 	return voices, nil
 }

@@ -11,9 +11,13 @@ import (
 	"caskfilm/library"
 )
 
-var espeakAPI = api{localSpeech, func(hosted) Provider {
-	return espeak{program{Helper: library.Helper{Program: "espeak-ng", For: "Scratch voices in many languages", HowToInstall: "`sudo apt-get install espeak-ng` or `brew install espeak-ng`"}}}
-}}
+var espeakAPI = api{localSpeech, func(hosted) Provider { return espeak{program{Helper: espeakProgram}} }}
+
+var espeakProgram = library.Helper{
+	Program:      "espeak-ng",
+	For:          "Scratch voices in many languages",
+	HowToInstall: "`sudo apt-get install espeak-ng` or `brew install espeak-ng`",
+}
 
 // espeak is eSpeak NG, whose voices are named by their languages. Its program gives no times.
 type espeak struct{ program }
@@ -37,7 +41,7 @@ func (e espeak) Voices(ctx context.Context, _ generation.Model) (voices []Voice,
 	_, table, _ = strings.Cut(table, "\n")
 	for row := range strings.Lines(table) {
 		if columns := strings.Fields(row); len(columns) > name {
-			voices = append(voices, Voice{columns[language], strings.ReplaceAll(columns[name], "_", " ")})
+			voices = append(voices, Voice{ID: columns[language], About: strings.ReplaceAll(columns[name], "_", " ")})
 		}
 	}
 	return voices, err

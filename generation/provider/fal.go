@@ -42,10 +42,12 @@ func (f fal) Prepare(ctx context.Context, task generation.Task, files []remote.B
 		}](ctx, f.Service, http.MethodPost, f.At(task.Endpoint()), body)
 		if err != nil {
 			return Outcome{}, unbilledOnServerError(err)
-		} else if queued.ID == "" || queued.Status == "" || queued.Result == "" {
+		}
+		if queued.ID == "" || queued.Status == "" || queued.Result == "" {
 			return Outcome{}, f.failed(Unsure, "its answer names no request")
 		}
-		return Outcome{Ticket: Ticket{queued.ID, f.Rehost(queued.Status), f.Rehost(queued.Result), f.Rehost(queued.Cancel)}}, nil
+		ticket := Ticket{ID: queued.ID, Status: f.Rehost(queued.Status), Result: f.Rehost(queued.Result), Cancel: f.Rehost(queued.Cancel)}
+		return Outcome{Ticket: ticket}, nil
 	}, nil
 }
 
@@ -99,7 +101,8 @@ func (f fal) Poll(ctx context.Context, ticket Ticket) (Outcome, error) {
 	file := cmp.Or(result.Video, cmp.Or(result.Images...), result.Image, result.Audio, result.AudioFile, result.AudioURL)
 	if slices.Contains(result.Blanked, true) {
 		return Outcome{}, f.refused(Billed, "its safety checker blacked the picture out")
-	} else if file.URL == "" {
+	}
+	if file.URL == "" {
 		return Outcome{}, f.failed(Unsure, cmp.Or(status.Error, "its result has no image, video or audio"))
 	}
 	return outcomeOfLink(Link(file)), nil

@@ -19,9 +19,13 @@ import (
 	"caskfilm/media/speech"
 )
 
-var fliteAPI = api{localSpeech, func(hosted) Provider {
-	return flite{program{Helper: library.Helper{Program: "flite", For: "Scratch voices in English", HowToInstall: "`sudo apt-get install flite` or `brew install flite`"}}}
-}}
+var fliteAPI = api{localSpeech, func(hosted) Provider { return flite{program{Helper: fliteProgram}} }}
+
+var fliteProgram = library.Helper{
+	Program:      "flite",
+	For:          "Scratch voices in English",
+	HowToInstall: "`sudo apt-get install flite` or `brew install flite`",
+}
 
 // flite prints when each phone ends, but not which word it is of. A second run, with each word by itself, tells that.
 type flite struct{ program }
@@ -31,7 +35,8 @@ func (f flite) Prepare(_ context.Context, task generation.Task, _ []remote.Body)
 	text := task.Model.Spoken(r.Prompt)
 	return func(ctx context.Context) (Outcome, error) {
 		sound, timed, err := f.speak(ctx, toASCII(text), func(textPath, soundPath string) []string {
-			return []string{"-voice", r.Voice, "--setf", fmt.Sprint("duration_stretch=", 1/speedOf(r)), "-psdur", "-f", textPath, "-o", soundPath}
+			stretch := fmt.Sprint("duration_stretch=", 1/speedOf(r))
+			return []string{"-voice", r.Voice, "--setf", stretch, "-psdur", "-f", textPath, "-o", soundPath}
 		})
 		if err != nil {
 			return Outcome{}, err
@@ -44,7 +49,8 @@ func (f flite) Prepare(_ context.Context, task generation.Task, _ []remote.Body)
 		_, spelled, err := f.speak(ctx, strings.Join(apart, "\n\n"), func(textPath, soundPath string) []string {
 			return []string{"-voice", "kal", "-psdur", "-f", textPath, "-o", soundPath} // its quickest voice
 		})
-		return Outcome{File: sound, Words: alignWords(tokens, parseUtterances(spelled), joinUtterances(parseUtterances(timed), lengthOfWAV(sound)))}, err
+		said := joinUtterances(parseUtterances(timed), lengthOfWAV(sound))
+		return Outcome{File: sound, Words: alignWords(tokens, parseUtterances(spelled), said)}, err
 	}, nil
 }
 
@@ -87,7 +93,8 @@ func parseUtterances(printed string) (all [][]phone) {
 
 // joinUtterances joins utterances without their pauses. Each one's sound is a few milliseconds short of its phones, which would add up.
 func joinUtterances(all [][]phone, length mediatime.Ticks) (said []phone) {
-	var excess, start mediatime.Ticks = -length, 0
+	excess := -length
+	var start mediatime.Ticks
 	for _, phones := range all {
 		excess += phones[len(phones)-1].End
 	}
@@ -129,7 +136,8 @@ func alignWords(tokens []speech.Token, alone [][]phone, said []phone) (words []s
 		own := len(alone[i])
 		taken, least := min(own, len(heard)), -1
 		for count := max(own-reach, 0); count <= min(own+reach, len(heard)) && own > 0; count++ {
-			if cost := differ(tail(expected[:own]), tail(heard[:count])) + differ(head(expected[own:]), head(heard[count:])); least < 0 || cost < least {
+			cost := differ(tail(expected[:own]), tail(heard[:count])) + differ(head(expected[own:]), head(heard[count:]))
+			if least < 0 || cost < least {
 				taken, least = count, cost
 			}
 		}
@@ -138,7 +146,8 @@ func alignWords(tokens []speech.Token, alone [][]phone, said []phone) (words []s
 			span = mediatime.Range{Start: said[0].Start, End: said[taken-1].End}
 		}
 		words = append(words, speech.Word{Token: token, Range: span})
-		expected, heard, said, at = expected[own:], heard[taken:], said[taken:], span.End
+		expected, heard, said = expected[own:], heard[taken:], said[taken:]
+		at = span.End
 	}
 	return words
 }

@@ -31,8 +31,11 @@ func (g gemini) Prepare(ctx context.Context, task generation.Task, files []remot
 	}
 	more := map[string]any{"generationConfig": map[string]any{"imageConfig": map[string]any(task.Settings().With(task.Fields(nil)))}}
 	return func(ctx context.Context) (Outcome, error) {
-		answer, err := client.Models.GenerateContent(ctx, task.Endpoint(), []*genai.Content{genai.NewContentFromParts(parts, genai.RoleUser)}, &genai.GenerateContentConfig{
-			ResponseModalities: []string{"IMAGE"}, ImageConfig: &genai.ImageConfig{AspectRatio: string(task.Request.Aspect)}, Seed: seed32(task.Request),
+		contents := []*genai.Content{genai.NewContentFromParts(parts, genai.RoleUser)}
+		answer, err := client.Models.GenerateContent(ctx, task.Endpoint(), contents, &genai.GenerateContentConfig{
+			ResponseModalities:    []string{"IMAGE"},
+			ImageConfig:           &genai.ImageConfig{AspectRatio: string(task.Request.Aspect)},
+			Seed:                  seed32(task.Request),
 			HTTPOptions:           &genai.HTTPOptions{ExtraBody: more},
 			AutomaticContinuation: new(false), // which would send more requests than were quoted
 		})
@@ -59,7 +62,8 @@ var geminiRefusals = []genai.FinishReason{
 func (g gemini) imageOutcome(answer *genai.GenerateContentResponse) (outcome Outcome, err error) {
 	if feedback := answer.PromptFeedback; feedback != nil && feedback.BlockReason != "" {
 		return outcome, g.refused(Unsure, fmt.Sprint(feedback.BlockReason, " ", feedback.BlockReasonMessage))
-	} else if len(answer.Candidates) == 0 || answer.Candidates[0] == nil {
+	}
+	if len(answer.Candidates) == 0 || answer.Candidates[0] == nil {
 		return outcome, g.failed(Unsure, "its answer is empty")
 	}
 	candidate := answer.Candidates[0]
@@ -68,14 +72,17 @@ func (g gemini) imageOutcome(answer *genai.GenerateContentResponse) (outcome Out
 		for _, part := range candidate.Content.Parts {
 			if part == nil || part.Thought {
 				continue
-			} else if said = append(said, part.Text); part.InlineData != nil {
+			}
+			said = append(said, part.Text)
+			if part.InlineData != nil {
 				outcome.File = part.InlineData.Data
 			}
 		}
 	}
 	if len(outcome.File) > 0 {
 		return outcome, nil
-	} else if slices.Contains(geminiRefusals, candidate.FinishReason) {
+	}
+	if slices.Contains(geminiRefusals, candidate.FinishReason) {
 		return outcome, g.refused(Unsure, strings.Join(said, " "))
 	}
 	return outcome, g.failed(Unsure, strings.Join(said, " "))

@@ -19,7 +19,9 @@ func newGoogle(h hosted) google { return google{h.withAuthHeader("X-Goog-Api-Key
 // client leaves genai nothing to take from the environment, where a variable could send it to another host. It never has the key,
 // which it would print in some errors and pass on in redirects: the service puts that in. Without RetryOptions, it sends once.
 func (g google) client(ctx context.Context, config genai.ClientConfig) (*genai.Client, error) {
-	config.APIKey, config.HTTPOptions.BaseURL, config.HTTPClient = "withheld", g.URL, &http.Client{Transport: g.Service}
+	config.APIKey = "withheld"
+	config.HTTPOptions.BaseURL = g.URL
+	config.HTTPClient = &http.Client{Transport: g.Service}
 	return genai.NewClient(ctx, &config)
 }
 

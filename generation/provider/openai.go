@@ -25,8 +25,8 @@ type openAI struct{ hosted }
 func (o openAI) Prepare(_ context.Context, task generation.Task, files []remote.Body) (Submit, error) {
 	r := task.Request
 	if r.Kind == generation.Speech {
-		usual := generation.Fields{"model": task.Endpoint(), "input": r.Prompt, "voice": r.Voice, "response_format": "wav"}
-		body := remote.JSON(usual.With(task.Settings(), task.Fields(nil)))
+		defaults := generation.Fields{"model": task.Endpoint(), "input": r.Prompt, "voice": r.Voice, "response_format": "wav"}
+		body := remote.JSON(defaults.With(task.Settings(), task.Fields(nil)))
 		return func(ctx context.Context) (Outcome, error) {
 			file, err := o.Do(ctx, http.MethodPost, o.At("audio/speech"), body)
 			return Outcome{File: file}, err
@@ -61,7 +61,7 @@ func (o openAI) submitImage(path string, body remote.Body) Submit {
 	return func(ctx context.Context) (Outcome, error) {
 		answer, err := remote.DoJSON[struct{ Data []*image }](ctx, o.Service, http.MethodPost, o.At(path), body)
 		switch made := cmp.Or(cmp.Or(answer.Data...), &image{}); {
-		case remote.ErrorOf(err).Declined() && (strings.Contains(err.Error(), "moderation_blocked") || strings.Contains(err.Error(), "content_policy_violation")):
+		case remote.ErrorOf(err).Declined() && isModerated(err):
 			return Outcome{}, &Failure{Err: fault.New(fault.ContentRefused, "%v", err), Billing: Unbilled}
 		case err != nil:
 			return Outcome{}, err
@@ -72,4 +72,8 @@ func (o openAI) submitImage(path string, body remote.Body) Submit {
 		}
 		return Outcome{}, o.failed(Unsure, "its answer has no image")
 	}
+}
+
+func isModerated(err error) bool {
+	return strings.Contains(err.Error(), "moderation_blocked") || strings.Contains(err.Error(), "content_policy_violation")
 }

@@ -37,7 +37,9 @@ func (p program) run(ctx context.Context, args ...string) (string, error) {
 }
 
 // speak gives the program its text in a file, where nothing can be taken for an option. It returns the sound, and what was printed.
-func (p program) speak(ctx context.Context, text string, args func(textPath, soundPath string) []string) (sound []byte, printed string, err error) {
+func (p program) speak(
+	ctx context.Context, text string, args func(textPath, soundPath string) []string,
+) (sound []byte, printed string, err error) {
 	dir, err := os.MkdirTemp("", "caskfilm-speech-")
 	if err != nil {
 		return nil, "", err
@@ -46,7 +48,9 @@ func (p program) speak(ctx context.Context, text string, args func(textPath, sou
 	textPath, soundPath := filepath.Join(dir, "text"), filepath.Join(dir, "sound.wav")
 	if err := os.WriteFile(textPath, []byte(text+"\n"), 0o600); err != nil {
 		return nil, "", err
-	} else if printed, err = p.run(ctx, args(textPath, soundPath)...); err != nil {
+	}
+	printed, err = p.run(ctx, args(textPath, soundPath)...)
+	if err != nil {
 		return nil, "", err
 	}
 	sound, err = os.ReadFile(soundPath)

@@ -45,7 +45,7 @@ type Provider interface {
 	Voices(ctx context.Context, model generation.Model) ([]Voice, error)
 }
 
-// Submit sends a request once. Judge says what its error means for the bill.
+// Submit sends a request once. [Classify] says what its error means for the bill.
 type Submit func(ctx context.Context) (Outcome, error)
 
 // Ticket is what it takes to ask after work at a service.
@@ -109,10 +109,10 @@ func Open(name generation.ProviderID, entry generation.Provider, keys home.Keys)
 
 // Service describes the host of an entry. Its key goes as a bearer token, unless its API says otherwise.
 func Service(name generation.ProviderID, entry generation.Provider, keys home.Keys) remote.Service {
-	const usual = 5 * time.Minute
+	const defaultTimeout = 5 * time.Minute
 	timeout := time.Duration(entry.Timeout.Ticks()/mediatime.Millisecond) * time.Millisecond
 	return remote.Service{
-		Name: string(name), URL: entry.URL, Timeout: cmp.Or(timeout, usual),
+		Name: string(name), URL: entry.URL, Timeout: cmp.Or(timeout, defaultTimeout),
 		KeyVariable: entry.KeyVariable, Keys: keys, Header: "Authorization", Prefix: "Bearer ",
 	}
 }
@@ -133,7 +133,7 @@ func (synchronous) Voices(_ context.Context, model generation.Model) (voices []V
 	return voices, nil
 }
 
-// hosted is one that is a service.
+// hosted is a provider that is a service.
 type hosted struct {
 	synchronous
 	remote.Service
@@ -186,7 +186,8 @@ func (f *Failure) Unwrap() error { return f.Err }
 func Classify(err error) *Failure {
 	if failure, ok := errors.AsType[*Failure](err); ok {
 		return failure
-	} else if remote.ErrorOf(err).Declined() {
+	}
+	if remote.ErrorOf(err).Declined() {
 		return &Failure{Err: err, Billing: Unbilled}
 	}
 	return &Failure{Err: err, Billing: Unsure}

@@ -15,7 +15,10 @@ import (
 )
 
 var vertexAPI = api{
-	generation.Protocol{Kinds: []generation.Kind{generation.Video}, Roles: []generation.Role{generation.Reference, generation.FirstFrame, generation.LastFrame}},
+	generation.Protocol{
+		Kinds: []generation.Kind{generation.Video},
+		Roles: []generation.Role{generation.Reference, generation.FirstFrame, generation.LastFrame},
+	},
 	func(h hosted) Provider { return vertex{newGoogle(h)} },
 }
 
@@ -64,20 +67,23 @@ func (v vertex) Prepare(ctx context.Context, task generation.Task, files []remot
 		HTTPOptions: &genai.HTTPOptions{ExtraBody: map[string]any{"parameters": map[string]any(parameters)}},
 	}
 	for i, file := range files {
-		switch picture := (&genai.Image{ImageBytes: file.Data, MIMEType: file.Type}); r.Inputs[i].Role {
+		picture := &genai.Image{ImageBytes: file.Data, MIMEType: file.Type}
+		switch r.Inputs[i].Role {
 		case generation.FirstFrame:
 			source.Image = picture
 		case generation.LastFrame:
 			config.LastFrame = picture
 		default:
-			config.ReferenceImages = append(config.ReferenceImages, &genai.VideoGenerationReferenceImage{Image: picture, ReferenceType: genai.VideoGenerationReferenceTypeAsset})
+			reference := &genai.VideoGenerationReferenceImage{Image: picture, ReferenceType: genai.VideoGenerationReferenceTypeAsset}
+			config.ReferenceImages = append(config.ReferenceImages, reference)
 		}
 	}
 	return func(ctx context.Context) (Outcome, error) {
 		operation, err := client.Models.GenerateVideosFromSource(ctx, task.Endpoint(), source, config)
 		if err != nil {
 			return Outcome{}, unbilledOnServerError(v.unwrap(err))
-		} else if !strings.Contains(operation.Name, "/operations/") {
+		}
+		if !strings.Contains(operation.Name, "/operations/") {
 			return Outcome{}, v.failed(Unsure, "its answer names no operation")
 		}
 		return Outcome{Ticket: Ticket{ID: operation.Name}}, nil
@@ -93,9 +99,11 @@ func (v vertex) Poll(ctx context.Context, ticket Ticket) (Outcome, error) {
 	operation, err := client.Operations.GetVideosOperation(ctx, &genai.GenerateVideosOperation{Name: ticket.ID}, nil)
 	if err != nil {
 		return Outcome{}, v.unwrap(err)
-	} else if !operation.Done {
+	}
+	if !operation.Done {
 		return Outcome{}, nil
-	} else if operation.Error != nil {
+	}
+	if operation.Error != nil {
 		said := fmt.Sprint(operation.Error["message"])
 		if strings.Contains(said, "Support code") { // which names a safety category
 			return Outcome{}, v.refused(Unbilled, said)

@@ -68,7 +68,9 @@ func (d *Draft) Discard() {
 
 // finish puts the file on the disk. It may be called again.
 func (d *Draft) finish() error {
-	if err := errors.Join(d.Sync(), d.Close()); !errors.Is(err, fs.ErrClosed) {
+	syncErr := d.Sync()
+	closeErr := d.Close() // whether or not it was synced
+	if err := errors.Join(syncErr, closeErr); !errors.Is(err, fs.ErrClosed) {
 		return err
 	}
 	return nil

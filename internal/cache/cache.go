@@ -8,7 +8,6 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"encoding/json"
-	"errors"
 	"hash/crc32"
 	"io"
 	"os"
@@ -117,16 +116,21 @@ func (c *Cache) Put(key Key, write func(io.Writer) error) error {
 		return err
 	}
 	defer os.Remove(draft.Name())
+	defer draft.Close()
 	hash, buffered := crc32.New(castagnoli), bufio.NewWriterSize(draft, 1<<16)
 	if err := write(io.MultiWriter(buffered, hash)); err != nil {
-		draft.Close()
 		return err
 	}
 	buffered.Write(hash.Sum(nil)) // Flush reports a failure
-	err = buffered.Flush()
+	if err := buffered.Flush(); err != nil {
+		return err
+	}
 	size, _ := draft.Seek(0, io.SeekCurrent)
+	if err := draft.Close(); err != nil {
+		return err
+	}
 	now := time.Now() // file times come from a coarser clock, and could fall before a workspace's start
-	if err := errors.Join(err, draft.Close(), os.Chtimes(draft.Name(), now, now)); err != nil {
+	if err := os.Chtimes(draft.Name(), now, now); err != nil {
 		return err
 	}
 	if err := os.Rename(draft.Name(), path); err != nil {

@@ -57,8 +57,11 @@ func (c *Cache) shrink(limit int64) Usage {
 		if usage.Bytes <= limit {
 			break
 		}
-		// The time is read again, because work may have claimed the entry since the survey.
-		if info, err := os.Stat(entry.path); err == nil && info.ModTime().Before(inUseSince) && os.Remove(entry.path) == nil {
+		// The time is read again, because work may have claimed the entry since the scan.
+		if info, err := os.Stat(entry.path); err != nil || !info.ModTime().Before(inUseSince) {
+			continue
+		}
+		if os.Remove(entry.path) == nil {
 			usage.Entries--
 			usage.Bytes -= entry.size
 		}
@@ -77,7 +80,7 @@ func (c *Cache) scan() ([]entryInfo, Usage) {
 		switch info, err := entry.Info(); {
 		case err != nil:
 		case !strings.HasPrefix(entry.Name(), draftPrefix):
-			entries = append(entries, entryInfo{path, info.Size(), info.ModTime()})
+			entries = append(entries, entryInfo{path: path, size: info.Size(), used: info.ModTime()})
 			usage.Entries++
 			usage.Bytes += info.Size()
 		case time.Since(info.ModTime()) > maxDraftAge:

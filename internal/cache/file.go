@@ -13,7 +13,8 @@ import (
 func (c *Cache) File(key Key, name string, build func(path string) error) (string, error) {
 	path, now := c.path(key), time.Now()
 	if checked, ok := c.checked.Load(key); ok && os.Chtimes(path, now, now) == nil {
-		if info, err := os.Stat(path); err == nil && os.SameFile(info, checked.(os.FileInfo)) && info.Size() == checked.(os.FileInfo).Size() {
+		was := checked.(os.FileInfo)
+		if info, err := os.Stat(path); err == nil && os.SameFile(info, was) && info.Size() == was.Size() {
 			return path, nil
 		}
 	}

@@ -31,9 +31,9 @@ func Nearest[Word ~string](word Word, candidates iter.Seq[Word]) (nearest Word, 
 }
 
 // List names the first few of some things for a message, and counts the rest.
-func List[T any](things []T, most int, name func(T) string) string {
+func List[T any](things []T, limit int, name func(T) string) string {
 	var names []string
-	for _, thing := range things[:min(len(things), most)] {
+	for _, thing := range things[:min(len(things), limit)] {
 		names = append(names, name(thing))
 	}
 	if more := len(things) - len(names); more > 0 {

@@ -6,7 +6,7 @@ import (
 	"runtime/debug"
 )
 
-// Panic is one that was caught. Its stack is for the log.
+// Panic is a panic that was caught. Its stack is for the log.
 type Panic struct {
 	Cause any
 	Stack []byte

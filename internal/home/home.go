@@ -21,7 +21,7 @@ type Home struct {
 
 // At keeps everything under one folder.
 func At(root string) Home {
-	return Home{root, filepath.Join(root, "cache"), filepath.Join(root, "projects")}
+	return Home{State: root, Cache: filepath.Join(root, "cache"), Projects: filepath.Join(root, "projects")}
 }
 
 // Find uses CASKFILM_HOME when it is set, and otherwise the places that the operating system expects.
@@ -46,7 +46,11 @@ func Find() (Home, error) {
 	if runtime.GOOS == "darwin" {
 		films = "Movies"
 	}
-	return Home{filepath.Join(config, folderName), filepath.Join(cache, folderName), filepath.Join(user, films, folderName)}, nil
+	return Home{
+		State:    filepath.Join(config, folderName),
+		Cache:    filepath.Join(cache, folderName),
+		Projects: filepath.Join(user, films, folderName),
+	}, nil
 }
 
 // Path returns a place inside the state folder.

@@ -14,7 +14,7 @@ import (
 // with little of the person's environment. The zero value has only the environment.
 type Keys struct{ file Document[map[string]string] }
 
-// Keys returns the user's.
+// Keys returns the user's keys.
 func (h Home) Keys() Keys { return Keys{Document[map[string]string]{h.Path("keys.json")}} }
 
 // Path is where they are kept.

@@ -28,7 +28,8 @@ func Parse(text string) (Amount, error) {
 		return 0, fault.Invalid("%.40q is not an amount of dollars; write it like 20 or 0.05", text)
 	}
 	exact, _ := new(big.Rat).SetString(digits)
-	if exact.Mul(exact, big.NewRat(int64(Dollar), 1)); new(big.Rat).Abs(exact).Cmp(big.NewRat(int64(Max), 1)) > 0 {
+	exact.Mul(exact, big.NewRat(int64(Dollar), 1))
+	if new(big.Rat).Abs(exact).Cmp(big.NewRat(int64(Max), 1)) > 0 {
 		return 0, fault.New(fault.OutOfRange, "%.40q is over the limit of %s", text, Max)
 	}
 	below := new(big.Int).Div(new(big.Int).Neg(exact.Num()), exact.Denom())

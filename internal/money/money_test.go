@@ -15,7 +15,8 @@ func TestDollarsAreExact(t *testing.T) {
 		amount, err := money.Parse(c.typed)
 		sent, _ := json.Marshal(amount)
 		var back money.Amount
-		if json.Unmarshal(sent, &back); err != nil || amount.String() != c.shown || string(sent) != c.sent || back != amount {
+		json.Unmarshal(sent, &back)
+		if err != nil || amount.String() != c.shown || string(sent) != c.sent || back != amount {
 			t.Errorf("%q is %s, sent as %s and read back as %s (%v)", c.typed, amount, sent, back, err)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// batch counts the stretches of bulk work that are going on.
+// batch counts the stretches of batch work that are going on.
 var batch struct {
 	sync.Mutex
 	count int
@@ -29,13 +29,15 @@ func BeginBatch() (end func()) {
 	}
 	batch.Lock()
 	defer batch.Unlock()
-	if batch.count++; batch.count == 1 {
+	batch.count++
+	if batch.count == 1 {
 		schedule(unix.SCHED_BATCH)
 	}
 	return func() {
 		batch.Lock()
 		defer batch.Unlock()
-		if batch.count--; batch.count == 0 {
+		batch.count--
+		if batch.count == 0 {
 			schedule(unix.SCHED_NORMAL)
 		}
 	}

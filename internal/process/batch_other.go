@@ -2,5 +2,5 @@
 
 package process
 
-// BeginBulk marks work that nobody is waiting on from moment to moment. Only Linux can be told so.
-func BeginBulk() (end func()) { return func() {} }
+// BeginBatch marks work that nobody is waiting on from moment to moment. Only Linux can be told so.
+func BeginBatch() (end func()) { return func() {} }

@@ -27,7 +27,9 @@ func (g *group) member() *syscall.SysProcAttr {
 
 func (g *group) lead() error {
 	leader := exec.Command("/bin/sh", "-c", "read -r never; kill -s KILL 0")
-	leader.Dir, leader.Env, leader.SysProcAttr = "/", []string{}, &syscall.SysProcAttr{Setpgid: true}
+	leader.Dir = "/"
+	leader.Env = []string{}
+	leader.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	if _, err := leader.StdinPipe(); err != nil { // the command holds this end open until Wait returns
 		return err
 	}

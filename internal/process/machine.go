@@ -12,7 +12,7 @@ func Machine() string {
 	return cmp.Or(os.Getenv("CASKFILM_MACHINE"), host, "an unnamed machine")
 }
 
-// Cores is how many the process may keep busy.
+// Cores is how many cores the process may keep busy.
 func Cores() int { return runtime.GOMAXPROCS(0) }
 
 // Workers is how many children to run at once. It bounds memory on large machines, where each gets more threads instead.

@@ -5,10 +5,10 @@ import (
 	"sync"
 )
 
-// lowMemory counts the stretches of such work that are going on.
+// lowMemory counts the stretches of low-memory work that are going on.
 var lowMemory struct {
 	sync.Mutex
-	count, usual int
+	count, savedPercent int
 }
 
 // BeginLowMemory has garbage collected sooner until end is called, for work that passes a lot of data through a large project.
@@ -17,15 +17,17 @@ func BeginLowMemory() (end func()) {
 	const growth = 20 // percent
 	lowMemory.Lock()
 	defer lowMemory.Unlock()
-	if lowMemory.count++; lowMemory.count == 1 {
-		lowMemory.usual = debug.SetGCPercent(growth)
+	lowMemory.count++
+	if lowMemory.count == 1 {
+		lowMemory.savedPercent = debug.SetGCPercent(growth)
 		debug.FreeOSMemory() // what is free is in small pieces, which a large file would come on top of
 	}
 	return func() {
 		lowMemory.Lock()
 		defer lowMemory.Unlock()
-		if lowMemory.count--; lowMemory.count == 0 {
-			debug.SetGCPercent(lowMemory.usual)
+		lowMemory.count--
+		if lowMemory.count == 0 {
+			debug.SetGCPercent(lowMemory.savedPercent)
 		}
 	}
 }

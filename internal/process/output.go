@@ -15,12 +15,16 @@ import (
 func Output(ctx context.Context, program string, args ...string) ([]byte, error) {
 	var out, complaints bytes.Buffer
 	cmd := exec.CommandContext(ctx, program, args...)
-	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = &out, &complaints, 5*time.Second
-	if err := RunBound(cmd); ctx.Err() != nil {
+	cmd.Stdout, cmd.Stderr = &out, &complaints
+	cmd.WaitDelay = 5 * time.Second
+	err := RunBound(cmd)
+	if ctx.Err() != nil {
 		return nil, ctx.Err()
-	} else if err != nil {
+	}
+	if err != nil {
 		lines := strings.Split(strings.TrimSpace(complaints.String()), "\n")
-		return nil, fault.New(fault.RenderFailed, "%s failed (%v): %.400s", filepath.Base(program), err, strings.Join(lines[max(len(lines)-3, 0):], "; "))
+		last := strings.Join(lines[max(len(lines)-3, 0):], "; ")
+		return nil, fault.New(fault.RenderFailed, "%s failed (%v): %.400s", filepath.Base(program), err, last)
 	}
 	return out.Bytes(), nil
 }

@@ -34,7 +34,7 @@ func Pipe() (r, w *os.File, err error) {
 // ReadWouldBlock reports whether reading a file would block.
 func ReadWouldBlock(file *os.File) bool { return wouldBlock(file, unix.POLLIN) }
 
-// WriteWouldBlock reports whether writing to it would.
+// WriteWouldBlock reports whether writing to a file would block.
 func WriteWouldBlock(file *os.File) bool { return wouldBlock(file, unix.POLLOUT) }
 
 func wouldBlock(file *os.File, event int16) (blocks bool) {

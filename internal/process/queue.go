@@ -8,7 +8,7 @@ type Queue struct{ slots chan struct{} }
 // NewQueue returns an empty queue.
 func NewQueue() *Queue { return &Queue{make(chan struct{}, Cores())} }
 
-// ticket is one piece of work's claim on a queue. All its parts share one place, since they may feed one another.
+// ticket is one piece of work's claim on a queue. All its parts share one slot, since they may feed one another.
 type ticket struct {
 	queue *Queue
 	// parts holds the number that are running. Taking it out locks it.

@@ -27,7 +27,8 @@ func tree(pid int) (members []usage) {
 	return members
 }
 
-// CPUTime is the processor time that a child has used so far, with all that it has started: it may be only a script around the real program.
+// CPUTime is the processor time that a child has used so far, with all that it has started:
+// it may be only a script around the real program.
 func CPUTime(pid int) (used time.Duration, known bool) {
 	members := tree(pid)
 	for _, member := range members {

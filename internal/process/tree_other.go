@@ -9,8 +9,8 @@ import (
 	"time"
 )
 
-// everyProcess asks ps, which on macOS and the BSDs gives minutes and seconds to a hundredth.
-func everyProcess() (all []usage) {
+// listProcesses asks ps, which on macOS and the BSDs gives minutes and seconds to a hundredth.
+func listProcesses() (all []usage) {
 	table, _ := exec.Command("/bin/ps", "-A", "-o", "pid=", "-o", "ppid=", "-o", "time=").Output()
 	for line := range strings.Lines(string(table)) {
 		var each usage
@@ -23,5 +23,5 @@ func everyProcess() (all []usage) {
 	return all
 }
 
-// trafficOf has no answer: macOS counts only what reaches the disk.
-func trafficOf(int) (read, written int64) { return 0, 0 }
+// ioBytesOf has no answer: macOS counts only what reaches the disk.
+func ioBytesOf(int) (read, written int64) { return 0, 0 }

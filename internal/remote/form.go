@@ -12,7 +12,7 @@ type Form struct {
 	parts *multipart.Writer
 }
 
-// NewForm returns an empty one.
+// NewForm returns an empty form.
 func NewForm() *Form {
 	form := &Form{}
 	form.parts = multipart.NewWriter(&form.data)
@@ -28,7 +28,10 @@ func (f *Form) Field(name, value string) {
 
 // File adds a file.
 func (f *Form) File(field, name string, file Body) {
-	part, _ := f.parts.CreatePart(textproto.MIMEHeader{"Content-Disposition": {multipart.FileContentDisposition(field, name)}, "Content-Type": {file.Type}})
+	part, _ := f.parts.CreatePart(textproto.MIMEHeader{
+		"Content-Disposition": {multipart.FileContentDisposition(field, name)},
+		"Content-Type":        {file.Type},
+	})
 	part.Write(file.Data)
 }
 

@@ -15,7 +15,8 @@ const MaxFileSize = 2 << 30
 // Download fetches a link that the service gave. If the service said how large the file is, it must be that.
 func (s Service) Download(ctx context.Context, link string, size int64, to io.Writer) error {
 	return s.transfer(ctx, http.MethodGet, link, Body{}, func(from io.Reader) error {
-		switch got, err := io.Copy(to, io.LimitReader(from, MaxFileSize+1)); {
+		got, err := io.Copy(to, io.LimitReader(from, MaxFileSize+1))
+		switch {
 		case err != nil:
 			return s.failure(Error{}, "broke off a download after %d bytes: %v", got, err)
 		case got > MaxFileSize:
@@ -45,7 +46,8 @@ func (s Service) transfer(ctx context.Context, method, link string, body Body, r
 	response, err := (&http.Client{Transport: linkTransport{s}}).Do(request)
 	if failed, ok := errors.AsType[*Error](err); ok {
 		return failed
-	} else if failed, ok := errors.AsType[*url.Error](err); ok {
+	}
+	if failed, ok := errors.AsType[*url.Error](err); ok {
 		return s.failure(Error{}, "gave a link to %s, which cannot be reached: %v", request.URL.Host, failed.Err)
 	}
 	defer response.Body.Close()
@@ -73,7 +75,8 @@ func (l linkTransport) RoundTrip(request *http.Request) (*http.Response, error) 
 	return transport.RoundTrip(request)
 }
 
-// mayFollow keeps a distant service from reaching servers on this machine, its files from travelling in the clear, and the key out of addresses.
+// mayFollow keeps a distant service from reaching servers on this machine, its files from travelling in the clear,
+// and the key out of addresses.
 func (s Service) mayFollow(link *url.URL) bool {
 	switch address := link.String(); {
 	case s.owns(link):

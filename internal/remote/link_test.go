@@ -31,7 +31,8 @@ func TestWhichLinksAreFollowed(t *testing.T) {
 func TestOnlyLoopbackIsOnThisMachine(t *testing.T) {
 	for address, want := range map[string]bool{
 		"http://127.0.0.1:1/v1": true, "http://LOCALHOST": true, "http://[::1]:2": true,
-		"http://localhost.example": false, "http://127.0.0.1.example": false, "http://localhost@example": false, "http://192.0.2.1": false, "": false,
+		"http://localhost.example": false, "http://127.0.0.1.example": false, "http://localhost@example": false,
+		"http://192.0.2.1": false, "": false,
 	} {
 		if IsLoopback(address) != want {
 			t.Errorf("%q should give %v", address, want)

@@ -68,8 +68,8 @@ func (s Service) Ready() error {
 
 // Redact takes the key out of something that the service said.
 func (s Service) Redact(text string) string {
-	const shortest = 4 // characters; a local server may want a key but take any, such as x
-	if key := s.key(); len(key) >= shortest {
+	const minLength = 4 // characters; a local server may want a key but take any, such as x
+	if key := s.key(); len(key) >= minLength {
 		text = strings.NewReplacer(key, "[the key]", url.QueryEscape(key), "[the key]").Replace(text)
 		for part := range strings.SplitSeq(key, ":") { // some keys are an id and a secret
 			if len(part) >= minKeyLength {
@@ -82,14 +82,15 @@ func (s Service) Redact(text string) string {
 
 // Excerpt puts something that the service said on one short line, without the key.
 func (s Service) Excerpt(said string) string {
-	const longest = 400 // characters
+	const maxLength = 400 // characters
 	line := []rune(strings.Join(strings.Fields(s.Redact(said)), " "))
-	return string(line[:min(len(line), longest)])
+	return string(line[:min(len(line), maxLength)])
 }
 
 // CheckURL refuses an address that is not plainly a service's.
 func CheckURL(address string) error {
-	if u, err := url.Parse(address); err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.User != nil || u.RawQuery != "" || u.Fragment != "" {
+	u, err := url.Parse(address)
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.User != nil || u.RawQuery != "" || u.Fragment != "" {
 		return fault.Invalid("its url must be like https://api.example.com/v1, with no password or query in it")
 	}
 	return nil
@@ -124,28 +125,35 @@ func (s Service) Rehost(address string) string {
 	return s.At(u.RequestURI())
 }
 
-// RoundTrip sends a request once, with the key, and reads all of the answer. Anything but success is an *Error, so a client follows no redirect.
+// RoundTrip sends a request once, with the key, and reads all of the answer.
+// Anything but success is an *Error, so a client follows no redirect.
 func (s Service) RoundTrip(request *http.Request) (*http.Response, error) {
 	if err := s.Ready(); err != nil {
 		return nil, &Error{Unsent: true, cause: err}
-	} else if !s.owns(request.URL) {
+	}
+	if !s.owns(request.URL) {
 		return nil, s.failure(Error{Unsent: true}, "is not at %s, so nothing was sent there", request.URL.Host)
 	}
 	ctx, cancel := context.WithTimeout(request.Context(), s.Timeout)
 	defer cancel()
 	var connected atomic.Bool
-	request = request.Clone(httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { connected.Store(true) }}))
-	if s.sentKey = s.key(); strings.ContainsFunc(s.sentKey, func(r rune) bool { return r < ' ' || r > '~' }) {
+	trace := &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { connected.Store(true) }}
+	request = request.Clone(httptrace.WithClientTrace(ctx, trace))
+	s.sentKey = s.key()
+	if strings.ContainsFunc(s.sentKey, func(r rune) bool { return r < ' ' || r > '~' }) {
 		return nil, &Error{Unsent: true, cause: fault.New(fault.Denied, "%s holds a line break or another character that no key has", s.KeyVariable)}
-	} else if s.sentKey != "" {
+	}
+	if s.sentKey != "" {
 		request.Header.Set(s.Header, s.Prefix+s.sentKey)
 	}
 	response, err := transport.RoundTrip(request)
 	if err != nil && !connected.Load() {
 		return nil, s.failure(Error{Unsent: true}, "cannot be reached: %v", err)
-	} else if errors.Is(err, context.DeadlineExceeded) {
+	}
+	if errors.Is(err, context.DeadlineExceeded) {
 		return nil, s.failure(Error{}, "gave no answer in %s", s.Timeout)
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, s.failure(Error{}, "gave no answer: %v", err)
 	}
 	defer response.Body.Close()

@@ -79,7 +79,7 @@ func decode(data []byte, as encoding.Encoding, problem string) ([]byte, error) {
 }
 
 // Bytes reads a file that is not too large, and is not a folder or a pipe.
-func Bytes(path string, most int64) ([]byte, error) {
+func Bytes(path string, maxBytes int64) ([]byte, error) {
 	switch info, err := os.Stat(path); {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, fault.New(fault.NotFound, "there is no file at %s", path)
@@ -87,8 +87,8 @@ func Bytes(path string, most int64) ([]byte, error) {
 		return nil, err
 	case !info.Mode().IsRegular():
 		return nil, fault.Invalid("%s is a folder or a device; name a file", path)
-	case info.Size() > most:
-		return nil, fault.New(fault.OutOfRange, "%s has %d MB; the limit is %d", path, info.Size()>>20, most>>20)
+	case info.Size() > maxBytes:
+		return nil, fault.New(fault.OutOfRange, "%s has %d MB; the limit is %d", path, info.Size()>>20, maxBytes>>20)
 	}
 	return os.ReadFile(path)
 }

@@ -104,7 +104,7 @@ func (d *dictionary) segment(text []rune) (starts []int) {
 		if from > 0 && !edge(from) {
 			continue
 		}
-		best[from] = step{perUnknown*(following-from) + best[following].cost, following, false}
+		best[from] = step{cost: perUnknown*(following-from) + best[following].cost, next: following}
 		for to := from + 1; to <= len(text); to++ {
 			word := string(text[from:to])
 			at, found := slices.BinarySearch(words, word)
@@ -116,7 +116,7 @@ func (d *dictionary) segment(text []rune) (starts []int) {
 				end++
 			}
 			if cost := perWord + best[end].cost; found && edge(end) && cost <= best[from].cost {
-				best[from] = step{cost, end, true}
+				best[from] = step{cost: cost, next: end, known: true}
 			}
 		}
 		following = from

@@ -14,7 +14,8 @@ type Language string
 
 // ParseLanguage takes a tag, or a language's English name.
 func ParseLanguage(text string) (Language, error) {
-	if text = strings.TrimSpace(text); text == "" || strings.EqualFold(text, "auto") {
+	text = strings.TrimSpace(text)
+	if text == "" || strings.EqualFold(text, "auto") {
 		return "", nil
 	}
 	if tag, err := language.Parse(text); err == nil && tag != language.Und {

@@ -13,7 +13,7 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// Word is one with its punctuation. In Chinese it is a character, and in Japanese a short phrase.
+// Word is a spoken word with its punctuation. In Chinese it is a character, and in Japanese a short phrase.
 type Word struct {
 	ID id.Word `json:"id"`
 	Token
@@ -36,7 +36,7 @@ type Token struct {
 	Glued bool `json:"glued,omitempty"`
 }
 
-// Written gives tokens a part in functions over all that holds one.
+// Written returns the token, so that a generic function can take any type that embeds one.
 func (t Token) Written() Token { return t }
 
 // Join writes words as running text.
@@ -63,13 +63,14 @@ func (t Token) Plain() string {
 
 // Tokenise divides text into words. A space that does not break, and one before French punctuation, stays inside its word.
 func Tokenise(text string) (tokens []Token) {
-	for _, field := range strings.FieldsFunc(norm.NFC.String(text), func(r rune) bool { return r != '\u00a0' && unicode.IsSpace(r) || unicode.IsControl(r) }) {
+	separates := func(r rune) bool { return r != '\u00a0' && unicode.IsSpace(r) || unicode.IsControl(r) }
+	for _, field := range strings.FieldsFunc(norm.NFC.String(text), separates) {
 		if last := len(tokens) - 1; last >= 0 && strings.Trim(field, "!?:;»") == "" {
 			tokens[last].Text += " " + field
 			continue
 		}
 		for i, part := range unspacedWords(field) {
-			tokens = append(tokens, Token{part, i > 0})
+			tokens = append(tokens, Token{Text: part, Glued: i > 0})
 		}
 	}
 	return tokens
@@ -81,12 +82,14 @@ func NormaliseSpaces(text string) string {
 	var plain strings.Builder
 	for {
 		before, after, found := strings.Cut(text, "\u00a0")
-		if plain.WriteString(before); !found {
+		plain.WriteString(before)
+		if !found {
 			return plain.String()
 		}
 		last, _ := utf8.DecodeLastRuneInString(before)
 		next, _ := utf8.DecodeRuneInString(after)
-		if text = after; unicode.IsDigit(last) && unicode.IsDigit(next) || last == '«' || strings.ContainsRune("!?:;»%", next) {
+		text = after
+		if unicode.IsDigit(last) && unicode.IsDigit(next) || last == '«' || strings.ContainsRune("!?:;»%", next) {
 			plain.WriteString("\u00a0")
 		} else {
 			plain.WriteByte(' ')
@@ -106,14 +109,16 @@ func unspacedWords(field string) (words []string) {
 	}
 	letters, from := []rune(field), 0
 	for _, to := range append(WordStarts(letters), len(letters)) {
-		words, from = append(words, splitCJK(string(letters[from:to]))...), to
+		words = append(words, splitCJK(string(letters[from:to]))...)
+		from = to
 	}
 	return words
 }
 
-// splitCJK divides Chinese where Unicode lets a line break. Japanese is divided only where kana give way to the next word, so that none is cut in two.
+// splitCJK divides Chinese where Unicode lets a line break.
+// Japanese is divided only where kana give way to the next word, so that none is cut in two.
 func splitCJK(field string) (parts []string) {
-	const longest = 9 // characters
+	const maxPhrase = 9 // characters
 	if !strings.ContainsFunc(field, hanOrKana) {
 		return []string{field}
 	}
@@ -125,7 +130,9 @@ func splitCJK(field string) (parts []string) {
 		if last := len(parts) - 1; japanese && last >= 0 {
 			before, _ := utf8.DecodeLastRuneInString(parts[last])
 			next, _ := utf8.DecodeRuneInString(part)
-			if opens := unicode.Is(unicode.Po, before) || !hiragana(next) && (hiragana(before) || unicode.IsPunct(before) || unicode.IsPunct(next)); !opens && utf8.RuneCountInString(parts[last]) < longest {
+			punctuated := unicode.IsPunct(before) || unicode.IsPunct(next)
+			opens := unicode.Is(unicode.Po, before) || !hiragana(next) && (hiragana(before) || punctuated)
+			if !opens && utf8.RuneCountInString(parts[last]) < maxPhrase {
 				parts[last] += part
 				continue
 			}
@@ -145,7 +152,8 @@ func Spread(tokens []Token, span mediatime.Range) (words []Word) {
 	for _, token := range tokens {
 		start := span.Start + span.Length().Scaled(passed, total)
 		passed += weight(token)
-		words = append(words, Word{Token: token, Range: mediatime.Range{Start: start, End: span.Start + span.Length().Scaled(passed, total)}})
+		end := span.Start + span.Length().Scaled(passed, total)
+		words = append(words, Word{Token: token, Range: mediatime.Range{Start: start, End: end}})
 	}
 	return words
 }

@@ -33,7 +33,8 @@ func readASS(text string, into *File) error {
 	for line := range strings.Lines(text) {
 		number++
 		key, rest, _ := strings.Cut(strings.TrimSpace(line), ":")
-		switch key = strings.ToLower(strings.TrimSpace(key)); {
+		key = strings.ToLower(strings.TrimSpace(key))
+		switch {
 		case strings.HasPrefix(key, "["):
 			section = key
 		case key == "format":
@@ -67,7 +68,8 @@ func (f *File) readEvent(line int, fields []string, event string, topStyles map[
 	if times != nil && times[1]+times[3]+times[5] == "" {
 		dotted := func(time string) string { return strings.Replace(withComma(time), ",", ".", 1) }
 		text := assOverride.ReplaceAllString(assDrawing.ReplaceAllString(hideBraces.Replace(values["text"]), ""), "")
-		read, _ = astisub.ReadFromSSA(strings.NewReader(fmt.Sprintf("[Events]\nFormat: Start, End, Text\nDialogue: %s,%s,%.*s", dotted(times[2]), dotted(times[4]), 2*MaxText, text)))
+		script := fmt.Sprintf("[Events]\nFormat: Start, End, Text\nDialogue: %s,%s,%.*s", dotted(times[2]), dotted(times[4]), 2*MaxText, text)
+		read, _ = astisub.ReadFromSSA(strings.NewReader(script))
 	}
 	if read == nil || len(read.Items) != 1 {
 		f.skip(line, "does not have two times like 0:01:02.50: %.60q", strings.TrimSpace(event))
@@ -86,7 +88,8 @@ func syllablesOf(text string, cue Cue) (parts []Part) {
 	text = assDrawing.ReplaceAllString(hideBraces.Replace(text), "")
 	tags, start := assSyllable.FindAllStringSubmatch(text, -1), cue.Span.Start
 	for i, piece := range assSyllable.Split(text, -1) {
-		parts = append(parts, Part{start, showBraces.Replace(assBreaks.Replace(assOverride.ReplaceAllString(piece, ""))), cue.Speaker})
+		syllable := showBraces.Replace(assBreaks.Replace(assOverride.ReplaceAllString(piece, "")))
+		parts = append(parts, Part{Start: start, Text: syllable, Speaker: cue.Speaker})
 		if i > 0 {
 			hundredths, _ := strconv.Atoi(tags[i-1][1]) // the pattern admits only a few digits
 			start += mediatime.Ticks(hundredths) * mediatime.Second / 100

@@ -45,7 +45,8 @@ func tidyParts(parts []Part, span mediatime.Range) (tidy []Part) {
 	}
 	earliest := max(span.Start, 0)
 	for _, part := range parts {
-		part.Text, part.Speaker = norm.NFC.String(strings.ReplaceAll(part.Text, wordJoiner, "")), norm.NFC.String(part.Speaker)
+		part.Text = norm.NFC.String(strings.ReplaceAll(part.Text, wordJoiner, ""))
+		part.Speaker = norm.NFC.String(part.Speaker)
 		if part.Start < earliest || part.Start >= span.End {
 			part.Start = earliest
 		}
@@ -54,7 +55,8 @@ func tidyParts(parts []Part, span mediatime.Range) (tidy []Part) {
 		case last >= 0 && (countLetters(part.Text) == 0 || part.Start == tidy[last].Start && part.Speaker == tidy[last].Speaker):
 			tidy[last].Text += part.Text
 		case countLetters(part.Text) > 0:
-			tidy, earliest = append(tidy, part), part.Start
+			tidy = append(tidy, part)
+			earliest = part.Start
 		}
 	}
 	if len(tidy) == 1 && tidy[0].Start == max(span.Start, 0) {
@@ -78,7 +80,8 @@ func skipLetters(text string, count int) string {
 	for i, r := range text {
 		if count <= 0 {
 			return text[i:]
-		} else if !unicode.IsSpace(r) {
+		}
+		if !unicode.IsSpace(r) {
 			count--
 		}
 	}
@@ -104,13 +107,14 @@ func (c Cue) dropLetters(count int) Cue {
 // AllParts is Parts, or the whole cue as one part.
 func (c Cue) AllParts() []Part {
 	if c.Parts == nil {
-		return []Part{{c.Span.Start, c.Text, c.Speaker}}
+		return []Part{{Start: c.Span.Start, Text: c.Text, Speaker: c.Speaker}}
 	}
 	return c.Parts
 }
 
 func (c Cue) shifted(by mediatime.Ticks) Cue {
-	c.Span, c.Parts = c.Span.Shifted(by), slices.Clone(c.Parts)
+	c.Span = c.Span.Shifted(by)
+	c.Parts = slices.Clone(c.Parts)
 	for i := range c.Parts {
 		c.Parts[i].Start += by
 	}

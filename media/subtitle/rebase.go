@@ -39,7 +39,8 @@ func (f *File) timeOf(timecode string, rate mediatime.Rate) mediatime.Ticks {
 		rate = f.rate
 	} else {
 		const anyRate = 1000 // for a sound file, which has none
-		rate, timecode = mediatime.PerSecond(cmp.Or(rate, mediatime.PerSecond(anyRate)).Nominal()), strings.ReplaceAll(timecode, ";", ":")
+		rate = mediatime.PerSecond(cmp.Or(rate, mediatime.PerSecond(anyRate)).Nominal())
+		timecode = strings.ReplaceAll(timecode, ";", ":")
 	}
 	code, _ := mediatime.ParseTimecode(timecode, rate) // none counts from zero
 	return rate.Time(code.Frame)

@@ -19,9 +19,9 @@ import (
 //	                                today we bake            some bread
 
 const (
-	// A cue that follows the last within touching can carry its text on.
+	// A cue that follows the last within maxRollGap can carry its text on.
 	maxRollGap = 100 * mediatime.Millisecond
-	// A cue that lasts no more than instant is only there to scroll.
+	// A cue that lasts no more than maxScrollCue is only there to scroll.
 	maxScrollCue = 20 * mediatime.Millisecond
 )
 
@@ -78,7 +78,8 @@ func unroll(cues []Cue) (once []Cue, scrolls bool) {
 	once = []Cue{cues[0]}
 	for i := 1; i < len(cues); i++ {
 		how, length := continuationOf(cues[i-1], cues[i])
-		last, added := &once[len(once)-1], cues[i].dropLetters(countLetters(cues[i].Text[:length]))
+		last := &once[len(once)-1]
+		added := cues[i].dropLetters(countLetters(cues[i].Text[:length]))
 		switch {
 		case how == fresh, how == repeated && hasInstants && added.Span.Length() > maxScrollCue && !strings.Contains(cues[i].Text, "\n"):
 			once = append(once, cues[i])
@@ -90,7 +91,8 @@ func unroll(cues []Cue) (once []Cue, scrolls bool) {
 				parts[0].Text = " " + parts[0].Text
 			}
 			last.Parts = slices.Concat(last.AllParts(), parts)
-			last.Text, last.Span.End = last.Text+cues[i].Text[length:], max(last.Span.End, added.Span.End)
+			last.Text += cues[i].Text[length:]
+			last.Span.End = max(last.Span.End, added.Span.End)
 		default:
 			once = append(once, added)
 		}
@@ -113,12 +115,14 @@ func highlightStart(marked string) int {
 func mergeHighlights(cues []Cue) (once []Cue) {
 	for from, to := 0, 1; from < len(cues); from, to = to, to+1 {
 		whole, reached := cues[from], cues[from].highlightAt
-		parts := []Part{{whole.Span.Start, whole.Text, whole.Speaker}}
+		parts := []Part{{Start: whole.Span.Start, Text: whole.Text, Speaker: whole.Speaker}}
 		for ; to < len(cues) && cues[to].Text == whole.Text && cues[to].Span.Start <= whole.Span.End+maxRollGap; to++ {
 			if cue := cues[to]; cue.highlightAt > reached {
-				rest, last := skipLetters(whole.Text, cue.highlightAt-1), &parts[len(parts)-1]
+				rest := skipLetters(whole.Text, cue.highlightAt-1)
+				last := &parts[len(parts)-1]
 				last.Text = strings.TrimSuffix(last.Text, rest)
-				parts, reached = append(parts, Part{cue.Span.Start, rest, whole.Speaker}), cue.highlightAt
+				parts = append(parts, Part{Start: cue.Span.Start, Text: rest, Speaker: whole.Speaker})
+				reached = cue.highlightAt
 			} else if cue.highlightAt > 0 || reached == 0 { // between words, none is marked
 				break
 			}

@@ -15,7 +15,8 @@ import (
 func (f File) Spoken() []Cue {
 	cues := slices.Clone(f.Cues)
 	for i, cue := range cues {
-		cues[i].Text, cues[i].Parts = speech.NormaliseSpaces(cue.Text), slices.Clone(cue.Parts)
+		cues[i].Text = speech.NormaliseSpaces(cue.Text)
+		cues[i].Parts = slices.Clone(cue.Parts)
 		for j, part := range cue.Parts {
 			cues[i].Parts[j].Text = speech.NormaliseSpaces(part.Text)
 		}
@@ -58,18 +59,19 @@ func labelOf(text string) (whole, name string) {
 
 // looksLikeName tells "Ada de Lis (she/her)" from "He said" and "Step 1".
 func looksLikeName(name string) bool {
-	const mostWords = 5
+	const maxWords = 5
 	words := strings.Fields(aside.ReplaceAllString(name, ""))
 	unlike := func(word string) bool {
 		first := []rune(word)[0]
 		return !slices.Contains(particles, word) && (unicode.IsLower(first) || !unicode.IsLetter(first))
 	}
-	return numberedName.MatchString(name) || len(words) > 0 && len(words) <= mostWords && !slices.ContainsFunc(words, unlike)
+	return numberedName.MatchString(name) || len(words) > 0 && len(words) <= maxWords && !slices.ContainsFunc(words, unlike)
 }
 
 // speakersIn decides which labels are names. It takes the whole file to tell, since a sentence too can start "Warning: ".
 func speakersIn(cues []Cue) map[string]bool {
-	counts, labelled, recurring, bare := map[string]int{}, 0, 0, 0
+	counts := map[string]int{}
+	var labelled, recurring, bare int
 	for _, cue := range cues {
 		if _, name := labelOf(cue.Text); name != "" && cue.Speaker == "" {
 			counts[name]++
@@ -85,7 +87,8 @@ func speakersIn(cues []Cue) map[string]bool {
 			recurring++
 		}
 	}
-	mostly, speakers := labelled > 1 && 2*labelled > len(cues), map[string]bool{}
+	mostly := labelled > 1 && 2*labelled > len(cues)
+	speakers := map[string]bool{}
 	for name, count := range counts {
 		cased := strings.ToLower(name) != name
 		switch {
@@ -108,13 +111,17 @@ func extractSpeakers(written []Cue) (cues []Cue) {
 	speakers, current, holds := speakersIn(cues), "", false
 	for i, cue := range cues {
 		if whole, name := labelOf(cue.Text); cue.Speaker == "" && speakers[name] {
-			cue, current, holds = cue.dropLetters(countLetters(whole)), name, holds || i == 0
+			cue = cue.dropLetters(countLetters(whole))
+			current = name
+			holds = holds || i == 0
 		} else if mark := newVoice.FindString(cue.Text); mark != "" {
-			cue, current = cue.dropLetters(countLetters(mark)), ""
+			cue = cue.dropLetters(countLetters(mark))
+			current = ""
 		} else if !holds {
 			current = ""
 		}
-		cue.Speaker, cue.Parts = cmp.Or(cue.Speaker, current), slices.Clone(cue.Parts)
+		cue.Speaker = cmp.Or(cue.Speaker, current)
+		cue.Parts = slices.Clone(cue.Parts)
 		for j := range cue.Parts {
 			cue.Parts[j].Speaker = cmp.Or(cue.Parts[j].Speaker, current)
 		}
@@ -132,7 +139,8 @@ func (c Cue) splitTurns() (turns []Cue) {
 	passed, total := 0, mediatime.Ticks(countLetters(c.Text))
 	for _, line := range lines {
 		turn := c
-		turn.Text, turn.Span.Start = line, c.Span.Start+c.Span.Length().Scaled(mediatime.Ticks(passed), total)
+		turn.Text = line
+		turn.Span.Start = c.Span.Start + c.Span.Length().Scaled(mediatime.Ticks(passed), total)
 		passed += countLetters(line)
 		turn.Span.End = c.Span.Start + c.Span.Length().Scaled(mediatime.Ticks(passed), total)
 		turns = append(turns, turn)

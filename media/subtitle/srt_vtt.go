@@ -64,7 +64,8 @@ func readBlocks(text string, vtt bool, into *File) {
 			// YouTube puts a line of one space straight after the times.
 			if i == first+2 && opens(first) && !notACue.MatchString(lines[i]) {
 				continue
-			} else if blank(i-1) && !blank(i) && (vtt || !opens(first) || cueNumber.MatchString(lines[i])) {
+			}
+			if blank(i-1) && !blank(i) && (vtt || !opens(first) || cueNumber.MatchString(lines[i])) {
 				break
 			}
 		}
@@ -87,7 +88,8 @@ func (f *File) readCue(line int, times, text string) {
 		return
 	}
 	cue := Cue{Span: span, Text: stripMarkup(text), Top: topPosition.MatchString(parts[5] + "\n" + text)}
-	cue.Parts, cue.highlightAt = partsOf(text, span.Start), highlightStart(text)
+	cue.Parts = partsOf(text, span.Start)
+	cue.highlightAt = highlightStart(text)
 	if f.clockWraps > 0 {
 		cue = cue.shifted(span.Start%f.clockWraps - span.Start)
 	}
@@ -100,7 +102,7 @@ func (f *File) readCue(line int, times, text string) {
 // timecode ends in a count of frames. Three digits in that place are milliseconds.
 var timecode = regexp.MustCompile(`^\d+:\d+:\d+[:;]\d\d?$`)
 
-// spanIn reads what the timing pattern matched.
+// spanIn reads what timingLine matched.
 func (f *File) spanIn(parts []string) (span mediatime.Range, err error) {
 	unreadable := errors.New("does not have two times like 00:01:02,500")
 	switch {
@@ -116,7 +118,8 @@ func (f *File) spanIn(parts []string) (span mediatime.Range, err error) {
 				return span, fmt.Errorf("cannot be read, since %w", err)
 			}
 		}
-		span, f.countsFrames = mediatime.Range{Start: f.rate.Time(codes[0].Frame), End: f.rate.Time(codes[1].Frame)}, true
+		span = mediatime.Range{Start: f.rate.Time(codes[0].Frame), End: f.rate.Time(codes[1].Frame)}
+		f.countsFrames = true
 	default:
 		read, _ := astisub.ReadFromSRT(strings.NewReader(withComma(parts[2]) + " --> " + withComma(parts[4])))
 		if read == nil || len(read.Items) != 1 {
@@ -142,7 +145,8 @@ func withComma(time string) string {
 
 var (
 	// markup is only what these formats define, so that "a<b" and "<name>" stay text. Ruby annotations go whole.
-	markup = regexp.MustCompile(`(?is)<rt(\.[^\s<>]*)?>.*?(</rt>|</ruby>|$)|</?(b|i|u|s|c|rt|ruby)(\.[^\s<>]*)?>|</?(v|lang|font)([\s.][^<>]*)?>|<[\d:]+\.\d+>|\{\\[^{}]*\}`)
+	markup = regexp.MustCompile(`(?is)<rt(\.[^\s<>]*)?>.*?(</rt>|</ruby>|$)|</?(b|i|u|s|c|rt|ruby)(\.[^\s<>]*)?>|` +
+		`</?(v|lang|font)([\s.][^<>]*)?>|<[\d:]+\.\d+>|\{\\[^{}]*\}`)
 	entity = regexp.MustCompile(`&#?\w+;`)
 
 	lineBreak   = regexp.MustCompile(`(?i)<br\s*/?>`)

@@ -14,12 +14,14 @@ func readSTL(data string, into *File) error {
 	const header, block = 1024, 128
 	if len(data) < header || !strings.HasPrefix(data[3:], "STL") {
 		return errors.New("it does not start as an EBU STL file does")
-	} else if (len(data)-header)%block != 0 {
+	}
+	if (len(data)-header)%block != 0 {
 		return errors.New("it ends in the middle of a cue")
 	}
 	// Teletext shows only what follows a start of box. A file that has none is open subtitles, whatever it says.
 	const standard, textField, startOfBox = 11, 16, 0x0b
-	if !slices.ContainsFunc(slices.Collect(slices.Chunk([]byte(data[header:]), block)), func(cue []byte) bool { return slices.Contains(cue[textField:], startOfBox) }) {
+	blocks := slices.Collect(slices.Chunk([]byte(data[header:]), block))
+	if !slices.ContainsFunc(blocks, func(cue []byte) bool { return slices.Contains(cue[textField:], startOfBox) }) {
 		data = data[:standard] + "0" + data[standard+1:]
 	}
 	return fault.Catch(func() error {

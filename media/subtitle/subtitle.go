@@ -103,12 +103,15 @@ func Read(path string, how ReadOptions) (file File, err error) {
 	}
 	if err := kind.read(text, &file); err != nil {
 		return file, fault.New(fault.BadMedia, "%s cannot be read: %v", path, err)
-	} else if len(file.Cues) == 0 {
-		return file, fault.New(fault.BadMedia, "%s has no cues that can be read%s", path, strings.TrimSuffix(": "+fault.List(file.Skipped, 5, strings.Clone), ": "))
+	}
+	if len(file.Cues) == 0 {
+		reasons := strings.TrimSuffix(": "+fault.List(file.Skipped, 5, strings.Clone), ": ")
+		return file, fault.New(fault.BadMedia, "%s has no cues that can be read%s", path, reasons)
 	}
 	// Text that only grows is left for captions to show as it does, since that is also a style.
 	if cues, scrolls := unroll(file.Cues); scrolls {
-		file.Cues, file.Skipped = cues, slices.DeleteFunc(file.Skipped, func(why string) bool { return strings.HasSuffix(why, noText) })
+		file.Cues = cues
+		file.Skipped = slices.DeleteFunc(file.Skipped, func(why string) bool { return strings.HasSuffix(why, noText) })
 	}
 	return file, nil
 }
@@ -123,13 +126,16 @@ func (f *File) skip(line int, problem string, args ...any) {
 func (f *File) add(line int, cue Cue) {
 	var lines []string
 	for text := range strings.Lines(strings.ReplaceAll(cue.Text, wordJoiner, "")) {
-		if words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) && r != '\u00a0' || unicode.IsControl(r) }); strings.TrimSpace(text) != "" {
+		if strings.TrimSpace(text) != "" {
+			words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) && r != '\u00a0' || unicode.IsControl(r) })
 			lines = append(lines, strings.TrimSpace(strings.Join(words, " ")))
 		}
 	}
 	cue.Speaker = norm.NFC.String(cue.Speaker)
 	cue.Parts = tidyParts(cue.Parts, cue.Span)
-	switch cue.Text, cue.Span.Start = norm.NFC.String(strings.Join(lines, "\n")), max(cue.Span.Start, 0); {
+	cue.Text = norm.NFC.String(strings.Join(lines, "\n"))
+	cue.Span.Start = max(cue.Span.Start, 0)
+	switch {
 	case cue.Span.End <= 0:
 		f.skip(line, "ends before the film starts")
 	case cue.Span.Empty():

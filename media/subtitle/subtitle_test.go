@@ -89,7 +89,11 @@ func TestABadCueIsNamedAndTheRestArrive(t *testing.T) {
 		!regexp.MustCompile(`^\[line 6 .*0x.* line 10 .*not after`).MatchString(fmt.Sprint(file.Skipped)) {
 		t.Errorf("got %+v, %v", file, err)
 	}
-	for name, contents := range map[string]string{"a.srt": "", "b.srt": "just words", "a.vtt": "1\n", "a.ass": "[Events]", "a.ttml": "<tt><p", "b.xml": "<html/>", "a.stl": "solid cube"} {
+	broken := map[string]string{
+		"a.srt": "", "b.srt": "just words", "a.vtt": "1\n", "a.ass": "[Events]",
+		"a.ttml": "<tt><p", "b.xml": "<html/>", "a.stl": "solid cube",
+	}
+	for name, contents := range broken {
 		if _, err := read(t, name, contents); !fault.Is(err, fault.BadMedia) {
 			t.Errorf("%s gives %v", name, err)
 		}
@@ -97,7 +101,8 @@ func TestABadCueIsNamedAndTheRestArrive(t *testing.T) {
 }
 
 func TestAnUnmarkedEncodingIsAskedFor(t *testing.T) {
-	path := testenv.Write(t, filepath.Join(t.TempDir(), "a.srt"), testenv.Must(charmap.Windows1252.NewEncoder().String("1\n00:00:01,000 --> 00:00:02,000\nCafé\n"))(t))
+	latin := testenv.Must(charmap.Windows1252.NewEncoder().String("1\n00:00:01,000 --> 00:00:02,000\nCafé\n"))(t)
+	path := testenv.Write(t, filepath.Join(t.TempDir(), "a.srt"), latin)
 	if _, err := subtitle.Read(path, subtitle.ReadOptions{}); err == nil || !strings.Contains(err.Error(), "UTF-8") {
 		t.Errorf("got %v", err)
 	}
@@ -108,7 +113,11 @@ func TestAnUnmarkedEncodingIsAskedFor(t *testing.T) {
 
 func TestTextStaysTextInEveryFormat(t *testing.T) {
 	var cues []subtitle.Cue
-	for i, text := range []string{"Two\nlines", "<b>not bold</b> &amp; <br>", `{\an8}{braces} a\Nb \h`, "00:00:09,000 --> 00:00:10,000", "a, b; 'c' \"d\"", "7", "日本語 مرحبا 😛", "NOTE this"} {
+	texts := []string{
+		"Two\nlines", "<b>not bold</b> &amp; <br>", `{\an8}{braces} a\Nb \h`, "00:00:09,000 --> 00:00:10,000",
+		"a, b; 'c' \"d\"", "7", "日本語 مرحبا 😛", "NOTE this",
+	}
+	for i, text := range texts {
 		cues = append(cues, cue(mediatime.Ticks(i)*1000, mediatime.Ticks(i)*1000+750, text))
 	}
 	for _, name := range []string{"a.srt", "a.vtt", "a.ass", "a.ttml"} {
@@ -127,9 +136,11 @@ func TestRealFiles(t *testing.T) {
 			t.Errorf("%s: %v %v", path, err, file.Skipped)
 		}
 		text, _ := textfile.Decode(testenv.Must(os.ReadFile(path))(t), "")
-		if text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text); err != nil || filepath.Ext(path) == ".stl" {
+		text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+		if err != nil || filepath.Ext(path) == ".stl" {
 			continue
-		} else if count := len(opening.FindAllString(text, -1)); len(file.Cues)+len(file.Skipped) < count {
+		}
+		if count := len(opening.FindAllString(text, -1)); len(file.Cues)+len(file.Skipped) < count {
 			t.Errorf("%s has %d cues, and gave %d", path, count, len(file.Cues))
 		}
 		for how, save := range savings {

@@ -41,29 +41,35 @@ func readTTML(text string, into *File) error {
 		token, err := r.Token()
 		if err == io.EOF {
 			return errors.New("it has no <tt> element, so it is not TTML")
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
-		if root, ok := token.(xml.StartElement); ok && root.Name.Local != "tt" {
-			return fmt.Errorf("it is XML that starts with <%s>, not TTML", root.Name.Local)
-		} else if ok {
-			r.readRates(root)
-			into.Language = attribute(root, "lang")
-			return r.walk(mediatime.Range{End: mediatime.Forever}, nil, 0)
+		root, ok := token.(xml.StartElement)
+		if !ok {
+			continue
 		}
+		if root.Name.Local != "tt" {
+			return fmt.Errorf("it is XML that starts with <%s>, not TTML", root.Name.Local)
+		}
+		r.readRates(root)
+		into.Language = attribute(root, "lang")
+		return r.walk(mediatime.Range{End: mediatime.Forever}, nil, 0)
 	}
 }
 
 func (r *ttmlReader) readRates(root xml.StartElement) {
-	ratio := func(name string, usual int64) *big.Rat {
+	ratio := func(name string, fallback int64) *big.Rat {
 		var num, den int64 = 0, 1
-		if fmt.Sscan(attribute(root, name), &num, &den); num <= 0 || den <= 0 {
-			return big.NewRat(usual, 1)
+		fmt.Sscan(attribute(root, name), &num, &den)
+		if num <= 0 || den <= 0 {
+			return big.NewRat(fallback, 1)
 		}
 		return big.NewRat(num, den)
 	}
 	r.frame = new(big.Rat).Inv(new(big.Rat).Mul(ratio("frameRate", 30), ratio("frameRateMultiplier", 1)))
-	if r.tick = new(big.Rat).Inv(ratio("tickRate", 1)); attribute(root, "tickRate") == "" && attribute(root, "frameRate") != "" {
+	r.tick = new(big.Rat).Inv(ratio("tickRate", 1))
+	if attribute(root, "tickRate") == "" && attribute(root, "frameRate") != "" {
 		r.tick = r.frame
 	}
 }
@@ -82,7 +88,7 @@ func (p *paragraph) write(text string, start mediatime.Ticks) {
 
 // walk reads the children of an element that lasts for a span.
 func (r *ttmlReader) walk(span mediatime.Range, cue *paragraph, depth int) error {
-	const deepest = 50
+	const maxDepth = 50
 	for {
 		token, err := r.Token()
 		switch element := token.(type) {
@@ -93,8 +99,8 @@ func (r *ttmlReader) walk(span mediatime.Range, cue *paragraph, depth int) error
 				cue.write(strings.ReplaceAll(string(element), "\n", " "), span.Start)
 			}
 		case xml.StartElement:
-			if depth > deepest {
-				return fmt.Errorf("its elements are nested over %d deep", deepest)
+			if depth > maxDepth {
+				return fmt.Errorf("its elements are nested over %d deep", maxDepth)
 			}
 			err = r.element(element, span, cue, depth+1)
 		}
@@ -162,7 +168,10 @@ var (
 )
 
 func (r *ttmlReader) time(text string) (mediatime.Ticks, bool) {
-	units := map[string]*big.Rat{"h": big.NewRat(3600, 1), "m": big.NewRat(60, 1), "s": big.NewRat(1, 1), "ms": big.NewRat(1, 1000), "f": r.frame, "t": r.tick}
+	units := map[string]*big.Rat{
+		"h": big.NewRat(3600, 1), "m": big.NewRat(60, 1), "s": big.NewRat(1, 1), "ms": big.NewRat(1, 1000),
+		"f": r.frame, "t": r.tick,
+	}
 	amounts, seconds := map[string]string{}, new(big.Rat)
 	if parts := clockTime.FindStringSubmatch(text); parts != nil {
 		amounts = map[string]string{"h": parts[1], "m": parts[2], "s": parts[3], "f": cmp.Or(parts[4], "0")}

@@ -23,7 +23,8 @@ func Write(path string, cues []Cue, language string) ([]byte, error) {
 	write := formats[extension(path)].write
 	if write == nil {
 		return nil, fault.Invalid("%s must end in .srt, .vtt, .ass or .ttml", path)
-	} else if len(cues) == 0 {
+	}
+	if len(cues) == 0 {
 		return nil, fault.Hint{Remedy: fault.Transcribe}.New(fault.NothingToDo, "there are no captions to write")
 	}
 	return write(cues, language)
@@ -92,10 +93,12 @@ func writeASS(cues []Cue, _ string) ([]byte, error) {
 	})
 	const bottomCentre = 2
 	style := &astisub.Style{ID: "Default", InlineStyle: &astisub.StyleAttributes{
-		SSAFontName: "Arial", SSAFontSize: new(56.0), SSAPrimaryColour: &astisub.Color{Red: 255, Green: 255, Blue: 255}, SSAOutlineColour: &astisub.Color{},
+		SSAFontName: "Arial", SSAFontSize: new(56.0),
+		SSAPrimaryColour: &astisub.Color{Red: 255, Green: 255, Blue: 255}, SSAOutlineColour: &astisub.Color{},
 		SSABorderStyle: new(1), SSAOutline: new(3.0), SSAAlignment: new(bottomCentre), SSAMarginVertical: new(80),
 	}}
-	all.Metadata, all.Styles[style.ID] = &astisub.Metadata{SSAScriptType: "v4.00+", SSAPlayResX: new(1920), SSAPlayResY: new(1080)}, style
+	all.Metadata = &astisub.Metadata{SSAScriptType: "v4.00+", SSAPlayResX: new(1920), SSAPlayResY: new(1080)}
+	all.Styles[style.ID] = style
 	for _, item := range all.Items {
 		item.Style = style
 	}
