@@ -23,7 +23,7 @@ func Choose(ctx context.Context, user home.Home, name string) (Recogniser, error
 	}
 	if name == "" {
 		return nil, fault.New(fault.NotFound, "this machine has no recogniser; %s, or for rough English %s; transcript_import takes a transcript made elsewhere",
-			HowToGetWhisper, SphinxProgram.HowToInstall)
+			howToGetWhisper, SphinxProgram.HowToInstall)
 	}
 	settings, err := user.Settings().Read()
 	if hosted, ok := settings.Recognisers[name]; ok || err != nil {
@@ -34,13 +34,13 @@ func Choose(ctx context.Context, user home.Home, name string) (Recogniser, error
 		name, strings.Join(names, ", "), user.Settings().Path)
 }
 
-// ModelVariable names a model file, in place of those that setup downloads.
-const ModelVariable = "CASKFILM_WHISPER_MODEL"
+// modelVariable names a model file, in place of those that setup downloads.
+const modelVariable = "CASKFILM_WHISPER_MODEL"
 
 // FindWhisper returns whisper.cpp with the best model that is here, or says which of the two is missing.
 func FindWhisper(ctx context.Context, user home.Home) (Whisper, error) {
 	program, err := WhisperProgram.Locate(ctx)
-	if named := os.Getenv(ModelVariable); err != nil || named != "" {
+	if named := os.Getenv(modelVariable); err != nil || named != "" {
 		return Whisper{program, named}, err
 	}
 	for _, model := range slices.Backward(Models) {

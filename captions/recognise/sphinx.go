@@ -21,8 +21,8 @@ var SphinxProgram = library.Helper{
 	HowToInstall: "`sudo apt-get install pocketsphinx pocketsphinx-en-us`",
 }
 
-// HowToGetWhisper is for whoever has only rough words, or none.
-const HowToGetWhisper = "install whisper.cpp and run `caskfilm setup whisper`"
+// howToGetWhisper is for whoever has only rough words, or none.
+const howToGetWhisper = "install whisper.cpp and run `caskfilm setup whisper`"
 
 // Sphinx is PocketSphinx.
 type Sphinx struct{ Program string }
@@ -33,7 +33,7 @@ func (Sphinx) Info() Info {
 		Name: "pocketsphinx", Identity: "pocketsphinx",
 		MaxPart: 20 * mediatime.Second, MaxPause: mediatime.Second, Workers: process.Cores(),
 		Caveat: "These words are rough: PocketSphinx gets about one in three wrong, and writes no punctuation. Check them and use transcript_fix_line, or for good ones " +
-			HowToGetWhisper + ", then transcribe again with replace.",
+			howToGetWhisper + ", then transcribe again with replace.",
 	}
 }
 
@@ -44,7 +44,7 @@ var sphinxWord = regexp.MustCompile(`(?m)^([^\s<\[(]+)(?:\(\d+\))? (\d+\.\d+) (\
 // Recognise runs the program, which knows only English.
 func (s Sphinx) Recognise(ctx context.Context, path string, language speech.Language) (Result, error) {
 	if cmp.Or(language.Base(), "en") != "en" {
-		return Result{}, fault.Invalid("PocketSphinx knows only English; for %s, %s", language, HowToGetWhisper)
+		return Result{}, fault.Invalid("PocketSphinx knows only English; for %s, %s", language, howToGetWhisper)
 	}
 	// With its own removal of silence, its times would leave that silence out.
 	out, err := process.Output(ctx, s.Program, "-infile", path, "-time", "yes", "-remove_silence", "no")

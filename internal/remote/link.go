@@ -9,18 +9,18 @@ import (
 	"time"
 )
 
-// MaxFileSize is far past any generated shot.
-const MaxFileSize = 2 << 30
+// maxFileSize is far past any generated shot.
+const maxFileSize = 2 << 30
 
 // Download fetches a link that the service gave. If the service said how large the file is, it must be that.
 func (s Service) Download(ctx context.Context, link string, size int64, to io.Writer) error {
 	return s.transfer(ctx, http.MethodGet, link, Body{}, func(from io.Reader) error {
-		got, err := io.Copy(to, io.LimitReader(from, MaxFileSize+1))
+		got, err := io.Copy(to, io.LimitReader(from, maxFileSize+1))
 		switch {
 		case err != nil:
 			return s.failure(Error{}, "broke off a download after %d bytes: %v", got, err)
-		case got > MaxFileSize:
-			return s.failure(Error{Status: http.StatusRequestEntityTooLarge}, "sent a file of over %d GB", MaxFileSize>>30)
+		case got > maxFileSize:
+			return s.failure(Error{Status: http.StatusRequestEntityTooLarge}, "sent a file of over %d GB", maxFileSize>>30)
 		case got < size:
 			return s.failure(Error{}, "broke off a download after %d of its %d bytes", got, size)
 		}

@@ -68,7 +68,7 @@ func (f *File) readEvent(line int, fields []string, event string, topStyles map[
 	if times != nil && times[1]+times[3]+times[5] == "" {
 		dotted := func(time string) string { return strings.Replace(withComma(time), ",", ".", 1) }
 		text := assOverride.ReplaceAllString(assDrawing.ReplaceAllString(hideBraces.Replace(values["text"]), ""), "")
-		script := fmt.Sprintf("[Events]\nFormat: Start, End, Text\nDialogue: %s,%s,%.*s", dotted(times[2]), dotted(times[4]), 2*MaxText, text)
+		script := fmt.Sprintf("[Events]\nFormat: Start, End, Text\nDialogue: %s,%s,%.*s", dotted(times[2]), dotted(times[4]), 2*maxText, text)
 		read, _ = astisub.ReadFromSSA(strings.NewReader(script))
 	}
 	if read == nil || len(read.Items) != 1 {

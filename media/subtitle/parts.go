@@ -40,7 +40,7 @@ func partsOf(text string, start mediatime.Ticks) (parts []Part) {
 
 // tidyParts keeps parts in order within their cue, and joins those that tell nothing apart. Where that leaves one, it returns none.
 func tidyParts(parts []Part, span mediatime.Range) (tidy []Part) {
-	if len(parts) > MaxText {
+	if len(parts) > maxText {
 		return nil
 	}
 	earliest := max(span.Start, 0)
@@ -104,8 +104,8 @@ func (c Cue) dropLetters(count int) Cue {
 	return c
 }
 
-// AllParts is Parts, or the whole cue as one part.
-func (c Cue) AllParts() []Part {
+// allParts is Parts, or the whole cue as one part.
+func (c Cue) allParts() []Part {
 	if c.Parts == nil {
 		return []Part{{Start: c.Span.Start, Text: c.Text, Speaker: c.Speaker}}
 	}

@@ -85,12 +85,12 @@ func unroll(cues []Cue) (once []Cue, scrolls bool) {
 			once = append(once, cues[i])
 		case how == repeated:
 			last.Span.End = max(last.Span.End, added.Span.End)
-		case how == grown && len(last.Text)+len(added.Text) < MaxText:
-			parts := slices.Clone(added.AllParts())
+		case how == grown && len(last.Text)+len(added.Text) < maxText:
+			parts := slices.Clone(added.allParts())
 			if cues[i].Text[length] == ' ' {
 				parts[0].Text = " " + parts[0].Text
 			}
-			last.Parts = slices.Concat(last.AllParts(), parts)
+			last.Parts = slices.Concat(last.allParts(), parts)
 			last.Text += cues[i].Text[length:]
 			last.Span.End = max(last.Span.End, added.Span.End)
 		default:

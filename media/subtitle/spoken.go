@@ -27,7 +27,7 @@ func (f File) Spoken() []Cue {
 	// A cue may stay on screen under the next, but nobody says two things at once.
 	latest := map[string]int{}
 	for i, cue := range cues {
-		if j, spoke := latest[cue.Speaker]; spoke && cue.Span.Start > cues[j].AllParts()[len(cues[j].AllParts())-1].Start {
+		if j, spoke := latest[cue.Speaker]; spoke && cue.Span.Start > cues[j].allParts()[len(cues[j].allParts())-1].Start {
 			cues[j].Span.End = min(cues[j].Span.End, cue.Span.Start)
 		}
 		latest[cue.Speaker] = i

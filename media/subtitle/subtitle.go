@@ -24,9 +24,9 @@ import (
 
 // Limits on a file.
 const (
-	MaxBytes = 32 << 20
-	// MaxText is the most characters in a cue.
-	MaxText = 2000
+	maxBytes = 32 << 20
+	// maxText is the most characters in a cue.
+	maxText = 2000
 	maxTime = 24 * mediatime.Hour
 )
 
@@ -90,7 +90,7 @@ func Read(path string, how ReadOptions) (file File, err error) {
 	if !known {
 		return file, fault.Invalid("%s does not end as a subtitle file does, in one of %v", path, slices.Sorted(maps.Keys(formats)))
 	}
-	data, err := textfile.Bytes(path, MaxBytes)
+	data, err := textfile.Bytes(path, maxBytes)
 	if err != nil {
 		return file, err
 	}
@@ -144,8 +144,8 @@ func (f *File) add(line int, cue Cue) {
 		f.skip(line, "ends at %s, after the 24 hours that a film can last", cue.Span.End)
 	case cue.Text == "":
 		f.skip(line, noText)
-	case utf8.RuneCountInString(cue.Text) > MaxText:
-		f.skip(line, "has over %d characters", MaxText)
+	case utf8.RuneCountInString(cue.Text) > maxText:
+		f.skip(line, "has over %d characters", maxText)
 	default:
 		f.Cues = append(f.Cues, cue)
 	}
