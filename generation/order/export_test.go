@@ -1,6 +1,6 @@
 package order
 
-// BeforeEachWrite returns a book that calls a function before each of its writes.
+// BeforeEachWrite returns a store that calls a function before each of its writes.
 func (s Store) BeforeEachWrite(do func()) Store {
 	s.beforeWrite = do
 	return s
