@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"log"
 	"math/rand/v2"
@@ -78,11 +77,6 @@ func (b bench) compare(c cut, more func(a agent, project string, export func(nam
 	held := quality{ours: sample.psnr(b.file("cold")), theirs: theirs}
 	r.ours, r.peers = fmt.Sprintf("%s, %s", formatDuration(median(r.cold)), held), strings.Join(said, "; ")
 	return r
-}
-
-// callOffline calls a tool with no engine running.
-func (a agent) callOffline(project, tool string, args client.Args) {
-	run(a.Command("caskfilm", "call", tool, string(must(json.Marshal(args))), "--project", project))
 }
 
 func peerSummary(name string, times, own []time.Duration) string {

@@ -51,20 +51,3 @@ func (b bench) compareQuality(frames, film string) (encoding time.Duration, held
 	check(os.Remove(frames))
 	return encoding, held
 }
-
-// quality is the PSNR of an export and of its peer.
-type quality struct{ ours, theirs float64 }
-
-func (q quality) String() string {
-	if q.ours < q.theirs-0.5 {
-		return fmt.Sprintf("%.1f dB against %.1f, so it **does not count**", q.ours, q.theirs)
-	}
-	return fmt.Sprintf("%.1f dB", q.ours)
-}
-
-// mustBeExact ends the run unless a film has the cut's frames and sound.
-func (c cut) mustBeExact(path string) {
-	if flaw := c.mismatch(path); flaw != "" {
-		panic(path + " has " + flaw)
-	}
-}

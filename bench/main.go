@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"log"
 	"os"
-	"path/filepath"
 	"regexp"
 	"runtime"
 	"slices"
@@ -15,7 +14,6 @@ import (
 	"strings"
 	"time"
 
-	"caskfilm/mcp/client"
 	"caskfilm/media/ffmpeg"
 )
 
@@ -126,23 +124,3 @@ func formatDuration(d time.Duration) string {
 	}
 	return fmt.Sprintf("%.1f s", d.Seconds())
 }
-
-// agent is a client on the bridge of a new engine with an empty cache.
-type agent struct {
-	client.Installation
-	call   client.Caller
-	engine *client.Engine
-	close  func()
-}
-
-func (b bench) newAgent() agent {
-	studio := client.Installation{Bin: must(filepath.Abs(*bin)), Home: must(os.MkdirTemp(b.dir, "home-"))}
-	engine := must(studio.Serve())
-	session := must(studio.Connect(ctx, "bench", nil))
-	return agent{Installation: studio, call: client.ForSession(session), engine: engine, close: func() {
-		session.Close()
-		engine.Close()
-	}}
-}
-
-func (a agent) do(tool string, args client.Args) { must(client.Ask[struct{}](ctx, a.call, tool, args)) }

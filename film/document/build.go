@@ -65,16 +65,6 @@ func (d Document) Build(ctx context.Context, examiner *probe.Prober, dir string)
 	})
 }
 
-// forEachAt stops at the first error, and says where that is.
-func forEachAt[T any](name string, list []T, do func(T) error) error {
-	for i, item := range list {
-		if err := do(item); err != nil {
-			return wrapPath(fmt.Sprintf(".%s[%d]", name, i), 0, err)
-		}
-	}
-	return nil
-}
-
 // probeAsset believes what a document says of a file only if that is away or has changed. Rendering never does.
 func probeAsset(ctx context.Context, examiner *probe.Prober, asset library.Asset, dir string) (library.Asset, error) {
 	asset.Name, asset.Location = cmp.Or(asset.Name, filepath.Base(asset.Path)), asset.MovedTo(asset.Path, dir)

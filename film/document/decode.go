@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"reflect"
 	"regexp"
@@ -20,26 +19,6 @@ import (
 	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )
-
-// pathError is an error with the way to its place, like timelines[0].tracks[1].name.
-type pathError struct {
-	path   string
-	offset int
-	cause  error
-}
-
-func (m *pathError) Error() string { return strings.TrimPrefix(m.path, ".") + ": " + m.cause.Error() }
-func (m *pathError) Unwrap() error { return m.cause }
-
-// wrapPath puts one more step in front of the way to an error.
-func wrapPath(step string, offset int, err error) error {
-	if deeper, ok := errors.AsType[*pathError](err); ok {
-		return &pathError{step + deeper.path, deeper.offset, deeper.cause}
-	} else if err != nil {
-		return &pathError{step, offset, err}
-	}
-	return nil
-}
 
 // decoder fills values from JSON, and refuses all that the tools would.
 type decoder struct {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/tailscale/hujson"
 
+	"caskfilm/captions"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/limit"
@@ -128,3 +129,8 @@ func idOrNext[T id.ID](name T, ids id.Counters) T {
 	}
 	return name
 }
+
+const (
+	maxFileBytes  = 64 << 20
+	maxListLength = captions.MaxWords
+)

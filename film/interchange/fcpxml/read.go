@@ -23,7 +23,7 @@ type (
 	span  = mediatime.Range
 )
 
-// reader reads a project and its resources. The elements on a timeline are in story.go.
+// reader reads a project and its resources. The elements on a timeline are in storyline.go.
 type reader struct {
 	*model.Reader
 	resources map[string]*xmltree.Element

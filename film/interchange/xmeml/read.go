@@ -24,7 +24,7 @@ type (
 // premiereTicks is how many of Premiere's ticks make one of caskfilm's.
 const premiereTicks = 254_016_000_000 / mediatime.Second
 
-// reader reads Final Cut 7 XML, which Premiere and Resolve write too. Items are in items.go.
+// reader reads Final Cut 7 XML, which Premiere and Resolve write too. Items are in read_items.go.
 type reader struct {
 	*model.Reader
 	// defined holds the files and sequences that have ids. Each is described once, and elsewhere only named.

@@ -16,11 +16,6 @@ import (
 	"caskfilm/timeline"
 )
 
-const (
-	maxFileBytes  = 64 << 20
-	maxListLength = captions.MaxWords
-)
-
 // Choices has the values of each stored type of text that has only a few. The tools offer the same.
 var Choices = map[reflect.Type][]string{}
 

@@ -1,0 +1,34 @@
+package main
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+
+	"caskfilm/mcp/client"
+)
+
+// callOffline calls a tool with no engine running.
+func (a agent) callOffline(project, tool string, args client.Args) {
+	run(a.Command("caskfilm", "call", tool, string(must(json.Marshal(args))), "--project", project))
+}
+
+// agent is a client on the bridge of a new engine with an empty cache.
+type agent struct {
+	client.Installation
+	call   client.Caller
+	engine *client.Engine
+	close  func()
+}
+
+func (b bench) newAgent() agent {
+	studio := client.Installation{Bin: must(filepath.Abs(*bin)), Home: must(os.MkdirTemp(b.dir, "home-"))}
+	engine := must(studio.Serve())
+	session := must(studio.Connect(ctx, "bench", nil))
+	return agent{Installation: studio, call: client.ForSession(session), engine: engine, close: func() {
+		session.Close()
+		engine.Close()
+	}}
+}
+
+func (a agent) do(tool string, args client.Args) { must(client.Ask[struct{}](ctx, a.call, tool, args)) }
