@@ -18,20 +18,6 @@ type Rates struct {
 	Footage mediatime.Rate
 }
 
-// Limits on a file, so that a small one cannot cost much time or memory.
-const (
-	MaxBytes = 64 << 20
-	// maxNodes counts XML elements or JSON objects, and maxDepth how far they are inside each other.
-	maxNodes = 2_000_000
-	maxDepth = 100
-	// MaxItems counts an item each time that a reference or a container repeats it.
-	MaxItems = 200_000
-	// maxTracks is for a timeline together with those that it nests.
-	maxTracks = 2000
-	// MaxTime is beyond any timecode, and small enough that sums cannot overflow.
-	MaxTime = 1000 * mediatime.Hour
-)
-
 // Reader is the state that all readers share. The first failure sticks, so that a reader can go on without checking each number.
 type Reader struct {
 	Rates    Rates

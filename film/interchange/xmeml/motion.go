@@ -5,7 +5,6 @@ import (
 	"image"
 	"math"
 	"slices"
-	"strings"
 
 	"caskfilm/film/interchange/model"
 	"caskfilm/film/interchange/xmltree"
@@ -96,29 +95,6 @@ func (w writer) motionFilters(item model.Item, in ticks, format mediatime.Format
 
 // signedAngle gives three quarters of a turn as a quarter back.
 func signedAngle(degrees int) float64 { return float64((degrees+90)%360 - 90) }
-
-func valueElement(numbers string) *xmltree.Element {
-	if across, down, isPoint := strings.Cut(numbers, " "); isPoint {
-		return xmltree.New("value").Add(xmltree.Leaf("horiz", across), xmltree.Leaf("vert", down))
-	}
-	return xmltree.Leaf("value", numbers)
-}
-
-// fadeElement is a transition from or to nothing.
-func fadeElement(place span, alignment string, kind timeline.TrackKind, rate mediatime.Rate) *xmltree.Element {
-	if place.Empty() {
-		return nil
-	}
-	effect := crossDissolve()
-	if kind == timeline.Audio { // which is linear, as caskfilm's fades are
-		effect = effectElement("Cross Fade ( 0dB)", "KGAudioTransCrossFade0dB", "audio", "transition", kind)
-	}
-	cut := place.Start
-	if alignment == toBlack {
-		cut = place.End
-	}
-	return transitionElement(transitionItem{span: place, cut: cut, alignment: alignment}, effect, rate)
-}
 
 // readPose reads an effect into the pose of an item in a frame, and reports whether it could.
 func (r reader) readPose(p *model.StaticPose, effect *xmltree.Element, item model.Item, frame image.Point) bool {

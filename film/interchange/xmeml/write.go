@@ -42,24 +42,6 @@ func hasTimebase(rate mediatime.Rate) bool {
 	return rate.Den == 1 || rate.Num != 0 && rate == mediatime.NewRate(rate.Nominal()*1000, 1001)
 }
 
-func boolElement(name string, value bool) *xmltree.Element {
-	return xmltree.Leaf(name, strings.ToUpper(strconv.FormatBool(value)))
-}
-
-func rateElement(rate mediatime.Rate) *xmltree.Element {
-	return xmltree.New("rate").Add(xmltree.Leaf("timebase", rate.Nominal()), boolElement("ntsc", rate.Den != 1))
-}
-
-func timecodeElement(code mediatime.Timecode) *xmltree.Element {
-	label := mediatime.Timecode{Frame: code.Frame, Rate: code.Rate.TimecodeRate(code.Drop), Drop: code.Drop}
-	return xmltree.New("timecode").Add(rateElement(code.Rate), xmltree.Leaf("string", label), xmltree.Leaf("frame", code.Frame),
-		xmltree.Leaf("displayformat", model.TimecodeFormat(code.Drop)))
-}
-
-func pictureElement(width, height int, rate mediatime.Rate) *xmltree.Element {
-	return xmltree.New("samplecharacteristics").Add(rateElement(rate), xmltree.Leaf("width", width), xmltree.Leaf("height", height), xmltree.Leaf("pixelaspectratio", "square"))
-}
-
 // withID starts an element that has an id, and reports whether this is its first use, which must describe it.
 func (w writer) withID(name string, key any) (e *xmltree.Element, first bool) {
 	if first = w.ids[key] == ""; first {
@@ -217,14 +199,6 @@ func (w writer) file(media *model.Media, rate mediatime.Rate) *xmltree.Element {
 	return e.Add(timecodeElement(mediatime.Timecode{Frame: rate.Count(media.Start), Rate: rate, Drop: media.DropFrame()}), streams)
 }
 
-func effectElement(name, effectID, category, effectType string, kind timeline.TrackKind) *xmltree.Element {
-	return xmltree.New("effect").Add(xmltree.Leaf("name", name), xmltree.Leaf("effectid", effectID), xmltree.Leaf("effectcategory", category), xmltree.Leaf("effecttype", effectType), xmltree.Leaf("mediatype", kind))
-}
-
-func parameterElement(name string, value any) *xmltree.Element {
-	return xmltree.New("parameter").Add(xmltree.Leaf("parameterid", name), xmltree.Leaf("name", name), xmltree.Leaf("value", value))
-}
-
 // timeRemapFilter gives a speed, and the graph from frames of the retimed media to frames of the file.
 func timeRemapFilter(item model.Item, in, duration ticks, rate mediatime.Rate) *xmltree.Element {
 	graph, reach := parameterElement("graphdict", 0), item.SpanWithHandles()
@@ -236,25 +210,4 @@ func timeRemapFilter(item model.Item, in, duration ticks, rate mediatime.Rate) *
 	return xmltree.New("filter").Add(effectElement("Time Remap", "timeremap", "motion", "motion", timeline.Video).Add(
 		parameterElement("variablespeed", 0), parameterElement("speed", strconv.FormatFloat(100*math.Abs(item.SpeedFactor()), 'f', 8, 64)),
 		parameterElement("reverse", cmp.Or(model.When(item.SpeedFactor() < 0, "TRUE"), "FALSE")), parameterElement("frameblending", "FALSE"), graph))
-}
-
-func dissolveElement(item model.Item, kind timeline.TrackKind, rate mediatime.Rate) *xmltree.Element {
-	if item.Transition == nil {
-		return nil
-	}
-	sides, effect := item.Outgoing(), crossDissolve()
-	if kind == timeline.Audio {
-		effect = effectElement("Cross Fade (+3dB)", "KGAudioTransCrossFade3dB", "audio", "transition", kind)
-	}
-	alignment := cmp.Or(model.When(sides.Before == 0, "start"), model.When(sides.After == 0, "end"), "center")
-	return transitionElement(transitionItem{span: sides.Around(item.End()), cut: item.End(), alignment: alignment}, effect, rate)
-}
-
-func crossDissolve() *xmltree.Element {
-	return effectElement("Cross Dissolve", "Cross Dissolve", "Dissolve", "transition", timeline.Video)
-}
-
-func transitionElement(b transitionItem, effect *xmltree.Element, rate mediatime.Rate) *xmltree.Element {
-	return xmltree.New("transitionitem").Add(xmltree.Leaf("start", rate.Count(b.Start)), xmltree.Leaf("end", rate.Count(b.End)), xmltree.Leaf("alignment", b.alignment),
-		xmltree.Leaf("cutPointTicks", int64((b.cut-b.Start)*premiereTicks)), rateElement(rate), effect)
 }
