@@ -29,7 +29,8 @@ func (b bench) previews() {
 		look := func() {
 			must(client.Look(ctx, a.call, "timeline_render_frame", client.Args{"at": frameTime(start + middle)}))
 		}
-		first, again = append(first, timed(look)), append(again, timed(look))
+		first = append(first, timed(look))
+		again = append(again, timed(look))
 		sheets = append(sheets, timed(func() {
 			must(client.Look(ctx, a.call, "timeline_render_sheet", client.Args{"start": frameTime(start)}))
 		}))
@@ -40,7 +41,8 @@ func (b bench) previews() {
 	}
 	row("A frame, 720p", formatDuration(median(first)), beside(first), verdict(ratio(median(first), median(bare)) <= 1.3, "at most 1.3×"))
 	row("The same frame again", formatDuration(median(again)), "", verdict(median(again) < 20*time.Millisecond, "under 20 ms"))
-	row("A sheet of twelve", formatDuration(median(sheets)), beside(sheets), verdict(ratio(median(sheets), median(bare)) <= 5, "at most 5×"))
+	row("A sheet of twelve", formatDuration(median(sheets)), beside(sheets),
+		verdict(ratio(median(sheets), median(bare)) <= 5, "at most 5×"))
 }
 
 func (b bench) edits() {
@@ -84,7 +86,8 @@ func (b bench) manyPreviews() {
 	took := timed(func() {
 		for i := range looks {
 			all.Go(func() {
-				if _, err := client.Look(ctx, a.call, "timeline_render_frame", client.Args{"at": frameTime(i * c.frames() / looks)}); err != nil {
+				at := frameTime(i * c.frames() / looks)
+				if _, err := client.Look(ctx, a.call, "timeline_render_frame", client.Args{"at": at}); err != nil {
 					failed.Add(1)
 				}
 			})
@@ -93,7 +96,8 @@ func (b bench) manyPreviews() {
 		edit = timed(func() { a.do("marker_add", client.Args{"at": 1, "name": "Meanwhile"}) })
 		all.Wait()
 	})
-	row("200 looks at once, 720p", fmt.Sprintf("%s, %d failed", formatDuration(took), failed.Load()), "an edit meanwhile "+formatDuration(edit),
+	row("200 looks at once, 720p", fmt.Sprintf("%s, %d failed", formatDuration(took), failed.Load()),
+		"an edit meanwhile "+formatDuration(edit),
 		verdict(failed.Load() == 0 && edit < time.Second, "none fails"))
 }
 

@@ -53,7 +53,9 @@ func newCut(d device, sources, clips, shortest, longest int) cut {
 	}
 	random := rand.New(rand.NewPCG(*seed, 1))
 	for i := range clips {
-		frames, from, room := shortest+random.IntN(longest-shortest+1), 0, sourceFrames
+		frames := shortest + random.IntN(longest-shortest+1)
+		from := 0
+		room := sourceFrames
 		if share := sourceFrames / clips; share > longest {
 			from, room = (clips-1-i)*share, share
 		}
@@ -70,7 +72,8 @@ func (c cut) sample(frames int) cut {
 	all := c.clips
 	c.clips = nil
 	for _, clip := range all {
-		if clip.frames = min(clip.frames, frames-c.frames()); clip.frames > 0 {
+		clip.frames = min(clip.frames, frames-c.frames())
+		if clip.frames > 0 {
 			c.clips = append(c.clips, clip)
 		}
 	}
@@ -132,7 +135,8 @@ func (c cut) graph() (inputs []string, filters string) {
 	for i, clip := range c.clips {
 		inputs = append(inputs, c.input(clip)...)
 		filters += fmt.Sprintf("%s[v%d];", c.clipGraph(i), i)
-		if joined += fmt.Sprintf("[v%d]", i); !c.still {
+		joined += fmt.Sprintf("[v%d]", i)
+		if !c.still {
 			joined += fmt.Sprintf("[%d:a]", i)
 		}
 	}
@@ -168,8 +172,9 @@ func (c cut) meltPeer(out string) *exec.Cmd {
 		}
 	}
 	if c.finish != nil {
-		args = append(args, "-track", c.finish.music, fmt.Sprint("out=", c.frames()-1), "-transition", "mix", "a_track=0", "b_track=1", "sum=1", "always_active=1",
-			"-filter", "avfilter.subtitles", "av.filename="+c.finish.subtitles, "track=0")
+		args = append(args, "-track", c.finish.music, fmt.Sprint("out=", c.frames()-1))
+		args = append(args, "-transition", "mix", "a_track=0", "b_track=1", "sum=1", "always_active=1")
+		args = append(args, "-filter", "avfilter.subtitles", "av.filename="+c.finish.subtitles, "track=0")
 	}
 	args = append(args, "-consumer", "avformat:"+out)
 	return exec.Command("melt", append(args, strings.Fields("real_time=-2 vcodec=libx264 preset=veryfast crf=20 acodec=aac ab=192k aac_coder=fast movflags=+faststart x264-params="+preset.WholeBBlocks)...)...)

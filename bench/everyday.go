@@ -47,7 +47,8 @@ func (b bench) everydayFilms() []everydayFilm {
 	for _, d := range []device{camera, iphone, iphoneHDR, android, obs} {
 		films = append(films, everydayFilm{name: d.name, device: d, frame: d.size, filters: d.deliveryFilters()})
 	}
-	cover, pushIn := editWith("clip_set_fit", client.Args{"fit": "cover"}), editWith("modifier_apply_preset", client.Args{"preset": "push_in"})
+	cover := editWith("clip_set_fit", client.Args{"fit": "cover"})
+	pushIn := editWith("modifier_apply_preset", client.Args{"preset": "push_in"})
 	table, words := b.lut(), b.subtitles()
 	return append(films, []everydayFilm{
 		{name: "drone", device: drone, frame: wide, filters: drone.deliveryFilters()},
@@ -76,7 +77,10 @@ func (b bench) everydayFilms() []everydayFilm {
 			name: "film-look", device: camera, frame: wide, filters: "eq=contrast=0.95:brightness=0.02,vignette,noise=c0s=6:c0f=t",
 			edit: editWith("modifier_apply_preset", client.Args{"preset": "film"}), unmarked: true,
 		},
-		{name: "sharpen", device: camera, frame: wide, filters: "unsharp=5:5:0.7", edit: editWith("modifier_add", client.Args{"kind": "sharpen"})},
+		{
+			name: "sharpen", device: camera, frame: wide, filters: "unsharp=5:5:0.7",
+			edit: editWith("modifier_add", client.Args{"kind": "sharpen"}),
+		},
 		{name: "captions", device: camera, frame: wide, filters: string(ffmpeg.F("subtitles=%v", words)), edit: func(a agent) {
 			a.do("captions_import", client.Args{"path": words, "preset": "social", "delivery": "burned"})
 		}},
@@ -87,7 +91,9 @@ func (b bench) lut() string {
 	const points = 33
 	path, text := filepath.Join(b.dir, "look.cube"), fmt.Appendf(nil, "LUT_3D_SIZE %d\n", points)
 	for i := range points * points * points {
-		red, green, blue := float64(i%points)/(points-1), float64(i/points%points)/(points-1), float64(i/points/points)/(points-1)
+		red := float64(i%points) / (points - 1)
+		green := float64(i/points%points) / (points - 1)
+		blue := float64(i/points/points) / (points - 1)
 		text = fmt.Appendf(text, "%.5f %.5f %.5f\n", math.Pow(red, 0.9), 0.9*green+0.1*red, math.Pow(blue, 1.1))
 	}
 	check(os.WriteFile(path, text, 0o666))
@@ -131,7 +137,8 @@ const maxOverFloor = 1.3
 
 func (c cost) row(work, peer string) {
 	over := ratio(c.ours, c.floor)
-	row(work, fmt.Sprintf("%s of CPU, %s", formatDuration(c.ours), c.quality), fmt.Sprintf("%sfloor %s (%.2f× its time)", peer, formatDuration(c.floor), over),
+	row(work, fmt.Sprintf("%s of CPU, %s", formatDuration(c.ours), c.quality),
+		fmt.Sprintf("%sfloor %s (%.2f× its time)", peer, formatDuration(c.floor), over),
 		verdict(over <= maxOverFloor, fmt.Sprintf("at most %v× the floor", maxOverFloor)))
 }
 
@@ -170,7 +177,8 @@ func (b bench) everyday() {
 		spent := b.costOf(c, film.edit)
 		graph := cpuTime(c.ffmpegPeer(webEncoding, b.file("graph")))
 		speed := ratio(graph, spent.ours)
-		speeds, product = append(speeds, speed), product*speed
+		speeds = append(speeds, speed)
+		product = product * speed
 		spent.row("Everyday: "+film.name, fmt.Sprintf("graph %s (%.2f×); ", formatDuration(graph), speed))
 	}
 	if len(speeds) == len(films) {

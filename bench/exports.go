@@ -45,7 +45,8 @@ func (b bench) compare(c cut, more func(a agent, project string, export func(nam
 		run(a.Command("caskfilm", "cache", "clear"))
 		r.cold = append(r.cold, export("cold"))
 		more(a, project, export)
-		a.callOffline(project, "clip_ripple_trim", client.Args{"clip_id": "clip_1", "out": frameTime(c.clips[0].first + trimmed.clips[0].frames)})
+		out := frameTime(c.clips[0].first + trimmed.clips[0].frames)
+		a.callOffline(project, "clip_ripple_trim", client.Args{"clip_id": "clip_1", "out": out})
 		r.trimmed = append(r.trimmed, export("trimmed"))
 		r.graph = append(r.graph, c.extrapolate(sample, run(sample.ffmpegPeer(webEncoding, b.file("graph")))))
 		if !*shortForm {
@@ -100,7 +101,8 @@ func (r comparison) firstExportRow(work string, timesGraph, timesMelt float64) {
 }
 
 func (b bench) roughCut(height int) {
-	r, film := b.compare(markedCut(height), func(agent, string, func(string) time.Duration) {}), fmt.Sprintf("Rough cut, %dp, ", height)
+	r := b.compare(markedCut(height), func(agent, string, func(string) time.Duration) {})
+	film := fmt.Sprintf("Rough cut, %dp, ", height)
 	r.firstExportRow(film+"empty cache", 4, 4)
 	r.reexportRow(film+"after a ripple trim", r.trimmed, 40)
 }
@@ -131,7 +133,8 @@ func (b bench) finishedFilm(height int) {
 	r.reexportRow(film+"after a ripple trim", r.trimmed, 10)
 	r.reexportRow(film+"after a title's text changed", retitled, 25)
 	all := r.cold[0] + others
-	row(film+"20 variants of a title", formatDuration(all), fmt.Sprintf("the first alone %s (%.2f× its time)", formatDuration(r.cold[0]), ratio(all, r.cold[0])), verdict(all < 2*r.cold[0], "under 2×"))
+	beside := fmt.Sprintf("the first alone %s (%.2f× its time)", formatDuration(r.cold[0]), ratio(all, r.cold[0]))
+	row(film+"20 variants of a title", formatDuration(all), beside, verdict(all < 2*r.cold[0], "under 2×"))
 }
 
 // manyClips has no two clips that start on the same frame, so nothing is reused.
@@ -151,11 +154,14 @@ func (b bench) manyClips() {
 		took := timed(func() {
 			must(client.Run[export.Result](ctx, a.call, "export_start", client.Args{"path": b.file("many"), "overwrite": true}))
 		})
-		each[i], peak = took*fps/time.Duration(c.frames()), stop()
-		if a.close(); c.mismatch(b.file("many")) != "" {
+		each[i] = took * fps / time.Duration(c.frames())
+		peak = stop()
+		a.close()
+		if c.mismatch(b.file("many")) != "" {
 			panic("the export of many clips is not exact")
 		}
 	}
-	row("2,000 clips", fmt.Sprintf("%s for each second, %d MB", formatDuration(each[1]), peak), fmt.Sprintf("200 clips %s (%.2f× its time)", formatDuration(each[0]), ratio(each[1], each[0])),
+	row("2,000 clips", fmt.Sprintf("%s for each second, %d MB", formatDuration(each[1]), peak),
+		fmt.Sprintf("200 clips %s (%.2f× its time)", formatDuration(each[0]), ratio(each[1], each[0])),
 		verdict(peak < 1000 && ratio(each[1], each[0]) <= 1.3, "under 1 GB and 1.3×"))
 }

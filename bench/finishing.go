@@ -24,21 +24,27 @@ type finishing struct {
 // finished dissolves at a quarter of the cuts.
 func (b bench) finished(c cut) cut {
 	c.clips, c.handle = slices.Clone(c.clips), 8
-	c.finish = &finishing{transcript: b.transcript(sourceFrames / fps), music: filepath.Join(b.dir, "music.m4a"), subtitles: filepath.Join(b.dir, "text.ass")}
+	c.finish = &finishing{
+		transcript: b.transcript(sourceFrames / fps),
+		music:      filepath.Join(b.dir, "music.m4a"),
+		subtitles:  filepath.Join(b.dir, "text.ass"),
+	}
 	for i := 2; i+1 < len(c.clips) && len(c.dissolves()) < len(c.clips)/4; i++ {
 		if c.clips[i].first+c.clips[i].frames+c.handle <= sourceFrames && c.clips[i+1].first >= c.handle {
 			c.clips[i].dissolves = true
 			i += 2
 		}
 	}
-	must(testmedia.FFmpeg("-f", "lavfi", "-i", "aevalsrc='sin(2*PI*220*pow(2,mod(floor(2*t),5)/6)*t)*exp(-4*mod(t,0.5))/30':s=48000:c=stereo:d=240", c.finish.music))
+	const melody = "aevalsrc='sin(2*PI*220*pow(2,mod(floor(2*t),5)/6)*t)*exp(-4*mod(t,0.5))/30':s=48000:c=stereo:d=240"
+	must(testmedia.FFmpeg("-f", "lavfi", "-i", melody, c.finish.music))
 	return c
 }
 
 // transcript writes some seconds of brisk speech as Whisper's JSON.
 func (b bench) transcript(seconds int) string {
 	const pace = 0.375
-	random, path := rand.New(rand.NewPCG(2, 2)), filepath.Join(b.dir, fmt.Sprint(seconds, ".json"))
+	random := rand.New(rand.NewPCG(2, 2))
+	path := filepath.Join(b.dir, fmt.Sprint(seconds, ".json"))
 	vocabulary := strings.Fields("we the a and to of film cut light camera morning, really people story, because about today. again. making little everything")
 	var words []client.Args
 	for at := 0.0; at+pace <= float64(seconds); at += pace {
@@ -59,7 +65,8 @@ func (c cut) frames() (total int) {
 func (c cut) dissolves() (cuts []int) {
 	end := 0
 	for _, clip := range c.clips {
-		if end += clip.frames; clip.dissolves {
+		end += clip.frames
+		if clip.dissolves {
 			cuts = append(cuts, end)
 		}
 	}
@@ -84,7 +91,8 @@ func (c cut) firstTitle() string { return fmt.Sprint("clip_", len(c.clips)+1) }
 func (f finishing) apply(a agent, c cut) {
 	for i, clip := range c.clips {
 		if clip.dissolves {
-			a.do("transition_set", client.Args{"clip_id": fmt.Sprint("clip_", i+1), "kind": "dissolve", "duration": frameTime(2 * c.handle)})
+			clipID := fmt.Sprint("clip_", i+1)
+			a.do("transition_set", client.Args{"clip_id": clipID, "kind": "dissolve", "duration": frameTime(2 * c.handle)})
 		}
 	}
 	titles := []struct {
@@ -117,21 +125,29 @@ func (f finishing) apply(a agent, c cut) {
 func (f finishing) graph(c cut) (inputs []string, filters string) {
 	c.clips = c.withHandles()
 	inputs, _ = c.graph()
-	run, count, runs, start, end := "", 0, 0, 0, 0
+	var run string
+	var count, runs, start, end int
 	for i, clip := range c.clips {
 		filters += fmt.Sprintf("%s[c%d];", c.clipGraph(i), i)
-		if run, count, end = run+fmt.Sprintf("[c%d][%[1]d:a]", i), count+1, end+clip.frames; !clip.dissolves && i < len(c.clips)-1 {
+		run += fmt.Sprintf("[c%d][%[1]d:a]", i)
+		count++
+		end += clip.frames
+		if !clip.dissolves && i < len(c.clips)-1 {
 			continue
 		}
-		if filters += fmt.Sprintf("%sconcat=n=%d:v=1:a=1[j%d][b%[3]d];[j%[3]d]settb=1/30,setpts=N,fps=30[r%[3]d];", run, count, runs); runs == 0 {
+		filters += fmt.Sprintf("%sconcat=n=%d:v=1:a=1[j%d][b%[3]d];[j%[3]d]settb=1/30,setpts=N,fps=30[r%[3]d];", run, count, runs)
+		if runs == 0 {
 			filters += "[r0]null[v0];[b0]anull[a0];"
 		} else {
 			filters += fmt.Sprintf("[v%d][r%d]xfade=duration=%s:offset=%s[v%[2]d];[a%[1]d][b%[2]d]acrossfade=d=%[3]s[a%[2]d];",
 				runs-1, runs, frameTime(2*c.handle).Ticks().Decimal(), frameTime(start).Ticks().Decimal())
 		}
 		end -= 2 * c.handle
-		run, count, runs, start = "", 0, runs+1, end
+		run, count, start = "", 0, end
+		runs++
 	}
-	return append(inputs, "-i", f.music), filters + fmt.Sprintf("[v%d]format=yuv420p,%s[v];[a%[1]d]asplit[speech][key];[%[3]d:a][key]sidechaincompress[ducked];[speech][ducked]amix=duration=first:normalize=0[a]",
-		runs-1, ffmpeg.F("ass=%v", f.subtitles), len(c.clips))
+	filters += fmt.Sprintf("[v%d]format=yuv420p,%s[v];", runs-1, ffmpeg.F("ass=%v", f.subtitles))
+	filters += fmt.Sprintf("[a%d]asplit[speech][key];[%d:a][key]sidechaincompress[ducked];", runs-1, len(c.clips))
+	filters += "[speech][ducked]amix=duration=first:normalize=0[a]"
+	return append(inputs, "-i", f.music), filters
 }

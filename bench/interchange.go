@@ -36,7 +36,8 @@ func (b bench) timelineImport() {
 		fresh.do("project_open", client.Args{"path": project})
 		stop := watchMemory(fresh.engine.Pid)
 		took := timed(func() {
-			if taken := must(client.Ask[exports.ImportResult](ctx, fresh.call, "timeline_import", client.Args{"path": path})); len(taken.Offline) > 0 {
+			imported := must(client.Ask[exports.ImportResult](ctx, fresh.call, "timeline_import", client.Args{"path": path}))
+			if len(imported.Offline) > 0 {
 				panic("its media is offline")
 			}
 		})

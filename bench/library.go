@@ -33,7 +33,8 @@ func (b bench) imports() {
 		a := b.newAgent()
 		a.do("project_create", client.Args{"name": "Import"})
 		ours = append(ours, timed(func() {
-			if imported := must(client.Ask[assets.Imported](ctx, a.call, "library_import", client.Args{"paths": dir})); len(imported.IDs) != files {
+			imported := must(client.Ask[assets.Imported](ctx, a.call, "library_import", client.Args{"paths": dir}))
+			if len(imported.IDs) != files {
 				panic(fmt.Sprintf("only %d files were imported", len(imported.IDs)))
 			}
 		}))
@@ -44,7 +45,8 @@ func (b bench) imports() {
 			}
 		}))
 	}
-	row("Importing 200 short files", formatDuration(median(ours)), "ffprobe on each in turn "+formatDuration(median(theirs)), verdict(median(ours) <= median(theirs), "no longer"))
+	row("Importing 200 short files", formatDuration(median(ours)), "ffprobe on each in turn "+formatDuration(median(theirs)),
+		verdict(median(ours) <= median(theirs), "no longer"))
 }
 
 func (b bench) longFile() {

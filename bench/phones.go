@@ -86,5 +86,6 @@ func (b bench) gradedFilm(d device) {
 	}
 	c.mustBeExact(b.file("ours"))
 	_, held := b.compareQuality(b.rawFrames(a, project, shortOr(4*fps, 20*fps)), b.file("ours"))
-	row(work, fmt.Sprintf("%s, %s", formatDuration(median(ours)), held), peerSummary("graph", graph, ours), speedVerdict(ours, graph, 1.4, "graph"))
+	row(work, fmt.Sprintf("%s, %s", formatDuration(median(ours)), held), peerSummary("graph", graph, ours),
+		speedVerdict(ours, graph, 1.4, "graph"))
 }

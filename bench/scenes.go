@@ -34,7 +34,8 @@ func (b bench) scenes() {
 		}
 		must(testmedia.FFmpeg("-y", "-i", made.Path, "-f", "rawvideo", raw))
 		encodes = append(encodes, timed(func() {
-			must(testmedia.FFmpeg("-f", "rawvideo", "-s", "1280x720", "-r", fmt.Sprint(fps), "-i", raw, "-c:v", "libx264", "-preset", "veryfast", "-crf", "20", "-f", "null", "-"))
+			must(testmedia.FFmpeg("-f", "rawvideo", "-s", "1280x720", "-r", fmt.Sprint(fps), "-i", raw,
+				"-c:v", "libx264", "-preset", "veryfast", "-crf", "20", "-f", "null", "-"))
 		}))
 
 		look := func(at float64) time.Duration {
@@ -53,8 +54,10 @@ func (b bench) scenes() {
 	}
 	times := ratio(median(renders), median(encodes))
 	row(fmt.Sprintf("The stock room with two walking figures, shadows and a moving camera: %d frames at 720p, drawn and encoded", seconds*fps),
-		formatDuration(median(renders)), fmt.Sprintf("x264 veryfast alone %s (%.1f× its time)", formatDuration(median(encodes)), times), verdict(times <= 4, "at most 4×"))
-	row("A 720p test frame of it with a model of 200,000 triangles", fmt.Sprintf("%s, or %s with the import", formatDuration(median(laterLooks)), formatDuration(median(firstLooks))),
+		formatDuration(median(renders)), fmt.Sprintf("x264 veryfast alone %s (%.1f× its time)", formatDuration(median(encodes)), times),
+		verdict(times <= 4, "at most 4×"))
+	row("A 720p test frame of it with a model of 200,000 triangles",
+		fmt.Sprintf("%s, or %s with the import", formatDuration(median(laterLooks)), formatDuration(median(firstLooks))),
 		"without the model "+formatDuration(median(roomLooks)), "")
 }
 
@@ -63,14 +66,16 @@ func (a agent) buildRoom(seconds float64) {
 	a.do("project_create", client.Args{"name": "Previs", "width": 1280, "height": 720, "fps": fps})
 	a.do("scene_create", client.Args{"name": "Room", "from": "room"})
 	for _, side := range []float64{-1, 1} {
-		figure := must(client.Ask[edit.Report](ctx, a.call, "prop_add", client.Args{"scene_id": "scene_1", "kind": "figure", "position": []float64{1.3 * side, 0, -0.5}})).ID
+		args := client.Args{"scene_id": "scene_1", "kind": "figure", "position": []float64{1.3 * side, 0, -0.5}}
+		figure := must(client.Ask[edit.Report](ctx, a.call, "prop_add", args)).ID
 		for step := 1.0; step <= seconds; step++ {
 			sin, cos := math.Sincos(0.7 * step)
 			a.do("prop_animate", client.Args{"prop_id": figure, "time": step, "position": []float64{1.3 * side * cos, 0, side*sin - 0.5}})
 		}
 	}
 	a.do("shot_create", client.Args{"scene_id": "scene_1", "end": seconds})
-	a.do("camera_place", client.Args{"shot_id": "shot_1", "position": []float64{-0.5, 1.5, 2.7}, "target": []float64{0, 1.1, -0.5}, "lens": 24})
+	position, target := []float64{-0.5, 1.5, 2.7}, []float64{0, 1.1, -0.5}
+	a.do("camera_place", client.Args{"shot_id": "shot_1", "position": position, "target": target, "lens": 24})
 	a.do("camera_apply_move", client.Args{"shot_id": "shot_1", "move": "orbit", "amount": 40, "easing": "linear"})
 }
 
@@ -88,7 +93,8 @@ func (b bench) knotModel() string {
 		for j := range around {
 			normal := mgl64.QuatRotate(2*math.Pi*float64(j)/around, axis).Rotate(axis.Cross(mgl64.Vec3{0, 0, 1}).Normalize())
 			point := centre(i).Add(normal.Mul(0.55))
-			vertices = append(vertices, float32(point[0]), float32(point[1]), float32(point[2]), float32(normal[0]), float32(normal[1]), float32(normal[2]))
+			vertices = append(vertices, float32(point[0]), float32(point[1]), float32(point[2]))
+			vertices = append(vertices, float32(normal[0]), float32(normal[1]), float32(normal[2]))
 			at := func(di, dj int) uint32 { return uint32((i+di)%along*around + (j+dj)%around) }
 			indices = append(indices, at(0, 0), at(0, 1), at(1, 1), at(0, 0), at(1, 1), at(1, 0))
 		}

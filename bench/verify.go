@@ -20,7 +20,8 @@ func (c cut) mismatch(path string) string {
 	got := must(testmedia.Read(path))
 	for _, cut := range c.dissolves() {
 		for i := cut - c.handle; i < min(cut+c.handle, len(got)); i++ {
-			got[i], want[i] = testmedia.Unmarked, testmedia.Unmarked
+			got[i] = testmedia.Unmarked
+			want[i] = testmedia.Unmarked
 		}
 	}
 	if len(got) != len(want) || (!c.unmarked && !slices.Equal(got, want)) {

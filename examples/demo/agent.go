@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 
@@ -15,14 +14,13 @@ import (
 
 // agent shows each call that it makes. After a failure it makes no more.
 type agent struct {
-	ctx  context.Context
 	call client.Caller
 	err  error
 }
 
-func ask[Answer any](a *agent, tool string, args client.Args) (answer Answer) {
+func ask[Answer any](ctx context.Context, a *agent, tool string, args client.Args) (answer Answer) {
 	if a.logCall(tool, args) {
-		answer, a.err = client.Ask[Answer](a.ctx, a.call, tool, args)
+		answer, a.err = client.Ask[Answer](ctx, a.call, tool, args)
 	}
 	return answer
 }
@@ -34,24 +32,28 @@ func (a *agent) logCall(tool string, args client.Args) (goOn bool) {
 	return a.err == nil
 }
 
-func (a *agent) edit(tool string, args client.Args) edit.Report {
-	return ask[edit.Report](a, tool, args)
+func (a *agent) edit(ctx context.Context, tool string, args client.Args) edit.Report {
+	return ask[edit.Report](ctx, a, tool, args)
 }
 
 // run calls a tool that starts a job, and waits for its result.
-func run[Result any](a *agent, tool string, args client.Args) (result Result) {
+func run[Result any](ctx context.Context, a *agent, tool string, args client.Args) (result Result) {
 	if a.logCall(tool, args) {
-		result, a.err = client.Run[Result](a.ctx, a.call, tool, args)
+		result, a.err = client.Run[Result](ctx, a.call, tool, args)
 	}
 	return result
 }
 
 // export exports a timeline, and saves its contact sheet beside it.
-func (a *agent) export(timeline, path string) {
-	result := run[export.Result](a, "export_start", client.Args{"timeline_id": timeline, "path": path, "overwrite": true})
+func (a *agent) export(ctx context.Context, timeline, path string) {
+	result := run[export.Result](ctx, a, "export_start", client.Args{"timeline_id": timeline, "path": path, "overwrite": true})
 	if args := (client.Args{"timeline_id": timeline, "width": 1400}); a.logCall("timeline_render_sheet", args) {
 		fmt.Printf("    %d frames in %.1f s: %d copied, %d reused, %d encoded\n", result.Frames, result.Elapsed, result.Copied, result.Reused, result.Encoded)
-		picture, err := client.Look(a.ctx, a.call, "timeline_render_sheet", args)
-		a.err = errors.Join(err, os.WriteFile(library.Stem(path)+".jpg", picture, 0o666))
+		picture, err := client.Look(ctx, a.call, "timeline_render_sheet", args)
+		if err != nil {
+			a.err = err
+			return
+		}
+		a.err = os.WriteFile(library.Stem(path)+".jpg", picture, 0o666)
 	}
 }

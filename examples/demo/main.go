@@ -26,12 +26,15 @@ func demonstrate(ctx context.Context, bin, out, media string) error {
 	if err := os.MkdirAll(out, 0o777); err != nil {
 		return err
 	}
-	told := story{title: filepath.Base(filepath.Clean(media)), closing: "Thanks for watching"}
+	script := story{title: filepath.Base(filepath.Clean(media)), closing: "Thanks for watching"}
 	if media == "" {
-		told, media = simpleRules, filepath.Join(out, "footage")
+		script, media = simpleRules, filepath.Join(out, "footage")
 		if err := makeFootage(ctx, media); err != nil {
 			return err
 		}
 	}
-	return client.WithEngine(ctx, bin, "demo", func(call client.Caller) error { return (&agent{ctx: ctx, call: call}).makeFilm(told, media, out) })
+	return client.WithEngine(ctx, bin, "demo", func(call client.Caller) error {
+		a := &agent{call: call}
+		return a.makeFilm(ctx, script, media, out)
+	})
 }

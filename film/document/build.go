@@ -27,25 +27,24 @@ import (
 type builder struct {
 	*film.State
 	doc Document
-	ctx context.Context
 	// visited holds the timelines that are made, or on their way.
 	visited map[id.Timeline]bool
 }
 
-// Build examines the document's media, and returns the state of a project in a folder. It writes nothing there.
-func (d Document) Build(ctx context.Context, examiner *probe.Prober, dir string) (*film.State, error) {
+// Build probes the document's media, and returns the state of a project in a folder. It writes nothing there.
+func (d Document) Build(ctx context.Context, prober *probe.Prober, dir string) (*film.State, error) {
 	return film.Format.Assemble(maps.Clone(d.ids), func(draft *film.State) error {
-		b := builder{State: draft, doc: d, ctx: ctx, visited: map[id.Timeline]bool{}}
+		b := builder{State: draft, doc: d, visited: map[id.Timeline]bool{}}
 		draft.SetInfo(d.Info)
 		for _, asset := range d.Assets {
-			examined, err := probeAsset(ctx, examiner, asset.Asset, dir)
+			probed, err := probeAsset(ctx, prober, asset.Asset, dir)
 			if err != nil {
 				return err
 			}
-			if err := asset.checkReplacement(examined, draft.Assets); err != nil {
+			if err := asset.checkReplacement(probed, draft.Assets); err != nil {
 				return err
 			}
-			draft.Assets.Put(asset.ID, examined)
+			draft.Assets.Put(asset.ID, probed)
 		}
 		if err := forEachAt("assets", d.Assets, b.addAssetDetails); err != nil {
 			return err
@@ -57,7 +56,7 @@ func (d Document) Build(ctx context.Context, examiner *probe.Prober, dir string)
 			return err
 		}
 		for i := range d.Timelines {
-			if err := b.addTimeline(i); err != nil {
+			if err := b.addTimeline(ctx, i); err != nil {
 				return err
 			}
 		}
@@ -66,23 +65,25 @@ func (d Document) Build(ctx context.Context, examiner *probe.Prober, dir string)
 }
 
 // probeAsset believes what a document says of a file only if that is away or has changed. Rendering never does.
-func probeAsset(ctx context.Context, examiner *probe.Prober, asset library.Asset, dir string) (library.Asset, error) {
+func probeAsset(ctx context.Context, prober *probe.Prober, asset library.Asset, dir string) (library.Asset, error) {
 	asset.Name, asset.Location = cmp.Or(asset.Name, filepath.Base(asset.Path)), asset.MovedTo(asset.Path, dir)
 	if asset.Media.Kind != "" {
 		if path, presence := asset.Find(dir); presence != library.Present || asset.Media.Geometry.MissingFile(path) != "" {
 			return asset, nil
 		}
 	}
-	source, err := examiner.Reopen(ctx, asset.Path, asset)
+	source, err := prober.Reopen(ctx, asset.Path, asset)
 	if fault.Is(err, fault.NotFound) {
 		return asset, fault.New(fault.NotFound, "there is no file at %s", asset.Path)
-	} else if err == nil {
+	}
+	if err == nil {
 		asset.Fingerprint, asset.Media = source.Fingerprint, source.Media
 	}
 	return asset, filmapp.Remedies.Explain(err)
 }
 
-// checkReplacement refuses a row's file under redactions that were placed on another. A path that is only a pattern had no picture to go by.
+// checkReplacement refuses a row's file under redactions that were placed on another.
+// A path that is only a pattern had no picture to go by.
 func (a Asset) checkReplacement(now library.Asset, others library.Assets) error {
 	if a.replaces == nil || len(a.Modifiers.Redactions()) == 0 {
 		return nil
@@ -90,7 +91,8 @@ func (a Asset) checkReplacement(now library.Asset, others library.Assets) error 
 	was := *a.replaces
 	if was.Fingerprint.Sample == "" {
 		var err error
-		if was.Fingerprint, err = library.Identify(was.Path); err != nil {
+		was.Fingerprint, err = library.Identify(was.Path)
+		if err != nil {
 			return nil
 		}
 	}
@@ -103,10 +105,12 @@ func (a Asset) checkReplacement(now library.Asset, others library.Assets) error 
 // addAssetDetails gives an asset its modifiers and its transcript.
 func (b builder) addAssetDetails(given Asset) (err error) {
 	asset, _ := b.Assets.Get(given.ID)
-	if asset.Modifiers, err = b.modifiers(asset.Modifiers); err != nil {
+	asset.Modifiers, err = b.modifiers(asset.Modifiers)
+	if err != nil {
 		return err
 	}
-	if b.Assets.Put(asset.ID, asset); given.Transcript == nil {
+	b.Assets.Put(asset.ID, asset)
+	if given.Transcript == nil {
 		return nil
 	}
 	transcript := given.Transcript.Transcript
@@ -128,7 +132,10 @@ func (b builder) requireAsset(name id.Asset, kind library.Kind) error {
 		return nil
 	}
 	asset, err := b.Assets.Find(name)
-	return cmp.Or(err, invalidIf(asset.Media.Kind != kind, "%s is %s, not a %s", name, asset.Media.Kind, kind))
+	if err != nil {
+		return err
+	}
+	return invalidIf(asset.Media.Kind != kind, "%s is %s, not a %s", name, asset.Media.Kind, kind)
 }
 
 // Find returns the place in the document of the timeline with an id or a name.
@@ -137,7 +144,8 @@ func (d Document) Find(ref string) (int, error) {
 	for i, film := range d.Timelines {
 		if string(film.ID) == ref {
 			return i, nil
-		} else if naming.Same(film.Name, strings.TrimSpace(ref)) {
+		}
+		if naming.Same(film.Name, strings.TrimSpace(ref)) {
 			found = append(found, i)
 		}
 	}
@@ -152,7 +160,7 @@ func (d Document) Find(ref string) (int, error) {
 }
 
 // addTimeline makes one, after those that it nests, since their lengths are its clips' defaults.
-func (b builder) addTimeline(i int) error {
+func (b builder) addTimeline(ctx context.Context, i int) error {
 	film := b.doc.Timelines[i]
 	if b.visited[film.ID] {
 		return nil
@@ -161,25 +169,35 @@ func (b builder) addTimeline(i int) error {
 	for clip := range clipsOf(film) {
 		if clip.Nested == "" {
 			continue
-		} else if inner, err := b.doc.Find(string(clip.Nested)); err == nil { // the clip itself reports one that is not found
-			if err := b.addTimeline(inner); err != nil {
-				return err
-			}
+		}
+		inner, err := b.doc.Find(string(clip.Nested))
+		if err != nil {
+			continue // the clip itself reports one that is not found
+		}
+		if err := b.addTimeline(ctx, inner); err != nil {
+			return err
 		}
 	}
-	return wrapPath(fmt.Sprintf(".timelines[%d]", i), 0, cmp.Or(b.ctx.Err(), b.fillTimeline(film)))
+	path := fmt.Sprintf(".timelines[%d]", i)
+	if err := ctx.Err(); err != nil {
+		return wrapPath(path, 0, err)
+	}
+	return wrapPath(path, 0, b.fillTimeline(film))
 }
 
 func (b builder) fillTimeline(given Timeline) error {
 	film := b.withFormat(given)
 	if err := film.Format.Check(); err != nil {
 		return err
-	} else if _, err := mediatime.ParseTimecode(film.Timecode, film.Format.Rate); err != nil && film.Timecode != "" {
+	}
+	if _, err := mediatime.ParseTimecode(film.Timecode, film.Format.Rate); err != nil && film.Timecode != "" {
 		return fault.Invalid("timecode: %v", err)
 	}
 	b.Timelines.All.Put(film.ID, film)
 	b.Timelines.MarkersOn(film.ID).Replace(lists.Map(given.Markers, func(marker Marker) timeline.Marker {
-		marker.ID, marker.Timeline, marker.Start = idOrNext(marker.ID, b.IDs), film.ID, marker.At
+		marker.ID = idOrNext(marker.ID, b.IDs)
+		marker.Timeline = film.ID
+		marker.Start = marker.At
 		return marker.Marker
 	}))
 	if err := b.addTracks(film, given.Tracks); err != nil {
@@ -190,7 +208,9 @@ func (b builder) fillTimeline(given Timeline) error {
 
 // withFormat takes what a timeline's format leaves out from its first video.
 func (b builder) withFormat(given Timeline) timeline.Timeline {
-	film, own, open := given.Timeline, mediatime.DefaultFormat, given.Empty()
+	film := given.Timeline
+	own := mediatime.DefaultFormat
+	unset := given.Empty()
 	for clip := range clipsOf(given) {
 		if asset, _ := b.Assets.Get(clip.Asset); asset.Media.Kind == library.Video && asset.Media.Picture.Rate.Num > 0 {
 			own = mediatime.FormatFor(image.Pt(asset.Media.Picture.DisplaySize()), asset.Media.Picture.Rate)
@@ -198,10 +218,10 @@ func (b builder) withFormat(given Timeline) timeline.Timeline {
 		}
 	}
 	if film.Format.Width == 0 && film.Format.Height == 0 {
-		film.Format.Width, film.Format.Height, film.SizeUnset = own.Width, own.Height, open
+		film.Format.Width, film.Format.Height, film.SizeUnset = own.Width, own.Height, unset
 	}
 	if film.Format.Rate.Num == 0 {
-		film.Format.Rate, film.RateUnset = own.Rate, open
+		film.Format.Rate, film.RateUnset = own.Rate, unset
 	}
 	return film
 }
@@ -210,7 +230,10 @@ func (b builder) addCaptions(film id.Timeline, given Captions) error {
 	track := given.Track
 	track.Timeline = film
 	made, err := b.Captions.AddTrack(track)
-	if err := cmp.Or(err, b.requireAsset(track.Style.Font.Asset(), library.Font)); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := b.requireAsset(track.Style.Font.Asset(), library.Font); err != nil {
 		return err
 	}
 	track, _ = b.Captions.Tracks.Get(made)
@@ -218,7 +241,9 @@ func (b builder) addCaptions(film id.Timeline, given Captions) error {
 	track.ID = cmp.Or(given.ID, made)
 	b.Captions.Tracks.Put(track.ID, track)
 	b.Captions.CuesOn(track.ID).Replace(lists.Map(given.Cues, func(cue Cue) captions.Cue {
-		cue.ID, cue.Track, cue.Start = idOrNext(cue.ID, b.IDs), track.ID, cue.At
+		cue.ID = idOrNext(cue.ID, b.IDs)
+		cue.Track = track.ID
+		cue.Start = cue.At
 		return cue.Cue
 	}))
 	return nil

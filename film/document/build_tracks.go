@@ -21,10 +21,15 @@ func (b builder) addTracks(film timeline.Timeline, given []Track) error {
 		tracks = append(tracks, track)
 		return err
 	})
-	if err == nil {
-		err = forEachAt("tracks", tracks, func(track Track) error { return cmp.Or(b.resolveDucking(track.Track), b.fillTrack(track)) })
+	if err != nil {
+		return err
 	}
-	return err
+	return forEachAt("tracks", tracks, func(track Track) error {
+		if err := b.resolveDucking(track.Track); err != nil {
+			return err
+		}
+		return b.fillTrack(track)
+	})
 }
 
 func (b builder) addTrack(film id.Timeline, track timeline.Track) (timeline.Track, error) {
@@ -34,7 +39,10 @@ func (b builder) addTrack(film id.Timeline, track timeline.Track) (timeline.Trac
 	}
 	made, _ := b.Timelines.Tracks.Get(name)
 	b.Timelines.Tracks.Delete(name)
-	track.ID, track.Timeline, track.Name, track.Level = cmp.Or(track.ID, name), film, made.Name, made.Level
+	track.ID = cmp.Or(track.ID, name)
+	track.Timeline = film
+	track.Name = made.Name
+	track.Level = made.Level
 	track.Modifiers, err = b.modifiers(track.Modifiers)
 	b.Timelines.Tracks.Put(track.ID, track)
 	return track, err
@@ -63,13 +71,17 @@ func (b builder) fillTrack(track Track) error {
 	linked := map[id.Link]bool{}
 	err := forEachAt("clips", track.Clips, func(given Clip) error {
 		clip, err := b.placeClip(given, track.Track)
-		err = cmp.Or(err, invalidIf(linked[clip.Link], "an earlier clip of this track has the link %s too, and a link has one clip on each track", clip.Link))
-		if linked[clip.Link] = clip.Link != ""; err == nil {
-			b.Timelines.Add(clip.Clip, clip.Start)
-			clip, _ = b.Timelines.Clip(clip.ID)
-			placed = append(placed, clip)
+		if err != nil {
+			return err
 		}
-		return err
+		if linked[clip.Link] {
+			return fault.Invalid("an earlier clip of this track has the link %s too, and a link has one clip on each track", clip.Link)
+		}
+		linked[clip.Link] = clip.Link != ""
+		b.Timelines.Add(clip.Clip, clip.Start)
+		clip, _ = b.Timelines.Clip(clip.ID)
+		placed = append(placed, clip)
+		return nil
 	})
 	if err != nil {
 		return err
@@ -82,7 +94,9 @@ func (b builder) placeClip(given Clip, track timeline.Track) (clip timeline.Plac
 	rate, free := b.Timelines.TimelineOf(track.ID).Format.Rate, b.Timelines.TrackEnd(track.ID)
 	start, frame := *cmp.Or(given.At, &free), rate.Frame()
 	clip = timeline.Placed{Clip: given.Clip, Start: start.Round(frame)}
-	clip.ID, clip.Track, clip.Speed, clip.Backtimed = idOrNext(clip.ID, b.IDs), track.ID, mediatime.SpeedNear(clip.Speed.Factor(), frame), clip.Backtimed.Round(frame)
+	clip.ID, clip.Track = idOrNext(clip.ID, b.IDs), track.ID
+	clip.Speed = mediatime.SpeedNear(clip.Speed.Factor(), frame)
+	clip.Backtimed = clip.Backtimed.Round(frame)
 	if clip.Start < free {
 		return clip, fault.New(fault.Overlap, "it starts at %s, before the clip in front of it ends at %s; clips go in order, and those that overlap need two tracks", clip.Start, free)
 	}
@@ -99,16 +113,24 @@ func (b builder) placeClip(given Clip, track timeline.Track) (clip timeline.Plac
 	case extent.Still:
 		clip.Length = timeline.DefaultStillLength
 	default:
-		start, clip.Length = clip.Start, extent.MaxClipLength(clip.Clip, frame)
+		start = clip.Start
+		clip.Length = extent.MaxClipLength(clip.Clip, frame)
 	}
-	if clip.Length = (start + clip.Length).Round(frame) - clip.Start; clip.Nested != "" { // it may have been shortened since it was nested
+	clip.Length = (start + clip.Length).Round(frame) - clip.Start
+	if clip.Nested != "" { // it may have been shortened since it was nested
 		extent.Length = timeline.MaxLength
 	}
 	if was := clip.Transition; was != nil {
 		clip.Transition = &timeline.Transition{Style: was.Style, Sides: cmp.Or(was.Sides, timeline.DefaultDocumentSides).Round(frame)}
 	}
 	clip.Modifiers, err = b.modifiers(clip.Modifiers)
-	return clip, cmp.Or(err, b.checkSource(clip, track, extent), invalidIf(clip.End() > timeline.MaxLength, "it ends at %s; the limit is 24 hours", clip.End()))
+	if err != nil {
+		return clip, err
+	}
+	if err := b.checkSource(clip, track, extent); err != nil {
+		return clip, err
+	}
+	return clip, invalidIf(clip.End() > timeline.MaxLength, "it ends at %s; the limit is 24 hours", clip.End())
 }
 
 // resolveSource finds what a clip plays.
@@ -127,7 +149,8 @@ func (b builder) resolveSource(clip *timeline.Clip) (timeline.Extent, error) {
 	extent, exists := b.Timelines.ExtentOf(*clip, b.Extent)
 	if clip.Nested != "" && (!exists || clip.Nested == b.Timelines.TimelineOf(clip.Track).ID) {
 		return extent, fault.Invalid("%s would be inside itself", clip.Nested)
-	} else if !exists {
+	}
+	if !exists {
 		return extent, fault.Unknown("asset", clip.Asset, b.Assets.Keys())
 	}
 	return extent, nil
@@ -136,10 +159,12 @@ func (b builder) resolveSource(clip *timeline.Clip) (timeline.Extent, error) {
 // checkSource names the file that does not have what a clip plays, since a document need not show its id.
 func (b builder) checkSource(clip timeline.Placed, track timeline.Track, extent timeline.Extent) error {
 	asset, isFile := b.Assets.Get(clip.Asset)
-	if clip.Asset = id.Asset(asset.Path); isFile && asset.Media.Kind == library.Video && clip.FreezeAt != nil && *clip.FreezeAt > extent.Length {
+	clip.Asset = id.Asset(asset.Path)
+	if isFile && asset.Media.Kind == library.Video && clip.FreezeAt != nil && *clip.FreezeAt > extent.Length {
 		return fault.New(fault.OutOfRange, "it holds the frame at %s, and %s ends at %s", *clip.FreezeAt, asset.Path, extent.Length)
 	}
-	if cycle := clip.LoopRange; !cycle.Empty() && (cycle.Start < 0 || cycle.End > 2*timeline.MaxLength || min(cycle.End, extent.Length)-cycle.Start < minCycle) {
+	loop := clip.LoopRange
+	if !loop.Empty() && (loop.Start < 0 || loop.End > 2*timeline.MaxLength || min(loop.End, extent.Length)-loop.Start < minCycle) {
 		return fault.New(fault.OutOfRange, "its cycle must have at least %s of %s", minCycle, clip.SourceName())
 	}
 	return extent.CheckClip(clip.Clip, track, b.Timelines.TimelineOf(track.ID).Format.Rate)
@@ -154,12 +179,13 @@ func (b builder) checkTransition(clip timeline.Placed) error {
 	next, adjoins := b.Timelines.Next(clip)
 	if !adjoins {
 		return fault.Invalid("its transition needs a clip that starts where this one ends")
-	} else if sides.Length() == 0 || sides.Length() > timeline.MaxTransition+mediatime.Second {
+	}
+	if sides.Length() == 0 || sides.Length() > timeline.MaxTransition+mediatime.Second {
 		return fault.New(fault.OutOfRange, "a transition lasts from a frame to %s", timeline.MaxTransition)
 	}
-	if most := b.Timelines.MaxSidesAt(clip, next, b.Extent); sides.Beyond(most).Length() > 0 {
+	if room := b.Timelines.MaxSidesAt(clip, next, b.Extent); sides.Beyond(room).Length() > 0 {
 		return fault.New(fault.OutOfRange, "its transition has room and spare source for only %s before the cut and %s after it; "+
-			"shorten it, or trim the clips so that their media runs on past the cut", most.Before, most.After)
+			"shorten it, or trim the clips so that their media runs on past the cut", room.Before, room.After)
 	}
 	return nil
 }

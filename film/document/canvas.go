@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"caskfilm/canvas"
+	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/lists"
 )
@@ -28,7 +29,8 @@ func cardsOf(set *canvas.Set) []Card {
 
 func (b builder) addCanvas() error {
 	cards := lists.Map(b.doc.Cards, func(card Card) Card {
-		if card.ID = idOrNext(card.ID, b.IDs); card.Frame != (canvas.Frame{}) {
+		card.ID = idOrNext(card.ID, b.IDs)
+		if card.Frame != (canvas.Frame{}) {
 			card.Width, card.Height = cmp.Or(card.Width, canvas.CardSize.X), cmp.Or(card.Height, canvas.CardSize.Y)
 		}
 		return card
@@ -36,25 +38,41 @@ func (b builder) addCanvas() error {
 	// Those that have places go first, so that the rest find the room that is left.
 	var unplaced []canvas.Card
 	for _, card := range cards {
-		if b.Canvas.Cards.Put(card.ID, card.Card); card.Frame == (canvas.Frame{}) {
+		b.Canvas.Cards.Put(card.ID, card.Card)
+		if card.Frame == (canvas.Frame{}) {
 			unplaced = append(unplaced, card.Card)
 		}
 	}
+	if err := forEachAt("cards", cards, b.addTakes); err != nil {
+		return err
+	}
 	slotted := map[id.Card]bool{}
-	err := cmp.Or(forEachAt("cards", cards, b.addTakes), forEachAt("boards", b.doc.Boards, func(board canvas.Board) error { return b.addBoard(board, slotted) }))
+	if err := forEachAt("boards", b.doc.Boards, func(board canvas.Board) error { return b.addBoard(board, slotted) }); err != nil {
+		return err
+	}
 	b.Canvas.Add(unplaced...)
-	return err
+	return nil
 }
 
+// addTakes also checks the card, whose own faults are reported before those of its takes.
 func (b builder) addTakes(card Card) error {
 	picks := map[id.Take]bool{card.Picture: true, card.Sound: true}
-	err := forEachAt("takes", card.Takes, func(take Take) error {
+	takesErr := forEachAt("takes", card.Takes, func(take Take) error {
 		take.Card = card.ID
 		delete(picks, b.Canvas.AddTake(take.Take))
 		return b.CheckPlayable(take.Asset)
 	})
 	delete(picks, "")
-	return cmp.Or(invalidIf(card.Kind == "", "a card needs a kind"), b.CheckCard(card.Card), err, invalidIf(len(picks) > 0, "its picture and its sound must be among its own takes"))
+	if card.Kind == "" {
+		return fault.Invalid("a card needs a kind")
+	}
+	if err := b.CheckCard(card.Card); err != nil {
+		return err
+	}
+	if takesErr != nil {
+		return takesErr
+	}
+	return invalidIf(len(picks) > 0, "its picture and its sound must be among its own takes")
 }
 
 func (b builder) addBoard(board canvas.Board, slotted map[id.Card]bool) error {
@@ -62,12 +80,21 @@ func (b builder) addBoard(board canvas.Board, slotted map[id.Card]bool) error {
 		if card == "" {
 			return nil
 		}
-		_, err := b.Canvas.Cards.Find(card)
-		err, slotted[card] = cmp.Or(err, invalidIf(slotted[card], "%s is in another slot too", card)), true
-		return err
+		if _, err := b.Canvas.Cards.Find(card); err != nil {
+			return err
+		}
+		if slotted[card] {
+			return fault.Invalid("%s is in another slot too", card)
+		}
+		slotted[card] = true
+		return nil
 	})
-	if err = cmp.Or(err, invalidIf(board.Name == "", "a board needs a name")); err == nil {
-		b.Canvas.AddBoard(board, false)
+	if err != nil {
+		return err
 	}
-	return err
+	if board.Name == "" {
+		return fault.Invalid("a board needs a name")
+	}
+	b.Canvas.AddBoard(board, false)
+	return nil
 }

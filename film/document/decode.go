@@ -1,7 +1,6 @@
 package document
 
 import (
-	"cmp"
 	"encoding"
 	"encoding/json"
 	"fmt"
@@ -35,8 +34,8 @@ var numberRegexp = regexp.MustCompile(`^(-?(?:0|[1-9]\d*))(?:\.0+|((?:\.\d+)?(?:
 
 // number returns a node's number, even one in quotes, without an idle .0. Anything else gives nothing.
 func number(node hujson.Value) string {
-	const longest = 40
-	if match := numberRegexp.FindStringSubmatch(literal(node).String()); match != nil && len(match[0]) <= longest {
+	const maxDigits = 40
+	if match := numberRegexp.FindStringSubmatch(literal(node).String()); match != nil && len(match[0]) <= maxDigits {
 		return match[1] + match[2]
 	}
 	return ""
@@ -45,7 +44,8 @@ func number(node hujson.Value) string {
 func (d *decoder) decode(node hujson.Value, v reflect.Value, within limit.Range) error {
 	if node.Value.Kind() == 'n' && v.Kind() != reflect.Struct {
 		return nil
-	} else if v.Kind() == reflect.Pointer {
+	}
+	if v.Kind() == reflect.Pointer {
 		v.Set(reflect.New(v.Type().Elem()))
 		v = v.Elem()
 	}
@@ -113,13 +113,20 @@ func (d *decoder) object(node hujson.Value, v reflect.Value) error {
 	object, ok := node.Value.(*hujson.Object)
 	if !ok {
 		return fault.Invalid("it must be an object")
-	} else if v.Kind() == reflect.Map {
-		v.Set(reflect.MakeMap(v.Type()))
 	}
-	read, seen := map[reflect.Kind]func(string, hujson.Value, reflect.Value) error{reflect.Map: d.mapEntry, reflect.Struct: d.structField}[v.Kind()], map[string]bool{}
+	read := d.structField
+	if v.Kind() == reflect.Map {
+		v.Set(reflect.MakeMap(v.Type()))
+		read = d.mapEntry
+	}
+	seen := map[string]bool{}
 	for _, member := range object.Members {
 		name := literal(member.Name).String()
-		if err := cmp.Or(invalidIf(seen[name], "it is given twice"), read(name, member.Value, v)); err != nil {
+		err := invalidIf(seen[name], "it is given twice")
+		if err == nil {
+			err = read(name, member.Value, v)
+		}
+		if err != nil {
 			return wrapPath(fmt.Sprintf(".%.60s", limit.Printable(name)), member.Name.StartOffset, err)
 		}
 		seen[name] = true
@@ -129,9 +136,14 @@ func (d *decoder) object(node hujson.Value, v reflect.Value) error {
 
 func (d *decoder) mapEntry(name string, node hujson.Value, v reflect.Value) error {
 	key, value := reflect.New(v.Type().Key()).Elem(), reflect.New(v.Type().Elem()).Elem()
-	err := cmp.Or(d.text(hujson.String(name), key, limit.Range{}), d.decode(node, value, limit.Range{}))
+	if err := d.text(hujson.String(name), key, limit.Range{}); err != nil {
+		return err
+	}
+	if err := d.decode(node, value, limit.Range{}); err != nil {
+		return err
+	}
 	v.SetMapIndex(key, value)
-	return err
+	return nil
 }
 
 func (d *decoder) structField(name string, node hujson.Value, v reflect.Value) error {
@@ -141,7 +153,8 @@ func (d *decoder) structField(name string, node hujson.Value, v reflect.Value) e
 		i = slices.IndexFunc(fields, func(f field) bool { return f.name == limit.Respell(name) })
 	}
 	if i < 0 {
-		return fault.Invalid("there is no such field; the fields here are: %s", fault.List(fields, len(fields), func(f field) string { return f.name }))
+		names := fault.List(fields, len(fields), func(f field) string { return f.name })
+		return fault.Invalid("there is no such field; the fields here are: %s", names)
 	}
 	member := v.FieldByIndex(fields[i].index)
 	if _, isRange := v.Interface().(mediatime.Range); isRange {
@@ -166,7 +179,8 @@ func (d *decoder) claimID(v reflect.Value) error {
 	name, kind := v.String(), v.Interface().(entityID).Kind()
 	if _, ok := idNumber(kind, name); !ok {
 		return fault.Invalid("it must be like %s_1, or left out", kind)
-	} else if d.usedIDs[name] {
+	}
+	if d.usedIDs[name] {
 		return fault.Invalid("%s is already the id of something else", name)
 	}
 	d.usedIDs[name] = true
@@ -189,7 +203,11 @@ func (d *decoder) list(node hujson.Value, v reflect.Value, within limit.Range) e
 	v.Set(reflect.MakeSlice(v.Type(), 0, 0))
 	for i, element := range list.Elements {
 		item := reflect.New(v.Type().Elem()).Elem()
-		if err := cmp.Or(invalidIf(element.Value.Kind() == 'n', "it is null"), d.decode(element, item, limit.Range{})); err != nil {
+		err := invalidIf(element.Value.Kind() == 'n', "it is null")
+		if err == nil {
+			err = d.decode(element, item, limit.Range{})
+		}
+		if err != nil {
 			return wrapPath(fmt.Sprintf("[%d]", i), element.StartOffset, err)
 		}
 		v.Set(reflect.Append(v, item))
@@ -217,7 +235,8 @@ func (d *decoder) text(given hujson.Literal, v reflect.Value, within limit.Range
 	}
 	text := given.String()
 	if allowed, few := Choices[v.Type()]; few {
-		if text = limit.Respell(strings.ToLower(strings.TrimSpace(text))); !slices.Contains(allowed, text) {
+		text = limit.Respell(strings.ToLower(strings.TrimSpace(text)))
+		if !slices.Contains(allowed, text) {
 			return fault.Invalid("it cannot be %.40q; use one of: %s", given.String(), strings.Join(allowed, ", "))
 		}
 	} else if name, isID := v.Interface().(entityID); isID {

@@ -40,6 +40,7 @@ func footage(t *testing.T, number int) string {
 func projectWithEverything(t *testing.T, r *testenv.Env) string {
 	gone := testenv.Copy(t, footage(t, 3), r.Path("gone.mp4"))
 	table := testenv.Write(t, r.Path("look.cube"), "LUT_3D_SIZE 2\n0 0 0\n1 0 0\n0 1 0\n1 1 0\n0 0 1\n1 0 1\n0 1 1\n1 1 1\n")
+	said := testenv.Write(t, r.Path("said.srt"), "1\n00:00:00,500 --> 00:00:01,200\nHello there, you.\n")
 	path := r.Start(args{"width": 192, "height": 108, "fps": "29.97"}, footage(t, 1), footage(t, 2), gone, table).Path
 	for _, step := range []struct {
 		tool string
@@ -47,7 +48,7 @@ func projectWithEverything(t *testing.T, r *testenv.Env) string {
 	}{
 		{"project_set_brief", args{"brief": "Two lines,\n<\"quoted\"> & 日本語"}},
 		{"asset_interpret", args{"asset_id": "asset_2", "rotation": 180, "channel": 1}},
-		{"transcript_import", args{"asset_id": "asset_1", "speaker": "Ann", "path": testenv.Write(t, r.Path("said.srt"), "1\n00:00:00,500 --> 00:00:01,200\nHello there, you.\n")}},
+		{"transcript_import", args{"asset_id": "asset_1", "speaker": "Ann", "path": said}},
 		{"clip_add", args{"asset_id": "asset_1", "in": 0.5, "out": 1.2}},
 		{"clip_add", args{"asset_id": "asset_2", "in": 1, "out": 2}},
 		{"clip_add", args{"asset_id": "asset_1", "in": 2, "out": 2.3, "at": 1.9}},
@@ -57,7 +58,9 @@ func projectWithEverything(t *testing.T, r *testenv.Env) string {
 		{"clip_set_fades", args{"clip_id": "clip_1", "fade_in": 0.1}},
 		{"clip_set_fit", args{"clip_id": "clip_3", "corner": "top_left"}},
 		{"modifier_add", args{"clip_id": "clip_2", "kind": "opacity"}},
-		{"keyframe_set", args{"modifier_id": "modifier_1", "param": "opacity", "keys": []args{{"time": 0, "value": 0}, {"time": 0.3, "value": 1, "easing": "ease_in"}}}},
+		{"keyframe_set", args{"modifier_id": "modifier_1", "param": "opacity", "keys": []args{
+			{"time": 0, "value": 0}, {"time": 0.3, "value": 1, "easing": "ease_in"},
+		}}},
 		{"modifier_add", args{"track": "V1", "kind": "lut", "params": args{"asset_id": "asset_4", "amount": 0.5}}},
 		{"modifier_add", args{"asset_id": "asset_1", "kind": "redact", "in": 1}},
 		{"asset_save_frame", args{"asset_id": "asset_1", "time": 2}},
@@ -103,8 +106,10 @@ func entitiesOf(t *testing.T, dir string) (all []any) {
 	open := testenv.Must(film.Format.Open(dir))(t)
 	defer open.Close()
 	state := open.Snapshot()
-	all = append(all, state.Info(), project.Counts(state), slices.Collect(state.Timelines.All.Values()), slices.Collect(state.Timelines.Tracks.Values()),
-		slices.Collect(state.Timelines.Markers.Values()), slices.Collect(state.Captions.Transcripts.Values()), slices.Collect(state.Captions.Lines.Values()),
+	all = append(all, state.Info(), project.Counts(state),
+		slices.Collect(state.Timelines.All.Values()), slices.Collect(state.Timelines.Tracks.Values()),
+		slices.Collect(state.Timelines.Markers.Values()),
+		slices.Collect(state.Captions.Transcripts.Values()), slices.Collect(state.Captions.Lines.Values()),
 		slices.Collect(state.Captions.Tracks.Values()), slices.Collect(state.Captions.Cues.Values()),
 		slices.Collect(state.Canvas.Cards.Values()), slices.Collect(state.Canvas.Boards()), state.Canvas.Takes("card_3"))
 	for asset := range state.Assets.Values() {
@@ -143,7 +148,9 @@ func TestAProjectSurvivesItsDocument(t *testing.T) {
 
 	r.Export("first.mp4", args{"timeline_id": "timeline_1"})
 	r.Do("project_open", args{"path": second})
-	if result := r.Export("second.mp4", nil); result.Encoded > 0 || !bytes.Equal(testenv.Must(os.ReadFile(r.Path("first.mp4")))(t), testenv.Must(os.ReadFile(result.Path))(t)) {
+	result := r.Export("second.mp4", nil)
+	firstFilm, secondFilm := testenv.Must(os.ReadFile(r.Path("first.mp4")))(t), testenv.Must(os.ReadFile(result.Path))(t)
+	if result.Encoded > 0 || !bytes.Equal(firstFilm, secondFilm) {
 		t.Errorf("the second film is another: %+v", result)
 	}
 	if made := r.Do("marker_add", args{"at": 0, "name": "New"}).ID; bytes.Contains(text, []byte(`"`+made+`"`)) {
@@ -180,7 +187,8 @@ func planExport(t *testing.T, renderer *compile.Renderer, path string) error {
 	}
 	subject := compile.Subject{State: state, Dir: filepath.Dir(path)}
 	subject.Timeline, _ = state.Timelines.All.Get(read.Timelines[0].ID)
-	request, err := compile.NewRequest(subject, mediatime.Span(0, min(subject.Duration(), subject.Timeline.Format.Rate.Time(90))), preset.Encoding{})
+	start := mediatime.Span(0, min(subject.Duration(), subject.Timeline.Format.Rate.Time(90)))
+	request, err := compile.NewRequest(subject, start, preset.Encoding{})
 	if err == nil {
 		_, err = renderer.Preview(t.Context(), request)
 	}
@@ -194,35 +202,36 @@ func TestMistakesAreRefusedWithTheirPlaces(t *testing.T) {
 	clips := func(list string) string {
 		return `{"caskfilm": 1, "timelines": [{"tracks": [{"clips": [` + "\n" + list + `]}]}]}`
 	}
-	for text, says := range map[string]string{
-		`{"name": "x"}`:               "not a caskfilm document",
-		`{"caskfilm": 2, "new": 1}`:   "format 2",
-		`{"caskfilm": 1}`:             "no timeline",
-		"{\"caskfilm\": 1\n\"x\": 1}": "not JSON: line 2",
-		strings.Repeat("[", 100_000):  "nested over",
-		`{"caskfilm": 1, "timelines": [{"format": {"width": 15, "height": 100000}}]}`: "timelines[0]: 15x100000",
+	for _, c := range []struct{ text, says string }{
+		{`{"name": "x"}`, "not a caskfilm document"},
+		{`{"caskfilm": 2, "new": 1}`, "format 2"},
+		{`{"caskfilm": 1}`, "no timeline"},
+		{"{\"caskfilm\": 1\n\"x\": 1}", "not JSON: line 2"},
+		{strings.Repeat("[", 100_000), "nested over"},
+		{`{"caskfilm": 1, "timelines": [{"format": {"width": 15, "height": 100000}}]}`, "timelines[0]: 15x100000"},
 
-		clips(`{"asset": "a.mp4", "lenght": 1}`):                                                             "line 2: timelines[0].tracks[0].clips[0].lenght: there is no such field",
-		clips(`{"asset": "a.mp4", "in": 1, "in": 2}`):                                                        "in: it is given twice",
-		clips(`{"asset": "a.mp4", "in": "0:01"}`):                                                            "in: it must be a number of seconds",
-		clips(`{"asset": "b.mp4"}`):                                                                          "no file at " + r.Path("b.mp4"),
-		clips(`{"asset": "asset_7"}`):                                                                        `clips[0]: there is no asset "asset_7"`,
-		clips(`{"asset": "a.mp4", "length": 4}`):                                                             "a.mp4 does not exist; in and out must lie within",
-		clips(`{"asset": "a.mp4"}, {"asset": "a.mp4", "at": 1}`):                                             "clips[1]: it starts at 1 s",
-		clips(`{"asset": "a.mp4", "transition": {"kind": "dip"}}, {"asset": "a.mp4"}`):                       "clips[0]: its transition has room and spare source for only",
-		clips(`{"asset": "a.mp4", "speed": 0}`):                                                              "speed: it must be a number from 0.1 to 16",
-		clips(`{"asset": "a.mp4", "id": "clip_1"}, {"asset": "a.mp4", "id": "clip_1"}`):                      "clips[1].id: clip_1 is already",
-		clips(`{"asset": "a.mp4", "link": "a"}, {"asset": "a.mp4", "link": "a"}`):                            "clips[1]: an earlier clip of this track",
-		clips(`{"nested": "Main"}`):                                                                          "inside itself",
-		clips(`{"length": 1}`):                                                                               "exactly one of",
-		clips(`{"title": {"text": "x", "size": 40}}`):                                                        "title.size: it is 40, and must be from 0.01 to 1",
-		clips(`{"title": {"text": "x", "style": "fancy"}}`):                                                  "use one of",
-		clips(`{"asset": "a.mp4", "modifiers": [{"kind": "lut", "params": {"asset_id": "asset_1"}}]}`):       "modifiers[0]: asset_1 is video, not a lut",
-		clips(`{"asset": "a.mp4", "modifiers": [{"kind": "opacity", "keys": {"opacity": [{"value": 9}]}}]}`): "keys.opacity[0]",
+		{clips(`{"asset": "a.mp4", "lenght": 1}`), "line 2: timelines[0].tracks[0].clips[0].lenght: there is no such field"},
+		{clips(`{"asset": "a.mp4", "in": 1, "in": 2}`), "in: it is given twice"},
+		{clips(`{"asset": "a.mp4", "in": "0:01"}`), "in: it must be a number of seconds"},
+		{clips(`{"asset": "b.mp4"}`), "no file at " + r.Path("b.mp4")},
+		{clips(`{"asset": "asset_7"}`), `clips[0]: there is no asset "asset_7"`},
+		{clips(`{"asset": "a.mp4", "length": 4}`), "a.mp4 does not exist; in and out must lie within"},
+		{clips(`{"asset": "a.mp4"}, {"asset": "a.mp4", "at": 1}`), "clips[1]: it starts at 1 s"},
+		{clips(`{"asset": "a.mp4", "transition": {"kind": "dip"}}, {"asset": "a.mp4"}`), "clips[0]: its transition has room and spare source for only"},
+		{clips(`{"asset": "a.mp4", "speed": 0}`), "speed: it must be a number from 0.1 to 16"},
+		{clips(`{"asset": "a.mp4", "id": "clip_1"}, {"asset": "a.mp4", "id": "clip_1"}`), "clips[1].id: clip_1 is already"},
+		{clips(`{"asset": "a.mp4", "link": "a"}, {"asset": "a.mp4", "link": "a"}`), "clips[1]: an earlier clip of this track"},
+		{clips(`{"nested": "Main"}`), "inside itself"},
+		{clips(`{"length": 1}`), "exactly one of"},
+		{clips(`{"title": {"text": "x", "size": 40}}`), "title.size: it is 40, and must be from 0.01 to 1"},
+		{clips(`{"title": {"text": "x", "style": "fancy"}}`), "use one of"},
+		{clips(`{"asset": "a.mp4", "modifiers": [{"kind": "lut", "params": {"asset_id": "asset_1"}}]}`), "modifiers[0]: asset_1 is video, not a lut"},
+		{clips(`{"asset": "a.mp4", "modifiers": [{"kind": "opacity", "keys": {"opacity": [{"value": 9}]}}]}`), "keys.opacity[0]"},
 	} {
-		_, err := exports.CreateFrom(t.Context(), r.Editor.DirectCall(), testenv.Write(t, r.Path("film.json"), text), r.Path("New.cask"))
-		if _, absent := os.Stat(r.Path("New.cask")); !strings.Contains(fmt.Sprint(err), says) || fault.Is(err, fault.Internal) || absent == nil {
-			t.Fatalf("%.200s\ngot %v, want %s", text, err, says)
+		_, err := exports.CreateFrom(t.Context(), r.Editor.DirectCall(), testenv.Write(t, r.Path("film.json"), c.text), r.Path("New.cask"))
+		_, absent := os.Stat(r.Path("New.cask"))
+		if !strings.Contains(fmt.Sprint(err), c.says) || fault.Is(err, fault.Internal) || absent == nil {
+			t.Fatalf("%.200s\ngot %v, want %s", c.text, err, c.says)
 		}
 	}
 }
@@ -237,7 +246,8 @@ func TestWhatIsLeftOutHasADefault(t *testing.T) {
 	r.Do("project_open", args{"path": testenv.Must(exports.CreateFrom(t.Context(), r.Editor.DirectCall(), path, r.Dir))(t)})
 	state := r.Editor.Current().Snapshot()
 	inner, _ := state.Timelines.All.Get("timeline_2")
-	if state.Info().Name != "Short" || state.Timelines.Duration("timeline_1") != 4*mediatime.Second || inner.Format != (mediatime.Format{Width: 192, Height: 108, Rate: mediatime.PerSecond(30)}) {
+	want := mediatime.Format{Width: 192, Height: 108, Rate: mediatime.PerSecond(30)}
+	if state.Info().Name != "Short" || state.Timelines.Duration("timeline_1") != 4*mediatime.Second || inner.Format != want {
 		t.Errorf("%v lasts %s, and nests %+v", state.Info(), state.Timelines.Duration("timeline_1"), inner)
 	}
 }

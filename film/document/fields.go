@@ -30,7 +30,8 @@ func fieldsOf(t reflect.Type) (fields []field) {
 		name, options, _ := strings.Cut(f.Tag.Get("json"), ",")
 		if f.Anonymous && name == "" {
 			for _, inner := range fieldsOf(f.Type) {
-				if inner.index = slices.Concat(f.Index, inner.index); !slices.Contains(strings.Fields(f.Tag.Get("omit")), inner.name) {
+				inner.index = slices.Concat(f.Index, inner.index)
+				if !slices.Contains(strings.Fields(f.Tag.Get("omit")), inner.name) {
 					fields = append(fields, inner)
 				}
 			}

@@ -6,11 +6,25 @@ import (
 	"reflect"
 	"slices"
 	"testing"
+
+	"caskfilm/generation"
+	"caskfilm/library"
+	"caskfilm/media/effect"
+	"caskfilm/media/graphic"
+	"caskfilm/media/speech"
 )
 
 // A stored type is in the document as soon as it exists. This holds it to what the reader can check.
 func TestEveryStoredFieldCanBeReadAndChecked(t *testing.T) {
-	judgedElsewhere := []string{"string", "speech.Language", "graphic.Font", "effect.Name", "library.Converter", "library.Content", "generation.ModelID"}
+	checkedElsewhere := []reflect.Type{
+		reflect.TypeFor[string](),
+		reflect.TypeFor[speech.Language](),
+		reflect.TypeFor[graphic.Font](),
+		reflect.TypeFor[effect.ParamName](),
+		reflect.TypeFor[library.Converter](),
+		reflect.TypeFor[library.Content](),
+		reflect.TypeFor[generation.ModelID](),
+	}
 	seen := map[reflect.Type]bool{}
 	var visit func(reflect.Type)
 	visit = func(of reflect.Type) {
@@ -21,7 +35,8 @@ func TestEveryStoredFieldCanBeReadAndChecked(t *testing.T) {
 		if seen[of] {
 			return
 		}
-		switch seen[of] = true; of.Kind() {
+		seen[of] = true
+		switch of.Kind() {
 		case reflect.Map:
 			visit(of.Key())
 			fallthrough
@@ -37,7 +52,7 @@ func TestEveryStoredFieldCanBeReadAndChecked(t *testing.T) {
 				visit(of.FieldByIndex(f.index).Type)
 			}
 		case reflect.String:
-			if Choices[of] == nil && !slices.Contains(judgedElsewhere, of.String()) {
+			if Choices[of] == nil && !slices.Contains(checkedElsewhere, of) {
 				t.Errorf("any text would be taken for a %s; add its values to Choices", of)
 			}
 		case reflect.Interface:

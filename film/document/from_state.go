@@ -16,7 +16,10 @@ import (
 )
 
 // supportedKinds lists the kinds of entity that a document has a place for, as a state counts them.
-var supportedKinds = []string{"assets", "transcripts", "lines", "timelines", "tracks", "clips", "markers", "captions", "cues", "cards", "boards", "takes", "voices", "scenes", "props", "shots"}
+var supportedKinds = []string{
+	"assets", "transcripts", "lines", "timelines", "tracks", "clips", "markers", "captions", "cues",
+	"cards", "boards", "takes", "voices", "scenes", "props", "shots",
+}
 
 // Of describes a state of the project in a folder.
 func Of(state *film.State, dir string) (Document, error) {
@@ -29,8 +32,9 @@ func Of(state *film.State, dir string) (Document, error) {
 	maps.Copy(d.ids, state.IDs)
 	for asset := range state.Assets.Values() {
 		path, presence := asset.Find(dir)
-		if asset.Path = cmp.Or(path, asset.Path); presence == library.Present && asset.Media.Geometry.MissingFile(path) == "" &&
-			len(asset.Modifiers.Redactions()) == 0 { // those hold only for that file, read in that way
+		asset.Path = cmp.Or(path, asset.Path)
+		present := presence == library.Present && asset.Media.Geometry.MissingFile(path) == ""
+		if present && len(asset.Modifiers.Redactions()) == 0 { // those hold only for that file, read in that way
 			asset.Fingerprint, asset.Media = library.Fingerprint{}, library.Media{}
 		}
 		d.Assets = append(d.Assets, Asset{Asset: asset, Transcript: transcriptOf(state.Captions, asset.ID)})
@@ -58,12 +62,16 @@ func timelineOf(state *film.State, film timeline.Timeline) Timeline {
 		Tracks: lists.Map(state.Timelines.TracksOf(film.ID), func(track timeline.Track) Track {
 			return Track{track, lists.Map(state.Timelines.ClipsIn(track.ID, timeline.Always), clipOf)}
 		}),
-		Markers: lists.Map(state.Timelines.MarkersOn(film.ID).All(), func(marker timeline.Marker) Marker { return Marker{marker.Start, marker} }),
+		Markers: lists.Map(state.Timelines.MarkersOn(film.ID).All(), markerOf),
 		Captions: lists.Map(state.Captions.TracksOf(film.ID), func(track captions.Track) Captions {
-			return Captions{track, lists.Map(state.Captions.CuesOn(track.ID).All(), func(cue captions.Cue) Cue { return Cue{cue.Start, cue} })}
+			return Captions{Track: track, Cues: lists.Map(state.Captions.CuesOn(track.ID).All(), cueOf)}
 		}),
 	}
 }
+
+func markerOf(marker timeline.Marker) Marker { return Marker{At: marker.Start, Marker: marker} }
+
+func cueOf(cue captions.Cue) Cue { return Cue{At: cue.Start, Cue: cue} }
 
 func clipOf(clip timeline.Placed) Clip {
 	if clip.Gap == 0 {

@@ -23,16 +23,17 @@ type pathError struct {
 	cause  error
 }
 
-func (m *pathError) Error() string { return strings.TrimPrefix(m.path, ".") + ": " + m.cause.Error() }
+func (e *pathError) Error() string { return strings.TrimPrefix(e.path, ".") + ": " + e.cause.Error() }
 
-func (m *pathError) Unwrap() error { return m.cause }
+func (e *pathError) Unwrap() error { return e.cause }
 
 // wrapPath puts one more step in front of the way to an error.
 func wrapPath(step string, offset int, err error) error {
-	if deeper, ok := errors.AsType[*pathError](err); ok {
-		return &pathError{step + deeper.path, deeper.offset, deeper.cause}
-	} else if err != nil {
-		return &pathError{step, offset, err}
+	if err == nil {
+		return nil
 	}
-	return nil
+	if deeper, ok := errors.AsType[*pathError](err); ok {
+		return &pathError{path: step + deeper.path, offset: deeper.offset, cause: deeper.cause}
+	}
+	return &pathError{path: step, offset: offset, cause: err}
 }

@@ -53,7 +53,8 @@ func parse(data []byte) (d Document, err error) {
 	version := tree.Find("/caskfilm")
 	if version == nil {
 		return d, fault.Invalid(`it is not a caskfilm document, which begins {"caskfilm": %d`, Version)
-	} else if number(*version) != strconv.Itoa(Version) {
+	}
+	if number(*version) != strconv.Itoa(Version) {
 		return d, fault.New(fault.TooNew, "it has format %.20s, and this caskfilm reads format %d", []byte(literal(*version)), Version)
 	}
 	d.ids = id.Counters{}
@@ -69,20 +70,22 @@ var textAndComments = regexp.MustCompile(`"(?:[^"\\]|\\.)*"?|//.*|/\*(?s:.*?)(?:
 
 // checkSize keeps the parser, which is recursive, from running out of stack or memory.
 func checkSize(text string) error {
-	const deepest, mostValues = 100, 4_000_000
+	const maxDepth, maxValues = 100, 4_000_000
 	depth, values := 0, 0
 	for _, mark := range textAndComments.ReplaceAllLiteralString(text, "") {
 		switch mark {
 		case '[', '{':
-			if depth++; depth > deepest {
-				return fault.Invalid("its brackets are nested over %d deep", deepest)
+			depth++
+			if depth > maxDepth {
+				return fault.Invalid("its brackets are nested over %d deep", maxDepth)
 			}
 		case ']', '}':
 			depth--
 		}
 		if mark == ',' || mark == '[' || mark == '{' {
-			if values++; values > mostValues {
-				return fault.New(fault.OutOfRange, "it has over %d values, which is the limit", mostValues)
+			values++
+			if values > maxValues {
+				return fault.New(fault.OutOfRange, "it has over %d values, which is the limit", maxValues)
 			}
 		}
 	}
@@ -102,13 +105,18 @@ func (d *Document) normalize(folder string) {
 	listed := map[string]id.Asset{}
 	for i := range d.Assets {
 		asset := &d.Assets[i]
-		asset.ID, asset.Path, asset.Origin = idOrNext(asset.ID, d.ids), absolute(asset.Path), absolute(asset.Origin)
+		asset.ID = idOrNext(asset.ID, d.ids)
+		asset.Path = absolute(asset.Path)
+		asset.Origin = absolute(asset.Origin)
 		listed[asset.Path] = asset.ID
 	}
 	for i := range d.Timelines {
 		film := &d.Timelines[i]
 		film.ID = idOrNext(film.ID, d.ids)
-		film.Name = cmp.Or(film.Name, map[bool]string{true: "Main"}[i == 0], string(film.ID))
+		if i == 0 {
+			film.Name = cmp.Or(film.Name, "Main")
+		}
+		film.Name = cmp.Or(film.Name, string(film.ID))
 	}
 	for clip := range clipsOf(d.Timelines...) {
 		if _, isID := idNumber(clip.Asset.Kind(), string(clip.Asset)); clip.Asset == "" || isID {

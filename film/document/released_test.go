@@ -21,9 +21,12 @@ func TestEveryReleasedFormatKeepsEveryField(t *testing.T) {
 		want := string(testenv.Must(os.ReadFile(filepath.Join("testdata", name+".json")))(t))
 		for version := 1; version <= film.Format.Version(); version++ {
 			r := testenv.New(t)
-			if err := os.CopyFS(r.Path("Film.cask"), os.DirFS(filepath.Join("testdata", fmt.Sprintf("%s.v%d.cask", name, version)))); err != nil {
+			stored := filepath.Join("testdata", fmt.Sprintf("%s.v%d.cask", name, version))
+			if err := os.CopyFS(r.Path("Film.cask"), os.DirFS(stored)); err != nil {
 				t.Fatal(err)
-			} else if err := exports.DumpTo(r.Editor.DirectCall(), r.Path("Film.cask"), destination.Destination{Path: r.Path("film.json")}); err != nil {
+			}
+			to := destination.Destination{Path: r.Path("film.json")}
+			if err := exports.DumpTo(r.Editor.DirectCall(), r.Path("Film.cask"), to); err != nil {
 				t.Fatal(err)
 			}
 			if got := folders.ReplaceAllString(string(testenv.Must(os.ReadFile(r.Path("film.json")))(t)), `"path": "`); got != want {

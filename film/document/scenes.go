@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
 	"caskfilm/internal/lists"
 	"caskfilm/library"
 	"caskfilm/media/mediatime"
@@ -31,19 +33,19 @@ type Shot struct {
 func scenesOf(set *scenes.Set) []Scene {
 	return lists.Map(slices.Collect(set.All.Values()), func(scene scenes.Scene) Scene {
 		return Scene{
-			scene,
-			lists.Map(set.PropsOf(scene.ID), func(prop scenes.Prop) Prop { return Prop{prop} }),
-			lists.Map(set.ShotsOf(scene.ID), func(shot scenes.Shot) Shot { return Shot{shot} }),
+			Scene: scene,
+			Props: lists.Map(set.PropsOf(scene.ID), func(prop scenes.Prop) Prop { return Prop{prop} }),
+			Shots: lists.Map(set.ShotsOf(scene.ID), func(shot scenes.Shot) Shot { return Shot{shot} }),
 		}
 	})
 }
 
 func (b builder) addScene(given Scene) error {
-	scene, usual := given.Scene, mediatime.DefaultFormat
+	scene, defaults := given.Scene, mediatime.DefaultFormat
 	scene.ID = idOrNext(scene.ID, b.IDs)
-	scene.Name, scene.Format.Rate = cmp.Or(scene.Name, string(scene.ID)), cmp.Or(scene.Format.Rate, usual.Rate)
+	scene.Name, scene.Format.Rate = cmp.Or(scene.Name, string(scene.ID)), cmp.Or(scene.Format.Rate, defaults.Rate)
 	if scene.Format.Width == 0 && scene.Format.Height == 0 {
-		scene.Format.Width, scene.Format.Height = usual.Width, usual.Height
+		scene.Format.Width, scene.Format.Height = defaults.Width, defaults.Height
 	}
 	b.Scenes.All.Put(scene.ID, scene)
 	for _, prop := range given.Props {
@@ -56,7 +58,10 @@ func (b builder) addScene(given Scene) error {
 		shot.Name = cmp.Or(shot.Name, string(shot.ID))
 		return shot.Shot
 	}))
-	return cmp.Or(b.Scenes.CheckScene(scene.ID, b.SceneAsset), forEachAt("shots", given.Shots, b.checkRenders))
+	if err := b.Scenes.CheckScene(scene.ID, b.SceneAsset); err != nil {
+		return err
+	}
+	return forEachAt("shots", given.Shots, b.checkRenders)
 }
 
 func (b builder) checkRenders(shot Shot) error {
@@ -65,17 +70,26 @@ func (b builder) checkRenders(shot Shot) error {
 		if !exists {
 			continue
 		}
-		shared := invalidIf(b.Scenes.CountRenders(render.Asset) > 1, "%s is another render too; leave renders out of a shot that you copy", render.Asset)
-		if err := cmp.Or(invalidIf(render.Asset == "", "it needs an asset"), b.requireAsset(render.Asset, library.Video), shared); err != nil {
+		if err := b.checkRender(render.Asset); err != nil {
 			return fmt.Errorf("renders.%s: %w", pass, err)
 		}
 	}
 	return nil
 }
 
+func (b builder) checkRender(asset id.Asset) error {
+	if asset == "" {
+		return fault.Invalid("it needs an asset")
+	}
+	if err := b.requireAsset(asset, library.Video); err != nil {
+		return err
+	}
+	return invalidIf(b.Scenes.CountRenders(asset) > 1, "%s is another render too; leave renders out of a shot that you copy", asset)
+}
+
 // normalizeLight gives a light what it leaves out, but for an intensity, where 0 means off.
 func normalizeLight(light *scenes.Light) error {
-	usual := scenes.NewLight(light.Name, light.Kind)
-	light.Colour, light.Cone = cmp.Or(light.Colour, usual.Colour), cmp.Or(light.Cone, usual.Cone)
+	defaults := scenes.NewLight(light.Name, light.Kind)
+	light.Colour, light.Cone = cmp.Or(light.Colour, defaults.Colour), cmp.Or(light.Cone, defaults.Cone)
 	return invalidIf(light.Kind == "", "a light needs a kind")
 }

@@ -1,7 +1,6 @@
 package document
 
 import (
-	"cmp"
 	"fmt"
 	"iter"
 	"reflect"
@@ -48,7 +47,8 @@ func (d Document) Filled(words func(string) string, pathOf func(library.Asset) s
 			continue
 		}
 		title := *clip.Title
-		if title.Text = words(title.Text); title.Subtitle != nil {
+		title.Text = words(title.Text)
+		if title.Subtitle != nil {
 			title.Subtitle = new(words(*title.Subtitle))
 		}
 		if err := checkTitleText(title); err != nil {
@@ -60,12 +60,14 @@ func (d Document) Filled(words func(string) string, pathOf func(library.Asset) s
 }
 
 // checkTitleText holds each text of a title to its limit.
-func checkTitleText(title graphic.Title) (err error) {
+func checkTitleText(title graphic.Title) error {
 	v := reflect.ValueOf(title)
 	for _, f := range fieldsOf(v.Type()) {
 		if member := reflect.Indirect(v.FieldByIndex(f.index)); member.Kind() == reflect.String {
-			err = cmp.Or(err, checkText(member.String(), f.limits))
+			if err := checkText(member.String(), f.limits); err != nil {
+				return err
+			}
 		}
 	}
-	return err
+	return nil
 }

@@ -51,21 +51,24 @@ func setDefaults(value any) {
 	}
 }
 
-// validate refuses a value whose fields are each in range but will not do together. What needs the rest of the project is for [Document.Build].
+// validate refuses a value whose fields are each in range but will not do together.
+// What needs the rest of the project is for [Document.Build].
 func validate(value any) (err error) {
 	switch v := value.(type) {
 	case *Document:
 		return invalidIf(len(v.Timelines) == 0, "there is no timeline")
 	case *Asset:
-		return cmp.Or(invalidIf(v.Path == "", "it needs a path"), invalidIf(v.Offline != nil && v.Media.Kind == "", "an awaited file needs its media"))
+		return cmp.Or(
+			invalidIf(v.Path == "", "it needs a path"),
+			invalidIf(v.Offline != nil && v.Media.Kind == "", "an awaited file needs its media"),
+		)
 	case *Clip:
-		plays := slices.DeleteFunc([]bool{v.Asset != "", v.Nested != "", v.Title != nil, v.Shape != nil}, func(given bool) bool { return !given })
-		return cmp.Or(invalidIf(len(plays) != 1, "a clip has exactly one of asset, nested, title and shape"),
-			invalidIf(v.Out != nil && v.Length != 0, "give length or out, not both"), invalidIf(v.Out != nil && *v.Out <= v.In, "out must be after in"))
+		return checkClip(*v)
 	case *Cue:
 		return invalidIf(v.Length == 0 || v.Text == "", "a cue needs a length and some text")
 	case *speech.Word:
-		return invalidIf(v.Text == "" || v.Start < 0 || v.End < v.Start || v.End > 2*library.MaxDuration, "a word needs text, and a start and an end within its file")
+		outside := v.Start < 0 || v.End < v.Start || v.End > 2*library.MaxDuration
+		return invalidIf(v.Text == "" || outside, "a word needs text, and a start and an end within its file")
 	case *speech.Language:
 		*v, err = speech.ParseLanguage(string(*v))
 	case *mediatime.Range:
@@ -87,7 +90,10 @@ func validate(value any) (err error) {
 	case *graphic.Title:
 		return v.Check()
 	case *graphic.Shape:
-		return cmp.Or(invalidIf(v.Kind == "", "a shape needs a kind"), v.Check())
+		if v.Kind == "" {
+			return fault.Invalid("a shape needs a kind")
+		}
+		return v.Check()
 	case *effect.Stack:
 		return invalidIf(len(*v) > effect.MaxModifiers, "there are %d; the limit is %d", len(*v), effect.MaxModifiers)
 	case *effect.Modifier:
@@ -98,6 +104,24 @@ func validate(value any) (err error) {
 		return checkMedia(*v)
 	}
 	return err
+}
+
+func checkClip(clip Clip) error {
+	sources := 0
+	for _, given := range []bool{clip.Asset != "", clip.Nested != "", clip.Title != nil, clip.Shape != nil} {
+		if given {
+			sources++
+		}
+	}
+	switch {
+	case sources != 1:
+		return fault.Invalid("a clip has exactly one of asset, nested, title and shape")
+	case clip.Out != nil && clip.Length != 0:
+		return fault.Invalid("give length or out, not both")
+	case clip.Out != nil && *clip.Out <= clip.In:
+		return fault.Invalid("out must be after in")
+	}
+	return nil
 }
 
 func checkFit(fit timeline.Fit) error {
@@ -115,17 +139,23 @@ func checkFit(fit timeline.Fit) error {
 // checkMedia is for what a document says of a file that is not there.
 func checkMedia(media library.Media) error {
 	seen := media.Kind == library.Video || media.Kind == library.Image
-	if geometry := media.Geometry; (media.Kind == library.Model) != (geometry != nil) || geometry != nil && slices.ContainsFunc(geometry.Files, func(file string) bool { return !filepath.IsLocal(file) }) {
+	geometry := media.Geometry
+	escapes := func(file string) bool { return !filepath.IsLocal(file) }
+	if (media.Kind == library.Model) != (geometry != nil) || geometry != nil && slices.ContainsFunc(geometry.Files, escapes) {
 		return fault.Invalid("a model has a geometry, whose files are within its folder, and nothing else does")
-	} else if media.Kind == "" || seen != (media.Picture != nil) || media.Kind == library.Audio && media.Sound == nil {
+	}
+	if media.Kind == "" || seen != (media.Picture != nil) || media.Kind == library.Audio && media.Sound == nil {
 		return fault.Invalid("it needs a kind, and the picture or the sound that its kind has")
-	} else if !seen {
+	}
+	if !seen {
 		return nil
-	} else if aspect := media.Picture.PixelAspect; aspect != (library.PixelAspect{}) && min(aspect.Width, aspect.Height) < 1 {
+	}
+	if aspect := media.Picture.PixelAspect; aspect != (library.PixelAspect{}) && min(aspect.Width, aspect.Height) < 1 {
 		return fault.Invalid("pixel_aspect needs a width and a height")
 	}
 	width, height := media.Picture.DisplaySize()
-	return invalidIf(min(width, height, media.Picture.CropRect().Dx()) < 1 || max(width, height) > library.MaxSide, "a picture's sides are from 1 to %d", library.MaxSide)
+	shortest, longest := min(width, height, media.Picture.CropRect().Dx()), max(width, height)
+	return invalidIf(shortest < 1 || longest > library.MaxSide, "a picture's sides are from 1 to %d", library.MaxSide)
 }
 
 // normalizeModifier returns a modifier with its parameters and keys as they are stored.
@@ -138,23 +168,23 @@ func normalizeModifier(given effect.Modifier) (m effect.Modifier, err error) {
 	m.Params, m.Keys = effect.Values{}, nil
 	for _, name := range slices.Sorted(maps.Keys(given.Params)) {
 		param, err := kind.Param(name)
-		if err == nil {
-			m.Params[param.Name], err = param.Parse(given.Params[name])
+		if err != nil {
+			return m, err
 		}
+		m.Params[param.Name], err = param.Parse(given.Params[name])
 		if err != nil {
 			return m, err
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(given.Keys)) {
 		param, err := m.AnimatedParam(name)
-		if err == nil {
-			err = checkKeys(param, given.Keys[name])
-		} else {
-			err = filmapp.Remedies.Explain(err)
+		if err != nil {
+			return m, filmapp.Remedies.Explain(err)
 		}
-		if err == nil {
-			m, err = m.WithKeys(param.Name, given.Keys[name])
+		if err := checkKeys(param, given.Keys[name]); err != nil {
+			return m, err
 		}
+		m, err = m.WithKeys(param.Name, given.Keys[name])
 		if err != nil {
 			return m, err
 		}
@@ -165,7 +195,8 @@ func normalizeModifier(given effect.Modifier) (m effect.Modifier, err error) {
 func checkKeys(param effect.Param, keys anim.Keys) error {
 	for i, key := range keys {
 		_, err := param.Parse(effect.Number(key.Value))
-		if err = cmp.Or(err, invalidIf(i > 0 && key.Time <= keys[i-1].Time, "keys go in order of time")); err != nil {
+		err = cmp.Or(err, invalidIf(i > 0 && key.Time <= keys[i-1].Time, "keys go in order of time"))
+		if err != nil {
 			return fmt.Errorf("keys.%s[%d]: %w", param.Name, i, err)
 		}
 	}

@@ -41,10 +41,13 @@ func realPath(folder string) string {
 func encode(v reflect.Value, indent string) string {
 	switch value := v.Interface().(type) {
 	case mediatime.Ticks:
-		if value.Abs() >= mediatime.Forever {
-			return encodeScalar(map[bool]string{true: "-"}[value < 0] + forever)
+		switch {
+		case value.Abs() < mediatime.Forever:
+			return formatDecimal(value, mediatime.Second)
+		case value < 0:
+			return encodeScalar("-" + forever)
 		}
-		return formatDecimal(value, mediatime.Second)
+		return encodeScalar(forever)
 	case mediatime.Speed:
 		return formatDecimal(value.ToSource(speedScale), speedScale)
 	case json.Marshaler, encoding.TextMarshaler:
@@ -89,9 +92,9 @@ func (f field) shouldWrite(v reflect.Value) bool {
 
 // encodeGroup puts a short object or list on one line. A list of objects has a line for each, so that a change to one shows as that.
 func encodeGroup(opening string, parts []string, closing, indent string) string {
-	const longestLine = 120
+	const maxLine = 120
 	line := opening + strings.Join(parts, ", ") + closing
-	if len(parts) == 0 || len(line) <= longestLine && !strings.Contains(line, "\n") && parts[0][0] != '{' {
+	if len(parts) == 0 || len(line) <= maxLine && !strings.Contains(line, "\n") && parts[0][0] != '{' {
 		return line
 	}
 	return opening + "\n  " + indent + strings.Join(parts, ",\n  "+indent) + "\n" + indent + closing

@@ -22,8 +22,9 @@ const otioBundleTimeline = "content.otio"
 // Limits on a zipped bundle. Media is meant to be stored as it is, and hardly packs anyway.
 const (
 	maxEntries = 20_000
-	// A bundle may unpack into maxGrowth times its size, or into smallBundle bytes.
-	maxExpansion, minUnpackLimit = 20, 256 << 20
+	// A bundle may unpack into maxExpansion times its size, or into minUnpackLimit bytes.
+	maxExpansion   = 20
+	minUnpackLimit = 256 << 20
 )
 
 // bundle is an .otioz file.
@@ -40,7 +41,8 @@ func openBundle(name string) (*bundle, error) {
 	info, err := os.Stat(name)
 	if err != nil {
 		return nil, fault.New(fault.From(err).Code, "there is no timeline to read: %v", err)
-	} else if !info.Mode().IsRegular() {
+	}
+	if !info.Mode().IsRegular() {
 		return nil, fault.Invalid("%s is a folder or a device; a bundle that is a folder ends in .otiod", name)
 	}
 	file, err := os.Open(name)
@@ -61,19 +63,22 @@ func (b *bundle) index(file io.ReaderAt, size int64) error {
 	archive, err := zip.NewReader(file, size)
 	if err != nil {
 		return b.damagedError(err)
-	} else if len(archive.File) > maxEntries {
+	}
+	if len(archive.File) > maxEntries {
 		return fault.New(fault.OutOfRange, "%s holds %d files; the limit is %d", b.name, len(archive.File), maxEntries)
 	}
-	most := uint64(max(maxExpansion*size, minUnpackLimit))
+	maxUnpacked := uint64(max(maxExpansion*size, minUnpackLimit))
 	var unpacked uint64
 	var files []*zip.File
 	for _, entry := range archive.File {
 		name := entryPath(entry)
-		if unpacked += min(entry.UncompressedSize64, most+1); unpacked > most {
-			return fault.New(fault.OutOfRange, "%s would unpack into over %d MB, which is the limit for a bundle of its size", b.name, most>>20)
-		} else if name == ".." || strings.HasPrefix(name, "../") {
+		unpacked += min(entry.UncompressedSize64, maxUnpacked+1)
+		switch {
+		case unpacked > maxUnpacked:
+			return fault.New(fault.OutOfRange, "%s would unpack into over %d MB, which is the limit for a bundle of its size", b.name, maxUnpacked>>20)
+		case name == ".." || strings.HasPrefix(name, "../"):
 			return fault.Invalid("%s holds %.200q, which leads out of the bundle", b.name, entry.Name)
-		} else if !entry.Mode().IsRegular() {
+		case !entry.Mode().IsRegular():
 			continue
 		}
 		// One that was zipped by hand has its folder around it.

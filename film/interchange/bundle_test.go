@@ -59,7 +59,8 @@ func TestABundleBringsItsMediaIntoTheProject(t *testing.T) {
 		"cut/media/Café.mp4", footage(3), "cut/media/unused.sh", "x"))
 	for range 2 {
 		taken := importTimeline(r, bundle)
-		checkOutline(t, r, taken.ID, "V1 0-10 a b.mp4 muted", "V1 10-20 a b 2.mp4 muted", "V1 20-30 Café.mp4 muted", "V1 30-40 gone.mp4 muted")
+		checkOutline(t, r, taken.ID,
+			"V1 0-10 a b.mp4 muted", "V1 10-20 a b 2.mp4 muted", "V1 20-30 Café.mp4 muted", "V1 30-40 gone.mp4 muted")
 		if files := filesUnder(media); len(taken.Offline) != 1 || fmt.Sprint(files) != "[Café.mp4 a b 2.mp4 a b.mp4]" {
 			t.Fatalf("%v are offline, and the project has %v", taken.Offline, files)
 		}

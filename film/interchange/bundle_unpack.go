@@ -63,7 +63,9 @@ type bundledFile struct {
 }
 
 func (b *bundle) usedFiles(film *model.Sequence) (files []*bundledFile) {
-	seen, ofEntry, named := map[*model.Media]bool{nil: true}, map[*zip.File]*bundledFile{}, map[string]bool{}
+	seen := map[*model.Media]bool{nil: true}
+	ofEntry := map[*zip.File]*bundledFile{}
+	named := map[string]bool{}
 	for _, sequence := range film.All() {
 		for item := range sequence.Items {
 			if seen[item.Media] {
@@ -79,7 +81,8 @@ func (b *bundle) usedFiles(film *model.Sequence) (files []*bundledFile) {
 				for named[naming.Key(name)] {
 					name = fmt.Sprintf("%s %d%s", library.Stem(name), len(files)+1, path.Ext(name))
 				}
-				ofEntry[entry], named[naming.Key(name)] = &bundledFile{File: entry, name: name}, true
+				ofEntry[entry] = &bundledFile{File: entry, name: name}
+				named[naming.Key(name)] = true
 				files = append(files, ofEntry[entry])
 			}
 			ofEntry[entry].uses = append(ofEntry[entry].uses, item.Media)
@@ -88,16 +91,16 @@ func (b *bundle) usedFiles(film *model.Sequence) (files []*bundledFile) {
 	return files
 }
 
-// safeFileName is one that any disk takes, and that is not hidden. A long one keeps its end, where its ending is.
+// safeFileName is one that any disk takes, and that is not hidden. A long one keeps its end, for the extension.
 func safeFileName(name string) string {
-	const longest = 200 // bytes
+	const maxBytes = 200 // bytes
 	name = strings.Map(func(c rune) rune {
 		if unicode.IsControl(c) || strings.ContainsRune(`/\:*?"<>|`+"\uFFFD", c) {
 			return '_'
 		}
 		return c
 	}, name)
-	return cmp.Or(strings.TrimLeft(strings.ToValidUTF8(name[max(len(name)-longest, 0):], ""), ". "), "unnamed")
+	return cmp.Or(strings.TrimLeft(strings.ToValidUTF8(name[max(len(name)-maxBytes, 0):], ""), ". "), "unnamed")
 }
 
 func (b *bundle) unpack(ctx context.Context, files []*bundledFile, folder string) (made string, err error) {

@@ -39,11 +39,12 @@ type describer struct {
 type ProbeFunc func(library.Asset) (*decode.Source, error)
 
 // Describe reads a timeline of the project in a folder, and those that it nests.
-func Describe(state *film.State, dir string, film id.Timeline, examine ProbeFunc) (Description, error) {
-	d := describer{State: state, dir: dir, probe: examine, sequences: map[id.Timeline]*model.Sequence{}, files: map[id.Asset]*model.Media{}}
-	switch d.Sequence = d.sequence(film); {
+func Describe(state *film.State, dir string, name id.Timeline, probe ProbeFunc) (Description, error) {
+	d := describer{State: state, dir: dir, probe: probe, sequences: map[id.Timeline]*model.Sequence{}, files: map[id.Asset]*model.Media{}}
+	d.Sequence = d.sequence(name)
+	switch {
 	case d.Length == 0:
-		return Description{}, fault.New(fault.NothingToDo, "%s is empty; add a clip first", film)
+		return Description{}, fault.New(fault.NothingToDo, "%s is empty; add a clip first", name)
 	case d.items > model.MaxItems:
 		return Description{}, model.ErrTooLarge
 	}
@@ -55,7 +56,13 @@ func (d *describer) sequence(name id.Timeline) *model.Sequence {
 		return known
 	}
 	film, _ := d.Timelines.All.Get(name)
-	s := &model.Sequence{Name: film.Name, Format: film.Format, Start: film.TimecodeAt(0), Length: d.Timelines.Duration(name), Markers: d.Timelines.MarkersOn(name).All()}
+	s := &model.Sequence{
+		Name:    film.Name,
+		Format:  film.Format,
+		Start:   film.TimecodeAt(0),
+		Length:  d.Timelines.Duration(name),
+		Markers: d.Timelines.MarkersOn(name).All(),
+	}
 	d.sequences[name] = s
 	d.LeftOut.AddIf(film.Background != nil, "background colours", string(name))
 	for _, track := range d.Captions.TracksOf(name) {
@@ -76,7 +83,8 @@ func (d *describer) track(track timeline.Track, in *model.Sequence) model.Track 
 	d.LeftOut.AddIf(track.Duck != nil, "ducking", track.Name)
 	d.LeftOut.AddIf(track.Locked, "track locks", track.Name)
 	for _, clip := range d.Timelines.ClipsIn(track.ID, timeline.Always) {
-		if d.noteOmissions(clip); clip.Shape != nil || d.items > model.MaxItems {
+		d.noteOmissions(clip)
+		if clip.Shape != nil || d.items > model.MaxItems {
 			continue
 		}
 		passes := []timeline.Placed{clip}
@@ -91,12 +99,13 @@ func (d *describer) track(track timeline.Track, in *model.Sequence) model.Track 
 			if clip.Loop || !clip.LoopRange.Empty() { // its period need not be whole frames
 				end = min(end, start+extent.MaxClipLength(pass.Clip, in.Format.Rate.Frame()))
 			}
-			if pass.Start, pass.Length, pass.Gain = start, end-start, pass.Gain+track.Gain; end > start {
+			pass.Start, pass.Length, pass.Gain = start, end-start, pass.Gain+track.Gain
+			if end > start {
 				row.Items = append(row.Items, d.item(pass))
 			}
 		}
 	}
-	row = row.Filter(func(model.Item) bool { return true })
+	row = row.PairTransitions()
 	for i, item := range row.Items {
 		if item.IsStatic() { // other editors want source before a transition even from a still
 			row.Items[i].In, row.Items[i].Retime, row.Items[i].FreezeAt = item.Incoming.Before, timeline.Retime{}, nil
@@ -122,7 +131,8 @@ func (d *describer) item(clip timeline.Placed) model.Item {
 	item := model.Item{Placed: clip}
 	switch {
 	case clip.Title != nil:
-		if item.Name = clip.Title.Text; clip.Title.Subtitle != nil && *clip.Title.Subtitle != "" {
+		item.Name = clip.Title.Text
+		if clip.Title.Subtitle != nil && *clip.Title.Subtitle != "" {
 			item.Name = fmt.Sprintf("%s\n%s", item.Name, *clip.Title.Subtitle)
 		}
 	case clip.Nested != "":
@@ -160,14 +170,16 @@ func (d *describer) media(name id.Asset) *model.Media {
 
 	media := &model.Media{Path: filepath.ToSlash(cmp.Or(path, asset.Path)), Timecode: asset.Media.Timecode, Length: asset.Media.Duration}
 	media.Still = asset.Media.Kind == library.Image
-	if media.HasStart = true; asset.Offline != nil {
+	media.HasStart = true
+	if asset.Offline != nil {
 		media.Anchor = *asset.Offline
 	} else {
 		media.Start = asset.Media.StartTime(asset.Media.TimecodeRate())
 	}
 	if picture := asset.Media.Picture; picture != nil {
 		media.HasPicture, media.Rate = true, asset.Media.TimecodeRate()
-		if media.Width, media.Height = picture.DisplaySize(); !media.Still {
+		media.Width, media.Height = picture.DisplaySize()
+		if !media.Still {
 			media.Rotation, media.Mirrored = picture.Orientation.Rotation()
 		}
 	}

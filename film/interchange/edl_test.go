@@ -99,7 +99,8 @@ func TestAnEDLThatAddsUpAtSeveralRatesTakesThatOfItsFootage(t *testing.T) {
 	} {
 		r := testenv.New(t)
 		r.Start(nil)
-		taken := importTimeline(r, testenv.Write(t, r.Path("a.edl"), "001 AX V C "+c.times+"\n* "+c.fileIsCalled+": "+cameraFootage(t, 1, c.footage, "")))
+		list := "001 AX V C " + c.times + "\n* " + c.fileIsCalled + ": " + cameraFootage(t, 1, c.footage, "")
+		taken := importTimeline(r, testenv.Write(t, r.Path("a.edl"), list))
 		film, _ := r.Editor.Current().Snapshot().Timelines.All.Get(id.Timeline(taken.ID))
 		if film.Format.Rate.String() != c.want || len(taken.Offline) > 0 {
 			t.Errorf("with footage at %s, %s was read at %s, with %v offline", c.footage, c.times, film.Format.Rate, taken.Offline)

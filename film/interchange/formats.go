@@ -27,14 +27,14 @@ type Format struct {
 	// timelineFile names the timeline's file, for a format that is a folder.
 	timelineFile string
 	zipped       bool
-	// hasTransforms means that it has the places, opacity and fades of clips.
+	// hasTransforms means that it carries the transforms, opacity and fades of clips.
 	hasTransforms bool
 	read          func(*model.Reader, []byte) *model.Sequence
 	// write is nil for a format that is only read.
 	write func(*model.Sequence, *model.Omissions) ([]byte, error)
 }
 
-// Formats lists them all.
+// Formats lists every format that can be read.
 var Formats = []Format{
 	{Name: "OpenTimelineIO", Extension: ".otio", read: otio.Read, write: otio.Write},
 	{Name: "OpenTimelineIO bundle", Extension: ".otioz", zipped: true, read: otio.Read},
@@ -45,7 +45,7 @@ var Formats = []Format{
 	{Name: "CMX 3600 EDL", Extension: ".edl", read: edl.Read, write: edl.Write},
 }
 
-// FormatOf goes by a path's ending.
+// FormatOf returns the format that a path's extension names.
 func FormatOf(path string) (Format, error) { return findFormat(Formats, path) }
 
 // WritableFormatOf is FormatOf for a file that is to be written.

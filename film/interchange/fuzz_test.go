@@ -67,7 +67,9 @@ func fuzz(f *testing.F, ending string, seeds ...string) {
 				var end mediatime.Ticks
 				for i, item := range track.Items {
 					dangling := item.Transition != nil && (i+1 == len(track.Items) || track.Items[i+1].Start != item.End())
-					if item.Start < end || item.Length <= 0 || item.Start%frame != 0 || item.Length%frame != 0 || item.End() > min(sequence.Length, timeline.MaxLength) || dangling {
+					offFrames := item.Start%frame != 0 || item.Length%frame != 0
+					outside := item.Start < end || item.End() > min(sequence.Length, timeline.MaxLength)
+					if item.Length <= 0 || offFrames || outside || dangling {
 						t.Fatalf("after %s comes %+v", end, item)
 					}
 					end = item.End()

@@ -100,7 +100,8 @@ func outline(r *testenv.Env, name id.Timeline, how detail) string {
 			say(clip.Muted, "muted")
 			say(clip.Hidden, "hidden")
 			say(clip.Gain != 0, "%g dB", clip.Gain)
-			say(clip.PictureFade != timeline.Fades{}, "fades %s+%s", frames(clip.PictureFade.In.Length), frames(clip.PictureFade.Out.Length))
+			fades := clip.PictureFade
+			say(fades != timeline.Fades{}, "fades %s+%s", frames(fades.In.Length), frames(fades.Out.Length))
 			lines = append(lines, track.Name+" "+line)
 		}
 	}

@@ -62,11 +62,13 @@ func otioRange(start, length, rate int) string {
 }
 
 func otioClip(start, length, rate int) string {
-	return `{"OTIO_SCHEMA":"Clip.1","media_reference":{"OTIO_SCHEMA":"ExternalReference.1","target_url":"shot.mp4"},"source_range":` + otioRange(start, length, rate) + `}`
+	return `{"OTIO_SCHEMA":"Clip.1","media_reference":{"OTIO_SCHEMA":"ExternalReference.1","target_url":"shot.mp4"},` +
+		`"source_range":` + otioRange(start, length, rate) + `}`
 }
 
 func otioTimeline(children ...string) string {
-	return `{"OTIO_SCHEMA":"Timeline.1","metadata":{"x":-Infinity,"y":"NaN\""},"global_start_time":{"value":0,"rate":25},"tracks":{"OTIO_SCHEMA":"Stack.1","children":[` +
+	return `{"OTIO_SCHEMA":"Timeline.1","metadata":{"x":-Infinity,"y":"NaN\""},"global_start_time":{"value":0,"rate":25},` +
+		`"tracks":{"OTIO_SCHEMA":"Stack.1","children":[` +
 		`{"OTIO_SCHEMA":"Track.1","kind":"Video","children":[` + strings.Join(children, ",") + `]}]}}`
 }
 
@@ -93,14 +95,16 @@ func TestOtherProgramsWaysOfSayingThings(t *testing.T) {
 			`marker 49 "Look here"`, "from 01:00:00:00",
 		}, []string{"W001", "ASC_SAT", "Quoted"}},
 		{"a.fcpxml", foreignFCPXML, []string{
-			"V1 0-25 film scan.mov in 25 x1.042 muted", "V1 25-50 shot.mp4 in 50 muted", "V1 50-75 shot.mp4 in 25", "V2 5-15 shot.mp4 in 25 muted",
+			"V1 0-25 film scan.mov in 25 x1.042 muted", "V1 25-50 shot.mp4 in 50 muted", "V1 50-75 shot.mp4 in 25",
+			"V2 5-15 shot.mp4 in 25 muted",
 			"A1 20-50 shot.mp4 in 45", `marker 10 "M"`, "from 00:00:10:00",
 		}, []string{"Glow", "multicam"}},
 		{"a.xml", foreignXMEML, []string{
 			"V1 0-20 shot.mp4 in 10 dissolve 5+5", "V1 20-40 shot.mp4 in 40 x2 reversed muted", `V1 40-50 "Bars" disabled`,
 		}, []string{"Iris", "generated pictures"}},
 		{"a.otio", foreignOTIO, []string{
-			"V1 0-10 shot.mp4 muted", "V1 10-21 shot.mp4 in 25 muted", "V1 21-31 shot.mp4 in 50 muted", "V1 31-41 shot.mp4 in 90 muted", `V1 41-51 "Gap" disabled`,
+			"V1 0-10 shot.mp4 muted", "V1 10-21 shot.mp4 in 25 muted", "V1 21-31 shot.mp4 in 50 muted",
+			"V1 31-41 shot.mp4 in 90 muted", `V1 41-51 "Gap" disabled`,
 		}, []string{"outside their media"}},
 	} {
 		taken := importTimeline(r, testenv.Write(t, r.Path(c.name), c.text))
@@ -128,7 +132,8 @@ func TestTheRateOfAnEDL(t *testing.T) {
 	r.Refuses("timeline_import", args{"path": list, "fps": "24"}, fault.InvalidArgument, "line 19", "past frame 23")
 	film := testenv.Ask[exports.ImportResult](r.Client, "timeline_import", args{"path": list, "fps": "29.97"}).ID
 	r.Contains(r.JSON("timeline_get", args{"timeline_id": film}), `"fps":"30000/1001"`, `"in":1.001`)
-	r.Refuses("timeline_import", args{"path": testenv.Write(t, r.Path("a.otio"), foreignOTIO), "fps": "30"}, fault.InvalidArgument, "fps is for an EDL")
+	otio := testenv.Write(t, r.Path("a.otio"), foreignOTIO)
+	r.Refuses("timeline_import", args{"path": otio, "fps": "30"}, fault.InvalidArgument, "fps is for an EDL")
 }
 
 func TestRelinkingByNameTakesOnlyAFileThatFits(t *testing.T) {
@@ -170,6 +175,7 @@ func TestBadFilesNameTheirCauseAndChangeNothing(t *testing.T) {
 	r := envWithShot(t)
 	before := r.Editor.Current().Snapshot().Revision
 	with := func(text, old, new string) string { return strings.Replace(text, old, new, 1) }
+	selfNesting := with(with(foreignXMEML, "<sequence>", `<sequence id="s">`), `<file id="f"/>`, `<sequence id="s"/>`)
 	const invalid, tooMuch = fault.InvalidArgument, fault.OutOfRange
 	for _, c := range []struct {
 		name, text string
@@ -195,7 +201,7 @@ func TestBadFilesNameTheirCauseAndChangeNothing(t *testing.T) {
 		{"a.xml", with(foreignXMEML, "<start>0<", "<start>soon<"), invalid, `"soon"`},
 		{"a.xml", strings.Repeat("<a>", 1000), tooMuch, "nested more than"},
 		{"a.xml", `<!DOCTYPE xmeml [<!ENTITY e SYSTEM "shot.mp4">]><xmeml>&e;</xmeml>`, invalid, "&e;"},
-		{"a.xml", with(with(foreignXMEML, "<sequence>", `<sequence id="s">`), `<file id="f"/>`, `<sequence id="s"/>`), invalid, "inside itself"},
+		{"a.xml", selfNesting, invalid, "inside itself"},
 		{"a.fcpxml", with(foreignFCPXML, `ref="b"`, `ref="z"`), invalid, `"z", which is not among the resources`},
 		{"a.fcpxml", with(foreignFCPXML, "6/5s", "6/0s"), invalid, "6/0s"},
 		{"a.fcpxml", exponentialFCPXML(40), tooMuch, "unfolds into more than"},

@@ -44,7 +44,8 @@ func Open(path, encoding string, rates model.Rates) (Document, error) {
 	if err != nil {
 		return Document{}, fault.New(fault.From(err).Code, "%s cannot be imported: %v", path, err)
 	}
-	if document.Folder = filepath.Dir(path); format.zipped {
+	document.Folder = filepath.Dir(path)
+	if format.zipped {
 		document.zipPath = path
 	} else if format.timelineFile == otioBundleTimeline {
 		document.Folder = path
@@ -83,7 +84,7 @@ func (f Format) Read(text []byte, rates model.Rates) (Document, error) {
 	return document, r.Err
 }
 
-// readXML goes by the root, since both kinds of Final Cut file are often named .xml.
+// readXML chooses a reader by the root element, since both kinds of Final Cut file are often named .xml.
 func readXML(r *model.Reader, text []byte) *model.Sequence {
 	switch root := xmltree.Parse(r, text); {
 	case r.Err != nil:

@@ -83,7 +83,8 @@ func boundsInPremiere(root xmlNode, frame float64) raster.Rect {
 		}
 		return raster.Point{X: usual}
 	}
-	size, scale := parsePoint(clip.find("width").Text+" "+clip.find("height").Text), get("scale", 100).X/100
+	size := parsePoint(clip.find("width").Text + " " + clip.find("height").Text)
+	scale := get("scale", 100).X / 100
 	kept := raster.Rect{Min: raster.Point{X: get("left", 0).X / 100, Y: get("top", 0).X / 100}}
 	kept.Max = raster.Point{X: 1 - get("right", 0).X/100, Y: 1 - get("bottom", 0).X/100}
 	return placedBounds(size, kept, raster.Point{X: scale, Y: scale}, get("rotation", 0).X, get("center", 0).Mul(size))

@@ -6,7 +6,7 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// ResolveWithMedia settles what a file left open by the media that has been found for it.
+// ResolveWithMedia uses the media that has been found to decide what the file left open: its rotations and its frame rate.
 // It reports whether that gave a new sequence, whose media must be found in turn.
 func (d *Document) ResolveWithMedia() (replaced bool) {
 	for _, sequence := range d.All() {
@@ -17,7 +17,8 @@ func (d *Document) ResolveWithMedia() (replaced bool) {
 		}
 	}
 	reread, rate := d.reread, footageRate(d.Sequence)
-	if d.reread = nil; reread == nil || rate.Num == 0 {
+	d.reread = nil
+	if reread == nil || rate.Num == 0 {
 		return false
 	}
 	again, err := reread(rate)

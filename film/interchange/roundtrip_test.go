@@ -48,7 +48,8 @@ func TestARoundTripChangesNothingThatTheFormatHolds(t *testing.T) {
 	for _, ending := range append(extensions, ".fcpxmld") {
 		exportTimeline(r, "cut"+ending)
 		taken := importTimeline(r, "cut"+ending)
-		if checkOutline(t, r, taken.ID, want); len(taken.LeftOut)+len(taken.Warnings)+len(taken.Offline) > 0 || t.Failed() {
+		checkOutline(t, r, taken.ID, want)
+		if len(taken.LeftOut)+len(taken.Warnings)+len(taken.Offline) > 0 || t.Failed() {
 			t.Fatalf("%s: %+v", ending, taken)
 		}
 	}
@@ -62,9 +63,11 @@ func TestFilesGiveTheCamerasTimecodeOnTheSourceSideOnly(t *testing.T) {
 	r := oneTrackProject(t)
 	// 10:21:00;02 is frame 1,116,684, and 00:59:59;00 is frame 107,862.
 	for ending, parts := range map[string][]string{
-		".edl":    {"FCM: DROP FRAME", "AX       AA/V  C        10:21:00;12 10:21:00;29 00:59:59;05 00:59:59;22", "D    006", "M2   AX             -30.0"},
-		".otio":   {`"value": 1116684`, `"value": 1116694`, `"value": 107862`, `"kind": "Audio"`},
-		".xml":    {"<string>10:21:00;02</string>", "<frame>1116684</frame>", "<in>10</in>", "<start>5</start>", "<end>-1</end>", "<linkclipref>"},
+		".edl":  {"FCM: DROP FRAME", "AX       AA/V  C        10:21:00;12 10:21:00;29 00:59:59;05 00:59:59;22", "D    006", "M2   AX             -30.0"},
+		".otio": {`"value": 1116684`, `"value": 1116694`, `"value": 107862`, `"kind": "Audio"`},
+		".xml": {
+			"<string>10:21:00;02</string>", "<frame>1116684</frame>", "<in>10</in>", "<start>5</start>", "<end>-1</end>", "<linkclipref>",
+		},
 		".fcpxml": {`start="93150057/2500s"`, `start="558905347/15000s"`, `tcStart="17994977/5000s" tcFormat="DF"`},
 	} {
 		r.Contains(exportedText(t, r, "cut"+ending), parts...)
@@ -74,9 +77,11 @@ func TestFilesGiveTheCamerasTimecodeOnTheSourceSideOnly(t *testing.T) {
 // layeredProject has tracks, a nest that is used twice, another rate, a still, a title and switches.
 func layeredProject(t *testing.T) *testenv.Env {
 	r := testenv.New(t)
-	r.Start(args{"fps": "25", "width": 320, "height": 180}, cameraFootage(t, 3, mediatime.PerSecond(25), "01:00:00:00"), cameraFootage(t, 4, mediatime.PerSecond(24), "02:00:00:10"),
+	r.Start(args{"fps": "25", "width": 320, "height": 180},
+		cameraFootage(t, 3, mediatime.PerSecond(25), "01:00:00:00"), cameraFootage(t, 4, mediatime.PerSecond(24), "02:00:00:10"),
 		testenv.Made(t, "tone.wav", "-f lavfi -i sine=d=6"), testenv.Made(t, "logo.png", "-f lavfi -i testsrc=s=64x48 -frames:v 1"))
-	r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_2", "asset_1", "asset_1", "asset_1"}, "in": 1.125, "duration": nil, "out": 2})
+	assets := []string{"asset_1", "asset_2", "asset_1", "asset_1", "asset_1"}
+	r.Do("clip_add", args{"asset_ids": assets, "in": 1.125, "duration": nil, "out": 2})
 	r.Do("clip_nest", args{"clip_ids": []string{"clip_3", "clip_4"}, "name": "Inner"})
 	r.Do("track_add", args{"kind": "video"})
 	r.Do("clip_add", args{"asset_id": "timeline_2", "track": "V2", "at": 0.4, "in": 0.2, "out": 1})
@@ -99,7 +104,8 @@ func TestTracksNestsAndSwitchesSurviveARoundTrip(t *testing.T) {
 		before := r.Editor.Current().Snapshot().Timelines.All.Len()
 		r.Contains(omissionsText(exportTimeline(r, "cut"+ending).LeftOut), "the looks of titles")
 		film := importTimeline(r, "cut"+ending).ID
-		if checkOutline(t, r, film, want); t.Failed() {
+		checkOutline(t, r, film, want)
+		if t.Failed() {
 			t.Fatalf("through %s", ending)
 		}
 		if made := r.Editor.Current().Snapshot().Timelines.All.Len() - before; made != 2 {
@@ -113,9 +119,11 @@ func TestTracksNestsAndSwitchesSurviveARoundTrip(t *testing.T) {
 func TestAnEDLListsWhatItCannotHold(t *testing.T) {
 	t.Parallel()
 	r := layeredProject(t)
-	r.Contains(omissionsText(exportTimeline(r, "cut.edl").LeftOut), "nesting", "disabled clips 2 [clip_5]", "titles", "tracks beyond", "volume levels", "kinds of markers", "in points between")
+	r.Contains(omissionsText(exportTimeline(r, "cut.edl").LeftOut),
+		"nesting", "disabled clips 2 [clip_5]", "titles", "tracks beyond", "volume levels", "kinds of markers", "in points between")
 	r.Contains(outline(r, id.Timeline(importTimeline(r, "cut.edl").ID), everything),
-		"V1 0-22 marked-3.mp4 in 28\n", "V1 44-66 marked-3.mp4 in 28\n", "V1 66-88 marked-3.mp4 in 28\n", "5-30 tone.wav in 25 dissolve 5+5", `88-125 "Gap"`)
+		"V1 0-22 marked-3.mp4 in 28\n", "V1 44-66 marked-3.mp4 in 28\n", "V1 66-88 marked-3.mp4 in 28\n",
+		"5-30 tone.wav in 25 dissolve 5+5", `88-125 "Gap"`)
 }
 
 func TestExportListsWhatIsLeftOutAndWarnsOfRedactions(t *testing.T) {
@@ -154,7 +162,8 @@ func TestUsersTextStaysText(t *testing.T) {
 			want = strings.ReplaceAll(want, `\r\n`, "  ")
 		}
 		taken := importTimeline(r, "cut"+ending)
-		if checkOutline(t, r, taken.ID, want); len(taken.Offline) > 0 {
+		checkOutline(t, r, taken.ID, want)
+		if len(taken.Offline) > 0 {
 			t.Errorf("%s lost the path", ending)
 		}
 	}
@@ -202,8 +211,10 @@ func TestMissingMediaIsRelinkedByNameWithItsTimecode(t *testing.T) {
 		r.Look("timeline_render_frame", args{"timeline_id": taken.ID, "at": 0})
 		testenv.Copy(t, footage, r.Path("disk/day 1/SHOT.mp4"))
 		r.Do("asset_relink", args{"path": "disk"})
-		if checkOutline(t, r, taken.ID, "V1 0-10 shot.mp4 in 30", "V1 10-15 shot.mp4"); ending == ".edl" {
-			testenv.Shows(t, r.Export("film.mp4", args{"timeline_id": taken.ID}).Path, append(testmedia.Run(1, 30, 10), testmedia.Run(1, 0, 5)...))
+		checkOutline(t, r, taken.ID, "V1 0-10 shot.mp4 in 30", "V1 10-15 shot.mp4")
+		if ending == ".edl" {
+			film := r.Export("film.mp4", args{"timeline_id": taken.ID})
+			testenv.Shows(t, film.Path, append(testmedia.Run(1, 30, 10), testmedia.Run(1, 0, 5)...))
 		}
 	}
 }

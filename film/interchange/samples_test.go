@@ -188,7 +188,8 @@ func statedByFCPXML(t *testing.T, text []byte, _ mediatime.Rate) (s statedTimes)
 			s.cuts = append(s.cuts, at, at+clip.seconds("duration"))
 		}
 		for _, hung := range clip.Children {
-			if name := hung.XMLName.Local; hung.seconds("lane") != 0 && name != "caption" && name != "spine" && clip.find("conform-rate") == nil {
+			name := hung.XMLName.Local
+			if hung.seconds("lane") != 0 && name != "caption" && name != "spine" && clip.find("conform-rate") == nil {
 				from := at + hung.seconds("offset") - clip.seconds("start")
 				s.cuts = append(s.cuts, from, from+hung.seconds("duration"))
 			}
@@ -208,7 +209,8 @@ func statedByXMEML(t *testing.T, text []byte, rate mediatime.Rate) (s statedTime
 			for _, item := range track.Children {
 				for _, edge := range []string{"start", "end"} {
 					if name := item.XMLName.Local; (name == "clipitem" || name == "generatoritem") && seconds(item, edge) >= 0 {
-						s.cuts, s.length = append(s.cuts, seconds(item, edge)), max(s.length, seconds(item, edge))
+						s.cuts = append(s.cuts, seconds(item, edge))
+						s.length = max(s.length, seconds(item, edge))
 					}
 				}
 			}

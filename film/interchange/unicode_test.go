@@ -18,7 +18,9 @@ func TestNamesMatchInEitherUnicodeForm(t *testing.T) {
 	t.Parallel()
 	const name = "Café 한글 がぎ"
 	for _, forms := range [][2]norm.Form{{norm.NFC, norm.NFD}, {norm.NFD, norm.NFC}} {
-		r, stored, typed := testenv.New(t), forms[0].String(name), forms[1].String(name)
+		r := testenv.New(t)
+		stored := forms[0].String(name)
+		typed := forms[1].String(name)
 		r.Start(args{"name": stored})
 		footage := cameraFootage(t, 3, mediatime.PerSecond(25), "01:00:00:00")
 		naming := func(path string) string {

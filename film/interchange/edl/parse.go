@@ -37,7 +37,7 @@ type eventLine struct {
 	drop                                     bool
 
 	name, file string
-	// speed is in frames a second, and entry is the first frame that plays at it.
+	// speed is in frames a second, and speedStart is the first frame that plays at it.
 	speed, speedStart string
 }
 
@@ -61,9 +61,11 @@ const (
 
 var (
 	// A reel's name may have spaces, so the fields after it decide where it ends.
-	eventRegexp = regexp.MustCompile(`(?i)^` + eventNumberPattern + `\s+(.+?)\s+` + editTypePattern + `\s+(?:\(F\)\s+)?(?:(\d{1,5})\s+)?` + fourTimecodesPattern)
+	eventRegexp = regexp.MustCompile(`(?i)^` + eventNumberPattern + `\s+(.+?)\s+` + editTypePattern +
+		`\s+(?:\(F\)\s+)?(?:(\d{1,5})\s+)?` + fourTimecodesPattern)
 	// What looks like an event but is none is refused, or the lines about it would go to the event before.
-	eventLikeRegexp      = regexp.MustCompile(`(?i)^\d\S*\s+\S+\s.*\d[:;]\d|^\d\S*\s+\S+\s+` + editTypePattern + `(\s|$)|^[^*:]*` + fourTimecodesPattern)
+	eventLikeRegexp = regexp.MustCompile(`(?i)^\d\S*\s+\S+\s.*\d[:;]\d|^\d\S*\s+\S+\s+` + editTypePattern +
+		`(\s|$)|^[^*:]*` + fourTimecodesPattern)
 	commentedEventRegexp = regexp.MustCompile(`^\*[^:]*` + fourTimecodesPattern)
 	resolveMarkerRegexp  = regexp.MustCompile(`^(.*?)\s*\|C:ResolveColor(\w*)\s*\|M:(.*?)\s*(?:\|D:\s*(\d{1,9}))?$`)
 	motionRegexp         = regexp.MustCompile(`(?i)^M2\s+(.+?)\s*([-+]?\d{1,4}(?:\.\d+)?)\s+` + timecodePattern)
@@ -75,13 +77,17 @@ var (
 func parse(r *model.Reader, text string) (list editList) {
 	// An unlisted event takes the notes that are about none of the list's.
 	unlisted := func() *listEvent { return &listEvent{lines: []*eventLine{{}}} }
-	event, drop, moded, row := unlisted(), false, false, 0
+	event := unlisted()
+	drop, modeStated := false, false
+	row := 0
 	const endOfFile = "\x1a" // as DOS marked it
 	for text := range strings.Lines(strings.ReplaceAll(textfile.WithLineFeeds(text), endOfFile, "")) {
-		if row++; r.Err != nil {
+		row++
+		if r.Err != nil {
 			break
 		}
-		if text = strings.TrimSpace(text); !strings.Contains(text, "SOURCE FILE:") { // a list pasted from a page has no-break spaces, but so may a path
+		text = strings.TrimSpace(text)
+		if !strings.Contains(text, "SOURCE FILE:") { // a list pasted from a page has no-break spaces, but so may a path
 			text = strings.ReplaceAll(text, "\u00a0", " ")
 		}
 		fields := eventRegexp.FindStringSubmatch(text)
@@ -98,25 +104,24 @@ func parse(r *model.Reader, text string) (list editList) {
 				r.Lost.Add(lostUnread, text)
 				event = unlisted()
 			case key == "FCM":
-				if drop = strings.HasPrefix(strings.ToUpper(value), "DROP"); !moded && len(list.events) == 0 {
-					list.drop, moded = drop, true
+				drop = strings.HasPrefix(strings.ToUpper(value), "DROP")
+				if !modeStated && len(list.events) == 0 {
+					list.drop = drop
+					modeStated = true
 				}
 			default:
 				parseNote(r, &list, event, row, text, key, value)
 			}
 			continue
 		}
-		line := &eventLine{
-			row: row, number: strings.ToUpper(fields[1]), reel: fields[2],
-			channels: strings.ToUpper(fields[3]), edit: strings.ToUpper(fields[4]), frames: fields[5],
-			sourceIn: fields[6], sourceOut: fields[7], recordIn: fields[8], recordOut: fields[9], drop: drop,
-		}
+		line := newEventLine(row, fields, drop)
 		for _, label := range fields[6:] {
 			frame, _ := strconv.ParseInt(label[strings.LastIndexAny(label, ":;.,")+1:], 10, 64) // the pattern admits only digits
 			list.lastFrame = max(list.lastFrame, frame)
 		}
 		list.drop = list.drop || len(list.events) == 0 && strings.Contains(line.recordIn, ";")
-		if r.CountItems(1); !line.isTransition() {
+		r.CountItems(1)
+		if !line.isTransition() {
 			event = &listEvent{}
 			list.events = append(list.events, event)
 		} else if len(event.lines) > 1 || event.lines[0].number != line.number {
@@ -129,6 +134,23 @@ func parse(r *model.Reader, text string) (list editList) {
 	}
 	list.events = slices.DeleteFunc(list.events, (*listEvent).isMarkerOnly)
 	return list
+}
+
+// newEventLine takes the submatches of eventRegexp.
+func newEventLine(row int, fields []string, drop bool) *eventLine {
+	return &eventLine{
+		row:       row,
+		number:    strings.ToUpper(fields[1]),
+		reel:      fields[2],
+		channels:  strings.ToUpper(fields[3]),
+		edit:      strings.ToUpper(fields[4]),
+		frames:    fields[5],
+		sourceIn:  fields[6],
+		sourceOut: fields[7],
+		recordIn:  fields[8],
+		recordOut: fields[9],
+		drop:      drop,
+	}
 }
 
 // parseResolveMarker reads the line that Resolve writes under an event: a note, a colour, a name and a length.
@@ -205,16 +227,18 @@ func parseMotion(r *model.Reader, event *listEvent, row int, text string) {
 		r.Fail("line %d is not a speed, which has M2, a reel, frames a second and a timecode: %.100q", row, text)
 		return
 	}
-	best, most := event.lines[0], -1
+	best, bestScore := event.lines[0], -1
 	for _, line := range event.lines {
-		score, sameTime := 0, model.WithDropSeparator(line.sourceIn, false) == model.WithDropSeparator(fields[3], false)
+		score := 0
+		sameTime := model.WithDropSeparator(line.sourceIn, false) == model.WithDropSeparator(fields[3], false)
 		for _, holds := range []bool{line.reel == fields[1], sameTime, line.speed == ""} {
-			if score *= 2; holds {
+			score *= 2
+			if holds {
 				score++
 			}
 		}
-		if score > most {
-			best, most = line, score
+		if score > bestScore {
+			best, bestScore = line, score
 		}
 	}
 	best.speed, best.speedStart = fields[2], fields[3]

@@ -51,7 +51,7 @@ func candidateRates(r model.Rates) []mediatime.Rate {
 	return append(first, commonRates...)
 }
 
-// Read has to choose a rate, since the format states none. It takes the first at which every event adds up.
+// Read parses a list. It has to choose a rate, since the format states none. It takes the first at which every event adds up.
 func Read(r *model.Reader, text []byte) *model.Sequence {
 	list := parse(r, string(text))
 	if r.Err != nil {
@@ -89,7 +89,8 @@ func Read(r *model.Reader, text []byte) *model.Sequence {
 		r.Fail("its timecodes count to frame %d, which no usual rate has; give fps", list.lastFrame)
 		return nil
 	}
-	if *r = *best.Reader; known.Num == 0 {
+	*r = *best.Reader
+	if known.Num == 0 {
 		r.RateGuessed = true
 		r.Warnings = append(r.Warnings, fmt.Sprintf("An EDL does not state its frame rate. It was read at %s fps; if that is wrong, undo and give fps.", best.timebase))
 	}
@@ -168,7 +169,8 @@ func channelsOf(line *eventLine) (tracks []string) {
 	}
 	if line.channels == "B" || sound == "A" || sound == "AA" {
 		return append(tracks, "A1")
-	} else if strings.HasPrefix(sound, "A") {
+	}
+	if strings.HasPrefix(sound, "A") {
 		return append(tracks, sound)
 	}
 	return tracks
@@ -181,15 +183,18 @@ func (r *reader) addLine(line *eventLine, event *listEvent) span {
 		r.Fail("line %d: event %s ends at %s, before it starts at %s", line.row, line.number, line.recordOut, line.recordIn)
 	}
 	item := model.Item{Name: cmp.Or(line.name, line.reel)}
-	if item.Start, item.Length = place.Start, place.Length(); !line.isBlack() && !place.Empty() {
-		item.Media = r.InternMedia(model.Media{Path: cmp.Or(model.PathOf(line.file), item.Name), Anchor: library.Anchor{CountRate: r.timebase}})
+	item.Start, item.Length = place.Start, place.Length()
+	if !line.isBlack() && !place.Empty() {
+		path := cmp.Or(model.PathOf(line.file), item.Name)
+		item.Media = r.InternMedia(model.Media{Path: path, Anchor: library.Anchor{CountRate: r.timebase}})
 		item.Placed = r.withSource(line, item.Placed)
 	}
 	r.Lost.AddIf(line.edit[0] == 'W', model.LostTransitionKinds, line.edit)
 	r.Lost.AddIf(line.edit[0] == 'K', "keys (each is a clip on a higher track)", line.number)
 	for _, channel := range channelsOf(line) {
 		own := item
-		if own.Channel = channel; line.isTransition() {
+		own.Channel = channel
+		if line.isTransition() {
 			own = r.addTransition(own, line, event.cut)
 		}
 		if own.Media != nil {
@@ -204,7 +209,8 @@ func (r *reader) withSource(line *eventLine, clip timeline.Placed) timeline.Plac
 	frame := r.timebase.Frame()
 	if line.speed != "" {
 		factor := r.Number("a speed", line.speed) / float64(r.timebase.Nominal())
-		first, played := r.time(line.row, line.speedStart, line.drop), r.ScaledLength(clip.Length, factor)
+		first := r.time(line.row, line.speedStart, line.drop)
+		played := r.ScaledLength(clip.Length, factor)
 		if factor < 0 {
 			first, played = first+r.ScaledLength(frame, factor), -played
 		}
@@ -238,6 +244,7 @@ func (r *reader) addTransition(item model.Item, line *eventLine, cut string) mod
 	}
 	outgoing.Placed = outgoing.Part(span{Start: outgoing.Start, End: outgoing.End() + sides.Before})
 	item = item.Slice(span{Start: item.Start + sides.Before, End: item.End()})
-	outgoing.Transition, item.Incoming = model.Dissolve(sides), sides
+	outgoing.Transition = model.Dissolve(sides)
+	item.Incoming = sides
 	return item
 }

@@ -33,6 +33,7 @@ type outputLine struct {
 	drop              bool
 }
 
+// Write returns a list of one picture track and up to three sound tracks.
 func Write(s *model.Sequence, lost *model.Omissions) ([]byte, error) {
 	w := &writer{Sequence: s, lost: lost}
 	type event struct {
@@ -53,26 +54,31 @@ func Write(s *model.Sequence, lost *model.Omissions) ([]byte, error) {
 	}
 	if w.items > model.MaxItems {
 		return nil, model.ErrTooLarge
-	} else if !slices.ContainsFunc(events, func(e event) bool { return e.lines[len(e.lines)-1].reel != "BL" }) {
+	}
+	if !slices.ContainsFunc(events, func(e event) bool { return e.lines[len(e.lines)-1].reel != "BL" }) {
 		return nil, fault.New(fault.NothingToDo, "an EDL holds only enabled clips of files, and this timeline has none; use .otio, .fcpxml or .xml")
 	}
 	slices.SortStableFunc(events, func(a, b event) int { return cmp.Compare(a.at, b.at) })
 	lost.AddIf(len(events) > 999, "the limit of 999 events, which old systems need", "")
 
-	lines, drop, markers := []string{"TITLE: " + model.OneLine(s.Name), frameCodeMode(s.Start.Drop)}, s.Start.Drop, s.Markers
+	lines := []string{"TITLE: " + model.OneLine(s.Name), frameCodeMode(s.Start.Drop)}
+	drop := s.Start.Drop
+	markers := s.Markers
 	for i, e := range events {
 		lines = append(lines, "")
 		channels, extra, _ := strings.Cut(e.channels, "\n")
 		for _, line := range e.lines {
 			if line.drop != drop {
-				lines, drop = append(lines, frameCodeMode(line.drop)), line.drop
+				lines = append(lines, frameCodeMode(line.drop))
+				drop = line.drop
 			}
 			lines = append(lines, fmt.Sprintf("%03d  %-8s %-5s %-8s %s", i+1, line.reel, channels, line.edit, line.times))
 		}
 		if extra != "" {
 			lines = append(lines, extra)
 		}
-		if lines = append(lines, e.notes...); i == 0 { // OpenTimelineIO's reader allows no comment before the first event
+		lines = append(lines, e.notes...)
+		if i == 0 { // OpenTimelineIO's reader allows no comment before the first event
 			lines = append(lines, "* FRAME RATE: "+s.Format.Rate.String())
 		}
 		for ; len(markers) > 0 && (i+1 == len(events) || markers[0].Start < events[i+1].at); markers = markers[1:] {
@@ -91,7 +97,8 @@ func frameCodeMode(drop bool) string { return "FCM: " + model.When(!drop, "NON-"
 func (w *writer) channelTracks() []model.Track {
 	chosen := make([]model.Track, 1)
 	for _, track := range model.SplitAudio(w.Tracks) {
-		switch track = w.flatten(track, w.Format.Rate); {
+		track = w.flatten(track, w.Format.Rate)
+		switch {
 		case len(track.Items) == 0:
 		case track.Kind == timeline.Video && chosen[0].Items == nil:
 			chosen[0] = track
@@ -108,7 +115,8 @@ func (w *writer) channelTracks() []model.Track {
 func (w *writer) flatten(track model.Track, rate mediatime.Rate) model.Track {
 	var items []model.Item
 	for _, item := range track.Items {
-		switch w.items++; {
+		w.items++
+		switch {
 		case w.items > model.MaxItems:
 		case item.Disabled || track.Disabled:
 			w.lost.Add("disabled clips", string(item.ID))
@@ -121,7 +129,7 @@ func (w *writer) flatten(track model.Track, rate mediatime.Rate) model.Track {
 		}
 	}
 	track.Items = items
-	return track.Filter(func(model.Item) bool { return true })
+	return track.PairTransitions()
 }
 
 func (w *writer) flattenNest(nest model.Item, kind timeline.TrackKind, rate mediatime.Rate) (items []model.Item) {
@@ -135,7 +143,8 @@ func (w *writer) flattenNest(nest model.Item, kind timeline.TrackKind, rate medi
 		}
 		for _, item := range shown {
 			start, end := rate.Snap(item.Start), rate.Snap(item.End())
-			if item.Start, item.Length, item.Transition = start, end-start, nil; end > start {
+			item.Start, item.Length, item.Transition = start, end-start, nil
+			if end > start {
 				items = append(items, item)
 			}
 		}
@@ -154,34 +163,45 @@ func (w *writer) recordTimecode(at ticks) string { return w.timecode(w.StartTime
 func (w *writer) events(track model.Track, picture bool) (edits []outputEvent) {
 	black := func(from, to ticks) {
 		if picture && to > from {
-			times := strings.Join([]string{w.timecode(0, w.Start.Drop), w.timecode(to-from, w.Start.Drop), w.recordTimecode(from), w.recordTimecode(to)}, " ")
-			edits = append(edits, outputEvent{at: from, lines: []outputLine{{"BL", "C", times, w.Start.Drop}}})
+			drop := w.Start.Drop
+			times := []string{w.timecode(0, drop), w.timecode(to-from, drop), w.recordTimecode(from), w.recordTimecode(to)}
+			line := outputLine{reel: "BL", edit: "C", times: strings.Join(times, " "), drop: drop}
+			edits = append(edits, outputEvent{at: from, lines: []outputLine{line}})
 		}
 	}
 	var end ticks
 	for i, item := range track.Items {
-		if end = item.End(); i == 0 {
+		end = item.End()
+		if i == 0 {
 			black(0, item.Start)
 		}
 		w.lost.AddIf(item.Gain != 0, model.LostGain, string(item.ID))
 		// A transition starts an event, so an item gives up the part of itself that is under the next one.
 		place := span{Start: item.Start - item.Incoming.Before, End: item.End() - item.Outgoing().Before}
 		line, motion := w.line(item, place)
-		edit := outputEvent{at: place.Start, lines: []outputLine{line}, notes: []string{motion, "* FROM CLIP NAME: " + model.OneLine(item.Name)}}
+		name := model.OneLine(item.Name)
+		edit := outputEvent{at: place.Start, lines: []outputLine{line}, notes: []string{motion, "* FROM CLIP NAME: " + name}}
+		side := "FROM"
 		if item.Incoming.Length() > 0 {
 			outgoing := track.Items[i-1]
 			from, fromMotion := w.line(outgoing, mediatime.Span(place.Start, 0))
 			line.edit = fmt.Sprintf("D    %03d", w.Format.Rate.Count(item.Incoming.Length()))
 			if item.Retimed() != outgoing.Retimed() { // both have the same reel, so a lone speed could be either's
-				fromMotion, motion = cmp.Or(fromMotion, w.motionLine(outgoing, place.Start)), cmp.Or(motion, w.motionLine(item, place.Start))
+				fromMotion = cmp.Or(fromMotion, w.motionLine(outgoing, place.Start))
+				motion = cmp.Or(motion, w.motionLine(item, place.Start))
 			}
 			edit.lines = []outputLine{from, line}
-			edit.notes = []string{fromMotion, motion, "* FROM CLIP NAME: " + model.OneLine(outgoing.Name), "* TO CLIP NAME: " + model.OneLine(item.Name),
-				model.When(item.Incoming.Before > 0, "* CUT AT: "+w.recordTimecode(item.Start))}
+			edit.notes = []string{
+				fromMotion,
+				motion,
+				"* FROM CLIP NAME: " + model.OneLine(outgoing.Name),
+				"* TO CLIP NAME: " + name,
+				model.When(item.Incoming.Before > 0, "* CUT AT: "+w.recordTimecode(item.Start)),
+			}
+			side = "TO"
 		}
 		edit.notes = slices.DeleteFunc(edit.notes, func(note string) bool { return note == "" })
 		// OpenTimelineIO ignores the usual comment. Its other one, FROM CLIP, makes Premiere lose the clip's name.
-		side := cmp.Or(model.When(len(edit.lines) > 1, "TO"), "FROM")
 		edit.notes = append(edit.notes, "* OTIO REFERENCE "+side+": "+item.Media.Location(), "* SOURCE FILE: "+item.Media.Location())
 		edits = append(edits, edit)
 	}

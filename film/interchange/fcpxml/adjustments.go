@@ -23,11 +23,11 @@ func adjustments(item model.Item, start ticks, format mediatime.Format) []*xmltr
 	poses, frame := item.Poses(format), format.Size()
 	size := item.PictureSize(frame)
 	fit, wide := model.FitScale(size, frame), float64(size.X)/float64(size.Y)
-	// set gives an element a value or keyframes, unless it would be the usual one.
-	set := func(e *xmltree.Element, name, usual string, numbers func(model.Pose) []float64) {
+	// set gives an element a value or keyframes, unless it would be the default.
+	set := func(e *xmltree.Element, name, fallback string, numbers func(model.Pose) []float64) {
 		values := model.PropertyOf(poses, numbers)
 		if len(values) == 1 {
-			e.With(name, model.When(!values.Is(usual), values[0]))
+			e.With(name, model.When(!values.Is(fallback), values[0]))
 			return
 		}
 		keys := xmltree.New("keyframeAnimation")
@@ -37,7 +37,9 @@ func adjustments(item model.Item, start ticks, format mediatime.Format) []*xmltr
 		}
 		e.Add(xmltree.New("param", "name", name).Add(keys))
 	}
-	trim, transform, blend := xmltree.New("trim-rect"), xmltree.New("adjust-transform"), xmltree.New("adjust-blend")
+	trim := xmltree.New("trim-rect")
+	transform := xmltree.New("adjust-transform")
+	blend := xmltree.New("adjust-blend")
 	set(trim, "left", "0", func(p model.Pose) []float64 { return []float64{100 * wide * p.Crop.Min.X} })
 	set(trim, "top", "0", func(p model.Pose) []float64 { return []float64{100 * p.Crop.Min.Y} })
 	set(trim, "right", "0", func(p model.Pose) []float64 { return []float64{100 * wide * (1 - p.Crop.Max.X)} })
@@ -94,11 +96,11 @@ func (r reader) applyAdjustments(item *laneItem, e *xmltree.Element, place span)
 // pose reads what stays the same through a clip, and lists the rest.
 func (r reader) pose(e *xmltree.Element, item model.Item) model.StaticPose {
 	p, frame := model.DefaultPose, r.frame
-	steady := func(adjustment *xmltree.Element) bool {
+	isStatic := func(adjustment *xmltree.Element) bool {
 		r.Lost.AddIf(xmltree.Revisit(r.Reader, adjustment).HasKeyframes(), model.LostEffects, "keyframes")
 		return adjustment != nil && adjustment.Attr("enabled") != "0" && !adjustment.HasKeyframes()
 	}
-	if blend := e.Child("adjust-blend"); steady(blend) {
+	if blend := e.Child("adjust-blend"); isStatic(blend) {
 		p.Opacity = r.Number("an opacity", cmp.Or(blend.Attr("amount"), "1"))
 		r.Lost.AddIf(blend.Attr("mode") != "", model.LostEffects, "blend modes")
 	}
@@ -123,7 +125,7 @@ func (r reader) pose(e *xmltree.Element, item model.Item) model.StaticPose {
 	case "none":
 		p.Scale = 1 / ratios.MinSide()
 	}
-	if steady(transform) {
+	if isStatic(transform) {
 		scale, position := r.point(transform, "scale", "1 1"), r.point(transform, "position", "0 0")
 		if math.Abs(scale.X-scale.Y) > 1e-3 || r.point(transform, "anchor", "0 0") != (raster.Point{}) {
 			r.Lost.Add(model.LostEffects, "adjust-transform")
@@ -132,7 +134,7 @@ func (r reader) pose(e *xmltree.Element, item model.Item) model.StaticPose {
 			p.Position = raster.Point{X: position.X * float64(frame.Y) / float64(frame.X), Y: -position.Y}.Times(0.01)
 		}
 	}
-	if trim := crop.Child("trim-rect"); steady(crop) {
+	if trim := crop.Child("trim-rect"); isStatic(crop) {
 		r.Lost.AddIf(crop.Attr("mode") != "trim", model.LostEffects, "adjust-crop")
 		edge := func(name string) float64 { return r.Number("a crop", trim.Attr(name)) / 100 }
 		if tall := float64(size.Y) / float64(size.X); crop.Attr("mode") == "trim" {
@@ -143,8 +145,8 @@ func (r reader) pose(e *xmltree.Element, item model.Item) model.StaticPose {
 	return p
 }
 
-func (r reader) point(e *xmltree.Element, attribute, usual string) raster.Point {
-	x, y, _ := strings.Cut(strings.TrimSpace(cmp.Or(e.Attr(attribute), usual)), " ")
+func (r reader) point(e *xmltree.Element, attribute, fallback string) raster.Point {
+	x, y, _ := strings.Cut(strings.TrimSpace(cmp.Or(e.Attr(attribute), fallback)), " ")
 	return raster.Point{X: r.Number("a "+attribute, x), Y: r.Number("a "+attribute, y)}
 }
 

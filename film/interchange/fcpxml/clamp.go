@@ -20,19 +20,21 @@ const fillerSuffix = " (last frame)"
 //	before  [ A        ][ B ]
 //	after   [ A    ][ a][ B ]
 func clampToMedia(track model.Track, rate mediatime.Rate) model.Track {
-	frame, items, kept := rate.Frame(), slices.Clone(track.Items), make([]model.Item, 0, len(track.Items))
+	frame := rate.Frame()
+	items := slices.Clone(track.Items)
+	kept := make([]model.Item, 0, len(track.Items))
 	for i := range items {
-		item, exit := items[i], items[i].Outgoing()
+		item, outgoing := items[i], items[i].Outgoing()
 		over := item.SourceOf(item.SpanWithHandles()).End - item.AvailableLength()
 		var filler []model.Item
 		switch {
 		case over <= 0 || over >= frame || item.IsStatic() || item.Retimed():
-		case exit.After > 0:
-			exit.After -= frame
+		case outgoing.After > 0:
+			outgoing.After -= frame
 		case item.Length == frame:
 			item.In = max(item.In-over, 0)
-		case exit.Before > 0:
-			exit.Before -= frame
+		case outgoing.Before > 0:
+			outgoing.Before -= frame
 			item.Placed = item.Part(span{Start: item.Start, End: item.End() - frame})
 			items[i+1].Placed = items[i+1].Part(span{Start: item.End(), End: items[i+1].End()})
 		case track.Kind == timeline.Audio: // sound need not end on a frame
@@ -42,18 +44,20 @@ func clampToMedia(track model.Track, rate mediatime.Rate) model.Track {
 			last.Name, last.In, last.IsFiller = item.Name+fillerSuffix, last.In-over, true
 			last.Muted, last.PictureFade = true, timeline.Fades{}
 			last.Disabled = last.Disabled || item.PictureFade.Out.Length > 0 // a fade ends on a frame that shows nothing
-			filler, item.Length = []model.Item{last}, item.Length-frame
+			filler = []model.Item{last}
+			item.Length -= frame
 		}
-		if item.Transition = nil; exit.Length() > 0 {
-			item.Transition = model.Dissolve(exit)
+		item.Transition = nil
+		if outgoing.Length() > 0 {
+			item.Transition = model.Dissolve(outgoing)
 		}
 		kept = append(append(kept, item), filler...)
 	}
 	track.Items = kept
-	return track.Filter(func(model.Item) bool { return true })
+	return track.PairTransitions()
 }
 
-// isFiller reports whether an element is what insideMedia put after another.
+// isFiller reports whether an element is what clampToMedia put after another.
 func (r reader) isFiller(e, before *xmltree.Element) bool {
 	return strings.HasSuffix(e.Attr("name"), fillerSuffix) && e.Attr("ref") == before.Attr("ref") &&
 		r.time(e, "duration", 0) == r.frameRate.Frame()

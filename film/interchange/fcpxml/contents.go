@@ -42,7 +42,8 @@ func (r reader) contents(e *xmltree.Element) (inside content, whole span) {
 		}
 		media := r.asset(asset)
 		item := endless(media.Start)
-		item.Media, whole = media, mediatime.Span(media.Start, media.Length)
+		item.Media = media
+		whole = mediatime.Span(media.Start, media.Length)
 		put(e.Name == "video" || e.Name == "asset-clip" && media.HasPicture, timeline.Video, item)
 		put(e.Name == "audio" || e.Name == "asset-clip" && media.Channels > 0, timeline.Audio, item)
 	case "ref-clip":
@@ -51,7 +52,8 @@ func (r reader) contents(e *xmltree.Element) (inside content, whole span) {
 			break
 		}
 		item := endless(nested.StartTime())
-		item.Sequence, whole = nested, mediatime.Span(nested.StartTime(), nested.Length)
+		item.Sequence = nested
+		whole = mediatime.Span(nested.StartTime(), nested.Length)
 		put(r.laneOf(e) >= 0 || len(model.OfKind(nested.Tracks, timeline.Video)) > 0, timeline.Video, item)
 		put(true, timeline.Audio, item)
 	case "mc-clip":
@@ -66,8 +68,11 @@ func (r reader) contents(e *xmltree.Element) (inside content, whole span) {
 			}
 		}
 		for _, source := range e.All("sync-source") {
-			if connected := source.Attr("sourceID") == "connected"; allDisabled(source.All("audio-role-source")) && r.CountItems(len(inside.items)/8) {
-				inside.items = slices.DeleteFunc(inside.items, func(item laneItem) bool { return item.lane.kind == timeline.Audio && item.anchored == connected })
+			connected := source.Attr("sourceID") == "connected"
+			if allDisabled(source.All("audio-role-source")) && r.CountItems(len(inside.items)/8) {
+				inside.items = slices.DeleteFunc(inside.items, func(item laneItem) bool {
+					return item.lane.kind == timeline.Audio && item.anchored == connected
+				})
 			}
 		}
 	}
@@ -80,7 +85,8 @@ func (r reader) angles(e *xmltree.Element) (inside content, whole span) {
 	whole.Start = r.time(multicam, "tcStart", 0)
 	r.Lost.Add("the angles of a multicam clip that are not in use", e.Attr("name"))
 	for _, source := range e.All("mc-source") {
-		angles, plays := xmltree.Revisit(r.Reader, multicam).All("mc-angle"), cmp.Or(source.Attr("srcEnable"), "all")
+		angles := xmltree.Revisit(r.Reader, multicam).All("mc-angle")
+		plays := cmp.Or(source.Attr("srcEnable"), "all")
 		i := slices.IndexFunc(angles, func(angle *xmltree.Element) bool { return angle.Attr("angleID") == source.Attr("angleID") })
 		if i < 0 {
 			r.Fail("multicam clip %.80q uses the angle %.40q, which it does not have", e.Attr("name"), source.Attr("angleID"))
@@ -111,11 +117,12 @@ func titleText(title *xmltree.Element) string {
 func (r reader) markers(e *xmltree.Element) (markers []timeline.Marker) {
 	for _, child := range e.Children {
 		marker := timeline.Marker{Name: child.Attr("value"), Note: child.Attr("note"), Done: child.Attr("completed") == "1"}
-		if child.Name == "chapter-marker" {
+		switch {
+		case child.Name == "chapter-marker":
 			marker.Kind = timeline.Chapter
-		} else if child.Name != "marker" {
+		case child.Name != "marker":
 			continue
-		} else if child.Attr("completed") != "" {
+		case child.Attr("completed") != "":
 			marker.Kind = timeline.ToDo
 		}
 		// Final Cut gives a point the length of one frame of its clip, whose rate may be lower than the sequence's.

@@ -35,17 +35,24 @@ type reader struct {
 	depth     int
 }
 
+// Read returns the first project in a document, or else its first compound clip.
 func Read(shared *model.Reader, root *xmltree.Element) *model.Sequence {
-	r := reader{Reader: shared, resources: map[string]*xmltree.Element{}, assets: map[*xmltree.Element]*model.Media{}, compounds: map[*xmltree.Element]*model.Sequence{}}
+	r := reader{
+		Reader:    shared,
+		resources: map[string]*xmltree.Element{},
+		assets:    map[*xmltree.Element]*model.Media{},
+		compounds: map[*xmltree.Element]*model.Sequence{},
+	}
 	var projects, compounds []*xmltree.Element
 	root.Walk(func(e *xmltree.Element) bool {
-		if e.Name == "resources" {
+		switch {
+		case e.Name == "resources":
 			for _, resource := range e.Children {
 				r.resources[resource.Attr("id")] = resource
 			}
-		} else if e.Name == "project" && e.Child("sequence") != nil {
+		case e.Name == "project" && e.Child("sequence") != nil:
 			projects = append(projects, e)
-		} else if e.Name == "ref-clip" {
+		case e.Name == "ref-clip":
 			compounds = append(compounds, e)
 		}
 		return slices.Contains([]string{"fcpxml", "library", "event", "project"}, e.Name)
@@ -80,7 +87,8 @@ func (r reader) fraction(e *xmltree.Element, attribute string) (top, bottom int6
 	text := e.Attr(attribute)
 	above, below, divided := strings.Cut(strings.TrimSuffix(strings.TrimSpace(text), "s"), "/")
 	top, err := strconv.ParseInt(above, 10, 64)
-	if bottom = 1; err == nil && divided {
+	bottom = 1
+	if err == nil && divided {
 		bottom, err = strconv.ParseInt(below, 10, 64)
 	} else if err != nil && !divided {
 		var decimal ticks
@@ -125,18 +133,20 @@ func (r reader) sequence(owner *xmltree.Element) *model.Sequence {
 	e := owner.Child("sequence")
 	s := &model.Sequence{Name: owner.Attr("name"), Format: r.format(e), Length: r.time(e, "duration", 0)}
 	r.compounds[owner] = s
-	if s.Format.Rate = cmp.Or(s.Format.Rate, r.frameRate); s.Format.Rate.Num == 0 || e == nil {
+	s.Format.Rate = cmp.Or(s.Format.Rate, r.frameRate)
+	if s.Format.Rate.Num == 0 || e == nil {
 		r.Fail("%.80q has no <sequence> whose format has a frameDuration", s.Name)
 		return s
 	}
 	start := r.time(e, "tcStart", 0)
-	r.frameRate, s.Start = s.Format.Rate, mediatime.Timecode{Frame: s.Format.Rate.Count(start), Drop: e.Attr("tcFormat") == "DF"}
+	r.frameRate = s.Format.Rate
+	s.Start = mediatime.Timecode{Frame: s.Format.Rate.Count(start), Drop: e.Attr("tcFormat") == "DF"}
 	r.frame = s.Format.Size()
-	told, end := r.storyline(e.Child("spine"), start)
-	told = told.shifted(-start, 0)
+	found, end := r.storyline(e.Child("spine"), start)
+	found = found.shifted(-start, 0)
 
 	lanes := map[lane][]model.Item{}
-	for _, item := range told.items {
+	for _, item := range found.items {
 		lanes[item.lane] = append(lanes[item.lane], item.Item)
 	}
 	if len(lanes) > 2*timeline.MaxTracks {
@@ -145,7 +155,7 @@ func (r reader) sequence(owner *xmltree.Element) *model.Sequence {
 	for _, key := range slices.SortedFunc(maps.Keys(lanes), lane.compare) {
 		s.Tracks = append(s.Tracks, model.Track{Kind: key.kind, Items: lanes[key]})
 	}
-	s.Markers, s.Length = told.markers, max(s.Length, end-start)
+	s.Markers, s.Length = found.markers, max(s.Length, end-start)
 	return s
 }
 
@@ -154,18 +164,23 @@ func (r reader) asset(e *xmltree.Element) *model.Media {
 		return known
 	}
 	address := e.Attr("src")
-	for _, copy := range slices.Backward(e.All("media-rep")) {
-		if address == "" || copy.Attr("kind") != "proxy-media" {
-			address = copy.Attr("src")
+	for _, rep := range slices.Backward(e.All("media-rep")) {
+		if address == "" || rep.Attr("kind") != "proxy-media" {
+			address = rep.Attr("src")
 		}
 	}
-	if !model.FileURL.MatchString(address) { // it is a URL even when it is relative
+	if !model.IsFileURL(address) { // it is a URL even when it is relative
 		address = model.Unescape(address)
 	}
 	format := r.format(e)
 	media := model.Media{
-		Path: cmp.Or(model.PathOf(address), e.Attr("name")), Anchor: library.Anchor{HasStart: true, Start: r.time(e, "start", 0)}, Length: r.time(e, "duration", 0),
-		Rate: format.Rate, Width: format.Width, Height: format.Height, HasPicture: e.Attr("hasVideo") == "1",
+		Path:       cmp.Or(model.PathOf(address), e.Attr("name")),
+		Anchor:     library.Anchor{HasStart: true, Start: r.time(e, "start", 0)},
+		Length:     r.time(e, "duration", 0),
+		Rate:       format.Rate,
+		Width:      format.Width,
+		Height:     format.Height,
+		HasPicture: e.Attr("hasVideo") == "1",
 	}
 	if e.Attr("hasAudio") == "1" {
 		media.Channels = max(int(r.Number("audioChannels", e.Attr("audioChannels"))), 1)

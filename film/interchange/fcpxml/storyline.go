@@ -43,7 +43,8 @@ type content struct {
 }
 
 func (s *content) add(more content) {
-	s.items, s.markers = append(s.items, more.items...), append(s.markers, more.markers...)
+	s.items = append(s.items, more.items...)
+	s.markers = append(s.markers, more.markers...)
 }
 
 func (s content) shifted(by ticks, lanes int) content {
@@ -57,32 +58,36 @@ func (s content) shifted(by ticks, lanes int) content {
 	return s
 }
 
-var storyElements = []string{"asset-clip", "clip", "ref-clip", "sync-clip", "mc-clip", "audition", "video", "audio", "title", "gap", "spine"}
+var storyElements = []string{
+	"asset-clip", "clip", "ref-clip", "sync-clip", "mc-clip", "audition", "video", "audio", "title", "gap", "spine",
+}
 
 // storyline reads elements that follow each other from a time, and says where they end.
-func (r reader) storyline(e *xmltree.Element, at ticks) (told content, end ticks) {
-	var entry span
+func (r reader) storyline(e *xmltree.Element, at ticks) (found content, end ticks) {
+	var incoming span
 	var before *xmltree.Element
 	previous := 0
 	for _, child := range cmp.Or(e, &xmltree.Element{}).Children {
 		if !r.CountItems(1) {
 			break
-		} else if child.Name == "transition" {
+		}
+		if child.Name == "transition" {
 			r.NoteTransition(child.Attr("name"))
 			length := max(r.time(child, "duration", 0), 0)
-			entry = mediatime.Span(r.time(child, "offset", at-length/2), length)
-			for i := previous; i < len(told.items); i++ {
-				if item := &told.items[i]; !item.anchored && item.End() == at {
-					item.Transition = model.Dissolve(model.SidesOf(entry, at))
+			incoming = mediatime.Span(r.time(child, "offset", at-length/2), length)
+			for i := previous; i < len(found.items); i++ {
+				if item := &found.items[i]; !item.anchored && item.End() == at {
+					item.Transition = model.Dissolve(model.SidesOf(incoming, at))
 				}
 			}
 			for _, marker := range r.markers(child) { // a transition's clock is not stated
-				marker.Start = entry.Start + min(max(marker.Start-mediatime.Hour, 0), length)
-				told.markers = append(told.markers, marker)
+				marker.Start = incoming.Start + min(max(marker.Start-mediatime.Hour, 0), length)
+				found.markers = append(found.markers, marker)
 			}
-			previous = len(told.items)
+			previous = len(found.items)
 			continue
-		} else if !slices.Contains(storyElements, child.Name) {
+		}
+		if !slices.Contains(storyElements, child.Name) {
 			r.Lost.Add(model.LostUnknown, child.Name)
 			at = r.Bounded(r.time(child, "offset", at) + r.time(child, "duration", 0))
 			continue
@@ -90,39 +95,42 @@ func (r reader) storyline(e *xmltree.Element, at ticks) (told content, end ticks
 		own, place := r.element(child, r.time(child, "offset", at))
 		if place.Start == at && r.isFiller(child, before) {
 			own.items = slices.DeleteFunc(own.items, func(item laneItem) bool { return !item.anchored })
-			for i := previous; i < len(told.items); i++ {
-				if item := &told.items[i]; !item.anchored && item.End() == at {
+			for i := previous; i < len(found.items); i++ {
+				if item := &found.items[i]; !item.anchored && item.End() == at {
 					item.Length += place.Length()
 				}
 			}
 		}
 		for i := range own.items {
-			if item := &own.items[i]; !item.anchored && item.Start == place.Start && !entry.Empty() {
-				item.Incoming = model.SidesOf(entry, place.Start)
+			if item := &own.items[i]; !item.anchored && item.Start == place.Start && !incoming.Empty() {
+				item.Incoming = model.SidesOf(incoming, place.Start)
 			}
 		}
-		before, previous, at, entry = child, len(told.items), r.Bounded(place.End), span{}
-		told.add(own)
+		before, previous = child, len(found.items)
+		at = r.Bounded(place.End)
+		incoming = span{}
+		found.add(own)
 	}
-	return told, at
+	return found, at
 }
 
 // element reads one that starts at a time on its parent's clock.
-func (r reader) element(e *xmltree.Element, at ticks) (told content, place span) {
+func (r reader) element(e *xmltree.Element, at ticks) (found content, place span) {
 	r.depth++ // the receiver is a copy, so this lasts only as long as the call
-	if r.CheckSize(0, r.depth); !r.CountItems(len(e.Children) / 8) {
-		return told, place
+	r.CheckSize(0, r.depth)
+	if !r.CountItems(len(e.Children) / 8) {
+		return found, place
 	}
 	switch e.Name {
 	case "spine":
-		told, end := r.storyline(e, 0)
-		return told.shifted(at, 0), mediatime.Span(at, end)
+		found, end := r.storyline(e, 0)
+		return found.shifted(at, 0), mediatime.Span(at, end)
 	case "audition":
 		if len(e.Children) > 0 {
 			r.Lost.AddIf(len(e.Children) > 1, "the picks of an audition that are not in use", e.Children[0].Attr("name"))
 			return r.element(e.Children[0], at)
 		}
-		return told, mediatime.Span(at, 0)
+		return found, mediatime.Span(at, 0)
 	}
 	within := r
 	if own, contains := r.containerSize(e); contains && sameAspect(own, r.frame) {
@@ -133,36 +141,40 @@ func (r reader) element(e *xmltree.Element, at ticks) (told content, place span)
 	inside, whole := within.contents(e)
 	clock := timeline.Placed{Start: at}
 	clock.In, clock.Speed = r.time(e, "start", whole.Start), r.conformSpeed(e.Child("conform-rate"))
-	if clock.Length = r.time(e, "duration", whole.End-clock.In); clock.Length < 0 {
+	clock.Length = r.time(e, "duration", whole.End-clock.In)
+	if clock.Length < 0 {
 		r.Fail("<%s> %.80q has a negative duration", e.Name, e.Attr("name"))
 	}
 	if !r.CountItems(len(inside.items) / 2) {
-		return told, place
+		return found, place
 	}
 	windows := r.windows(e, clock)
 	for _, item := range inside.items {
 		window, plays := windows[item.lane.kind]
 		r.Lost.AddIf(plays && item.Transition != nil && window.Retime != timeline.Retime{}, "transitions inside a retimed clip", item.Name)
-		if item.anchored = false; plays {
-			if item.Item, plays = item.ThroughContainer(window); plays {
-				r.applyAdjustments(&item, e, window.Span())
-				told.items = append(told.items, item)
-			}
+		if !plays {
+			continue
+		}
+		item.anchored = false
+		item.Item, plays = item.ThroughContainer(window)
+		if plays {
+			r.applyAdjustments(&item, e, window.Span())
+			found.items = append(found.items, item)
 		}
 	}
-	told.markers = r.AppendClipMarkers(r.AppendClipMarkers(nil, r.markers(e), clock), inside.markers, clock)
+	found.markers = r.AppendClipMarkers(r.AppendClipMarkers(nil, r.markers(e), clock), inside.markers, clock)
 	for _, child := range e.Children {
 		if number := r.laneOf(child); number != 0 && slices.Contains(storyElements, child.Name) {
-			hung, _ := r.element(child, r.Bounded(clock.TimeOf(r.time(child, "offset", 0))))
-			for i := range hung.items {
-				hung.items[i].anchored = true
+			connected, _ := r.element(child, r.Bounded(clock.TimeOf(r.time(child, "offset", 0))))
+			for i := range connected.items {
+				connected.items[i].anchored = true
 			}
-			r.CountItems(1 + len(hung.items)/8)
-			told.add(hung.shifted(0, number))
+			r.CountItems(1 + len(connected.items)/8)
+			found.add(connected.shifted(0, number))
 		}
 	}
 	r.noteOmissions(e)
-	return told, clock.Span()
+	return found, clock.Span()
 }
 
 func (r reader) laneOf(e *xmltree.Element) int {
@@ -196,5 +208,6 @@ func (r reader) windows(e *xmltree.Element, clock timeline.Placed) map[timeline.
 }
 
 func allDisabled(sources []*xmltree.Element) bool {
-	return len(sources) > 0 && !slices.ContainsFunc(sources, func(e *xmltree.Element) bool { return e.Attr("active") != "0" && e.Attr("enabled") != "0" })
+	enabled := func(e *xmltree.Element) bool { return e.Attr("active") != "0" && e.Attr("enabled") != "0" }
+	return len(sources) > 0 && !slices.ContainsFunc(sources, enabled)
 }

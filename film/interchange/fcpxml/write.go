@@ -21,10 +21,12 @@ type writer struct {
 	ids       map[any]string
 }
 
+// Write returns an FCPXML 1.10 library of one project.
 func Write(s *model.Sequence, lost *model.Omissions) ([]byte, error) {
-	w := writer{lost, xmltree.New("resources"), map[any]string{}}
+	w := writer{lost: lost, resources: xmltree.New("resources"), ids: map[any]string{}}
 	project := xmltree.New("project", "name", s.Name).Add(w.sequence(s))
-	return xmltree.New("fcpxml", "version", "1.10").Add(w.resources, xmltree.New("library").Add(xmltree.New("event", "name", s.Name).Add(project))).Marshal()
+	event := xmltree.New("event", "name", s.Name).Add(project)
+	return xmltree.New("fcpxml", "version", "1.10").Add(w.resources, xmltree.New("library").Add(event)).Marshal()
 }
 
 func formatTime(t ticks) string {
@@ -121,7 +123,8 @@ func (w writer) sequence(s *model.Sequence) *xmltree.Element {
 			continue
 		}
 		parent, start := on(marker.Start)
-		e := xmltree.New("marker", "start", start, "duration", formatTime(max(marker.Length, s.Format.Rate.Frame())), "value", marker.Name, "note", marker.Note)
+		length := max(marker.Length, s.Format.Rate.Frame())
+		e := xmltree.New("marker", "start", start, "duration", formatTime(length), "value", marker.Name, "note", marker.Note)
 		if marker.Kind == timeline.Chapter {
 			e.Name = "chapter-marker"
 		}
@@ -137,7 +140,8 @@ func (w writer) primaryStoryline(track model.Track, s *model.Sequence) (spine *x
 	var at ticks
 	put := func(e *xmltree.Element, start, end ticks) {
 		spine.Add(e.With("offset", formatTime(s.StartTime()+at)))
-		hosts, at = append(hosts, spineElement{e, span{Start: at, End: end}, start}), end
+		hosts = append(hosts, spineElement{Element: e, place: span{Start: at, End: end}, start: start})
+		at = end
 	}
 	gapUntil := func(end ticks) {
 		if end > at {
@@ -161,7 +165,8 @@ func (w writer) transition(item model.Item, origin ticks, kind timeline.TrackKin
 	place := item.Outgoing().Around(origin + item.End())
 	e := xmltree.New("transition", "name", "Cross Dissolve", "offset", formatTime(place.Start), "duration", formatTime(place.Length()))
 	if kind == timeline.Video {
-		e.Add(xmltree.New("filter-video", "name", "Cross Dissolve", "ref", w.effect("Cross Dissolve", "FxPlug:4731E73A-8DAC-4113-9A30-AE85B1761265")))
+		dissolve := w.effect("Cross Dissolve", "FxPlug:4731E73A-8DAC-4113-9A30-AE85B1761265")
+		e.Add(xmltree.New("filter-video", "name", "Cross Dissolve", "ref", dissolve))
 	}
 	return e.Add(xmltree.New("filter-audio", "name", "Audio Crossfade", "ref", w.effect("Audio Crossfade", "FFAudioTransition")))
 }
@@ -176,7 +181,8 @@ func (w writer) item(item model.Item, track model.Track, in *model.Sequence) (e 
 		e.Add(xmltree.Leaf("text", item.Name))
 	case item.Sequence != nil:
 		nested := item.Sequence
-		e = xmltree.New("ref-clip", "ref", w.resource(nested, func() *xmltree.Element { return xmltree.New("media", "name", nested.Name).Add(w.sequence(nested)) }))
+		compound := func() *xmltree.Element { return xmltree.New("media", "name", nested.Name).Add(w.sequence(nested)) }
+		e = xmltree.New("ref-clip", "ref", w.resource(nested, compound))
 		origin, own = nested.StartTime(), nested.Format.Rate
 	case item.Media.Still:
 		e = xmltree.New("video", "ref", w.asset(item.Media))
@@ -185,13 +191,15 @@ func (w writer) item(item model.Item, track model.Track, in *model.Sequence) (e 
 		if item.Media.HasPicture {
 			format = item.Media.Format()
 		}
-		e = xmltree.New("asset-clip", "ref", w.asset(item.Media), "format", w.format(format), "tcFormat", model.TimecodeFormat(item.Media.DropFrame()))
+		e = xmltree.New("asset-clip", "ref", w.asset(item.Media), "format", w.format(format))
+		e.With("tcFormat", model.TimecodeFormat(item.Media.DropFrame()))
 		own = item.Media.Rate
 	}
 	if !item.IsStatic() {
 		e.With("srcEnable", cmp.Or(model.When(!heard && track.Kind == timeline.Video, "video"), model.When(!seen, "audio")))
 	}
-	if start = origin + item.In; item.Retimed() {
+	start = origin + item.In
+	if item.Retimed() {
 		whole := item.FullSpan()
 		start = in.Format.Rate.Snap(origin+item.Start-whole.Start) + in.Format.Rate.Frame()
 		timeMap := xmltree.New("timeMap")
@@ -215,10 +223,19 @@ func (w writer) item(item model.Item, track model.Track, in *model.Sequence) (e 
 		e.Add(withFades(volume, item, item.SoundFade, in.Format.Rate).NilIfEmpty())
 	}
 	off := item.Disabled || track.Disabled || !seen && !heard
-	return e.With("name", item.Name, "start", formatTime(start), "duration", formatTime(item.Length), "enabled", model.When(off, "0")), start
+	e.With("name", item.Name, "start", formatTime(start), "duration", formatTime(item.Length), "enabled", model.When(off, "0"))
+	return e, start
 }
 
 var conformRates = map[mediatime.Rate]string{
-	{Num: 24000, Den: 1001}: "23.98", {Num: 24, Den: 1}: "24", {Num: 25, Den: 1}: "25", {Num: 30000, Den: 1001}: "29.97", {Num: 30, Den: 1}: "30",
-	{Num: 48000, Den: 1001}: "47.95", {Num: 48, Den: 1}: "48", {Num: 50, Den: 1}: "50", {Num: 60000, Den: 1001}: "59.94", {Num: 60, Den: 1}: "60",
+	{Num: 24000, Den: 1001}: "23.98",
+	{Num: 24, Den: 1}:       "24",
+	{Num: 25, Den: 1}:       "25",
+	{Num: 30000, Den: 1001}: "29.97",
+	{Num: 30, Den: 1}:       "30",
+	{Num: 48000, Den: 1001}: "47.95",
+	{Num: 48, Den: 1}:       "48",
+	{Num: 50, Den: 1}:       "50",
+	{Num: 60000, Den: 1001}: "59.94",
+	{Num: 60, Den: 1}:       "60",
 }

@@ -15,7 +15,8 @@ func SplitAudio(tracks []Track) []Track {
 	var sounds []Track
 	for i, track := range pictures {
 		if sound := track.Filter(Item.Audible); len(sound.Items) > 0 {
-			sounds = append(sounds, Track{Name: track.Name + " sound", Kind: timeline.Audio, Disabled: track.Disabled || track.Muted, Items: sound.Items})
+			disabled := track.Disabled || track.Muted
+			sounds = append(sounds, Track{Name: track.Name + " sound", Kind: timeline.Audio, Disabled: disabled, Items: sound.Items})
 		}
 		pictures[i].Items = slices.Clone(track.Items)
 		for j, item := range track.Items {
@@ -28,13 +29,13 @@ func SplitAudio(tracks []Track) []Track {
 // playback is all that decides which source an item plays when.
 type playback struct {
 	sourceKey
-	span span
-	in   ticks
-	pace timeline.Retime
+	span   span
+	in     ticks
+	retime timeline.Retime
 }
 
 func playbackOf(item Item) playback {
-	return playback{sourceKey: item.sourceKey(), span: item.Span(), in: item.In.Round(mediatime.Millisecond), pace: item.Retime}
+	return playback{sourceKey: item.sourceKey(), span: item.Span(), in: item.In.Round(mediatime.Millisecond), retime: item.Retime}
 }
 
 // mergeChannels keeps one item of a file whose channels each have their own, since a clip plays them all.
@@ -87,7 +88,8 @@ func (r *Reader) mergeAudio(tracks []Track) []Track {
 				return len(waiting) == 0 || sound.Transition != nil && sound.Outgoing() != waiting[0].Outgoing()
 			})
 			for _, sound := range run {
-				if sound.SoundFade, sound.PictureFade = sound.PictureFade, (timeline.Fades{}); unmatched {
+				sound.SoundFade, sound.PictureFade = sound.PictureFade, timeline.Fades{}
+				if unmatched {
 					kept = append(kept, sound)
 					continue
 				}
@@ -96,7 +98,8 @@ func (r *Reader) mergeAudio(tracks []Track) []Track {
 				silent[key] = silent[key][1:]
 			}
 		}
-		if track.Items = kept; len(kept) > 0 {
+		track.Items = kept
+		if len(kept) > 0 {
 			sounds = append(sounds, track)
 		}
 	}

@@ -11,12 +11,13 @@ import (
 )
 
 // AddEffectsOf lists what an item loses of its fit, modifiers and fades, in a format that has poses and fades or in one that has neither.
-func (o *Omissions) AddEffectsOf(item Item, posed bool) {
-	name, fades := string(item.ID), []timeline.Fade{item.PictureFade.In, item.PictureFade.Out, item.SoundFade.In, item.SoundFade.Out}
+func (o *Omissions) AddEffectsOf(item Item, hasTransforms bool) {
+	name := string(item.ID)
+	fades := []timeline.Fade{item.PictureFade.In, item.PictureFade.Out, item.SoundFade.In, item.SoundFade.Out}
 	o.AddIf(slices.ContainsFunc(item.Modifiers.Canonical(), func(m effect.Modifier) bool {
-		return !posed || !m.PlacesOnly() || m.Blends() || item.IsTitle() && m.Kind != effect.Opacity
+		return !hasTransforms || !m.PlacesOnly() || m.Blends() || item.IsTitle() && m.Kind != effect.Opacity
 	}), LostModifiers, name)
-	if !posed {
+	if !hasTransforms {
 		o.AddIf(item.Fit != timeline.Fit{}, "fits, crops and layouts", name)
 		o.AddIf(slices.ContainsFunc(fades, func(f timeline.Fade) bool { return f.Length > 0 }), "fades", name)
 		return
@@ -40,13 +41,14 @@ func (i Item) FadeLengths(fades timeline.Fades, rate mediatime.Rate) (in, out ti
 
 // StaticPose is one that a file gives, which stays the same through its clip.
 type StaticPose struct {
-	// Position is in fractions of the frame, and scale is relative to the picture as it fits there.
+	// Position is in fractions of the frame, and Scale is relative to the picture as it fits there.
 	Position        raster.Point
 	Scale, Rotation float64
 	Crop            raster.Rect
 	Opacity         float64
 }
 
+// DefaultPose leaves a picture as it fits in the frame.
 var DefaultPose = StaticPose{Scale: 1, Crop: raster.Unit, Opacity: 1}
 
 // ModifiersFor returns those that give a clip a pose. One that is out of their range is listed instead.
@@ -57,7 +59,8 @@ func (o *Omissions) ModifiersFor(p StaticPose, name string) (stack effect.Stack)
 			values[param] = effect.Number(math.Round(number*1e4) / 1e4)
 		}
 		m, err := effect.Modifier{Kind: kind}.With(values)
-		if o.AddIf(err != nil, LostEffects, name); err == nil && len(m.Params) > 0 {
+		o.AddIf(err != nil, LostEffects, name)
+		if err == nil && len(m.Params) > 0 {
 			stack = append(stack, m)
 		}
 	}

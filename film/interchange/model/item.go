@@ -64,6 +64,7 @@ func (i Item) Audible() bool {
 // Outgoing is the transition at the item's end.
 func (i Item) Outgoing() timeline.Sides { return cmp.Or(i.Transition, &timeline.Transition{}).Sides }
 
+// Dissolve returns a cross-dissolve, the one transition that every format has.
 func Dissolve(sides timeline.Sides) *timeline.Transition {
 	return &timeline.Transition{Style: transition.Style{Kind: "dissolve"}, Sides: sides}
 }
@@ -94,7 +95,8 @@ func (i Item) SourceOrigin() ticks {
 func (i Item) AvailableLength() ticks {
 	if i.Media != nil {
 		return i.Media.Length
-	} else if i.Sequence != nil {
+	}
+	if i.Sequence != nil {
 		return i.Sequence.Length
 	}
 	return 0

@@ -19,4 +19,5 @@ const (
 	MaxTime = 1000 * mediatime.Hour
 )
 
+// ErrTooLarge is for a timeline that is to be written and has more than [MaxItems].
 var ErrTooLarge = fault.New(fault.OutOfRange, "with its loops and nests unfolded, the timeline has more than %d clips, which is the limit", MaxItems)

@@ -47,6 +47,7 @@ func hasStillExtension(name string) bool {
 // Resolve cannot relink a path that has & or ' as an XML entity, and net/url leaves & as it is.
 var entityEscaper = strings.NewReplacer("&", "%26", "'", "%27")
 
+// URL is the path as a file URL.
 func (m *Media) URL() string {
 	return entityEscaper.Replace((&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(m.Path), "/")}).String())
 }
@@ -60,14 +61,17 @@ func (m *Media) Location() string {
 }
 
 var (
-	FileURL     = regexp.MustCompile(`(?is)^file:(?://([^/]*))?(.*)$`)
+	fileURL     = regexp.MustCompile(`(?is)^file:(?://([^/]*))?(.*)$`)
 	beforeDrive = regexp.MustCompile(`^/+([A-Za-z]:/)`)
 )
+
+// IsFileURL reports whether an address has the file scheme.
+func IsFileURL(address string) bool { return fileURL.MatchString(address) }
 
 // PathOf reads a file URL or a plain path. It is laxer than net/url, since editors leave #, ? and spaces unescaped.
 func PathOf(address string) string {
 	address = strings.TrimSpace(address)
-	parts := FileURL.FindStringSubmatch(address)
+	parts := fileURL.FindStringSubmatch(address)
 	if parts == nil {
 		return strings.ReplaceAll(address, `\`, "/")
 	}
@@ -78,6 +82,7 @@ func PathOf(address string) string {
 	return beforeDrive.ReplaceAllString(Unescape(rest), "$1")
 }
 
+// Unescape decodes percent escapes. Text whose escapes are not valid stays as it is.
 func Unescape(text string) string {
 	if plain, err := url.PathUnescape(text); err == nil {
 		return strings.ToValidUTF8(plain, "\uFFFD")
@@ -88,8 +93,10 @@ func Unescape(text string) string {
 // RateOr gives sound and stills the rate of the sequence that they are in.
 func (m *Media) RateOr(fallback mediatime.Rate) mediatime.Rate { return cmp.Or(m.Rate, fallback) }
 
+// DropFrame reports whether the timecode is drop-frame.
 func (m *Media) DropFrame() bool { return strings.Contains(m.Timecode, ";") }
 
+// Format is the picture's size and rate.
 func (m *Media) Format() mediatime.Format {
 	return mediatime.Format{Width: m.Width, Height: m.Height, Rate: m.Rate}
 }

@@ -20,11 +20,13 @@ func (r *Reader) Normalize(main *Sequence) {
 			}
 			depth = max(depth, depths[item.Sequence]+1)
 		}
-		if depths[sequence] = depth; depth-1 > timeline.MaxDepth {
+		depths[sequence] = depth
+		if depth-1 > timeline.MaxDepth {
 			r.FailWith(fault.OutOfRange, "its timelines are nested more than %d deep, which is the limit", timeline.MaxDepth)
 		}
 		r.normalizeSequence(sequence)
-		if tracks += max(len(sequence.Tracks), 2); tracks > maxTracks {
+		tracks += max(len(sequence.Tracks), 2)
+		if tracks > maxTracks {
 			r.FailWith(fault.OutOfRange, "it has more than %d tracks in all, which is the limit", maxTracks)
 		}
 		if r.Err != nil {
@@ -48,7 +50,8 @@ func (r *Reader) normalizeSequence(s *Sequence) {
 		track.Items = r.snapToFrames(track.Items, rate)
 		for _, row := range r.splitOverlaps(track) {
 			r.resolveTransitions(row.Items, rate)
-			if tracks = append(tracks, row); len(row.Items) > 0 {
+			tracks = append(tracks, row)
+			if len(row.Items) > 0 {
 				s.Length = max(s.Length, row.Items[len(row.Items)-1].End())
 			}
 		}
@@ -71,14 +74,18 @@ func (r *Reader) snapToFrames(items []Item, rate mediatime.Rate) []Item {
 			r.Lost.AddIf(item.Length > 0, "clips that are shorter than a frame, or before the start", item.Name)
 			continue
 		}
-		item.Start, item.Length, item.In, item.KeyOffset = start, end-start, r.Bounded(item.In), 0
+		item.Start = start
+		item.Length = end - start
+		item.In = r.Bounded(item.In)
+		item.KeyOffset = 0
 		if item.IsStatic() {
 			item.In, item.Retime, item.FreezeAt = 0, timeline.Retime{}, nil
 		} else if item.FreezeAt != nil {
 			item.In, item.FreezeAt = 0, new(r.Bounded(*item.FreezeAt))
 		}
 		factor := min(max(item.Speed.Factor(), timeline.MinSpeed), timeline.MaxSpeed)
-		r.Lost.AddIf(max(factor/item.Speed.Factor(), item.Speed.Factor()/factor) > 1.001, "speeds below 0.1 or above 16 (the nearest is used)", item.Name)
+		clamped := max(factor/item.Speed.Factor(), item.Speed.Factor()/factor) > 1.001
+		r.Lost.AddIf(clamped, "speeds below 0.1 or above 16 (the nearest is used)", item.Name)
 		item.Speed, item.Gain = mediatime.SpeedNear(factor, rate.Frame()), min(max(item.Gain, -96), 40)
 		kept = append(kept, item)
 	}
@@ -96,8 +103,10 @@ func (r *Reader) splitOverlaps(track Track) []Track {
 		if i < 0 && len(rows) == timeline.MaxTracks {
 			r.FailWith(fault.OutOfRange, "more than %d clips play at %s; that is the most tracks that a timeline has", timeline.MaxTracks, item.Start)
 			return nil
-		} else if i < 0 {
-			i, rows = len(rows), append(rows, Track{Kind: track.Kind, Disabled: track.Disabled})
+		}
+		if i < 0 {
+			i = len(rows)
+			rows = append(rows, Track{Kind: track.Kind, Disabled: track.Disabled})
 		}
 		rows[i].Items = append(rows[i].Items, item)
 	}
@@ -107,27 +116,29 @@ func (r *Reader) splitOverlaps(track Track) []Track {
 // resolveTransitions keeps those that have a clip on both sides, and makes fades of the rest.
 func (r *Reader) resolveTransitions(items []Item, rate mediatime.Rate) {
 	fade := func(length ticks) timeline.Fade { return timeline.Fade{Length: max(rate.Snap(length), 0)} }
-	var entry timeline.Sides
+	var incoming timeline.Sides
 	for i := range items {
-		item, exit := &items[i], items[i].Outgoing()
+		item, outgoing := &items[i], items[i].Outgoing()
 		fades := item.PictureFade
-		if entry.Length() == 0 {
+		if incoming.Length() == 0 {
 			fades.In = cmp.Or(fade(item.Incoming.After), fades.In)
 			r.Lost.AddIf(item.Incoming.Before > 0, lostFadeOverhang, item.Name)
 		}
-		item.Incoming, item.Transition, entry = entry, nil, timeline.Sides{}
+		item.Incoming, item.Transition = incoming, nil
+		incoming = timeline.Sides{}
 		if i+1 < len(items) && items[i+1].Start == item.End() && items[i+1].Incoming.Length() > 0 {
-			if length := exit.Length(); length > timeline.MaxTransition {
-				exit = timeline.Sides{Before: exit.Before.Scaled(timeline.MaxTransition, length), After: exit.After.Scaled(timeline.MaxTransition, length)}
-				exit.Before, exit.After = exit.Before.Floor(rate.Frame()), exit.After.Floor(rate.Frame())
+			if length := outgoing.Length(); length > timeline.MaxTransition {
+				outgoing.Before = outgoing.Before.Scaled(timeline.MaxTransition, length).Floor(rate.Frame())
+				outgoing.After = outgoing.After.Scaled(timeline.MaxTransition, length).Floor(rate.Frame())
 				r.Lost.Add("the part of a transition beyond 10 s", item.Name)
 			}
-			if entry = (timeline.Sides{Before: fade(exit.Before).Length, After: fade(exit.After).Length}); entry.Length() > 0 {
-				item.Transition = Dissolve(entry)
+			incoming = timeline.Sides{Before: fade(outgoing.Before).Length, After: fade(outgoing.After).Length}
+			if incoming.Length() > 0 {
+				item.Transition = Dissolve(incoming)
 			}
 		} else {
-			fades.Out = cmp.Or(fade(exit.Before), fades.Out)
-			r.Lost.AddIf(exit.After > 0, lostFadeOverhang, item.Name)
+			fades.Out = cmp.Or(fade(outgoing.Before), fades.Out)
+			r.Lost.AddIf(outgoing.After > 0, lostFadeOverhang, item.Name)
 		}
 		item.PictureFade = fades.FittedTo(item.Length)
 	}
@@ -139,7 +150,9 @@ func (r *Reader) normalizeMarkers(markers []timeline.Marker, rate mediatime.Rate
 	seen := map[timeline.Marker]bool{}
 	for _, marker := range markers {
 		start, end := rate.Snap(marker.Start), rate.Snap(marker.Start+max(marker.Length, 0))
-		marker.Start, marker.Length, marker.Kind = start, end-start, cmp.Or(marker.Kind, timeline.Note)
+		marker.Start = start
+		marker.Length = end - start
+		marker.Kind = cmp.Or(marker.Kind, timeline.Note)
 		switch {
 		case seen[marker]: // the picture and the sound of a clip each have a copy
 		case start < 0 || end > timeline.MaxLength:
@@ -147,7 +160,8 @@ func (r *Reader) normalizeMarkers(markers []timeline.Marker, rate mediatime.Rate
 		case len(kept) == timeline.MaxMarkers:
 			r.Lost.Add("markers beyond the most that a timeline has", marker.Name)
 		default:
-			kept, seen[marker] = append(kept, marker), true
+			kept = append(kept, marker)
+			seen[marker] = true
 		}
 	}
 	return kept

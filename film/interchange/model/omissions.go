@@ -5,8 +5,6 @@ import (
 	"slices"
 )
 
-const LostModifiers = "modifiers and their keyframes"
-
 // Omission is one sort of thing that did not carry over.
 type Omission struct {
 	What  string `json:"what"`
@@ -20,19 +18,24 @@ type Omissions []Omission
 
 // Add counts one more of a sort. The sort is a fixed phrase, so that a file cannot make the list long.
 func (o *Omissions) Add(what, where string) {
-	const mostPlaces = 5
+	const maxPlaces = 5
 	i := slices.IndexFunc(*o, func(omission Omission) bool { return omission.What == what })
 	if i < 0 {
-		i, *o = len(*o), append(*o, Omission{What: what})
+		i = len(*o)
+		*o = append(*o, Omission{What: what})
 	}
 	omission := &(*o)[i]
-	if omission.Count++; where != "" && len(omission.Where) < mostPlaces {
-		if where = fmt.Sprintf("%.60s", where); !slices.Contains(omission.Where, where) {
-			omission.Where = append(omission.Where, where)
-		}
+	omission.Count++
+	if where == "" || len(omission.Where) >= maxPlaces {
+		return
+	}
+	where = fmt.Sprintf("%.60s", where)
+	if !slices.Contains(omission.Where, where) {
+		omission.Where = append(omission.Where, where)
 	}
 }
 
+// AddIf calls Add if something was lost.
 func (o *Omissions) AddIf(lost bool, what, where string) {
 	if lost {
 		o.Add(what, where)
@@ -41,6 +44,7 @@ func (o *Omissions) AddIf(lost bool, what, where string) {
 
 // The sorts that several formats share.
 const (
+	LostModifiers       = "modifiers and their keyframes"
 	LostEffects         = "effects and adjustments"
 	LostGain            = "volume levels"
 	LostTimelines       = "the file's other timelines"

@@ -21,7 +21,7 @@ type Pose struct {
 	Crop raster.Rect
 	// Scale is the frame's pixels to each of the picture's. Its X is negative for a mirrored picture.
 	Scale raster.Point
-	// Rotation are clockwise.
+	// Rotation is in degrees, clockwise.
 	Rotation float64
 	// Position is in the frame's pixels, to the right and down.
 	Position raster.Point
@@ -38,7 +38,8 @@ type KeyPose struct {
 func (i Item) PictureSize(frame image.Point) image.Point {
 	if i.Sequence != nil {
 		return i.Sequence.Format.Size()
-	} else if i.Media != nil && min(i.Media.Width, i.Media.Height) > 0 {
+	}
+	if i.Media != nil && min(i.Media.Width, i.Media.Height) > 0 {
 		return image.Pt(i.Media.Width, i.Media.Height)
 	}
 	return frame
@@ -89,7 +90,8 @@ func (i Item) poseAt(at ticks, frame image.Point) Pose {
 	}
 	m := layer.Transform
 	p.Position = m.Apply(whole.Centre()).Add(raster.PointOf(cell.Min)).Sub(raster.PointOf(frame).Times(0.5))
-	if p.Scale, p.Rotation = m.AxisScales(), i.totalRotation(at); m.Scale() > 0 {
+	p.Scale, p.Rotation = m.AxisScales(), i.totalRotation(at)
+	if m.Scale() > 0 {
 		p.Scale.X = math.Copysign(p.Scale.X, m.XX*m.YY-m.XY*m.YX)
 		angle := math.Atan2(-m.XY, m.YY) * 180 / math.Pi
 		p.Rotation = angle + 360*math.Floor((p.Rotation-angle)/360+0.501)
@@ -175,11 +177,11 @@ func (p KeyPose) deviates(from, to KeyPose, side float64) bool {
 	return false
 }
 
-// property is one of an editor's settings through a clip, as text.
-type property []string
+// Property is one of an editor's settings through a clip, as text.
+type Property []string
 
 // PropertyOf has one value if that never changes, and otherwise one for each pose.
-func PropertyOf(poses []KeyPose, numbers func(Pose) []float64) (values property) {
+func PropertyOf(poses []KeyPose, numbers func(Pose) []float64) (values Property) {
 	for _, p := range poses {
 		values = append(values, strings.Join(lists.Map(numbers(p.Pose), FormatDecimal), " "))
 	}
@@ -189,8 +191,10 @@ func PropertyOf(poses []KeyPose, numbers func(Pose) []float64) (values property)
 	return values
 }
 
-func (p property) Is(value string) bool { return len(p) == 1 && p[0] == value }
+// Is reports whether the property has one value throughout.
+func (p Property) Is(value string) bool { return len(p) == 1 && p[0] == value }
 
+// FormatDecimal writes a number with up to six decimal places.
 func FormatDecimal(number float64) string {
 	const millionths = 1e6
 	return strconv.FormatFloat(float64(int64(math.Round(number*millionths)))/millionths, 'f', -1, 64) // a whole number has no -0

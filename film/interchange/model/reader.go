@@ -2,6 +2,7 @@ package model
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -12,7 +13,7 @@ import (
 
 // Rates are for a file that does not state its own.
 type Rates struct {
-	// Given is the user's word, and Likely is tried first without it.
+	// Given is the one that the user gave, and Likely is tried first without it.
 	Given, Likely mediatime.Rate
 	// Footage is that of its first video, which is tried next.
 	Footage mediatime.Rate
@@ -36,16 +37,20 @@ type mediaKey struct {
 	start ticks
 }
 
+// NewReader starts the reading of one file.
 func NewReader(rates Rates) *Reader { return &Reader{Rates: rates, media: map[mediaKey]*Media{}} }
 
+// FailWith records an error, unless there is one already.
 func (r *Reader) FailWith(code fault.Code, format string, args ...any) {
 	if r.Err == nil {
 		r.Err = fault.New(code, format, args...)
 	}
 }
 
+// Fail records that the file is invalid.
 func (r *Reader) Fail(format string, args ...any) { r.FailWith(fault.InvalidArgument, format, args...) }
 
+// CheckSize fails if a document has too many nodes, or nests them too deep.
 func (r *Reader) CheckSize(nodes, depth int) {
 	if depth > maxDepth {
 		r.FailWith(fault.OutOfRange, "it is nested more than %d deep, which is the limit", maxDepth)
@@ -54,9 +59,10 @@ func (r *Reader) CheckSize(nodes, depth int) {
 	}
 }
 
-// CountItems counts items, and reports whether to go on.
+// CountItems counts some towards [MaxItems], and reports whether to go on.
 func (r *Reader) CountItems(items int) bool {
-	if r.itemCount += items; r.itemCount > MaxItems {
+	r.itemCount += items
+	if r.itemCount > MaxItems {
 		r.FailWith(fault.OutOfRange, "it unfolds into more than %d items, which is the limit", MaxItems)
 	}
 	return r.Err == nil
@@ -74,7 +80,8 @@ func (r *Reader) InternMedia(media Media) *Media {
 
 // Number reads a decimal. None at all is zero.
 func (r *Reader) Number(what, text string) float64 {
-	if text = strings.TrimSpace(text); text == "" {
+	text = strings.TrimSpace(text)
+	if text == "" {
 		return 0
 	}
 	value, err := strconv.ParseFloat(text, 64)
@@ -89,13 +96,15 @@ func (r *Reader) Number(what, text string) float64 {
 func (r *Reader) Frames(count float64, rate mediatime.Rate) ticks {
 	if r.Err != nil {
 		return 0
-	} else if !(math.Abs(count) < 1e15) {
+	}
+	if !(math.Abs(count) < 1e15) {
 		return r.Bounded(mediatime.Forever)
 	}
 	whole, fraction := math.Modf(count)
 	return r.Bounded(rate.Time(int64(whole)) + ticks(math.Round(fraction*float64(rate.Frame()))))
 }
 
+// Bounded returns a time that is within [MaxTime]. For any other it fails, and returns zero.
 func (r *Reader) Bounded(t ticks) ticks {
 	if t.Abs() > MaxTime {
 		r.FailWith(fault.OutOfRange, "it has a time of over %d hours", MaxTime/mediatime.Hour)
@@ -131,7 +140,8 @@ func (r *Reader) AppendClipMarkers(markers, own []timeline.Marker, clip timeline
 
 // Generator turns an item that has no file into a title: its text if it has any, or else a disabled one that holds its place.
 func (r *Reader) Generator(item Item, text string, kind timeline.TrackKind) []Item {
-	switch text = strings.TrimSpace(text); {
+	text = strings.TrimSpace(text)
+	switch {
 	case kind == timeline.Audio:
 		r.Lost.Add(lostGeneratedAudio, item.Name)
 		return nil
@@ -148,6 +158,7 @@ func (r *Reader) Generator(item Item, text string, kind timeline.TrackKind) []It
 // NoteTransition notes a transition that will not look as it did.
 func (r *Reader) NoteTransition(name string) {
 	plain := strings.NewReplacer(" ", "", "_", "").Replace(strings.ToLower(name))
-	same := plain == "" || strings.Contains(plain, "crossfade") || plain == "crossdissolve" || plain == "smptedissolve" || plain == "constantpower"
+	dissolves := []string{"", "crossdissolve", "smptedissolve", "constantpower"}
+	same := slices.Contains(dissolves, plain) || strings.Contains(plain, "crossfade")
 	r.Lost.AddIf(!same, LostTransitionKinds, name)
 }

@@ -10,6 +10,7 @@ import (
 	"caskfilm/timeline"
 )
 
+// Crop returns the items that a container plays, as it plays them.
 func Crop(items []Item, window timeline.Placed) (kept []Item) {
 	for _, item := range items {
 		if item, shown := item.ThroughContainer(window); shown {
@@ -21,7 +22,9 @@ func Crop(items []Item, window timeline.Placed) (kept []Item) {
 
 // Retime makes a clip go from one source time at its start to another at its end.
 func Retime(clip timeline.Placed, from, to ticks) timeline.Placed {
-	clip.In, clip.Retime, clip.FreezeAt = min(from, to), timeline.Retime{Reverse: to < from}, nil
+	clip.In = min(from, to)
+	clip.Retime = timeline.Retime{Reverse: to < from}
+	clip.FreezeAt = nil
 	if played := (to - from).Abs(); played == 0 {
 		clip.FreezeAt = &from
 	} else if played != clip.Length && clip.Length > 0 {
@@ -38,29 +41,31 @@ func (r *Reader) ScaledLength(length ticks, factor float64) ticks {
 // TimeMap maps a retimed clip's own time to its source's. It runs straight between its points, and on beyond them.
 type TimeMap []TimePoint
 
+// TimePoint pairs a time in a clip with one in its source.
 type TimePoint struct{ At, Source ticks }
 
+// NewTimeMap sorts points, and keeps the first at each time.
 func NewTimeMap(points []TimePoint) TimeMap {
 	slices.SortStableFunc(points, func(a, b TimePoint) int { return cmp.Compare(a.At, b.At) })
 	return slices.CompactFunc(points, func(a, b TimePoint) bool { return a.At == b.At })
 }
 
 // TrimHolds drops a hold at either end that is shorter than a frame, since it is no change of speed.
-func (c TimeMap) TrimHolds(frame ticks) TimeMap {
-	rests := func(i int) bool { return len(c) > 2 && c[i].Source == c[i+1].Source && c[i+1].At-c[i].At < frame }
-	if rests(0) {
-		c = c[1:]
+func (m TimeMap) TrimHolds(frame ticks) TimeMap {
+	isHold := func(i int) bool { return len(m) > 2 && m[i].Source == m[i+1].Source && m[i+1].At-m[i].At < frame }
+	if isHold(0) {
+		m = m[1:]
 	}
-	if rests(len(c) - 2) {
-		c = c[:len(c)-1]
+	if isHold(len(m) - 2) {
+		m = m[:len(m)-1]
 	}
-	return c
+	return m
 }
 
-// SourceAt needs two points.
-func (c TimeMap) SourceAt(t ticks) ticks {
-	i := sort.Search(len(c)-2, func(i int) bool { return c[i+1].At > t })
-	from, to := c[i], c[i+1]
+// SourceAt interpolates the source time. The map must have two points.
+func (m TimeMap) SourceAt(t ticks) ticks {
+	i := sort.Search(len(m)-2, func(i int) bool { return m[i+1].At > t })
+	from, to := m[i], m[i+1]
 	by := (t - from.At).Scaled((to.Source - from.Source).Abs(), to.At-from.At)
 	if to.Source < from.Source {
 		by = -by
@@ -68,12 +73,12 @@ func (c TimeMap) SourceAt(t ticks) ticks {
 	return from.Source + by
 }
 
-// FollowTimeMap gives a clip the even speed that meets a curve at both of its ends.
-func (r *Reader) FollowTimeMap(c TimeMap, clip timeline.Placed, own ticks, name string) timeline.Placed {
+// FollowTimeMap gives a clip the even speed that meets a time map at both of its ends.
+func (r *Reader) FollowTimeMap(m TimeMap, clip timeline.Placed, own ticks, name string) timeline.Placed {
 	const unseen = 50 * mediatime.Millisecond
-	ends := TimeMap{{own, r.Bounded(c.SourceAt(own))}, {own + clip.Length, r.Bounded(c.SourceAt(own + clip.Length))}}
-	r.CountItems(len(c))
-	r.Lost.AddIf(slices.ContainsFunc(c, func(p TimePoint) bool {
+	ends := TimeMap{{own, r.Bounded(m.SourceAt(own))}, {own + clip.Length, r.Bounded(m.SourceAt(own + clip.Length))}}
+	r.CountItems(len(m))
+	r.Lost.AddIf(slices.ContainsFunc(m, func(p TimePoint) bool {
 		return own < p.At && p.At < ends[1].At && (ends.SourceAt(p.At)-p.Source).Abs() > unseen
 	}), lostRamps, name)
 	return Retime(clip, ends[0].Source, ends[1].Source)
@@ -86,13 +91,14 @@ func (i Item) Retimed() bool { return i.FreezeAt != nil || i.Reverse || !i.Speed
 func (i Item) SpeedFactor() float64 {
 	if i.FreezeAt != nil {
 		return 0
-	} else if i.Reverse {
+	}
+	if i.Reverse {
 		return -i.Speed.Factor()
 	}
 	return i.Speed.Factor()
 }
 
-// SourceAt is SourceTime for an item that may be frozen.
+// SourceAt is the source time that plays at a time on the timeline. The item may be frozen.
 func (i Item) SourceAt(t ticks) ticks { return i.SourceFrameAt(t, 0) }
 
 // FullSpan is where on the timeline the item would lie if it played all of its source.
@@ -121,7 +127,9 @@ func (i Item) ThroughContainer(container timeline.Placed) (Item, bool) {
 		return i, false
 	}
 	i = i.Slice(seen)
-	from, to, place := i.SourceAt(i.Start), i.SourceAt(i.End()), container.SpanOf(seen)
+	from := i.SourceAt(i.Start)
+	to := i.SourceAt(i.End())
+	place := container.SpanOf(seen)
 	if container.Reverse {
 		from, to = to, from
 	}
@@ -135,7 +143,8 @@ func (i Item) ThroughContainer(container timeline.Placed) (Item, bool) {
 
 // ShiftSource moves a clip's source times.
 func ShiftSource(clip timeline.Placed, by ticks) timeline.Placed {
-	if clip.In += by; clip.FreezeAt != nil {
+	clip.In += by
+	if clip.FreezeAt != nil {
 		clip.FreezeAt = new(*clip.FreezeAt + by)
 	}
 	return clip

@@ -39,6 +39,16 @@ type Track struct {
 // Filter keeps the items that pass a test, and the transitions that still have both their sides.
 func (t Track) Filter(keep func(Item) bool) Track {
 	t.Items = slices.DeleteFunc(slices.Clone(t.Items), func(item Item) bool { return !keep(item) })
+	return t.pairInPlace()
+}
+
+// PairTransitions gives each item the incoming transition that the one before it has, and drops those that lead to no item.
+func (t Track) PairTransitions() Track {
+	t.Items = slices.Clone(t.Items)
+	return t.pairInPlace()
+}
+
+func (t Track) pairInPlace() Track {
 	for i := range t.Items {
 		t.Items[i].Incoming = timeline.Sides{}
 		if item := &t.Items[i]; i+1 == len(t.Items) || t.Items[i+1].Start != item.End() {
@@ -56,12 +66,14 @@ func (t Track) Runs() (runs [][]Item) {
 	first := 0
 	for i, item := range t.Items {
 		if item.Transition == nil && (i+1 == len(t.Items) || !t.Items[i+1].IsFiller) {
-			runs, first = append(runs, t.Items[first:i+1]), i+1
+			runs = append(runs, t.Items[first:i+1])
+			first = i + 1
 		}
 	}
 	return runs
 }
 
+// OfKind returns the video tracks or the audio tracks.
 func OfKind(tracks []Track, kind timeline.TrackKind) []Track {
 	return slices.DeleteFunc(slices.Clone(tracks), func(track Track) bool { return track.Kind != kind })
 }
@@ -95,4 +107,5 @@ func (s *Sequence) Items(yield func(Item, timeline.TrackKind) bool) {
 	}
 }
 
+// StartTime is the timecode of the first frame, as a time.
 func (s *Sequence) StartTime() ticks { return s.Format.Rate.Time(s.Start.Frame) }

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"cmp"
 	"strings"
 	"unicode"
 )
@@ -24,12 +23,23 @@ func When(wanted bool, value string) string {
 	return ""
 }
 
-func TimecodeFormat(drop bool) string { return cmp.Or(When(drop, "DF"), "NDF") }
+// TimecodeFormat is how both kinds of Final Cut XML say whether timecode is drop-frame.
+func TimecodeFormat(drop bool) string {
+	if drop {
+		return "DF"
+	}
+	return "NDF"
+}
 
 // WithDropSeparator gives a timecode the last separator that says whether it is drop-frame.
 func WithDropSeparator(label string, drop bool) string {
-	if last := strings.LastIndexAny(label, ":;.,"); last >= 0 {
-		return label[:last] + cmp.Or(When(drop, ";"), ":") + label[last+1:]
+	last := strings.LastIndexAny(label, ":;.,")
+	if last < 0 {
+		return label
 	}
-	return label
+	separator := ":"
+	if drop {
+		separator = ";"
+	}
+	return label[:last] + separator + label[last+1:]
 }

@@ -10,7 +10,8 @@ import (
 // sanitizeJSON checks the size of a document, and turns the Inf and NaN that OpenTimelineIO allows into null.
 // One that has neither is not copied.
 func sanitizeJSON(r *model.Reader, text []byte) (plain []byte) {
-	depth, objects, values, copied, quoted := 0, 0, 0, 0, false
+	var depth, objects, values, copied int
+	quoted := false
 	for i := 0; i < len(text) && r.Err == nil; i++ {
 		switch c := text[i]; {
 		case quoted && c == '\\':
@@ -19,7 +20,8 @@ func sanitizeJSON(r *model.Reader, text []byte) (plain []byte) {
 			quoted = !quoted
 		case quoted:
 		case c == '{' || c == '[':
-			depth, objects = depth+1, objects+1
+			depth++
+			objects++
 			r.CheckSize(objects, depth)
 		case c == '}' || c == ']':
 			depth--
@@ -28,7 +30,8 @@ func sanitizeJSON(r *model.Reader, text []byte) (plain []byte) {
 			r.CheckSize(values/4, depth)
 		case c == 'I' || c == 'N' || c == '-':
 			if n := slices.IndexFunc(nonFiniteWords, func(word string) bool { return bytes.HasPrefix(text[i:], []byte(word)) }); n >= 0 {
-				plain, copied = append(append(plain, text[copied:i]...), "null"...), i+len(nonFiniteWords[n])
+				plain = append(append(plain, text[copied:i]...), "null"...)
+				copied = i + len(nonFiniteWords[n])
 				i = copied - 1
 			}
 		}

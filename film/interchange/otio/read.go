@@ -25,8 +25,10 @@ type reader struct {
 	nests map[int]*model.Sequence
 }
 
+// Read returns the first timeline in a file.
 func Read(shared *model.Reader, text []byte) *model.Sequence {
-	r, root := reader{shared, map[int]*model.Sequence{}}, &object{}
+	r := reader{Reader: shared, nests: map[int]*model.Sequence{}}
+	root := &object{}
 	plain := sanitizeJSON(r.Reader, text)
 	if r.Err != nil {
 		return nil
@@ -49,13 +51,15 @@ func Read(shared *model.Reader, text []byte) *model.Sequence {
 	film := films[0]
 	stack := cmp.Or(film.Tracks, film)
 	s := r.sequence(stack, timeline.Video, mediatime.DefaultFormat.Rate)
-	if s.Name = film.Name; film.GlobalStart != nil {
+	s.Name = film.Name
+	if film.GlobalStart != nil {
 		if film.GlobalStart.Rate > 1 { // 1 is the library's default, not a choice
 			s.Format.Rate = r.Rate(film.GlobalStart.Rate)
 		}
 		s.Start.Frame = s.Format.Rate.Count(r.time(*film.GlobalStart))
 	}
-	if s.Start.Drop = stack.Metadata.Own.Drop; stack.SourceRange != nil && stack.schemaName() == "Stack" {
+	s.Start.Drop = stack.Metadata.Own.Drop
+	if stack.SourceRange != nil && stack.schemaName() == "Stack" {
 		window := r.window(stack, span{})
 		for i := range s.Tracks {
 			s.Tracks[i].Items = model.Crop(s.Tracks[i].Items, window)
@@ -105,7 +109,8 @@ func (r reader) sequence(node *object, kind timeline.TrackKind, rate mediatime.R
 	}
 	layers := []*object{node}
 	if node.schemaName() != "Track" {
-		layers, s.Markers = node.Children, r.markers(node)
+		layers = node.Children
+		s.Markers = r.markers(node)
 	}
 	for _, layer := range layers {
 		if layer.schemaName() != "Track" {
@@ -120,13 +125,15 @@ func (r reader) sequence(node *object, kind timeline.TrackKind, rate mediatime.R
 
 // firstRate is the rate of the first length in a node.
 func firstRate(node *object) float64 {
-	if node != nil {
-		for _, child := range node.Children {
-			if child != nil && child.SourceRange != nil && child.SourceRange.Duration.Value > 0 && child.schemaName() != "Track" {
-				return child.SourceRange.Duration.Rate
-			} else if rate := firstRate(child); rate != 0 {
-				return rate
-			}
+	if node == nil {
+		return 0
+	}
+	for _, child := range node.Children {
+		if child != nil && child.SourceRange != nil && child.SourceRange.Duration.Value > 0 && child.schemaName() != "Track" {
+			return child.SourceRange.Duration.Rate
+		}
+		if rate := firstRate(child); rate != 0 {
+			return rate
 		}
 	}
 	return 0
@@ -141,7 +148,7 @@ func (r reader) track(node *object, kind timeline.TrackKind, s *model.Sequence) 
 	}
 	markers := r.markers(node)
 	var at ticks
-	var entry timeline.Sides
+	var incoming timeline.Sides
 	for _, child := range node.Children {
 		if child == nil {
 			r.Fail("track %.80q has a child that is null", node.Name)
@@ -150,38 +157,45 @@ func (r reader) track(node *object, kind timeline.TrackKind, s *model.Sequence) 
 			return
 		}
 		if child.schemaName() == "Transition" {
-			entry = r.transition(child)
+			incoming = r.transition(child)
 			if last := len(track.Items) - 1; last >= 0 && track.Items[last].End() == at {
-				track.Items[last].Transition = model.Dissolve(entry)
+				track.Items[last].Transition = model.Dissolve(incoming)
 			}
 			continue
 		}
 		items, clip := r.items(child, at, track.Kind, s.Format.Rate)
 		for _, item := range items {
-			item.Incoming = entry
+			item.Incoming = incoming
 			track.Items = append(track.Items, item)
 		}
 		if child.schemaName() == "Clip" || child.schemaName() == "Gap" {
 			markers = r.AppendClipMarkers(markers, r.markers(child), clip)
 		}
-		at, entry = r.Bounded(clip.End()), timeline.Sides{}
+		at, incoming = r.Bounded(clip.End()), timeline.Sides{}
 	}
 	window := r.window(node, span{End: at})
 	if window.In < 0 && window.SourceRange().End <= 0 { // how OpenTimelineIO's own EDL reader records the start timecode
-		s.Start.Frame, window.In = s.Format.Rate.Count(-window.In), 0
+		s.Start.Frame = s.Format.Rate.Count(-window.In)
+		window.In = 0
 	}
 	if node.SourceRange != nil {
-		track.Items, markers = model.Crop(track.Items, window), r.AppendClipMarkers(nil, markers, window)
+		track.Items = model.Crop(track.Items, window)
+		markers = r.AppendClipMarkers(nil, markers, window)
 	}
 	for _, effect := range node.Effects {
 		r.Lost.Add(model.LostEffects, effectName(effect))
 	}
-	s.Tracks, s.Markers, s.Length = append(s.Tracks, track), append(s.Markers, markers...), max(s.Length, window.Length)
+	s.Tracks = append(s.Tracks, track)
+	s.Markers = append(s.Markers, markers...)
+	s.Length = max(s.Length, window.Length)
 }
 
 func (r reader) transition(node *object) timeline.Sides {
 	r.NoteTransition(node.TransitionType)
-	sides := timeline.Sides{Before: r.time(*cmp.Or(node.InOffset, &rationalTime{})), After: r.time(*cmp.Or(node.OutOffset, &rationalTime{}))}
+	sides := timeline.Sides{
+		Before: r.time(*cmp.Or(node.InOffset, &rationalTime{})),
+		After:  r.time(*cmp.Or(node.OutOffset, &rationalTime{})),
+	}
 	if min(sides.Before, sides.After) < 0 {
 		r.Fail("transition %.80q has a negative offset", node.Name)
 	}
@@ -190,7 +204,8 @@ func (r reader) transition(node *object) timeline.Sides {
 
 // items reads a child of a track. It also returns the child's place, with source times as the file has them.
 func (r reader) items(node *object, at ticks, kind timeline.TrackKind, rate mediatime.Rate) ([]model.Item, timeline.Placed) {
-	item, reference := model.Item{Name: node.Name}, cmp.Or(node.Reference, node.References[cmp.Or(node.ActiveReference, "DEFAULT_MEDIA")], &object{})
+	item := model.Item{Name: node.Name}
+	reference := cmp.Or(node.Reference, node.References[cmp.Or(node.ActiveReference, "DEFAULT_MEDIA")], &object{})
 	var available span
 	if stated := reference.AvailableRange; stated != nil {
 		available = mediatime.Span(r.time(stated.Start), r.time(stated.Duration))
@@ -203,7 +218,8 @@ func (r reader) items(node *object, at ticks, kind timeline.TrackKind, rate medi
 	item.Placed = r.window(node, available)
 	item.Start, item.Disabled, item.Gain = at, node.Enabled != nil && !*node.Enabled, node.Metadata.Own.Gain
 	clip := r.applyTimeEffects(item.Placed, node.Effects)
-	switch item.Placed = clip; {
+	item.Placed = clip
+	switch {
 	case item.Sequence != nil:
 	case node.schemaName() != "Clip":
 		r.Lost.AddIf(node.schemaName() != "Gap" && node.schemaName() != "Filler", model.LostUnknown, node.Schema)
@@ -229,7 +245,8 @@ func (r reader) nest(node *object, kind timeline.TrackKind, rate mediatime.Rate)
 	inner.SourceRange, inner.Effects, inner.Enabled = nil, nil, nil // they belong to the clip
 	s := r.sequence(&inner, kind, rate)
 	if known != nil {
-		known.Tracks, s = append(known.Tracks, s.Tracks...), known
+		known.Tracks = append(known.Tracks, s.Tracks...)
+		s = known
 	}
 	if name != 0 {
 		r.nests[name] = s
@@ -237,7 +254,8 @@ func (r reader) nest(node *object, kind timeline.TrackKind, rate mediatime.Rate)
 	return s
 }
 
-// applyTimeEffects applies time effects. They change which source plays, never the clip's length, and its range starts at the earliest source.
+// applyTimeEffects applies speeds and freezes. They change which source plays, never the clip's length.
+// Its range starts at the earliest source.
 func (r reader) applyTimeEffects(clip timeline.Placed, effects []*object) timeline.Placed {
 	factor := 1.0
 	for _, effect := range effects {
@@ -250,9 +268,11 @@ func (r reader) applyTimeEffects(clip timeline.Placed, effects []*object) timeli
 			r.Lost.Add(model.LostEffects, effectName(effect))
 		}
 	}
-	if last := clip.In + r.ScaledLength(clip.Length, factor); factor < 0 {
+	last := clip.In + r.ScaledLength(clip.Length, factor)
+	if factor < 0 {
 		return model.Retime(clip, last, clip.In)
-	} else if factor != 1 {
+	}
+	if factor != 1 {
 		return model.Retime(clip, clip.In, last)
 	}
 	return clip
@@ -268,7 +288,7 @@ func effectName(effect *object) string {
 func (r reader) media(clip, reference *object, available span, in ticks) *model.Media {
 	media := model.Media{Path: cmp.Or(model.PathOf(reference.TargetURL), reference.Name, clip.Name)}
 	bare := path.IsAbs(media.Path) && media.Name() == clip.Name
-	if reference.TargetURL != "" && !bare && !model.FileURL.MatchString(reference.TargetURL) &&
+	if reference.TargetURL != "" && !bare && !model.IsFileURL(reference.TargetURL) &&
 		naming.Same(path.Base(model.Unescape(media.Path)), clip.Name) {
 		media.Path = model.Unescape(media.Path) // a URL with no scheme, rather than a path
 	}

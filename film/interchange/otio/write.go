@@ -16,15 +16,22 @@ type writer struct {
 	items int
 }
 
+// Write returns a file of one timeline, with its nests written out where they are used.
 func Write(s *model.Sequence, lost *model.Omissions) ([]byte, error) {
 	w := writer{lost: lost, nests: map[*model.Sequence]int{}}
 	for i, sequence := range s.All() {
 		w.nests[sequence] = i + 1
 		for item, kind := range sequence.Items {
-			lost.AddIf(item.Gain != 0 && (kind == timeline.Audio || item.Audible()), model.LostGain+" (they are in metadata that only caskfilm reads)", string(item.ID))
+			audible := kind == timeline.Audio || item.Audible()
+			lost.AddIf(item.Gain != 0 && audible, model.LostGain+" (they are in metadata that only caskfilm reads)", string(item.ID))
 		}
 	}
-	film := object{Schema: "Timeline.1", Name: s.Name, GlobalStart: new(rationalTimeOf(s.StartTime(), s.Format.Rate)), Tracks: w.stack(s, model.SplitAudio(s.Tracks))}
+	film := object{
+		Schema:      "Timeline.1",
+		Name:        s.Name,
+		GlobalStart: new(rationalTimeOf(s.StartTime(), s.Format.Rate)),
+		Tracks:      w.stack(s, model.SplitAudio(s.Tracks)),
+	}
 	if w.items > model.MaxItems {
 		return nil, model.ErrTooLarge
 	}
@@ -39,11 +46,15 @@ func Write(s *model.Sequence, lost *model.Omissions) ([]byte, error) {
 // rationalTimeOf counts frames. A time between two keeps its fraction.
 func rationalTimeOf(t ticks, rate mediatime.Rate) rationalTime {
 	whole := rate.Count(t)
-	return rationalTime{"RationalTime.1", float64(rate.Num) / float64(rate.Den), float64(whole) + (t - rate.Time(whole)).Over(rate.Frame())}
+	return rationalTime{
+		Schema: "RationalTime.1",
+		Rate:   float64(rate.Num) / float64(rate.Den),
+		Value:  float64(whole) + (t - rate.Time(whole)).Over(rate.Frame()),
+	}
 }
 
 func timeRangeOf(start, length ticks, rate mediatime.Rate) *timeRange {
-	return &timeRange{"TimeRange.1", rationalTimeOf(start, rate), rationalTimeOf(length, rate)}
+	return &timeRange{Schema: "TimeRange.1", Start: rationalTimeOf(start, rate), Duration: rationalTimeOf(length, rate)}
 }
 
 // newItem has the lists that readers expect of anything on a track.
@@ -55,7 +66,8 @@ var markerColours = map[timeline.MarkerKind]string{timeline.Note: "BLUE", timeli
 
 func (w *writer) stack(s *model.Sequence, tracks []model.Track) *object {
 	stack, rate := newItem("Stack.1", s.Name, true), s.Format.Rate
-	stack.Children, stack.Metadata.Own = []*object{}, extras{Nest: w.nests[s], Width: s.Format.Width, Height: s.Format.Height, Drop: s.Start.Drop}
+	stack.Children = []*object{}
+	stack.Metadata.Own = extras{Nest: w.nests[s], Width: s.Format.Width, Height: s.Format.Height, Drop: s.Start.Drop}
 	for _, marker := range s.Markers {
 		stack.Markers = append(stack.Markers, &object{
 			Schema: "Marker.2", Name: marker.Name, Comment: marker.Note, Color: markerColours[marker.Kind],
@@ -64,7 +76,8 @@ func (w *writer) stack(s *model.Sequence, tracks []model.Track) *object {
 	}
 	w.items += len(s.Markers) + len(tracks)
 	for _, track := range tracks {
-		if w.items += len(track.Items); w.items <= model.MaxItems {
+		w.items += len(track.Items)
+		if w.items <= model.MaxItems {
 			stack.Children = append(stack.Children, w.track(track, s))
 		}
 	}
@@ -84,11 +97,12 @@ func (w *writer) track(track model.Track, in *model.Sequence) *object {
 	}
 	for _, item := range track.Items {
 		gapUntil(item.Start)
-		node.Children, at = append(node.Children, w.item(item, track.Kind, rate)), item.End()
-		if exit := item.Outgoing(); exit.Length() > 0 {
+		node.Children = append(node.Children, w.item(item, track.Kind, rate))
+		at = item.End()
+		if outgoing := item.Outgoing(); outgoing.Length() > 0 {
 			node.Children = append(node.Children, &object{
 				Schema: "Transition.1", Name: "Cross Dissolve", TransitionType: "SMPTE_Dissolve",
-				InOffset: new(rationalTimeOf(exit.Before, rate)), OutOffset: new(rationalTimeOf(exit.After, rate)),
+				InOffset: new(rationalTimeOf(outgoing.Before, rate)), OutOffset: new(rationalTimeOf(outgoing.After, rate)),
 			})
 		}
 	}
@@ -110,7 +124,8 @@ func (w *writer) item(item model.Item, kind timeline.TrackKind, rate mediatime.R
 		in = *item.FreezeAt
 		node.Effects = append(node.Effects, &object{Schema: "FreezeFrame.1", EffectName: "FreezeFrame", TimeScalar: new(0.0)})
 	} else if item.Retimed() {
-		node.Effects = append(node.Effects, &object{Schema: "LinearTimeWarp.1", EffectName: "LinearTimeWarp", TimeScalar: new(item.SpeedFactor())})
+		warp := &object{Schema: "LinearTimeWarp.1", EffectName: "LinearTimeWarp", TimeScalar: new(item.SpeedFactor())}
+		node.Effects = append(node.Effects, warp)
 	}
 	node.SourceRange, node.Metadata.Own.Gain = timeRangeOf(item.SourceOrigin()+in, item.Length, rate), item.Gain
 	return node

@@ -13,7 +13,7 @@ import (
 
 func valueElement(numbers string) *xmltree.Element {
 	if across, down, isPoint := strings.Cut(numbers, " "); isPoint {
-		return xmltree.New("value").Add(xmltree.Leaf("horiz", across), xmltree.Leaf("vert", down))
+		return xmltree.New("value").AddLeaf("horiz", across).AddLeaf("vert", down)
 	}
 	return xmltree.Leaf("value", numbers)
 }
@@ -34,30 +34,44 @@ func fadeElement(place span, alignment string, kind timeline.TrackKind, rate med
 	return transitionElement(transitionItem{span: place, cut: cut, alignment: alignment}, effect, rate)
 }
 
+func formatBool(value bool) string { return strings.ToUpper(strconv.FormatBool(value)) }
+
 func boolElement(name string, value bool) *xmltree.Element {
-	return xmltree.Leaf(name, strings.ToUpper(strconv.FormatBool(value)))
+	return xmltree.Leaf(name, formatBool(value))
 }
 
 func rateElement(rate mediatime.Rate) *xmltree.Element {
-	return xmltree.New("rate").Add(xmltree.Leaf("timebase", rate.Nominal()), boolElement("ntsc", rate.Den != 1))
+	return xmltree.New("rate").AddLeaf("timebase", rate.Nominal()).Add(boolElement("ntsc", rate.Den != 1))
 }
 
 func timecodeElement(code mediatime.Timecode) *xmltree.Element {
 	label := mediatime.Timecode{Frame: code.Frame, Rate: code.Rate.TimecodeRate(code.Drop), Drop: code.Drop}
-	return xmltree.New("timecode").Add(rateElement(code.Rate), xmltree.Leaf("string", label), xmltree.Leaf("frame", code.Frame),
-		xmltree.Leaf("displayformat", model.TimecodeFormat(code.Drop)))
+	return xmltree.New("timecode").
+		Add(rateElement(code.Rate)).
+		AddLeaf("string", label).
+		AddLeaf("frame", code.Frame).
+		AddLeaf("displayformat", model.TimecodeFormat(code.Drop))
 }
 
 func pictureElement(width, height int, rate mediatime.Rate) *xmltree.Element {
-	return xmltree.New("samplecharacteristics").Add(rateElement(rate), xmltree.Leaf("width", width), xmltree.Leaf("height", height), xmltree.Leaf("pixelaspectratio", "square"))
+	return xmltree.New("samplecharacteristics").
+		Add(rateElement(rate)).
+		AddLeaf("width", width).
+		AddLeaf("height", height).
+		AddLeaf("pixelaspectratio", "square")
 }
 
 func effectElement(name, effectID, category, effectType string, kind timeline.TrackKind) *xmltree.Element {
-	return xmltree.New("effect").Add(xmltree.Leaf("name", name), xmltree.Leaf("effectid", effectID), xmltree.Leaf("effectcategory", category), xmltree.Leaf("effecttype", effectType), xmltree.Leaf("mediatype", kind))
+	return xmltree.New("effect").
+		AddLeaf("name", name).
+		AddLeaf("effectid", effectID).
+		AddLeaf("effectcategory", category).
+		AddLeaf("effecttype", effectType).
+		AddLeaf("mediatype", kind)
 }
 
 func parameterElement(name string, value any) *xmltree.Element {
-	return xmltree.New("parameter").Add(xmltree.Leaf("parameterid", name), xmltree.Leaf("name", name), xmltree.Leaf("value", value))
+	return xmltree.New("parameter").AddLeaf("parameterid", name).AddLeaf("name", name).AddLeaf("value", value)
 }
 
 func dissolveElement(item model.Item, kind timeline.TrackKind, rate mediatime.Rate) *xmltree.Element {
@@ -76,7 +90,11 @@ func crossDissolve() *xmltree.Element {
 	return effectElement("Cross Dissolve", "Cross Dissolve", "Dissolve", "transition", timeline.Video)
 }
 
-func transitionElement(b transitionItem, effect *xmltree.Element, rate mediatime.Rate) *xmltree.Element {
-	return xmltree.New("transitionitem").Add(xmltree.Leaf("start", rate.Count(b.Start)), xmltree.Leaf("end", rate.Count(b.End)), xmltree.Leaf("alignment", b.alignment),
-		xmltree.Leaf("cutPointTicks", int64((b.cut-b.Start)*premiereTicks)), rateElement(rate), effect)
+func transitionElement(t transitionItem, effect *xmltree.Element, rate mediatime.Rate) *xmltree.Element {
+	return xmltree.New("transitionitem").
+		AddLeaf("start", rate.Count(t.Start)).
+		AddLeaf("end", rate.Count(t.End)).
+		AddLeaf("alignment", t.alignment).
+		AddLeaf("cutPointTicks", int64((t.cut-t.Start)*premiereTicks)).
+		Add(rateElement(rate), effect)
 }

@@ -22,12 +22,13 @@ func UndoFlagRotation(item *model.Item, frame image.Point, lost *model.Omissions
 		return
 	}
 	p, picture := *item.PremierePose, item.FoundVideo().Picture
-	turn, _ := picture.Orientation.Rotation()
-	if p.Rotation = math.Remainder(p.Rotation-float64(turn), 360); turn == 0 || math.Abs(p.Rotation) >= 45 {
+	rotation, _ := picture.Orientation.Rotation()
+	p.Rotation = math.Remainder(p.Rotation-float64(rotation), 360)
+	if rotation == 0 || math.Abs(p.Rotation) >= 45 {
 		return
 	}
 	p.Scale = snapScale(p.Scale * model.FitScale(item.PictureSize(frame), frame) / model.FitScale(image.Pt(picture.DisplaySize()), frame))
-	p.Crop = rotateCrop(p.Crop, turn)
+	p.Crop = rotateCrop(p.Crop, rotation)
 	item.Modifiers = lost.ModifiersFor(p, item.Name)
 }
 
@@ -39,8 +40,8 @@ const (
 )
 
 // storedSize gives a picture's size before it is turned upright from that after, or the other way about.
-func storedSize(upright image.Point, turn int) image.Point {
-	if turn%180 != 0 {
+func storedSize(upright image.Point, rotation int) image.Point {
+	if rotation%180 != 0 {
 		return image.Pt(upright.Y, upright.X)
 	}
 	return upright
@@ -58,22 +59,23 @@ func (w writer) motionFilters(item model.Item, in ticks, format mediatime.Format
 	uneven := func(p model.KeyPose) bool { return math.Abs(p.Scale.X-p.Scale.Y) > p.Scale.Y/100 }
 	w.lost.AddIf(media.Mirrored || slices.ContainsFunc(poses, uneven), "flips and stretches", string(item.ID))
 	type setting struct {
-		id, usual string
-		numbers   func(model.Pose) []float64
+		id, fallback string
+		numbers      func(model.Pose) []float64
 	}
 	filter := func(name, id string, settings ...setting) *xmltree.Element {
-		effect, usual := effectElement(name, id, "motion", "motion", timeline.Video), true
+		effect, allDefault := effectElement(name, id, "motion", "motion", timeline.Video), true
 		for _, s := range settings {
 			values := model.PropertyOf(poses, s.numbers)
-			parameter := xmltree.New("parameter", "authoringApp", premiere).Add(xmltree.Leaf("parameterid", s.id), xmltree.Leaf("name", s.id))
+			parameter := xmltree.New("parameter", "authoringApp", premiere).AddLeaf("parameterid", s.id).AddLeaf("name", s.id)
 			parameter.Add(valueElement(values[0]))
 			for i := 0; i < len(values) && len(values) > 1; i++ {
 				frame := format.Rate.Count(in + poses[i].At - item.SpanWithHandles().Start)
-				parameter.Add(xmltree.New("keyframe").Add(xmltree.Leaf("when", frame), valueElement(values[i])))
+				parameter.Add(xmltree.New("keyframe").AddLeaf("when", frame).Add(valueElement(values[i])))
 			}
-			effect, usual = effect.Add(parameter), usual && values.Is(s.usual)
+			effect.Add(parameter)
+			allDefault = allDefault && values.Is(s.fallback)
 		}
-		if usual {
+		if allDefault {
 			return nil
 		}
 		return xmltree.New("filter").Add(effect)
@@ -98,16 +100,16 @@ func signedAngle(degrees int) float64 { return float64((degrees+90)%360 - 90) }
 
 // readPose reads an effect into the pose of an item in a frame, and reports whether it could.
 func (r reader) readPose(p *model.StaticPose, effect *xmltree.Element, item model.Item, frame image.Point) bool {
-	number := func(name string, usual float64, path ...string) float64 {
+	number := func(name string, fallback float64, path ...string) float64 {
 		if text := findParameter(effect, name).Value(append([]string{"value"}, path...)...); text != "" {
 			return r.Number("<"+name+">", text)
 		}
-		return usual
+		return fallback
 	}
 	point := func(name string) raster.Point {
 		return raster.Point{X: number(name, 0, "horiz"), Y: number(name, 0, "vert")}
 	}
-	size, turn := item.PictureSize(image.Point{}), cmp.Or(item.Media, &model.Media{}).Rotation
+	size, rotation := item.PictureSize(image.Point{}), cmp.Or(item.Media, &model.Media{}).Rotation
 	switch id := effect.Value("effectid"); {
 	case effect.HasKeyframes():
 		return false
@@ -116,14 +118,14 @@ func (r reader) readPose(p *model.StaticPose, effect *xmltree.Element, item mode
 	case id == "crop":
 		p.Crop.Min = raster.Point{X: number("left", 0), Y: number("top", 0)}.Times(0.01)
 		p.Crop.Max = raster.Point{X: 100 - number("right", 0), Y: 100 - number("bottom", 0)}.Times(0.01)
-		p.Crop = rotateCrop(p.Crop, turn)
+		p.Crop = rotateCrop(p.Crop, rotation)
 	case id != "basic" || point("centerOffset") != raster.Point{}:
 		return false
 	case findParameter(effect, "scale").Attr("authoringApp") != premiere || min(size.X, size.Y, frame.X, frame.Y) <= 0:
 		return number("scale", 100) == 100 && number("rotation", 0) == 0 && point("center") == raster.Point{}
 	default:
-		p.Scale, p.Rotation = snapScale(number("scale", 100)/100/model.FitScale(size, frame)), number("rotation", 0)-signedAngle(turn)
-		p.Position = point("center").Mul(raster.PointOf(storedSize(size, turn))).Div(raster.PointOf(frame))
+		p.Scale, p.Rotation = snapScale(number("scale", 100)/100/model.FitScale(size, frame)), number("rotation", 0)-signedAngle(rotation)
+		p.Position = point("center").Mul(raster.PointOf(storedSize(size, rotation))).Div(raster.PointOf(frame))
 	}
 	return true
 }

@@ -24,7 +24,7 @@ type (
 // premiereTicks is how many of Premiere's ticks make one of caskfilm's.
 const premiereTicks = 254_016_000_000 / mediatime.Second
 
-// reader reads Final Cut 7 XML, which Premiere and Resolve write too. Items are in read_items.go.
+// reader reads sequences and files. Items are in read_items.go.
 type reader struct {
 	*model.Reader
 	// defined holds the files and sequences that have ids. Each is described once, and elsewhere only named.
@@ -34,11 +34,19 @@ type reader struct {
 	depth     int
 }
 
+// Read returns the first sequence in a document that no other nests.
 func Read(shared *model.Reader, root *xmltree.Element) *model.Sequence {
-	r := reader{Reader: shared, defined: map[[2]string]*xmltree.Element{}, media: map[*xmltree.Element]*model.Media{}, sequences: map[*xmltree.Element]*model.Sequence{}}
+	r := reader{
+		Reader:    shared,
+		defined:   map[[2]string]*xmltree.Element{},
+		media:     map[*xmltree.Element]*model.Media{},
+		sequences: map[*xmltree.Element]*model.Sequence{},
+	}
 	var uses, films []*xmltree.Element
 	root.Walk(func(e *xmltree.Element) bool {
-		if key := [2]string{e.Name, e.Attr("id")}; (e.Name == "file" || e.Name == "sequence") && key[1] != "" && len(e.Children) > 0 && r.defined[key] == nil {
+		key := [2]string{e.Name, e.Attr("id")}
+		defines := (e.Name == "file" || e.Name == "sequence") && key[1] != "" && len(e.Children) > 0
+		if defines && r.defined[key] == nil {
 			r.defined[key] = e
 		} else if e.Name == "clipitem" {
 			uses = append(uses, e.All("sequence")...)
@@ -78,7 +86,8 @@ func (r reader) rateOf(e *xmltree.Element, inherited mediatime.Rate) mediatime.R
 	base := r.Number("<timebase>", e.Value("rate", "timebase"))
 	if base == 0 {
 		return inherited
-	} else if isTrue(e.Value("rate", "ntsc")) {
+	}
+	if isTrue(e.Value("rate", "ntsc")) {
 		base = math.Round(base) * 1000 / 1001
 	}
 	return r.Rate(base)
@@ -108,18 +117,23 @@ func (r reader) sequence(e *xmltree.Element) *model.Sequence {
 	if known := r.sequences[e]; known != nil {
 		return known
 	}
-	s, picture := &model.Sequence{Name: e.Value("name")}, e.Child("media", "video", "format", "samplecharacteristics")
+	s := &model.Sequence{Name: e.Value("name")}
+	picture := e.Child("media", "video", "format", "samplecharacteristics")
 	r.sequences[e] = s
 	r.depth++
-	if s.Format.Rate = r.rateOf(e, r.rateOf(picture, mediatime.Rate{})); s.Format.Rate.Num == 0 {
+	s.Format.Rate = r.rateOf(e, r.rateOf(picture, mediatime.Rate{}))
+	if s.Format.Rate.Num == 0 {
 		r.Fail("sequence %.80q has no <rate>", cmp.Or(s.Name, e.Attr("id")))
 	}
-	if r.CheckSize(0, r.depth); r.Err != nil {
+	r.CheckSize(0, r.depth)
+	if r.Err != nil {
 		return s
 	}
 	rate := s.Format.Rate
 	s.Format.Width, s.Format.Height = r.size(picture)
-	s.Start, s.Length, s.Markers = r.timecode(e.Child("timecode"), rate), r.frames(e, "duration", rate), r.markers(e, rate)
+	s.Start = r.timecode(e.Child("timecode"), rate)
+	s.Length = r.frames(e, "duration", rate)
+	s.Markers = r.markers(e, rate)
 	s.Start.Frame = rate.Count(s.Start.Rate.Time(s.Start.Frame))
 	for _, kind := range []timeline.TrackKind{timeline.Video, timeline.Audio} {
 		for _, track := range e.Child("media", string(kind)).All("track") {
@@ -148,8 +162,11 @@ func (r reader) fileMedia(file *xmltree.Element, inherited mediatime.Rate) *mode
 	rate := r.rateOf(file, inherited)
 	code := r.timecode(file.Child("timecode"), rate)
 	media := model.Media{
-		Path: cmp.Or(model.PathOf(file.Value("pathurl")), file.Value("name"), file.Attr("id")), Anchor: library.Anchor{HasStart: true, Start: code.Rate.Time(code.Frame)},
-		Length: r.frames(file, "duration", rate), Rate: rate, HasPicture: file.Child("media", "video") != nil,
+		Path:       cmp.Or(model.PathOf(file.Value("pathurl")), file.Value("name"), file.Attr("id")),
+		Anchor:     library.Anchor{HasStart: true, Start: code.Rate.Time(code.Frame)},
+		Length:     r.frames(file, "duration", rate),
+		Rate:       rate,
+		HasPicture: file.Child("media", "video") != nil,
 	}
 	picture := file.Child("media", "video", "samplecharacteristics")
 	// With pixels of another shape, the stated size is not the one that is seen.

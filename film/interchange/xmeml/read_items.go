@@ -28,16 +28,16 @@ func (r reader) track(e *xmltree.Element, kind timeline.TrackKind, s *model.Sequ
 		return child.Name != "clipitem" && child.Name != "generatoritem" && child.Name != "transitionitem"
 	})
 	track.Items = make([]model.Item, 0, min(len(row), model.MaxItems))
-	// blends has each item's neighbours at i and i+2.
-	blends := make([]*transitionItem, len(row)+2)
+	// transitions has each item's neighbours at i and i+2.
+	transitions := make([]*transitionItem, len(row)+2)
 	for i, child := range row {
 		if child.Name == "transitionitem" {
-			blends[i+1] = r.transition(child, s.Format.Rate)
+			transitions[i+1] = r.transition(child, s.Format.Rate)
 		}
 	}
 	for i, child := range row {
-		if blends[i+1] == nil && r.CountItems(1) {
-			track.Items = append(track.Items, r.items(child, blends[i], blends[i+2], kind, s)...)
+		if transitions[i+1] == nil && r.CountItems(1) {
+			track.Items = append(track.Items, r.items(child, transitions[i], transitions[i+2], kind, s)...)
 		}
 	}
 	s.Tracks = append(s.Tracks, track)
@@ -45,18 +45,20 @@ func (r reader) track(e *xmltree.Element, kind timeline.TrackKind, s *model.Sequ
 
 func (r reader) transition(e *xmltree.Element, rate mediatime.Rate) *transitionItem {
 	r.NoteTransition(e.Value("effect", "name"))
-	b := transitionItem{span: span{Start: r.frames(e, "start", rate), End: r.frames(e, "end", rate)}, alignment: e.Value("alignment")}
-	switch stated := ticks(r.Number("<cutPointTicks>", e.Value("cutPointTicks"))) / premiereTicks; b.alignment {
+	t := transitionItem{span: span{Start: r.frames(e, "start", rate), End: r.frames(e, "end", rate)}, alignment: e.Value("alignment")}
+	stated := ticks(r.Number("<cutPointTicks>", e.Value("cutPointTicks"))) / premiereTicks
+	switch t.alignment {
 	case "start", fromBlack:
-		b.cut = b.Start
+		t.cut = t.Start
 	case "end", toBlack:
-		b.cut = b.End
+		t.cut = t.End
 	default:
-		if b.cut = b.Start + rate.Time(rate.Count(b.Length())/2); stated > 0 && stated < b.Length() {
-			b.cut = rate.Snap(b.Start + stated)
+		t.cut = t.Start + rate.Time(rate.Count(t.Length())/2)
+		if stated > 0 && stated < t.Length() {
+			t.cut = rate.Snap(t.Start + stated)
 		}
 	}
-	return &b
+	return &t
 }
 
 // items reads a clip. Beside a transition its start or end is -1, and its in and out include all that the transition shows.
@@ -65,25 +67,31 @@ func (r reader) items(e *xmltree.Element, before, after *transitionItem, kind ti
 	place := span{Start: r.frames(e, "start", rate), End: r.frames(e, "end", rate)}
 	reach := place
 	if place.Start < 0 && before != nil {
-		place.Start, reach.Start = before.cut, before.Start
+		place.Start = before.cut
+		reach.Start = before.Start
 	}
 	if place.End < 0 && after != nil {
-		place.End, reach.End = after.cut, after.End
+		place.End = after.cut
+		reach.End = after.End
 	}
 	if place.Start < 0 || place.End < place.Start || reach.Length() < 0 || e.Value("end") == "" {
 		r.Fail("clip %.80q has the <start> %.20q and the <end> %.20q, and no transition explains that", item.Name, e.Value("start"), e.Value("end"))
 		return nil
 	}
-	item.Start, item.Length, item.Disabled = reach.Start, reach.Length(), isFalse(e.Value("enabled"))
+	item.Start = reach.Start
+	item.Length = reach.Length()
+	item.Disabled = isFalse(e.Value("enabled"))
 
 	// in and out count at the sequence's rate, unless only the clip's own rate makes them fill its place.
-	counting, frames := rate, int64(r.Number("<out>", e.Value("out"))-r.Number("<in>", e.Value("in")))
+	counting := rate
+	frames := int64(r.Number("<out>", e.Value("out")) - r.Number("<in>", e.Value("in")))
 	if own := r.rateOf(e, rate); (own.Time(frames) - item.Length).Abs() < (rate.Time(frames)-item.Length).Abs()-rate.Frame() {
 		counting = own
 	}
 	item.In = max(r.frames(e, "in", counting), 0)
 	s.Markers = r.AppendClipMarkers(s.Markers, r.markers(e, counting), item.Placed)
-	if exact := ticks(r.Number("<pproTicksIn>", e.Value("pproTicksIn"))) / premiereTicks; exact > 0 && (exact-item.In).Abs() < counting.Frame() {
+	exact := ticks(r.Number("<pproTicksIn>", e.Value("pproTicksIn"))) / premiereTicks
+	if exact > 0 && (exact-item.In).Abs() < counting.Frame() {
 		item.In = exact
 	}
 	file := xmltree.Revisit(r.Reader, r.definition(cmp.Or(e.Child("file"), xmltree.New("file").Add(xmltree.Leaf("name", item.Name)))))
@@ -96,7 +104,9 @@ func (r reader) items(e *xmltree.Element, before, after *transitionItem, kind ti
 	item = item.Slice(place)
 	applyTransitions(&item, before, after)
 	if kind == timeline.Audio {
-		item.Channel, item.Modifiers, item.PremierePose = e.Value("sourcetrack", "trackindex"), nil, nil
+		item.Channel = e.Value("sourcetrack", "trackindex")
+		item.Modifiers = nil
+		item.PremierePose = nil
 	}
 	if item.IsTitle() {
 		return r.Generator(item, findParameter(e.Child("effect"), "str").Value("value"), kind)
@@ -161,7 +171,8 @@ func (r reader) timeRemap(item model.Item, effect *xmltree.Element, duration tic
 	for _, key := range findParameter(effect, "graphdict").All("keyframe") {
 		points = append(points, model.TimePoint{At: r.frames(key, "when", rate), Source: r.frames(key, "value", rate)})
 	}
-	graph, percent := model.NewTimeMap(points), r.Number("a speed", cmp.Or(findParameter(effect, "speed").Value("value"), "100"))
+	graph := model.NewTimeMap(points)
+	percent := r.Number("a speed", cmp.Or(findParameter(effect, "speed").Value("value"), "100"))
 	if len(graph) > 1 && findParameter(effect, "variablespeed").Value("value") == "1" && item.Length > 0 {
 		return r.FollowTimeMap(graph, item.Placed, item.In, item.Name)
 	}

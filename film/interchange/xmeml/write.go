@@ -23,8 +23,9 @@ type writer struct {
 	stills map[*model.Media]ticks
 }
 
+// Write returns an xmeml version 4 document of one sequence.
 func Write(s *model.Sequence, lost *model.Omissions) ([]byte, error) {
-	w := writer{lost, map[any]string{}, map[*model.Media]ticks{}}
+	w := writer{lost: lost, ids: map[any]string{}, stills: map[*model.Media]ticks{}}
 	for _, sequence := range s.All() {
 		for item := range sequence.Items {
 			if item.Media != nil && item.Media.Still {
@@ -44,7 +45,8 @@ func hasTimebase(rate mediatime.Rate) bool {
 
 // withID starts an element that has an id, and reports whether this is its first use, which must describe it.
 func (w writer) withID(name string, key any) (e *xmltree.Element, first bool) {
-	if first = w.ids[key] == ""; first {
+	first = w.ids[key] == ""
+	if first {
 		w.ids[key] = fmt.Sprintf("%s-%d", name, len(w.ids)+1)
 	}
 	return xmltree.New(name, "id", w.ids[key]), first
@@ -67,7 +69,8 @@ func (w writer) sequence(s *model.Sequence) *xmltree.Element {
 	}
 	rate, clips := s.Format.Rate, linkGroups{}
 	video := xmltree.New("video").Add(xmltree.New("format").Add(pictureElement(s.Format.Width, s.Format.Height, rate)))
-	audio := xmltree.New("audio").Add(xmltree.New("format").Add(xmltree.New("samplecharacteristics").Add(xmltree.Leaf("depth", 16), xmltree.Leaf("samplerate", 48000))))
+	samples := xmltree.New("samplecharacteristics").AddLeaf("depth", 16).AddLeaf("samplerate", 48000)
+	audio := xmltree.New("audio").Add(xmltree.New("format").Add(samples))
 	stereo := func(item model.Item) bool { return item.Sequence != nil || item.Media.Channels > 1 }
 	for _, track := range model.SplitAudio(s.Tracks) {
 		if track.Kind == timeline.Video {
@@ -89,14 +92,19 @@ func (w writer) sequence(s *model.Sequence) *xmltree.Element {
 			}
 		}
 	}
-	e.With("explodedTracks", "true").Add(xmltree.Leaf("name", s.Name), xmltree.Leaf("duration", rate.Count(s.Length)), rateElement(rate), timecodeElement(s.Start), xmltree.New("media").Add(video, audio))
+	e.With("explodedTracks", "true").AddLeaf("name", s.Name).AddLeaf("duration", rate.Count(s.Length))
+	e.Add(rateElement(rate), timecodeElement(s.Start), xmltree.New("media").Add(video, audio))
 	for _, marker := range s.Markers {
 		out := int64(-1)
 		if marker.Length > 0 {
 			out = rate.Count(marker.Start + marker.Length)
 		}
 		w.lost.AddIf(marker.Kind != timeline.Note, model.LostMarkerKinds, marker.Name)
-		e.Add(xmltree.New("marker").Add(xmltree.Leaf("name", marker.Name), xmltree.Leaf("comment", marker.Note), xmltree.Leaf("in", rate.Count(marker.Start)), xmltree.Leaf("out", out)))
+		e.Add(xmltree.New("marker").
+			AddLeaf("name", marker.Name).
+			AddLeaf("comment", marker.Note).
+			AddLeaf("in", rate.Count(marker.Start)).
+			AddLeaf("out", out))
 	}
 	return e
 }
@@ -117,7 +125,11 @@ func (w writer) track(track model.Track, number, channel int, format mediatime.F
 		if out > 0 || item.Transition != nil {
 			*clip.Child("end") = *xmltree.Leaf("end", -1)
 		}
-		link := xmltree.New("link").Add(xmltree.Leaf("linkclipref", clip.Attr("id")), xmltree.Leaf("mediatype", track.Kind), xmltree.Leaf("trackindex", number), xmltree.Leaf("clipindex", len(e.Children)+1))
+		link := xmltree.New("link").
+			AddLeaf("linkclipref", clip.Attr("id")).
+			AddLeaf("mediatype", track.Kind).
+			AddLeaf("trackindex", number).
+			AddLeaf("clipindex", len(e.Children)+1)
 		key := linkKey{item.ID, item.Start}
 		clips[key] = append(clips[key], linkedItem{clip, link})
 		e.Add(clip, dissolveElement(item, track.Kind, rate), fadeElement(mediatime.Span(item.End()-out, out), toBlack, track.Kind, rate))
@@ -138,11 +150,12 @@ func (w writer) item(item model.Item, channel int, format mediatime.Format) *xml
 		in = rate.Snap(reach.Start - whole.Start)
 	}
 	duration := max(rate.Snap(whole.Length()), in+reach.Length())
-	e.Add(xmltree.Leaf("name", item.Name), boolElement("enabled", !item.Disabled), xmltree.Leaf("duration", rate.Count(duration)), rateElement(rate),
-		xmltree.Leaf("start", rate.Count(item.Start)), xmltree.Leaf("end", rate.Count(item.End())),
-		xmltree.Leaf("in", rate.Count(in)), xmltree.Leaf("out", rate.Count(in+reach.Length())))
+	e.AddLeaf("name", item.Name).Add(boolElement("enabled", !item.Disabled))
+	e.AddLeaf("duration", rate.Count(duration)).Add(rateElement(rate))
+	e.AddLeaf("start", rate.Count(item.Start)).AddLeaf("end", rate.Count(item.End()))
+	e.AddLeaf("in", rate.Count(in)).AddLeaf("out", rate.Count(in+reach.Length()))
 	if exact := item.SourceOf(reach); !item.Retimed() {
-		e.Add(xmltree.Leaf("pproTicksIn", int64(exact.Start*premiereTicks)), xmltree.Leaf("pproTicksOut", int64(exact.End*premiereTicks)))
+		e.AddLeaf("pproTicksIn", int64(exact.Start*premiereTicks)).AddLeaf("pproTicksOut", int64(exact.End*premiereTicks))
 	}
 	switch {
 	case item.IsTitle():
@@ -162,19 +175,21 @@ func (w writer) item(item model.Item, channel int, format mediatime.Format) *xml
 	}
 	if channel > 0 {
 		e.With("premiereChannelType", cmp.Or(model.When(item.Media != nil && item.Media.Channels == 1, "mono"), "stereo"))
-		e.Add(xmltree.New("sourcetrack").Add(xmltree.Leaf("mediatype", timeline.Audio), xmltree.Leaf("trackindex", channel)), w.levelFilter(item, channel))
+		e.Add(xmltree.New("sourcetrack").AddLeaf("mediatype", timeline.Audio).AddLeaf("trackindex", channel))
+		e.Add(w.levelFilter(item, channel))
 	}
 	return e
 }
 
 func (w writer) levelFilter(item model.Item, channel int) *xmltree.Element {
-	const loudest = 12
+	const maxGain = 12
 	if item.Gain == 0 {
 		return nil
 	}
-	w.lost.AddIf(channel == 1 && item.Gain > loudest, "gain above 12 dB", string(item.ID))
-	level := strconv.FormatFloat(math.Pow(10, min(item.Gain, loudest)/20), 'f', 8, 64)
-	return xmltree.New("filter").Add(effectElement("Audio Levels", "audiolevels", "audiolevels", "audiolevels", timeline.Audio).Add(parameterElement("level", level)))
+	w.lost.AddIf(channel == 1 && item.Gain > maxGain, "gain above 12 dB", string(item.ID))
+	level := strconv.FormatFloat(math.Pow(10, min(item.Gain, maxGain)/20), 'f', 8, 64)
+	effect := effectElement("Audio Levels", "audiolevels", "audiolevels", "audiolevels", timeline.Audio)
+	return xmltree.New("filter").Add(effect.Add(parameterElement("level", level)))
 }
 
 func (w writer) file(media *model.Media, rate mediatime.Rate) *xmltree.Element {
@@ -192,10 +207,10 @@ func (w writer) file(media *model.Media, rate mediatime.Rate) *xmltree.Element {
 		e.With(rotationAttribute, model.When(media.Rotation != 0, strconv.Itoa(media.Rotation)))
 	}
 	if media.Channels > 0 {
-		streams.Add(xmltree.New("audio").Add(xmltree.Leaf("channelcount", media.Channels)))
+		streams.Add(xmltree.New("audio").AddLeaf("channelcount", media.Channels))
 	}
-	e.Add(xmltree.Leaf("name", media.Name()), xmltree.Leaf("pathurl", strings.Replace(media.URL(), "file://", "file://localhost", 1)), rateElement(rate))
-	e.Add(xmltree.Leaf("duration", rate.Count(max(media.Length, w.stills[media]))))
+	e.AddLeaf("name", media.Name()).AddLeaf("pathurl", strings.Replace(media.URL(), "file://", "file://localhost", 1))
+	e.Add(rateElement(rate)).AddLeaf("duration", rate.Count(max(media.Length, w.stills[media])))
 	return e.Add(timecodeElement(mediatime.Timecode{Frame: rate.Count(media.Start), Rate: rate, Drop: media.DropFrame()}), streams)
 }
 
@@ -204,10 +219,18 @@ func timeRemapFilter(item model.Item, in, duration ticks, rate mediatime.Rate) *
 	graph, reach := parameterElement("graphdict", 0), item.SpanWithHandles()
 	for i, at := range []ticks{0, in, in + reach.Length(), duration} {
 		frame := max(item.SourceAt(reach.Start-in+at), 0).Over(rate.Frame())
-		graph.Add(xmltree.New("keyframe").Add(xmltree.Leaf("when", rate.Count(at)), xmltree.Leaf("value", strconv.FormatFloat(frame, 'f', -1, 64)),
-			boolElement("speedvirtualkf", true), boolElement([]string{"speedkfstart", "speedkfin", "speedkfout", "speedkfend"}[i], true)))
+		role := []string{"speedkfstart", "speedkfin", "speedkfout", "speedkfend"}[i]
+		graph.Add(xmltree.New("keyframe").
+			AddLeaf("when", rate.Count(at)).
+			AddLeaf("value", strconv.FormatFloat(frame, 'f', -1, 64)).
+			Add(boolElement("speedvirtualkf", true), boolElement(role, true)))
 	}
-	return xmltree.New("filter").Add(effectElement("Time Remap", "timeremap", "motion", "motion", timeline.Video).Add(
-		parameterElement("variablespeed", 0), parameterElement("speed", strconv.FormatFloat(100*math.Abs(item.SpeedFactor()), 'f', 8, 64)),
-		parameterElement("reverse", cmp.Or(model.When(item.SpeedFactor() < 0, "TRUE"), "FALSE")), parameterElement("frameblending", "FALSE"), graph))
+	effect := effectElement("Time Remap", "timeremap", "motion", "motion", timeline.Video).Add(
+		parameterElement("variablespeed", 0),
+		parameterElement("speed", strconv.FormatFloat(100*math.Abs(item.SpeedFactor()), 'f', 8, 64)),
+		parameterElement("reverse", formatBool(item.SpeedFactor() < 0)),
+		parameterElement("frameblending", formatBool(false)),
+		graph,
+	)
+	return xmltree.New("filter").Add(effect)
 }

@@ -3,7 +3,6 @@ package xmltree
 import (
 	"bytes"
 	"encoding/xml"
-	"errors"
 	"fmt"
 )
 
@@ -20,6 +19,7 @@ func New(name string, attributes ...string) *Element {
 	return (&Element{Name: name}).With(attributes...)
 }
 
+// With adds attributes, which are given as to [New].
 func (e *Element) With(attributes ...string) *Element {
 	for i := 0; i < len(attributes); i += 2 {
 		if attributes[i+1] != "" {
@@ -42,22 +42,36 @@ func (e *Element) Add(children ...*Element) *Element {
 	return e
 }
 
+// AddLeaf appends a child that holds a value.
+func (e *Element) AddLeaf(name string, value any) *Element { return e.Add(Leaf(name, value)) }
+
+// Marshal writes a document whose root is the element.
 func (e *Element) Marshal() ([]byte, error) {
 	var out bytes.Buffer
 	fmt.Fprintf(&out, "%s<!DOCTYPE %s>\n", xml.Header, e.Name)
 	encoder := xml.NewEncoder(&out)
 	encoder.Indent("", "\t")
-	err := errors.Join(e.encode(encoder), encoder.Close())
-	return append(out.Bytes(), '\n'), err
+	if err := e.encode(encoder); err != nil {
+		return nil, err
+	}
+	if err := encoder.Close(); err != nil {
+		return nil, err
+	}
+	return append(out.Bytes(), '\n'), nil
 }
 
 func (e *Element) encode(encoder *xml.Encoder) error {
 	start := xml.StartElement{Name: xml.Name{Local: e.Name}, Attr: e.attributes}
-	err := errors.Join(encoder.EncodeToken(start), encoder.EncodeToken(xml.CharData(e.Text)))
+	if err := encoder.EncodeToken(start); err != nil {
+		return err
+	}
+	if err := encoder.EncodeToken(xml.CharData(e.Text)); err != nil {
+		return err
+	}
 	for _, child := range e.Children {
-		if err == nil {
-			err = child.encode(encoder)
+		if err := child.encode(encoder); err != nil {
+			return err
 		}
 	}
-	return errors.Join(err, encoder.EncodeToken(start.End()))
+	return encoder.EncodeToken(start.End())
 }

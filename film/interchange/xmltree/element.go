@@ -16,6 +16,7 @@ type Element struct {
 	size int64
 }
 
+// Attr is the value of an attribute, or "" if there is none.
 func (e *Element) Attr(name string) string {
 	if e != nil {
 		for _, attribute := range e.attributes {
@@ -54,7 +55,8 @@ func (e *Element) Child(names ...string) *Element {
 
 // Value is the text of a child.
 func (e *Element) Value(names ...string) string {
-	if e = e.Child(names...); e == nil {
+	e = e.Child(names...)
+	if e == nil {
 		return ""
 	}
 	return strings.TrimSpace(e.Text)

@@ -14,7 +14,7 @@ import (
 // skippedElements are of no use here, and are half of a long Final Cut 7 file.
 var skippedElements = []string{"link", "logginginfo", "colorinfo", "labels", "comments", "itemhistory"}
 
-// Parse neither expands nor fetches the entities that a document declares.
+// Parse returns the root element. It neither expands nor fetches the entities that a document declares.
 // A long file says the same few things over and over, so small elements that are alike are shared.
 func Parse(r *model.Reader, text []byte) *Element {
 	decoder := xml.NewDecoder(bytes.NewReader(text))
@@ -31,29 +31,36 @@ func Parse(r *model.Reader, text []byte) *Element {
 	for nodes := 0; r.Err == nil; {
 		from := decoder.InputOffset()
 		token, err := decoder.Token()
-		if errors.Is(err, io.EOF) && len(children) > 0 {
+		if errors.Is(err, io.EOF) {
+			if len(children) == 0 {
+				return nil
+			}
 			return children[0]
-		} else if errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
+		}
+		if err != nil {
 			r.Fail("%.200v", err)
 		}
 		switch last := open[len(open)-1]; token := token.(type) {
 		case xml.StartElement:
 			unread := last.unread || slices.Contains(skippedElements, token.Name.Local)
 			e := Element{Name: token.Name.Local, attributes: token.Attr, size: -from}
-			open = append(open, opened{e, len(children), len(words), unread})
+			open = append(open, opened{Element: e, firstChild: len(children), firstWord: len(words), unread: unread})
 			if !unread {
 				nodes += 1 + len(token.Attr)/16
 			}
 			r.CheckSize(nodes, len(open))
 		case xml.EndElement:
 			e := last.Element
-			e.size, e.Children = e.size+decoder.InputOffset(), slices.Clone(children[last.firstChild:])
-			if e.Text = string(words[last.firstWord:]); len(e.Children) > 0 && strings.TrimSpace(e.Text) == "" {
+			e.size += decoder.InputOffset()
+			e.Children = slices.Clone(children[last.firstChild:])
+			e.Text = string(words[last.firstWord:])
+			if len(e.Children) > 0 && strings.TrimSpace(e.Text) == "" {
 				e.Text = ""
 			}
-			if open, children, words = open[:len(open)-1], children[:last.firstChild], words[:last.firstWord]; !last.unread {
+			open = open[:len(open)-1]
+			children = children[:last.firstChild]
+			words = words[:last.firstWord]
+			if !last.unread {
 				children = append(children, e.intern(known))
 			}
 		case xml.CharData:
@@ -65,7 +72,7 @@ func Parse(r *model.Reader, text []byte) *Element {
 	return nil
 }
 
-// internKey is all that a small one says.
+// internKey is all that a small element says.
 type internKey struct {
 	name, text string
 	attribute  [1]xml.Attr
@@ -74,13 +81,13 @@ type internKey struct {
 
 // intern returns a known element that is the same as this one, or else a copy. Only the latest are remembered.
 func (e Element) intern(known map[internKey]*Element) *Element {
-	const most = 10_000
+	const maxKnown = 10_000
 	key := internKey{name: e.Name, text: e.Text}
 	if copy(key.attribute[:], e.attributes)+copy(key.children[:], e.Children) < len(e.attributes)+len(e.Children) {
 		return new(e)
 	}
 	if known[key] == nil {
-		if len(known) == most {
+		if len(known) == maxKnown {
 			clear(known)
 		}
 		known[key] = new(e)
