@@ -1,27 +1,16 @@
 package export
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"math"
 	"slices"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"caskfilm/engine/jobs"
-	"caskfilm/export/destination"
-	"caskfilm/export/mix"
-	"caskfilm/export/picture"
-	"caskfilm/export/preset"
 	"caskfilm/export/splice"
-	"caskfilm/internal/atomicfile"
 	"caskfilm/internal/cache"
-	"caskfilm/internal/process"
 	"caskfilm/media/draw"
 	"caskfilm/media/ffmpeg"
-	"caskfilm/media/mediatime"
 )
 
 // Exporter makes films.
@@ -30,44 +19,6 @@ type Exporter struct {
 	Fonts *draw.Fonts
 	// Receipts is a folder with an empty file for each subtitle file that has been written, named by its contents.
 	Receipts string
-}
-
-// FrameCounts says where an export's frames come from.
-type FrameCounts struct {
-	Frames  int `json:"frames"`
-	Copied  int `json:"frames_copied"`
-	Reused  int `json:"frames_reused"`
-	Encoded int `json:"frames_encoded"`
-}
-
-// Result describes a finished export.
-type Result struct {
-	Path     string            `json:"path"`
-	Preset   preset.Name       `json:"preset"`
-	Duration mediatime.Seconds `json:"duration"`
-	FrameCounts
-	Encoder  string   `json:"encoder,omitempty"`
-	Loudness *float64 `json:"loudness_lufs,omitempty"`
-	Sidecars []string `json:"subtitle_files,omitempty"`
-	Bytes    int64    `json:"bytes"`
-	Elapsed  float64  `json:"seconds_taken"`
-	Warnings []string `json:"warnings,omitempty"`
-}
-
-// exportRun is one export in progress.
-type exportRun struct {
-	*Exporter
-	plan     *Plan
-	build    string
-	work     *cache.Workspace
-	progress *progressMeter
-	// keys name the plan's pieces, and segments describe those that are known to be in the cache.
-	keys     []cache.Key
-	segments map[cache.Key]segment
-	// encoded holds the pieces that this export has encoded.
-	encoded    map[cache.Key]bool
-	damage     damageLog
-	audioCheck mix.Check
 }
 
 // Export makes a film. The file gets its name only once it is verified; after a failure or a cancellation nothing is left.
@@ -108,9 +59,6 @@ func (e *Exporter) Export(ctx context.Context, request Request, report func(jobs
 	}
 }
 
-// SecondsSince gives the time that an export has taken, to a hundredth of a second.
-func SecondsSince(began time.Time) float64 { return math.Round(100*time.Since(began).Seconds()) / 100 }
-
 func (c *Composition) warn(warning string) { c.Warnings = append(slices.Clip(c.Warnings), warning) }
 
 func (c *Composition) stopCopying(splices splice.Sources, unsound *badCopyError) {
@@ -120,130 +68,4 @@ func (c *Composition) stopCopying(splices splice.Sources, unsound *badCopyError)
 			c.warn(c.Sources[name].Path + " was encoded because its copy failed verification: " + unsound.Error())
 		}
 	}
-}
-
-func (x *exportRun) writeOnce(ctx context.Context, request Request) (result Result, err error) {
-	plan, begin, produce := x.plan, request.Begin, x.encodeWhole
-	if plan.File.IsFolder() {
-		begin = request.BeginFolder
-	} else if plan.Preset.InPieces() {
-		produce = x.joinPieces
-	}
-	out, err := begin()
-	if err != nil {
-		return result, err
-	}
-	defer out.Discard()
-	result = Result{Path: request.Path, Preset: plan.Preset.Name, Duration: mediatime.Seconds(plan.Span.Length()), Encoder: plan.Preset.Picture["c:v"]}
-	result.FrameCounts, err = produce(ctx, out)
-	if err := cmp.Or(plan.verifySources(), err); err != nil { // a changed source is also the likeliest cause of any failure
-		return Result{}, err
-	}
-
-	x.progress.setStage("verifying")
-	checks, checking := errgroup.WithContext(ctx)
-	checks.Go(func() error {
-		sizes, err := plan.verifyTiming(checking, out.Name())
-		if err == nil {
-			result.Warnings, result.Loudness = append(x.freezeWarnings(checking, sizes), plan.soundWarnings(x.audioCheck)...), x.audioCheck.Loudness
-		}
-		return err
-	})
-	if plan.Preset.Codec() != nil {
-		checks.Go(func() error { return x.verifySeams(checking, out.Name()) })
-	}
-	checks.Go(func() (err error) {
-		result.Bytes, err = destination.SyncDraft(out)
-		return err
-	})
-	if err = cmp.Or(checks.Wait(), ctx.Err()); err != nil {
-		return Result{}, err
-	}
-	if err := request.CheckAgain(); err != nil {
-		return Result{}, err
-	}
-	if plan.File.IsFolder() {
-		err = request.PublishFolder(out)
-	} else {
-		err = request.Publish(out)
-	}
-	if err == nil {
-		result.Sidecars, err = x.writeSidecars(request.Destination, plan.Sidecars)
-	}
-	return result, err
-}
-
-// joinPieces joins the film from pieces.
-func (x *exportRun) joinPieces(ctx context.Context, out *atomicfile.Draft) (FrameCounts, error) {
-	x.keys, x.segments = x.plan.keys(x.build), map[cache.Key]segment{}
-	soundKey := x.plan.soundKey(x.build)
-	tally, err := x.renderMissing(ctx, soundKey)
-	if err != nil {
-		return tally, err
-	}
-	x.progress.setStage("joining")
-	for i, piece := range x.plan.Pieces {
-		if !piece.Copied() && !x.findSegment(x.keys[i]) {
-			return tally, errEvicted
-		}
-	}
-	if x.plan.Preset.Codec() == nil {
-		return tally, x.remux(ctx, out, soundKey)
-	}
-	return tally, x.mux(ctx, out, soundKey)
-}
-
-// renderMissing puts into the cache whatever the plan needs and the cache lacks.
-func (x *exportRun) renderMissing(ctx context.Context, soundKey cache.Key) (FrameCounts, error) {
-	tally := FrameCounts{Frames: x.plan.Frames}
-	var due []picture.Recipe
-	queued := map[cache.Key]bool{}
-	for i, piece := range x.plan.Pieces {
-		key, frames := x.keys[i], piece.Recipe.Frames
-		if !piece.Copied() && !queued[key] && !x.findSegment(key) {
-			due, queued[key], x.encoded[key] = append(due, piece.Recipe), true, true
-			x.progress.addWork(float64(frames))
-		}
-		tally.count(piece, !x.encoded[key])
-	}
-	x.progress.addWork(muxCost * float64(x.plan.Frames))
-
-	all, ctx := errgroup.WithContext(ctx)
-	if !x.findSound(soundKey) {
-		x.progress.addWork(x.plan.soundCost(x.plan.Mix.Samples))
-		all.Go(func() error { return x.encodeSound(ctx, soundKey) })
-	}
-	x.progress.setStage("rendering")
-	all.Go(func() error {
-		batches := picture.Options{Catalog: x.plan.Catalog, Target: x.plan.Preset.Target}.Batches(due)
-		pool, ctx := errgroup.WithContext(ctx)
-		pool.SetLimit(process.Workers())
-		for _, b := range batches {
-			pool.Go(func() error { return x.encodeBatch(ctx, b.Recipes, picture.ThreadsPerBatch(len(batches))) })
-		}
-		return pool.Wait()
-	})
-	return tally, all.Wait()
-}
-
-// Method is how a piece gets into an export.
-type Method string
-
-const (
-	Copied  Method = "copied"
-	Reused  Method = "reused"
-	Encoded Method = "encoded"
-)
-
-func (t *FrameCounts) count(piece Piece, cached bool) Method {
-	switch {
-	case piece.Copied():
-		t.Copied += piece.Recipe.Frames
-		return Copied
-	case cached:
-		t.Reused += piece.Recipe.Frames
-		return Reused
-	}
-	t.Encoded += piece.Recipe.Frames
-	return Encoded
 }

@@ -9,6 +9,7 @@ import (
 	"caskfilm/export/mix"
 	"caskfilm/internal/atomicfile"
 	"caskfilm/internal/cache"
+	"caskfilm/library"
 	"caskfilm/media/demux"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/mp4"
@@ -139,4 +140,19 @@ func (m *muxer) writeSound(until mediatime.Ticks) error {
 		}
 	}
 	return nil
+}
+
+// displayMatrix returns the part of an MP4's matrix that turns and mirrors.
+func displayMatrix(o library.Orientation) mp4.Orientation {
+	x, y := 1, 1
+	if o.FlipX {
+		x = -1
+	}
+	if o.FlipY {
+		y = -1
+	}
+	if o.Transposed {
+		return mp4.Orientation{B: y, C: x}
+	}
+	return mp4.Orientation{A: x, D: y}
 }

@@ -15,48 +15,10 @@ import (
 	"caskfilm/internal/id"
 )
 
-// batchSource is a project or a document that films are made from.
-type batchSource struct {
-	document.Document
-	path string
-	// A document has no state in its view.
-	view edit.View
-	// protected protects its media.
-	protected destination.Destination
-}
-
 // IsDocument tells a document's path from a project's.
 func IsDocument(path string) bool {
 	info, err := os.Stat(path)
 	return strings.EqualFold(filepath.Ext(path), document.Extension) && (err != nil || !info.IsDir())
-}
-
-func readSource(c edit.Call, path string) (batchSource, error) {
-	if IsDocument(path) {
-		read, err := document.Read(path)
-		return batchSource{Document: read, path: path, view: edit.View{Dir: filepath.Dir(path)}}, err
-	}
-	return readProject(c, path)
-}
-
-// readProject leaves the open project as it is, and takes no lease.
-func readProject(c edit.Call, path string) (batchSource, error) {
-	open, err := film.Format.Open(path)
-	if err != nil {
-		return batchSource{}, err
-	}
-	defer open.Close()
-	return sourceOf(c, open)
-}
-
-func sourceOf(c edit.Call, open *film.Project) (batchSource, error) {
-	v := c.ViewOf(open, open.Snapshot())
-	described, err := document.Of(v.State, v.Dir)
-	if err != nil {
-		return batchSource{}, err
-	}
-	guarded, err := edit.Protect(open, destination.Destination{})
-	return batchSource{Document: described, path: v.Dir, view: v, protected: guarded}, err
 }
 
 // FindTimeline returns the id of a project's timeline that has an id or a name.

@@ -7,29 +7,12 @@ import (
 	"caskfilm/export/mix"
 	"caskfilm/export/picture"
 	"caskfilm/internal/cache"
-	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library/analysis"
-	"caskfilm/library/decode"
 	"caskfilm/media/dsp"
 	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
 )
-
-// withDecodedMix decodes what a mix needs into a scratch file, and lets a function play it.
-func (r *Renderer) withDecodedMix(ctx context.Context, film *compiler, sound mix.Mix, listen func(*mix.Spool) error) error {
-	work, err := r.Cache.Begin()
-	if err != nil {
-		return err
-	}
-	defer work.Close()
-	decoded, err := mix.Decode(ctx, work.Path("spool"), sound, film.Sources, func(*decode.Source) {})
-	if err != nil {
-		return err
-	}
-	defer decoded.Close()
-	return fault.Catch(func() error { return listen(decoded) })
-}
 
 // Loudness is a mix as it is exported.
 type Loudness struct {
@@ -82,23 +65,4 @@ func (l *Loudness) recordOver(within mediatime.Range, at mediatime.Ticks, peak f
 	}
 	over := &l.Overs[len(l.Overs)-1]
 	over.Span.End, over.Peak = at+mediatime.Millisecond, max(over.Peak, peak)
-}
-
-// Samples returns a short span of a film's mix.
-func (r *Renderer) Samples(ctx context.Context, subject Subject, span mediatime.Range) ([]dsp.Sample, error) {
-	film, err := r.newOnlineCompiler(ctx, subject, span, effect.Sound)
-	if err != nil {
-		return nil, err
-	}
-	sound, err := film.mix(span)
-	if err != nil {
-		return nil, err
-	}
-	return cache.Memo(r.Cache, cache.KeyOf("heard", picture.Version, sound), func() ([]dsp.Sample, error) {
-		heard := make([]dsp.Sample, sound.Samples)
-		return heard, r.withDecodedMix(ctx, film, sound, func(decoded *mix.Spool) error {
-			decoded.Master(sound, nil)(heard)
-			return decoded.Err()
-		})
-	})
 }

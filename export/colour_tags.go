@@ -80,18 +80,3 @@ func (p *Plan) dolbyVision() (box mp4.Box, ok bool) {
 	}
 	return box, false
 }
-
-// displayMatrix returns the part of an MP4's matrix that turns and mirrors.
-func displayMatrix(o library.Orientation) mp4.Orientation {
-	x, y := 1, 1
-	if o.FlipX {
-		x = -1
-	}
-	if o.FlipY {
-		y = -1
-	}
-	if o.Transposed {
-		return mp4.Orientation{B: y, C: x}
-	}
-	return mp4.Orientation{A: x, D: y}
-}

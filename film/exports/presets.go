@@ -1,0 +1,42 @@
+package exports
+
+import (
+	"context"
+	"strings"
+
+	"caskfilm/export/preset"
+	"caskfilm/film/edit"
+	"caskfilm/media/ffmpeg"
+)
+
+// Presets are the ways to export.
+type Presets struct {
+	Presets []Preset `json:"presets"`
+}
+
+// Preset is one of them.
+type Preset struct {
+	Name preset.Name `json:"name"`
+	Does string      `json:"does"`
+	// Endings is empty for one that makes a folder.
+	Endings  []string `json:"endings"`
+	Encoders []string `json:"encoders"`
+	Problem  string   `json:"problem,omitempty"`
+}
+
+func MissingEncodersProblem(names []string) string {
+	return "this ffmpeg was built without " + strings.Join(names, " and ") + "; " + ffmpeg.HowToInstall
+}
+
+// ListPresets says of each preset whether this machine's ffmpeg can make it.
+func ListPresets(ctx context.Context, c edit.Call) (list Presets, err error) {
+	built, err := ffmpeg.Encoders(ctx)
+	for _, preset := range preset.All {
+		shown := Preset{Name: preset.Name, Does: preset.Does, Endings: strings.Fields(strings.Join(preset.Extensions(), " ")), Encoders: preset.Encoders()}
+		if lacking := preset.MissingEncoders(built); len(lacking) > 0 {
+			shown.Problem = MissingEncodersProblem(lacking)
+		}
+		list.Presets = append(list.Presets, shown)
+	}
+	return list, err
+}
