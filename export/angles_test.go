@@ -13,7 +13,8 @@ func TestATransitionGoesFromCameraToCamera(t *testing.T) {
 	r := small(t)
 	addTracks(r, "video")
 	cameras := []string{placeClip(r, "asset_1", "V1", 0, 3), placeClip(r, "asset_2", "V2", 0, 3)}
-	r.Do("clip_switch_angle", args{"clip_ids": cameras, "switches": []args{{"at": 0, "clip_id": cameras[0]}, {"at": 1, "clip_id": cameras[1]}, {"at": 2, "clip_id": cameras[0]}}})
+	switches := []args{{"at": 0, "clip_id": cameras[0]}, {"at": 1, "clip_id": cameras[1]}, {"at": 2, "clip_id": cameras[0]}}
+	r.Do("clip_switch_angle", args{"clip_ids": cameras, "switches": switches})
 	upper := testenv.Ask[timelines.Page](r.Client, "timeline_get", args{"track": "V2"}).Tracks[0].Clips
 	r.Do("transition_set", args{"clip_id": cameras[0], "kind": "dissolve", "duration": 0.6})
 	r.Do("transition_set", args{"clip_id": upper[1].ID, "kind": "dissolve", "duration": 0.6})

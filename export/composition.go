@@ -2,7 +2,7 @@
 //
 //	plan     a pure function: pieces to copy or encode         plan.go
 //	render   tasks for parallel workers, and one sound mix     task.go, soundtrack.go
-//	mux      under a temporary name, verify, then rename       mux.go, verify.go
+//	mux      under a temporary name, verify, then rename       run.go, mux.go, verify.go
 package export
 
 import (
@@ -45,10 +45,10 @@ type Texts struct {
 // mainFootage returns the video that fills the most of a film, or nil if it has none.
 func (c Composition) mainFootage() *decode.Source {
 	pixels := map[decode.SourceID]int{}
-	for _, shot := range c.Sections {
-		for _, footage := range shot.Recipe.Picture.AllFootage() {
+	for _, section := range c.Sections {
+		for _, footage := range section.Recipe.Picture.AllFootage() {
 			if c.Sources[footage.Source].Media.Kind == library.Video {
-				pixels[footage.Source] += shot.Recipe.Frames * min(footage.Size.X*footage.Size.Y, c.Format.Width*c.Format.Height)
+				pixels[footage.Source] += section.Recipe.Frames * min(footage.Size.X*footage.Size.Y, c.Format.Width*c.Format.Height)
 			}
 		}
 	}

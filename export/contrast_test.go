@@ -28,7 +28,8 @@ func TestATitlesOtherColoursFollowTheOneGiven(t *testing.T) {
 		}
 	}
 	r.Do("title_add", args{"text": "Hi", "at": 8, "style": "end_card", "colour": "yellow", "background": "white"})
-	if found := r.JSON("project_check", nil); strings.Count(found, "title_low_contrast") != 1 || !strings.Contains(found, "The text of clip_5") {
+	found := r.JSON("project_check", nil)
+	if strings.Count(found, "title_low_contrast") != 1 || !strings.Contains(found, "The text of clip_5") {
 		t.Errorf("the check finds %s", found)
 	}
 }

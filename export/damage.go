@@ -23,7 +23,8 @@ func (d *damageLog) record(source *decode.Source, made ...cache.Key) {
 	if d.files == nil {
 		d.files = map[string]bool{}
 	}
-	d.files[source.Path], d.keys = true, append(d.keys, made...)
+	d.files[source.Path] = true
+	d.keys = append(d.keys, made...)
 }
 
 // affects reports whether an entry of the cache was made from such a source.
@@ -33,7 +34,7 @@ func (d *damageLog) affects(key cache.Key) bool {
 	return slices.Contains(d.keys, key)
 }
 
-// evict is called once the work is over, and returns the warnings.
+// evict removes those entries from the cache once the work is over, and returns the warnings.
 func (d *damageLog) evict(c *cache.Cache) (warnings []string) {
 	for _, key := range d.keys {
 		c.Remove(key)

@@ -45,7 +45,9 @@ func TestEveryEditIsExactToTheFrame(t *testing.T) {
 	r.Do("clip_reorder", args{"clip_id": c, "before": b})
 	want := slices.Concat(testmedia.Run(1, 20, 18), testmedia.Run(1, 95, 25), testmedia.Run(2, 71, 17))
 
-	for _, c := range []struct{ first, count, tenths, frames int }{{29, 2, 1, 20}, {58, 7, 5, 14}, {13, 74, 37, 20}, {0, 240, 160, 15}, {237, 3, 5, 6}} {
+	for _, c := range []struct{ first, count, tenths, frames int }{
+		{29, 2, 1, 20}, {58, 7, 5, 14}, {13, 74, 37, 20}, {0, 240, 160, 15}, {237, 3, 5, 6},
+	} {
 		r.Do("clip_set_speed", args{"clip_id": add("asset_2", c.first, c.count), "speed": float64(c.tenths) / 10})
 		want = append(want, retimedMarks(2, c.first, c.frames, c.tenths)...)
 	}
@@ -123,7 +125,8 @@ func TestASlowPushInDoesNotJitter(t *testing.T) {
 		scale := 1 + 0.05*float64(n)/300
 		worst = max(worst, math.Hypot(x/mass-(160+(780.5/3-160)*scale), y/mass-(90+(120.5/3-90)*scale)))
 	}
-	if t.Logf("the dot strays %.3f px", worst); !(worst < 0.15) {
+	t.Logf("the dot strays %.3f px", worst)
+	if !(worst < 0.15) {
 		t.Fail()
 	}
 }
@@ -141,7 +144,8 @@ func TestOnlyTheSecondsThatAreTreatedAreEncoded(t *testing.T) {
 	testenv.Shows(t, film.Path, testmedia.Run(1, 0, sourceFrames))
 	checkWithOpenH264(t, film.Path, testmedia.Run(1, 0, sourceFrames))
 	r.Do("title_set", args{"clip_id": title, "text": "Goodbye"})
-	if again := testenv.Ask[export.Preview](r.Client, "export_plan", nil); film.Encoded != 120 || film.Copied != 120 || again.Encoded != 90 {
+	again := testenv.Ask[export.Preview](r.Client, "export_plan", nil)
+	if film.Encoded != 120 || film.Copied != 120 || again.Encoded != 90 {
 		t.Errorf("at first %+v, and with other words %+v", film.FrameCounts, again.FrameCounts)
 	}
 }
@@ -155,7 +159,8 @@ func TestNothingShowsWhatARedactionHides(t *testing.T) {
 	r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_1", "asset_1"}, "in": 0.5, "out": 3.5})
 	r.Do("modifier_add", args{"asset_id": "asset_1", "kind": "transform", "params": args{"x": 0.1}, "in": 2, "out": 2.5})
 	r.Refuses("modifier_add", args{"clip_id": "clip_1", "kind": "redact"}, fault.InvalidArgument, "give asset_id asset_1")
-	r.Do("modifier_add", args{"asset_id": "asset_1", "kind": "redact", "in": at(31), "out": at(89), "params": args{"x": 101.0 / 320, "y": 51.0 / 180, "width": 60.0 / 320, "height": 40.0 / 180}})
+	box := args{"x": 101.0 / 320, "y": 51.0 / 180, "width": 60.0 / 320, "height": 40.0 / 180}
+	r.Do("modifier_add", args{"asset_id": "asset_1", "kind": "redact", "in": at(31), "out": at(89), "params": box})
 	r.Do("modifier_add", args{"clip_id": "clip_2", "kind": "transform", "params": args{"scale": 3, "rotation": 20}})
 	r.Do("clip_set_speed", args{"clip_id": "clip_2", "speed": 1.7, "reverse": true, "ripple": true})
 	r.Do("clip_ripple_trim", args{"clip_id": "clip_3", "in": at(89)})

@@ -70,24 +70,38 @@ func TestEveryPictureModifier(t *testing.T) {
 		spots    []colourProbe
 		differs  bool
 	}{
-		{"transform", args{"scale": 0.5, "x": 0.25, "rotation": 180}, "rotation", 0, []colourProbe{{0.25, 0.5, yellow}, {0.62, 0.4, grey}, {0.88, 0.6, red}, {0.75, 0.2, yellow}}, false},
+		{"transform", args{"scale": 0.5, "x": 0.25, "rotation": 180}, "rotation", 0, []colourProbe{
+			{0.25, 0.5, yellow}, {0.62, 0.4, grey}, {0.88, 0.6, red}, {0.75, 0.2, yellow},
+		}, false},
 		{"transform", args{"scale": 2, "anchor_x": 0, "anchor_y": 0}, "scale", 1, []colourProbe{{0.95, 0.95, red}}, false},
-		{"crop", args{"left": 0.25, "bottom": 0.25}, "left", 0, []colourProbe{{0.23, 0.2, yellow}, {0.27, 0.2, red}, {0.7, 0.73, grey}, {0.7, 0.77, yellow}}, false},
+		{"crop", args{"left": 0.25, "bottom": 0.25}, "left", 0, []colourProbe{
+			{0.23, 0.2, yellow}, {0.27, 0.2, red}, {0.7, 0.73, grey}, {0.7, 0.77, yellow},
+		}, false},
 		{"opacity", args{"opacity": 0.5}, "opacity", 1, []colourProbe{{0.2, 0.8, average(blue, yellow)}}, false},
 		{"opacity", args{"blend": "multiply"}, "", 0, []colourProbe{{0.8, 0.8, testenv.RGB{128, 128, 0}}}, false},
-		{"colour", args{"saturation": 0, "exposure": 1}, "exposure", 0, []colourProbe{{0.8, 0.8, testenv.RGB{171, 171, 171}}, {0.2, 0.8, testenv.RGB{68, 68, 68}}}, false},
+		{"colour", args{"saturation": 0, "exposure": 1}, "exposure", 0, []colourProbe{
+			{0.8, 0.8, testenv.RGB{171, 171, 171}}, {0.2, 0.8, testenv.RGB{68, 68, 68}},
+		}, false},
 		{"colour", args{"temperature": 1, "lift": 0.1}, "temperature", 0, []colourProbe{{0.8, 0.8, testenv.RGB{158, 138, 120}}}, false},
-		{"lut", args{"asset_id": "asset_3", "amount": 1}, "amount", 0, []colourProbe{{0.2, 0.2, testenv.RGB{40, 40, 200}}, {0.2, 0.8, testenv.RGB{200, 40, 40}}}, false},
+		{"lut", args{"asset_id": "asset_3", "amount": 1}, "amount", 0, []colourProbe{
+			{0.2, 0.2, testenv.RGB{40, 40, 200}}, {0.2, 0.8, testenv.RGB{200, 40, 40}},
+		}, false},
 		{"blur", args{"radius": 0.1}, "radius", 0, []colourProbe{{0.5, 0.97, average(blue, grey)}, {0.03, 0.03, red}}, false},
 		{"sharpen", args{"amount": 2, "radius": 0.02}, "amount", 0, []colourProbe{{0.9, 0.9, grey}}, true},
-		{"pixelate", args{"size": 1.0 / 3}, "size", 0, []colourProbe{{0.02, 0.35, average(red, blue)}, {0.02, 0.65, average(red, blue)}}, false},
+		{"pixelate", args{"size": 1.0 / 3}, "size", 0, []colourProbe{
+			{0.02, 0.35, average(red, blue)}, {0.02, 0.65, average(red, blue)},
+		}, false},
 		{"vignette", args{"amount": 1}, "amount", 0, []colourProbe{{0.999, 0.999, black}, {0.55, 0.55, grey}}, false},
 		{"grain", args{"amount": 1}, "", 0, nil, true},
 		{"chroma_key", nil, "", 0, []colourProbe{{0.8, 0.2, yellow}, {0.2, 0.2, red}, {0.8, 0.8, grey}}, false},
-		{"mask", args{"x": 0.5, "y": 0.5, "feather": 0.2}, "x", 0, []colourProbe{{0.75, 0.75, grey}, {0.2, 0.2, yellow}, {0.75, 0.997, average(grey, yellow)}}, false},
+		{"mask", args{"x": 0.5, "y": 0.5, "feather": 0.2}, "x", 0, []colourProbe{
+			{0.75, 0.75, grey}, {0.2, 0.2, yellow}, {0.75, 0.997, average(grey, yellow)},
+		}, false},
 		{"rounded_corners", args{"radius": 0.3}, "radius", 0, []colourProbe{{0.02, 0.03, yellow}, {0.02, 0.4, red}}, false},
 		{"border", args{"width": 0.1, "color": "white"}, "width", 0, []colourProbe{{0.04, 0.4, white}, {0.07, 0.4, red}}, false},
-		{"shadow", args{"opacity": 1, "blur": 0, "x": 0.2, "y": 0}, "x", 0, []colourProbe{{0.8, 0.5, black}, {0.9, 0.5, yellow}, {0.6, 0.6, grey}}, false},
+		{"shadow", args{"opacity": 1, "blur": 0, "x": 0.2, "y": 0}, "x", 0, []colourProbe{
+			{0.8, 0.5, black}, {0.9, 0.5, yellow}, {0.6, 0.6, grey},
+		}, false},
 		{"redact", args{"x": 0, "y": 0, "width": 0.25, "height": 0.25}, "", 0, []colourProbe{{0.2, 0.2, black}, {0.4, 0.4, red}}, false},
 	}
 	const frames = 5
@@ -98,7 +112,8 @@ func TestEveryPictureModifier(t *testing.T) {
 	tried := map[effect.Kind]bool{}
 	for _, c := range cases {
 		owner := args{"asset_id": "asset_2"}
-		if tried[c.kind] = true; c.kind == effect.Redact {
+		tried[c.kind] = true
+		if c.kind == effect.Redact {
 			r.Do("clip_add", args{"asset_id": "asset_2", "duration": at(frames)})
 		} else {
 			owner = args{"clip_id": r.Do("clip_add", args{"asset_id": "asset_1", "duration": at(frames)}).ID}
@@ -153,7 +168,8 @@ func TestEveryTransition(t *testing.T) {
 	tried := map[any]bool{}
 	for _, c := range cases {
 		tried[transition.Kind(c.style["kind"].(string))] = true
-		c.style["clip_id"], c.style["duration"] = r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_2"}, "duration": at(4)}).IDs[0], at(5)
+		c.style["clip_id"] = r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_2"}, "duration": at(4)}).IDs[0]
+		c.style["duration"] = at(5)
 		r.Do("transition_set", c.style)
 	}
 	if len(tried) != len(transition.Kinds) {
@@ -181,7 +197,8 @@ func TestKeysAndFadesStayOnTheirFrames(t *testing.T) {
 	r.Start(format, testenv.Made(t, "white.mkv", "-f lavfi -i color=white:s=32x18:r=30:d=4"))
 	r.Do("clip_add", args{"asset_id": "asset_1", "out": 2})
 	fader := r.Do("modifier_add", args{"clip_id": "clip_1", "kind": "opacity"}).ID
-	r.Do("keyframe_set", args{"modifier_id": fader, "param": "opacity", "keys": []args{{"time": 0.5, "value": 1, "easing": "ease_in"}, {"time": 1.5, "value": 0.2}}})
+	fadeKeys := []args{{"time": 0.5, "value": 1, "easing": "ease_in"}, {"time": 1.5, "value": 0.2}}
+	r.Do("keyframe_set", args{"modifier_id": fader, "param": "opacity", "keys": fadeKeys})
 	levels := func(more args) (levels []byte) {
 		more["preset"] = "lossless"
 		for _, frame := range testenv.Luma(t, r.Export("film.mp4", more).Path, size) {
@@ -190,7 +207,8 @@ func TestKeysAndFadesStayOnTheirFrames(t *testing.T) {
 		return levels
 	}
 	expect := func(after string, got, want []byte) {
-		if t.Helper(); !slices.Equal(got, want) {
+		t.Helper()
+		if !slices.Equal(got, want) {
 			t.Fatalf("after %s:\n got %v\nwant %v", after, got, want)
 		}
 	}
@@ -232,15 +250,20 @@ func TestFitsLayoutsAndReframing(t *testing.T) {
 	r.Do("clip_set_fit", args{"clip_id": logo, "corner": "top-right", "size": 0.2})
 	r.Do("clip_set_fit", args{"clip_id": "clip_1", "focus_x": 0.1})
 	r.Do("clip_apply_layout", args{"clip_ids": []string{"clip_2", other}, "layout": "side_by_side"})
-	r.Do("title_add", args{"text": "A long line of words that fits across a wide frame", "at": 2, "duration": 1, "style": "end_card", "background": "black", "accent": "none", "size": 0.06})
+	r.Do("title_add", args{
+		"text": "A long line of words that fits across a wide frame", "at": 2, "duration": 1,
+		"style": "end_card", "background": "black", "accent": "none", "size": 0.06,
+	})
 	look := func(film string, at float64) image.Image {
 		return r.Look("timeline_render_frame", args{"timeline_id": film, "at": at, "format": "png"})
 	}
 	checkColours(t, "a logo", look("timeline_1", 0.5), colourProbe{0.92, 0.14, yellow}, colourProbe{0.99, 0.14, green})
-	checkColours(t, "side by side", look("timeline_1", 1.5), colourProbe{0.1, 0.2, red}, colourProbe{0.4, 0.2, green}, colourProbe{0.51, 0.5, white})
+	checkColours(t, "side by side", look("timeline_1", 1.5),
+		colourProbe{0.1, 0.2, red}, colourProbe{0.4, 0.2, green}, colourProbe{0.51, 0.5, white})
 
 	upright := r.Do("timeline_reframe", args{"aspect": "9:16"}).ID
-	checkColours(t, "cropped about its focus", look(upright, 0.5), colourProbe{0.95, 0.4, red}, colourProbe{0.95, 0.9, blue}, colourProbe{0.86, 0.08, yellow})
+	checkColours(t, "cropped about its focus", look(upright, 0.5),
+		colourProbe{0.95, 0.4, red}, colourProbe{0.95, 0.9, blue}, colourProbe{0.86, 0.08, yellow})
 	checkColours(t, "stacked", look(upright, 1.5), colourProbe{0.2, 0.1, red}, colourProbe{0.8, 0.4, grey}, colourProbe{0.5, 0.51, white})
 	wide, tall := testenv.Ink(look("timeline_1", 2.5)), testenv.Ink(look(upright, 2.5))
 	if wide.Dy() > 14 || tall.Dy() < 20 || !tall.In(image.Rect(14, 0, 166, 320)) {
@@ -251,5 +274,6 @@ func TestFitsLayoutsAndReframing(t *testing.T) {
 	r.Do("clip_set_fit", args{"clip_id": first.ID, "fit": "blur"})
 	r.Do("clip_ripple_trim", args{"clip_id": "clip_3", "out": 2})
 	r.Contains(r.JSON("timeline_reframe", args{"refresh": upright}), `"id":"`+upright, `"duration":4`)
-	checkColours(t, "over a blurred fill", look(upright, 0.5), colourProbe{0.1, 0.4, red}, colourProbe{0.9, 0.6, grey}, colourProbe{0.02, 0.98, testenv.RGB{29, 29, 144}})
+	checkColours(t, "over a blurred fill", look(upright, 0.5),
+		colourProbe{0.1, 0.4, red}, colourProbe{0.9, 0.6, grey}, colourProbe{0.02, 0.98, testenv.RGB{29, 29, 144}})
 }

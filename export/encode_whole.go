@@ -19,25 +19,27 @@ func (x *exportRun) encodeWhole(ctx context.Context, out *atomicfile.Draft) (Fra
 	options := plan.Preset.Picture.With(plan.File.MuxOptions())
 	x.progress.addWork(float64(plan.Frames) + plan.soundCost(plan.Mix.Samples))
 	x.progress.setStage("rendering")
-	carried, err := x.writeExtraStreams(options)
+	extras, err := x.writeExtraStreams(options)
 	if err != nil {
 		return FrameCounts{}, err
 	}
 	if plan.Preset.Picture == nil {
-		return FrameCounts{}, x.encodeSoundAlone(ctx, out, carried, plan.File.Sound.With(options))
+		return FrameCounts{}, x.encodeSoundAlone(ctx, out, extras, plan.File.Sound.With(options))
 	}
 	if plan.File.Sound != nil {
 		track, err := x.encodeTrack(ctx)
 		if err != nil {
 			return FrameCounts{}, err
 		}
-		carried, options["c:a"] = append([]ffmpeg.Input{ffmpeg.File(track, "mov")}, carried...), "copy"
+		extras = append([]ffmpeg.Input{ffmpeg.File(track, "mov")}, extras...)
+		options["c:a"] = "copy"
 	}
-	return FrameCounts{Frames: plan.Frames, Encoded: plan.Frames}, x.encodeFrames(ctx, out, carried, options)
+	return FrameCounts{Frames: plan.Frames, Encoded: plan.Frames}, x.encodeFrames(ctx, out, extras, options)
 }
 
-func (x *exportRun) encodeSoundAlone(ctx context.Context, out *atomicfile.Draft, carried []ffmpeg.Input, options ffmpeg.Options) error {
-	inputs, demuxer := append([]ffmpeg.Input{ffmpeg.StdinFloats(mix.SampleRate)}, carried...), x.plan.File.Muxer
+func (x *exportRun) encodeSoundAlone(ctx context.Context, out *atomicfile.Draft, extras []ffmpeg.Input, options ffmpeg.Options) error {
+	inputs := append([]ffmpeg.Input{ffmpeg.StdinFloats(mix.SampleRate)}, extras...)
+	demuxer := x.plan.File.Muxer
 	if demuxer == "ipod" {
 		demuxer = "mov"
 	}
@@ -47,7 +49,7 @@ func (x *exportRun) encodeSoundAlone(ctx context.Context, out *atomicfile.Draft,
 	})
 }
 
-func (x *exportRun) encodeFrames(ctx context.Context, out *atomicfile.Draft, carried []ffmpeg.Input, options ffmpeg.Options) error {
+func (x *exportRun) encodeFrames(ctx context.Context, out *atomicfile.Draft, extras []ffmpeg.Input, options ffmpeg.Options) error {
 	to, err := x.outputFor(ctx, out)
 	if err != nil {
 		return err
@@ -58,11 +60,12 @@ func (x *exportRun) encodeFrames(ctx context.Context, out *atomicfile.Draft, car
 		reported = done
 	}
 	return x.compositeAll(ctx, ffmpeg.Command{Dir: to.dir, OnFrames: progress}, func(g *ffmpeg.Graph, frames ffmpeg.Pad) []string {
-		return g.PassThrough(carried...).To(to.finish(g, frames), to.url, to.tags.With(options).With(ffmpeg.Options{"fps_mode": "passthrough"}))
+		output := to.tags.With(options).With(ffmpeg.Options{"fps_mode": "passthrough"})
+		return g.PassThrough(extras...).To(to.finish(g, frames), to.url, output)
 	})
 }
 
-// frameOutput is how painted frames get into a kind of file.
+// frameOutput is how composited frames get into a kind of file.
 type frameOutput struct {
 	dir, url string
 	finish   outputFilter
@@ -92,7 +95,13 @@ func (x *exportRun) compositeAll(ctx context.Context, command ffmpeg.Command, bu
 		recipes = append(recipes, piece.Recipe)
 	}
 	runs := picture.MergeRuns(recipes)
-	options := picture.Options{Catalog: x.plan.Catalog, Target: x.plan.Preset.Target, Fonts: x.Fonts, Threads: process.Cores(), Scratch: x.work.Dir}
+	options := picture.Options{
+		Catalog: x.plan.Catalog,
+		Target:  x.plan.Preset.Target,
+		Fonts:   x.Fonts,
+		Threads: process.Cores(),
+		Scratch: x.work.Dir,
+	}
 	return options.Run(runs, func(c *picture.Command) error {
 		err := c.Composite(ctx, command, runs, build)
 		for _, name := range c.Damaged(runs...) {

@@ -75,7 +75,8 @@ func TestOpenH264ShowsEncodedFramesWithoutSmudges(t *testing.T) {
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	path := r.Export("film.mp4", nil).Path
 	pixels := func(decoder string) []byte {
-		return testenv.Must(exec.Command(program, "-c:v", decoder, "-i", path, "-fps_mode", "passthrough", "-f", "rawvideo", "-").Output())(t)
+		command := exec.Command(program, "-c:v", decoder, "-i", path, "-fps_mode", "passthrough", "-f", "rawvideo", "-")
+		return testenv.Must(command.Output())(t)
 	}
 	want, got := pixels("h264"), pixels("libopenh264")
 	if len(got) != len(want) {
@@ -101,14 +102,17 @@ func TestAFilmOfThirtyCutsIsExact(t *testing.T) {
 		{"29.97 fps", ntsc, [3]string{}, 0.8},
 		{"another CRF and no B-frames", thirty, [3]string{"", "-crf 27", "-bf 0"}, 0.8},
 		{"mostly no B-frames", thirty, [3]string{"-bf 0", "-bf 0", ""}, 0.8},
-		{"other profiles", thirty, [3]string{"-profile:v main -x264-params b-pyramid=none", "-profile:v main -x264-params b-pyramid=none", "-profile:v baseline"}, 0.8},
+		{"other profiles", thirty, [3]string{
+			"-profile:v main -x264-params b-pyramid=none", "-profile:v main -x264-params b-pyramid=none", "-profile:v baseline",
+		}, 0.8},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			testenv.Case(t)
 			r := testenv.New(t)
 			var paths []string
 			for i, options := range c.options {
-				paths = append(paths, testenv.Marked(t, testmedia.Footage{Source: i + 1, Frames: sourceFrames, Rate: c.rate, Options: options}))
+				footage := testmedia.Footage{Source: i + 1, Frames: sourceFrames, Rate: c.rate, Options: options}
+				paths = append(paths, testenv.Marked(t, footage))
 			}
 			r.Start(nil, paths...)
 			random := rand.New(rand.NewPCG(7, 1))
@@ -125,7 +129,8 @@ func TestAFilmOfThirtyCutsIsExact(t *testing.T) {
 			testenv.Shows(t, first.Path, want)
 			testenv.InSync(t, first.Path, want, c.rate, 5)
 			checkWithOpenH264(t, first.Path, want)
-			if float64(first.Copied) < c.copied*float64(len(want)) || first.Reused != 0 || first.Copied+first.Encoded != len(want) || first.Warnings != nil {
+			tooFewCopied := float64(first.Copied) < c.copied*float64(len(want))
+			if tooFewCopied || first.Reused != 0 || first.Copied+first.Encoded != len(want) || first.Warnings != nil {
 				t.Errorf("of %d frames: %+v", len(want), first)
 			}
 
@@ -148,7 +153,8 @@ func TestEachFrameShowsWhatIsOnScreenAtItsSourceTime(t *testing.T) {
 	rates := []mediatime.Rate{mediatime.NewRate(24000, 1001), mediatime.PerSecond(25), mediatime.PerSecond(60)}
 	var paths []string
 	for i, rate := range rates {
-		paths = append(paths, testenv.Marked(t, testmedia.Footage{Source: i + 1, Frames: 150, Rate: rate, Width: 160 * (i + 2), Height: 90 * (i + 2)}))
+		footage := testmedia.Footage{Source: i + 1, Frames: 150, Rate: rate, Width: 160 * (i + 2), Height: 90 * (i + 2)}
+		paths = append(paths, testenv.Marked(t, footage))
 	}
 	r.Start(format, paths...)
 	var want testmedia.Marks
@@ -182,7 +188,9 @@ func TestLayersGapsAndStills(t *testing.T) {
 	r.Do("clip_add", args{"asset_id": "asset_4", "track": "V2", "at": 4, "duration": 1})
 
 	path := r.Export("film.mp4", args{"preset": "lossless"}).Path
-	testenv.Shows(t, path, slices.Concat(testmedia.Black(15), testmedia.Run(1, 0, 15), testmedia.Run(2, 60, 15), testmedia.Run(1, 30, 45), testmedia.Black(60)))
+	testenv.Shows(t, path, slices.Concat(
+		testmedia.Black(15), testmedia.Run(1, 0, 15), testmedia.Run(2, 60, 15), testmedia.Run(1, 30, 45), testmedia.Black(60),
+	))
 	for _, c := range []struct {
 		frame        int
 		centre, side testenv.RGB
@@ -193,7 +201,8 @@ func TestLayersGapsAndStills(t *testing.T) {
 		{149, testenv.RGB{127, 0, 127}, testenv.RGB{0, 0, 127}},
 	} {
 		picture := testenv.Frame(t, path, c.frame, size)
-		if centre, side := testenv.At(picture, 0.5, 0.5), testenv.At(picture, 0.1, 0.5); centre.From(c.centre) > 4 || side.From(c.side) > 4 {
+		centre, side := testenv.At(picture, 0.5, 0.5), testenv.At(picture, 0.1, 0.5)
+		if centre.From(c.centre) > 4 || side.From(c.side) > 4 {
 			t.Errorf("frame %d is %v in the centre and %v at the side", c.frame, centre, side)
 		}
 	}
@@ -256,7 +265,8 @@ func TestIDRPicturesInARowHaveDifferentIds(t *testing.T) {
 		_, field, idr := strings.Cut(packet, "idr_pic_id")
 		id, _, _ := strings.Cut(field, "\n")
 		if idr && previous != "" {
-			if pairs++; id == previous {
+			pairs++
+			if id == previous {
 				t.Errorf("two IDR pictures in a row have idr_pic_id %s", id)
 			}
 		}

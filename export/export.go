@@ -39,33 +39,41 @@ func (e *Exporter) Export(ctx context.Context, request Request, report func(jobs
 	defer work.Close()
 	if request.Preset.Hardware {
 		var found bool
-		if request.Preset, found = request.Preset.OnHardware(ctx, request.Format); !found {
+		request.Preset, found = request.Preset.OnHardware(ctx, request.Format)
+		if !found {
 			request.warn("No hardware encoder passed a trial, so the film was encoded in software.")
 		}
 	}
 	request, splices := e.prepare(ctx, request)
-	x := &exportRun{Exporter: e, build: tool.Build, work: work, progress: &progressMeter{report: report}, encoded: map[cache.Key]bool{}}
+	x := e.newRun(tool.Build, work, report)
+	const maxEvictions = 2
 	for evictions := 0; ; {
 		if x.plan, err = NewPlan(request, splices); err != nil {
 			return Result{}, err
 		}
 		result, err := ffmpeg.RetryOnStall(func() (Result, error) { return x.writeOnce(ctx, request) })
-		if unsound, ok := errors.AsType[*badCopyError](err); ok {
-			request.stopCopying(splices, unsound)
-		} else if evictions++; !errors.Is(err, errEvicted) || evictions > 2 {
-			result.Warnings, result.Elapsed = slices.Concat(x.plan.Warnings, x.damage.evict(e.Cache), result.Warnings), SecondsSince(began)
-			return result, err
+		if bad, ok := errors.AsType[*badCopyError](err); ok {
+			request.stopCopying(splices, bad)
+			continue
 		}
+		if errors.Is(err, errEvicted) && evictions < maxEvictions {
+			evictions++
+			continue
+		}
+		damageWarnings := x.damage.evict(e.Cache)
+		result.Warnings = slices.Concat(x.plan.Warnings, damageWarnings, result.Warnings)
+		result.Elapsed = SecondsSince(began)
+		return result, err
 	}
 }
 
 func (c *Composition) warn(warning string) { c.Warnings = append(slices.Clip(c.Warnings), warning) }
 
-func (c *Composition) stopCopying(splices splice.Sources, unsound *badCopyError) {
-	for _, name := range unsound.sources {
+func (c *Composition) stopCopying(splices splice.Sources, bad *badCopyError) {
+	for _, name := range bad.sources {
 		if splices[name].Refusal == "" {
 			splices[name].Refusal = "its copy failed verification"
-			c.warn(c.Sources[name].Path + " was encoded because its copy failed verification: " + unsound.Error())
+			c.warn(c.Sources[name].Path + " was encoded because its copy failed verification: " + bad.Error())
 		}
 	}
 }

@@ -2,7 +2,6 @@ package export
 
 import (
 	"bufio"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -24,13 +23,17 @@ func (x *exportRun) writeScratchInput(name string, options ffmpeg.Options, conte
 	if err := contents(buffer); err != nil {
 		return ffmpeg.Input{}, err
 	}
-	return ffmpeg.Input{URL: ffmpeg.FileURL(file.Name()), Options: options}, errors.Join(buffer.Flush(), file.Close())
+	if err := buffer.Flush(); err != nil {
+		return ffmpeg.Input{}, err
+	}
+	return ffmpeg.Input{URL: ffmpeg.FileURL(file.Name()), Options: options}, file.Close()
 }
 
 // writeExtraStreams writes the soft captions and the chapters to scratch files, and adds the options that they need.
 func (x *exportRun) writeExtraStreams(options ffmpeg.Options) (inputs []ffmpeg.Input, err error) {
 	for i, track := range x.plan.Soft {
-		options["c:s"], options[fmt.Sprint("metadata:s:s:", i)] = x.plan.File.Text, "language="+x.plan.File.LanguageCode(track.Language)
+		options["c:s"] = x.plan.File.Text
+		options[fmt.Sprint("metadata:s:s:", i)] = "language=" + x.plan.File.LanguageCode(track.Language)
 		input, err := x.writeScratchInput(fmt.Sprint(i, ".vtt"), ffmpeg.Options{"f": "webvtt"}, func(w io.Writer) error {
 			file, err := subtitle.Write(".vtt", track.Cues, "")
 			w.Write(file) // an error is kept until Flush

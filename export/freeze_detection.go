@@ -21,7 +21,8 @@ const minFreezeLength = 2 * mediatime.Second
 // freezeCandidates returns where footage is meant to move, and yet the frames' sizes say that it may not.
 func (p *Plan) freezeCandidates(sizes []int) (stretches []mediatime.Range) {
 	const keyFrames = 300 * mediatime.Millisecond // which are large whatever they show
-	tiny, frame := 40+p.Format.Width*p.Format.Height/4000, p.Format.Rate.Frame()*mediatime.Ticks(p.frameStep())
+	tiny := 40 + p.Format.Width*p.Format.Height/4000
+	frame := p.Format.Rate.Frame() * mediatime.Ticks(p.frameStep())
 	for i := 1; i < len(sizes); i++ {
 		if sizes[i] <= tiny || sizes[i] == sizes[i-1] {
 			stretches = mediatime.AppendMerged(stretches, mediatime.Span(p.Span.Start+mediatime.Ticks(i)*frame, frame), keyFrames)
@@ -48,17 +49,19 @@ func (p *Plan) frameAt(at mediatime.Ticks) picture.Recipe {
 
 // freezeWarnings warns of black and frozen footage, given the size of each frame.
 func (x *exportRun) freezeWarnings(ctx context.Context, sizes []int) (warnings []string) {
-	const mostStretches, mostLooks = 6, 6
+	const maxStretches, maxLooks = 6, 6
 	stretches, frame := x.plan.freezeCandidates(sizes), x.plan.Format.Rate.Frame()
 	slices.SortStableFunc(stretches, func(a, b mediatime.Range) int { return cmp.Compare(b.Length(), a.Length()) })
 	var times []mediatime.Ticks
 	var recipes []picture.Recipe
 	var runsOn []bool
-	for _, stretch := range mediatime.Union(stretches[:min(len(stretches), mostStretches)]) {
-		steps := min(stretch.Length()/minFreezeLength+1, mostLooks-1)
+	for _, stretch := range mediatime.Union(stretches[:min(len(stretches), maxStretches)]) {
+		steps := min(stretch.Length()/minFreezeLength+1, maxLooks-1)
 		for i := range steps + 1 {
 			at := (stretch.Start + (stretch.Length()-frame)*i/steps).Floor(frame)
-			times, recipes, runsOn = append(times, at), append(recipes, x.plan.frameAt(at)), append(runsOn, i > 0)
+			times = append(times, at)
+			recipes = append(recipes, x.plan.frameAt(at))
+			runsOn = append(runsOn, i > 0)
 		}
 	}
 	view := picture.View{Region: image.Rectangle{Max: x.plan.Format.Size()}, Size: image.Pt(192, 108)}
@@ -71,7 +74,8 @@ func (x *exportRun) freezeWarnings(ctx context.Context, sizes []int) (warnings [
 		if !runsOn[i] || !pixelsMatch(looks[i-1].Pix, looks[i].Pix, 4) {
 			continue
 		}
-		if span := (mediatime.Range{Start: times[i-1], End: times[i] + frame}); pixelsMatch(looks[i].Pix, bytes.Repeat([]byte{0, 0, 0, 255}, len(looks[i].Pix)/4), 12) {
+		span := mediatime.Range{Start: times[i-1], End: times[i] + frame}
+		if isBlack(looks[i]) {
 			black = mediatime.AppendMerged(black, span, 0)
 		} else {
 			frozen = mediatime.AppendMerged(frozen, span, 0)
@@ -84,6 +88,10 @@ func (x *exportRun) freezeWarnings(ctx context.Context, sizes []int) (warnings [
 		warnings = append(warnings, "The footage does not move from "+formatSpans(frozen, 0)+".")
 	}
 	return warnings
+}
+
+func isBlack(frame *image.RGBA) bool {
+	return pixelsMatch(frame.Pix, bytes.Repeat([]byte{0, 0, 0, 255}, len(frame.Pix)/4), 12)
 }
 
 func pixelsMatch(a, b []byte, within byte) bool {

@@ -17,14 +17,17 @@ func (p *Plan) frameStep() int {
 	return int((mediatime.Second/50 + p.Format.Rate.Frame() - 1) / p.Format.Rate.Frame())
 }
 
-// buildPalette goes through the film once for its colours, and returns the filters that use them. In one pass, ffmpeg would hold every frame in memory.
+// buildPalette goes through the film once for its colours, and returns the filters that use them.
+// In one pass, ffmpeg would hold every frame in memory.
 func (x *exportRun) buildPalette(ctx context.Context) (outputFilter, error) {
-	path, kept := x.work.Path("palette.png"), append([]ffmpeg.Filter{ffmpeg.F("framestep=%v", x.plan.frameStep())}, picture.ToRGB()...)
+	path := x.work.Path("palette.png")
+	kept := append([]ffmpeg.Filter{ffmpeg.F("framestep=%v", x.plan.frameStep())}, picture.ToRGB()...)
 	err := x.compositeAll(ctx, ffmpeg.Command{}, func(g *ffmpeg.Graph, frames ffmpeg.Pad) []string {
 		return g.To(g.Pipe(g.Pipe(frames, kept...), "palettegen"), ffmpeg.FileURL(path), ffmpeg.Options{"f": "image2", "update": "1"})
 	})
 	return func(g *ffmpeg.Graph, frames ffmpeg.Pad) ffmpeg.Pad {
 		// An ordered dither stays still where the picture does, which keeps the file small.
-		return g.Join([]ffmpeg.Pad{g.Pipe(frames, kept...), g.Open(ffmpeg.File(path, "image2"), 0)}, "paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle")
+		inputs := []ffmpeg.Pad{g.Pipe(frames, kept...), g.Open(ffmpeg.File(path, "image2"), 0)}
+		return g.Join(inputs, "paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle")
 	}, err
 }

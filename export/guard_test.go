@@ -30,7 +30,8 @@ func TestNoWayOfWritingReplacesMediaThatAnyProjectNeeds(t *testing.T) {
 	for _, path := range []string{collected, r.Path("link/frame-000001.png"), removed} {
 		r.Refuses("export_frame", args{"at": 0, "path": path, "overwrite": true}, fault.InvalidArgument, "never overwritten")
 	}
-	r.Refuses("export_start", args{"preset": "frames", "path": filepath.Dir(collected), "overwrite": true}, fault.InvalidArgument, "never overwritten")
+	overFolder := args{"preset": "frames", "path": filepath.Dir(collected), "overwrite": true}
+	r.Refuses("export_start", overFolder, fault.InvalidArgument, "never overwritten")
 	r.JSON("export_frame", args{"at": 0, "path": stranger, "overwrite": true})
 
 	// Once the file is another, no undo could bring the asset back.
@@ -67,7 +68,8 @@ func TestAFileImportedDuringAnExportIsNotReplaced(t *testing.T) {
 	}{{"web", "film.mp4", "film.mp4", shot}, {"frames", "frames", "frames/frame-000001.png", still}} {
 		file := testenv.Copy(t, c.of, r.Path(c.file))
 		request, exporter := compiled(t, r, preset.Encoding{Preset: c.preset}), exporterIn(r.Dir)
-		request.Destination = testenv.Must(edit.ProtectDir(r.Editor.Current().Dir, destination.Destination{Path: r.Path(c.path), Overwrite: true}))(t)
+		to := destination.Destination{Path: r.Path(c.path), Overwrite: true}
+		request.Destination = testenv.Must(edit.ProtectDir(r.Editor.Current().Dir, to))(t)
 		testenv.Must(0, request.Check())(t)
 		r.Do("library_import", args{"paths": file})
 		if _, err := exporter.Export(t.Context(), request, func(jobs.Progress) {}); !fault.Is(err, fault.InvalidArgument) {

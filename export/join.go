@@ -65,15 +65,19 @@ func (x *exportRun) newJoiner(tryDolbyVision bool) (*joiner, error) {
 	j.Joiner, err = codec.Join(j.streams, signal)
 	if sources := x.plan.copiedFrom; err != nil && len(sources) > 0 {
 		return nil, &badCopyError{sources: sources[len(sources)-1:], cause: err}
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
-	boxes := []mp4.Box{{Type: recordType, Contents: j.Record()}, mp4.ColourBox(signal.Primaries, signal.Transfer, signal.Matrix, signal.FullRange)}
+	boxes := []mp4.Box{
+		{Type: recordType, Contents: j.Record()},
+		mp4.ColourBox(signal.Primaries, signal.Transfer, signal.Matrix, signal.FullRange),
+	}
 	j.entry = mp4.VideoEntry(entryType, x.plan.storedSize(), append(boxes, extra...)...)
 	return j, nil
 }
 
-// streamIndex returns that of a stream, which it shares with any other that has the same parameter sets.
+// streamIndex returns a stream's place among the streams, which it shares with any other that has the same parameter sets.
 func (j *joiner) streamIndex(stream nal.Stream) int {
 	i := slices.IndexFunc(j.streams, func(other nal.Stream) bool { return other.Equal(stream.Config) })
 	if i < 0 {

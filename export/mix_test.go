@@ -63,7 +63,8 @@ func TestEverySoundModifier(t *testing.T) {
 	tried := map[effect.Kind]bool{}
 	for _, c := range cases {
 		tried[c.kind] = true
-		r.Do("modifier_add", args{"clip_id": r.Do("clip_add", args{"asset_id": "asset_1", "in": 1, "out": 2}).ID, "kind": c.kind, "params": c.params})
+		clip := r.Do("clip_add", args{"asset_id": "asset_1", "in": 1, "out": 2}).ID
+		r.Do("modifier_add", args{"clip_id": clip, "kind": c.kind, "params": c.params})
 	}
 	for _, kind := range effect.Kinds {
 		if kind.MediaType() == effect.Sound && !tried[kind.Kind] {

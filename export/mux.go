@@ -41,7 +41,8 @@ func (p *Plan) pictureTrack(entry mp4.SampleEntry) *mp4.OutputTrack {
 	timescale, _ := pictureTimescale(p.Format.Rate)
 	size := p.storedSize()
 	return &mp4.OutputTrack{
-		Timescale: timescale, Entry: entry, Width: size.X, Height: size.Y, Orientation: displayMatrix(p.Preset.Target.Orientation), Capacity: p.Frames,
+		Timescale: timescale, Entry: entry, Width: size.X, Height: size.Y,
+		Orientation: displayMatrix(p.Preset.Target.Orientation), Capacity: p.Frames,
 	}
 }
 
@@ -97,9 +98,12 @@ func newMuxer(out io.WriterAt, plan *Plan, entry mp4.SampleEntry, sound cache.En
 	var texts [][]string
 	var times [][]mp4.Sample
 	for _, track := range append(slices.Clip(plan.Soft), Subtitles{Cues: plan.Chapters}) {
-		if output, own, when := track.timedText(length); track.Cues != nil {
-			outputs, texts, times = append(outputs, output), append(texts, own), append(times, when)
+		if track.Cues == nil {
+			continue
 		}
+		output, trackTexts, trackTimes := track.timedText(length)
+		outputs = append(outputs, output)
+		texts, times = append(texts, trackTexts), append(times, trackTimes)
 	}
 	outputs[len(outputs)-1].Chapters = plan.Chapters != nil
 	// Text is small, so all of it goes before the pictures.
@@ -122,7 +126,8 @@ func (m *muxer) writePicture(picture nal.Joined, late int) error {
 		}
 	}
 	_, duration := pictureTimescale(m.rate)
-	sample := mp4.Sample{PTS: (m.frames + int64(late)) * int64(duration), Duration: duration, Sync: picture.Sync, SyncType: picture.SyncType}
+	shown := m.frames + int64(late)
+	sample := mp4.Sample{PTS: shown * int64(duration), Duration: duration, Sync: picture.Sync, SyncType: picture.SyncType}
 	m.buffer = nal.AppendSample(m.buffer[:0], picture.Units)
 	m.frames++
 	return m.Write(m.picture, sample, m.buffer)

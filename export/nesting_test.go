@@ -109,7 +109,8 @@ func TestNestingAndUnnestingChangeNoFrameOrSample(t *testing.T) {
 		r.Do("modifier_add", args{"track": picture, "kind": "gain", "params": args{"gain_db": -10}})
 		r.Do("modifier_add", args{"track": voice, "kind": "compressor"})
 		r.Do("track_set_gain", args{"track": voice, "gain_db": -4})
-		return []string{put("asset_1", picture), put("asset_3", voice), r.Do("title_add", args{"text": "Red", "colour": "red", "track": titles, "at": start, "duration": 1}).ID}
+		title := args{"text": "Red", "colour": "red", "track": titles, "at": start, "duration": 1}
+		return []string{put("asset_1", picture), put("asset_3", voice), r.Do("title_add", title).ID}
 	})
 	scene(func(track tracks, put puts) []string { // speech that ducks music outside
 		picture, voice, music := track("video"), track("audio"), track("music")
@@ -149,7 +150,11 @@ func TestNestingAndUnnestingChangeNoFrameOrSample(t *testing.T) {
 	scene(func(track tracks, _ puts) []string { // a dissolve at each end, on a graded track
 		picture := track("video")
 		r.Do("modifier_apply_preset", args{"track": picture, "preset": "black_and_white"})
-		clips := []string{placeClip(r, "asset_2", picture, start, 0.4), placeClip(r, "asset_1", picture, start+0.4, 0.6), placeClip(r, "asset_2", picture, start+1, 0.4)}
+		clips := []string{
+			placeClip(r, "asset_2", picture, start, 0.4),
+			placeClip(r, "asset_1", picture, start+0.4, 0.6),
+			placeClip(r, "asset_2", picture, start+1, 0.4),
+		}
 		r.Do("transition_set", args{"clip_ids": clips[:2], "kind": "dissolve", "duration": 0.4})
 		return clips[1:2]
 	})
@@ -163,7 +168,8 @@ func TestNestingAndUnnestingChangeNoFrameOrSample(t *testing.T) {
 	var nests []string
 	for _, group := range groups {
 		report := r.Do("clip_nest", args{"clip_ids": group})
-		if nests = append(nests, report.ID); report.Duration.Ticks() != mediatime.Ticks(len(before.frames))*mediatime.Second/10 {
+		nests = append(nests, report.ID)
+		if report.Duration.Ticks() != mediatime.Ticks(len(before.frames))*mediatime.Second/10 {
 			t.Errorf("nesting says that the film lasts %s", report.Duration.Ticks())
 		}
 	}
@@ -182,7 +188,8 @@ func TestANestKeepsItsBlendWhenItIsTreated(t *testing.T) {
 	r.Do("modifier_add", args{"clip_id": blended, "kind": "opacity", "params": args{"blend": "screen"}})
 	before := r.Look("timeline_render_frame", args{"at": 0, "format": "png"})
 	r.Do("modifier_add", args{"clip_id": r.Do("clip_nest", args{"clip_id": blended}).ID, "kind": "blur"})
-	if got, want := testenv.At(r.Look("timeline_render_frame", args{"at": 0, "format": "png"}), 0.5, 0.5), testenv.At(before, 0.5, 0.5); got.From(want) > 2 {
+	look := r.Look("timeline_render_frame", args{"at": 0, "format": "png"})
+	if got, want := testenv.At(look, 0.5, 0.5), testenv.At(before, 0.5, 0.5); got.From(want) > 2 {
 		t.Errorf("the blurred nest is %v, not %v", got, want)
 	}
 }
@@ -191,7 +198,9 @@ func TestUnnestedMusicStopsWithItsNest(t *testing.T) {
 	testenv.Slow(t)
 	r := small(t)
 	inner := r.Do("timeline_create", args{"name": "Opening", "width": smallSize.X, "height": smallSize.Y, "fps": 10}).ID
-	for _, clip := range []args{{"asset_id": "asset_2", "out": 3}, {"asset_id": "asset_3", "out": 3}, {"asset_id": "asset_4", "loop": true}} {
+	for _, clip := range []args{
+		{"asset_id": "asset_2", "out": 3}, {"asset_id": "asset_3", "out": 3}, {"asset_id": "asset_4", "loop": true},
+	} {
 		clip["timeline_id"] = inner
 		r.Do("clip_add", clip)
 	}
@@ -209,7 +218,12 @@ func TestDetachedSoundIsTheSameAndStillTakesItsPicturesEdits(t *testing.T) {
 	testenv.Slow(t)
 	r := small(t)
 	addTracks(r, "video", "video", "music", "audio")
-	clips := []string{placeClip(r, "asset_1", "V1", 0, 1), placeClip(r, "asset_1", "V1", 1, 1), placeClip(r, "asset_1", "V2", 2, 1), placeClip(r, "asset_1", "V3", 3, 1)}
+	clips := []string{
+		placeClip(r, "asset_1", "V1", 0, 1),
+		placeClip(r, "asset_1", "V1", 1, 1),
+		placeClip(r, "asset_1", "V2", 2, 1),
+		placeClip(r, "asset_1", "V3", 3, 1),
+	}
 	r.Do("transition_set", args{"clip_id": clips[0], "kind": "dissolve"})
 	half := r.Do("clip_split", args{"clip_id": placeClip(r, "asset_1", "V1", 3, 1), "at": 3.5}).ID
 	r.Do("track_set_gain", args{"track": "V1", "gain_db": -12})
@@ -219,7 +233,8 @@ func TestDetachedSoundIsTheSameAndStillTakesItsPicturesEdits(t *testing.T) {
 	r.Do("track_set_ducking", args{"track": "M1", "under": []string{"V2"}, "threshold_db": -60})
 	before := render(t, r)
 	r.Refuses("clip_detach_audio", args{"clip_id": clips[0]}, fault.InvalidArgument, "detach both")
-	r.Refuses("clip_detach_audio", args{"clip_id": clips[2], "track": "A1"}, fault.InvalidArgument, "A1 has other modifiers", "name no track")
+	r.Refuses("clip_detach_audio", args{"clip_id": clips[2], "track": "A1"},
+		fault.InvalidArgument, "A1 has other modifiers", "name no track")
 	r.Do("clip_detach_audio", args{"clip_ids": append(clips, half)})
 	before.checkUnchanged(t, r, "detaching")
 
@@ -238,7 +253,10 @@ func TestDetachedSoundIsTheSameAndStillTakesItsPicturesEdits(t *testing.T) {
 func TestWhatNestingCannotKeepIsRefused(t *testing.T) {
 	r := small(t)
 	addTracks(r, "video", "video", "music")
-	low, middle, high, voice := placeClip(r, "asset_1", "V1", 0, 1), placeClip(r, "asset_2", "V2", 0, 1), placeClip(r, "asset_2", "V3", 0, 1), placeClip(r, "asset_3", "A1", 0, 1)
+	low := placeClip(r, "asset_1", "V1", 0, 1)
+	middle := placeClip(r, "asset_2", "V2", 0, 1)
+	high := placeClip(r, "asset_2", "V3", 0, 1)
+	voice := placeClip(r, "asset_3", "A1", 0, 1)
 	refused := func(says string, clips ...string) {
 		t.Helper()
 		r.Refuses("clip_nest", args{"clip_ids": clips}, fault.InvalidArgument, says)
@@ -266,7 +284,9 @@ func TestABlendModeHoldsThroughATransition(t *testing.T) {
 	r.Start(args{"width": 64, "height": 36, "fps": "30"})
 	r.Do("track_add", args{"kind": "video"})
 	fill := func(colour, track string, at, duration float64) {
-		r.Do("shape_add", args{"kind": "fill", "colour": colour, "track": track, "at": at, "duration": duration, "entrance": "none", "exit": "none"})
+		r.Do("shape_add", args{
+			"kind": "fill", "colour": colour, "track": track, "at": at, "duration": duration, "entrance": "none", "exit": "none",
+		})
 	}
 	fill("#ff0000", "V1", 0, 3)
 	for at := range 3 {

@@ -94,8 +94,10 @@ func TestOriginalDeliversAFilmAsItWasShot(t *testing.T) {
 			for _, stretch := range plan.Stretches {
 				seam := int(thirty.Count(stretch.Start.Ticks()))
 				for _, at := range []int{seam, seam + 29} {
-					got := testenv.Must(testmedia.ReadWith(ffmpegUnderTest(), film.Path, "-noautorotate", "-ss", max(thirty.Time(int64(at))-thirty.Frame()/4, 0).Decimal(), "-t", "0.2"))(t)
-					if rest := want[min(at, len(want)):]; len(got) < min(5, len(rest)) || !slices.Equal(got, rest[:min(len(got), len(rest))]) {
+					seek := max(thirty.Time(int64(at))-thirty.Frame()/4, 0).Decimal()
+					got := testenv.Must(testmedia.ReadWith(ffmpegUnderTest(), film.Path, "-noautorotate", "-ss", seek, "-t", "0.2"))(t)
+					rest := want[min(at, len(want)):]
+					if len(got) < min(5, len(rest)) || !slices.Equal(got, rest[:min(len(got), len(rest))]) {
 						t.Errorf("from frame %d it shows %s", at, got)
 					}
 				}
@@ -107,7 +109,8 @@ func TestOriginalDeliversAFilmAsItWasShot(t *testing.T) {
 func checkHVC1(t *testing.T, path string) {
 	t.Helper()
 	trace := traceHeaders(t, path)
-	if tag := ffprobe(t, path, "stream=codec_tag_string"); !strings.HasPrefix(tag, "hvc1") || strings.Contains(strings.Join(trace[1:], ""), "Parameter Set") {
+	tag := ffprobe(t, path, "stream=codec_tag_string")
+	if !strings.HasPrefix(tag, "hvc1") || strings.Contains(strings.Join(trace[1:], ""), "Parameter Set") {
 		t.Errorf("it is %q, or has parameter sets in its stream", tag)
 	}
 	if ids := values(trace[0], "pps_pic_parameter_set_id"); len(ids) != 2 || ids[0] == ids[1] {
@@ -161,7 +164,8 @@ func TestDolbyVisionIsInEveryFrameOrInNone(t *testing.T) {
 		r.Do("clip_add", args{"asset_id": "asset_1", "in": seconds(thirty, c.from), "out": seconds(thirty, c.to)})
 		film := r.Export("film.mp4", args{"preset": "original"})
 		file := testenv.Must(os.ReadFile(film.Path))(t)
-		if units, box := bytes.Count(file, []byte(dolbyPayload)), bytes.Contains(file, []byte("dvvC")); units != c.wantsIn || box != (units > 0) || film.Warnings != nil {
+		units, box := bytes.Count(file, []byte(dolbyPayload)), bytes.Contains(file, []byte("dvvC"))
+		if units != c.wantsIn || box != (units > 0) || film.Warnings != nil {
 			t.Errorf("%s: %d frames have it, and the box is there: %v; %+v", c.name, units, box, film)
 		}
 		r.JSON("history_undo", nil)
@@ -178,7 +182,8 @@ func TestHDR10KeepsHowItWasMastered(t *testing.T) {
 	cut(r, thirty, 1, 20, 30)
 	for _, copying := range []bool{true, false} {
 		film := r.Export("film.mp4", args{"preset": "original", "copy": copying})
-		if first := traceHeaders(t, film.Path)[1]; fmt.Sprint(values(first, "max_content_light_level"), values(first, "max_display_mastering_luminance")) != "[900] [10000000]" {
+		first := traceHeaders(t, film.Path)[1]
+		if fmt.Sprint(values(first, "max_content_light_level"), values(first, "max_display_mastering_luminance")) != "[900] [10000000]" {
 			t.Errorf("with copy %v, the first frame lacks the figures", copying)
 		}
 	}

@@ -81,37 +81,37 @@ func NewPlan(request Request, splices splice.Sources) (*Plan, error) {
 		plan.Chapters = nil
 	}
 
-	copyables := make([]copyPlan, len(plan.Sections))
-	for i, shot := range plan.Sections {
-		copyables[i] = plan.planCopy(shot.Recipe)
-		plan.Frames += shot.Recipe.Frames
+	copyPlans := make([]copyPlan, len(plan.Sections))
+	for i, section := range plan.Sections {
+		copyPlans[i] = plan.planCopy(section.Recipe)
+		plan.Frames += section.Recipe.Frames
 	}
 	var model *preset.SourceStream
-	plan.copiedFrom, model = splices.Choose(countCopyableFrames(copyables))
+	plan.copiedFrom, model = splices.Choose(countCopyableFrames(copyPlans))
 	plan.Encoder = plan.Preset.EncoderOptions(model)
-	for i, shot := range plan.Sections {
-		plan.addSection(shot, copyables[i])
+	for i, section := range plan.Sections {
+		plan.addSection(section, copyPlans[i])
 	}
 	return plan, nil
 }
 
-// addSection adds a shot's pieces.
-func (p *Plan) addSection(shot Section, c copyPlan) {
+// addSection adds a section's pieces.
+func (p *Plan) addSection(section Section, c copyPlan) {
 	if c.copies != nil && !slices.Contains(p.copiedFrom, c.source) {
 		c = copyPlan{reason: "the source's parameter sets cannot be joined to those of the ones copied most"}
 	}
 	done := 0
 	for _, placed := range c.copies {
-		p.addEncodedPieces(shot, done, placed.at, c.reason)
+		p.addEncodedPieces(section, done, placed.at, c.reason)
 		done = placed.at + len(placed.Copy)
-		piece := p.newPiece(shot, placed.at, done)
+		piece := p.newPiece(section, placed.at, done)
 		piece.Copy = placed.Copy
 		p.Pieces = append(p.Pieces, piece)
 	}
-	p.addEncodedPieces(shot, done, shot.Recipe.Frames, c.reason)
+	p.addEncodedPieces(section, done, section.Recipe.Frames, c.reason)
 }
 
-// addEncodedPieces adds pieces for some frames of a shot. They are divided by the source's clock, not the
+// addEncodedPieces adds pieces for some frames of a section. They are divided by the source's clock, not the
 // timeline's or the clip's, so that a ripple or a trim leaves the pieces away from the cut as they were.
 func (p *Plan) addEncodedPieces(s Section, from, to int, reason string) {
 	stride, phase := int(p.Format.Rate.Count(maxPieceLength)), 0
@@ -124,7 +124,8 @@ func (p *Plan) addEncodedPieces(s Section, from, to int, reason string) {
 		end := min(from+stride-(from+phase)%stride, to)
 		piece := p.newPiece(s, from, end)
 		piece.Reason = reason
-		p.Pieces, from = append(p.Pieces, piece), end
+		p.Pieces = append(p.Pieces, piece)
+		from = end
 	}
 }
 

@@ -30,12 +30,13 @@ func (p *Plan) planCopy(recipe picture.Recipe) copyPlan {
 	footage := recipe.Picture.Footage
 	if recipe.Captions != nil {
 		return copyPlan{reason: "captions are burned in"}
-	} else if footage == nil || footage.Modifiers != nil || footage.Cropped() {
+	}
+	if footage == nil || footage.Modifiers != nil || footage.Cropped() {
 		return copyPlan{reason: compositingReason(recipe.Picture)}
 	}
-	source, splice := p.Sources[footage.Source], p.splices[footage.Source]
-	if splice.Refusal != "" {
-		return copyPlan{reason: splice.Refusal}
+	source, spliceable := p.Sources[footage.Source], p.splices[footage.Source]
+	if spliceable.Refusal != "" {
+		return copyPlan{reason: spliceable.Refusal}
 	}
 	// Slow motion may well show each frame once. Frames that are sped up would ask more of a decoder than their level says.
 	frame := p.Format.Rate.Frame()
@@ -50,7 +51,7 @@ func (p *Plan) planCopy(recipe picture.Recipe) copyPlan {
 		for to = from + 1; to < recipe.Frames && showing(to) == first+to-from; {
 			to++
 		}
-		if frames := splice.LongestCopy(first, first+to-from); len(frames) >= min(minCopyFrames, recipe.Frames) {
+		if frames := spliceable.LongestCopy(first, first+to-from); len(frames) >= min(minCopyFrames, recipe.Frames) {
 			found.copies = append(found.copies, placedCopy{Copy: frames, at: from + frames[0].Shown - first})
 		}
 	}
@@ -75,9 +76,9 @@ func compositingReason(shown picture.Picture) string {
 }
 
 // countCopyableFrames counts those that each source could give.
-func countCopyableFrames(copyables []copyPlan) map[decode.SourceID]int {
+func countCopyableFrames(plans []copyPlan) map[decode.SourceID]int {
 	frames := map[decode.SourceID]int{}
-	for _, c := range copyables {
+	for _, c := range plans {
 		for _, placed := range c.copies {
 			frames[c.source] += len(placed.Copy)
 		}

@@ -31,7 +31,8 @@ func (e *Exporter) Playback(ctx context.Context, composition Composition) ([]byt
 		return nil, err
 	}
 	defer work.Close()
-	x := &exportRun{Exporter: e, plan: plan, build: tool.Build, work: work, progress: &progressMeter{report: func(jobs.Progress) {}}, encoded: map[cache.Key]bool{}}
+	x := e.newRun(tool.Build, work, func(jobs.Progress) {})
+	x.plan = plan
 	file, err := ffmpeg.RetryOnStall(func() ([]byte, error) { return x.renderFragments(ctx) })
 	if err == nil {
 		_ = e.Cache.PutBytes(key, file) // a full cache is no reason not to watch
@@ -49,7 +50,8 @@ func (x *exportRun) renderFragments(ctx context.Context) ([]byte, error) {
 		return nil, err
 	}
 	// A delayed moov has the edit list that takes the B-frames' delay away. FLAC in MP4 is experimental before ffmpeg 6.
-	path, options := x.work.Path("fragments.mp4"), ffmpeg.Options{
+	path := x.work.Path("fragments.mp4")
+	options := ffmpeg.Options{
 		"c:v": "copy", "c:a": "flac", "strict": "experimental", "f": "mp4", "movflags": "frag_keyframe+delay_moov+default_base_moof",
 	}
 	if _, err := ffmpeg.Run(ctx, ffmpeg.Command{Args: ffmpeg.File(joined.Name(), "mov").To(ffmpeg.FileURL(path), options)}); err != nil {

@@ -33,9 +33,12 @@ func TestEveryPresetIsExact(t *testing.T) {
 	r.Do("captions_import", args{"language": "fr", "delivery": "soft", "cues": args{"start": 0.2, "end": 0.9, "text": "a<b & ö"}})
 	const h264, chapters = "h264,320,180,yuv420p,bt709\n", "0.000000,Film\n0.500000,Two; a=b #\\ é\n"
 	files := map[string]string{
-		"web.mp4": h264 + "aac", "web-small.mp4": h264 + "aac", "social.mp4": h264 + "aac", "original.mp4": h264 + "aac", "draft.mp4": h264 + "aac", "lossless.mp4": h264 + "alac",
-		"hevc.mp4": "hevc,320,180,yuv420p,bt709\naac", "master.mov": "prores,320,180,yuv422p10le,bt709\npcm_s24le", "webm.webm": "vp9,320,180,yuv420p,bt709\nopus",
-		"gif.gif": "gif,320,180", "audio.wav": "pcm_s24le", "audio.mp3": "mp3", "audio.m4a": "aac", "frames": "png,320,180,rgb24",
+		"web.mp4": h264 + "aac", "web-small.mp4": h264 + "aac", "social.mp4": h264 + "aac",
+		"original.mp4": h264 + "aac", "draft.mp4": h264 + "aac", "lossless.mp4": h264 + "alac",
+		"hevc.mp4":   "hevc,320,180,yuv420p,bt709\naac",
+		"master.mov": "prores,320,180,yuv422p10le,bt709\npcm_s24le",
+		"webm.webm":  "vp9,320,180,yuv420p,bt709\nopus",
+		"gif.gif":    "gif,320,180", "audio.wav": "pcm_s24le", "audio.mp3": "mp3", "audio.m4a": "aac", "frames": "png,320,180,rgb24",
 	}
 	for _, preset := range testenv.Ask[exports.Presets](r.Client, "export_list_presets", nil).Presets {
 		if len(preset.Endings) == 0 {
@@ -48,7 +51,8 @@ func TestEveryPresetIsExact(t *testing.T) {
 			if ending == "" {
 				path = filepath.Join(strings.ReplaceAll(path, "%", "%%"), "frame-%06d.png")
 			}
-			if got := ffprobe(t, path, "stream=codec_name,width,height,pix_fmt,color_space"); files[name] == "" || !strings.HasPrefix(strings.ReplaceAll(got, ",\n\n", "\n"), files[name]) {
+			got := ffprobe(t, path, "stream=codec_name,width,height,pix_fmt,color_space")
+			if files[name] == "" || !strings.HasPrefix(strings.ReplaceAll(got, ",\n\n", "\n"), files[name]) {
 				t.Errorf("%s has %q", name, got)
 			}
 			silent, blind := ending == "" || ending == ".gif", preset.Name == "audio"
@@ -64,7 +68,8 @@ func TestEveryPresetIsExact(t *testing.T) {
 			if silent || blind {
 				r.Contains(fmt.Sprint(result.Warnings), "Soft captions were left out")
 			} else {
-				r.Contains(string(testenv.Must(testmedia.FFmpeg("-i", path, "-map", "0:m:language:fra", "-f", "srt", "-"))(t)), "00:00:00,2", "--> 00:00:00,9", "a<b & ö")
+				french := testenv.Must(testmedia.FFmpeg("-i", path, "-map", "0:m:language:fra", "-f", "srt", "-"))(t)
+				r.Contains(string(french), "00:00:00,2", "--> 00:00:00,9", "a<b & ö")
 			}
 		}
 	}
@@ -80,16 +85,20 @@ func TestOverrides(t *testing.T) {
 		arguments args
 		is        string
 	}{
-		"wide.mp4": {args{"width": 321}, "320,180,30"}, "boxed.mp4": {args{"width": 900, "height": 90, "crf": 40}, "160,90,30"}, "half.gif": {args{"preset": "gif"}, "480,270,15"},
+		"wide.mp4":  {args{"width": 321}, "320,180,30"},
+		"boxed.mp4": {args{"width": 900, "height": 90, "crf": 40}, "160,90,30"},
+		"half.gif":  {args{"preset": "gif"}, "480,270,15"},
 	} {
 		r.Contains(ffprobe(t, r.Export(name, want.arguments).Path, "stream=width,height,nb_frames"), want.is)
 	}
-	if fine, rough := r.Export("a.mp4", args{"height": 90, "crf": 10}), r.Export("b.mp4", args{"height": 90, "crf": 40}); fine.Bytes < rough.Bytes*3/2 {
+	fine, rough := r.Export("a.mp4", args{"height": 90, "crf": 10}), r.Export("b.mp4", args{"height": 90, "crf": 40})
+	if fine.Bytes < rough.Bytes*3/2 {
 		t.Errorf("%d bytes against %d", fine.Bytes, rough.Bytes)
 	}
 	// Whichever this machine has, the film is right and the result says how it was made.
 	tried := r.Export("hard.mp4", args{"hardware": true, "height": 180})
-	if fellBack := strings.Contains(fmt.Sprint(tried.Warnings), "No hardware encoder"); fellBack != (tried.Encoder == "libx264") || len(testenv.Must(testmedia.Read(tried.Path))(t)) != 30 {
+	fellBack := strings.Contains(fmt.Sprint(tried.Warnings), "No hardware encoder")
+	if fellBack != (tried.Encoder == "libx264") || len(testenv.Must(testmedia.Read(tried.Path))(t)) != 30 {
 		t.Errorf("got %+v", tried)
 	}
 	r.Refuses("export_start", args{"path": "a.mov"}, fault.InvalidArgument, "must end in .mp4", "use the preset master")
@@ -133,7 +142,8 @@ func TestSocialIsAtItsLoudness(t *testing.T) {
 		var loudness, peak float64
 		json.Unmarshal(measured["integrated_lufs"], &loudness)
 		json.Unmarshal(measured["true_peak_dbtp"], &peak)
-		if near(t, name, loudness, -14, 0.5); peak > -1 || result.Warnings != nil {
+		near(t, name, loudness, -14, 0.5)
+		if peak > -1 || result.Warnings != nil {
 			t.Errorf("%s gives %s and %v", name, measured, result.Warnings)
 		}
 	}
@@ -178,7 +188,8 @@ func TestAFilmOverFourGibibytes(t *testing.T) {
 	result := r.Export("large.mp4", args{"preset": "lossless"})
 	end := r.Path("end.mkv")
 	testenv.Must(testmedia.FFmpeg("-ss", "50", "-i", result.Path, "-s", "320x180", "-c:a", "flac", end))(t)
-	if testenv.Shows(t, end, want); result.Bytes <= 4<<30 {
+	testenv.Shows(t, end, want)
+	if result.Bytes <= 4<<30 {
 		t.Errorf("it has only %d bytes", result.Bytes)
 	}
 	testenv.InSync(t, end, want, thirty, 3)

@@ -22,7 +22,7 @@ type Preview struct {
 	MoreStretches    int            `json:"more_pieces,omitempty"`
 	EstimatedBytes   int64          `json:"estimated_bytes"`
 	EstimatedSeconds float64        `json:"estimated_seconds"`
-	// Quicker says so where the original preset would be, by far.
+	// Quicker suggests the original preset, where that would be far quicker.
 	Quicker string `json:"quicker,omitempty"`
 	// Problems would stop the export. Warnings would not.
 	Problems []string `json:"problems,omitempty"`
@@ -42,7 +42,12 @@ const maxStretches = 150
 
 // Preview plans an export without rendering anything.
 func (e *Exporter) Preview(ctx context.Context, request Request) (Preview, error) {
-	preview := Preview{Preset: request.Preset.Name, Duration: mediatime.Seconds(request.Span.Length()), Why: map[string]int{}, Stretches: []Stretch{}}
+	preview := Preview{
+		Preset:    request.Preset.Name,
+		Duration:  mediatime.Seconds(request.Span.Length()),
+		Why:       map[string]int{},
+		Stretches: []Stretch{},
+	}
 	tool, err := ffmpeg.Find(ctx)
 	if err != nil {
 		return preview, err
@@ -61,7 +66,8 @@ func (e *Exporter) Preview(ctx context.Context, request Request) (Preview, error
 
 	const soundBytesPerSample, overhead = 0.5, 0.5
 	pixels := float64(plan.Format.Width * plan.Format.Height)
-	preview.EstimatedBytes += plan.Preset.TypicalBytes(plan.Format, preview.Frames-preview.Copied) + int64(float64(plan.Mix.Samples)*soundBytesPerSample)
+	preview.EstimatedBytes += plan.Preset.TypicalBytes(plan.Format, preview.Frames-preview.Copied)
+	preview.EstimatedBytes += int64(float64(plan.Mix.Samples) * soundBytesPerSample)
 	cost := float64(preview.Encoded) + muxCost*float64(plan.Frames)
 	if !e.Cache.Has(plan.soundKey(tool.Build)) {
 		cost += plan.soundCost(plan.Mix.Samples)
@@ -71,11 +77,12 @@ func (e *Exporter) Preview(ctx context.Context, request Request) (Preview, error
 	return preview, err
 }
 
-// suggestOriginal sets the frames that a full-size MP4 must still encode beside those that the original preset would.
+// suggestOriginal compares the frames that a full-size MP4 must still encode with those that the original preset would.
 func (e *Exporter) suggestOriginal(ctx context.Context, request Request, encoded int) (string, error) {
 	const byFar = 3
 	asked := request.Preset
-	if encoded == 0 || asked.Name == preset.Original || asked.Codec() == nil || asked.Picture["crf"] == "" || asked.ShorterSide > 0 || asked.NoCopy != "" {
+	fullSizeMP4 := asked.Codec() != nil && asked.Picture["crf"] != "" && asked.ShorterSide <= 0
+	if encoded == 0 || asked.Name == preset.Original || !fullSizeMP4 || asked.NoCopy != "" {
 		return "", nil
 	}
 	request.Preset, _ = preset.Find(preset.Original)
@@ -83,15 +90,15 @@ func (e *Exporter) suggestOriginal(ctx context.Context, request Request, encoded
 	if err != nil {
 		return "", err
 	}
-	var tally FrameCounts
+	var counts FrameCounts
 	for _, piece := range plan.Pieces {
-		tally.count(piece, false)
+		counts.count(piece, false)
 	}
-	if byFar*tally.Encoded > encoded {
+	if byFar*counts.Encoded > encoded {
 		return "", nil
 	}
 	return fmt.Sprintf("The %s preset would copy %d of the %d frames and encode %d, not %d. It keeps the footage's own codec, HDR and size in bytes.",
-		preset.Original, tally.Copied, plan.Frames, tally.Encoded, encoded), nil
+		preset.Original, counts.Copied, plan.Frames, counts.Encoded, encoded), nil
 }
 
 func (p *Preview) add(plan *Plan, piece Piece, cached bool) {
@@ -105,8 +112,10 @@ func (p *Preview) add(plan *Plan, piece Piece, cached bool) {
 		p.EstimatedBytes += int64(frame.Size)
 	}
 	if last := len(p.Stretches) - 1; last >= 0 && p.Stretches[last].Method == method && p.Stretches[last].Reason == piece.Reason {
-		p.Stretches[last].End, p.Stretches[last].Frames = end, p.Stretches[last].Frames+frames
+		p.Stretches[last].End = end
+		p.Stretches[last].Frames += frames
 		return
 	}
-	p.Stretches = append(p.Stretches, Stretch{Start: mediatime.Seconds(piece.Start), End: end, Frames: frames, Method: method, Reason: piece.Reason})
+	start := mediatime.Seconds(piece.Start)
+	p.Stretches = append(p.Stretches, Stretch{Start: start, End: end, Frames: frames, Method: method, Reason: piece.Reason})
 }

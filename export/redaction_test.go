@@ -50,7 +50,9 @@ func TestARedactionTurnsWithItsPicture(t *testing.T) {
 	r.Start(nil, movingPatchClip(t))
 	r.Do("clip_add", args{"asset_id": "asset_1", "in": at(29), "out": at(33)})
 	box := redactPatch(r)
-	for _, reading := range []args{{"rotation": 180}, {"rotation": 90, "mirrored": true}, {"rotation": 270, "mirrored": false}, {"reset": true}} {
+	for _, reading := range []args{
+		{"rotation": 180}, {"rotation": 90, "mirrored": true}, {"rotation": 270, "mirrored": false}, {"reset": true},
+	} {
 		reading["asset_id"] = "asset_1"
 		r.Do("asset_interpret", reading)
 		if bare := unredactedFrames(t, r); bare != nil {

@@ -33,8 +33,8 @@ func (x *exportRun) writeSegments(w io.Writer) error {
 	var samples []mp4.Sample
 	for _, key := range x.keys {
 		for _, frame := range x.segments[key].Frames {
-			shown := int64(len(samples) + frame.Late)
-			samples = append(samples, mp4.Sample{PTS: shown * int64(duration), Size: uint32(frame.Size), Duration: duration, Sync: frame.Key})
+			pts := int64(len(samples)+frame.Late) * int64(duration)
+			samples = append(samples, mp4.Sample{PTS: pts, Size: uint32(frame.Size), Duration: duration, Sync: frame.Key})
 		}
 	}
 	head, err := mp4.Head(x.plan.length(), *x.plan.pictureTrack(x.segments[x.keys[0]].Entry), samples)

@@ -37,20 +37,22 @@ func SecondsSince(began time.Time) float64 { return math.Round(100*time.Since(be
 type Method string
 
 const (
-	Copied  Method = "copied"
+	// Copied frames come from the source untouched.
+	Copied Method = "copied"
+	// Reused frames come from the cache.
 	Reused  Method = "reused"
 	Encoded Method = "encoded"
 )
 
-func (t *FrameCounts) count(piece Piece, cached bool) Method {
+func (c *FrameCounts) count(piece Piece, cached bool) Method {
 	switch {
 	case piece.Copied():
-		t.Copied += piece.Recipe.Frames
+		c.Copied += piece.Recipe.Frames
 		return Copied
 	case cached:
-		t.Reused += piece.Recipe.Frames
+		c.Reused += piece.Recipe.Frames
 		return Reused
 	}
-	t.Encoded += piece.Recipe.Frames
+	c.Encoded += piece.Recipe.Frames
 	return Encoded
 }

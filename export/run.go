@@ -1,11 +1,11 @@
 package export
 
 import (
-	"cmp"
 	"context"
 
 	"golang.org/x/sync/errgroup"
 
+	"caskfilm/engine/jobs"
 	"caskfilm/export/destination"
 	"caskfilm/export/mix"
 	"caskfilm/export/picture"
@@ -31,6 +31,11 @@ type exportRun struct {
 	audioCheck mix.Check
 }
 
+func (e *Exporter) newRun(build string, work *cache.Workspace, report func(jobs.Progress)) *exportRun {
+	return &exportRun{Exporter: e, build: build, work: work, progress: &progressMeter{report: report}, encoded: map[cache.Key]bool{}}
+}
+
+// writeOnce is one attempt to write the plan, verify it and give it its name.
 func (x *exportRun) writeOnce(ctx context.Context, request Request) (result Result, err error) {
 	plan, begin, produce := x.plan, request.Begin, x.encodeWhole
 	if plan.File.IsFolder() {
@@ -43,9 +48,18 @@ func (x *exportRun) writeOnce(ctx context.Context, request Request) (result Resu
 		return result, err
 	}
 	defer out.Discard()
-	result = Result{Path: request.Path, Preset: plan.Preset.Name, Duration: mediatime.Seconds(plan.Span.Length()), Encoder: plan.Preset.Picture["c:v"]}
+	result = Result{
+		Path:     request.Path,
+		Preset:   plan.Preset.Name,
+		Duration: mediatime.Seconds(plan.Span.Length()),
+		Encoder:  plan.Preset.Picture["c:v"],
+	}
 	result.FrameCounts, err = produce(ctx, out)
-	if err := cmp.Or(plan.verifySources(), err); err != nil { // a changed source is also the likeliest cause of any failure
+	// A changed source comes first, since it is also the likeliest cause of any failure.
+	if err := plan.verifySources(); err != nil {
+		return Result{}, err
+	}
+	if err != nil {
 		return Result{}, err
 	}
 
@@ -53,10 +67,12 @@ func (x *exportRun) writeOnce(ctx context.Context, request Request) (result Resu
 	checks, checking := errgroup.WithContext(ctx)
 	checks.Go(func() error {
 		sizes, err := plan.verifyTiming(checking, out.Name())
-		if err == nil {
-			result.Warnings, result.Loudness = append(x.freezeWarnings(checking, sizes), plan.soundWarnings(x.audioCheck)...), x.audioCheck.Loudness
+		if err != nil {
+			return err
 		}
-		return err
+		result.Warnings = append(x.freezeWarnings(checking, sizes), plan.soundWarnings(x.audioCheck)...)
+		result.Loudness = x.audioCheck.Loudness
+		return nil
 	})
 	if plan.Preset.Codec() != nil {
 		checks.Go(func() error { return x.verifySeams(checking, out.Name()) })
@@ -65,7 +81,10 @@ func (x *exportRun) writeOnce(ctx context.Context, request Request) (result Resu
 		result.Bytes, err = destination.SyncDraft(out)
 		return err
 	})
-	if err = cmp.Or(checks.Wait(), ctx.Err()); err != nil {
+	if err := checks.Wait(); err != nil {
+		return Result{}, err
+	}
+	if err := ctx.Err(); err != nil {
 		return Result{}, err
 	}
 	if err := request.CheckAgain(); err != nil {
@@ -82,38 +101,39 @@ func (x *exportRun) writeOnce(ctx context.Context, request Request) (result Resu
 	return result, err
 }
 
-// joinPieces joins the film from pieces.
+// joinPieces renders the pieces that are missing, and muxes them all with the sound.
 func (x *exportRun) joinPieces(ctx context.Context, out *atomicfile.Draft) (FrameCounts, error) {
 	x.keys, x.segments = x.plan.keys(x.build), map[cache.Key]segment{}
 	soundKey := x.plan.soundKey(x.build)
-	tally, err := x.renderMissing(ctx, soundKey)
+	counts, err := x.renderMissing(ctx, soundKey)
 	if err != nil {
-		return tally, err
+		return counts, err
 	}
 	x.progress.setStage("joining")
 	for i, piece := range x.plan.Pieces {
 		if !piece.Copied() && !x.findSegment(x.keys[i]) {
-			return tally, errEvicted
+			return counts, errEvicted
 		}
 	}
 	if x.plan.Preset.Codec() == nil {
-		return tally, x.remux(ctx, out, soundKey)
+		return counts, x.remux(ctx, out, soundKey)
 	}
-	return tally, x.mux(ctx, out, soundKey)
+	return counts, x.mux(ctx, out, soundKey)
 }
 
 // renderMissing puts into the cache whatever the plan needs and the cache lacks.
 func (x *exportRun) renderMissing(ctx context.Context, soundKey cache.Key) (FrameCounts, error) {
-	tally := FrameCounts{Frames: x.plan.Frames}
+	counts := FrameCounts{Frames: x.plan.Frames}
 	var due []picture.Recipe
 	queued := map[cache.Key]bool{}
 	for i, piece := range x.plan.Pieces {
 		key, frames := x.keys[i], piece.Recipe.Frames
 		if !piece.Copied() && !queued[key] && !x.findSegment(key) {
-			due, queued[key], x.encoded[key] = append(due, piece.Recipe), true, true
+			due = append(due, piece.Recipe)
+			queued[key], x.encoded[key] = true, true
 			x.progress.addWork(float64(frames))
 		}
-		tally.count(piece, !x.encoded[key])
+		counts.count(piece, !x.encoded[key])
 	}
 	x.progress.addWork(muxCost * float64(x.plan.Frames))
 
@@ -132,5 +152,5 @@ func (x *exportRun) renderMissing(ctx context.Context, soundKey cache.Key) (Fram
 		}
 		return pool.Wait()
 	})
-	return tally, all.Wait()
+	return counts, all.Wait()
 }

@@ -41,7 +41,8 @@ func TestAnExportNeverCostsAFile(t *testing.T) {
 
 	// The second of two exports to one name finds it taken only when its turn comes.
 	first := testenv.Ask[jobs.Status](r.Client, "export_start", args{"path": "new/-a: 100%d.mp4"})
-	if _, err := client.Run[export.Result](t.Context(), r.Call, "export_start", args{"path": "new/-a: 100%d.mp4"}); !fault.Is(err, fault.Exists) {
+	again := args{"path": "new/-a: 100%d.mp4"}
+	if _, err := client.Run[export.Result](t.Context(), r.Call, "export_start", again); !fault.Is(err, fault.Exists) {
 		t.Errorf("the second export ended with %v", err)
 	}
 	r.Contains(r.JSON("job_status", args{"job_id": first.ID}), `"state":"done"`, `"frames_copied":30`)

@@ -102,7 +102,8 @@ func TestManyShortClipsDoNotDrift(t *testing.T) {
 	testenv.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
-	r.Start(args{"width": 192, "height": 108, "fps": "29.97"}, testenv.Marked(t, testmedia.Footage{Source: 1, Frames: sourceFrames, Rate: ntsc}))
+	footage := testenv.Marked(t, testmedia.Footage{Source: 1, Frames: sourceFrames, Rate: ntsc})
+	r.Start(args{"width": 192, "height": 108, "fps": "29.97"}, footage)
 	var want testmedia.Marks
 	for range 300 {
 		want = append(want, cut(r, ntsc, 1, 58, 7)...)

@@ -11,29 +11,33 @@ import (
 )
 
 // soundWarnings leaves out silence that the timeline explains, by having no sound there.
-func (plan *Plan) soundWarnings(h mix.Check) (warnings []string) {
-	var voiced, unexplained []mediatime.Range
-	for _, bus := range plan.Mix.Buses {
-		for _, voice := range bus.Regions {
-			voiced = append(voiced, mediatime.Range{Start: mix.Samples.Time(voice.Start), End: mix.Samples.Time(voice.End)})
+func (p *Plan) soundWarnings(check mix.Check) (warnings []string) {
+	var playing, unexplained []mediatime.Range
+	for _, bus := range p.Mix.Buses {
+		for _, region := range bus.Regions {
+			playing = append(playing, mediatime.Range{Start: mix.Samples.Time(region.Start), End: mix.Samples.Time(region.End)})
 		}
 	}
-	unvoiced := mediatime.Span(0, plan.Span.Length()).Without(mediatime.Union(voiced))
-	for _, silence := range h.Silences {
-		unexplained = append(unexplained, slices.DeleteFunc(silence.Without(unvoiced), func(r mediatime.Range) bool { return r.Length() < mix.LongSilence })...)
+	empty := mediatime.Span(0, p.Span.Length()).Without(mediatime.Union(playing))
+	short := func(r mediatime.Range) bool { return r.Length() < mix.LongSilence }
+	for _, silence := range check.Silences {
+		unexplained = append(unexplained, slices.DeleteFunc(silence.Without(empty), short)...)
 	}
 	if len(unexplained) > 0 {
-		warnings = append(warnings, "The sound is silent from "+formatSpans(unexplained, plan.Span.Start)+", though clips with sound play there.")
+		spans := formatSpans(unexplained, p.Span.Start)
+		warnings = append(warnings, "The sound is silent from "+spans+", though clips with sound play there.")
 	}
-	if clipped := slices.DeleteFunc(slices.Clone(h.Clipped), func(r mediatime.Range) bool { return r.Start >= plan.Span.Length() }); len(clipped) > 0 {
-		warnings = append(warnings, "The sound reaches full scale from "+formatSpans(clipped, plan.Span.Start)+". The limiter turned it down, but a recording that was clipped still sounds so.")
+	pastEnd := func(r mediatime.Range) bool { return r.Start >= p.Span.Length() }
+	if clipped := slices.DeleteFunc(slices.Clone(check.Clipped), pastEnd); len(clipped) > 0 {
+		spans := formatSpans(clipped, p.Span.Start)
+		warnings = append(warnings, "The sound reaches full scale from "+spans+". The limiter turned it down, but a recording that was clipped still sounds so.")
 	}
-	if h.Loudness != nil && math.Abs(*h.Loudness-plan.Preset.Loudness) > 0.5 {
-		warnings = append(warnings, fmt.Sprintf("The mix is at %g LUFS, since it is too quiet or too peaky to bring to %g.", *h.Loudness, plan.Preset.Loudness))
+	if check.Loudness != nil && math.Abs(*check.Loudness-p.Preset.Loudness) > 0.5 {
+		warnings = append(warnings, fmt.Sprintf("The mix is at %g LUFS, since it is too quiet or too peaky to bring to %g.", *check.Loudness, p.Preset.Loudness))
 	}
-	if h.Overshoot != nil {
+	if check.Overshoot != nil {
 		warnings = append(warnings, fmt.Sprintf("The encoded sound peaks at %+.1f dBTP, though it was limited further for that, and may distort. "+
-			"Turn the mix down, or use a preset with lossless sound.", *h.Overshoot))
+			"Turn the mix down, or use a preset with lossless sound.", *check.Overshoot))
 	}
 	return warnings
 }

@@ -24,19 +24,19 @@ func (x *exportRun) encodeSound(ctx context.Context, key cache.Key) error {
 	if err != nil {
 		return err
 	}
-	if !x.damage.affects(key) { // without its notes, no other export takes it
-		notes, _ := json.Marshal(x.audioCheck)
-		if err := x.Cache.PutBytes(cache.KeyOf("hearing", key), notes); err != nil {
+	if !x.damage.affects(key) { // without its audio check, no other export takes it
+		check, _ := json.Marshal(x.audioCheck)
+		if err := x.Cache.PutBytes(cache.KeyOf("hearing", key), check); err != nil {
 			return err
 		}
 	}
 	return x.Cache.PutFile(key, path)
 }
 
-// findSound reports whether the cache has the encoded mix, and what was heard in it.
+// findSound reports whether the cache has the encoded mix, and loads its audio check.
 func (x *exportRun) findSound(key cache.Key) bool {
-	notes, ok := x.Cache.Bytes(cache.KeyOf("hearing", key))
-	return ok && json.Unmarshal(notes, &x.audioCheck) == nil && x.Cache.Touch(key)
+	check, ok := x.Cache.Bytes(cache.KeyOf("hearing", key))
+	return ok && json.Unmarshal(check, &x.audioCheck) == nil && x.Cache.Touch(key)
 }
 
 // encodeTrack mixes the whole film and encodes it as one track, in a scratch file.
@@ -54,7 +54,8 @@ type mixWriter = func(io.Writer) error
 func (x *exportRun) encodeMix(ctx context.Context, made ffmpeg.Input, encode func(mixWriter) error) error {
 	const rounds, margin = 4, 0.3
 	sound, key := x.plan.Mix, x.plan.soundKey(x.build)
-	decoded, err := mix.Decode(ctx, x.work.Path("spool"), sound, x.plan.Sources, func(source *decode.Source) { x.damage.record(source, key) })
+	onDamage := func(source *decode.Source) { x.damage.record(source, key) }
+	decoded, err := mix.Decode(ctx, x.work.Path("spool"), sound, x.plan.Sources, onDamage)
 	if err != nil {
 		return err
 	}
@@ -80,7 +81,7 @@ func (x *exportRun) encodeMix(ctx context.Context, made ffmpeg.Input, encode fun
 	}
 }
 
-// writeMix notes what it hears, and raises a level to the true peak.
+// writeMix writes the mastered mix and runs the audio check on it. It raises *peak to the mix's true peak.
 func (x *exportRun) writeMix(ctx context.Context, decoded *mix.Spool, sound mix.Mix, peak *float64, w io.Writer) (err error) {
 	x.audioCheck = mix.Check{}
 	if target := x.plan.Preset.Loudness; target != 0 {

@@ -20,7 +20,8 @@ type headers []string
 
 func traceHeaders(t *testing.T, path string) headers {
 	t.Helper()
-	trace, err := exec.Command("ffmpeg", "-i", path, "-map", "0:v", "-c", "copy", "-bsf:v", "trace_headers", "-f", "null", "-").CombinedOutput()
+	command := exec.Command("ffmpeg", "-i", path, "-map", "0:v", "-c", "copy", "-bsf:v", "trace_headers", "-f", "null", "-")
+	trace, err := command.CombinedOutput()
 	if err != nil {
 		t.Fatalf("%v: %s", err, trace[max(len(trace)-600, 0):])
 	}
@@ -48,7 +49,8 @@ func ffmpegUnderTest() string {
 // checksums returns one for each decoded frame.
 func checksums(t *testing.T, path string) (sums []string) {
 	t.Helper()
-	listing := testenv.Must(testmedia.FFmpeg("-noautorotate", "-i", path, "-map", "0:v", "-fps_mode", "passthrough", "-f", "framemd5", "-"))(t)
+	command := []string{"-noautorotate", "-i", path, "-map", "0:v", "-fps_mode", "passthrough", "-f", "framemd5", "-"}
+	listing := testenv.Must(testmedia.FFmpeg(command...))(t)
 	for line := range strings.Lines(string(listing)) {
 		if fields := strings.Fields(line); fields[0][0] != '#' {
 			sums = append(sums, fields[5])
@@ -95,7 +97,9 @@ func TestASpliceIsFitForHardwareDecoders(t *testing.T) {
 	if ids := values(trace[0], "pic_parameter_set_id"); len(ids) != 3 || len(distinct(ids)) != 3 {
 		t.Errorf("the record has the picture parameter sets %v", ids)
 	}
-	for field, want := range map[string]string{"profile_idc": "100", "level_idc": "41", "max_num_ref_frames": "6", "max_num_reorder_frames": "2", "max_dec_frame_buffering": "8"} {
+	for field, want := range map[string]string{
+		"profile_idc": "100", "level_idc": "41", "max_num_ref_frames": "6", "max_num_reorder_frames": "2", "max_dec_frame_buffering": "8",
+	} {
 		if got := distinct(values(strings.Join(trace, ""), field)); !slices.Equal(got, []string{want}) {
 			t.Errorf("the sequences have %s %v, want only %s", field, got, want)
 		}
@@ -110,7 +114,8 @@ func TestASpliceIsFitForHardwareDecoders(t *testing.T) {
 
 	whole := r.Export("whole.mp4", args{"copy": false})
 	testenv.Shows(t, whole.Path, want)
-	if all := strings.Join(traceHeaders(t, whole.Path), ""); whole.Copied != 0 || len(values(all, "profile_idc")) != 1 || len(distinct(values(all, "pic_parameter_set_id"))) != 1 {
+	all := strings.Join(traceHeaders(t, whole.Path), "")
+	if whole.Copied != 0 || len(values(all, "profile_idc")) != 1 || len(distinct(values(all, "pic_parameter_set_id"))) != 1 {
 		t.Errorf("without copying there is not one pair: %+v", whole.FrameCounts)
 	}
 	r.Contains(r.JSON("export_plan", args{"copy": false}), "copying was switched off")
@@ -120,7 +125,9 @@ func TestNoFrameIsGivenMoreReferencesThanItCanNumber(t *testing.T) {
 	testenv.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
-	r.Start(nil, testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 30, Options: "-refs 16"}), testenv.Marked(t, testmedia.Footage{Source: 2, Frames: 20, Options: "-bf 0"}))
+	r.Start(nil,
+		testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 30, Options: "-refs 16"}),
+		testenv.Marked(t, testmedia.Footage{Source: 2, Frames: 20, Options: "-bf 0"}))
 	want := slices.Concat(cut(r, thirty, 1, 0, 30), cut(r, thirty, 2, 0, 20))
 	film := r.Export("film.mp4", nil)
 	testenv.Shows(t, film.Path, want)

@@ -38,5 +38,6 @@ func (s Subtitles) timedText(length mediatime.Ticks) (track *mp4.OutputTrack, te
 		add(strings.Join(lines, "\n"), part.End)
 	}
 	add("", length)
-	return &mp4.OutputTrack{Timescale: 1000, Entry: mp4.TextEntry(), Text: true, Language: s.Language.ISO3(), Capacity: len(times)}, texts, times
+	track = &mp4.OutputTrack{Timescale: 1000, Entry: mp4.TextEntry(), Text: true, Language: s.Language.ISO3(), Capacity: len(times)}
+	return track, texts, times
 }

@@ -30,7 +30,14 @@ type Task struct {
 
 // Task returns the one that encodes some of the plan's recipes with a build of ffmpeg.
 func (p *Plan) Task(build string, recipes []picture.Recipe) Task {
-	return Task{Version: picture.Version, Build: build, Target: p.Preset.Target, Encoder: p.Encoder, Recipes: recipes, Catalog: p.Catalog.For(recipes)}
+	return Task{
+		Version: picture.Version,
+		Build:   build,
+		Target:  p.Preset.Target,
+		Encoder: p.Encoder,
+		Recipes: recipes,
+		Catalog: p.Catalog.For(recipes),
+	}
 }
 
 // Keys returns the function that names a piece's entry in the cache.
@@ -44,7 +51,7 @@ func (x *exportRun) encodeBatch(ctx context.Context, recipes []picture.Recipe, t
 }
 
 // RenderTask encodes a task as one stream with a key frame at the start of each piece, and stores the pieces apart in the cache.
-// It tells of frames as they are done.
+// It reports frames as they are done.
 func (e *Exporter) RenderTask(ctx context.Context, task Task, threads int, progress func(frames int)) error {
 	tool, err := ffmpeg.Find(ctx)
 	if err != nil {
@@ -66,14 +73,20 @@ func (e *Exporter) RenderTask(ctx context.Context, task Task, threads int, progr
 		starts = append(starts, max(rate.Time(int64(frames))-rate.Frame()/10, 0).Decimal())
 		frames += recipe.Frames
 	}
-	options := ffmpeg.Options{"f": preset.BatchMuxers[task.Encoder["c:v"]], "r": rate.String(), "fps_mode": "cfr", "force_key_frames": strings.Join(starts, ",")}.With(task.Encoder)
+	options := ffmpeg.Options{
+		"f":                preset.BatchMuxers[task.Encoder["c:v"]],
+		"r":                rate.String(),
+		"fps_mode":         "cfr",
+		"force_key_frames": strings.Join(starts, ","),
+	}.With(task.Encoder)
 
 	runs, reported := picture.MergeRuns(task.Recipes), 0
 	command := ffmpeg.Command{OnFrames: func(done int) {
 		progress(done - reported)
 		reported = done
 	}}
-	return picture.Options{Catalog: task.Catalog, Target: task.Target, Fonts: e.Fonts, Threads: threads, Scratch: work.Dir}.Run(runs, func(c *picture.Command) error {
+	renderer := picture.Options{Catalog: task.Catalog, Target: task.Target, Fonts: e.Fonts, Threads: threads, Scratch: work.Dir}
+	return renderer.Run(runs, func(c *picture.Command) error {
 		if err := c.Render(ctx, command, runs, picture.RenumberFilters(rate), ffmpeg.FileURL(path), options); err != nil {
 			return err
 		}

@@ -67,7 +67,8 @@ func TestATaskGivesTheSameFramesInAnotherProcess(t *testing.T) {
 
 	elsewhere := testenv.New(t)
 	worker := exec.Command(os.Args[0], "-test.run", t.Name())
-	worker.Env = append(os.Environ(), taskVariable+"="+testenv.Write(t, r.Path("task.json"), string(task)), "HOME="+filepath.Dir(elsewhere.Editor.Home.Cache))
+	taskFile := testenv.Write(t, r.Path("task.json"), string(task))
+	worker.Env = append(os.Environ(), taskVariable+"="+taskFile, "HOME="+filepath.Dir(elsewhere.Editor.Home.Cache))
 	if out, err := worker.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}

@@ -33,7 +33,8 @@ func (p *Plan) verifyTiming(ctx context.Context, path string) (sizes []int, err 
 	report, err := ffmpeg.Probe(ctx, path, ffmpeg.Query{HeaderOnly: p.Preset.Codec() != nil, OnPacket: func(packet ffmpeg.Packet) {
 		if packet.Stream >= len(p.Preset.MediaTypes()) {
 			return // text
-		} else if packet.PTS == nil || packet.DTS == nil || *packet.DTS <= decoded[packet.Stream] || *packet.DTS > *packet.PTS {
+		}
+		if packet.PTS == nil || packet.DTS == nil || *packet.DTS <= decoded[packet.Stream] || *packet.DTS > *packet.PTS {
 			orderly = false
 			return
 		}
@@ -53,7 +54,8 @@ func (p *Plan) verifyTiming(ctx context.Context, path string) (sizes []int, err 
 	// What is spliced is exact. Other containers round to as much as a hundredth of a second, and MP3 and Opus end on whole packets.
 	soundSlack, pictureSlack := mix.Samples.Time(1), mediatime.Ticks(1)
 	if p.Preset.Codec() == nil {
-		soundSlack, pictureSlack = 60*mediatime.Millisecond, min(10*mediatime.Millisecond, p.Format.Rate.Frame()*mediatime.Ticks(p.frameStep())-1)
+		soundSlack = 60 * mediatime.Millisecond
+		pictureSlack = min(10*mediatime.Millisecond, p.Format.Rate.Frame()*mediatime.Ticks(p.frameStep())-1)
 	}
 	if p.File.Sound != nil {
 		if length := report.Streams[sound].Time(ends[sound]); (length - mix.Samples.Time(p.Mix.Samples)).Abs() > soundSlack {

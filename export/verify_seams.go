@@ -53,7 +53,8 @@ func (x *exportRun) verifySeams(ctx context.Context, path string) error {
 			return verificationError("%v", err)
 		}
 		if verdict := cache.KeyOf("seam", x.build, film.record, previous, digest); !x.Cache.Has(verdict) {
-			verdicts, wanted[max(i-1, 0)], wanted[i] = append(verdicts, verdict), true, true
+			verdicts = append(verdicts, verdict)
+			wanted[max(i-1, 0)], wanted[i] = true, true
 		}
 		previous = digest
 	}
@@ -71,7 +72,8 @@ func (x *exportRun) verifySeams(ctx context.Context, path string) error {
 			copied = append(copied, piece.source())
 		}
 	}
-	switch trouble, err := film.testDecode(ctx, samples); {
+	trouble, err := film.testDecode(ctx, samples)
+	switch {
 	case err != nil:
 		return err
 	case trouble != nil && len(copied) > 0:
@@ -98,7 +100,11 @@ func (p *Plan) readSpliced(file *os.File) (*splicedFile, error) {
 		return nil, fmt.Errorf("it has %d frames instead of %d", len(samples), p.Frames)
 	}
 	_, recordType, _ := p.Preset.Codec().Names()
-	film := &splicedFile{Reader: demux.Reader{File: file, Container: demux.MP4}, codec: p.Preset.Codec(), record: tracks[0].Entry.Child(recordType)}
+	film := &splicedFile{
+		Reader: demux.Reader{File: file, Container: demux.MP4},
+		codec:  p.Preset.Codec(),
+		record: tracks[0].Entry.Child(recordType),
+	}
 	for _, piece := range p.Pieces {
 		film.pieceStarts = append(film.pieceStarts, samples[:min(piece.Recipe.Frames, seamFrames)])
 		samples = samples[piece.Recipe.Frames:]

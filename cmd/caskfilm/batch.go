@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -20,7 +19,7 @@ import (
 )
 
 func exportBatch(c *urfave.Context, call edit.Call) error {
-	tally, err := runBatch(c, call)
+	counts, err := runBatch(c, call)
 	if c.Context.Err() != nil {
 		err = fault.New(fault.Cancelled, "cancelled; the same command goes on from here")
 	}
@@ -28,7 +27,7 @@ func exportBatch(c *urfave.Context, call edit.Call) error {
 		Event string `json:"event"`
 		batch.Counts
 		Error *fault.Error `json:"error,omitempty"`
-	}{Event: "finished", Counts: tally}
+	}{Event: "finished", Counts: counts}
 	if err != nil {
 		summary.Error = fault.From(err)
 	}
@@ -36,12 +35,12 @@ func exportBatch(c *urfave.Context, call edit.Call) error {
 	case c.Bool("json"):
 		printJSONLine(summary)
 	case c.Bool("check") && err == nil:
-		fmt.Printf("%d to make, %d unchanged, %d failed\n", tally.Due, tally.Skipped, tally.Failed)
+		fmt.Printf("%d to make, %d unchanged, %d failed\n", counts.Due, counts.Skipped, counts.Failed)
 	case err == nil:
-		fmt.Printf("%d made, %d unchanged, %d failed\n", tally.Made, tally.Skipped, tally.Failed)
+		fmt.Printf("%d made, %d unchanged, %d failed\n", counts.Made, counts.Skipped, counts.Failed)
 	}
-	if err == nil && tally.Failed > 0 {
-		return fmt.Errorf("%d of %d films failed", tally.Failed, tally.Made+tally.Skipped+tally.Failed+tally.Due)
+	if err == nil && counts.Failed > 0 {
+		return fmt.Errorf("%d of %d films failed", counts.Failed, counts.Made+counts.Skipped+counts.Failed+counts.Due)
 	}
 	return err
 }
@@ -51,11 +50,11 @@ func runBatch(c *urfave.Context, call edit.Call) (batch.Counts, error) {
 	if err != nil {
 		return batch.Counts{}, err
 	}
-	originals, err := sourcesOf(c)
+	sources, err := sourcesOf(c)
 	if err != nil {
 		return batch.Counts{}, err
 	}
-	run, err := exports.PlanBatch(call, b, originals)
+	run, err := exports.PlanBatch(call, b, sources)
 	if err != nil {
 		return batch.Counts{}, err
 	}
@@ -91,15 +90,18 @@ func batchOf(c *urfave.Context) (exports.Batch, error) {
 		Data: exports.Data{Path: cli.Absolute(c.String("data")), Encoding: c.String("encoding")}, Folder: cli.Absolute(c.String("out-dir")),
 	}
 	b.Encoding = encodingOf(c)
-	if name := c.String("output"); name != "" && b.Folder != "" && !filepath.IsLocal(name) {
-		return b, errors.New("with --out-dir, -o is a name inside that folder")
-	} else if name != "" {
+	if name := c.String("output"); name != "" {
+		if b.Folder != "" && !filepath.IsLocal(name) {
+			return b, errors.New("with --out-dir, -o is a name inside that folder")
+		}
 		b.Path = cli.Absolute(filepath.Join(b.Folder, name))
 	}
-	var errs [2]error
-	b.Start, errs[0] = secondsOf(c, "start")
-	b.End, errs[1] = secondsOf(c, "end")
-	return b, cmp.Or(errs[:]...)
+	var err error
+	if b.Start, err = secondsOf(c, "start"); err != nil {
+		return b, err
+	}
+	b.End, err = secondsOf(c, "end")
+	return b, err
 }
 
 func secondsOf(c *urfave.Context, flag string) (*edit.Seconds, error) {

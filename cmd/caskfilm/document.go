@@ -15,7 +15,8 @@ import (
 )
 
 var dumpCommand = &urfave.Command{
-	Name: "dump", Usage: "write a project as a JSON document", ArgsUsage: "[PROJECT]", Before: cli.Arguments(0, 1), Action: withoutEngine(dump),
+	Name: "dump", Usage: "write a project as a JSON document", ArgsUsage: "[PROJECT]",
+	Before: cli.Arguments(0, 1), Action: withoutEngine(dump),
 	Flags: []urfave.Flag{
 		&urfave.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "the `FILE` to write, with paths relative to it; by default it is printed, with absolute paths"},
 		&urfave.BoolFlag{Name: "overwrite", Usage: "replace the file if it exists"},
@@ -27,7 +28,8 @@ func dump(c *urfave.Context, call edit.Call) error {
 	t, err := program.FindProject(c)
 	if err != nil {
 		return err
-	} else if path := c.String("output"); path != "" {
+	}
+	if path := c.String("output"); path != "" {
 		return exports.DumpTo(call, t.Project, destination.Destination{Path: cli.Absolute(path), Overwrite: c.Bool("overwrite")})
 	}
 	text, err := exports.Dump(call, t.Project)
@@ -38,7 +40,8 @@ func dump(c *urfave.Context, call edit.Call) error {
 }
 
 var newCommand = &urfave.Command{
-	Name: "new", Usage: "make a project of a JSON document", ArgsUsage: "--from DOCUMENT [PROJECT]", Before: cli.Arguments(0, 1), Action: withoutEngine(createFrom),
+	Name: "new", Usage: "make a project of a JSON document", ArgsUsage: "--from DOCUMENT [PROJECT]",
+	Before: cli.Arguments(0, 1), Action: withoutEngine(createFrom),
 	Flags: []urfave.Flag{&urfave.StringFlag{Name: "from", Usage: "the `DOCUMENT` to read"}},
 }
 

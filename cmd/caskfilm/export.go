@@ -23,7 +23,8 @@ import (
 )
 
 var exportCommand = &urfave.Command{
-	Name: "export", Usage: "export the films of projects and documents", ArgsUsage: "PROJECT|DOCUMENT... -o FILE|--out-dir DIR", Action: exportFilms,
+	Name: "export", Usage: "export the films of projects and documents", ArgsUsage: "PROJECT|DOCUMENT... -o FILE|--out-dir DIR",
+	Action: exportFilms,
 	Flags: []urfave.Flag{
 		&urfave.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "the `FILE` to write, with the preset's ending; with --data, a name like '{{name}}.mp4'"},
 		&urfave.StringFlag{Name: "out-dir", Usage: "the `FOLDER` for several films"},
@@ -34,10 +35,18 @@ var exportCommand = &urfave.Command{
 		&urfave.StringFlag{Name: "encoding", Usage: "the `ENCODING` of that file, if it is not UTF-8"},
 		&urfave.StringFlag{Name: "start", Usage: "export from these `SECONDS` on"},
 		&urfave.StringFlag{Name: "end", Usage: "export up to these `SECONDS`"},
-		&urfave.IntFlag{Name: "width", DefaultText: "the timeline's", Usage: "scale to fit these `PIXELS`", Action: limited[int]("Width")},
-		&urfave.IntFlag{Name: "height", DefaultText: "the timeline's", Usage: "scale to fit these `PIXELS`", Action: limited[int]("Height")},
-		&urfave.IntFlag{Name: "crf", DefaultText: "the preset's", Usage: "the `QUALITY`: lower is better and larger", Action: limited[int]("CRF")},
-		&urfave.Float64Flag{Name: "loudness", DefaultText: "the preset's", Usage: "bring the mix to these `LUFS`", Action: limited[float64]("Loudness")},
+		&urfave.IntFlag{
+			Name: "width", DefaultText: "the timeline's", Usage: "scale to fit these `PIXELS`", Action: limited[int]("Width"),
+		},
+		&urfave.IntFlag{
+			Name: "height", DefaultText: "the timeline's", Usage: "scale to fit these `PIXELS`", Action: limited[int]("Height"),
+		},
+		&urfave.IntFlag{
+			Name: "crf", DefaultText: "the preset's", Usage: "the `QUALITY`: lower is better and larger", Action: limited[int]("CRF"),
+		},
+		&urfave.Float64Flag{
+			Name: "loudness", DefaultText: "the preset's", Usage: "bring the mix to these `LUFS`", Action: limited[float64]("Loudness"),
+		},
 		&urfave.BoolFlag{Name: "hardware", Usage: "use a hardware encoder, if one works"},
 		&urfave.BoolFlag{Name: "no-copy", Usage: "encode every frame, for players that trip on spliced files"},
 		&urfave.BoolFlag{Name: "overwrite", Usage: "replace files that are in the way"},
@@ -46,7 +55,7 @@ var exportCommand = &urfave.Command{
 	},
 }
 
-// limited holds a flag to the range that the tools give a field of [export.Encoding].
+// limited holds a flag to the range that the tools give a field of [preset.Encoding].
 func limited[N int | float64](name string) func(*urfave.Context, N) error {
 	field, _ := reflect.TypeFor[preset.Encoding]().FieldByName(name)
 	limits := limit.Of(field)
@@ -75,11 +84,16 @@ func exportFilms(c *urfave.Context) error {
 		return errors.New("say where the film goes: -o film.mp4, or --out-dir FOLDER for several")
 	case c.Bool("all-timelines") && c.IsSet("timeline"):
 		return errors.New("give --timeline or --all-timelines, not both")
-	case c.NArg() > 1, len(presetsOf(c)) > 1, len(c.StringSlice("timeline")) > 1, exports.IsDocument(cmp.Or(c.Args().First(), c.String("project"))),
-		c.String("out-dir") != "", c.String("data") != "", c.Bool("all-timelines"), c.Bool("check"):
+	case isBatch(c):
 		return withoutEngine(exportBatch)(c)
 	}
 	return program.OnProject(exportFilm)(c)
+}
+
+func isBatch(c *urfave.Context) bool {
+	several := c.NArg() > 1 || len(presetsOf(c)) > 1 || len(c.StringSlice("timeline")) > 1
+	batchFlags := c.String("out-dir") != "" || c.String("data") != "" || c.Bool("all-timelines") || c.Bool("check")
+	return several || batchFlags || exports.IsDocument(cmp.Or(c.Args().First(), c.String("project")))
 }
 
 // encodingOf reads the flags that say how a film is encoded. Its preset is the first that is named.

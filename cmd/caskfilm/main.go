@@ -52,6 +52,7 @@ func withoutEngine(action func(*urfave.Context, edit.Call) error) urfave.ActionF
 		if err != nil {
 			return err
 		}
-		return errors.Join(action(c, e.DirectCall()), e.Close())
+		err = action(c, e.DirectCall())
+		return errors.Join(err, e.Close())
 	}
 }

@@ -24,7 +24,8 @@ var setupCommand = &urfave.Command{
 }
 
 func modelNames() string {
-	return fault.List(recognise.Models, len(recognise.Models), func(m recognise.Model) string { return fmt.Sprintf("%s (%d MB)", m.Name, m.Megabytes) })
+	describe := func(m recognise.Model) string { return fmt.Sprintf("%s (%d MB)", m.Name, m.Megabytes) }
+	return fault.List(recognise.Models, len(recognise.Models), describe)
 }
 
 func setupWhisper(c *urfave.Context) error {

@@ -73,7 +73,7 @@ type runner struct {
 	Run
 	ledger *ledger
 	emit   func(Event)
-	// mu guards the tally, the ledger and tell while films are rendered.
+	// mu guards the counts, the ledger and emit while films are rendered.
 	mu     sync.Mutex
 	counts Counts
 }
@@ -84,22 +84,24 @@ type dueFilm struct {
 	identity cache.Key
 }
 
-// Export tells of each film as it goes. An error is one of the whole run.
-func (r Run) Export(ctx context.Context, tell func(Event), report func(jobs.Progress)) (_ Counts, err error) {
-	x := &runner{Run: r, emit: tell}
+// Export emits events for each film as it goes. An error is one of the whole run.
+func (r Run) Export(ctx context.Context, emit func(Event), report func(jobs.Progress)) (_ Counts, err error) {
+	x := &runner{Run: r, emit: emit}
 	if x.ledger, err = readLedger(r.Folder); err != nil {
 		return x.counts, err
 	}
 	report(jobs.Progress{Stage: "checking"})
 	films := x.check(ctx)
-	if x.counts.Due = len(films); r.DryRun || len(films) == 0 || ctx.Err() != nil {
+	x.counts.Due = len(films)
+	if r.DryRun || len(films) == 0 || ctx.Err() != nil {
 		return x.counts, ctx.Err()
 	}
 	if err := x.ledger.acquire(); err != nil {
 		return x.counts, err
 	}
 	x.renderAll(ctx, films, report)
-	return x.counts, errors.Join(ctx.Err(), x.ledger.release())
+	cancelled := ctx.Err()
+	return x.counts, errors.Join(cancelled, x.ledger.release())
 }
 
 func (x *runner) fail(film Film, err error) {

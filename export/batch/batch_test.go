@@ -36,16 +36,21 @@ func TestAFilmForEachRow(t *testing.T) {
 	run := func(sheet string, overwrite bool, want batch.Counts, says ...string) {
 		t.Helper()
 		testenv.Write(t, r.Path("rows.csv"), "name,word,shot\n"+sheet)
-		got := testenv.Must(client.Run[exports.RowsResult](t.Context(), r.Call, "export_start", args{"path": "out/{{name}}.mp4", "data": "rows.csv", "overwrite": overwrite}))(t)
-		if r.Contains(strings.Join(got.Failures, "\n"), says...); got.Counts != want {
+		start := args{"path": "out/{{name}}.mp4", "data": "rows.csv", "overwrite": overwrite}
+		got := testenv.Must(client.Run[exports.RowsResult](t.Context(), r.Call, "export_start", start))(t)
+		r.Contains(strings.Join(got.Failures, "\n"), says...)
+		if got.Counts != want {
 			t.Fatalf("got %+v, want %+v", got, want)
 		}
 	}
 
 	const good = "Ann,a,two.mp4\n../up,b,two.mp4\n"
 	testenv.Write(t, r.Path("out/Mine.mp4"), "mine")
-	run("Blank,,two.mp4\nLost,a,lost.mp4\nShort,a,short.mp4\nZoë,a,two.mp4\nZOE\u0308,a,two.mp4\nMine,a,two.mp4\nSum,#REF!,two.mp4\n"+good, false, batch.Counts{Made: 2, Failed: 7},
-		"line 2: the cell for {{word}} is blank", "line 3: there is no file at", "short.mp4 does not exist; in and out", "film from Film.cask, line 6", "no earlier run made it", "a formula that failed")
+	run("Blank,,two.mp4\nLost,a,lost.mp4\nShort,a,short.mp4\n"+
+		"Zoë,a,two.mp4\nZOE\u0308,a,two.mp4\nMine,a,two.mp4\nSum,#REF!,two.mp4\n"+good,
+		false, batch.Counts{Made: 2, Failed: 7},
+		"line 2: the cell for {{word}} is blank", "line 3: there is no file at", "short.mp4 does not exist; in and out",
+		"film from Film.cask, line 6", "no earlier run made it", "a formula that failed")
 	made := testenv.Must(filepath.Glob(r.Path("out/*.*")))(t)
 	for i := range made {
 		made[i] = filepath.Base(made[i])
@@ -74,7 +79,9 @@ func TestAFilmForEachRow(t *testing.T) {
 	r.Refuses("export_start", args{"path": "out/{{city}}.mp4", "data": "rows.csv"}, fault.NotFound, "no column for {{city}}")
 	testenv.Copy(t, shot(2, 30), r.Path("out/Bob.mp4"))
 	run("Blank,,out/Bob.mp4\nBob,a,two.mp4\nAnn,new,two.mp4\n", true, batch.Counts{Made: 1, Failed: 2}, "the media of another film")
-	if _, err := client.Run[exports.RowsResult](t.Context(), r.Call, "export_start", args{"path": "{{shot}}", "data": "rows.csv", "overwrite": true}); err == nil || !strings.Contains(err.Error(), "never overwritten") {
+	overMedia := args{"path": "{{shot}}", "data": "rows.csv", "overwrite": true}
+	_, err := client.Run[exports.RowsResult](t.Context(), r.Call, "export_start", overMedia)
+	if err == nil || !strings.Contains(err.Error(), "never overwritten") {
 		t.Errorf("exporting over the rows' media gave %v", err)
 	}
 	if r.Editor.Current().Snapshot() != before {
@@ -95,8 +102,10 @@ func TestARowCannotPutOtherFootageUnderARedaction(t *testing.T) {
 	r.Do("modifier_add", args{"asset_id": "asset_1", "kind": "redact", "params": args{"x": 0, "y": 0, "width": 0.5, "height": 0.5}})
 	r.Do("asset_label", args{"asset_id": "asset_1", "name": "{{shot}}"})
 	testenv.Write(t, r.Path("rows.csv"), "shot\nsame.mp4\nother.mp4\n")
-	got := testenv.Must(client.Run[exports.RowsResult](t.Context(), r.Call, "export_start", args{"path": "out/{{shot}}.mp4", "data": "rows.csv"}))(t)
-	if r.Contains(strings.Join(got.Failures, " "), "other.mp4 cannot stand in"); got.Counts != (batch.Counts{Made: 1, Failed: 1}) {
+	start := args{"path": "out/{{shot}}.mp4", "data": "rows.csv"}
+	got := testenv.Must(client.Run[exports.RowsResult](t.Context(), r.Call, "export_start", start))(t)
+	r.Contains(strings.Join(got.Failures, " "), "other.mp4 cannot stand in")
+	if got.Counts != (batch.Counts{Made: 1, Failed: 1}) {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"caskfilm/internal/naming"
 )
 
-// check tells of the films that cannot be made or need not be, and returns the others.
+// check reports the films that cannot be made or need not be, and returns the others.
 func (x *runner) check(ctx context.Context) (films []dueFilm) {
 	named, read := map[string][]int{}, map[string]bool{}
 	checked, problems := make([]dueFilm, len(x.Films)), make([]error, len(x.Films))
@@ -25,20 +25,21 @@ func (x *runner) check(ctx context.Context) (films []dueFilm) {
 		}
 	}
 	for i, film := range checked {
-		switch err := cmp.Or(problems[i], x.checkClash(i, named[naming.Key(film.Path)], read)); {
-		case err != nil:
+		if err := cmp.Or(problems[i], x.checkClash(i, named[naming.Key(film.Path)], read)); err != nil {
 			x.fail(film.Film, err)
-		case x.ledger.has(film.Path, film.identity):
+			continue
+		}
+		if x.ledger.has(film.Path, film.identity) {
 			x.counts.Skipped++
 			x.emit(Event{Outcome: Skipped, From: film.From, Path: film.Path})
-		default:
-			if err := x.checkReplaceable(film.Path); err != nil {
-				x.fail(film.Film, err)
-				continue
-			}
-			films = append(films, film)
-			x.emit(Event{Outcome: Due, From: film.From, Path: film.Path})
+			continue
 		}
+		if err := x.checkReplaceable(film.Path); err != nil {
+			x.fail(film.Film, err)
+			continue
+		}
+		films = append(films, film)
+		x.emit(Event{Outcome: Due, From: film.From, Path: film.Path})
 	}
 	return films
 }
@@ -67,10 +68,11 @@ func (x *runner) identify(ctx context.Context, film *dueFilm, read map[string]bo
 	for path := range request.Protected {
 		read[naming.Key(path)] = true
 	}
-	if err = x.requestAt(request, film.Path).Check(); err == nil {
-		request.Path = film.Path
-		film.identity, err = x.Exporter.Identity(ctx, request)
+	if err := x.requestAt(request, film.Path).Check(); err != nil {
+		return err
 	}
+	request.Path = film.Path
+	film.identity, err = x.Exporter.Identity(ctx, request)
 	return err
 }
 
@@ -82,10 +84,11 @@ func (x *runner) requestAt(request export.Request, path string) export.Request {
 }
 
 func (x *runner) checkReplaceable(paths ...string) error {
+	if x.Overwrite {
+		return nil
+	}
 	for _, path := range paths {
-		if x.Overwrite {
-			break
-		} else if err := x.ledger.checkReplaceable(path); err != nil {
+		if err := x.ledger.checkReplaceable(path); err != nil {
 			return err
 		}
 	}

@@ -81,18 +81,27 @@ func (l *ledger) acquire() error {
 		return err
 	}
 	l.lock = flock.New(l.statePath("lock"), flock.SetPermissions(0o666))
-	if taken, err := l.lock.TryLock(); err != nil {
+	taken, err := l.lock.TryLock()
+	if err != nil {
 		return err
-	} else if !taken {
+	}
+	if !taken {
 		return fault.New(fault.Busy, "another run is exporting to %s; wait for it, or choose another folder", l.folder)
 	}
-	if err := errors.Join(os.RemoveAll(l.stagingDir()), l.read()); err != nil { // another run may have ended, or been killed, meanwhile
+	// Another run may have ended, or been killed, meanwhile.
+	if err := os.RemoveAll(l.stagingDir()); err != nil {
+		return errors.Join(err, l.lock.Close())
+	}
+	if err := l.read(); err != nil {
 		return errors.Join(err, l.lock.Close())
 	}
 	return nil
 }
 
-func (l *ledger) release() error { return errors.Join(os.RemoveAll(l.stagingDir()), l.lock.Close()) }
+func (l *ledger) release() error {
+	err := os.RemoveAll(l.stagingDir())
+	return errors.Join(err, l.lock.Close())
+}
 
 func (l *ledger) add(e entry) error {
 	line, err := json.Marshal(e)
@@ -104,8 +113,14 @@ func (l *ledger) add(e entry) error {
 		return err
 	}
 	l.index(e)
-	_, err = fmt.Fprintf(file, "\n%s", line) // the break comes first, to end a line that was cut short
-	return errors.Join(err, file.Sync(), file.Close())
+	defer file.Close()
+	if _, err := fmt.Fprintf(file, "\n%s", line); err != nil { // the break comes first, to end a line that was cut short
+		return err
+	}
+	if err := file.Sync(); err != nil {
+		return err
+	}
+	return file.Close()
 }
 
 // has reports whether a film is at a path, with all that goes beside it, just as it was made.
@@ -152,7 +167,8 @@ func checksumOf(path string) (checksum, error) {
 			return err
 		}
 		fmt.Fprint(sum, inner[len(path):])
-		if files++; !entry.Type().IsRegular() {
+		files++
+		if !entry.Type().IsRegular() {
 			return nil
 		}
 		file, err := os.Open(inner)

@@ -1,7 +1,6 @@
 package batch
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -31,7 +30,10 @@ func (x *runner) renderAll(ctx context.Context, films []dueFilm, report func(job
 		pool.Go(func() error {
 			result := x.renderFilm(ctx, films[i], filepath.Join(x.ledger.stagingDir(), strconv.Itoa(i)), func(own jobs.Progress) {
 				done := float64(ended.Load())
-				report(jobs.Progress{Fraction: (done + own.Fraction) / float64(len(films)), Stage: fmt.Sprintf("film %.0f of %d", done+1, len(films))})
+				report(jobs.Progress{
+					Fraction: (done + own.Fraction) / float64(len(films)),
+					Stage:    fmt.Sprintf("film %.0f of %d", done+1, len(films)),
+				})
 			})
 			ended.Add(1)
 			light.Store(2*result.Encoded < result.Frames)
@@ -44,7 +46,7 @@ func (x *runner) renderAll(ctx context.Context, films []dueFilm, report func(job
 	pool.Wait()
 }
 
-// renderFilm renders a film in a folder of its own, gives it its name, and tells how that went.
+// renderFilm renders a film in a folder of its own, gives it its name, and reports how that went.
 func (x *runner) renderFilm(ctx context.Context, film dueFilm, stage string, report func(jobs.Progress)) (result export.Result) {
 	defer os.RemoveAll(stage)
 	x.mu.Lock()
@@ -52,10 +54,11 @@ func (x *runner) renderFilm(ctx context.Context, film dueFilm, stage string, rep
 	x.mu.Unlock()
 	var request export.Request
 	err := fault.Catch(func() (err error) {
-		if request, err = film.Request(ctx); err == nil {
-			request.Path = filepath.Join(stage, filepath.Base(film.Path))
-			result, err = x.Exporter.Export(ctx, request, report)
+		if request, err = film.Request(ctx); err != nil {
+			return err
 		}
+		request.Path = filepath.Join(stage, filepath.Base(film.Path))
+		result, err = x.Exporter.Export(ctx, request, report)
 		return err
 	})
 
@@ -66,7 +69,9 @@ func (x *runner) renderFilm(ctx context.Context, film dueFilm, stage string, rep
 	}
 	if err != nil && ctx.Err() != nil { // it is still due
 		return result
-	} else if x.counts.Due--; err != nil {
+	}
+	x.counts.Due--
+	if err != nil {
 		x.fail(film.Film, err)
 	} else {
 		x.counts.Made++
@@ -93,13 +98,16 @@ func (x *runner) deliver(film dueFilm, request export.Request, result export.Res
 }
 
 func (x *runner) publish(identity cache.Key, staged, paths []string) (err error) {
-	made := entry{identity, map[string]checksum{}}
+	made := entry{Identity: identity, Files: map[string]checksum{}}
 	for i, path := range paths {
 		if made.Files[x.ledger.relativeName(path)], err = checksumOf(staged[i]); err != nil {
 			return err
 		}
 	}
-	if err := cmp.Or(x.ledger.add(made), os.MkdirAll(filepath.Dir(paths[0]), 0o777)); err != nil {
+	if err := x.ledger.add(made); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(paths[0]), 0o777); err != nil {
 		return err
 	}
 	for i, path := range paths {

@@ -42,7 +42,8 @@ func (r Row) Check() error {
 	for _, column := range slices.Sorted(maps.Keys(r.cells)) {
 		if r.cells[column] == "" {
 			return fault.Invalid("the cell for {{%s}} is blank", column)
-		} else if failedFormula.MatchString(r.cells[column]) {
+		}
+		if failedFormula.MatchString(r.cells[column]) {
 			return fault.Invalid("the cell for {{%s}} is %s, a formula that failed", column, r.cells[column])
 		}
 	}

@@ -42,17 +42,17 @@ func ReadSheet(path, encoding string, columns []Column) ([]Row, error) {
 
 var separatorLine = regexp.MustCompile(`^(?i)\s*"?sep=(.)"?[,;\t ]*\n`)
 
-// parseSheet divides the text at each separator that it could have, and takes the reading that fits best.
+// parseSheet divides the text at each separator that it could have, and takes the result that fits best.
 func parseSheet(text string, columns []Column) ([]Row, error) {
 	text, separators := textfile.WithLineFeeds(text), ",;\t|"
 	if stated := separatorLine.FindStringSubmatch(text); stated != nil {
 		text, separators = strings.Repeat("\n", strings.Count(stated[0], "\n"))+text[len(stated[0]):], stated[1]
 	}
-	var readings []parseResult
+	var results []parseResult
 	for _, separator := range separators {
-		readings = append(readings, parseWith(text, separator, columns))
+		results = append(results, parseWith(text, separator, columns))
 	}
-	best := slices.MaxFunc(readings, func(a, b parseResult) int {
+	best := slices.MaxFunc(results, func(a, b parseResult) int {
 		return cmp.Or(a.header.compare(b.header, columns), cmp.Compare(len(a.rows), len(b.rows)))
 	})
 	return best.rows, best.err
@@ -98,9 +98,12 @@ func parseWith(text string, separator rune, columns []Column) (r parseResult) {
 		return parseResult{err: broken}
 	}
 	places, err := r.header.columnIndexes(columns)
-	if r.err = cmp.Or(err, broken); r.err == nil {
-		r.rows, r.err = rowsOf(slices.DeleteFunc(records, func(other record) bool { return other.line <= r.header.line }), r.header, places)
+	r.err = cmp.Or(err, broken)
+	if r.err != nil {
+		return r
 	}
+	body := slices.DeleteFunc(records, func(other record) bool { return other.line <= r.header.line })
+	r.rows, r.err = rowsOf(body, r.header, places)
 	return r
 }
 
@@ -109,7 +112,8 @@ func (r record) columnIndexes(columns []Column) (map[Column]int, error) {
 	for i, cell := range r.cells {
 		if _, again := places[columnOf(cell)]; again {
 			return nil, fault.Invalid("line %d: two columns are called %.40q", r.line, cell)
-		} else if slices.Contains(columns, columnOf(cell)) {
+		}
+		if slices.Contains(columns, columnOf(cell)) {
 			places[columnOf(cell)] = i
 		}
 	}
@@ -127,9 +131,10 @@ func rowsOf(records []record, header record, places map[Column]int) (rows []Row,
 		if len(r.cells) > len(header.cells) {
 			return nil, fault.Invalid("line %d has %d cells, and the header %d; a cell with a separator in it needs double quotes", r.line, len(r.cells), len(header.cells))
 		}
-		row := Row{r.line, map[Column]string{}}
+		row := Row{Line: r.line, cells: map[Column]string{}}
 		for column, i := range places {
-			if row.cells[column] = ""; i < len(r.cells) {
+			row.cells[column] = ""
+			if i < len(r.cells) {
 				row.cells[column] = r.cells[i]
 			}
 		}
@@ -148,16 +153,21 @@ func splitRecords(text string, separator rune) (records []record, err error) {
 	text = quotedCell(separator).ReplaceAllString(text, "$1$2")
 	strict, lenient := csv.NewReader(strings.NewReader(text)), csv.NewReader(strings.NewReader(text))
 	for _, reader := range []*csv.Reader{strict, lenient} {
-		reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace, reader.LazyQuotes = separator, -1, separator != '\t', reader == lenient
+		reader.Comma = separator
+		reader.FieldsPerRecord = -1
+		reader.TrimLeadingSpace = separator != '\t'
+		reader.LazyQuotes = reader == lenient
 	}
 	for len(records) <= MaxFilms+maxHeaderRow {
-		_, unsound := strict.Read()
+		_, strictErr := strict.Read()
 		cells, err := lenient.Read()
-		if wrong, ok := errors.AsType[*csv.ParseError](unsound); ok && wrong.Err == csv.ErrQuote {
+		if wrong, ok := errors.AsType[*csv.ParseError](strictErr); ok && wrong.Err == csv.ErrQuote {
 			return records, fault.Invalid(`line %d: a cell that begins with a double quote must end with one, and have any inside it doubled`, wrong.StartLine)
-		} else if err == io.EOF {
+		}
+		if err == io.EOF {
 			return records, nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return records, fault.Invalid("%v", err)
 		}
 		for i := range cells {
@@ -167,7 +177,7 @@ func splitRecords(text string, separator rune) (records []record, err error) {
 			cells = cells[:len(cells)-1]
 		}
 		if line, _ := lenient.FieldPos(0); len(cells) > 0 {
-			records = append(records, record{line, cells})
+			records = append(records, record{line: line, cells: cells})
 		}
 	}
 	return records, fault.New(fault.OutOfRange, "it has over %d rows, which is the limit", MaxFilms)

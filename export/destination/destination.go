@@ -74,8 +74,8 @@ func (d Destination) Refreshed() (Destination, error) {
 }
 
 // CheckFilm is Check for a film in a preset, and for the subtitle files beside it, which are given by their suffixes.
-func (d Destination) CheckFilm(preset preset.Preset, sidecars []string) error {
-	file, err := preset.FileFor(d.Path)
+func (d Destination) CheckFilm(p preset.Preset, sidecars []string) error {
+	file, err := p.FileFor(d.Path)
 	if err != nil {
 		return err
 	}
@@ -118,6 +118,7 @@ func (d Destination) prepareFolder() (string, error) {
 	return dir, os.MkdirAll(dir, 0o777)
 }
 
+// Begin starts a file beside the destination, under a temporary name.
 func (d Destination) Begin() (*atomicfile.Draft, error) {
 	dir, err := d.prepareFolder()
 	if err != nil {

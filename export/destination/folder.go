@@ -12,6 +12,7 @@ import (
 	"caskfilm/library"
 )
 
+// FramePattern names the files in a folder of frames.
 const FramePattern = "frame-%06d.png"
 
 var frameName = regexp.MustCompile(`^frame-\d{6,}\.png$`)
@@ -21,9 +22,11 @@ func (d Destination) checkFolder() error {
 	entries, err := os.ReadDir(d.Path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return fault.New(fault.Exists, "%s cannot be a folder of frames: %v", d.Path, err)
-	} else if len(entries) > 0 && !d.Overwrite {
+	}
+	if len(entries) > 0 && !d.Overwrite {
 		return d.existsError()
 	}
 	for _, entry := range entries {
@@ -43,6 +46,7 @@ func (d Destination) checkFolder() error {
 	return err
 }
 
+// BeginFolder starts a folder of frames beside the destination, under a temporary name.
 func (d Destination) BeginFolder() (*atomicfile.Draft, error) {
 	dir, err := d.prepareFolder()
 	if err != nil {
@@ -51,13 +55,16 @@ func (d Destination) BeginFolder() (*atomicfile.Draft, error) {
 	return atomicfile.BeginFolder(dir)
 }
 
+// PublishFolder gives a finished folder its name, in place of any that had it.
 func (d Destination) PublishFolder(finished *atomicfile.Draft) error {
 	old := finished.Name() + "-old"
 	if err := finished.Close(); err != nil {
 		return err
-	} else if err := os.Rename(d.Path, old); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	}
+	if err := os.Rename(d.Path, old); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
-	} else if err := os.Rename(finished.Name(), d.Path); err != nil {
+	}
+	if err := os.Rename(finished.Name(), d.Path); err != nil {
 		return errors.Join(err, os.Rename(old, d.Path))
 	}
 	return os.RemoveAll(old)

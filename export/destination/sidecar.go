@@ -19,6 +19,7 @@ func (d Destination) CheckSidecar() error {
 	return nil
 }
 
+// Sidecar returns the destination of a file beside this one, with a suffix in place of its extension.
 func (d Destination) Sidecar(suffix string) Destination {
 	d.Path = library.Stem(d.Path) + suffix
 	return d

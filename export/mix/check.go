@@ -7,7 +7,7 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// Check is what was noticed in a mix as it went by. Its times count from the mix's start.
+// Check is the audio check: what was noticed in a mix as it went by. Its times count from the mix's start.
 type Check struct {
 	Silences, Clipped []mediatime.Range
 	// Loudness is what it was brought to, if it was.
@@ -20,22 +20,26 @@ type Check struct {
 const LongSilence = 4 * mediatime.Second
 
 // DetectSilence notes the silences of a stream as it is played.
-func (h *Check) DetectSilence(stream dsp.Stream) dsp.Stream {
+func (c *Check) DetectSilence(stream dsp.Stream) dsp.Stream {
 	const silent = 0.001 // -60 dB
 	var played, quietSince int64
 	return func(into []dsp.Sample) {
 		stream(into)
-		if played += int64(len(into)); slices.ContainsFunc(into, func(s dsp.Sample) bool { return s.Peak() > silent }) {
+		played += int64(len(into))
+		if slices.ContainsFunc(into, func(s dsp.Sample) bool { return s.Peak() > silent }) {
 			quietSince = played
-		} else if quiet := (mediatime.Range{Start: Samples.Time(quietSince), End: Samples.Time(played)}); quiet.Length() >= LongSilence {
-			h.Silences = mediatime.AppendMerged(h.Silences, quiet, 0)
+			return
+		}
+		quiet := mediatime.Range{Start: Samples.Time(quietSince), End: Samples.Time(played)}
+		if quiet.Length() >= LongSilence {
+			c.Silences = mediatime.AppendMerged(c.Silences, quiet, 0)
 		}
 	}
 }
 
 // RecordPeak notes a peak that the limiter turned down.
-func (h *Check) RecordPeak(n int64, decibels float64) {
+func (c *Check) RecordPeak(n int64, decibels float64) {
 	if decibels >= 0 && n >= 0 {
-		h.Clipped = mediatime.AppendMerged(h.Clipped, mediatime.Span(Samples.Time(n), mediatime.Millisecond), mediatime.Second)
+		c.Clipped = mediatime.AppendMerged(c.Clipped, mediatime.Span(Samples.Time(n), mediatime.Millisecond), mediatime.Second)
 	}
 }

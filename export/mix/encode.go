@@ -38,28 +38,28 @@ func (e Encoding) Encode(ctx context.Context, path string, play func(io.Writer) 
 	}
 	defer os.Remove(raw.Name())
 	defer raw.Close()
-	stretches := splitChunks(e.Samples, count, path)
-	for _, s := range stretches {
+	chunks := splitChunks(e.Samples, count, path)
+	for _, s := range chunks {
 		defer os.Remove(s.path)
 	}
-	if err := e.encodeParallel(ctx, raw, stretches, play); err != nil {
+	if err := e.encodeParallel(ctx, raw, chunks, play); err != nil {
 		return err
 	}
-	err = joinChunks(path, stretches, e.Samples)
+	err = joinChunks(path, chunks, e.Samples)
 	if errors.Is(err, errNoJoin) {
 		return e.encodeChunk(ctx, raw.Name(), chunk{end: e.Samples, path: path})
 	}
 	return err
 }
 
-// encodeParallel plays the mix into a file, and starts on each stretch as soon as it is there.
-func (e Encoding) encodeParallel(ctx context.Context, raw *os.File, stretches []chunk, play func(io.Writer) error) error {
+// encodeParallel plays the mix into a file, and starts on each chunk as soon as it is there.
+func (e Encoding) encodeParallel(ctx context.Context, raw *os.File, chunks []chunk, play func(io.Writer) error) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	encoders, ctx := errgroup.WithContext(ctx)
 	err := play(&countingWriter{to: raw, report: func(written int64) {
-		for ; len(stretches) > 0 && stretches[0].end*frameBytes <= written; stretches = stretches[1:] {
-			s := stretches[0]
+		for ; len(chunks) > 0 && chunks[0].end*frameBytes <= written; chunks = chunks[1:] {
+			s := chunks[0]
 			encoders.Go(func() error { return e.encodeChunk(ctx, raw.Name(), s) })
 		}
 	}})
@@ -72,11 +72,11 @@ func (e Encoding) encodeParallel(ctx context.Context, raw *os.File, stretches []
 }
 
 // encodeChunk encodes a part of a file of samples.
-func (e Encoding) encodeChunk(ctx context.Context, raw string, s chunk) error {
+func (e Encoding) encodeChunk(ctx context.Context, raw string, c chunk) error {
 	input := ffmpeg.Input{URL: ffmpeg.FileURL(raw), Options: ffmpeg.StdinFloats(SampleRate).Options}
-	input = input.With(ffmpeg.Options{"skip_initial_bytes": fmt.Sprint(s.start * frameBytes)})
-	options := e.Options.With(ffmpeg.Options{"f": e.Muxer, "af": string(ffmpeg.F("atrim=end_sample=%v", s.end-s.start))})
-	_, err := ffmpeg.Run(ctx, ffmpeg.Command{Args: input.To(ffmpeg.FileURL(s.path), options)})
+	input = input.With(ffmpeg.Options{"skip_initial_bytes": fmt.Sprint(c.start * frameBytes)})
+	options := e.Options.With(ffmpeg.Options{"f": e.Muxer, "af": string(ffmpeg.F("atrim=end_sample=%v", c.end-c.start))})
+	_, err := ffmpeg.Run(ctx, ffmpeg.Command{Args: input.To(ffmpeg.FileURL(c.path), options)})
 	return err
 }
 
@@ -100,14 +100,14 @@ type chunk struct {
 	path       string
 }
 
-// splitChunks makes stretches that start on AAC's grid of packets, and overlap enough to be joined.
+// splitChunks makes chunks that start on AAC's grid of packets, and overlap enough to be joined.
 func splitChunks(samples, count int64, path string) []chunk {
 	const overlap = (warmUpPackets + joinPackets + coolDownPackets) * packetSamples
 	step := (samples - overlap) / count / packetSamples * packetSamples
-	stretches := make([]chunk, count)
+	chunks := make([]chunk, count)
 	for i := range count {
-		stretches[i] = chunk{start: i * step, end: (i+1)*step + overlap, path: fmt.Sprint(path, ".", i)}
+		chunks[i] = chunk{start: i * step, end: (i+1)*step + overlap, path: fmt.Sprint(path, ".", i)}
 	}
-	stretches[count-1].end = samples
-	return stretches
+	chunks[count-1].end = samples
+	return chunks
 }

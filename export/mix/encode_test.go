@@ -19,7 +19,8 @@ func pluckedNotes(samples int64) []dsp.Sample {
 	sound, random := make([]dsp.Sample, samples), rand.New(rand.NewPCG(7, 7))
 	var since, pitch float64
 	for i := range sound {
-		if since++; random.IntN(4000) == 0 || i == 0 {
+		since++
+		if random.IntN(4000) == 0 || i == 0 {
 			since, pitch = 0, 0.02+0.3*random.Float64()
 		}
 		note := float32(0.4*math.Exp(-since/900)*math.Sin(pitch*since) + 0.1*math.Sin(0.05*float64(i)))
@@ -48,11 +49,11 @@ func TestStretchesOfAACJoinToTheSampleAndUnheard(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer raw.Close()
-	stretches := splitChunks(samples, 4, several)
-	if err := encoding.encodeParallel(t.Context(), raw, stretches, play); err != nil {
+	chunks := splitChunks(samples, 4, several)
+	if err := encoding.encodeParallel(t.Context(), raw, chunks, play); err != nil {
 		t.Fatal(err)
 	}
-	if err := joinChunks(several, stretches, samples); err != nil {
+	if err := joinChunks(several, chunks, samples); err != nil {
 		t.Fatal(err)
 	}
 	if err := encoding.Encode(t.Context(), one, play); err != nil {

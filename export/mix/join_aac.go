@@ -20,7 +20,7 @@ const (
 
 var errNoJoin = errors.New("two encoders agree on no window")
 
-// encodedChunk is an encoded stretch. Its times count from the mix's start.
+// encodedChunk is a chunk's AAC packets. Its times count from the mix's start.
 type encodedChunk struct {
 	file    *os.File
 	track   *mp4.Track
@@ -44,44 +44,46 @@ func readChunk(file *os.File, start int64) (*encodedChunk, error) {
 
 // window returns the sequence and shape of a packet's window, if both channels share it (ISO/IEC 14496-3, 4.4.2.1).
 // A channel pair starts with 3 bits of kind, 4 of tag, common_window, a reserved bit, 2 bits of sequence and 1 of shape.
-func (p *encodedChunk) window(i int) (window byte, shared bool) {
+func (c *encodedChunk) window(i int) (window byte, shared bool) {
 	const channelPair = 1
 	var head [2]byte
-	if _, err := p.file.ReadAt(head[:], p.samples[i].Offset); err != nil {
+	if _, err := c.file.ReadAt(head[:], c.samples[i].Offset); err != nil {
 		return 0, false
 	}
 	return head[1] >> 4, head[0]>>5 == channelPair && head[0]&1 == 1
 }
 
-// trimOverlap drops the packets of two stretches that the other has.
-func (p *encodedChunk) trimOverlap(next *encodedChunk) error {
-	ahead := int((next.samples[0].PTS - p.samples[0].PTS) / packetSamples)
-	for i := warmUpPackets; i < warmUpPackets+joinPackets && i < len(next.samples) && ahead+i < len(p.samples); i++ {
-		ours, weShare := p.window(ahead + i)
+// trimOverlap drops the packets of two chunks that the other has.
+func (c *encodedChunk) trimOverlap(next *encodedChunk) error {
+	ahead := int((next.samples[0].PTS - c.samples[0].PTS) / packetSamples)
+	for i := warmUpPackets; i < warmUpPackets+joinPackets && i < len(next.samples) && ahead+i < len(c.samples); i++ {
+		ours, weShare := c.window(ahead + i)
 		theirs, theyShare := next.window(i)
-		if weShare && theyShare && ours == theirs && p.samples[ahead+i].PTS == next.samples[i].PTS {
-			p.samples, next.samples = p.samples[:ahead+i+1], next.samples[i+1:]
+		if weShare && theyShare && ours == theirs && c.samples[ahead+i].PTS == next.samples[i].PTS {
+			c.samples, next.samples = c.samples[:ahead+i+1], next.samples[i+1:]
 			return nil
 		}
 	}
 	return errNoJoin
 }
 
-// joinChunks writes the packets of some stretches as one track.
-func joinChunks(path string, stretches []chunk, samples int64) error {
+// joinChunks writes the packets of some chunks as one track.
+func joinChunks(path string, chunks []chunk, samples int64) error {
 	var parts []*encodedChunk
-	for i, s := range stretches {
-		file, err := os.Open(s.path)
+	for i, c := range chunks {
+		file, err := os.Open(c.path)
 		if err != nil {
 			return err
 		}
 		defer file.Close()
-		part, err := readChunk(file, s.start)
-		if err == nil && i > 0 {
-			err = parts[i-1].trimOverlap(part)
-		}
+		part, err := readChunk(file, c.start)
 		if err != nil {
 			return err
+		}
+		if i > 0 {
+			if err := parts[i-1].trimOverlap(part); err != nil {
+				return err
+			}
 		}
 		parts = append(parts, part)
 	}
@@ -110,5 +112,8 @@ func writeTrack(path string, parts []*encodedChunk, samples int64) error {
 			}
 		}
 	}
-	return errors.Join(writer.Close(), file.Close())
+	if err := writer.Close(); err != nil {
+		return err
+	}
+	return file.Close()
 }

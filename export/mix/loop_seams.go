@@ -25,8 +25,12 @@ func smoothSeams(in dsp.Stream, n int64, seams []int64) dsp.Stream {
 			if len(seams) > 0 && seams[0]-n <= declickSamples {
 				sharpest = max(sharpest, bend.Peak())
 			}
-			if last, slope, n = sample, sample.Plus(last.Times(-1)), n+1; left > 0 {
-				into[i], left = sample.Plus(step.Times(float32(left)/declickSamples)), left-1
+			slope = sample.Plus(last.Times(-1))
+			last = sample
+			n++
+			if left > 0 {
+				into[i] = sample.Plus(step.Times(float32(left) / declickSamples))
+				left--
 			}
 		}
 	}
@@ -34,9 +38,9 @@ func smoothSeams(in dsp.Stream, n int64, seams []int64) dsp.Stream {
 
 // loopSeams lists where a loop starts again.
 func (b Bus) loopSeams() (seams []int64) {
-	for _, voice := range b.Regions {
-		if voice.LoopRestart {
-			seams = append(seams, voice.Start)
+	for _, region := range b.Regions {
+		if region.LoopRestart {
+			seams = append(seams, region.Start)
 		}
 	}
 	return seams

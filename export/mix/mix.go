@@ -36,14 +36,14 @@ type Mix struct {
 // Gain is the boost, or 0 without one.
 func (m Mix) Gain() float64 { return *cmp.Or(m.Boost, new(0.0)) }
 
-// Bus is a track's sound: its voices in order of start, its modifiers, its gain, and then its ducking.
+// Bus is a track's sound: its regions in order of start, its modifiers, its gain, and then its ducking.
 type Bus struct {
-	Regions []Region `json:"voices"`
-	Filter  Filter   `json:"filter,omitzero"`
-	Gain    float64  `json:"gain,omitempty"`
-	// Under numbers the buses that duck this one.
-	Duck      dsp.Ducker `json:"duck,omitzero"`
-	Sidechain []int      `json:"under,omitempty"`
+	Regions []Region   `json:"voices"`
+	Filter  Filter     `json:"filter,omitzero"`
+	Gain    float64    `json:"gain,omitempty"`
+	Duck    dsp.Ducker `json:"duck,omitzero"`
+	// Sidechain numbers the buses that trigger its ducking.
+	Sidechain []int `json:"under,omitempty"`
 }
 
 // Filter is sound modifiers, and their clock from the first sample of their stream.
@@ -54,25 +54,26 @@ type Filter struct {
 
 // FilterOf keeps a clock only where the modifiers need one, so that a ripple leaves the others' hash alone.
 func FilterOf(modifiers effect.Stack, clock effect.SampleClock) Filter {
-	if modifiers = modifiers.For(effect.Sound).Canonical(); !modifiers.TimeVarying() {
+	modifiers = modifiers.For(effect.Sound).Canonical()
+	if !modifiers.TimeVarying() {
 		clock = effect.SampleClock{}
 	}
-	return Filter{modifiers, clock}
+	return Filter{Modifiers: modifiers, Clock: clock}
 }
 
 // HashNests names each nested mix by what it holds.
 func (m Mix) HashNests() {
 	for _, bus := range m.Buses {
-		for i, voice := range bus.Regions {
-			if voice.Nested != nil {
-				voice.Nested.HashNests()
-				bus.Regions[i].Source = decode.SourceID(cache.KeyOf(voice.Nested))
+		for i, region := range bus.Regions {
+			if region.Nested != nil {
+				region.Nested.HashNests()
+				bus.Regions[i].Source = decode.SourceID(cache.KeyOf(region.Nested))
 			}
 		}
 	}
 }
 
-// CutAt reports whether any voice is sounding on both sides of a sample's start.
+// CutAt reports whether any region is sounding on both sides of a sample's start.
 func (m Mix) CutAt(n int64) bool {
 	return slices.ContainsFunc(m.Buses, func(b Bus) bool {
 		return slices.ContainsFunc(b.Regions, func(v Region) bool { return v.Start < n && n < v.End })

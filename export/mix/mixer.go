@@ -20,7 +20,7 @@ const (
 	Ceiling = -1
 )
 
-// Play returns a mix as a stream that starts with its lead.
+// Play returns a mix as a stream that starts with its lead, with each bus's ducking applied.
 func (s *Spool) Play(mix Mix) dsp.Stream {
 	var buses []dsp.Stream
 	for _, bus := range mix.Buses {
@@ -42,7 +42,8 @@ func (s *Spool) Master(mix Mix, onOver func(n int64, peak float32)) dsp.Stream {
 	limiter, stream := dsp.Limiter{Ceiling: Ceiling - mix.Headroom}, s.Play(mix)
 	if mix.Boost != nil {
 		// A loudness standard's ceiling holds for the file, after the encoder has overshot.
-		limiter.Ceiling, stream = limiter.Ceiling-1, applyGain(stream, *mix.Boost)
+		limiter.Ceiling--
+		stream = applyGain(stream, *mix.Boost)
 	}
 	if onOver != nil {
 		limiter.OnOver = func(n int64, peak float32) { onOver(n-mix.Lead, peak) }
@@ -50,7 +51,7 @@ func (s *Spool) Master(mix Mix, onOver func(n int64, peak float32)) dsp.Stream {
 	return limiter.Filter(stream).Skip(mix.Lead)
 }
 
-// playBus opens each voice only when it is due.
+// playBus opens each region only when it is due.
 func (s *Spool) playBus(bus Bus, start int64) dsp.Stream {
 	type sounding struct {
 		Region
@@ -66,17 +67,18 @@ func (s *Spool) playBus(bus Bus, start int64) dsp.Stream {
 		for ; len(waiting) > 0 && waiting[0].Start < end; waiting = waiting[1:] {
 			playing = append(playing, sounding{waiting[0], s.playRegion(waiting[0]).Skip(max(start-waiting[0].Start, 0))})
 		}
-		for _, voice := range playing {
-			from := max(start, voice.Start)
-			length := int(max(min(end, voice.End)-from, 0))
+		for _, region := range playing {
+			from := max(start, region.Start)
+			length := int(max(min(end, region.End)-from, 0))
 			scratch = slices.Grow(scratch[:0], length)[:length]
-			voice.stream(scratch)
-			voice.declick(scratch, from)
+			region.stream(scratch)
+			region.declick(scratch, from)
 			for i, sample := range scratch {
 				into[int(from-start)+i] = into[int(from-start)+i].Plus(sample)
 			}
 		}
-		playing, start = slices.DeleteFunc(playing, func(v sounding) bool { return v.End <= end }), end
+		playing = slices.DeleteFunc(playing, func(v sounding) bool { return v.End <= end })
+		start = end
 	}
 	filtered := bus.Filter.Modifiers.Filter(smoothSeams(sum, start, bus.loopSeams()), bus.Filter.earlier(early).Clock)
 	return applyGain(bus.muteWarmUps(filtered, start).Skip(early), bus.Gain)
@@ -117,8 +119,11 @@ func (s *Spool) Write(ctx context.Context, w io.Writer, stream dsp.Stream, count
 		for _, sample := range sum {
 			data = binary.LittleEndian.AppendUint64(data, uint64(math.Float32bits(sample[0]))|uint64(math.Float32bits(sample[1]))<<32)
 		}
-		if _, err := w.Write(data); cmp.Or(err, s.err, ctx.Err()) != nil {
-			return cmp.Or(err, s.err, ctx.Err())
+		if _, err := w.Write(data); err != nil {
+			return err
+		}
+		if err := cmp.Or(s.err, ctx.Err()); err != nil {
+			return err
 		}
 		progress(int64(len(sum)))
 	}

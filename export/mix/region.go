@@ -14,13 +14,13 @@ type Region struct {
 	Source decode.SourceID `json:"source"`
 	// Nested is the mix that the source stands for, if it is not a file.
 	Nested *Mix `json:"nested,omitempty"`
-	// It is heard from Start to End. Its filters hear Roll more at each end.
+	// It is heard from Start to End. Its filters get Preroll more at each end.
 	Start   int64 `json:"start"`
 	End     int64 `json:"end"`
 	Preroll int64 `json:"roll,omitempty"`
 	// WarmUp is how much of its start only its bus's filter hears, so as to stand as another's did that played this before it.
 	WarmUp int64 `json:"warm_up,omitempty"`
-	// SoftStart and SoftEnd mark edges that need no declick. Again means that it takes over from the last pass of a loop.
+	// SoftStart and SoftEnd mark edges that need no declick. LoopRestart means that it follows a loop's last pass.
 	SoftStart   bool `json:"soft_start,omitempty"`
 	SoftEnd     bool `json:"soft_end,omitempty"`
 	LoopRestart bool `json:"again,omitempty"`
@@ -35,7 +35,7 @@ type Region struct {
 	Tail       Ramp    `json:"tail,omitzero"`
 }
 
-// Retime is a voice's speed and direction. With Varispeed its pitch follows its speed.
+// Retime is a region's speed and direction. With Varispeed its pitch follows its speed.
 type Retime struct {
 	Speed     mediatime.Speed `json:"speed,omitzero"`
 	Reverse   bool            `json:"reverse,omitempty"`
@@ -60,7 +60,7 @@ func (r Ramp) at(n int64) float64 {
 	return min(max(float64(n-r.Silent)/float64(r.Full-r.Silent), 0), 1)
 }
 
-// gain is the voice's level at a sample.
+// gain is the region's level at a sample.
 func (v *Region) gain(n int64) float64 {
 	level := v.Levels[sort.Search(len(v.Levels)-1, func(i int) bool { return v.Levels[i].Until > n })]
 	gain := level.In.at(n) * level.Out.at(n) * v.Tail.at(n)

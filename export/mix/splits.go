@@ -10,9 +10,9 @@ import (
 	"caskfilm/media/effect"
 )
 
-// route is how a voice reaches the film's mix. Its times are the film's.
+// route is how a region reaches the film's mix. Its times are the film's.
 type route struct {
-	// origin is where the voice's own mix starts.
+	// origin is where the region's own mix starts.
 	origin int64
 	// from and to bound what is heard of that, and softFrom and softTo are the flags of the nests whose edges those are.
 	from, to         int64
@@ -21,21 +21,22 @@ type route struct {
 	level     func(at int64) float64
 	duck      float64
 	modifiers effect.Stack
-	// idle is for how long its bus's filter has heard nothing when the voice starts. It is 0 without one.
+	// idle is for how long its bus's filter has heard nothing when the region starts. It is 0 without one.
 	idle int64
 }
 
-// edge is where a voice is first or last heard.
+// edge is where a region is first or last heard.
 type edge struct {
 	route
 	region *Region
 	at     int64
-	// soft spares its declick. It is the voice's own flag, or that of a nest which cuts it off.
+	// soft spares its declick. It is the region's own flag, or that of a nest which cuts it off.
 	soft *bool
 }
 
 func (r route) edges(v *Region) (start, end edge) {
-	start, end = edge{route: r, region: v, at: r.origin + v.Start, soft: &v.SoftStart}, edge{route: r, region: v, at: r.origin + v.End, soft: &v.SoftEnd}
+	start = edge{route: r, region: v, at: r.origin + v.Start, soft: &v.SoftStart}
+	end = edge{route: r, region: v, at: r.origin + v.End, soft: &v.SoftEnd}
 	if start.at < r.from {
 		start.at, start.soft = r.from, r.softFrom
 	}
@@ -51,23 +52,23 @@ type sourcePosition struct {
 	at, sample int64
 }
 
-// played is how much of the voice lies before the edge.
+// played is how much of the region lies before the edge.
 func (e edge) played() int64 { return e.at - e.origin - e.region.Start }
 
 func (e edge) position() sourcePosition {
-	return sourcePosition{e.region.Source, e.at, e.region.From + e.region.Preroll + e.played()}
+	return sourcePosition{source: e.region.Source, at: e.at, sample: e.region.From + e.region.Preroll + e.played()}
 }
 
 func (e edge) sameProcessing(other edge) bool {
 	return e.duck == other.duck && reflect.DeepEqual(e.modifiers, other.modifiers) && math.Abs(e.level(e.at)-other.level(e.at)) < 0.1
 }
 
-// JoinSplits keeps a split unheard when one half is on another track or inside a nest. Where one voice takes up a source just as another
+// JoinSplits keeps a split unheard when one half is on another track or inside a nest. Where one region takes up a source as another
 // leaves it, and is treated alike, neither gets a declick, and the second's track first hears what the first's has heard.
 func (m Mix) JoinSplits() {
 	var starts []edge
 	ends := map[sourcePosition]edge{}
-	// cut counts the edges behind each flag that no voice takes up. A nest's can stand for several.
+	// cut counts the edges behind each flag that no region takes up. A nest's can stand for several.
 	cut := map[*bool]int{}
 	m.walk(route{from: math.MinInt64, to: math.MaxInt64, level: func(int64) float64 { return 0 }}, func(v *Region, r route) {
 		start, end := r.edges(v)
@@ -77,7 +78,8 @@ func (m Mix) JoinSplits() {
 		cut[start.soft]++
 		cut[end.soft]++
 		if v.Nested == nil && v.Retime == (Retime{}) {
-			starts, ends[end.position()] = append(starts, start), end
+			starts = append(starts, start)
+			ends[end.position()] = end
 		}
 	})
 	var joins [][2]edge
@@ -101,14 +103,16 @@ func (m Mix) JoinSplits() {
 	}
 }
 
-// walk visits every voice, and in place of a nest that only changes their level, those inside it.
+// walk visits every region, and in place of a nest that only changes their level, those inside it.
 func (m Mix) walk(outer route, visit func(*Region, route)) {
 	for _, bus := range m.Buses {
 		var busyUntil int64 = math.MinInt64
 		for i := range bus.Regions {
 			v, r := &bus.Regions[i], outer
 			r.level = func(at int64) float64 { return outer.level(at) + bus.Gain + dsp.Decibels(v.gain(at-outer.origin)) }
-			r.duck, r.modifiers, r.idle = r.duck+bus.Duck.Depth, slices.Concat(bus.Filter.Modifiers, r.modifiers), 0
+			r.duck += bus.Duck.Depth
+			r.modifiers = slices.Concat(bus.Filter.Modifiers, r.modifiers)
+			r.idle = 0
 			if len(bus.Filter.Modifiers) > 0 {
 				r.idle = max(v.Start-max(busyUntil, v.Start-maxWarmUp), 0)
 			}
@@ -121,7 +125,9 @@ func (m Mix) walk(outer route, visit func(*Region, route)) {
 				continue
 			}
 			start, end := r.edges(v)
-			r.origin, r.from, r.to, r.softFrom, r.softTo = r.origin+v.Start, start.at, end.at, start.soft, end.soft
+			r.origin += v.Start
+			r.from, r.softFrom = start.at, start.soft
+			r.to, r.softTo = end.at, end.soft
 			v.Nested.walk(r, visit)
 		}
 	}

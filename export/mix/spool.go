@@ -37,7 +37,9 @@ type window struct{ start, end, at int64 }
 const minSeekGap = 60 * SampleRate
 
 // Decode decodes the sound of a mix. What a source lacks stays silent.
-func Decode(ctx context.Context, path string, mix Mix, sources map[decode.SourceID]*decode.Source, onDamage func(*decode.Source)) (*Spool, error) {
+func Decode(
+	ctx context.Context, path string, mix Mix, sources map[decode.SourceID]*decode.Source, onDamage func(*decode.Source),
+) (*Spool, error) {
 	file, err := os.Create(path)
 	if err != nil {
 		return nil, err
@@ -69,13 +71,13 @@ func (s *Spool) Close() {
 
 func (s *Spool) reserve(mix Mix) {
 	for _, bus := range mix.Buses {
-		for _, voice := range bus.Regions {
-			if voice.Nested != nil && s.windows[voice.Source] == nil {
-				s.reserve(*voice.Nested)
-				s.nests = append(s.nests, voice)
+		for _, region := range bus.Regions {
+			if region.Nested != nil && s.windows[region.Source] == nil {
+				s.reserve(*region.Nested)
+				s.nests = append(s.nests, region)
 			}
-			if start := max(voice.From, 0); start < voice.To {
-				s.windows[voice.Source] = append(s.windows[voice.Source], window{start: start, end: voice.To})
+			if start := max(region.From, 0); start < region.To {
+				s.windows[region.Source] = append(s.windows[region.Source], window{start: start, end: region.To})
 			}
 		}
 	}
@@ -86,7 +88,8 @@ func (s *Spool) fill(ctx context.Context, sources map[decode.SourceID]*decode.So
 	for source, windows := range s.windows {
 		windows = mergeWindows(windows)
 		for i := range windows {
-			windows[i].at, size = size, size+windows[i].end-windows[i].start
+			windows[i].at = size
+			size += windows[i].end - windows[i].start
 		}
 		s.windows[source] = windows
 	}
@@ -131,7 +134,8 @@ func mergeWindows(windows []window) []window {
 
 func (s *Spool) decode(ctx context.Context, source *decode.Source, windows []window) (damaged bool, err error) {
 	start, end := windows[0].start, windows[len(windows)-1].end
-	return source.DecodeSound(ctx, decode.SampleRange{Rate: SampleRate, Start: start, End: end}, &windowWriter{s.file, windows, start * frameBytes})
+	w := &windowWriter{file: s.file, windows: windows, position: start * frameBytes}
+	return source.DecodeSound(ctx, decode.SampleRange{Rate: SampleRate, Start: start, End: end}, w)
 }
 
 // windowWriter writes the parts of a source's sound that lie in some windows to their places in the spool.
@@ -142,12 +146,12 @@ type windowWriter struct {
 	position int64
 }
 
-func (s *windowWriter) Write(p []byte) (int, error) {
-	from, to := s.position, s.position+int64(len(p))
-	for ; len(s.windows) > 0; s.windows = s.windows[1:] {
-		w := s.windows[0]
+func (ww *windowWriter) Write(p []byte) (int, error) {
+	from, to := ww.position, ww.position+int64(len(p))
+	for ; len(ww.windows) > 0; ww.windows = ww.windows[1:] {
+		w := ww.windows[0]
 		if start, end := max(from, w.start*frameBytes), min(to, w.end*frameBytes); start < end {
-			if _, err := s.file.WriteAt(p[start-from:end-from], start+(w.at-w.start)*frameBytes); err != nil {
+			if _, err := ww.file.WriteAt(p[start-from:end-from], start+(w.at-w.start)*frameBytes); err != nil {
 				return 0, err
 			}
 		}
@@ -155,18 +159,19 @@ func (s *windowWriter) Write(p []byte) (int, error) {
 			break
 		}
 	}
-	s.position = to
+	ww.position = to
 	return len(p), nil
 }
 
-// reader returns a voice's part of its source, backwards if it plays so. Outside that part there is silence.
+// reader returns a region's part of its source, backwards if it plays so. Outside that part there is silence.
 func (s *Spool) reader(v Region) dsp.Stream {
 	var data []byte
 	read, windows := int64(0), s.windows[v.Source]
 	return func(into []dsp.Sample) {
 		clear(into)
 		first := v.From + read
-		if read += int64(len(into)); v.Retime.Reverse {
+		read += int64(len(into))
+		if v.Retime.Reverse {
 			first = v.To - read
 			defer slices.Reverse(into)
 		}

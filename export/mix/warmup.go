@@ -10,9 +10,11 @@ import (
 // maxWarmUp is three times the slowest release of a compressor.
 const maxWarmUp = 3 * SampleRate
 
-// warmUp starts a voice, which plays at its own pace, some samples early for its bus's filter alone.
+// warmUp starts a region, which plays at normal speed, some samples early for its bus's filter alone.
 func (v *Region) warmUp(samples int64) {
-	v.Start, v.From, v.WarmUp = v.Start-samples, v.From-samples, samples
+	v.Start -= samples
+	v.From -= samples
+	v.WarmUp = samples
 	for i, filter := range v.Filters {
 		v.Filters[i] = filter.earlier(samples)
 	}
@@ -24,7 +26,7 @@ func (f Filter) earlier(samples int64) Filter {
 	return f
 }
 
-// warmUpBefore is how long before a sample the bus must start for its first voice's warm-up.
+// warmUpBefore is how long before a sample the bus must start for its first region's warm-up.
 func (b Bus) warmUpBefore(n int64) int64 {
 	if len(b.Regions) == 0 || b.Regions[0].WarmUp == 0 {
 		return 0

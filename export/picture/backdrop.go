@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"context"
 	"image"
 
 	"caskfilm/media/raster"
@@ -23,21 +24,21 @@ func (b Backdrop) size() image.Point { return b.Layer.Cell.Max }
 
 func (b Backdrop) opaque() bool { return b.Layer.Steps == nil && b.Layer.Picture.node().opaque() }
 
-func (b Backdrop) frames(s *compositor) frameSource {
+func (b Backdrop) frames(ctx context.Context, c *compositor) frameSource {
 	// The copy is blurred while it is this many pixels across its shorter side, which costs next to nothing.
 	const across, sigma, dimming = 64, 2.6, 0.28
 	whole := raster.RectOf(b.Layer.Cell)
-	next, _ := b.Layer.withSteps(s)
+	next, _ := b.Layer.withSteps(ctx, c)
 	small := whole.Max.Times(across / whole.Max.MinSide()).Even()
 	return func(n int) (*raster.Frame, error) {
 		layer, err := next(n)
 		if err != nil || layer.Invisible() {
-			return s.work.Transparent(b.size()), err
+			return c.work.Transparent(b.size()), err
 		}
 		layer.Frame = layer.Frame.Resolved()
 		part := whole.Max.Times(layer.Crop.Size().Div(whole.Max).MinSide())
 		soft := layer.Frame.Resampled(raster.RectAt(layer.Crop.Centre().Sub(part.Times(0.5)), part), small).Blurred(sigma)
-		fill := raster.Mix(soft, s.work.Solid(small, raster.RGB{}), dimming).Resampled(raster.Rect{Max: raster.PointOf(small)}, b.size())
+		fill := raster.Mix(soft, c.work.Solid(small, raster.RGB{}), dimming).Resampled(raster.Rect{Max: raster.PointOf(small)}, b.size())
 		return fill.Composite(layer), nil
 	}
 }

@@ -16,8 +16,8 @@ type Batch struct {
 }
 
 // cost takes compositing a frame to be as much work as encoding it.
-func (s Options) cost(r Recipe) int {
-	if s.composited(r) {
+func (o Options) cost(r Recipe) int {
+	if o.composited(r) {
 		return 2 * r.Frames
 	}
 	return r.Frames
@@ -31,25 +31,31 @@ type load struct {
 	memory int
 }
 
+func (l *load) add(other load) {
+	l.cost += other.cost
+	l.memory += other.memory
+}
+
 const (
 	// Opening an input costs about as much as encoding openCost frames, and decoding one a decodeShare of encoding it.
 	openCost, decodeShare = 3, 5
-	// A batch holds no more open than maxMemory, and an input counts as at least leastMemory, which bounds the command's length too.
+	// A batch holds no more open than maxMemory, and an input counts as at least minMemory, which bounds the command's length too.
 	maxMemory, minMemory = 8 * 1920 * 1080, 1280 * 720
 	// maxCost bounds the work that a cancelled export loses.
 	maxCost = 1800
 )
 
 // openingLoad returns what it takes to get to a recipe's first frame.
-func (s Options) openingLoad(recipe Recipe) load {
+func (o Options) openingLoad(recipe Recipe) load {
 	total := load{}
 	for _, footage := range recipe.Picture.AllFootage() {
-		source := s.Sources[footage.Source]
+		source := o.Sources[footage.Source]
 		_, wasted, _ := footage.seekPoint(source)
 		total.cost += openCost + wasted/decodeShare
 		total.memory += source.Media.Picture.Width * source.Media.Picture.Height
 	}
-	if total.memory = max(total.memory, minMemory, recipe.Format.Width*recipe.Format.Height); s.composited(recipe) {
+	total.memory = max(total.memory, minMemory, recipe.Format.Width*recipe.Format.Height)
+	if o.composited(recipe) {
 		total.memory = 0 // the compositor closes each file before it opens the next
 	}
 	return total
@@ -57,22 +63,24 @@ func (s Options) openingLoad(recipe Recipe) load {
 
 // Batches shares recipes out into batches of like cost, costliest first, in a number that keeps every worker busy to the end.
 // A batch is either all composited or all left to ffmpeg.
-func (s Options) Batches(all []Recipe) []Batch {
+func (o Options) Batches(all []Recipe) []Batch {
 	var places []int
 	var recipes []Recipe
 	for _, composited := range []bool{true, false} {
 		for i, recipe := range all {
-			if s.composited(recipe) == composited {
+			if o.composited(recipe) == composited {
 				places, recipes = append(places, i), append(recipes, recipe)
 			}
 		}
 	}
-	opens, runsOn := make([]load, len(recipes)), make([]bool, len(recipes))
+	opens, continues := make([]load, len(recipes)), make([]bool, len(recipes))
 	var total load
 	for i, recipe := range recipes {
-		opens[i], runsOn[i] = s.openingLoad(recipe), i > 0 && recipes[i-1].ContinuesInto(recipe)
-		if total.cost += s.cost(recipe); !runsOn[i] {
-			total.cost, total.memory = total.cost+opens[i].cost, total.memory+opens[i].memory
+		opens[i] = o.openingLoad(recipe)
+		continues[i] = i > 0 && recipes[i-1].ContinuesInto(recipe)
+		total.cost += o.cost(recipe)
+		if !continues[i] {
+			total.add(opens[i])
 		}
 	}
 	rounds := 1 + max(total.cost/maxCost, total.memory/maxMemory)/process.Workers()
@@ -80,10 +88,11 @@ func (s Options) Batches(all []Recipe) []Batch {
 
 	var batches []Batch
 	for i, recipe := range recipes {
-		full := i == 0 || s.composited(recipe) != s.composited(recipes[i-1])
+		full := i == 0 || o.composited(recipe) != o.composited(recipes[i-1])
 		if !full {
 			last := batches[len(batches)-1]
-			if full = last.cost+s.cost(recipe)/2 > share; runsOn[i] {
+			full = last.cost+o.cost(recipe)/2 > share
+			if continues[i] {
 				full = full && opens[i].cost < last.cost // else a file with one long GOP would be decoded from its start again and again
 			} else {
 				full = full || last.memory+opens[i].memory > maxMemory
@@ -93,10 +102,11 @@ func (s Options) Batches(all []Recipe) []Batch {
 			batches = append(batches, Batch{})
 		}
 		b := &batches[len(batches)-1]
-		if full || !runsOn[i] {
-			b.cost, b.memory = b.cost+opens[i].cost, b.memory+opens[i].memory
+		if full || !continues[i] {
+			b.add(opens[i])
 		}
-		b.Recipes, b.Places, b.cost = append(b.Recipes, recipe), append(b.Places, places[i]), b.cost+s.cost(recipe)
+		b.Recipes, b.Places = append(b.Recipes, recipe), append(b.Places, places[i])
+		b.cost += o.cost(recipe)
 	}
 	slices.SortStableFunc(batches, func(a, b Batch) int { return cmp.Compare(b.cost, a.cost) })
 	return batches

@@ -43,14 +43,17 @@ type captionBurner struct {
 func (b *captionBurner) burn(frame *raster.Frame, cards []burnin.Caption) (_ *raster.Frame, err error) {
 	size := frame.Size()
 	same := func(a, b burnin.Caption) bool { return a.Text == b.Text && reflect.DeepEqual(a.Style, b.Style) }
-	if fresh := !slices.EqualFunc(cards, b.cards, same); fresh || !slices.EqualFunc(cards, b.cards, func(a, b burnin.Caption) bool { return a.Highlighted == b.Highlighted }) {
+	sameHighlight := func(a, b burnin.Caption) bool { return a.Highlighted == b.Highlighted }
+	fresh := !slices.EqualFunc(cards, b.cards, same)
+	if fresh || !slices.EqualFunc(cards, b.cards, sameHighlight) {
 		if fresh {
 			if b.layout, err = burnin.LayOut(cards, b.Fonts, b.fontFile, size); err != nil {
 				return nil, err
 			}
 			b.text = b.layout.Shapes.Layer(b.work, size).Retained()
 		}
-		b.cards, b.glow = cards, b.layout.Highlights(cards).Layer(b.work, size).Retained()
+		b.cards = cards
+		b.glow = b.layout.Highlights(cards).Layer(b.work, size).Retained()
 	}
 	return frame.Composite(b.text, b.glow), nil
 }

@@ -52,17 +52,17 @@ var ErrMissingFrames = errors.New("frames are missing")
 
 // Run calls a function with a command, and if frames go missing, once more without seeking.
 // A seek can land after the frame that is wanted when a file's index is wrong.
-func (s Options) Run(recipes []Recipe, run func(*Command) error) error {
-	for _, s.fromStart = range []bool{false, true} {
-		s.damaged = &sync.Map{}
-		if err := run(&Command{Options: s}); !errors.Is(err, ErrMissingFrames) {
+func (o Options) Run(recipes []Recipe, run func(*Command) error) error {
+	for _, o.fromStart = range []bool{false, true} {
+		o.damaged = &sync.Map{}
+		if err := run(&Command{Options: o}); !errors.Is(err, ErrMissingFrames) {
 			return err
 		}
 	}
 	var paths []string
 	for _, recipe := range recipes {
 		for _, footage := range recipe.Picture.AllFootage() {
-			if path := s.Sources[footage.Source].Path; !slices.Contains(paths, path) {
+			if path := o.Sources[footage.Source].Path; !slices.Contains(paths, path) {
 				paths = append(paths, path)
 			}
 		}
@@ -70,43 +70,47 @@ func (s Options) Run(recipes []Recipe, run func(*Command) error) error {
 	return fault.New(fault.BadMedia, "some frames could not be decoded, so one of these files is damaged: %s", strings.Join(paths, " "))
 }
 
-func (s *Command) open(source *decode.Source, input ffmpeg.Input) ffmpeg.Pad {
-	s.inputSources = append(s.inputSources, source.ID)
+func (c *Command) open(source *decode.Source, input ffmpeg.Input) ffmpeg.Pad {
+	c.inputSources = append(c.inputSources, source.ID)
 	if source.IsBroadcast() {
-		s.inputSources[len(s.inputSources)-1] = ""
+		c.inputSources[len(c.inputSources)-1] = ""
 	}
-	return s.Open(input, source.Media.Picture.Stream)
+	return c.Open(input, source.Media.Picture.Stream)
 }
 
 // Render passes the frames of some recipes, end to end, through some filters to an output. They are all composited, or none is.
-func (s *Command) Render(ctx context.Context, command ffmpeg.Command, runs []Recipe, finish []ffmpeg.Filter, url string, options ffmpeg.Options) error {
-	if !s.composited(runs[0]) {
+func (c *Command) Render(
+	ctx context.Context, command ffmpeg.Command, runs []Recipe, finish []ffmpeg.Filter, url string, options ffmpeg.Options,
+) error {
+	if !c.composited(runs[0]) {
 		var parts []ffmpeg.Pad
 		for _, recipe := range runs {
-			parts = append(parts, s.addDirect(recipe))
+			parts = append(parts, c.addDirect(recipe))
 		}
-		joined := s.Join(parts, append([]ffmpeg.Filter{ffmpeg.F("concat=n=%v", len(parts))}, finish...)...)
-		if err := s.run(ctx, command, joined, url, options); err != nil || !s.damageUnattributed {
+		joined := c.Join(parts, append([]ffmpeg.Filter{ffmpeg.F("concat=n=%v", len(parts))}, finish...)...)
+		if err := c.run(ctx, command, joined, url, options); err != nil || !c.damageUnattributed {
 			return err
 		}
-		return s.attributeDamage(ctx, runs)
+		return c.attributeDamage(ctx, runs)
 	}
-	return s.Composite(ctx, command, runs, func(g *ffmpeg.Graph, frames ffmpeg.Pad) []string {
-		return s.args(g.Pipe(frames, finish...), url, options)
+	return c.Composite(ctx, command, runs, func(g *ffmpeg.Graph, frames ffmpeg.Pad) []string {
+		return c.args(g.Pipe(frames, finish...), url, options)
 	})
 }
 
 // Composite feeds the frames of any recipes to the command whose arguments a function builds around them.
-func (s *Command) Composite(ctx context.Context, command ffmpeg.Command, runs []Recipe, build func(*ffmpeg.Graph, ffmpeg.Pad) []string) error {
-	command.Args = build(&s.Graph, s.addCompositedInput(runs[0].Format))
-	return ffmpeg.Feed(ctx, command, func(w io.Writer) error { return s.writeFrames(ctx, runs, w) })
+func (c *Command) Composite(
+	ctx context.Context, command ffmpeg.Command, runs []Recipe, build func(*ffmpeg.Graph, ffmpeg.Pad) []string,
+) error {
+	command.Args = build(&c.Graph, c.addCompositedInput(runs[0].Format))
+	return ffmpeg.Feed(ctx, command, func(w io.Writer) error { return c.writeFrames(ctx, runs, w) })
 }
 
 // Damaged lists those sources of some recipes that could not be wholly decoded.
-func (s *Command) Damaged(recipes ...Recipe) (sources []decode.SourceID) {
+func (c *Command) Damaged(recipes ...Recipe) (sources []decode.SourceID) {
 	for _, recipe := range recipes {
 		for _, footage := range recipe.Picture.AllFootage() {
-			if _, damaged := s.damaged.Load(footage.Source); damaged && !slices.Contains(sources, footage.Source) {
+			if _, damaged := c.damaged.Load(footage.Source); damaged && !slices.Contains(sources, footage.Source) {
 				sources = append(sources, footage.Source)
 			}
 		}
@@ -115,53 +119,54 @@ func (s *Command) Damaged(recipes ...Recipe) (sources []decode.SourceID) {
 }
 
 // addCompositedInput adds the frames that the compositor writes.
-func (s *Command) addCompositedInput(format mediatime.Format) ffmpeg.Pad {
-	form, size := s.Target.compositedFormat(), s.Target.StoredSize(format.Size())
+func (c *Command) addCompositedInput(format mediatime.Format) ffmpeg.Pad {
+	form, size := c.Target.compositedFormat(), c.Target.StoredSize(format.Size())
 	raw := ffmpeg.Stdin(ffmpeg.Options{
 		"f": "rawvideo", "pix_fmt": string(form.PixelFormat), "s": fmt.Sprintf("%dx%d", size.X, size.Y), "framerate": format.Rate.String(),
 	})
-	return s.Pipe(s.Open(raw, 0), append(s.Target.filtersFrom(form, format.Size()), "setsar=1")...)
+	return c.Pipe(c.Open(raw, 0), append(c.Target.filtersFrom(form, format.Size()), "setsar=1")...)
 }
 
 // addDirect adds a recipe that needs no compositing.
-func (s *Command) addDirect(recipe Recipe) ffmpeg.Pad {
+func (c *Command) addDirect(recipe Recipe) ffmpeg.Pad {
 	size, rate := recipe.Format.Size(), recipe.Format.Rate
 	footage, at, _ := recipe.Picture.direct()
 	// ffmpeg 5 knows only the black of limited range, which is the same in every colour space.
-	limited := s.Target
+	limited := c.Target
 	limited.Colour.FullRange = false
-	stored := s.Target.StoredSize(size)
+	stored := c.Target.StoredSize(size)
 	if footage == nil {
-		black := s.Source(ffmpeg.F("color=black:s=%vx%v:r=%v", stored.X, stored.Y, rate), ffmpeg.F("trim=end_frame=%v", recipe.Frames), "format=yuv420p")
+		colour := ffmpeg.F("color=black:s=%vx%v:r=%v", stored.X, stored.Y, rate)
+		black := c.Source(colour, ffmpeg.F("trim=end_frame=%v", recipe.Frames), "format=yuv420p")
 		limited.PixelFormat = YUV420
-		return s.Pipe(black, s.Target.filtersFrom(limited, size)...)
+		return c.Pipe(black, c.Target.filtersFrom(limited, size)...)
 	}
 	if footage.Size == size {
-		return footage.decode(s, s.Target, rate, recipe.Frames)
+		return footage.decode(c, c.Target, rate, recipe.Frames)
 	}
-	place := storedPart(image.Rectangle{Min: at, Max: at.Add(footage.Size)}, size, s.Target.Orientation).Min
+	place := storedPart(image.Rectangle{Min: at, Max: at.Add(footage.Size)}, size, c.Target.Orientation).Min
 	pad := ffmpeg.F("pad=%v:%v:%v:%v", stored.X, stored.Y, place.X, place.Y)
-	return s.Pipe(footage.decode(s, limited, rate, recipe.Frames), append([]ffmpeg.Filter{pad}, s.Target.filtersFrom(limited, size)...)...)
+	return c.Pipe(footage.decode(c, limited, rate, recipe.Frames), append([]ffmpeg.Filter{pad}, c.Target.filtersFrom(limited, size)...)...)
 }
 
 // run runs the graph with one of its streams as the output.
-func (s *Command) run(ctx context.Context, command ffmpeg.Command, out ffmpeg.Pad, url string, options ffmpeg.Options) error {
-	command.Args = s.args(out, url, options)
+func (c *Command) run(ctx context.Context, command ffmpeg.Command, out ffmpeg.Pad, url string, options ffmpeg.Options) error {
+	command.Args = c.args(out, url, options)
 	complaints, err := ffmpeg.Run(ctx, command)
 	for _, input := range complaints.Undecodable {
-		s.damaged.Store(s.inputSources[input], true)
+		c.damaged.Store(c.inputSources[input], true)
 	}
-	if complaints.Concealed && len(s.inputSources) == 1 {
-		s.damaged.Store(s.inputSources[0], true)
+	if complaints.Concealed && len(c.inputSources) == 1 {
+		c.damaged.Store(c.inputSources[0], true)
 	}
-	s.damageUnattributed = complaints.Concealed && len(s.inputSources) > 1
+	c.damageUnattributed = complaints.Concealed && len(c.inputSources) > 1
 	return err
 }
 
 // attributeDamage decodes each of some recipes that need no compositing by itself, to learn whose damage was concealed.
-func (s *Command) attributeDamage(ctx context.Context, runs []Recipe) error {
+func (c *Command) attributeDamage(ctx context.Context, runs []Recipe) error {
 	for _, recipe := range runs {
-		alone := &Command{Options: s.Options}
+		alone := &Command{Options: c.Options}
 		if err := alone.run(ctx, ffmpeg.Command{}, alone.addDirect(recipe), "-", ffmpeg.Options{"f": "null"}); err != nil {
 			return err
 		}
@@ -169,9 +174,9 @@ func (s *Command) attributeDamage(ctx context.Context, runs []Recipe) error {
 	return nil
 }
 
-func (s *Command) args(out ffmpeg.Pad, url string, options ffmpeg.Options) []string {
-	options["threads"], options["filter_complex_threads"] = strconv.Itoa(s.Threads), strconv.Itoa(s.Threads)
+func (c *Command) args(out ffmpeg.Pad, url string, options ffmpeg.Options) []string {
+	options["threads"], options["filter_complex_threads"] = strconv.Itoa(c.Threads), strconv.Itoa(c.Threads)
 	options["map_metadata"], options["map_chapters"] = "-1", "-1" // which would become tracks of their own
 	options["max_error_rate"] = "1"                               // damage is judged here, by the frames that come out
-	return s.To(out, url, options)
+	return c.To(out, url, options)
 }

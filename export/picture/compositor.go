@@ -16,39 +16,43 @@ import (
 // compositor composites some recipes one after another, from frames that ffmpeg decodes.
 type compositor struct {
 	*Command
-	ctx  context.Context
 	work *raster.Workspace
-	// runs are the recipe being painted and those after it.
+	// runs are the recipe being composited and those after it.
 	runs []Recipe
 	// decoders are those of this run. Those of the last are parked until this one has taken what it needs.
 	decoders, parked []*decoder
 	drawings         map[Drawing]*raster.Frame
 }
 
-// writeFrames writes every frame of some recipes in the painted form of the target.
-func (s *Command) writeFrames(ctx context.Context, runs []Recipe, to io.Writer) error {
-	in := &compositor{Command: s, ctx: ctx, work: raster.NewWorkspace(s.Target.Colour), runs: runs, drawings: map[Drawing]*raster.Frame{}}
-	defer func() { closeDecoders(in.decoders) }()
-	burner := &captionBurner{compositor: in}
-	raw, unturn := s.Target.compositedFormat().raw(runs[0].Format.Size()), library.Orientation{}.Relative(s.Target.Orientation)
-	for ; len(in.runs) > 0; in.runs = in.runs[1:] {
-		const mostKept = 8
-		if len(in.drawings) > mostKept {
-			clear(in.drawings)
+// writeFrames writes every frame of some recipes in the target's composited format.
+func (c *Command) writeFrames(ctx context.Context, runs []Recipe, to io.Writer) error {
+	comp := &compositor{Command: c, work: raster.NewWorkspace(c.Target.Colour), runs: runs, drawings: map[Drawing]*raster.Frame{}}
+	defer func() { closeDecoders(comp.decoders) }()
+	burner := &captionBurner{compositor: comp}
+	raw, unturn := c.Target.compositedFormat().raw(runs[0].Format.Size()), library.Orientation{}.Relative(c.Target.Orientation)
+	for ; len(comp.runs) > 0; comp.runs = comp.runs[1:] {
+		const maxDrawings = 8
+		if len(comp.drawings) > maxDrawings {
+			clear(comp.drawings)
 		}
-		in.decoders, in.parked = nil, in.decoders
-		play := in.runs[0].Picture.frames(in)
-		closeDecoders(in.parked)
-		for n := range in.runs[0].Frames {
-			in.work.Reset()
-			frame, err := play(n)
-			if showing := CaptionsIn(in.runs[0].Captions, n, n+1); err == nil && showing != nil {
-				frame, err = burner.burn(frame, showing[0].Cards)
-			}
-			if err == nil {
-				err = cmp.Or(ctx.Err(), orient(frame, unturn).Write(to, raw))
-			}
+		comp.decoders, comp.parked = nil, comp.decoders
+		next := comp.runs[0].Picture.frames(ctx, comp)
+		closeDecoders(comp.parked)
+		for n := range comp.runs[0].Frames {
+			comp.work.Reset()
+			frame, err := next(n)
 			if err != nil {
+				return err
+			}
+			if showing := CaptionsIn(comp.runs[0].Captions, n, n+1); showing != nil {
+				if frame, err = burner.burn(frame, showing[0].Cards); err != nil {
+					return err
+				}
+			}
+			if err := orient(frame, unturn).Write(to, raw); err != nil {
+				return cmp.Or(ctx.Err(), err) // a cancellation also breaks the pipe
+			}
+			if err := ctx.Err(); err != nil {
 				return err
 			}
 		}
@@ -62,10 +66,10 @@ func closeDecoders(decoders []*decoder) {
 	}
 }
 
-func (s *compositor) lut(name id.Asset) *raster.LUT { return s.LUTs[decode.SourceID(name)] }
+func (c *compositor) lut(name id.Asset) *raster.LUT { return c.LUTs[decode.SourceID(name)] }
 
 // decoder returns some footage's frames for this run. A decoder goes on for as many runs as show that footage without a break.
-func (s *compositor) decoder(footage Footage) *decoder {
+func (c *compositor) decoder(ctx context.Context, footage Footage) *decoder {
 	plain := func(f Footage) Footage {
 		f.Modifiers = nil
 		return f
@@ -76,19 +80,20 @@ func (s *compositor) decoder(footage Footage) *decoder {
 		}
 	}
 	var found *decoder
-	if i := slices.IndexFunc(s.parked, func(f *decoder) bool { return f.hasMore() && isAfter(0)(*f.footage.later(f.delivered).Footage) }); i >= 0 {
-		found = s.parked[i]
-		s.parked = slices.Delete(s.parked, i, i+1)
+	resumes := func(d *decoder) bool { return d.hasMore() && isAfter(0)(*d.footage.later(d.delivered).Footage) }
+	if i := slices.IndexFunc(c.parked, resumes); i >= 0 {
+		found = c.parked[i]
+		c.parked = slices.Delete(c.parked, i, i+1)
 	} else {
-		frames := s.runs[0].Frames
-		for _, run := range s.runs[1:] {
+		frames := c.runs[0].Frames
+		for _, run := range c.runs[1:] {
 			if !slices.ContainsFunc(run.Picture.AllFootage(), isAfter(frames)) {
 				break
 			}
 			frames += run.Frames
 		}
-		found = newDecoder(s.ctx, s, plain(footage), s.runs[0].Format.Rate, frames)
+		found = newDecoder(ctx, c, plain(footage), c.runs[0].Format.Rate, frames)
 	}
-	s.decoders = append(s.decoders, found)
+	c.decoders = append(c.decoders, found)
 	return found
 }

@@ -45,7 +45,7 @@ func (f framing) cropFilters(colour library.Colour, format PixelFormat) []ffmpeg
 	return append([]ffmpeg.Filter{f.crop()}, convertFilters(f.size, colour, colour, format)...)
 }
 
-// conform returns the filters that frame a file's pictures and bring them into a form with the same light.
+// conform returns the filters that frame a file's pictures and bring them into a format with the same transfer and gamut.
 // What is so already is left alone.
 func conform(picture library.Picture, upright framing, to Target) []ffmpeg.Filter {
 	turn, format := picture.Orientation.Relative(to.Orientation), to.PixelFormat
@@ -67,8 +67,9 @@ func conform(picture library.Picture, upright framing, to Target) []ffmpeg.Filte
 	case picture.Alpha && (frame.whole != stored || frame.size != frame.kept.Size()):
 		filters = slices.Concat(filters, alphaScaleFilters(stored, from, frame), convertFilters(frame.size, rgb, to.Colour, format))
 	case from.FullRange && limited == to.Colour && format == YUV420 && !PixelFormat(picture.PixelFormat).Deep():
-		filters = slices.Concat(filters, convertFilters(frame.whole, from, from, format), []ffmpeg.Filter{toLimitedRange, colourTagFilter(limited)},
-			frame.cropFilters(to.Colour, format))
+		scale := convertFilters(frame.whole, from, from, format)
+		narrow := []ffmpeg.Filter{toLimitedRange, colourTagFilter(limited)}
+		filters = slices.Concat(filters, scale, narrow, frame.cropFilters(to.Colour, format))
 	default:
 		filters = slices.Concat(filters, convertFilters(frame.whole, from, to.Colour, format), frame.cropFilters(to.Colour, format))
 	}
@@ -80,7 +81,8 @@ func conform(picture library.Picture, upright framing, to Target) []ffmpeg.Filte
 	return append(filters, "setsar=1", "sidedata=delete")
 }
 
-// filtersFrom returns the filters that tag frames of an upright size, and give them the target's range and pixel format in place of another's.
+// filtersFrom returns the filters that tag frames of an upright size,
+// and give them the target's range and pixel format in place of another's.
 func (t Target) filtersFrom(other Target, size image.Point) []ffmpeg.Filter {
 	if other == t {
 		return []ffmpeg.Filter{colourTagFilter(t.Colour)}

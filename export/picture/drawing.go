@@ -1,16 +1,17 @@
 package picture
 
 import (
+	"context"
 	"image"
 
 	"caskfilm/internal/cache"
 	"caskfilm/media/raster"
 )
 
-// DisplayListID stands for some art. Text has been set by then, so it covers the fonts' shapes too.
+// DisplayListID stands for a display list. Text has been set by then, so it covers the fonts' shapes too.
 type DisplayListID cache.Key
 
-// Drawing is an area of some art, painted at a size.
+// Drawing is an area of a display list, painted at a size.
 type Drawing struct {
 	DisplayList DisplayListID   `json:"art"`
 	Area        image.Rectangle `json:"area"`
@@ -25,11 +26,11 @@ func (d Drawing) size() image.Point { return d.Size }
 
 func (Drawing) opaque() bool { return false }
 
-func (d Drawing) frames(s *compositor) frameSource {
+func (d Drawing) frames(_ context.Context, c *compositor) frameSource {
 	return func(int) (*raster.Frame, error) {
-		if s.drawings[d] == nil {
-			s.drawings[d] = s.DisplayLists[d.DisplayList].Frame(s.work, d.Area, d.Size).Retained()
+		if c.drawings[d] == nil {
+			c.drawings[d] = c.DisplayLists[d.DisplayList].Frame(c.work, d.Area, d.Size).Retained()
 		}
-		return s.drawings[d], nil
+		return c.drawings[d], nil
 	}
 }

@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"context"
 	"image"
 	"slices"
 	"strconv"
@@ -18,10 +19,10 @@ type Footage struct {
 	Source decode.SourceID `json:"source"`
 	Clock  mediatime.Clock `json:"clock,omitzero"`
 	// The picture is scaled to Whole, and its Kept part then to Size.
-	Whole    image.Point     `json:"whole"`
-	Retained image.Rectangle `json:"kept"`
-	Size     image.Point     `json:"size"`
-	Alpha    bool            `json:"alpha,omitempty"`
+	Whole image.Point     `json:"whole"`
+	Kept  image.Rectangle `json:"kept"`
+	Size  image.Point     `json:"size"`
+	Alpha bool            `json:"alpha,omitempty"`
 	// Modifiers are the asset's own. With any, all of the picture is kept.
 	Modifiers effect.Stack `json:"modifiers,omitempty"`
 }
@@ -38,17 +39,17 @@ func (f Footage) size() image.Point { return f.Size }
 func (f Footage) opaque() bool { return !f.Alpha && f.Modifiers.KeepsCoverage() }
 
 // Cropped reports whether only a part of the picture is kept.
-func (f Footage) Cropped() bool { return f.Retained.Size() != f.Whole }
+func (f Footage) Cropped() bool { return f.Kept.Size() != f.Whole }
 
-func (f Footage) frames(s *compositor) frameSource {
-	next, source := s.decoder(f).next, s.Sources[f.Source]
+func (f Footage) frames(ctx context.Context, c *compositor) frameSource {
+	next, source := c.decoder(ctx, f).next, c.Sources[f.Source]
 	if f.Modifiers == nil {
 		return func(int) (*raster.Frame, error) { return next() }
 	}
 	// Scaling spreads a pixel this far in the colour planes, and a redaction must cover that too.
 	const scalerReach = 6
 	enlarged := raster.PointOf(f.Size).Div(raster.PointOf(image.Pt(source.Media.Picture.DisplaySize()))).MaxSide()
-	paint := f.Modifiers.Painter(effect.PaintContext{Frame: f.Size, LUTs: s.lut, Bleed: scalerReach * max(enlarged, 1)})
+	paint := f.Modifiers.Painter(effect.PaintContext{Frame: f.Size, LUTs: c.lut, Bleed: scalerReach * max(enlarged, 1)})
 	return func(n int) (*raster.Frame, error) {
 		frame, err := next()
 		if err != nil {
@@ -64,10 +65,11 @@ func (f Footage) frames(s *compositor) frameSource {
 var alphaDecoders = map[string]string{"vp8": "libvpx", "vp9": "libvpx-vp9"}
 
 // decode adds filters that give some frames in a target's form, numbered from 0. The clock does not run backwards.
-func (f Footage) decode(s *Command, to Target, rate mediatime.Rate, frames int) ffmpeg.Pad {
-	source := s.Sources[f.Source]
+func (f Footage) decode(c *Command, to Target, rate mediatime.Rate, frames int) ffmpeg.Pad {
+	source := c.Sources[f.Source]
 	picture := *source.Media.Picture
-	filters, held := conform(picture, framing{whole: f.Whole, kept: f.Retained, size: f.Size}, to), f.Clock.Step == 0
+	filters := conform(picture, framing{whole: f.Whole, kept: f.Kept, size: f.Size}, to)
+	held := f.Clock.Step == 0
 	clock, chosen := f.Clock, frames
 	if held {
 		clock.Step, chosen = rate.Frame(), 1
@@ -76,20 +78,21 @@ func (f Footage) decode(s *Command, to Target, rate mediatime.Rate, frames int) 
 		filters = slices.Concat(selectFrames(source, clock, rate, chosen), picture.CropFilters(), filters)
 	}
 	if held {
-		filters = slices.Concat(filters, []ffmpeg.Filter{"loop=loop=-1:size=1", ffmpeg.F("trim=end_frame=%v", frames)}, RenumberFilters(rate))
+		repeat := []ffmpeg.Filter{"loop=loop=-1:size=1", ffmpeg.F("trim=end_frame=%v", frames)}
+		filters = slices.Concat(filters, repeat, RenumberFilters(rate))
 	}
-	return s.Pipe(s.open(source, f.input(s, source, clock.Time(chosen))), filters...)
+	return c.Pipe(c.open(source, f.input(c, source, clock.Time(chosen))), filters...)
 }
 
 // input opens a source at the key frame that decoding starts from, to be read until a time.
-func (f Footage) input(s *Command, source *decode.Source, until mediatime.Ticks) ffmpeg.Input {
+func (f Footage) input(c *Command, source *decode.Source, until mediatime.Ticks) ffmpeg.Input {
 	picture := source.Media.Picture
 	// Rebuilding the graph when a file changes size would lose frames, so it is kept, and scale comes first.
-	input := source.Input().With(ffmpeg.Options{"noautorotate": "", "reinit_filter": "0", "threads": strconv.Itoa(s.Threads)})
+	input := source.Input().With(ffmpeg.Options{"noautorotate": "", "reinit_filter": "0", "threads": strconv.Itoa(c.Threads)})
 	if decoder, ok := alphaDecoders[picture.Codec]; ok && picture.Alpha {
 		input = input.With(ffmpeg.Options{"c:v": decoder})
 	}
-	if s.fromStart {
+	if c.fromStart {
 		return input
 	}
 	if entry, _, ok := f.seekPoint(source); ok {
@@ -118,7 +121,8 @@ func (f Footage) seekPoint(source *decode.Source) (entry decode.SeekPoint, waste
 	if source.Media.Picture.Fields != "" {
 		first = max(first-2, 0) // deinterlacing looks back
 	}
-	if entry, seek = source.Index.SeekPointFor(first); !seek {
+	entry, seek = source.Index.SeekPointFor(first)
+	if !seek {
 		return entry, first, false
 	}
 	return entry, first - source.Index.FrameNumberAt(entry.First), true
@@ -142,11 +146,11 @@ func selectFrames(source *decode.Source, clock mediatime.Clock, rate mediatime.R
 		filters = append(filters, "tpad=stop=-1:stop_mode=clone")
 	}
 	clock.At += picture.Zero
-	pace := ffmpeg.F("fps=fps=%v:round=up", rate)
+	fps := ffmpeg.F("fps=fps=%v:round=up", rate)
 	if source.Index.FrameNumberAt(clock.At) == 0 {
-		pace += ":start_time=0"
+		fps += ":start_time=0"
 	}
 	return append(filters, ffmpeg.F("settb=1/%v", int64(mediatime.Second)),
 		ffmpeg.F("setpts=ceil((PTS-(%v))/%v)*%v", int64(clock.At+source.Index.Lead()), int64(clock.Step), int64(rate.Frame())),
-		pace, ffmpeg.F("trim=start_pts=0:end_pts=%v", frames))
+		fps, ffmpeg.F("trim=start_pts=0:end_pts=%v", frames))
 }

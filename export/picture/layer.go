@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"context"
 	"image"
 	"slices"
 
@@ -67,8 +68,8 @@ func (l Layer) Untouched() (at image.Point, ok bool) {
 }
 
 // frames resamples a steady layer only once.
-func (l Layer) frames(s *compositor) func(frame int) (raster.Layer, error) {
-	next, steady := l.withSteps(s)
+func (l Layer) frames(ctx context.Context, c *compositor) func(frame int) (raster.Layer, error) {
+	next, steady := l.withSteps(ctx, c)
 	if steady {
 		return once(then(next, func(layer *raster.Layer, _ int) { layer.Prerender(l.Cell.Size()) }))
 	}
@@ -76,8 +77,8 @@ func (l Layer) frames(s *compositor) func(frame int) (raster.Layer, error) {
 }
 
 // withSteps does only once whatever comes before the first thing that changes.
-func (l Layer) withSteps(s *compositor) (next func(frame int) (raster.Layer, error), steady bool) {
-	picture, steady := l.Picture.frames(s), l.Picture.static()
+func (l Layer) withSteps(ctx context.Context, c *compositor) (next func(frame int) (raster.Layer, error), steady bool) {
+	picture, steady := l.Picture.frames(ctx, c), l.Picture.static()
 	next = func(n int) (raster.Layer, error) {
 		frame, err := picture(n)
 		if err != nil {
@@ -89,7 +90,7 @@ func (l Layer) withSteps(s *compositor) (next func(frame int) (raster.Layer, err
 		if steady && step.Clock.Step != 0 {
 			next, steady = once(next), false
 		}
-		next = then(next, step.painter(effect.PaintContext{Frame: l.Cell.Size(), LUTs: s.lut}))
+		next = then(next, step.painter(effect.PaintContext{Frame: l.Cell.Size(), LUTs: c.lut}))
 	}
 	return next, steady
 }

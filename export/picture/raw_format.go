@@ -42,7 +42,8 @@ func (t Target) compositedFormat() Target {
 
 // raw describes the bytes of a frame of an upright size.
 func (t Target) raw(size image.Point) raster.RawFormat {
-	raw := raster.RawFormat{Size: t.StoredSize(size), Depth: 8, Alpha: t.PixelFormat == withAlpha || t.PixelFormat == withAlphaDeep, Space: t.Colour}
+	alpha := t.PixelFormat == withAlpha || t.PixelFormat == withAlphaDeep
+	raw := raster.RawFormat{Size: t.StoredSize(size), Depth: 8, Alpha: alpha, Space: t.Colour}
 	if t.PixelFormat.Deep() {
 		raw.Depth = 10
 	}

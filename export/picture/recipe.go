@@ -4,6 +4,7 @@
 package picture
 
 import (
+	"context"
 	"image"
 	"reflect"
 	"slices"
@@ -43,7 +44,7 @@ type node interface {
 	size() image.Point
 	// opaque reports whether the picture hides all that is under it.
 	opaque() bool
-	frames(s *compositor) frameSource
+	frames(ctx context.Context, s *compositor) frameSource
 }
 
 // frameSource gives a picture's frames. They are asked for in order, from 0.
@@ -73,11 +74,11 @@ func (p Picture) AllFootage() []Footage { return p.node().footage() }
 func (p Picture) static() bool { return reflect.DeepEqual(p.Later(1), p) }
 
 // frames makes a steady picture only once.
-func (p Picture) frames(s *compositor) frameSource {
+func (p Picture) frames(ctx context.Context, c *compositor) frameSource {
 	if p.static() {
-		return once(p.node().frames(s))
+		return once(p.node().frames(ctx, c))
 	}
-	return p.node().frames(s)
+	return p.node().frames(ctx, c)
 }
 
 // keepable is a frame or a layer.
@@ -100,20 +101,22 @@ func (p Picture) direct() (footage *Footage, at image.Point, ok bool) {
 	if stack := p.Stack; stack != nil && stack.Background == draw.Black && len(stack.Layers) <= 1 {
 		if len(stack.Layers) == 0 {
 			return nil, at, true
-		} else if at, ok = stack.Layers[0].Untouched(); ok {
+		}
+		at, ok = stack.Layers[0].Untouched()
+		if ok {
 			p = stack.Layers[0].Picture
 		}
 	}
 	return p.Footage, at, p.Footage != nil && p.Footage.opaque() && p.Footage.Modifiers == nil && p.Footage.Clock.Step >= 0
 }
 
-// composited reports whether a recipe's frames go through the compositor. Footage in other light than the target's always does.
-func (s Options) composited(recipe Recipe) bool {
+// composited reports whether a recipe's frames go through the compositor. Footage that needs tone mapping or another gamut does.
+func (o Options) composited(recipe Recipe) bool {
 	footage, _, direct := recipe.Picture.direct()
 	if !direct || recipe.Captions != nil {
 		return true
 	}
-	return footage != nil && !sameTransferAndGamut(s.Sources[footage.Source].Media.Picture.Colour, s.Target.Colour)
+	return footage != nil && !sameTransferAndGamut(o.Sources[footage.Source].Media.Picture.Colour, o.Target.Colour)
 }
 
 // Part returns the recipe for some of the frames.
@@ -126,7 +129,7 @@ func (r Recipe) ContinuesInto(next Recipe) bool {
 	return r.Format == next.Format && reflect.DeepEqual(r.Picture.Later(r.Frames), next.Picture)
 }
 
-// Extend adds the frames of a recipe that this one runs on into.
+// Extend adds the frames of a recipe that this one continues into.
 func (r *Recipe) Extend(next Recipe) {
 	r.Captions = slices.Clip(r.Captions)
 	for _, caption := range next.Captions {

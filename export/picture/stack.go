@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"context"
 	"image"
 	"slices"
 
@@ -54,20 +55,20 @@ func (s Stack) background(work *raster.Workspace) *raster.Frame {
 	return raster.Mix(work.Transparent(s.Size), work.Solid(s.Size, s.Background.RGB()), s.Background.Opacity())
 }
 
-func (s Stack) frames(in *compositor) frameSource {
+func (s Stack) frames(ctx context.Context, c *compositor) frameSource {
 	var layers []func(int) (raster.Layer, error)
 	for _, layer := range s.Layers {
-		layers = append(layers, layer.frames(in))
+		layers = append(layers, layer.frames(ctx, c))
 	}
 	return func(n int) (*raster.Frame, error) {
-		start, canvas := in.work.Mark(), raster.NewCanvas(s.background(in.work))
+		start, canvas := c.work.Mark(), raster.NewCanvas(s.background(c.work))
 		for i, next := range layers {
 			layer, err := next(n)
 			if err != nil {
 				return nil, err
 			}
 			canvas.Draw(layer, s.Layers[i].Cell)
-			in.work.Release(start, canvas.Frame())
+			c.work.Release(start, canvas.Frame())
 		}
 		return canvas.Frame(), nil
 	}

@@ -23,7 +23,7 @@ type View struct {
 
 // Stills renders one-frame recipes, or finds them in the cache. It lists the sources that could not be wholly decoded,
 // and keeps nothing that was made with those.
-func (s Options) Stills(ctx context.Context, kept *cache.Cache, recipes []Recipe, view View) ([]*image.RGBA, []decode.SourceID, error) {
+func (o Options) Stills(ctx context.Context, kept *cache.Cache, recipes []Recipe, view View) ([]*image.RGBA, []decode.SourceID, error) {
 	tool, err := ffmpeg.Find(ctx)
 	if err != nil {
 		return nil, nil, err
@@ -42,15 +42,15 @@ func (s Options) Stills(ctx context.Context, kept *cache.Cache, recipes []Recipe
 		}
 		found[keys[i]] = &image.RGBA{Pix: pixels, Stride: 4 * view.Size.X, Rect: image.Rectangle{Max: view.Size}}
 	}
-	s.Target = Delivery
-	batches := s.Batches(due)
-	s.Threads = ThreadsPerBatch(len(batches))
+	o.Target = Delivery
+	batches := o.Batches(due)
+	o.Threads = ThreadsPerBatch(len(batches))
 	pool, ctx := errgroup.WithContext(ctx)
 	pool.SetLimit(process.Workers())
 	damaged := make([][]decode.SourceID, len(batches))
 	for n, b := range batches {
 		pool.Go(func() error {
-			got, err := ffmpeg.RetryOnStall(func() (stillBatch, error) { return renderStills(ctx, b, s, view) })
+			got, err := ffmpeg.RetryOnStall(func() (stillBatch, error) { return renderStills(ctx, b, o, view) })
 			for i, pixels := range got.pixels {
 				found[dueKeys[b.Places[i]]].Pix = pixels
 				if got.damaged == nil {
@@ -77,12 +77,13 @@ type stillBatch struct {
 	damaged []decode.SourceID
 }
 
-func renderStills(ctx context.Context, b Batch, in Options, view View) (got stillBatch, err error) {
+func renderStills(ctx context.Context, b Batch, o Options, view View) (got stillBatch, err error) {
 	recipes, size := MergeRuns(b.Recipes), 4*view.Size.X*view.Size.Y
-	err = in.Run(recipes, func(s *Command) error {
+	err = o.Run(recipes, func(s *Command) error {
 		var out bytes.Buffer
 		finish := append(view.filters(recipes[0].Format.Size()), RenumberFilters(mediatime.PerSecond(1))...)
-		if err := s.Render(ctx, ffmpeg.Command{Stdout: &out}, recipes, finish, ffmpeg.Stdout, ffmpeg.Options{"f": "rawvideo", "fps_mode": "passthrough"}); err != nil {
+		options := ffmpeg.Options{"f": "rawvideo", "fps_mode": "passthrough"}
+		if err := s.Render(ctx, ffmpeg.Command{Stdout: &out}, recipes, finish, ffmpeg.Stdout, options); err != nil {
 			return err
 		}
 		if out.Len() != size*len(b.Recipes) {

@@ -53,7 +53,7 @@ func makeSource(t *testing.T, graph string, form picture.Target) *decode.Source 
 func whole(source *decode.Source) picture.Picture {
 	size := image.Pt(source.Media.Picture.DisplaySize())
 	return picture.Picture{Footage: &picture.Footage{
-		Source: source.ID, Clock: mediatime.Clock{Step: rate.Frame()}, Whole: size, Retained: image.Rectangle{Max: size}, Size: size,
+		Source: source.ID, Clock: mediatime.Clock{Step: rate.Frame()}, Whole: size, Kept: image.Rectangle{Max: size}, Size: size,
 	}}
 }
 
@@ -163,7 +163,8 @@ func TestSDRWhiteIsReferenceWhiteInHDR(t *testing.T) {
 }
 
 func TestFullRangeIsNarrowedToTheNearestLevel(t *testing.T) {
-	source := makeSource(t, "nullsrc=s=256x16:r=30,format=yuv420p,geq=X:2*X:255-2*X", picture.Target{PixelFormat: picture.YUV420, Colour: full})
+	form := picture.Target{PixelFormat: picture.YUV420, Colour: full}
+	source := makeSource(t, "nullsrc=s=256x16:r=30,format=yuv420p,geq=X:2*X:255-2*X", form)
 	frames := render(t, whole(source), image.Pt(256, 16), picture.Delivery, source)
 	for x := range 256 {
 		near(t, fmt.Sprint("luma ", x), int(frames[x]), int(16.5+float64(x)*219/255), 0)
@@ -195,7 +196,8 @@ func TestATitleIsAtReferenceWhiteOverHDRFootage(t *testing.T) {
 		catalog.DisplayLists["title"] = draw.DisplayList{{Path: draw.Box(draw.Rect{Max: draw.Point{X: 32, Y: 32}}, 0), Colour: draw.White}}
 		title := picture.Picture{Drawing: &picture.Drawing{DisplayList: "title", Area: image.Rect(0, 0, 32, 32), Size: image.Pt(32, 32)}}
 		layers := []picture.Layer{picture.FullLayer(whole(source)), picture.FullLayer(title)}
-		frames := renderFrom(t, catalog, picture.Picture{Stack: &picture.Stack{Size: size, Background: draw.Black, Layers: layers}}, size, target)
+		stack := &picture.Stack{Size: size, Background: draw.Black, Layers: layers}
+		frames := renderFrom(t, catalog, picture.Picture{Stack: stack}, size, target)
 		near(t, "the title", luma(frames, target, size, 16, 16), white, 3)
 		near(t, "a highlight beside it", luma(frames, target, size, 48, 16), 900, 0)
 	}

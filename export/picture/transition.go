@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"context"
 	"image"
 	"slices"
 
@@ -31,8 +32,8 @@ func (t Transition) size() image.Point { return t.From.node().size() }
 
 func (t Transition) opaque() bool { return t.From.node().opaque() && t.To.node().opaque() }
 
-func (t Transition) frames(s *compositor) frameSource {
-	outgoing, incoming := t.From.frames(s), t.To.frames(s)
+func (t Transition) frames(ctx context.Context, c *compositor) frameSource {
+	outgoing, incoming := t.From.frames(ctx, c), t.To.frames(ctx, c)
 	return func(n int) (*raster.Frame, error) {
 		from, err := outgoing(n)
 		if err != nil {

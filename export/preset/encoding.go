@@ -27,10 +27,13 @@ func (e Encoding) Resolve(format mediatime.Format) (Preset, mediatime.Format, er
 	if err != nil {
 		return Preset{}, format, err
 	}
-	usual, _ := strconv.Atoi(preset.Picture["crf"])
+	defaultCRF, _ := strconv.Atoi(preset.Picture["crf"])
+	takesHardware := defaultCRF != 0 && preset.Follows != FollowsAll && hardwareEncoders[preset.Picture["c:v"]] != nil
 	for name, misplaced := range map[string]bool{
-		"width or height": e.Width+e.Height > 0 && preset.Picture == nil, "crf": e.CRF > 0 && usual == 0,
-		"loudness_lufs": e.Loudness != 0 && preset.Files[0].Sound == nil, "hardware": e.Hardware && (usual == 0 || preset.Follows == FollowsAll || hardwareEncoders[preset.Picture["c:v"]] == nil),
+		"width or height": e.Width+e.Height > 0 && preset.Picture == nil,
+		"crf":             e.CRF > 0 && defaultCRF == 0,
+		"loudness_lufs":   e.Loudness != 0 && preset.Files[0].Sound == nil,
+		"hardware":        e.Hardware && !takesHardware,
 	} {
 		if misplaced {
 			return Preset{}, format, fault.Invalid("the %s preset takes no %s", preset.Name, name)
@@ -38,9 +41,11 @@ func (e Encoding) Resolve(format mediatime.Format) (Preset, mediatime.Format, er
 	}
 	if e.CRF > 0 {
 		// Six steps halve the size, and so the bit rate at which a source is still worth copying.
-		factor := math.Exp2(float64(usual-e.CRF) / 6)
+		factor := math.Exp2(float64(defaultCRF-e.CRF) / 6)
 		crf := ffmpeg.Options{"crf": strconv.Itoa(e.CRF)}
-		preset.Picture, preset.CopyLimit, preset.TypicalBits = preset.Picture.With(crf), factor*preset.CopyLimit, factor*preset.TypicalBits
+		preset.Picture = preset.Picture.With(crf)
+		preset.CopyLimit *= factor
+		preset.TypicalBits *= factor
 		if preset.AsHEVC != nil {
 			preset.AsHEVC = preset.AsHEVC.With(crf)
 		}
@@ -48,7 +53,8 @@ func (e Encoding) Resolve(format mediatime.Format) (Preset, mediatime.Format, er
 	if e.Copy != nil && !*e.Copy {
 		preset.NoCopy = "copying was switched off"
 	}
-	preset.Loudness, preset.Hardware = cmp.Or(e.Loudness, preset.Loudness), e.Hardware
+	preset.Loudness = cmp.Or(e.Loudness, preset.Loudness)
+	preset.Hardware = e.Hardware
 	format, err = e.scaleFormat(format, preset.ShorterSide)
 	return preset, format, err
 }

@@ -13,6 +13,7 @@ import (
 // quickTimeCodes are those languages that ffmpeg's table for QuickTime knows by other than their usual codes.
 var quickTimeCodes = map[string]string{"deu": "ger", "nld": "dut", "ell": "gre", "isl": "ice", "zho": "chi"}
 
+// LanguageCode returns the code by which this kind of file names a language.
 func (f File) LanguageCode(language speech.Language) string {
 	if old := quickTimeCodes[language.ISO3()]; old != "" && f.Muxer == "mov" {
 		return old
@@ -46,6 +47,7 @@ func (f File) SoundMuxer() string {
 	return "mp4"
 }
 
+// LossySound reports whether its sound can overshoot when it is decoded.
 func (f File) LossySound() bool {
 	return slices.Contains([]string{"aac", "libopus", "libmp3lame"}, f.Sound["c:a"])
 }
@@ -67,6 +69,7 @@ func (p Preset) FileFor(path string) (File, error) {
 	return File{}, fault.Invalid("%s %s for the %s preset%s", path, wanted, p.Name, others)
 }
 
+// IsFolder reports whether it is a folder of frames.
 func (f File) IsFolder() bool { return f.Ending == "" }
 
 // namesFor names the presets that write files with an ending.

@@ -15,12 +15,14 @@ var hardwareEncoders = map[string][]string{
 	x265Encoder: {"hevc_videotoolbox", "hevc_nvenc", "hevc_qsv", "hevc_amf"},
 }
 
-// OnHardware returns the preset with the first hardware encoder that passes a trial at the film's size. ffmpeg lists them whether or not the machine has them.
+// OnHardware returns the preset with the first hardware encoder that passes a trial at the film's size.
+// ffmpeg lists them whether or not the machine has them.
 func (p Preset) OnHardware(ctx context.Context, format mediatime.Format) (_ Preset, found bool) {
 	// They share no measure of quality but the bit rate, and need more of it than software does.
 	const generosity, trialFrames = 1.5, 8
 	bits := generosity * p.TypicalBits * float64(format.Width*format.Height) * float64(format.Rate.Num) / float64(format.Rate.Den)
-	trial := ffmpeg.Input{URL: string(ffmpeg.F("color=s=%vx%v:r=%v", format.Width, format.Height, format.Rate)), Options: ffmpeg.Options{"f": "lavfi"}}
+	graph := ffmpeg.F("color=s=%vx%v:r=%v", format.Width, format.Height, format.Rate)
+	trial := ffmpeg.Input{URL: string(graph), Options: ffmpeg.Options{"f": "lavfi"}}
 	built, _ := ffmpeg.Encoders(ctx) // if that fails, so will the export
 	for _, name := range hardwareEncoders[p.Picture["c:v"]] {
 		if !slices.Contains(built, name) {
@@ -28,7 +30,8 @@ func (p Preset) OnHardware(ctx context.Context, format mediatime.Format) (_ Pres
 		}
 		options, made := ffmpeg.Options{"c:v": name, "b:v": fmt.Sprintf("%.0f", bits)}, 0
 		args := trial.To("-", options.With(ffmpeg.Options{"f": "null", "frames:v": fmt.Sprint(trialFrames)}))
-		if _, err := ffmpeg.Run(ctx, ffmpeg.Command{Args: args, OnFrames: func(n int) { made = n }}); err == nil && made == trialFrames {
+		_, err := ffmpeg.Run(ctx, ffmpeg.Command{Args: args, OnFrames: func(n int) { made = n }})
+		if err == nil && made == trialFrames {
 			if tag := p.Picture["tag:v"]; tag != "" {
 				options["tag:v"] = tag
 			}

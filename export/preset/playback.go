@@ -6,7 +6,8 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// Playback is how a film is encoded to be watched in the monitor. Its sound is lossless, since lossy sound would be padded, and click between spans.
+// Playback is how a film is encoded to be watched in the monitor.
+// Its sound is lossless, since lossy sound would be padded, and click between spans.
 var Playback = Preset{
 	Name: "playback", Target: picture.Delivery, ShorterSide: 540, Picture: x264("superfast", "25").With(ffmpeg.Options{"g": "15"}),
 	Files: mp4With(ffmpeg.Options{"c:a": "alac", "sample_fmt": "s16p"}),

@@ -13,9 +13,11 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-const FramesMuxer = "image2"
-
-const GIFMuxer = "gif"
+// The muxers whose frames need filters of their own.
+const (
+	FramesMuxer = "image2"
+	GIFMuxer    = "gif"
+)
 
 // Name names a way of encoding.
 type Name string
@@ -49,7 +51,9 @@ type Preset struct {
 	Whole bool `json:"-"`
 }
 
-func mp4With(sound ffmpeg.Options) []File { return []File{{".mp4", "mp4", sound, "mov_text"}} }
+func mp4With(sound ffmpeg.Options) []File {
+	return []File{{Ending: ".mp4", Muxer: "mp4", Sound: sound, Text: "mov_text"}}
+}
 
 // aac avoids the usual coder, which can overshoot by several dB in a loud first frame.
 func aac(rate string) ffmpeg.Options {
@@ -72,7 +76,7 @@ const Original Name = "original"
 // anyBitRate is more bits a pixel than any source has.
 const anyBitRate = 1e6
 
-// All lists them all. The first is the default.
+// All lists the presets. The first is the default.
 var All = []Preset{
 	{
 		Name: "web", Does: "H.264 for posting. Untouched footage is copied.", Files: mp4With(aac("192k")),
@@ -90,7 +94,8 @@ var All = []Preset{
 		Name: Original, Files: mp4With(aac("192k")),
 		Does: "As it was shot: the main footage's codec, HDR and rotation, with untouched frames copied. " +
 			"The quickest and truest for cuts of phone or camera footage; larger than web, and not every player takes it.",
-		Picture: x264("veryfast", "18"), AsHEVC: x265("20"), Target: picture.Delivery, Follows: FollowsAll, CopyLimit: anyBitRate, TypicalBits: 0.13,
+		Picture: x264("veryfast", "18"), AsHEVC: x265("20"), Target: picture.Delivery,
+		Follows: FollowsAll, CopyLimit: anyBitRate, TypicalBits: 0.13,
 	},
 	{
 		Name: "draft", Does: "Rough H.264 of at most 360p, to watch soon.", Files: mp4With(aac("128k")),
@@ -132,7 +137,7 @@ var All = []Preset{
 	},
 }
 
-// Names lists their names.
+// Names lists those of the presets.
 func Names() (names []Name) {
 	for _, preset := range All {
 		names = append(names, preset.Name)
@@ -158,14 +163,14 @@ func (p Preset) Extensions() (endings []string) {
 }
 
 // MediaTypes lists what of a film the preset needs.
-func (p Preset) MediaTypes() (senses []effect.MediaType) {
+func (p Preset) MediaTypes() (types []effect.MediaType) {
 	if p.Picture != nil {
-		senses = append(senses, effect.Picture)
+		types = append(types, effect.Picture)
 	}
 	if p.Files[0].Sound != nil {
-		senses = append(senses, effect.Sound)
+		types = append(types, effect.Sound)
 	}
-	return senses
+	return types
 }
 
 // Encoders lists those of ffmpeg that the preset needs.
@@ -177,11 +182,12 @@ func (p Preset) Encoders() []string {
 	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
 }
 
-// MissingEncoders returns those of them that are not among some.
+// MissingEncoders returns those that the preset needs and a build of ffmpeg lacks.
 func (p Preset) MissingEncoders(built []string) []string {
 	return slices.DeleteFunc(p.Encoders(), func(name string) bool { return slices.Contains(built, name) })
 }
 
+// TypicalBytes estimates the size of some encoded frames.
 func (p Preset) TypicalBytes(format mediatime.Format, frames int) int64 {
 	return int64(float64(frames) * float64(format.Width*format.Height) * p.TypicalBits / 8)
 }

@@ -78,15 +78,17 @@ func (s Sources) Choose(frames map[decode.SourceID]int) (chosen []decode.SourceI
 	// There are only so many ids for parameter sets.
 	configs, sequences, pictureSets := []nal.Config{model.Config}, len(model.SPS), len(model.PPS)
 	for _, name := range busiest {
-		splice := s[name]
-		if !splice.canJoin(model) {
+		source := s[name]
+		if !source.canJoin(model) {
 			continue
 		}
-		if !slices.ContainsFunc(configs, splice.Equal) {
-			if sequences+len(splice.SPS) > nal.MaxSequences || pictureSets+len(splice.PPS) > nal.MaxPictureSets {
+		if !slices.ContainsFunc(configs, source.Equal) {
+			if sequences+len(source.SPS) > nal.MaxSequences || pictureSets+len(source.PPS) > nal.MaxPictureSets {
 				continue
 			}
-			configs, sequences, pictureSets = append(configs, splice.Config), sequences+len(splice.SPS), pictureSets+len(splice.PPS)
+			configs = append(configs, source.Config)
+			sequences += len(source.SPS)
+			pictureSets += len(source.PPS)
 		}
 		chosen = append(chosen, name)
 	}

@@ -118,13 +118,14 @@ func (r *sourceReader) numberFrames(packets []decode.Packet) error {
 	ranks, bytes := displayRanks(packets), 0
 	first, last, shown := len(packets), -1, 0
 	for i, packet := range packets {
-		bytes, r.Reorder = bytes+packet.Size, max(r.Reorder, i-ranks[i])
+		bytes += packet.Size
+		r.Reorder = max(r.Reorder, i-ranks[i])
 		if !packet.Hidden {
 			first, last, shown = min(first, ranks[i]), max(last, ranks[i]), shown+1
 		}
 	}
-	const deepestReorder = 15
-	if shown != len(r.source.Index.Times) || shown != last-first+1 || r.Reorder > deepestReorder {
+	const maxReorder = 15
+	if shown != len(r.source.Index.Times) || shown != last-first+1 || r.Reorder > maxReorder {
 		return errors.New("its frames do not each have a time of their own")
 	}
 	for i, packet := range packets {
@@ -173,7 +174,8 @@ func (r *sourceReader) readConfig(record []byte) (err error) {
 		if previous.Cycle > 0 && picture.ShownBefore(previous) {
 			return errors.New("its timestamps do not give the order of its frames")
 		}
-		previous, r.Adaptable = picture, r.Adaptable && picture.Adaptable
+		previous = picture
+		r.Adaptable = r.Adaptable && picture.Adaptable
 	}
 	return nil
 }

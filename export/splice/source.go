@@ -44,7 +44,7 @@ type Frame struct {
 // Sources has one for each source with a picture.
 type Sources map[decode.SourceID]*Source
 
-// Analyse refuses a file that cannot be understood, which is then simply encoded.
+// Analyse finds what a preset can copy from a source. It refuses a file that cannot be understood, which is then simply encoded.
 func Analyse(ctx context.Context, c *cache.Cache, source *decode.Source, format mediatime.Format, wanted preset.Preset) *Source {
 	refusal := wanted.NoCopy
 	if refusal == "" && wanted.CopyLimit == 0 {
@@ -62,17 +62,17 @@ func Analyse(ctx context.Context, c *cache.Cache, source *decode.Source, format 
 		return &Source{Refusal: refusal}
 	}
 	key := cache.KeyOf("splice", picture.Version, Version, source.ID)
-	splice, err := cache.Memo(c, key, func() (*Source, error) { return readSource(ctx, source) })
+	found, err := cache.Memo(c, key, func() (*Source, error) { return readSource(ctx, source) })
 	switch {
 	case err != nil && refusal == "":
 		return &Source{Refusal: "the source cannot be spliced: " + err.Error()}
 	case err != nil:
 		return &Source{Refusal: refusal}
-	case refusal == "" && splice.Bits > wanted.CopyLimit:
+	case refusal == "" && found.Bits > wanted.CopyLimit:
 		refusal = "the source's bit rate is above the preset's"
 	}
-	splice.Refusal = refusal
-	return splice
+	found.Refusal = refusal
+	return found
 }
 
 // Version changes whenever reading the same file would give another splice.

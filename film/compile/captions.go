@@ -25,7 +25,7 @@ type Captioner struct {
 
 // NewCaptioner returns one for a subject.
 func NewCaptioner(subject Subject, fonts *draw.Fonts) Captioner {
-	return Captioner{subject.State.Captions.Read(subject.State.Timelines), subject, fonts}
+	return Captioner{Reader: subject.State.Captions.Read(subject.State.Timelines), Subject: subject, Fonts: fonts}
 }
 
 // FontFile returns the path of a font in the library, and otherwise nothing.
@@ -36,19 +36,21 @@ func (s Subject) FontFile(font graphic.Font) (path string) {
 	return path
 }
 
-// Shown lists a track's captions in a span, and returns the ruler that they were measured with.
+// Shown lists a track's captions in a span, and returns the measurer that they were measured with.
 func (c Captioner) Shown(track captions.Track, span mediatime.Range) ([]captions.Caption, *draw.Measurer, error) {
 	return c.shownFor(append(slices.Clone(track.Delivery), captions.Undelivered)[0], track, span)
 }
 
 // shownFor names the delivery, since a nested timeline's track leaves out what the film's own deliver in the same way.
-func (c Captioner) shownFor(delivery captions.Delivery, track captions.Track, span mediatime.Range) ([]captions.Caption, *draw.Measurer, error) {
+func (c Captioner) shownFor(
+	delivery captions.Delivery, track captions.Track, span mediatime.Range,
+) ([]captions.Caption, *draw.Measurer, error) {
 	content := c.Content(track, c.Timeline.ID, delivery)
-	ruler, err := c.Fonts.Measurer(track.Style.Typeface(c.FontFile(track.Style.Font), draw.LanguageOf(content.Sample(), track.Language)))
+	measurer, err := c.Fonts.Measurer(track.Style.Typeface(c.FontFile(track.Style.Font), draw.LanguageOf(content.Sample(), track.Language)))
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", track.ID, err)
 	}
-	return c.Captions(content, c.Timeline, span, ruler), ruler, nil
+	return c.Captions(content, c.Timeline, span, measurer), measurer, nil
 }
 
 // Subtitles returns the captions of some tracks in a span as plain text, timed from its start.
@@ -74,34 +76,39 @@ func (s Subject) delivered(by captions.Delivery) []captions.Track {
 }
 
 // burnedCaptions returns what is burned into a span, in order. Each change is at the frame nearest its time.
-func (f *compiler) burnedCaptions(span mediatime.Range) (burned []picture.Caption, err error) {
-	const mostAtOnce = 8
-	rate := f.Timeline.Format.Rate
+func (c *compiler) burnedCaptions(span mediatime.Range) (burned []picture.Caption, err error) {
+	const maxAtOnce = 8
+	rate := c.Timeline.Format.Rate
 	var each []picture.Caption
-	for _, track := range f.captioner.DeliveredTracks(f.Timeline.ID, captions.Burned) {
+	for _, track := range c.captioner.DeliveredTracks(c.Timeline.ID, captions.Burned) {
 		around := mediatime.Range{Start: span.Start - rate.Frame(), End: span.End + rate.Frame()}
-		shown, ruler, err := f.captioner.shownFor(captions.Burned, track, around)
+		shown, measurer, err := c.captioner.shownFor(captions.Burned, track, around)
 		if err != nil {
 			return nil, err
 		}
 		for _, caption := range shown {
-			files := ruler.Files(caption.Text())
+			files := measurer.Files(caption.Text())
 			for _, card := range track.Cards(caption) {
 				frame := func(t mediatime.Ticks) int {
 					return int(rate.Count(min(max(t.Round(rate.Frame()), span.Start), span.End) - span.Start))
 				}
-				each = append(each, picture.Caption{From: frame(card.Span.Start), To: frame(card.Span.End), Cards: []burnin.Caption{card.Caption}, Fonts: files})
+				each = append(each, picture.Caption{
+					From:  frame(card.Span.Start),
+					To:    frame(card.Span.End),
+					Cards: []burnin.Caption{card.Caption},
+					Fonts: files,
+				})
 			}
 		}
-		if lack := (graphic.Drawing{Missing: ruler.Missing()}).MissingGlyphWarning(); lack != "" {
-			f.warn(string(track.ID) + ": " + lack)
+		if lack := (graphic.Drawing{Missing: measurer.Missing()}).MissingGlyphWarning(); lack != "" {
+			c.warn(string(track.ID) + ": " + lack)
 		}
 	}
-	for part, showing := range mediatime.SplitByOverlap(each, func(c picture.Caption) mediatime.Range {
-		return mediatime.Range{Start: mediatime.Ticks(c.From), End: mediatime.Ticks(c.To)}
+	for part, showing := range mediatime.SplitByOverlap(each, func(one picture.Caption) mediatime.Range {
+		return mediatime.Range{Start: mediatime.Ticks(one.From), End: mediatime.Ticks(one.To)}
 	}) {
 		together := picture.Caption{From: int(part.Start), To: int(part.End)}
-		for _, one := range showing[:min(len(showing), mostAtOnce)] {
+		for _, one := range showing[:min(len(showing), maxAtOnce)] {
 			together.Cards, together.Fonts = append(together.Cards, one.Cards...), append(together.Fonts, one.Fonts...)
 		}
 		burned = append(burned, together)
@@ -109,8 +116,8 @@ func (f *compiler) burnedCaptions(span mediatime.Range) (burned []picture.Captio
 	return burned, nil
 }
 
-// splitAtCaptions divides shots so that stretches without captions, which may be copied, stand apart. A short one is not worth that.
-func splitAtCaptions(shots []export.Section, burned []picture.Caption, span mediatime.Range, rate mediatime.Rate) (divided []export.Section) {
+// splitAtCaptions divides sections so that stretches without captions, which may be copied, stand apart. A short one is not worth that.
+func splitAtCaptions(sections []export.Section, burned []picture.Caption, span mediatime.Range, rate mediatime.Rate) []export.Section {
 	const worthwhile = 2 * mediatime.Second
 	var edges []int
 	for i, caption := range burned {
@@ -121,14 +128,14 @@ func splitAtCaptions(shots []export.Section, burned []picture.Caption, span medi
 		}
 		edges = append(edges, caption.To)
 	}
-	for _, whole := range shots {
+	var divided []export.Section
+	for _, whole := range sections {
 		first := int(rate.Count(whole.Start - span.Start))
 		whole.Recipe.Captions = picture.CaptionsIn(burned, first, first+whole.Recipe.Frames)
 		for from, to := 0, 0; from < whole.Recipe.Frames; from = to {
-			if to = whole.Recipe.Frames; len(edges) > 0 {
-				if next := sort.SearchInts(edges, first+from+1); next < len(edges) {
-					to = min(to, edges[next]-first)
-				}
+			to = whole.Recipe.Frames
+			if next := sort.SearchInts(edges, first+from+1); next < len(edges) {
+				to = min(to, edges[next]-first)
 			}
 			divided = append(divided, export.Section{Start: whole.Start + rate.Time(int64(from)), Recipe: whole.Recipe.Part(from, to)})
 		}

@@ -49,8 +49,8 @@ type compiler struct {
 	twins     library.RedactedIndex
 }
 
-func (f *compiler) warn(warning string) {
-	if !slices.Contains(f.Warnings, warning) {
-		f.Warnings = append(f.Warnings, warning)
+func (c *compiler) warn(warning string) {
+	if !slices.Contains(c.Warnings, warning) {
+		c.Warnings = append(c.Warnings, warning)
 	}
 }

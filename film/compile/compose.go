@@ -18,27 +18,27 @@ import (
 const maxLayers = 200
 
 // sections divides a span wherever what is seen changes. A split, or a cut that is covered, divides nothing.
-func (f *compiler) sections(span mediatime.Range) (shots []export.Section, err error) {
-	rate := f.Timeline.Format.Rate
+func (c *compiler) sections(span mediatime.Range) (sections []export.Section, err error) {
+	rate := c.Timeline.Format.Rate
 	for at := span.Start; at < span.End; {
-		recipe, _, err := f.compose(at, int(rate.Count(span.End-at)))
+		recipe, _, err := c.compose(at, int(rate.Count(span.End-at)))
 		if err != nil {
 			return nil, err
 		}
-		if last := len(shots) - 1; last >= 0 && shots[last].Recipe.ContinuesInto(recipe) {
-			shots[last].Recipe.Extend(recipe)
+		if last := len(sections) - 1; last >= 0 && sections[last].Recipe.ContinuesInto(recipe) {
+			sections[last].Recipe.Extend(recipe)
 		} else {
-			shots = append(shots, export.Section{Start: at, Recipe: recipe})
+			sections = append(sections, export.Section{Start: at, Recipe: recipe})
 		}
 		at += rate.Time(int64(recipe.Frames))
 	}
-	burned, err := f.burnedCaptions(span)
-	return splitAtCaptions(shots, burned, span, rate), err
+	burned, err := c.burnedCaptions(span)
+	return splitAtCaptions(sections, burned, span, rate), err
 }
 
 // compose returns the recipe from a time on, for as many of some frames as it holds, and the clips that can be seen, from the top down.
-func (f *compiler) compose(at mediatime.Ticks, frames int) (picture.Recipe, []timeline.Placed, error) {
-	return (&composer{compiler: f, frames: frames}).recipe(at)
+func (c *compiler) compose(at mediatime.Ticks, frames int) (picture.Recipe, []timeline.Placed, error) {
+	return (&composer{compiler: c, frames: frames}).recipe(at)
 }
 
 func (c *composer) recipe(at mediatime.Ticks) (picture.Recipe, []timeline.Placed, error) {
@@ -68,13 +68,14 @@ func (c *composer) limitTo(clock mediatime.Clock, span mediatime.Range) {
 
 // stack goes down a timeline's tracks, and leaves out what is covered.
 func (c *composer) stack(film timeline.Timeline, clock mediatime.Clock, size image.Point) (stack picture.Stack, seen []timeline.Placed) {
-	if stack.Size = size; film.Background != nil {
+	stack.Size = size
+	if film.Background != nil {
 		stack.Background = *film.Background
 	}
 	var rows []row
 	for _, track := range slices.Backward(c.State.Timelines.TracksOf(film.ID)) {
 		if track.Kind == timeline.Video && !track.Disabled {
-			rows = append(rows, row{c.State.Timelines.SegmentAt(track.ID, clock.At), [2]timeline.Track{track, track}})
+			rows = append(rows, row{Segment: c.State.Timelines.SegmentAt(track.ID, clock.At), tracks: [2]timeline.Track{track, track}})
 		}
 	}
 	for i := 0; i < len(rows) && c.err == nil && !stack.Hides(image.Rectangle{Max: size}); i++ {
@@ -107,7 +108,8 @@ func (r *row) mergeAngleTransition(below []row) {
 		}
 		for side, clip := range r.Clips {
 			if clip.Hidden && !r.Clips[1-side].Hidden && !other.Clips[side].Hidden && other.Clips[1-side].Hidden {
-				r.Clips[side], r.tracks[side], r.Span = other.Clips[side], other.tracks[side], r.Span.Intersect(other.Span)
+				r.Clips[side], r.tracks[side] = other.Clips[side], other.tracks[side]
+				r.Span = r.Span.Intersect(other.Span)
 				below[i].Clips = nil
 				return
 			}
@@ -139,7 +141,8 @@ func (c *composer) layer(clip timeline.Placed, track timeline.Track, clock media
 	if !clip.Outputs(effect.Picture, track) {
 		return picture.Layer{}, false
 	}
-	if c.layers++; c.layers > maxLayers {
+	c.layers++
+	if c.layers > maxLayers {
 		c.err = fault.New(fault.OutOfRange, "one frame has over %d layers, counting those of nested timelines, which is the limit", maxLayers)
 		return picture.Layer{}, false
 	}
@@ -156,7 +159,8 @@ func (c *composer) layer(clip timeline.Placed, track timeline.Track, clock media
 		layer, fades, ok = c.graphic(clip, fades, size, zoom)
 	} else {
 		what := c.contentOf(clip, clock)
-		if layer = c.fit(what, clip.Fit, size, zoom, layer.Solid()); clip.Fit.HasBlurredFill(what.shape, size) {
+		layer = c.fit(what, clip.Fit, size, zoom, layer.Solid())
+		if clip.Fit.HasBlurredFill(what.shape, size) {
 			crops, rest := clip.Modifiers.Split(effect.Crop) // these are of the picture, and not of its fill
 			layer.Picture.Backdrop.Layer.Steps, own = c.steps(crops, keyClock), c.steps(rest, keyClock)
 		}
@@ -169,31 +173,31 @@ func (c *composer) layer(clip timeline.Placed, track timeline.Track, clock media
 }
 
 // activeModifiers returns the picture modifiers that act now. They name their LUTs by content.
-func (c *composer) activeModifiers(modifiers effect.Stack, clock mediatime.Clock) (acting effect.Stack) {
+func (c *composer) activeModifiers(modifiers effect.Stack, clock mediatime.Clock) (active effect.Stack) {
 	now, frames := modifiers.For(effect.Picture).ActiveAt(clock)
 	c.frames = min(c.frames, frames)
 	for _, m := range now {
 		if table := c.files[m.LUT()]; table != nil {
-			acting = append(acting, m.WithLUT(id.Asset(table.ID)))
+			active = append(active, m.WithLUT(id.Asset(table.ID)))
 		} else if m.LUT() == "" {
-			acting = append(acting, m)
+			active = append(active, m)
 		}
 	}
-	return acting
+	return active
 }
 
 // steps gives a clock only to the modifiers from the first that needs one, so that the others are cached wherever they are.
 func (c *composer) steps(modifiers effect.Stack, clock mediatime.Clock) (steps []picture.Step) {
-	acting := c.activeModifiers(modifiers, clock)
+	active := c.activeModifiers(modifiers, clock)
 	steady := 0
-	for steady < len(acting) && !acting[steady:steady+1].TimeVarying() {
+	for steady < len(active) && !active[steady:steady+1].TimeVarying() {
 		steady++
 	}
 	if steady > 0 {
-		steps = append(steps, picture.Step{Modifiers: acting[:steady]})
+		steps = append(steps, picture.Step{Modifiers: active[:steady]})
 	}
-	if steady < len(acting) {
-		steps = append(steps, picture.Step{Clock: clock, Modifiers: acting[steady:]})
+	if steady < len(active) {
+		steps = append(steps, picture.Step{Clock: clock, Modifiers: active[steady:]})
 	}
 	return steps
 }
@@ -202,12 +206,15 @@ func (c *composer) steps(modifiers effect.Stack, clock mediatime.Clock) (steps [
 func (c *composer) fades(clip timeline.Placed, clock mediatime.Clock) (steps []picture.Step) {
 	in, out := clip.PictureFade.Spans(clip.Span())
 	if !in.Empty() {
-		if c.limitTo(clock, in); clock.At < in.End {
-			steps = append(steps, picture.Step{Clock: mediatime.Clock{At: clock.At - in.Start, Step: clock.Step}, Fade: in.Length(), Motion: clip.PictureFade.In.Motion})
+		c.limitTo(clock, in)
+		if clock.At < in.End {
+			elapsed := mediatime.Clock{At: clock.At - in.Start, Step: clock.Step}
+			steps = append(steps, picture.Step{Clock: elapsed, Fade: in.Length(), Motion: clip.PictureFade.In.Motion})
 		}
 	}
 	if !out.Empty() {
-		if c.limitTo(clock, out); clock.At >= out.Start {
+		c.limitTo(clock, out)
+		if clock.At >= out.Start {
 			left := mediatime.Clock{At: out.End - c.State.Timelines.FrameOf(clip.Clip) - clock.At, Step: -clock.Step}
 			steps = append(steps, picture.Step{Clock: left, Fade: out.Length(), Motion: clip.PictureFade.Out.Motion})
 		}

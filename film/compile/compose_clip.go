@@ -17,10 +17,10 @@ import (
 
 // content is a picture that can be made at any size.
 type content struct {
-	// shape is its size in its own pixels. Where drawn is set, it has as much detail as is asked of it.
+	// shape is its size in its own pixels. Where scalable is set, it has as much detail as is asked of it.
 	shape    image.Point
 	scalable bool
-	// alphaVideo is set for video with alpha, which the compositor scales in a fraction of the time that ffmpeg needs to do so without a fringe.
+	// alphaVideo is set for video with alpha, which the compositor scales without a fringe far sooner than ffmpeg can.
 	alphaVideo bool
 	at         func(size image.Point) picture.Picture
 }
@@ -35,14 +35,17 @@ func clampSize(size raster.Point) image.Point {
 // contentOf returns what a clip of media or of a timeline shows.
 func (c *composer) contentOf(clip timeline.Placed, clock mediatime.Clock) content {
 	frame := c.State.Timelines.FrameOf(clip.Clip)
-	source := mediatime.Clock{At: clip.SourceFrameAt(clock.At, min(cmp.Or(clock.Step.Abs(), frame), frame)), Step: clip.Speed.ToSource(clock.Step)}
+	step := min(cmp.Or(clock.Step.Abs(), frame), frame)
+	source := mediatime.Clock{At: clip.SourceFrameAt(clock.At, step), Step: clip.Speed.ToSource(clock.Step)}
 	switch {
 	case clip.FreezeAt != nil:
 		source.Step = 0
 	case clip.Reverse:
+		source.Step = -source.Step
 		// In a nest whose frames fall between this clip's, the last could otherwise be from before its in point.
-		if source.Step = -source.Step; clip.Span().Contains(clock.At) {
-			if c.frames = min(c.frames, source.FramesUntil(clip.In)); source.At < clip.In {
+		if clip.Span().Contains(clock.At) {
+			c.frames = min(c.frames, source.FramesUntil(clip.In))
+			if source.At < clip.In {
 				source = mediatime.Clock{At: clip.In}
 			}
 		}
@@ -62,7 +65,10 @@ func (c *composer) footage(name id.Asset, clock mediatime.Clock) content {
 	asset, _ := c.State.Assets.Get(name)
 	c.frameRefs = append(c.frameRefs, FrameRef{Asset: asset, At: clock.At})
 	asset, err := asset.Redacted(c.State.Assets)
-	c.err = cmp.Or(c.err, filmapp.Remedies.Explain(cmp.Or(err, c.twins.Check(asset, source.Fingerprint))))
+	if err == nil {
+		err = c.twins.Check(asset, source.Fingerprint)
+	}
+	c.err = cmp.Or(c.err, filmapp.Remedies.Explain(err))
 	if source.Media.Kind == library.Image {
 		clock = mediatime.Clock{} // every moment of a still is the same, and so shares a cache entry
 	}
@@ -73,10 +79,11 @@ func (c *composer) footage(name id.Asset, clock mediatime.Clock) content {
 		return m
 	})
 	modifiers = c.activeModifiers(modifiers, clock)
-	sheer := source.Media.Kind == library.Video && source.Media.Picture.Alpha
-	return content{shape: image.Pt(source.Media.Picture.DisplaySize()), alphaVideo: sheer, at: func(size image.Point) picture.Picture {
+	alphaVideo := source.Media.Kind == library.Video && source.Media.Picture.Alpha
+	shape := image.Pt(source.Media.Picture.DisplaySize())
+	return content{shape: shape, alphaVideo: alphaVideo, at: func(size image.Point) picture.Picture {
 		return picture.Picture{Footage: &picture.Footage{
-			Source: source.ID, Clock: clock, Whole: size, Retained: image.Rectangle{Max: size}, Size: size,
+			Source: source.ID, Clock: clock, Whole: size, Kept: image.Rectangle{Max: size}, Size: size,
 			Alpha: source.Media.Picture.Alpha, Modifiers: modifiers,
 		}}
 	}}
@@ -104,19 +111,24 @@ func (c *composer) fit(what content, fit timeline.Fit, frame image.Point, zoom f
 	}
 	layer.Picture = what.at(clampSize(size))
 	if footage := layer.Picture.Footage; footage != nil && !what.scalable && staysPut && footage.Modifiers == nil {
-		footage.Whole, footage.Retained, footage.Size, layer.Box = placing.Whole, placing.Kept, placing.Box.Size(), raster.RectOf(placing.Box)
+		footage.Whole, footage.Kept, footage.Size = placing.Whole, placing.Kept, placing.Box.Size()
+		layer.Box = raster.RectOf(placing.Box)
 	}
 	return layer
 }
 
 // graphic returns a title or a shape, and those of its fades that are left to apply. A background stays still while the rest moves in.
-func (c *composer) graphic(clip timeline.Placed, fades []picture.Step, frame image.Point, zoom float64) (picture.Layer, []picture.Step, bool) {
+func (c *composer) graphic(
+	clip timeline.Placed, fades []picture.Step, frame image.Point, zoom float64,
+) (picture.Layer, []picture.Step, bool) {
 	cell := clip.Fit.Place(frame, frame).Cell
 	laid, err := c.layOutGraphic(clip.Clip, cell.Size())
-	if c.err = cmp.Or(c.err, err); laid.area.Empty() {
+	c.err = cmp.Or(c.err, err)
+	if laid.area.Empty() {
 		return picture.Layer{}, nil, false
 	}
-	drawing := &picture.Drawing{DisplayList: laid.displayList, Area: laid.area, Size: clampSize(raster.PointOf(laid.area.Size()).Times(max(zoom, 1)))}
+	size := clampSize(raster.PointOf(laid.area.Size()).Times(max(zoom, 1)))
+	drawing := &picture.Drawing{DisplayList: laid.displayList, Area: laid.area, Size: size}
 	layer := picture.Layer{Picture: picture.Picture{Drawing: drawing}, Cell: cell, Box: raster.RectOf(laid.area)}
 	if laid.background.A == 0 {
 		return layer, fades, true
@@ -128,7 +140,8 @@ func (c *composer) graphic(clip timeline.Placed, fades []picture.Step, frame ima
 		}
 	}
 	layer.Cell = cell.Sub(cell.Min)
-	card := picture.FullLayer(picture.Picture{Stack: &picture.Stack{Size: cell.Size(), Background: laid.background, Layers: []picture.Layer{layer}}})
+	stack := &picture.Stack{Size: cell.Size(), Background: laid.background, Layers: []picture.Layer{layer}}
+	card := picture.FullLayer(picture.Picture{Stack: stack})
 	card.Cell = cell
 	return card, slices.DeleteFunc(fades, moves), true
 }

@@ -11,12 +11,12 @@ import (
 
 // Cutout renders the first frame of a file at a size, with its own modifiers, keeping its transparency.
 func (r *Renderer) Cutout(ctx context.Context, subject Subject, asset library.Asset, size image.Point) (Looks, error) {
-	glimpses := []FrameRef{{Asset: asset}}
+	refs := []FrameRef{{Asset: asset}}
 	if asset.Media.Picture.Alpha || len(asset.Modifiers) > 0 {
-		glimpses = append(glimpses, FrameRef{Asset: asset, Background: draw.White})
+		refs = append(refs, FrameRef{Asset: asset, Background: draw.White})
 	}
-	looks, err := r.AssetFrames(ctx, subject, glimpses, size, picture.View{Region: image.Rectangle{Max: size}, Size: size})
-	if err != nil || len(glimpses) == 1 {
+	looks, err := r.AssetFrames(ctx, subject, refs, size, picture.View{Region: image.Rectangle{Max: size}, Size: size})
+	if err != nil || len(refs) == 1 {
 		return looks, err
 	}
 	// Over black, colours are already multiplied by their opacity. White adds what is left of that.

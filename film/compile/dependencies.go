@@ -12,17 +12,17 @@ import (
 	"caskfilm/timeline"
 )
 
-// dependencies is what some parts of a film play.
+// dependencies are the clips and assets that some parts of a film play.
 type dependencies struct {
 	clips  []timeline.Placed
 	assets map[id.Asset]bool
 }
 
 // dependencies looks through nested timelines too, at each once for each depth that it lies at.
-func (s Subject) dependencies(spans []mediatime.Range, senses ...effect.MediaType) dependencies {
+func (s Subject) dependencies(spans []mediatime.Range, types ...effect.MediaType) dependencies {
 	found, cut := dependencies{assets: map[id.Asset]bool{}}, s.State.Timelines
 	for _, track := range s.delivered(captions.Burned) {
-		if font := track.Style.Font.Asset(); font != "" && slices.Contains(senses, effect.Picture) {
+		if font := track.Style.Font.Asset(); font != "" && slices.Contains(types, effect.Picture) {
 			found.assets[font] = true
 		}
 	}
@@ -35,7 +35,7 @@ func (s Subject) dependencies(spans []mediatime.Range, senses ...effect.MediaTyp
 						span = extendToLoop(cut, track, span)
 					}
 					for _, clip := range cut.Playing(track.ID, span) {
-						if slices.ContainsFunc(senses, func(sense effect.MediaType) bool { return clip.Outputs(sense, track) }) {
+						if slices.ContainsFunc(types, func(mediaType effect.MediaType) bool { return clip.Outputs(mediaType, track) }) {
 							found.add(s.State, clip, track)
 							if clip.Nested != "" {
 								inner[clip.Nested] = append(inner[clip.Nested], nestedRange(cut, clip, span))
@@ -81,8 +81,8 @@ func nestedRange(cut *timeline.Set, clip timeline.Placed, span mediatime.Range) 
 	return clip.SourceOf(reach.Intersect(span))
 }
 
-func (s Subject) dependenciesWithPreroll(span mediatime.Range, senses ...effect.MediaType) dependencies {
-	needed := s.dependencies([]mediatime.Range{span}, senses...)
+func (s Subject) dependenciesWithPreroll(span mediatime.Range, types ...effect.MediaType) dependencies {
+	needed := s.dependencies([]mediatime.Range{span}, types...)
 	maps.Copy(needed.assets, s.dependencies([]mediatime.Range{withPreroll(span)}, effect.Sound).assets)
 	return needed
 }

@@ -28,9 +28,9 @@ type Request struct {
 
 // NewRequest returns what to export for a span of a film. It has no destination yet.
 func NewRequest(subject Subject, span mediatime.Range, encoding preset.Encoding) (Request, error) {
-	preset, format, err := encoding.Resolve(subject.Timeline.Format)
+	resolved, format, err := encoding.Resolve(subject.Timeline.Format)
 	subject.Timeline.Format = format
-	return Request{Subject: subject, Span: span, Preset: preset}, err
+	return Request{Subject: subject, Span: span, Preset: resolved}, err
 }
 
 // Protect returns a destination that also refuses to be one of the project's media files.
@@ -82,17 +82,17 @@ func (r *Renderer) Compile(ctx context.Context, request Request) (export.Request
 	return export.Request{Composition: composition, Preset: request.Preset, Destination: request.Protect(request.Destination)}, nil
 }
 
-func (f *compiler) composition(span mediatime.Range, senses ...effect.MediaType) (c export.Composition, err error) {
-	c = export.Composition{Format: f.Timeline.Format, Span: span, Catalog: f.Catalog}
-	if slices.Contains(senses, effect.Picture) {
-		if c.Sections, err = f.sections(span); err != nil {
-			return c, err
+func (c *compiler) composition(span mediatime.Range, types ...effect.MediaType) (whole export.Composition, err error) {
+	whole = export.Composition{Format: c.Timeline.Format, Span: span, Catalog: c.Catalog}
+	if slices.Contains(types, effect.Picture) {
+		if whole.Sections, err = c.sections(span); err != nil {
+			return whole, err
 		}
 	}
-	if slices.Contains(senses, effect.Sound) {
-		c.Mix, err = f.mix(span)
+	if slices.Contains(types, effect.Sound) {
+		whole.Mix, err = c.mix(span)
 	}
-	return c, err
+	return whole, err
 }
 
 // Export compiles a film and exports it.
@@ -115,7 +115,8 @@ func (r *Renderer) Preview(ctx context.Context, request Request) (export.Preview
 			Preset: request.Preset.Name, Duration: mediatime.Seconds(request.Span.Length()),
 			Stretches: []export.Stretch{}, Problems: []string{err.Error()},
 		}, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return export.Preview{}, err
 	}
 	return r.Exporter.Preview(ctx, compiled)

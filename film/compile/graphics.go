@@ -20,35 +20,41 @@ type graphicLayout struct {
 }
 
 // layOutGraphic lays out each graphic once for each size of frame.
-func (f *compiler) layOutGraphic(clip timeline.Clip, frame image.Point) (graphicLayout, error) {
+func (c *compiler) layOutGraphic(clip timeline.Clip, frame image.Point) (graphicLayout, error) {
 	key := cache.KeyOf(clip.Title, clip.Shape, frame)
-	if known, ok := f.layouts[key]; ok {
+	if known, ok := c.layouts[key]; ok {
 		return known, nil
 	}
-	if unfilled := PlaceholderWarning(clip); unfilled != "" {
-		f.warn(unfilled)
+	if warning := PlaceholderWarning(clip); warning != "" {
+		c.warn(warning)
 	}
 	var drawing graphic.Drawing
 	if clip.Shape != nil {
 		drawing = clip.Shape.Draw(frame)
 	} else {
 		title, file := *clip.Title, ""
-		if source := f.files[title.Font.Asset()]; source != nil {
+		if source := c.files[title.Font.Asset()]; source != nil {
 			file = source.Path
 		} else if title.Font.Asset() != "" { // it is offline, which only a look allows
 			title.Font = ""
 		}
 		var err error
-		if drawing, err = title.Draw(f.Fonts, file, frame); err != nil {
+		if drawing, err = title.Draw(c.Fonts, file, frame); err != nil {
 			return graphicLayout{}, fmt.Errorf("%s: %w", clip.ID, err)
-		} else if lack := drawing.MissingGlyphWarning(); lack != "" {
-			f.warn(string(clip.ID) + ": " + lack)
+		}
+		if lack := drawing.MissingGlyphWarning(); lack != "" {
+			c.warn(string(clip.ID) + ": " + lack)
 		}
 	}
 	// What lies just outside the frame is kept, since a modifier may bring it in.
-	within := image.Rectangle{frame.Div(-4).Mul(2), frame.Add(frame.Div(4).Mul(2))}
-	laid := graphicLayout{picture.DisplayListID(cache.KeyOf(drawing.Shapes)), drawing.Shapes.Bounds().RoundOut().Intersect(within), drawing.Background}
-	f.DisplayLists[laid.displayList], f.layouts[key] = drawing.Shapes, laid
+	within := image.Rectangle{Min: frame.Div(-4).Mul(2), Max: frame.Add(frame.Div(4).Mul(2))}
+	laid := graphicLayout{
+		displayList: picture.DisplayListID(cache.KeyOf(drawing.Shapes)),
+		area:        drawing.Shapes.Bounds().RoundOut().Intersect(within),
+		background:  drawing.Background,
+	}
+	c.DisplayLists[laid.displayList] = drawing.Shapes
+	c.layouts[key] = laid
 	return laid, nil
 }
 

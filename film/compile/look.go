@@ -41,13 +41,14 @@ func (r *Renderer) Look(ctx context.Context, subject Subject, times []mediatime.
 	for _, at := range times {
 		spans = append(spans, mediatime.Span(at, subject.Timeline.Format.Rate.Frame()))
 	}
-	return r.renderLooks(ctx, subject, subject.dependencies(spans, effect.Picture), len(times), view, func(film *compiler, i int) (picture.Recipe, Look, error) {
+	needed := subject.dependencies(spans, effect.Picture)
+	return r.renderLooks(ctx, subject, needed, len(times), view, func(film *compiler, i int) (picture.Recipe, Look, error) {
 		c := &composer{compiler: film, frames: 1}
 		recipe, clips, err := c.recipe(times[i])
 		if err == nil {
 			recipe.Captions, err = film.burnedCaptions(spans[i])
 		}
-		return recipe, Look{At: times[i], Clips: clips, Sightings: c.sightings(recipe.Picture)}, err
+		return recipe, Look{At: times[i], Clips: clips, Sightings: c.sourceFrames(recipe.Picture)}, err
 	})
 }
 
@@ -59,50 +60,59 @@ type FrameRef struct {
 	Background draw.Colour
 }
 
-// AssetFrames renders frames of files with their own modifiers, each fitted into a frame of a size, as a timeline of that size would show it.
-func (r *Renderer) AssetFrames(ctx context.Context, subject Subject, glimpses []FrameRef, frame image.Point, view picture.View) (Looks, error) {
+// AssetFrames renders frames of files with their own modifiers,
+// each fitted into a frame of a size, as a timeline of that size would show it.
+func (r *Renderer) AssetFrames(ctx context.Context, subject Subject, refs []FrameRef, frame image.Point, view picture.View) (Looks, error) {
 	needed := dependencies{assets: map[id.Asset]bool{}}
-	for _, glimpse := range glimpses {
-		for _, name := range append(glimpse.Asset.Modifiers.LUTs(), glimpse.Asset.ID) {
+	for _, ref := range refs {
+		for _, name := range append(ref.Asset.Modifiers.LUTs(), ref.Asset.ID) {
 			needed.assets[name] = true
 		}
 	}
-	return r.renderLooks(ctx, subject, needed, len(glimpses), view, func(film *compiler, i int) (picture.Recipe, Look, error) {
-		c, name := &composer{compiler: film}, glimpses[i].Asset.ID
+	return r.renderLooks(ctx, subject, needed, len(refs), view, func(film *compiler, i int) (picture.Recipe, Look, error) {
+		c, name := &composer{compiler: film}, refs[i].Asset.ID
 		if film.files[name].Media.Picture == nil {
-			return picture.Recipe{}, Look{}, fault.New(fault.BadMedia, "%s has been replaced by a file with no picture", film.files[name].Path)
+			err := fault.New(fault.BadMedia, "%s has been replaced by a file with no picture", film.files[name].Path)
+			return picture.Recipe{}, Look{}, err
 		}
-		layer := c.fit(c.footage(name, mediatime.Clock{At: glimpses[i].At}), timeline.Fit{}, frame, 1, true)
-		look := Look{At: glimpses[i].At, Sightings: c.sightings(layer.Picture)}
+		layer := c.fit(c.footage(name, mediatime.Clock{At: refs[i].At}), timeline.Fit{}, frame, 1, true)
+		look := Look{At: refs[i].At, Sightings: c.sourceFrames(layer.Picture)}
 		format := mediatime.Format{Width: frame.X, Height: frame.Y, Rate: mediatime.DefaultFormat.Rate}
-		stack := picture.Stack{Size: frame, Background: cmp.Or(glimpses[i].Background, draw.Black), Layers: []picture.Layer{layer}}
+		stack := picture.Stack{Size: frame, Background: cmp.Or(refs[i].Background, draw.Black), Layers: []picture.Layer{layer}}
 		return picture.Recipe{Format: format, Frames: 1, Picture: stack.Picture()}, look, c.err
 	})
 }
 
-// sightings lists the frames of files that have gone into a picture.
-func (c *composer) sightings(shown picture.Picture) (all []library.SourceFrame) {
+// sourceFrames lists the frames of files that have gone into a picture.
+func (c *composer) sourceFrames(shown picture.Picture) (all []library.SourceFrame) {
 	only := shown.Footage
 	whole := only != nil && len(c.frameRefs) == 1 && !only.Cropped() &&
 		!slices.ContainsFunc(only.Modifiers, func(m effect.Modifier) bool { return m.Kind == effect.Transform })
-	for _, glimpse := range c.frameRefs {
-		asset := glimpse.Asset
-		all = append(all, asset.SourceFrames(c.files[asset.ID].FrameAt(glimpse.At), whole, c.State.Assets)...)
+	for _, ref := range c.frameRefs {
+		asset := ref.Asset
+		all = append(all, asset.SourceFrames(c.files[asset.ID].FrameAt(ref.At), whole, c.State.Assets)...)
 	}
 	return all
 }
 
-func (r *Renderer) renderLooks(ctx context.Context, subject Subject, needed dependencies, count int, view picture.View, compose func(*compiler, int) (picture.Recipe, Look, error)) (Looks, error) {
+// composeLook returns the recipe of the look with a number, and all of that look but its image.
+type composeLook func(film *compiler, i int) (picture.Recipe, Look, error)
+
+func (r *Renderer) renderLooks(
+	ctx context.Context, subject Subject, needed dependencies, count int, view picture.View, compose composeLook,
+) (Looks, error) {
 	film, err := r.newCompiler(ctx, subject, needed)
-	if err == nil {
-		err = r.addOfflineSlates(film)
-	}
-	looks, recipes := make([]Look, count), make([]picture.Recipe, count)
-	for i := 0; i < count && err == nil; i++ {
-		recipes[i], looks[i], err = compose(film, i)
-	}
 	if err != nil {
 		return Looks{}, err
+	}
+	if err := r.addOfflineSlates(film); err != nil {
+		return Looks{}, err
+	}
+	looks, recipes := make([]Look, count), make([]picture.Recipe, count)
+	for i := range count {
+		if recipes[i], looks[i], err = compose(film, i); err != nil {
+			return Looks{}, err
+		}
 	}
 	images, damaged, err := picture.Options{Catalog: film.Catalog, Fonts: r.Fonts}.Stills(ctx, r.Cache, recipes, view)
 	for i := range images {
@@ -111,5 +121,5 @@ func (r *Renderer) renderLooks(ctx context.Context, subject Subject, needed depe
 	for _, name := range damaged {
 		film.warn(export.DamageWarning(film.Sources[name].Path))
 	}
-	return Looks{looks, film.Warnings, film.Offline}, err
+	return Looks{Frames: looks, Warnings: film.Warnings, Offline: film.Offline}, err
 }

@@ -28,7 +28,9 @@ type Over struct {
 }
 
 // Loudness measures a span of a film. With some clips named, it measures them alone and unlimited, before their gains and fades.
-func (r *Renderer) Loudness(ctx context.Context, run analysis.Run, subject Subject, span mediatime.Range, solo ...id.Clip) (Loudness, error) {
+func (r *Renderer) Loudness(
+	ctx context.Context, run analysis.Run, subject Subject, span mediatime.Range, solo ...id.Clip,
+) (Loudness, error) {
 	film, err := r.newOnlineCompiler(ctx, subject, span, effect.Sound)
 	if err != nil {
 		return Loudness{}, err
@@ -37,7 +39,8 @@ func (r *Renderer) Loudness(ctx context.Context, run analysis.Run, subject Subje
 	if err != nil {
 		return Loudness{}, err
 	}
-	return cache.Memo(r.Cache, cache.KeyOf("loudness", picture.Version, sound, span.Start, solo != nil), func() (measured Loudness, err error) {
+	key := cache.KeyOf("loudness", picture.Version, sound, span.Start, solo != nil)
+	return cache.Memo(r.Cache, key, func() (measured Loudness, err error) {
 		err = r.withDecodedMix(ctx, film, sound, func(decoded *mix.Spool) error {
 			var stream dsp.Stream
 			if solo != nil {
@@ -58,10 +61,11 @@ func (r *Renderer) Loudness(ctx context.Context, run analysis.Run, subject Subje
 
 func (l *Loudness) recordOver(within mediatime.Range, at mediatime.Ticks, peak float64) {
 	const apart = mediatime.Second / 2
-	if last := len(l.Overs) - 1; !within.Contains(at) {
+	if !within.Contains(at) {
 		return
-	} else if last < 0 || at-l.Overs[last].Span.End > apart {
-		l.Overs = append(l.Overs, Over{mediatime.Span(at, 0), peak})
+	}
+	if last := len(l.Overs) - 1; last < 0 || at-l.Overs[last].Span.End > apart {
+		l.Overs = append(l.Overs, Over{Span: mediatime.Span(at, 0), Peak: peak})
 	}
 	over := &l.Overs[len(l.Overs)-1]
 	over.Span.End, over.Peak = at+mediatime.Millisecond, max(over.Peak, peak)

@@ -20,10 +20,10 @@ type mixBuilder struct {
 	regions int
 }
 
-// mix arranges a span of the film.
-func (f *compiler) mix(span mediatime.Range, solo ...id.Clip) (mix.Mix, error) {
-	a := &mixBuilder{compiler: f, solo: solo}
-	sound := a.mixTimeline(f.Timeline.ID, span)
+// mix builds the mix of a span of the film.
+func (c *compiler) mix(span mediatime.Range, solo ...id.Clip) (mix.Mix, error) {
+	a := &mixBuilder{compiler: c, solo: solo}
+	sound := a.mixTimeline(c.Timeline.ID, span)
 	if a.regions > maxRegions {
 		return mix.Mix{}, fault.New(fault.OutOfRange, "the film has over %d stretches of sound, counting those of nested timelines, which is the limit", maxRegions)
 	}
@@ -32,17 +32,19 @@ func (f *compiler) mix(span mediatime.Range, solo ...id.Clip) (mix.Mix, error) {
 	return sound, nil
 }
 
-func (a *mixBuilder) mixTimeline(film id.Timeline, span mediatime.Range) mix.Mix {
+func (b *mixBuilder) mixTimeline(film id.Timeline, span mediatime.Range) mix.Mix {
 	wide := withPreroll(span)
 	wide.Start = min(wide.Start, span.Start)
-	sound, solo := mix.Mix{Lead: mix.Samples.Count(span.Start - wide.Start), Samples: mix.Samples.Count(span.Length())}, a.solo
-	a.solo = nil // what is nested is heard whole
-	defer func() { a.solo = solo }()
+	sound := mix.Mix{Lead: mix.Samples.Count(span.Start - wide.Start), Samples: mix.Samples.Count(span.Length())}
+	solo := b.solo
+	b.solo = nil // what is nested is heard whole
+	defer func() { b.solo = solo }()
 	var tracks []timeline.Track
-	for _, track := range a.State.Timelines.TracksOf(film) {
-		bus := mix.Bus{Regions: a.regionsOf(a.audibleClips(track, wide, solo), track, span.Start, wide)}
+	for _, track := range b.State.Timelines.TracksOf(film) {
+		bus := mix.Bus{Regions: b.regionsOf(b.audibleClips(track, wide, solo), track, span.Start, wide)}
 		if solo == nil {
-			bus.Filter, bus.Gain = mix.FilterOf(track.Modifiers, effect.SampleClock{At: wide.Start, PerSecond: mediatime.Second}), track.Gain
+			bus.Filter = mix.FilterOf(track.Modifiers, effect.SampleClock{At: wide.Start, PerSecond: mediatime.Second})
+			bus.Gain = track.Gain
 		}
 		if len(bus.Regions) > 0 {
 			tracks, sound.Buses = append(tracks, track), append(sound.Buses, bus)
@@ -50,9 +52,8 @@ func (a *mixBuilder) mixTimeline(film id.Timeline, span mediatime.Range) mix.Mix
 	}
 	for i, track := range tracks {
 		for j, other := range tracks {
-			if duck := track.Duck; solo == nil && other.Triggers(track) {
-				millis := func(t mediatime.Ticks) int64 { return max(int64(t/mediatime.Millisecond), 1) }
-				sound.Buses[i].Duck = dsp.Ducker{Depth: duck.Depth, Threshold: duck.Threshold, Attack: millis(duck.Attack), Release: millis(duck.Release)}
+			if solo == nil && other.Triggers(track) {
+				sound.Buses[i].Duck = duckerFor(track)
 				sound.Buses[i].Sidechain = append(sound.Buses[i].Sidechain, j)
 			}
 		}
@@ -60,14 +61,22 @@ func (a *mixBuilder) mixTimeline(film id.Timeline, span mediatime.Range) mix.Mix
 	return sound
 }
 
+// duckerFor returns the ducking of a track that has any.
+func duckerFor(track timeline.Track) dsp.Ducker {
+	duck := track.Duck
+	millis := func(t mediatime.Ticks) int64 { return max(int64(t/mediatime.Millisecond), 1) }
+	return dsp.Ducker{Depth: duck.Depth, Threshold: duck.Threshold, Attack: millis(duck.Attack), Release: millis(duck.Release)}
+}
+
 // audibleClips lists a track's clips for their sound alone, with splits healed and music cut to the film's length.
-func (a *mixBuilder) audibleClips(track timeline.Track, span mediatime.Range, solo []id.Clip) (clips []timeline.Placed) {
-	cut := a.State.Timelines
+func (b *mixBuilder) audibleClips(track timeline.Track, span mediatime.Range, solo []id.Clip) (clips []timeline.Placed) {
+	cut := b.State.Timelines
 	if track.Kind == timeline.Music {
 		span = extendToLoop(cut, track, span)
 	}
 	for _, clip := range cut.Playing(track.ID, span) {
-		if clip.Clip = clip.SoundOnly(); solo != nil {
+		clip.Clip = clip.SoundOnly()
+		if solo != nil {
 			clip.Gain, clip.SoundFade, clip.Transition, clip.Loop = 0, timeline.Fades{}, nil, false
 			clip.Muted = clip.Muted || !slices.Contains(solo, clip.ID)
 		}
@@ -89,7 +98,7 @@ func (a *mixBuilder) audibleClips(track timeline.Track, span mediatime.Range, so
 	}
 	var passes []timeline.Placed
 	for _, clip := range clips {
-		extent, _ := cut.ExtentOf(clip.Clip, a.State.Extent)
+		extent, _ := cut.ExtentOf(clip.Clip, b.State.Extent)
 		passes = append(passes, cut.LoopPasses(clip, extent, until)...)
 	}
 	return passes

@@ -40,29 +40,30 @@ func (s Subject) locate(assets map[id.Asset]bool) (paths map[id.Asset]string, of
 	return paths, offline
 }
 
-func (s Subject) checkOnline(span mediatime.Range, senses ...effect.MediaType) error {
-	if _, offline := s.locate(s.dependencies([]mediatime.Range{span}, senses...).assets); len(offline) > 0 {
+func (s Subject) checkOnline(span mediatime.Range, types ...effect.MediaType) error {
+	if _, offline := s.locate(s.dependencies([]mediatime.Range{span}, types...).assets); len(offline) > 0 {
 		return ErrOffline(offline...)
 	}
 	return nil
 }
 
-// OfflineSlate draws what is shown in place of a missing file.
-func (r *Renderer) OfflineSlate(asset library.Asset, size image.Point) *image.RGBA {
+// offlineSlate draws what is shown in place of a missing file.
+func (r *Renderer) offlineSlate(asset library.Asset, size image.Point) *image.RGBA {
 	return r.Fonts.Slate(size, draw.ErrorColour, "Media offline", asset.Name, string(asset.ID))
 }
 
 // addOfflineSlates gives each missing picture a slate of its own shape, so that the frame is laid out as it will be once the file is back.
 func (r *Renderer) addOfflineSlates(film *compiler) error {
 	for _, asset := range film.Offline {
-		if film.warn(ErrOffline(asset).Error()); asset.Media.Picture == nil {
+		film.warn(ErrOffline(asset).Error())
+		if asset.Media.Picture == nil {
 			continue
 		}
 		size := draw.Fit(image.Pt(asset.Media.Picture.DisplaySize()), image.Pt(1280, 1280))
 		key := cache.KeyOf("slate", picture.Version, asset.ID, asset.Name, size)
 		path, err := r.Cache.File(key, "slate.png", func(path string) error {
 			var file bytes.Buffer
-			if err := png.Encode(&file, r.OfflineSlate(asset, size)); err != nil {
+			if err := png.Encode(&file, r.offlineSlate(asset, size)); err != nil {
 				return err
 			}
 			return os.WriteFile(path, file.Bytes(), 0o600)

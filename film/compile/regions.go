@@ -24,50 +24,58 @@ func loopRestarts(pass, next timeline.Placed) bool {
 	return pass.Repeats() && pass.ID == next.ID
 }
 
-// regionsOf places each voice from its own absolute time, so that rounding never adds up.
-func (a *mixBuilder) regionsOf(clips []timeline.Placed, track timeline.Track, origin mediatime.Ticks, within mediatime.Range) (voices []mix.Region) {
+// regionsOf places each region from its own absolute time, so that rounding never adds up.
+func (b *mixBuilder) regionsOf(clips []timeline.Placed, track timeline.Track, origin mediatime.Ticks, within mediatime.Range) []mix.Region {
+	var regions []mix.Region
 	at := func(t mediatime.Ticks) int64 { return mix.Samples.Count(t - origin) }
 	ramp := func(silent, full mediatime.Ticks) mix.Ramp { return mix.Ramp{Silent: at(silent), Full: at(full)} }
-	end := a.State.Timelines.Duration(track.Timeline)
-	for from, to := 0, 1; from < len(clips) && a.regions <= maxRegions; from, to = to, to+1 {
+	end := b.State.Timelines.Duration(track.Timeline)
+	for from, to := 0, 1; from < len(clips) && b.regions <= maxRegions; from, to = to, to+1 {
 		for to < len(clips) && sameRegion(clips[to-1], clips[to]) {
 			to++
 		}
 		first, last := clips[from], clips[to-1]
-		var voice mix.Region
+		var region mix.Region
 		heard := mediatime.Range{Start: first.Start, End: last.End()}
 		if from > 0 && clips[from-1].Transition != nil {
 			zone := clips[from-1].Transition.Around(clips[from-1].End())
-			heard.Start, voice.Crossfades = zone.Start, []mix.Ramp{ramp(zone.Start, zone.End)}
+			heard.Start = zone.Start
+			region.Crossfades = []mix.Ramp{ramp(zone.Start, zone.End)}
 		}
 		if last.Transition != nil && last.End() < end {
 			zone := last.Transition.Around(last.End())
-			heard.End, voice.Crossfades = zone.End, append(voice.Crossfades, ramp(zone.End, zone.Start))
+			heard.End = zone.End
+			region.Crossfades = append(region.Crossfades, ramp(zone.End, zone.Start))
 		}
 		if track.Kind == timeline.Music && clips[len(clips)-1].NeedsEndFade(end) && (to == len(clips) || last.Repeats()) {
-			voice.Tail = ramp(end, end-last.EndFade(heard.Length()))
+			region.Tail = ramp(end, end-last.EndFade(heard.Length()))
 		}
 		for _, clip := range clips[from:to] {
 			in, out := clip.SoundFade.Spans(clip.Span())
-			voice.Levels = append(voice.Levels, mix.Level{Until: at(clip.End()), Gain: clip.Gain, In: ramp(in.Start, in.End), Out: ramp(out.End, out.Start)})
+			level := mix.Level{Until: at(clip.End()), Gain: clip.Gain, In: ramp(in.Start, in.End), Out: ramp(out.End, out.Start)}
+			region.Levels = append(region.Levels, level)
 		}
-		voice.LoopRestart = from > 0 && loopRestarts(clips[from-1], first)
-		voice.SoftStart, voice.SoftEnd = voice.LoopRestart, to < len(clips) && loopRestarts(last, clips[to])
-		if heard = heard.Intersect(within); !heard.Empty() && !first.Muted && a.setSource(&voice, first, heard, at) {
-			voices = append(voices, voice)
+		region.LoopRestart = from > 0 && loopRestarts(clips[from-1], first)
+		region.SoftStart, region.SoftEnd = region.LoopRestart, to < len(clips) && loopRestarts(last, clips[to])
+		heard = heard.Intersect(within)
+		if heard.Empty() || first.Muted {
+			continue
+		}
+		if b.setSource(&region, first, heard, at) {
+			regions = append(regions, region)
 		}
 	}
-	return voices
+	return regions
 }
 
-// setSource fills in what a voice plays in a span, and reports whether there is anything.
-func (a *mixBuilder) setSource(voice *mix.Region, clip timeline.Placed, heard mediatime.Range, at func(mediatime.Ticks) int64) bool {
-	source := a.files[clip.Asset]
+// setSource fills in what a region plays in a span, and reports whether there is anything.
+func (b *mixBuilder) setSource(region *mix.Region, clip timeline.Placed, heard mediatime.Range, at func(mediatime.Ticks) int64) bool {
+	source := b.files[clip.Asset]
 	if clip.FreezeAt != nil || clip.Nested == "" && (source == nil || source.Media.Sound == nil) {
 		return false
 	}
-	a.regions++
-	asset, _ := a.State.Assets.Get(clip.Asset)
+	b.regions++
+	asset, _ := b.State.Assets.Get(clip.Asset)
 	var roll mediatime.Ticks
 	if len(clip.Modifiers.Canonical())+len(asset.Modifiers.For(effect.Sound).Canonical()) > 0 {
 		roll = mediatime.Second // long enough for a compressor to settle, and for noise to be learnt from the pause that was cut out
@@ -76,26 +84,31 @@ func (a *mixBuilder) setSource(voice *mix.Region, clip timeline.Placed, heard me
 	}
 	opening, perSecond := heard.Start-roll, clip.Speed.ToSource(mediatime.Second)
 	window := clip.SourceOf(mediatime.Range{Start: opening, End: heard.End + roll})
-	voice.Start, voice.End, voice.Preroll, voice.Retime = at(heard.Start), at(heard.End), mix.Samples.Count(roll), mix.Retime(clip.Retime)
-	if voice.From = mix.Samples.Count(window.Start); clip.Retime == (timeline.Retime{}) {
-		voice.From = voice.Start - voice.Preroll - at(clip.Start-clip.In)
+	region.Start, region.End = at(heard.Start), at(heard.End)
+	region.Preroll = mix.Samples.Count(roll)
+	region.Retime = mix.Retime(clip.Retime)
+	region.From = mix.Samples.Count(window.Start)
+	if clip.Retime == (timeline.Retime{}) {
+		region.From = region.Start - region.Preroll - at(clip.Start-clip.In)
 	}
-	voice.To = voice.From + int64(math.Round(float64(voice.End-voice.Start+2*voice.Preroll)*clip.Speed.Factor()))
+	region.To = region.From + int64(math.Round(float64(region.End-region.Start+2*region.Preroll)*clip.Speed.Factor()))
 	inSource := effect.SampleClock{At: clip.SourceTime(opening), PerSecond: perSecond}
 	if clip.Reverse {
 		inSource.PerSecond = -perSecond
 	}
-	voice.Filters = slices.DeleteFunc([]mix.Filter{
-		mix.FilterOf(asset.Modifiers, inSource), mix.FilterOf(clip.Modifiers, effect.SampleClock{At: clip.KeyTime(opening), PerSecond: perSecond}),
+	region.Filters = slices.DeleteFunc([]mix.Filter{
+		mix.FilterOf(asset.Modifiers, inSource),
+		mix.FilterOf(clip.Modifiers, effect.SampleClock{At: clip.KeyTime(opening), PerSecond: perSecond}),
 	}, func(f mix.Filter) bool { return f.Modifiers == nil })
 	if clip.Nested == "" {
-		voice.Source = source.ID
+		region.Source = source.ID
 		return true
 	}
-	inner := a.mixTimeline(clip.Nested, mediatime.Range{Start: mix.Samples.Time(voice.From), End: mix.Samples.Time(voice.To)})
-	voice.Nested, voice.From, voice.To = &inner, 0, voice.To-voice.From
-	if voice.Preroll == 0 && !clip.Reverse { // a voice inside that ends with the nest has had its declick
-		voice.SoftStart, voice.SoftEnd = voice.SoftStart || !inner.CutAt(0), voice.SoftEnd || !inner.CutAt(voice.To)
+	inner := b.mixTimeline(clip.Nested, mediatime.Range{Start: mix.Samples.Time(region.From), End: mix.Samples.Time(region.To)})
+	region.Nested = &inner
+	region.From, region.To = 0, region.To-region.From
+	if region.Preroll == 0 && !clip.Reverse { // a region inside that ends with the nest has had its declick
+		region.SoftStart, region.SoftEnd = region.SoftStart || !inner.CutAt(0), region.SoftEnd || !inner.CutAt(region.To)
 	}
 	return len(inner.Buses) > 0
 }

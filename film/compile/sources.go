@@ -26,7 +26,7 @@ import (
 	"caskfilm/timeline"
 )
 
-// newCompiler examines files as they are now, so that one that was replaced on the disk is never served stale.
+// newCompiler probes files as they are now, so that one that was replaced on the disk is never served stale.
 func (r *Renderer) newCompiler(ctx context.Context, subject Subject, needed dependencies) (*compiler, error) {
 	film := &compiler{
 		Subject: subject, Catalog: picture.NewCatalog(), Fonts: r.Fonts,
@@ -42,19 +42,23 @@ func (r *Renderer) newCompiler(ctx context.Context, subject Subject, needed depe
 	for name, path := range paths {
 		group.Go(func() error {
 			asset, _ := subject.State.Assets.Get(name)
-			examined, err := r.Prober.Reopen(ctx, path, asset)
-			var table *raster.LUT
-			if err == nil && asset.Media.Kind == library.LUT {
-				table, err = lut.Read(path, asset.Interpretation.Encoding)
+			source, err := r.Prober.Reopen(ctx, path, asset)
+			if err != nil {
+				return filmapp.Remedies.Explain(err)
 			}
-			if err == nil {
-				mu.Lock()
-				defer mu.Unlock()
-				if film.addSource(name, examined, table); examined.OutdatedNote.Text != "" {
-					outdated[name] = filmapp.Remedies.Text(examined.OutdatedNote)
+			var table *raster.LUT
+			if asset.Media.Kind == library.LUT {
+				if table, err = lut.Read(path, asset.Interpretation.Encoding); err != nil {
+					return filmapp.Remedies.Explain(err)
 				}
 			}
-			return filmapp.Remedies.Explain(err)
+			mu.Lock()
+			defer mu.Unlock()
+			film.addSource(name, source, table)
+			if source.OutdatedNote.Text != "" {
+				outdated[name] = filmapp.Remedies.Text(source.OutdatedNote)
+			}
+			return nil
 		})
 	}
 	if err := group.Wait(); err != nil {
@@ -66,28 +70,30 @@ func (r *Renderer) newCompiler(ctx context.Context, subject Subject, needed depe
 	return film, film.checkReplaced(needed.clips)
 }
 
-func (f *compiler) addSource(name id.Asset, source *decode.Source, lut *raster.LUT) {
-	if f.Sources[source.ID] == nil {
-		f.Sources[source.ID] = source
+func (c *compiler) addSource(name id.Asset, source *decode.Source, lut *raster.LUT) {
+	if c.Sources[source.ID] == nil {
+		c.Sources[source.ID] = source
 	}
-	f.files[name] = f.Sources[source.ID]
+	c.files[name] = c.Sources[source.ID]
 	if lut != nil {
-		f.LUTs[source.ID] = lut
+		c.LUTs[source.ID] = lut
 	}
 	if source.Media.Kind == library.Font {
-		f.FontFiles[graphic.Font(name)] = source.Path
+		c.FontFiles[graphic.Font(name)] = source.Path
 	}
 }
 
-// newOnlineCompiler is attach for a span whose every file must be there. Those that are only heard just outside it may be missing.
-func (r *Renderer) newOnlineCompiler(ctx context.Context, subject Subject, span mediatime.Range, senses ...effect.MediaType) (*compiler, error) {
+// newOnlineCompiler is newCompiler for a span whose every file must be there, but for those that are only heard in its preroll.
+func (r *Renderer) newOnlineCompiler(
+	ctx context.Context, subject Subject, span mediatime.Range, types ...effect.MediaType,
+) (*compiler, error) {
 	if err := subject.State.Timelines.CheckNested(subject.Timeline.ID, span); err != nil {
 		return nil, err
 	}
-	if err := subject.checkOnline(span, senses...); err != nil {
+	if err := subject.checkOnline(span, types...); err != nil {
 		return nil, err
 	}
-	needed := subject.dependenciesWithPreroll(span, senses...)
+	needed := subject.dependenciesWithPreroll(span, types...)
 	paths, _ := subject.locate(needed.assets)
 	for name, path := range paths {
 		asset, _ := subject.State.Assets.Get(name)
@@ -99,23 +105,23 @@ func (r *Renderer) newOnlineCompiler(ctx context.Context, subject Subject, span 
 }
 
 // checkReplaced accepts a file that has changed since it was imported, so long as it still has what its clips play, and has no redactions.
-func (f *compiler) checkReplaced(clips []timeline.Placed) error {
-	for _, name := range slices.SortedFunc(maps.Keys(f.files), id.Compare) {
-		asset, _ := f.State.Assets.Get(name)
-		source := f.files[name]
+func (c *compiler) checkReplaced(clips []timeline.Placed) error {
+	for _, name := range slices.SortedFunc(maps.Keys(c.files), id.Compare) {
+		asset, _ := c.State.Assets.Get(name)
+		source := c.files[name]
 		if asset.MatchesAt(source.Path, source.Fingerprint) {
 			continue
 		}
-		if err := asset.CheckReplaceable(f.State.Assets); err != nil {
+		if err := asset.CheckReplaceable(c.State.Assets); err != nil {
 			return fmt.Errorf("%s has changed since it was imported: %w", source.Path, filmapp.Remedies.Explain(err))
 		}
-		f.warn(fmt.Sprintf("%s (%s) has changed since it was imported; its new contents were used", source.Path, name))
+		c.warn(fmt.Sprintf("%s (%s) has changed since it was imported; its new contents were used", source.Path, name))
 		for _, clip := range clips {
 			if clip.Asset != name {
 				continue
 			}
-			err := film.ExtentOf(source.Media).For(clip.Clip).CheckClip(clip.Clip, f.State.Timelines.TrackOf(clip.Clip), f.State.Timelines.TimelineOf(clip.Track).Format.Rate)
-			if err != nil {
+			track, rate := c.State.Timelines.TrackOf(clip.Clip), c.State.Timelines.TimelineOf(clip.Track).Format.Rate
+			if err := film.ExtentOf(source.Media).For(clip.Clip).CheckClip(clip.Clip, track, rate); err != nil {
 				return fault.New(fault.BadMedia, "%s has been replaced by a file that does not fit %s: %v", source.Path, clip.ID, err)
 			}
 		}

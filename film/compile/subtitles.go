@@ -12,17 +12,18 @@ import (
 	"caskfilm/timeline"
 )
 
-func (f *compiler) subtitles(span mediatime.Range, delivery captions.Delivery) (all []export.Subtitles, err error) {
-	for _, tracks := range f.subtitleStreams(delivery) {
+func (c *compiler) subtitles(span mediatime.Range, delivery captions.Delivery) (all []export.Subtitles, err error) {
+	for _, tracks := range c.subtitleStreams(delivery) {
 		track := tracks[0]
-		cues, err := f.captioner.Subtitles(delivery, span, tracks...)
+		cues, err := c.captioner.Subtitles(delivery, span, tracks...)
 		if err != nil {
 			return nil, err
-		} else if len(cues) == 0 {
-			f.warn(string(track.ID) + " has no captions here, and was left out")
+		}
+		if len(cues) == 0 {
+			c.warn(string(track.ID) + " has no captions here, and was left out")
 			continue
 		}
-		all = append(all, export.Subtitles{Language: track.Language, Cues: cues, Suffix: f.sidecarSuffix(track)})
+		all = append(all, export.Subtitles{Language: track.Language, Cues: cues, Suffix: c.sidecarSuffix(track)})
 	}
 	return all, nil
 }
@@ -54,7 +55,8 @@ func (s Subject) chapters(span mediatime.Range) (chapters []subtitle.Cue) {
 			chapters = []subtitle.Cue{{Text: s.State.Info().Name}}
 		}
 		last := len(chapters) - 1
-		if chapters[last].Span.End = start; chapters[last].Span.Empty() {
+		chapters[last].Span.End = start
+		if chapters[last].Span.Empty() {
 			chapters = chapters[:last]
 		}
 		chapters = append(chapters, subtitle.Cue{Span: mediatime.Range{Start: start, End: span.Length()}, Text: marker.Name})
@@ -62,11 +64,11 @@ func (s Subject) chapters(span mediatime.Range) (chapters []subtitle.Cue) {
 	return chapters
 }
 
-func (f *compiler) texts(span mediatime.Range) (texts export.Texts, err error) {
-	if texts.Soft, err = f.subtitles(span, captions.Soft); err != nil {
+func (c *compiler) texts(span mediatime.Range) (texts export.Texts, err error) {
+	if texts.Soft, err = c.subtitles(span, captions.Soft); err != nil {
 		return texts, err
 	}
-	texts.Chapters = f.chapters(span)
-	texts.Sidecars, err = f.subtitles(span, captions.Sidecar)
+	texts.Chapters = c.chapters(span)
+	texts.Sidecars, err = c.subtitles(span, captions.Sidecar)
 	return texts, err
 }

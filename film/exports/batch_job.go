@@ -26,14 +26,15 @@ type RowsResult struct {
 
 func (r *RowsResult) record(event batch.Event) {
 	add := func(list *[]string, text string) {
-		const most = 50
-		if len(*list) < most && !slices.Contains(*list, text) {
+		const maxListed = 50
+		if len(*list) < maxListed && !slices.Contains(*list, text) {
 			*list = append(*list, text)
 		}
 	}
 	switch event.Outcome {
 	case batch.Failed:
-		if add(&r.Failures, fmt.Sprintf("%s: %v", event.From, event.Error)); r.code == "" {
+		add(&r.Failures, fmt.Sprintf("%s: %v", event.From, event.Error))
+		if r.code == "" {
 			r.code = event.Error.Code
 		}
 	case batch.Made:
@@ -57,20 +58,23 @@ func startRows(c edit.Call, output OutputArg, to destination.Destination, data D
 		b.Timelines = []string{string(output.TimelineID)}
 	}
 	run, err := beginBatch(c, &b)
-	var from batchSource
-	if err == nil {
-		from, err = sourceOf(c, open)
-	}
-	if err == nil {
-		run.Films, err = filmsOf(c, b, from, false)
-	}
 	if err != nil {
 		return jobs.Status{}, err
 	}
-	return session.Started(jobs.Start(c.Jobs, exportJob, "Export "+filepath.Base(data.Path), func(ctx context.Context, report func(jobs.Progress)) (result RowsResult, err error) {
-		if result.Counts, err = run.Export(ctx, result.record, report); err == nil && result.Failed == len(run.Films) {
-			err = fault.New(result.code, "no film was made: %s", fault.List(result.Failures, 10, func(failure string) string { return failure }))
+	from, err := sourceOf(c, open)
+	if err != nil {
+		return jobs.Status{}, err
+	}
+	if run.Films, err = filmsOf(c, b, from, false); err != nil {
+		return jobs.Status{}, err
+	}
+	work := func(ctx context.Context, report func(jobs.Progress)) (result RowsResult, err error) {
+		result.Counts, err = run.Export(ctx, result.record, report)
+		if err == nil && result.Failed == len(run.Films) {
+			failures := fault.List(result.Failures, 10, func(failure string) string { return failure })
+			err = fault.New(result.code, "no film was made: %s", failures)
 		}
 		return result, err
-	}))
+	}
+	return session.Started(jobs.Start(c.Jobs, exportJob, "Export "+filepath.Base(data.Path), work))
 }

@@ -17,7 +17,7 @@ import (
 	"caskfilm/library"
 )
 
-// Batch is many exports: one for each original, row, timeline and preset.
+// Batch is many exports: one for each project or document, row, timeline and preset.
 type Batch struct {
 	// Output is what they have in common. Its preset counts only where no others are named, and its timeline not at all.
 	OutputArg
@@ -26,7 +26,7 @@ type Batch struct {
 	Timelines    []string
 	AllTimelines bool
 	Data         Data
-	// Path is where a film goes, before whatever tells it from the others is added. Without one, it takes its original's name in Folder.
+	// Path is where a film goes, before whatever tells it from the others is added. Without one, it takes its source's name in Folder.
 	Path, Folder string
 	Overwrite    bool
 }
@@ -48,10 +48,12 @@ func PlanBatch(c edit.Call, b Batch, paths []string) (batch.Run, error) {
 		}
 		if err != nil && len(paths) == 1 {
 			return run, err
-		} else if err != nil {
+		}
+		if err != nil {
 			films = []batch.Film{failedFilm(filepath.Base(path), err)}
 		}
-		if run.Films = append(run.Films, films...); len(run.Films) > batch.MaxFilms {
+		run.Films = append(run.Films, films...)
+		if len(run.Films) > batch.MaxFilms {
 			return run, errTooManyFilms
 		}
 	}
@@ -91,7 +93,8 @@ func filmsOf(c edit.Call, b Batch, from batchSource, amongOthers bool) (films []
 	rows, err := b.rowsFor(from)
 	if err != nil {
 		return nil, err
-	} else if len(rows)*len(timelines)*len(b.Presets) > batch.MaxFilms {
+	}
+	if len(rows)*len(timelines)*len(b.Presets) > batch.MaxFilms {
 		return nil, errTooManyFilms
 	}
 	for number, row := range rows {
@@ -100,7 +103,8 @@ func filmsOf(c edit.Call, b Batch, from batchSource, amongOthers bool) (films []
 			parts = append(parts, library.Stem(label))
 		}
 		if row.Line > 0 {
-			if label += fmt.Sprintf(", line %d", row.Line); b.Path == "" {
+			label += fmt.Sprintf(", line %d", row.Line)
+			if b.Path == "" {
 				parts = append(parts, fmt.Sprintf("%03d", number+1))
 			}
 		}
@@ -117,9 +121,10 @@ func filmsOf(c edit.Call, b Batch, from batchSource, amongOthers bool) (films []
 			for _, preset := range b.Presets {
 				output := b.OutputArg
 				output.Preset, output.TimelineID = preset, film.ID
-				films = append(films, batch.Film{From: label, Inputs: inputs, Path: b.pathOf(row, parts, preset), Request: func(ctx context.Context) (export.Request, error) {
+				request := func(ctx context.Context) (export.Request, error) {
 					return requestFor(ctx, c, from, row, b.Data, output)
-				}})
+				}
+				films = append(films, batch.Film{From: label, Inputs: inputs, Path: b.pathOf(row, parts, preset), Request: request})
 			}
 		}
 	}
@@ -129,7 +134,8 @@ func filmsOf(c edit.Call, b Batch, from batchSource, amongOthers bool) (films []
 // timelinesOf gives one without an id for the active timeline.
 func (b Batch) timelinesOf(from batchSource) (timelines []document.Timeline, err error) {
 	if b.AllTimelines {
-		if timelines = slices.DeleteFunc(slices.Clone(from.Timelines), document.Timeline.Empty); len(timelines) == 0 {
+		timelines = slices.DeleteFunc(slices.Clone(from.Timelines), document.Timeline.Empty)
+		if len(timelines) == 0 {
 			return nil, edit.ErrEmptyTimeline
 		}
 		return timelines, nil
@@ -215,16 +221,20 @@ func (b Batch) pathOf(row batch.Row, parts []string, name preset.Name) string {
 	return filepath.Join(folder, strings.Join(parts, "-")+ending)
 }
 
-func requestFor(ctx context.Context, c edit.Call, from batchSource, row batch.Row, data Data, output OutputArg) (_ export.Request, err error) {
+func requestFor(
+	ctx context.Context, c edit.Call, from batchSource, row batch.Row, data Data, output OutputArg,
+) (_ export.Request, err error) {
 	v, described := from.view, from.Document
 	if data.Path != "" {
 		described, err = from.Filled(row.Text, func(asset library.Asset) string { return row.Media(data.patternOf(asset)) })
+		if err != nil {
+			return export.Request{}, err
+		}
 	}
-	if err == nil && (data.Path != "" || v.State == nil) {
-		v.State, err = described.Build(ctx, c.Prober, v.Dir)
-	}
-	if err != nil {
-		return export.Request{}, err
+	if data.Path != "" || v.State == nil {
+		if v.State, err = described.Build(ctx, c.Prober, v.Dir); err != nil {
+			return export.Request{}, err
+		}
 	}
 	subject, span, err := v.FindRange(output.RangeArg)
 	if err != nil {

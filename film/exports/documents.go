@@ -43,26 +43,26 @@ func DumpTo(c edit.Call, path string, to destination.Destination) error {
 		return fault.Invalid("%s must be a file that ends in %s", to.Path, document.Extension)
 	}
 	from, err := readProject(c, path)
-	if err == nil {
-		to.Protected = from.protected.Protected
-		err = to.Check()
-	}
-	if err == nil {
-		err = os.MkdirAll(filepath.Dir(to.Path), 0o777) // links on the way to it count in its paths
-	}
 	if err != nil {
+		return err
+	}
+	to.Protected = from.protected.Protected
+	if err := to.Check(); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(to.Path), 0o777); err != nil { // links on the way to it count in its paths
 		return err
 	}
 	return to.Write(from.Text(filepath.Dir(to.Path)))
 }
 
-// CreateFrom makes a project of a document, and returns its folder. A path is as for [Call.CreateProject].
+// CreateFrom makes a project of a document, and returns its folder. A path is as for project_create.
 func CreateFrom(ctx context.Context, c edit.Call, documentPath, path string) (dir string, err error) {
 	read, err := document.Read(documentPath)
-	if err == nil {
-		dir, err = c.FolderFor(read.Name, path)
-	}
 	if err != nil {
+		return "", err
+	}
+	if dir, err = c.FolderFor(read.Name, path); err != nil {
 		return "", err
 	}
 	state, err := read.Build(ctx, c.Prober, dir)

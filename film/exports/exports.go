@@ -54,7 +54,8 @@ func Start(ctx context.Context, c edit.Call, output OutputArg, to destination.De
 	if err := request.Check(ctx); err != nil {
 		return jobs.Status{}, err
 	}
-	return session.Started(jobs.Start(c.Jobs, exportJob, "Export "+filepath.Base(to.Path), func(ctx context.Context, report func(jobs.Progress)) (export.Result, error) {
+	work := func(ctx context.Context, report func(jobs.Progress)) (export.Result, error) {
 		return c.Renderer.Export(ctx, request, report)
-	}))
+	}
+	return session.Started(jobs.Start(c.Jobs, exportJob, "Export "+filepath.Base(to.Path), work))
 }

@@ -24,9 +24,11 @@ type Still struct {
 	Warnings []string     `json:"warnings,omitempty"`
 }
 
+var stillEncoders = map[string]func(io.Writer, image.Image) error{".png": png.Encode, ".jpg": edit.EncodeJPEG, ".jpeg": edit.EncodeJPEG}
+
 // WriteFrame writes a frame of the film at full size.
 func WriteFrame(ctx context.Context, c edit.Call, on edit.TimelineArg, at edit.Seconds, to destination.Destination) (Still, error) {
-	encode, known := map[string]func(io.Writer, image.Image) error{".png": png.Encode, ".jpg": edit.EncodeJPEG, ".jpeg": edit.EncodeJPEG}[strings.ToLower(filepath.Ext(to.Path))]
+	encode, known := stillEncoders[strings.ToLower(filepath.Ext(to.Path))]
 	if !known {
 		return Still{}, fault.Invalid("%s must end in .png or .jpg", to.Path)
 	}
@@ -35,12 +37,14 @@ func WriteFrame(ctx context.Context, c edit.Call, on edit.TimelineArg, at edit.S
 		return Still{}, err
 	}
 	frame, err := assets.CaptureFromTimeline(ctx, c, subject, time)
-	var file bytes.Buffer
-	if err == nil {
-		err = encode(&file, frame.Image)
-	}
 	if err != nil {
 		return Still{}, err
 	}
-	return Still{Path: to.Path, At: edit.Seconds(frame.Time), Width: frame.Image.Rect.Dx(), Height: frame.Image.Rect.Dy(), Warnings: frame.Warnings}, c.WriteFile(to, file.Bytes())
+	var file bytes.Buffer
+	if err := encode(&file, frame.Image); err != nil {
+		return Still{}, err
+	}
+	size := frame.Image.Rect.Size()
+	still := Still{Path: to.Path, At: edit.Seconds(frame.Time), Width: size.X, Height: size.Y, Warnings: frame.Warnings}
+	return still, c.WriteFile(to, file.Bytes())
 }

@@ -20,7 +20,7 @@ import (
 	"caskfilm/timeline"
 )
 
-// importer builds another editor's timeline in a project. Finding its media is in takeover_media.go.
+// importer builds another editor's timeline in a project. Finding its media is in importer_media.go.
 type importer struct {
 	interchange.Document
 	path string
@@ -50,30 +50,30 @@ func newImporter(document interchange.Document, path string) *importer {
 	return t
 }
 
-func (t *importer) apply(e *edit.Edit) error {
-	e.WarnAll(t.Warnings)
-	t.Name = cmp.Or(strings.TrimSpace(t.Name), library.Stem(filepath.Base(t.path)))
-	t.assignAssets(e)
-	width, height := t.size(e)
-	for _, sequence := range t.All() {
-		if err := t.addTimeline(e, sequence, width, height); err != nil {
+func (im *importer) apply(e *edit.Edit) error {
+	e.WarnAll(im.Warnings)
+	im.Name = cmp.Or(strings.TrimSpace(im.Name), library.Stem(filepath.Base(im.path)))
+	im.assignAssets(e)
+	width, height := im.size(e)
+	for _, sequence := range im.All() {
+		if err := im.addTimeline(e, sequence, width, height); err != nil {
 			return err
 		}
 	}
-	timelines.ReportCreated(e, t.timelines[t.Sequence])
-	if len(t.offline) > 0 {
-		missing, _ := e.FindAssets(t.offline)
+	timelines.ReportCreated(e, im.timelines[im.Sequence])
+	if len(im.offline) > 0 {
+		missing, _ := e.FindAssets(im.offline)
 		e.Warn("Not found, and so offline: %s. asset_relink finds such files by name under a folder.", assets.ListNames(missing))
 	}
 	return nil
 }
 
 // size is the one that the file states, or else that of its first video.
-func (t *importer) size(e *edit.Edit) (width, height int) {
-	if min(t.Format.Width, t.Format.Height) > 0 {
-		return t.Format.Width, t.Format.Height
+func (im *importer) size(e *edit.Edit) (width, height int) {
+	if min(im.Format.Width, im.Format.Height) > 0 {
+		return im.Format.Width, im.Format.Height
 	}
-	for _, file := range t.files {
+	for _, file := range im.files {
 		if asset, _ := e.Assets.Get(file.asset); asset.Media.Kind == library.Video && asset.Offline == nil {
 			own := mediatime.FormatFor(edit.DisplaySize(asset), asset.Media.Picture.Rate)
 			return own.Width, own.Height
@@ -82,16 +82,19 @@ func (t *importer) size(e *edit.Edit) (width, height int) {
 	return mediatime.DefaultFormat.Width, mediatime.DefaultFormat.Height
 }
 
-func cleanText(text, fallback string, most int) string {
-	return fmt.Sprintf("%.*s", most, cmp.Or(strings.TrimSpace(text), fallback))
+func cleanText(text, fallback string, limit int) string {
+	return fmt.Sprintf("%.*s", limit, cmp.Or(strings.TrimSpace(text), fallback))
 }
 
-func (t *importer) addTimeline(e *edit.Edit, s *model.Sequence, width, height int) error {
+func (im *importer) addTimeline(e *edit.Edit, s *model.Sequence, width, height int) error {
 	if min(s.Format.Width, s.Format.Height) > 0 {
 		width, height = s.Format.Width, s.Format.Height
 	}
 	side := func(n int) int { return min(max(n&^1, mediatime.MinSide), mediatime.MaxSide) }
-	film := timeline.Timeline{Name: cleanText(s.Name, "Nest", 100), Format: mediatime.Format{Width: side(width), Height: side(height), Rate: s.Format.Rate}}
+	film := timeline.Timeline{
+		Name:   cleanText(s.Name, "Nest", 100),
+		Format: mediatime.Format{Width: side(width), Height: side(height), Rate: s.Format.Rate},
+	}
 	if _, err := mediatime.ParseTimecode(s.Start.String(), s.Format.Rate); err == nil && (s.Start.Frame != 0 || s.Start.Drop) {
 		film.Timecode = s.Start.String()
 	}
@@ -99,7 +102,7 @@ func (t *importer) addTimeline(e *edit.Edit, s *model.Sequence, width, height in
 	if err != nil {
 		return err
 	}
-	t.timelines[s] = name
+	im.timelines[s] = name
 	spare := map[timeline.TrackKind]id.Track{}
 	for _, track := range e.Timelines.TracksOf(name) {
 		spare[track.Kind] = track.ID
@@ -107,12 +110,13 @@ func (t *importer) addTimeline(e *edit.Edit, s *model.Sequence, width, height in
 	lowest := spare[timeline.Video]
 	for _, row := range s.Tracks {
 		track := spare[row.Kind]
-		if delete(spare, row.Kind); track == "" {
+		delete(spare, row.Kind)
+		if track == "" {
 			if track, err = e.Timelines.AddTrack(name, row.Kind, ""); err != nil {
 				return err
 			}
 		}
-		t.fillTrack(e, track, row, s.Format.Rate)
+		im.fillTrack(e, track, row, s.Format.Rate)
 	}
 	// A timeline ends with its last clip, so a gap after that needs something to hold it open.
 	if end := e.Timelines.Duration(name); end < s.Length {
@@ -122,29 +126,32 @@ func (t *importer) addTimeline(e *edit.Edit, s *model.Sequence, width, height in
 	return e.Timelines.AddMarkers(name, lists.Map(s.Markers, cleanMarker)...)
 }
 
-func (t *importer) fillTrack(e *edit.Edit, name id.Track, row model.Track, rate mediatime.Rate) {
+func (im *importer) fillTrack(e *edit.Edit, name id.Track, row model.Track, rate mediatime.Rate) {
 	track, _ := e.Timelines.Tracks.Get(name)
-	// The usual names are left to be given in order, or a later track could find its own taken.
-	if wanted := cleanText(row.Name, "", 100); wanted != "" && !defaultTrackName.MatchString(wanted) && e.Timelines.RenameTrack(track, wanted) != nil {
-		e.Timelines.ChangeTrack(name, func(renamed *timeline.Track) { renamed.Name = track.Name })
+	// The default names are left to be given in order, or a later track could find its own taken.
+	if wanted := cleanText(row.Name, "", 100); wanted != "" && !defaultTrackName.MatchString(wanted) {
+		if err := e.Timelines.RenameTrack(track, wanted); err != nil {
+			e.Timelines.ChangeTrack(name, func(renamed *timeline.Track) { renamed.Name = track.Name })
+		}
 	}
 	e.Timelines.ChangeTrack(name, func(track *timeline.Track) { track.Disabled = row.Disabled })
 	for _, item := range row.Items {
 		clip := item.Placed
 		clip.Modifiers = clip.Modifiers.WithNewIDs(e.IDs)
-		switch clip.Track = name; {
+		clip.Track = name
+		switch {
 		case item.IsTitle():
 			clip.Title = &graphic.Title{Text: cleanText(item.Name, "Generator", 2000)}
 		case item.Sequence != nil:
-			clip.Nested = t.timelines[item.Sequence]
+			clip.Nested = im.timelines[item.Sequence]
 		default:
-			file := t.fileOf[item.Media]
+			file := im.fileOf[item.Media]
 			clip = model.ShiftSource(clip, file.shift)
 			clip.Asset = file.asset
 		}
 		extent, _ := e.Timelines.ExtentOf(timeline.Clip{Asset: clip.Asset, Nested: clip.Nested, Title: clip.Title}, e.Extent)
 		if row.Kind == timeline.Video && !extent.Picture || row.Kind == timeline.Audio && !extent.Sound {
-			t.LeftOut.Add("clips of a picture or a sound that their file does not have", item.Name)
+			im.LeftOut.Add("clips of a picture or a sound that their file does not have", item.Name)
 			continue
 		}
 		if clip.Nested != "" {
@@ -154,7 +161,7 @@ func (t *importer) fillTrack(e *edit.Edit, name id.Track, row model.Track, rate 
 		}
 		fitted := extent.Conform(clip, rate)
 		if fitted.Span() != clip.Span() {
-			t.LeftOut.Add("the parts of clips that lie outside their media", item.Name)
+			im.LeftOut.Add("the parts of clips that lie outside their media", item.Name)
 		}
 		if fitted.Length > 0 {
 			e.Timelines.Add(fitted.Clip, fitted.Start)

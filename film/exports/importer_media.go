@@ -27,7 +27,7 @@ type mediaRef struct {
 	assets.Requirements
 	// rate is that of the first sequence that plays it.
 	rate mediatime.Rate
-	// probed is the file, if it was found, and doubt says why one of its name was not taken.
+	// probed is the file, if it was found, and mismatch says why one of its name was not taken.
 	probed   *assets.ProbedFile
 	mismatch error
 
@@ -48,15 +48,15 @@ func (f *mediaRef) statedPath(folder string) string {
 }
 
 // findMedia looks for each file where the timeline says, then beside the timeline, and then among the library's, by name.
-func (t *importer) findMedia(ctx context.Context, s edit.Analysis) error {
-	if len(t.files) > library.MaxImport {
-		return fault.New(fault.OutOfRange, "%s uses %d files; the most for one import is %d", t.path, len(t.files), library.MaxImport)
+func (im *importer) findMedia(ctx context.Context, s edit.Analysis) error {
+	if len(im.files) > library.MaxImport {
+		return fault.New(fault.OutOfRange, "%s uses %d files; the most for one import is %d", im.path, len(im.files), library.MaxImport)
 	}
 	var err error
-	if t.unpacked, err = t.Unpack(ctx, projectdir.Media(s.Dir)); err != nil {
+	if im.unpacked, err = im.Unpack(ctx, projectdir.Media(s.Dir)); err != nil {
 		return err
 	}
-	folder, beside, inLibrary := t.Folder, map[string][]string{}, map[string][]string{}
+	folder, beside, inLibrary := im.Folder, map[string][]string{}, map[string][]string{}
 	index := func(named map[string][]string, path string) {
 		for _, name := range library.LookupNames(path) {
 			named[name] = append(named[name], path)
@@ -74,49 +74,52 @@ func (t *importer) findMedia(ctx context.Context, s edit.Analysis) error {
 		}
 	}
 	places, paths := map[*mediaRef][][]string{}, []string{}
-	for _, file := range t.files {
+	for _, file := range im.files {
 		name := naming.Key(file.Name())
-		if places[file] = [][]string{{file.statedPath(folder)}}; !assets.IsFile(file.statedPath(folder)) {
+		stated := file.statedPath(folder)
+		places[file] = [][]string{{stated}}
+		if !assets.IsFile(stated) {
 			places[file] = [][]string{beside[name], inLibrary[name]}
 		}
 		paths = append(paths, slices.Concat(places[file]...)...)
 	}
-	examined, err := assets.ProbeAll(ctx, s.Call, paths, func(p jobs.Progress) { s.Progress(p.Fraction) })
-	for _, file := range t.files {
+	probed, err := assets.ProbeAll(ctx, s.Call, paths, func(p jobs.Progress) { s.Progress(p.Fraction) })
+	for _, file := range im.files {
 		for _, candidates := range places[file] {
-			if found, err := file.Choose(file.Anchor, examined.Of(candidates)); err != nil {
+			if found, err := file.Choose(file.Anchor, probed.Of(candidates)); err != nil {
 				file.mismatch = cmp.Or(file.mismatch, err)
 			} else if found != nil && file.probed == nil {
 				file.probed, file.shift, file.Found = &found.ProbedFile, found.Shift, &found.Media
 			}
 		}
 	}
-	if err == nil && t.ResolveWithMedia() {
-		*t = *newImporter(t.Document, t.path)
-		return t.findMedia(ctx, s)
+	if err == nil && im.ResolveWithMedia() {
+		*im = *newImporter(im.Document, im.path)
+		return im.findMedia(ctx, s)
 	}
 	return err
 }
 
 // discardUnpacked is for an import that is refused, and so must leave nothing.
-func (t *importer) discardUnpacked() {
-	if t.unpacked != "" {
-		os.RemoveAll(t.unpacked)
+func (im *importer) discardUnpacked() {
+	if im.unpacked != "" {
+		os.RemoveAll(im.unpacked)
 	}
 }
 
 // assignAssets gives each file its asset.
-func (t *importer) assignAssets(e *edit.Edit) {
+func (im *importer) assignAssets(e *edit.Edit) {
 	var found, elsewhere []*mediaRef
-	var arrivals []assets.ProbedFile
+	var probed []assets.ProbedFile
 	known := map[string][]library.Asset{}
 	for asset := range e.Assets.Values() {
 		known[asset.Path] = append(known[asset.Path], asset)
 	}
-	for _, file := range t.files {
-		home := file.statedPath(t.Folder)
+	for _, file := range im.files {
+		stated := file.statedPath(im.Folder)
 		if file.probed != nil {
-			if found, arrivals = append(found, file), append(arrivals, *file.probed); !assets.IsFile(home) {
+			found, probed = append(found, file), append(probed, *file.probed)
+			if !assets.IsFile(stated) {
 				elsewhere = append(elsewhere, file)
 			}
 			continue
@@ -124,45 +127,56 @@ func (t *importer) assignAssets(e *edit.Edit) {
 		if file.mismatch != nil {
 			e.Warn("%s is left offline: %v.", file.Name(), file.mismatch)
 		}
-		asset := file.offlineAsset(e, home, known[home])
-		if file.asset = asset.ID; !slices.Contains(t.offline, asset.ID) {
-			t.offline = append(t.offline, asset.ID)
+		asset := file.offlineAsset(e, stated, known[stated])
+		file.asset = asset.ID
+		if !slices.Contains(im.offline, asset.ID) {
+			im.offline = append(im.offline, asset.ID)
 		}
 	}
-	assets.AddFiles(e, arrivals)
+	assets.AddFiles(e, probed)
 	for i, file := range found {
 		file.asset = id.Asset(e.Report.IDs[i])
 	}
-	if e.Report.IDs = nil; len(elsewhere) > 0 {
-		e.Note("These were not where the timeline says, and were matched by name: %s.", fault.List(elsewhere, 10, func(f *mediaRef) string { return f.probed.Path }))
+	e.Report.IDs = nil
+	if len(elsewhere) > 0 {
+		paths := fault.List(elsewhere, 10, func(f *mediaRef) string { return f.probed.Path })
+		e.Note("These were not where the timeline says, and were matched by name: %s.", paths)
 	}
 }
 
-// offlineAsset returns an offline asset for a file: one that the library has for its path, or else a new one made of what the timeline says.
+// offlineAsset returns the one that the library has for a missing file's path, or else a new one made of what the timeline says.
 func (f *mediaRef) offlineAsset(e *edit.Edit, path string, known []library.Asset) library.Asset {
 	asset := library.Asset{Name: cleanText(f.Name(), "", 255), Location: library.LocationOf(path, e.Dir), Offline: &f.Anchor}
 	for _, other := range known {
 		if other.Offline != nil && *other.Offline == f.Anchor {
 			asset, _ = e.Assets.Get(other.ID)
-		} else if shift, fits := f.FitShift(other.Media, f.CandidateShifts(other.Media)); fits && other.Offline == nil && !assets.IsFile(path) {
+			continue
+		}
+		shift, fits := f.FitShift(other.Media, f.CandidateShifts(other.Media))
+		if fits && other.Offline == nil && !assets.IsFile(path) {
 			f.shift = shift
 			return other
 		}
 	}
 	media := &asset.Media
 	if media.Picture == nil && (f.NeedsPicture || f.HasPicture) {
-		usual := mediatime.DefaultFormat
-		side := func(stated, usual int) int { return cmp.Or(min(max(stated, 0), library.MaxSide), usual) }
-		media.Picture = &library.Picture{Width: side(f.Width, usual.Width), Height: side(f.Height, usual.Height), Rate: cmp.Or(f.Rate, f.rate)}
+		side := func(stated, fallback int) int { return cmp.Or(min(max(stated, 0), library.MaxSide), fallback) }
+		media.Picture = &library.Picture{
+			Width:  side(f.Width, mediatime.DefaultFormat.Width),
+			Height: side(f.Height, mediatime.DefaultFormat.Height),
+			Rate:   cmp.Or(f.Rate, f.rate),
+		}
 	}
 	if media.Sound == nil && !(f.Still && f.NeedsPicture) && (f.NeedsSound || f.Channels > 0) {
 		media.Sound = &library.Sound{SampleRate: 48000, Channels: cmp.Or(min(f.Channels, 64), 2)}
 	}
-	media.Kind, media.Duration = library.Video, min(max(media.Duration, f.Length, f.Reach), library.MaxDuration)
+	media.Kind = library.Video
+	media.Duration = min(max(media.Duration, f.Length, f.Reach), library.MaxDuration)
 	if media.Picture == nil {
 		media.Kind = library.Audio
 	} else if f.Still && media.Sound == nil {
-		media.Kind, media.Duration, media.Picture = library.Image, 0, &library.Picture{Width: media.Picture.Width, Height: media.Picture.Height}
+		media.Kind, media.Duration = library.Image, 0
+		media.Picture = &library.Picture{Width: media.Picture.Width, Height: media.Picture.Height}
 	} else if rate := media.TimecodeRate(); f.Start > 0 {
 		media.Timecode = mediatime.Timecode{Frame: rate.Count(f.Start), Rate: rate}.String()
 	}

@@ -43,8 +43,8 @@ func WriteInterchange(ctx context.Context, c edit.Call, on edit.TimelineArg, to 
 	if err != nil {
 		return InterchangeResult{}, err
 	}
-	examine := func(asset library.Asset) (*decode.Source, error) { return c.Source(ctx, v, asset) }
-	described, err := interchange.Describe(subject.State, subject.Dir, subject.Timeline.ID, examine)
+	probe := func(asset library.Asset) (*decode.Source, error) { return c.Source(ctx, v, asset) }
+	described, err := interchange.Describe(subject.State, subject.Dir, subject.Timeline.ID, probe)
 	if err != nil {
 		return InterchangeResult{}, err
 	}
@@ -59,7 +59,8 @@ func WriteInterchange(ctx context.Context, c edit.Call, on edit.TimelineArg, to 
 		answer.Warnings = append(answer.Warnings, answer.Unredacted)
 	}
 	if len(described.Offline) > 0 {
-		answer.Warnings = append(answer.Warnings, fmt.Sprintf("The file points at media that is offline: %s.", assets.ListNames(described.Offline)))
+		offline := assets.ListNames(described.Offline)
+		answer.Warnings = append(answer.Warnings, fmt.Sprintf("The file points at media that is offline: %s.", offline))
 	}
 	to.Path = format.File(to.Path)
 	return answer, c.WriteFile(to, contents)
@@ -96,22 +97,25 @@ func ImportTimeline(ctx context.Context, c edit.Call, path string, how ImportTim
 		report, err := c.Edit(ctx, func(e *edit.Edit) error { return importMarkers(e, document, how.TimelineID) })
 		return ImportResult{Report: report, LeftOut: document.LeftOut}, err
 	}
-	takeover := newImporter(document, path)
+	im := newImporter(document, path)
 	planned, job, err := edit.RunAnalysis(ctx, c, v, path, func(ctx context.Context, s edit.Analysis) (edit.PlannedEdit, error) {
-		return edit.PlannedEdit{Next: "Call " + c.Origin.Tool + " again.", Apply: takeover.apply}, takeover.findMedia(ctx, s)
+		return edit.PlannedEdit{Next: "Call " + c.Origin.Tool + " again.", Apply: im.apply}, im.findMedia(ctx, s)
 	})
 	if err != nil {
 		return answer, err
-	} else if job != "" {
+	}
+	if job != "" {
 		return answer, fault.New(fault.Timeout, "the media is still being examined, as %s, so nothing has changed yet; wait for it with job_status, and then call again", job)
 	}
 	if answer.Report, err = c.Edit(ctx, planned.Apply); err != nil {
-		takeover.discardUnpacked()
+		im.discardUnpacked()
 		return ImportResult{}, err
 	}
 	// The answer has the lists below instead of every clip, which timeline_get reads.
-	answer.Added, answer.Shifted, answer.NotListed, answer.Duration = nil, nil, 0, new(edit.Seconds(takeover.Length))
-	answer.Offline, answer.LeftOut = takeover.offline[:min(len(takeover.offline), session.MaxIDs)], takeover.LeftOut
+	answer.Added, answer.Shifted, answer.NotListed = nil, nil, 0
+	answer.Duration = new(edit.Seconds(im.Length))
+	answer.Offline = im.offline[:min(len(im.offline), session.MaxIDs)]
+	answer.LeftOut = im.LeftOut
 	return answer, nil
 }
 

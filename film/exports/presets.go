@@ -24,6 +24,7 @@ type Preset struct {
 	Problem  string   `json:"problem,omitempty"`
 }
 
+// MissingEncodersProblem says which encoders ffmpeg lacks, and how to get them.
 func MissingEncodersProblem(names []string) string {
 	return "this ffmpeg was built without " + strings.Join(names, " and ") + "; " + ffmpeg.HowToInstall
 }
@@ -32,7 +33,12 @@ func MissingEncodersProblem(names []string) string {
 func ListPresets(ctx context.Context, c edit.Call) (list Presets, err error) {
 	built, err := ffmpeg.Encoders(ctx)
 	for _, preset := range preset.All {
-		shown := Preset{Name: preset.Name, Does: preset.Does, Endings: strings.Fields(strings.Join(preset.Extensions(), " ")), Encoders: preset.Encoders()}
+		shown := Preset{
+			Name:     preset.Name,
+			Does:     preset.Does,
+			Endings:  strings.Fields(strings.Join(preset.Extensions(), " ")),
+			Encoders: preset.Encoders(),
+		}
 		if lacking := preset.MissingEncoders(built); len(lacking) > 0 {
 			shown.Problem = MissingEncodersProblem(lacking)
 		}
