@@ -8,8 +8,6 @@ import (
 	"caskfilm/internal/id"
 )
 
-const mayAnswerWithJob = " For a long file the answer may be only a `job_id`, whose result is the same."
-
 var analysisTools = []tool{
 	read(spec{
 		Name: "asset_find_silences", Title: "Find the silences", Profile: cut,

@@ -6,24 +6,21 @@ import (
 	"caskfilm/engine/session"
 	"caskfilm/film/boards"
 	"caskfilm/film/edit"
-	"caskfilm/internal/id"
 )
 
-type cardArg struct {
-	ID id.Card `json:"card_id"`
+var placeOnCanvasTools = []tool{
+	commit(spec{
+		Name: "asset_place_on_canvas", Title: "Put media on the canvas", Profile: all,
+		Description: "Gives each file a card, in free space or in a board.",
+	}, func(e *edit.Edit, in struct {
+		edit.AssetsArg
+		boards.TargetBoardArg
+	}) error {
+		return boards.PlaceOnCanvas(e, in.AssetsArg, in.TargetBoardArg)
+	}),
 }
 
 var cardTools = []tool{
-	read(spec{
-		Name: "canvas_get", Title: "Read the canvas", Profile: all,
-		Description: "The boards and cards on the canvas, where a film is planned, with their places and references. All of it, a `region` or a board. Paged.",
-	}, func(ctx context.Context, c edit.Call, in struct {
-		boards.AreaArg
-		session.Page
-	}) (boards.CanvasPage, error) {
-		return boards.ReadCanvas(c, in.AreaArg, in.Page)
-	}),
-
 	read(spec{
 		Name: "card_get", Title: "Inspect a card", Profile: all,
 		Description: "A card's whole text, its takes with the model, prompt, seed and cost of each, and the clips that follow it.",
@@ -34,41 +31,11 @@ var cardTools = []tool{
 		return boards.DescribeCard(c, in.ID, in.Page)
 	}),
 
-	read(spec{
-		Name: "card_render", Title: "Look at a card", Profile: all,
-		Description: "A large picture of a card, over its takes. Those in use are outlined.",
-	}, func(ctx context.Context, c edit.Call, in struct {
-		cardArg
-		edit.PictureArg
-	}) (edit.Picture, error) {
-		return boards.RenderCard(ctx, c, in.ID, in.PictureArg)
-	}),
-
-	read(spec{
-		Name: "canvas_render", Title: "Look at the canvas", Profile: all,
-		Description: "The canvas, a `region` or a board as a storyboard: pictures, waveforms, text, ids, and an arrow from each reference.",
-	}, func(ctx context.Context, c edit.Call, in struct {
-		boards.AreaArg
-		edit.PictureArg
-	}) (edit.Picture, error) {
-		return boards.RenderCanvas(ctx, c, in.AreaArg, in.PictureArg)
-	}),
-
 	commit(spec{
 		Name: "card_create", Title: "Create a card", Profile: all,
 		Description: "Adds a note, a prompt (a shot to generate), or a card that shows media, a scene's shot or a timeline. " +
 			"It is 320 by 290 and lands in free space, unless given `x` and `y` or a board.",
 	}, boards.CreateCard),
-
-	commit(spec{
-		Name: "card_move", Title: "Move cards", Profile: all, Flags: idempotent,
-		Description: "Puts the top left of a card, or of several together, at `x` and `y`. Y grows downwards. They leave their slots.",
-	}, func(e *edit.Edit, in struct {
-		boards.CardsArg
-		boards.PositionArg
-	}) error {
-		return boards.MoveCards(e, in.CardsArg, in.PositionArg)
-	}),
 
 	commit(spec{
 		Name: "card_rename", Title: "Rename a card", Profile: all, Flags: idempotent,
@@ -94,9 +61,4 @@ var cardTools = []tool{
 		Name: "card_delete", Title: "Delete cards", Profile: all, Flags: destructive | idempotent,
 		Description: "Removes cards. Their media stays in the library, and their clips in the cut.",
 	}, boards.DeleteCards),
-
-	commit(spec{
-		Name: "canvas_arrange", Title: "Arrange cards", Profile: all, Flags: idempotent,
-		Description: "Lays cards out in a row, a column or a grid, packs them, lines them up or evens their gaps.",
-	}, boards.ArrangeCards),
 }

@@ -1,10 +1,6 @@
 package film
 
 import (
-	"context"
-
-	"caskfilm/engine/session"
-	"caskfilm/film/assets"
 	"caskfilm/film/clips"
 	"caskfilm/film/edit"
 	"caskfilm/media/graphic"
@@ -37,15 +33,5 @@ var graphicTools = []tool{
 		clips.GraphicSlotArg
 	}) error {
 		return clips.AddShape(e, in.Shape, in.GraphicSlotArg)
-	}),
-
-	read(spec{
-		Name: "font_list", Title: "List the fonts", Profile: all,
-		Description: "The built-in font, those in the library and this machine's. Only the first two kinds go with the project to another machine.",
-	}, func(ctx context.Context, c edit.Call, in struct {
-		Query string `json:"query,omitempty" doc:"Part of a name."`
-		session.Page
-	}) (assets.FontList, error) {
-		return assets.ListFonts(c, in.Query, in.Page)
 	}),
 }

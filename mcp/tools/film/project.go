@@ -3,36 +3,17 @@ package film
 import (
 	"context"
 
-	"caskfilm/engine/session"
-	"caskfilm/film/assets"
 	"caskfilm/film/edit"
 	"caskfilm/film/projects"
 	"caskfilm/film/timelines"
 	"caskfilm/mcp/host"
 )
 
-type newProjectArg struct {
-	Name string    `json:"name" max:"100"`
-	Path host.Path `json:"path,omitempty" doc:"A folder to make it in, or its own folder if this ends in .cask."`
-}
-
 var projectTools = []tool{
 	read(spec{
 		Name: "project_get", Title: "Read the project's brief and settings", Profile: all, Flags: orients,
 		Description: "The open project's name, path, size on disk and brief.",
 	}, withoutArgs(projects.Describe)),
-
-	read(spec{
-		Name: "project_check", Title: "Check the project for problems", Profile: core,
-		Description: "Call this before exporting. Finds offline and changed media, gaps, flash frames, clips that are enlarged or out of sync, " +
-			"titles that cannot be read, music that lies past the end, and a length other than `target_duration`. Each finding names the tool that mends it.",
-	}, func(ctx context.Context, c edit.Call, in struct {
-		Target *edit.Seconds `json:"target_duration,omitempty" doc:"Seconds."`
-		edit.TimelineArg
-		session.Page
-	}) (projects.CheckResult, error) {
-		return projects.Check(c, in.TimelineArg, in.Target, in.Page)
-	}),
 
 	act(spec{
 		Name: "project_create", Title: "Create a project", Profile: core, Flags: orients,
@@ -65,14 +46,6 @@ var projectTools = []tool{
 		return projects.Rename(e, in.Name)
 	}),
 
-	act(spec{
-		Name: "project_duplicate", Title: "Save a copy of the project", Profile: all,
-		Description: "Saves a copy under a new name, with its history and checkpoints, beside the original unless `path` is given. " +
-			"The original stays open. Works on a read-only project too. With much media of its own, the answer has a `job_id`.",
-	}, func(ctx context.Context, c edit.Call, in newProjectArg) (projects.DuplicateResult, error) {
-		return projects.Duplicate(ctx, c, in.Name, string(in.Path))
-	}),
-
 	commit(spec{
 		Name: "project_set_brief", Title: "Write the project's brief", Profile: all, Flags: idempotent,
 		Description: "Replaces the standing notes on audience, style and decisions that whoever edits next sees in observe.",
@@ -81,20 +54,4 @@ var projectTools = []tool{
 	}) error {
 		return projects.SetBrief(e, in.Brief)
 	}),
-
-	declare(host.Job, spec{
-		Name: "project_collect_media", Title: "Copy all media into the project", Profile: all, Flags: idempotent,
-		Description: "Copies every media file into the project's folder and uses the copies, so that the folder can be moved or archived alone. " +
-			"The originals stay. Answers with a `job_id`.",
-	}, withoutArgs(assets.CollectMedia)),
-
-	read(spec{
-		Name: "selection_get", Title: "Read the selection", Profile: all,
-		Description: "The selected clips and cards, and the playhead: what a person means by \"this clip\" and \"here\". They are in `timeline_id`, which need not be the active one.",
-	}, withoutArgs(projects.ReadSelection)),
-
-	act(spec{
-		Name: "selection_set", Title: "Select things and move the playhead", Profile: all, Flags: idempotent,
-		Description: "Replaces the selection, moves the playhead, or both. This is outside the undo history, and works on a read-only project.",
-	}, projects.Select),
 }

@@ -3,13 +3,8 @@ package film
 import (
 	"caskfilm/film/edit"
 	"caskfilm/film/shots"
-	"caskfilm/internal/id"
 	"caskfilm/scenes"
 )
-
-type propArg struct {
-	PropID id.Prop `json:"prop_id"`
-}
 
 var propTools = []tool{
 	commit(spec{
@@ -31,17 +26,6 @@ var propTools = []tool{
 		shots.PropChangeArg
 	}) error {
 		return shots.SetProp(e, in.PropID, in.PropChangeArg)
-	}),
-
-	commit(spec{
-		Name: "prop_animate", Title: "Animate a prop", Profile: all, Flags: idempotent,
-		Description: "Sets or clears a keyframe: the prop has these values by then. One with no values keeps it where it then is, to make it wait. A figure that moves walks, facing its way.",
-	}, func(e *edit.Edit, in struct {
-		propArg
-		shots.KeyArg
-		shots.PropValuesArg
-	}) error {
-		return shots.AnimateProp(e, in.PropID, in.KeyArg, in.PropValuesArg)
 	}),
 
 	commit(spec{

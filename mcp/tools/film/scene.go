@@ -6,13 +6,8 @@ import (
 	"caskfilm/engine/session"
 	"caskfilm/film/edit"
 	"caskfilm/film/shots"
-	"caskfilm/internal/id"
 	"caskfilm/scenes/presets"
 )
-
-type sceneArg struct {
-	SceneID id.Scene `json:"scene_id"`
-}
 
 var sceneTools = []tool{
 	read(spec{
@@ -54,36 +49,4 @@ var sceneTools = []tool{
 		Name: "scene_delete", Title: "Delete a scene", Profile: all, Flags: destructive | idempotent,
 		Description: "With its props and shots. Renders stay.",
 	}, func(e *edit.Edit, in sceneArg) error { return shots.DeleteScene(e, in.SceneID) }),
-
-	read(spec{
-		Name: "scene_render_frame", Title: "Render a test frame", Profile: all,
-		Description: "A picture through a shot's camera, and who is in it; or a sheet from its first frame to its last.",
-	}, shots.RenderFrames),
-
-	read(spec{
-		Name: "scene_render_plan", Title: "Look at the set from above", Profile: all,
-		Description: "A floor plan with props, cameras, fields of view, paths and the line of action. X runs right and Z down.",
-	}, shots.RenderPlan),
-
-	read(spec{
-		Name: "scene_review_joins", Title: "Review the joins between shots", Profile: all,
-		Description: "The frames on both sides of four cuts at a time, with `findings` and their fixes: `crossed_line`, `jump_cut`, `flipped_direction`, " +
-			"`position_jump`, a camera inside a prop, a subject hidden or cut off.",
-	}, func(ctx context.Context, c edit.Call, in struct {
-		sceneArg
-		Offset int `json:"offset,omitempty" min:"0"`
-		edit.PictureArg
-	}) (shots.JoinReview, error) {
-		return shots.ReviewJoins(ctx, c, in.SceneID, in.Offset, in.PictureArg)
-	}),
-
-	commit(spec{
-		Name: "light_set", Title: "Add or change a light", Profile: all, Flags: idempotent,
-		Description: "By name. A sun or a spot shines from `position` towards `target`. Intensity 1 is full light: at a spot's target, or 2 m from a point.",
-	}, shots.SetLight),
-
-	commit(spec{
-		Name: "light_remove", Title: "Remove a light", Profile: all, Flags: destructive | idempotent,
-		Description: "By name.",
-	}, shots.RemoveLight),
 }

@@ -3,11 +3,9 @@ package film
 import (
 	"context"
 
-	"caskfilm/engine/session"
 	"caskfilm/film/edit"
 	"caskfilm/film/timelines"
 	"caskfilm/internal/id"
-	"caskfilm/timeline"
 )
 
 type timelineArg struct {
@@ -19,25 +17,6 @@ var timelineTools = []tool{
 		Name: "timeline_list", Title: "List the timelines", Profile: cut,
 		Description: "Each timeline's name, format and length, and which is `active`.",
 	}, timelines.List),
-
-	read(spec{
-		Name: "timeline_get", Title: "Read the timeline", Profile: core,
-		Description: "The format, `duration` and `tracks` (video from the bottom up, then sound), each with its `clips` and `gaps`. " +
-			"Narrow it to a range or a track; a long timeline comes in pages.",
-	}, func(ctx context.Context, c edit.Call, in struct {
-		edit.RangeArg
-		Track timeline.TrackRef `json:"track,omitempty"`
-		session.Page
-	}) (timelines.Page, error) {
-		return timelines.Read(c, in.RangeArg, in.Track, in.Page)
-	}),
-
-	read(spec{
-		Name: "timeline_get_at", Title: "Show what plays at a time", Profile: all,
-		Description: "Every layer from the top down, every sound and every caption at one time, with source times, inside nested timelines too.",
-	}, func(ctx context.Context, c edit.Call, in timelineTimeArg) (timelines.Instant, error) {
-		return timelines.ReadInstant(c, in.TimelineArg, in.At)
-	}),
 
 	commit(spec{
 		Name: "timeline_create", Title: "Create a timeline", Profile: all,
@@ -81,10 +60,4 @@ var timelineTools = []tool{
 		Name: "timeline_delete", Title: "Delete a timeline", Profile: all, Flags: destructive | idempotent,
 		Description: "Removes a timeline and all that is on it. Refuses while it is nested elsewhere, or is the only one.",
 	}, func(e *edit.Edit, in timelineArg) error { return timelines.Delete(e, in.ID) }),
-
-	commit(spec{
-		Name: "timeline_reframe", Title: "Make a version in another shape", Profile: cut,
-		Description: "Copies the film, or a range of it, into a new timeline such as 9:16, and gives its `id`. Footage is cropped about each clip's focus " +
-			"(clip_set_fit) or shown whole over a blurred fill. Titles and captions are laid out again, logos keep their corners, and side by side becomes stacked.",
-	}, timelines.Reframe),
 }

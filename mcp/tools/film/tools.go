@@ -1,4 +1,5 @@
 // Package film is Film's inventory of tools. A tool is a declaration and one call into the editor; no logic lives here.
+// Its file has the name of the one that it calls: clip_set_speed is in speed.go, here and in film/clips.
 package film
 
 import (
@@ -16,52 +17,68 @@ import (
 	"caskfilm/mcp/tools/common"
 )
 
+// toolsByArea has each area's tools in the order of the reference.
+var toolsByArea = map[app.Area][]tool{
+	app.Project: slices.Concat(
+		observeTools, capabilitiesTools, guidanceTools, projectTools, checkTools, duplicateTools, collectTools, selectionTools,
+	),
+	filmapp.Library: slices.Concat(
+		importTools, listTools, searchTools, detailTools, usesTools, assetRenderTools, labelTools, interpretTools, relinkTools,
+		removeTools, placeOnCanvasTools, saveFrameTools, analysisTools,
+	),
+	filmapp.Timeline: slices.Concat(
+		timelineTools, readTools, reframeTools, lookTools, mapTools, reviewTools, loudnessTools, rangeTools, trackTools,
+		duckingTools, markerTools,
+	),
+	filmapp.Clips: slices.Concat(
+		clipTools, placeTools, replaceTools, moveTools, reorderTools, splitTools, deleteTools, trimTools, speedTools,
+		freezeTools, silencesTools, beatsTools, enableTools, fitTools, layoutTools, fadeTools, gainTools, detachTools,
+		linkTools, nestTools, multicamTools, graphicTools, fontsTools,
+	),
+	filmapp.Effects: slices.Concat(
+		transitionTools, catalogTools, modifierTools, presetTools, keyframeTools,
+	),
+	filmapp.Captions: slices.Concat(
+		transcribeTools, transcriptTools, transcriptSearchTools, correctionTools, scriptTools, cutWordsTools, fillersTools,
+		captionTrackTools, checkCaptionsTools, subtitleFileTools, wrapTools, cueTools,
+	),
+	filmapp.Canvas: slices.Concat(
+		canvasTools, cardTools, canvasRenderTools, arrangeTools, boardTools, assembleTools,
+	),
+	filmapp.Generation: slices.Concat(
+		modelTools, priceTools, requestTools, takeTools, voiceTools,
+	),
+	filmapp.Scenes: slices.Concat(
+		sceneTools, shotFrameTools, floorplanTools, continuityTools, lightTools, propTools, animationTools, shotTools,
+		cameraTools, shotRenderTools,
+	),
+	filmapp.Export: slices.Concat(
+		presetsTools, exportsTools, exportFrameTools, interchangeTools,
+	),
+}
+
 // Inventory returns every tool that agents may call.
 func Inventory(e *edit.Editor) []host.Tool {
 	b := bindingOf(e)
 	inventory := slices.Concat(common.Projects(b), common.History(b, edit.Describe), common.Checkpoints(b, edit.Describe), common.Jobs(b))
-	for _, group := range []struct {
-		area  app.Area
-		tools []tool
-	}{
-		{app.Project, metaTools},
-		{app.Project, projectTools},
-		{filmapp.Library, libraryTools},
-		{filmapp.Library, assetTools},
-		{filmapp.Library, analysisTools},
-		{filmapp.Timeline, timelineTools},
-		{filmapp.Timeline, lookTools},
-		{filmapp.Timeline, rangeTools},
-		{filmapp.Timeline, trackTools},
-		{filmapp.Timeline, markerTools},
-		{filmapp.Clips, clipTools},
-		{filmapp.Clips, trimTools},
-		{filmapp.Clips, treatmentTools},
-		{filmapp.Clips, groupTools},
-		{filmapp.Clips, graphicTools},
-		{filmapp.Effects, transitionTools},
-		{filmapp.Effects, modifierTools},
-		{filmapp.Captions, transcriptTools},
-		{filmapp.Captions, captionTools},
-		{filmapp.Canvas, cardTools},
-		{filmapp.Canvas, boardTools},
-		{filmapp.Generation, generationTools},
-		{filmapp.Generation, takeTools},
-		{filmapp.Generation, voiceTools},
-		{filmapp.Scenes, sceneTools},
-		{filmapp.Scenes, propTools},
-		{filmapp.Scenes, shotTools},
-		{filmapp.Export, exportTools},
-		{filmapp.Export, interchangeTools},
-	} {
-		for _, bind := range group.tools {
-			inventory = append(inventory, common.InArea(group.area, bind(e))...)
+	for area, tools := range toolsByArea {
+		for _, bind := range tools {
+			inventory = append(inventory, common.InArea(area, bind(e))...)
 		}
 	}
 	slices.SortStableFunc(inventory, func(a, b host.Tool) int {
 		return slices.Index(filmapp.App.Areas, a.Area) - slices.Index(filmapp.App.Areas, b.Area)
 	})
 	return inventory
+}
+
+// ForPerson returns the tools that agents are never served.
+func ForPerson(e *edit.Editor) []host.Tool {
+	tools := common.Person(bindingOf(e))
+	for _, bind := range personTools {
+		tools = append(tools, bind(e))
+	}
+	return tools
 }
 
 func bindingOf(e *edit.Editor) common.Binding[*film.State] {

@@ -3,11 +3,7 @@ package film
 import (
 	"caskfilm/film/clips"
 	"caskfilm/film/edit"
-	"caskfilm/mcp/host"
 )
-
-// mayNeedRetry is for an edit that analyses sound first.
-const mayNeedRetry = " If a long file is still being analysed, the error names a job; call again when that is done."
 
 var trimTools = []tool{
 	commit(spec{
@@ -39,26 +35,4 @@ var trimTools = []tool{
 		Name: "clip_slide", Title: "Slide a clip between its neighbours", Profile: all, Flags: idempotent,
 		Description: "Moves a clip to start `at` a time. One neighbour grows and the other shrinks, and nothing else moves.",
 	}, func(e *edit.Edit, in clipAtArg) error { return clips.Slide(e, in.ClipArg, in.At) }),
-
-	commit(spec{
-		Name: "clip_set_speed", Title: "Change a clip's speed", Profile: cut, Flags: idempotent,
-		Description: "Plays the same source faster, slower or backwards, from the same start, so its length changes. Keyframes stay on their frames. " +
-			"Slow motion repeats frames unless the source has a higher rate.",
-	}, clips.SetSpeed),
-
-	commit(spec{
-		Name: "clip_freeze", Title: "Hold a frame", Profile: all,
-		Description: "Inserts a silent clip that holds the frame at a time, and gives its `id`. The clip then goes on from that frame.",
-	}, clips.Freeze),
-
-	declare(host.Edit, spec{
-		Name: "clip_remove_silences", Title: "Cut the silences out of a clip", Profile: core, Flags: destructive,
-		Description: "Cuts out the pauses within clips, or with none named in the whole film, where every track but music is silent, closes the gaps and lists the `removed_ranges`." + mayNeedRetry,
-	}, clips.RemoveSilences),
-
-	declare(host.Edit, spec{
-		Name: "clip_cut_to_beats", Title: "Move cuts onto the beat", Profile: cut,
-		Description: "Ripples the end of each clip on a track onto a beat of the music: the nearest, or after `beats_per_clip`, or so as to `fill` the music. " +
-			"A clip with too little source ends on an earlier beat, and a join where the source runs on stays. Do this before adding moves and transitions." + mayNeedRetry,
-	}, clips.CutToBeats),
 }

@@ -5,8 +5,6 @@ import (
 
 	"caskfilm/film/edit"
 	"caskfilm/film/projects"
-	"caskfilm/mcp/host"
-	"caskfilm/mcp/tools/common"
 )
 
 // personTools are the reads of the monitor page.
@@ -22,13 +20,4 @@ var personTools = []tool{
 	}) (edit.Picture, error) {
 		return projects.RenderThumbnails(ctx, c, in.Frames)
 	}),
-}
-
-// ForPerson returns the tools that agents are never served.
-func ForPerson(e *edit.Editor) []host.Tool {
-	tools := common.Person(bindingOf(e))
-	for _, bind := range personTools {
-		tools = append(tools, bind(e))
-	}
-	return tools
 }

@@ -4,28 +4,12 @@ import (
 	"context"
 
 	"caskfilm/engine/jobs"
-	"caskfilm/export/destination"
 	"caskfilm/film/edit"
 	"caskfilm/film/exports"
 	"caskfilm/mcp/host"
 )
 
-// fileArg is where a file goes.
-type fileArg struct {
-	Path      host.Path `json:"path"`
-	Overwrite bool      `json:"overwrite,omitempty"`
-}
-
-func (f fileArg) destination() destination.Destination {
-	return destination.Destination{Path: string(f.Path), Overwrite: f.Overwrite}
-}
-
-var exportTools = []tool{
-	read(spec{
-		Name: "export_list_presets", Title: "List the export presets", Profile: all,
-		Description: "What each preset is for, the `endings` of its files, and a `problem` if this machine's ffmpeg cannot make it.",
-	}, withoutArgs(exports.ListPresets)),
-
+var exportsTools = []tool{
 	read(spec{
 		Name: "export_plan", Title: "Preview an export", Profile: cut,
 		Description: "What an export would do, without rendering: the frames that would be copied from the sources, reused from earlier " +
@@ -47,16 +31,5 @@ var exportTools = []tool{
 	}) (jobs.Status, error) {
 		to := fileArg{in.Path, in.Overwrite}.destination()
 		return exports.Start(ctx, c, in.OutputArg, to, exports.Data{Path: string(in.Data), Encoding: in.DataEncoding})
-	}),
-
-	act(spec{
-		Name: "export_frame", Title: "Export a still", Profile: cut, Flags: destructive | idempotent,
-		Description: "Writes one frame of the film at full size, as for a thumbnail, to a `path` that ends in .png or .jpg. An existing file is replaced only with `overwrite`.",
-	}, func(ctx context.Context, c edit.Call, in struct {
-		At edit.Seconds `json:"at" doc:"Timeline seconds."`
-		fileArg
-		edit.TimelineArg
-	}) (exports.Still, error) {
-		return exports.WriteFrame(ctx, c, in.TimelineArg, in.At, in.destination())
 	}),
 }

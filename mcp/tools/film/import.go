@@ -3,13 +3,12 @@ package film
 import (
 	"context"
 
-	"caskfilm/engine/session"
 	"caskfilm/film/assets"
 	"caskfilm/film/edit"
 	"caskfilm/mcp/host"
 )
 
-var libraryTools = []tool{
+var importTools = []tool{
 	declare(host.Edit, spec{
 		Name: "library_import", Title: "Import media files", Profile: core, Flags: idempotent,
 		Description: "Adds video, sound, stills, SVG logos, fonts and .cube LUTs, or all those in folders, and gives their `ids` in order. Media stays where it is. " +
@@ -20,25 +19,5 @@ var libraryTools = []tool{
 		Encoding string      `json:"encoding,omitempty" doc:"Of .cube files that are not UTF-8, like windows-1252."`
 	}) (assets.Imported, error) {
 		return assets.Import(ctx, c, host.Strings(in.Paths), in.Encoding)
-	}),
-
-	read(spec{
-		Name: "library_list", Title: "List the media", Profile: core,
-		Description: "The project's media with kind, length, size and labels. Sort by `captured` to put a day's photos and clips in the order they were shot.",
-	}, func(ctx context.Context, c edit.Call, in struct {
-		assets.ListArgs
-		session.Page
-	}) (assets.Listing, error) {
-		return assets.List(c, in.ListArgs, in.Page)
-	}),
-
-	read(spec{
-		Name: "library_search", Title: "Search the media", Profile: cut,
-		Description: "Finds the media that has every word of `query` in its name, tags, note, generation prompt or transcript. Case and accents do not matter.",
-	}, func(ctx context.Context, c edit.Call, in struct {
-		Query string `json:"query"`
-		session.Page
-	}) (assets.Listing, error) {
-		return assets.Search(c, in.Query, in.Page)
 	}),
 }
