@@ -55,7 +55,7 @@ test-race: setup
 	@scripts/setup cc
 	CGO_ENABLED=1 go test -race -run 'AtOnce|Readers|Queued' ./mcp/... ./engine/... ./internal/... ./generation
 
-# The pixel tests as arm64, which holds the kernels' NEON twins to plain Go. An arm64 machine needs no emulator.
+# The pixel tests as arm64, which holds the kernels' NEON versions to plain Go. An arm64 machine needs no emulator.
 test-neon: EMULATOR = $(if $(filter arm64,$(shell go env GOHOSTARCH)),,qemu-aarch64)
 test-neon:
 	@scripts/setup $(EMULATOR)
