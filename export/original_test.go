@@ -13,6 +13,7 @@ import (
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/export"
+	"caskfilm/internal/fault"
 	"caskfilm/media/mp4"
 	"caskfilm/media/nal"
 )
@@ -124,13 +125,13 @@ func checkHVC1(t *testing.T, path string) {
 }
 
 // withDolbyVision rewrites an HEVC file with that box, and with a unit of that type in each of its first frames.
-func withDolbyVision(t *testing.T, from, to string, frames int) string {
+func withDolbyVision(t *testing.T, from, to string, profile byte, frames int) string {
 	t.Helper()
 	file := testenv.Must(os.ReadFile(from))(t)
 	track := testenv.Must(mp4.Read(bytes.NewReader(file)))(t)[0]
 	samples := testenv.Must(track.Samples())(t)
-	profile8 := append([]byte{1, 0, 8 << 1, 4<<3 | 0b101, 4 << 4}, make([]byte, 19)...)
-	entry := slices.Concat(track.Entry, binary.BigEndian.AppendUint32(nil, 32), []byte("dvvC"), profile8)
+	record := append([]byte{1, 0, profile << 1, 4<<3 | 0b101, 4 << 4}, make([]byte, 19)...)
+	entry := slices.Concat(track.Entry, binary.BigEndian.AppendUint32(nil, 32), []byte("dvvC"), record)
 	binary.BigEndian.PutUint32(entry, uint32(len(entry)))
 	out := testenv.Must(os.Create(to))(t)
 	defer out.Close()
@@ -151,12 +152,21 @@ func withDolbyVision(t *testing.T, from, to string, frames int) string {
 // dolbyPayload has the prefix and the end of a real one, and a type that decoders pass over.
 const dolbyPayload = "\x19per-frame figures\x80"
 
+func TestDolbyVisionWithNoOrdinaryPictureIsRefused(t *testing.T) {
+	testenv.Slow(t)
+	t.Parallel()
+	r := testenv.New(t)
+	shot := testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 5, Options: x265 + hlg + " -an"})
+	r.Start(nil)
+	r.Refuses("library_import", args{"paths": withDolbyVision(t, shot, r.Path("dolby.mp4"), 5, 5)}, fault.BadMedia, "profile 5")
+}
+
 func TestDolbyVisionIsInEveryFrameOrInNone(t *testing.T) {
 	testenv.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
 	shot := testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 90, Options: x265 + ":open-gop=0" + hlg + " -an"})
-	r.Start(nil, withDolbyVision(t, shot, r.Path("dolby.mp4"), 60))
+	r.Start(nil, withDolbyVision(t, shot, r.Path("dolby.mp4"), 8, 60))
 	for _, c := range []struct {
 		name              string
 		from, to, wantsIn int

@@ -20,7 +20,7 @@ import (
 )
 
 // probeVersion changes whenever probing the same file would give another answer.
-const probeVersion = 6
+const probeVersion = 7
 
 // Prober finds out what files hold, and remembers it under their fingerprints.
 type Prober struct {

@@ -96,6 +96,8 @@ func (p *fileProber) describe(ctx context.Context, query ffmpeg.Query, reader ti
 		return found, errDiscontinuity
 	case discontinuous && media.Demuxer == "ogg":
 		return found, fault.New(fault.BadMedia, "it is several recordings chained in one file; convert it with `ffmpeg -i FILE OUT.flac`")
+	case picture != nil && slices.ContainsFunc(picture.SideData, ffmpeg.SideData.DolbyOnly):
+		return found, errDolbyOnly
 	case sound == nil && len(video.index.Times) == 1 && (media.Demuxer == "gif" || media.Demuxer == "apng"):
 		return found, p.describeStill(ctx, media)
 	}

@@ -81,6 +81,15 @@ type SideData struct {
 	Type string `json:"side_data_type"`
 	// DisplayMatrix is three lines of "row: a b c".
 	DisplayMatrix string `json:"displaymatrix"`
+	// DolbyProfile and DolbyCompatibility are from a Dolby Vision configuration record.
+	DolbyProfile       int `json:"dv_profile"`
+	DolbyCompatibility int `json:"dv_bl_signal_compatibility_id"`
+}
+
+// DolbyOnly reports whether this says that a stream is in Dolby's own colour space, with no HLG, HDR10 or SDR picture beneath.
+// That is profile 5 for HEVC, and a compatibility of 0 in the profiles for later codecs.
+func (s SideData) DolbyOnly() bool {
+	return s.DolbyProfile == 5 || s.DolbyProfile >= 10 && s.DolbyCompatibility == 0
 }
 
 // Frame describes one decoded frame.
