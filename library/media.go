@@ -23,7 +23,7 @@ const (
 // Kinds lists them all.
 var Kinds = []Kind{Video, Audio, Image, Font, LUT, Model}
 
-// Media is what a file holds. The probe cache keeps it by its fields' Go names, so renaming one calls for a new probe version.
+// Media is what a file holds.
 //
 // Its time zero is its first picture, or the start of its sound where that is clearly earlier.
 type Media struct {

@@ -19,7 +19,6 @@ type Run struct {
 	Progress func(fraction float64)
 }
 
-// cached keeps a result by its fields' Go names, so renaming one calls for a new version.
 func cached[T any](r Run, what string, compute func() (T, error), sources ...*decode.Source) (T, error) {
 	keys := []decode.SourceID{}
 	for _, source := range sources {

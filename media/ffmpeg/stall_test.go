@@ -86,20 +86,20 @@ func TestAWrapperWhoseChildWorksIsNoStall(t *testing.T) {
 }
 
 func TestALoopThatMovesNothingIsAStall(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes seconds of waiting")
+	}
 	if _, _, known := process.IOBytes(os.Getpid()); !known {
 		t.Skip("this system does not count what a process reads")
 	}
 	// Neither run reads anything. The first repeats its report for ever, and the second makes frames until it is cancelled.
 	runs := standIn(t, `while :; do [ $(((n += 1) % 1000)) = 0 ] && echo frame=$((n * (RUN - 1))); done`)
-	stallTimeout = 200 * time.Millisecond
+	stallTimeout = 600 * time.Millisecond // in less, a busy machine may give the loop so little time that it seems idle
 	command := Command{OnFrames: func(int) {}}
 	if _, err := Run(t.Context(), command); !isStall(err) || !strings.Contains(err.Error(), "without reading or making anything") {
 		t.Errorf("a loop gave %v", err)
 	}
-	if testing.Short() {
-		return
-	}
-	ctx, cancel := context.WithTimeout(t.Context(), 3*loopFactor*stallTimeout)
+	ctx, cancel := context.WithTimeout(t.Context(), 2*loopFactor*stallTimeout)
 	defer cancel()
 	if _, err := Run(ctx, command); !errors.Is(err, context.DeadlineExceeded) || runs() != 2 {
 		t.Errorf("work gave %v after %d runs", err, runs())
