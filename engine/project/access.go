@@ -54,6 +54,3 @@ func (p *Project[S]) Access(ctx context.Context) (Access, error) {
 func (p *Project[S]) takeCommand() string {
 	return shellquote.Join(p.format.App.Program, "lease", "take", p.Dir)
 }
-
-// CheckInPlace fails if the project's folder has been moved or replaced since it was opened. It is then of no more use.
-func (p *Project[S]) CheckInPlace() error { return p.store.CheckInPlace() }

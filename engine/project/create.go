@@ -2,15 +2,11 @@ package project
 
 import (
 	"context"
-	"crypto/rand"
 	"encoding/json"
 	"errors"
-	"os"
-	"path/filepath"
 
 	"caskfilm/engine/projectdir"
 	"caskfilm/engine/store"
-	"caskfilm/internal/atomicfile"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 )
@@ -61,25 +57,6 @@ func (p *Project[S]) CopyTo(ctx context.Context, dir string, copyMedia func(to s
 		_, err = twin.Commit(ctx, origin, adjust)
 		return errors.Join(err, twin.Close())
 	})
-}
-
-func buildFolder(dir string, fill func(staging string) error) error {
-	if _, err := os.Lstat(dir); err == nil {
-		return fault.New(fault.Exists, "%s already exists; open it with project_open, or choose another name or path", dir)
-	}
-	staging := filepath.Join(filepath.Dir(dir), ".caskfilm-"+rand.Text())
-	if err := os.MkdirAll(projectdir.Media(staging), 0o777); err != nil {
-		return err
-	}
-	defer os.RemoveAll(staging)
-	if err := fill(staging); err != nil {
-		return err
-	}
-	if err := os.Rename(staging, dir); err != nil {
-		return err
-	}
-	atomicfile.SyncFolder(filepath.Dir(dir)) // the new name must be on the disk before an edit inside it is answered
-	return nil
 }
 
 // Peek returns the name and brief of a project that is not open.

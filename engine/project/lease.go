@@ -14,11 +14,7 @@ import (
 	"caskfilm/lease"
 )
 
-const (
-	notHeld store.Generation = 0
-	// followEvery is how often the file is read for others' changes.
-	followEvery = 200 * time.Millisecond
-)
+const notHeld store.Generation = 0
 
 // leaseState is this process's side of the edit lease.
 type leaseState struct {
@@ -147,28 +143,6 @@ func (p *Project[S]) observeLease(r *store.Reader) error {
 	}
 	p.lease.observer.See(holder, time.Now())
 	return nil
-}
-
-func (p *Project[S]) refresh() error {
-	return p.store.Read(func(r *store.Reader) error { return errors.Join(p.observeLease(r), p.catchUp(r)) })
-}
-
-// watch follows the file and renews the lease. A failure is met again, and reported, by the next call that needs the file.
-func (p *Project[S]) watch(ctx context.Context) {
-	for tick := time.Tick(followEvery); ; {
-		select {
-		case <-ctx.Done():
-			return
-		case <-tick:
-		}
-		if p.lock(ctx) != nil {
-			continue
-		}
-		if p.refresh() == nil && p.lease.generation != notHeld && time.Since(p.lease.renewed) >= lease.RenewEvery {
-			p.renewLease()
-		}
-		p.unlock()
-	}
 }
 
 func (p *Project[S]) renewLease() {

@@ -56,29 +56,6 @@ func (f Format[S]) Open(path string) (*Project[S], error) {
 	return p, nil
 }
 
-func (p *Project[S]) loadAll(r *store.Reader) error {
-	rows, err := r.All()
-	if err != nil {
-		return err
-	}
-	state, err := withRows(p.format.empty(), rows, r.Head)
-	if err != nil {
-		return p.store.Damaged(err)
-	}
-	if p.Identity == "" {
-		p.Identity = r.Identity
-	}
-	return p.publish(r, state)
-}
-
-func (p *Project[S]) publish(r *store.Reader, state S) (err error) {
-	base := state.base()
-	if base.stamp, err = r.StampOf(base.Revision); err == nil {
-		p.current.Store(&state)
-	}
-	return err
-}
-
 // lock waits for the turn, but no longer than for a locked file: a queue of callers must not each wait that long after the other.
 func (p *Project[S]) lock(ctx context.Context) error {
 	select {
@@ -92,28 +69,6 @@ func (p *Project[S]) lock(ctx context.Context) error {
 }
 
 func (p *Project[S]) unlock() { <-p.writeLock }
-
-// catchUp publishes whatever others have written since the current state.
-func (p *Project[S]) catchUp(r *store.Reader) error {
-	current := p.Snapshot().base()
-	switch stamp, err := r.StampOf(current.Revision); {
-	case err != nil:
-		return err
-	case stamp != current.stamp: // another copy has been written over the file
-		return p.loadAll(r)
-	case r.Revision == current.Revision:
-		return nil
-	}
-	rows, err := r.ChangedSince(current.Revision)
-	if err != nil {
-		return err
-	}
-	state, err := withRows(p.Snapshot(), rows, r.Head)
-	if err != nil {
-		return p.store.Damaged(err)
-	}
-	return p.publish(r, state)
-}
 
 // Snapshot returns the latest state.
 func (p *Project[S]) Snapshot() S { return *p.current.Load() }
@@ -129,3 +84,6 @@ func (p *Project[S]) Close() error {
 	p.lease.closed = true
 	return p.store.Close()
 }
+
+// CheckInPlace fails if the project's folder has been moved or replaced since it was opened. It is then of no more use.
+func (p *Project[S]) CheckInPlace() error { return p.store.CheckInPlace() }

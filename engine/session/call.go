@@ -48,12 +48,6 @@ func (c Call[S]) saw(dir string) {
 	}
 }
 
-// Change is what a call did to the project in a folder, or what has happened there since an earlier revision.
-type Change[S any] struct {
-	project.Outcome[S]
-	Dir string
-}
-
 // Edit makes one commit and one undo entry, or changes nothing. Its answer shows entities as they are stored.
 func (c Call[S]) Edit(ctx context.Context, edit func(draft S) error) (Changes, error) {
 	open, err := c.Project()

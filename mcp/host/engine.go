@@ -4,12 +4,9 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"net"
 	"net/http"
 	"os"
-	"path/filepath"
-	"strings"
 	"sync"
 	"time"
 
@@ -39,14 +36,6 @@ type Engine struct {
 	agents, person *listener
 }
 
-// listener is a server and the entry that leads to it.
-type listener struct {
-	server    *http.Server
-	dir       handshake.Dir
-	entry     handshake.Entry
-	published bool
-}
-
 // Run serves until the context ends or the engine has been idle for long enough.
 func (e *Engine) Run(ctx context.Context) error {
 	e.Host.afterChange = e.refresh
@@ -71,57 +60,6 @@ func (e *Engine) Run(ctx context.Context) error {
 	}
 	e.Host.log.Info().Msg("no client and no job for " + e.IdleExit.String() + "; exiting")
 	return nil
-}
-
-func (e *Engine) listen(dir handshake.Dir, socket net.Listener, handler http.Handler) *listener {
-	bundle, _ := os.Executable()
-	d := &listener{
-		server: &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second}, dir: dir,
-		entry: handshake.Entry{PID: os.Getpid(), App: e.Host.App.Title, Config: e.Config, Bundle: bundle},
-	}
-	go d.server.Serve(socket)
-	return d
-}
-
-const (
-	// socketFolder starts the name of a folder that holds one socket, for when the user's own has too long a path.
-	socketFolder = "caskfilm-socket-"
-	// maxSocketPath is what every system allows.
-	maxSocketPath = 100
-)
-
-func (e *Engine) listenForPerson() error {
-	dir := handshake.ForPerson(e.Host.App, e.Home)
-	if err := os.MkdirAll(dir.Path, 0o700); err != nil {
-		return err
-	}
-	path := filepath.Join(dir.Path, fmt.Sprintf("%d.sock", os.Getpid()))
-	if len(path) > maxSocketPath {
-		short, err := os.MkdirTemp("/tmp", socketFolder)
-		if err != nil {
-			return err
-		}
-		path = filepath.Join(short, filepath.Base(path))
-	}
-	os.Remove(path)
-	socket, err := net.Listen("unix", path)
-	if err != nil {
-		return err
-	}
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	e.person = e.listen(dir, socket, e.Host.ForPerson(e.PersonTools).handler())
-	e.person.entry.Socket = path
-	return os.Chmod(path, 0o600)
-}
-
-func removeSocket(path string) {
-	if filepath.Ext(path) == ".sock" {
-		os.Remove(path)
-	}
-	if folder := filepath.Dir(path); strings.HasPrefix(filepath.Base(folder), socketFolder) {
-		os.Remove(folder)
-	}
 }
 
 // sync opens or closes the agents' door as the setting says, and publishes what has changed.
@@ -167,24 +105,6 @@ func (e *Engine) refresh() {
 	}
 	if err := e.sync(); err != nil {
 		e.Host.log.Debug().Err(err).Msg("the handshake was not published; trying again")
-	}
-}
-
-func (d *listener) publish(project, path string) error {
-	if d == nil || (d.published && d.entry.Project == project && d.entry.ProjectPath == path) {
-		return nil
-	}
-	d.entry.Project, d.entry.ProjectPath = project, path
-	err := d.dir.Publish(d.entry)
-	d.published = err == nil
-	return err
-}
-
-func (d *listener) close() {
-	if d != nil {
-		d.dir.Withdraw(d.entry.PID)
-		d.server.Close()
-		removeSocket(d.entry.Socket)
 	}
 }
 

@@ -108,3 +108,9 @@ func Describe[S project.State[S]](change Change[S]) (changes Changes) {
 	}
 	return changes
 }
+
+// Change is what a call did to the project in a folder, or what has happened there since an earlier revision.
+type Change[S any] struct {
+	project.Outcome[S]
+	Dir string
+}

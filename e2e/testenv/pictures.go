@@ -1,97 +1,14 @@
 package testenv
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"image"
-	"os"
 	"path/filepath"
 	"slices"
-	"strings"
-	"sync"
-	"testing"
 
 	"caskfilm/e2e/testmedia"
 	"caskfilm/media/mediatime"
 )
-
-var (
-	shelf string
-	made  sync.Map
-)
-
-// Main runs a package's tests with a folder for the media that they share.
-func Main(m *testing.M) {
-	var err error
-	if shelf, err = os.MkdirTemp("", "caskfilm-test-"); err != nil {
-		panic(err)
-	}
-	defer os.RemoveAll(shelf)
-	m.Run()
-}
-
-// Shared returns the path of a file that is made once for all of a package's tests. They must not change it.
-func Shared(t Failer, name string, recipe any, build func(path string) error) string {
-	t.Helper()
-	dir := filepath.Join(shelf, fmt.Sprintf("%.6x", sha256.Sum256(fmt.Append(nil, name, recipe))))
-	path := filepath.Join(dir, name)
-	once, _ := made.LoadOrStore(path, sync.OnceValue(func() error {
-		if err := os.Mkdir(dir, 0o777); err != nil {
-			return err
-		}
-		return build(path)
-	}))
-	if err := once.(func() error)(); err != nil {
-		t.Fatalf("making %s: %v", name, err)
-	}
-	return path
-}
-
-// Marked returns a shared file of marked footage.
-func Marked(t Failer, footage testmedia.Footage) string {
-	t.Helper()
-	return Shared(t, fmt.Sprintf("marked-%d.mp4", footage.Source), footage, footage.Make)
-}
-
-// Made returns a shared file that ffmpeg makes. The command is split at spaces, and each $ in it stands for the next input.
-func Made(t Failer, name, command string, inputs ...string) string {
-	t.Helper()
-	args := strings.Fields(command)
-	for _, input := range inputs {
-		args[slices.Index(args, "$")] = "file:" + input
-	}
-	return Shared(t, name, args, func(path string) error {
-		_, err := testmedia.FFmpeg(append(args, "file:"+path)...)
-		return err
-	})
-}
-
-// Copy copies a file, and returns the new path.
-func Copy(t Failer, from, to string) string {
-	t.Helper()
-	return Write(t, to, string(Must(os.ReadFile(from))(t)))
-}
-
-// Write writes a file and the folders above it, and returns its path.
-func Write(t Failer, path, contents string) string {
-	t.Helper()
-	os.MkdirAll(filepath.Dir(path), 0o777)
-	if err := os.WriteFile(path, []byte(contents), 0o666); err != nil {
-		t.Fatalf("%v", err)
-	}
-	return path
-}
-
-// Must returns a function that fails a test if there was an error, and otherwise gives the value.
-func Must[T any](value T, err error) func(Failer) T {
-	return func(t Failer) T {
-		t.Helper()
-		if err != nil {
-			t.Fatalf("%v", err)
-		}
-		return value
-	}
-}
 
 // Shows fails unless a file has exactly these frames.
 func Shows(t Failer, path string, want testmedia.Marks) {
@@ -189,40 +106,4 @@ func Difference(a, b image.Image) (worst int) {
 		worst = max(worst, pixel(a, i%size.X, i/size.X).From(pixel(b, i%size.X, i/size.X)))
 	}
 	return worst
-}
-
-// Stress picks the size of a test: the long one under `make stress`.
-func Stress(quick, long int) int {
-	if os.Getenv("CASKFILM_STRESS") != "" {
-		return long
-	}
-	return quick
-}
-
-// Case starts one of many like cases that each run ffmpeg several times. `make test` runs a third of them, always the same, and `make test-all` every one.
-func Case(t *testing.T) {
-	if testing.Short() && sha256.Sum256([]byte(t.Name()))[0]%3 != 0 {
-		t.Skip("`make test-all` runs this")
-	}
-	t.Parallel()
-}
-
-// Slow leaves a test that runs ffmpeg many times to `make test-all`.
-func Slow(t *testing.T) {
-	if testing.Short() {
-		t.Skip("`make test-all` runs this")
-	}
-}
-
-// Samples returns the files that match a pattern in the folder of public samples that CASKFILM_SAMPLES names. Without one, it skips the test.
-func Samples(t *testing.T, patterns ...string) (paths []string) {
-	root := os.Getenv("CASKFILM_SAMPLES")
-	for _, pattern := range patterns {
-		found, _ := filepath.Glob(filepath.Join(root, pattern))
-		paths = append(paths, found...)
-	}
-	if root == "" || len(paths) == 0 {
-		t.Skip("CASKFILM_SAMPLES does not name a folder of real sample files")
-	}
-	return paths
 }
