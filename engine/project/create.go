@@ -26,7 +26,7 @@ func (f Format[S]) Create(dir string, draft S) error {
 	if err != nil {
 		return err
 	}
-	return buildFolder(dir, func(staging string) error {
+	return buildFolder(f.App, dir, func(staging string) error {
 		file, err := store.Create(projectdir.File(staging), f.Format)
 		if err != nil {
 			return err
@@ -43,7 +43,7 @@ func (f Format[S]) Create(dir string, draft S) error {
 
 // CopyTo saves a copy with its history. In it, copyMedia fills the media folder, and adjust makes one more edit.
 func (p *Project[S]) CopyTo(ctx context.Context, dir string, copyMedia func(to string) error, origin Origin, adjust func(S) error) error {
-	return buildFolder(dir, func(staging string) error {
+	return buildFolder(p.format.App, dir, func(staging string) error {
 		if err := p.store.CopyTo(projectdir.File(staging)); err != nil {
 			return err
 		}

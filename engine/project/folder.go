@@ -32,11 +32,12 @@ func Folder(a app.App, path string) (string, error) {
 	return filepath.EvalSymlinks(dir)
 }
 
-func buildFolder(dir string, fill func(staging string) error) error {
+// buildFolder fills a hidden folder and then renames it, so that a project appears whole or not at all.
+func buildFolder(a app.App, dir string, fill func(staging string) error) error {
 	if _, err := os.Lstat(dir); err == nil {
 		return fault.New(fault.Exists, "%s already exists; open it with project_open, or choose another name or path", dir)
 	}
-	staging := filepath.Join(filepath.Dir(dir), ".caskfilm-"+rand.Text())
+	staging := filepath.Join(filepath.Dir(dir), "."+a.Program+"-"+rand.Text())
 	if err := os.MkdirAll(projectdir.Media(staging), 0o777); err != nil {
 		return err
 	}

@@ -39,7 +39,7 @@ func (s *Store) upgrade(format Format) error {
 	if !errors.Is(err, ErrUnwritable) {
 		return err
 	}
-	if s.scratch, err = os.MkdirTemp("", "caskfilm-"); err != nil {
+	if s.scratch, err = os.MkdirTemp("", s.app.Program+"-"); err != nil {
 		return err
 	}
 	private := filepath.Join(s.scratch, filepath.Base(s.path))

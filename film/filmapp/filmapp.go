@@ -26,4 +26,9 @@ var App = app.App{
 	Example:     "Film.cask",
 	FileID:      0x4361736b, // "Cask" in ASCII
 	Areas:       []app.Area{app.Project, app.History, Library, Timeline, Clips, Effects, Captions, Canvas, Generation, Scenes, Export},
+
+	MonitorReads: []string{
+		"timeline_render_frame", "canvas_render", "monitor_film", "monitor_cards", "monitor_reel", "monitor_thumbnails", "monitor_levels",
+	},
+	MonitorActs: []string{"selection_set"},
 }

@@ -15,6 +15,8 @@ type App struct {
 	FileID int32
 	// Areas are the subjects of its tools, by which a client can narrow their list.
 	Areas []Area
+	// MonitorReads and MonitorActs are its own tools that the monitor page may call. None may take a path.
+	MonitorReads, MonitorActs []string
 }
 
 // Area is a subject that tools belong to.

@@ -41,7 +41,7 @@ func (e *Engine) Run(ctx context.Context) error {
 	e.Host.afterChange = e.refresh
 	handshake.ForAgents(e.Host.App, e.Home).Sweep()
 	for _, dead := range handshake.ForPerson(e.Host.App, e.Home).Sweep() {
-		removeSocket(dead.Socket)
+		removeSocket(e.Host.App, dead.Socket)
 	}
 	defer e.shutDown()
 	if err := errors.Join(e.listenForPerson(), e.sync()); err != nil {

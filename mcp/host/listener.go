@@ -9,11 +9,13 @@ import (
 	"strings"
 	"time"
 
+	"caskfilm/internal/app"
 	"caskfilm/mcp/handshake"
 )
 
 // listener is a server and the entry that leads to it.
 type listener struct {
+	app       app.App
 	server    *http.Server
 	dir       handshake.Dir
 	entry     handshake.Entry
@@ -23,19 +25,20 @@ type listener struct {
 func (e *Engine) listen(dir handshake.Dir, socket net.Listener, handler http.Handler) *listener {
 	bundle, _ := os.Executable()
 	d := &listener{
-		server: &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second}, dir: dir,
-		entry: handshake.Entry{PID: os.Getpid(), App: e.Host.App.Title, Config: e.Config, Bundle: bundle},
+		app:    e.Host.App,
+		server: &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second},
+		dir:    dir,
+		entry:  handshake.Entry{PID: os.Getpid(), App: e.Host.App.Title, Config: e.Config, Bundle: bundle},
 	}
 	go d.server.Serve(socket)
 	return d
 }
 
-const (
-	// socketFolder starts the name of a folder that holds one socket, for when the user's own has too long a path.
-	socketFolder = "caskfilm-socket-"
-	// maxSocketPath is what every system allows.
-	maxSocketPath = 100
-)
+// maxSocketPath is what every system allows.
+const maxSocketPath = 100
+
+// socketFolderPrefix starts the name of a folder that holds one socket, for when the user's own has too long a path.
+func socketFolderPrefix(a app.App) string { return a.Program + "-socket-" }
 
 func (e *Engine) listenForPerson() error {
 	dir := handshake.ForPerson(e.Host.App, e.Home)
@@ -44,7 +47,7 @@ func (e *Engine) listenForPerson() error {
 	}
 	path := filepath.Join(dir.Path, fmt.Sprintf("%d.sock", os.Getpid()))
 	if len(path) > maxSocketPath {
-		short, err := os.MkdirTemp("/tmp", socketFolder)
+		short, err := os.MkdirTemp("/tmp", socketFolderPrefix(e.Host.App))
 		if err != nil {
 			return err
 		}
@@ -62,11 +65,11 @@ func (e *Engine) listenForPerson() error {
 	return os.Chmod(path, 0o600)
 }
 
-func removeSocket(path string) {
+func removeSocket(a app.App, path string) {
 	if filepath.Ext(path) == ".sock" {
 		os.Remove(path)
 	}
-	if folder := filepath.Dir(path); strings.HasPrefix(filepath.Base(folder), socketFolder) {
+	if folder := filepath.Dir(path); strings.HasPrefix(filepath.Base(folder), socketFolderPrefix(a)) {
 		os.Remove(folder)
 	}
 }
@@ -85,6 +88,6 @@ func (d *listener) close() {
 	if d != nil {
 		d.dir.Withdraw(d.entry.PID)
 		d.server.Close()
-		removeSocket(d.entry.Socket)
+		removeSocket(d.app, d.entry.Socket)
 	}
 }

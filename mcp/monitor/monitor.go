@@ -32,13 +32,10 @@ import (
 //go:embed page
 var files embed.FS
 
-// The page may call only these tools. None takes a path.
+// The page may call only these tools, and those that its app names. None takes a path.
 var (
-	reads = []string{
-		"observe", "lease_status", "history_list", "job_list", "meta_activity", "generation_balance", "timeline_render_frame",
-		"canvas_render", "monitor_film", "monitor_cards", "monitor_reel", "monitor_thumbnails", "monitor_levels", "access_get",
-	}
-	acts = []string{"history_undo", "history_redo", "selection_set", "job_cancel", "lease_take", "access_set"}
+	reads = []string{"observe", "lease_status", "history_list", "job_list", "meta_activity", "generation_balance", "access_get"}
+	acts  = []string{"history_undo", "history_redo", "job_cancel", "lease_take", "access_set"}
 )
 
 // Monitor serves the page.
@@ -128,11 +125,11 @@ func (m *Monitor) call(w http.ResponseWriter, request *http.Request) {
 func (m *Monitor) answer(w http.ResponseWriter, request *http.Request) (mime string, answer []byte, err error) {
 	const largestArguments = 1 << 20
 	ctx, tool := request.Context(), request.PathValue("tool")
-	if slices.Contains(acts, tool) {
+	if slices.Contains(acts, tool) || slices.Contains(m.app.MonitorActs, tool) {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithDeadline(ctx, pressedAt(request).Add(actionTimeout))
 		defer cancel()
-	} else if !slices.Contains(reads, tool) {
+	} else if !slices.Contains(reads, tool) && !slices.Contains(m.app.MonitorReads, tool) {
 		return "", nil, fault.New(fault.Denied, "the monitor does not call %.80q", tool)
 	}
 	arguments, err := io.ReadAll(http.MaxBytesReader(w, request.Body, largestArguments))

@@ -63,7 +63,8 @@ func (p *Program) call(c *urfave.Context) error {
 		}
 	}
 	if err := json.Unmarshal([]byte(arguments), new(json.RawMessage)); err != nil {
-		return fmt.Errorf(`the arguments are not JSON (%v); write them like '{"name": "Film"}'`, err)
+		example := strings.TrimSuffix(p.App.Example, p.App.Extension)
+		return fmt.Errorf(`the arguments are not JSON (%v); write them like '{"name": %q}'`, err, example)
 	}
 	return t.with(c, true, func(c *urfave.Context, s *Connection) error {
 		err := p.callTool(c, s, tool, json.RawMessage(arguments))
