@@ -72,29 +72,33 @@ func (s *Session[S]) heldDir(open *project.Project[S]) string {
 	return s.Home.Path("held", string(cache.KeyOf(open.Identity)))
 }
 
-// addHeldOutputs adds those of the open project, oldest first.
+// addHeldOutputs adds those of the open project, oldest first. It stops at one that must wait, so that no later one passes it.
 func (s *Session[S]) addHeldOutputs() {
-	current := s.Current()
-	if current == nil {
+	open := s.Current()
+	if open == nil {
 		return
 	}
-	files, _ := os.ReadDir(s.heldDir(current))
+	dir := s.heldDir(open)
+	files, _ := os.ReadDir(dir)
 	for _, file := range files {
 		if filepath.Ext(file.Name()) != ".json" {
 			continue
 		}
-		path := filepath.Join(s.heldDir(current), file.Name())
+		path := filepath.Join(dir, file.Name())
 		envelope, err := home.Document[Envelope]{Path: path}.Read()
 		if err == nil {
-			open := s.readyFor(path, order.Destination{Project: current.Identity, Dir: envelope.Dir})
-			if open == nil {
+			if !s.isAt(open, envelope.Dir) {
 				continue
+			}
+			if open.AcquireLease(s.lifetime) != nil {
+				return
 			}
 			err = s.addOutput(open, envelope.Origin, path)
 		}
 		if Transient(err) || fault.Is(err, fault.Cancelled) {
 			return
-		} else if err != nil {
+		}
+		if err != nil {
 			s.Log.Warn().Err(err).Msgf("the waiting output of %q no longer fits the project, and was dropped", envelope.Origin.Label)
 		}
 		os.Remove(path)
@@ -121,22 +125,19 @@ func (s *Session[S]) closeOrder(claim *order.Claim) error {
 	call := Call[S]{Session: s, Origin: project.Origin{Label: claim.For.Label, Tool: claim.For.Tool, Who: claim.For.Who}}
 	result, err := s.receiver.AddGenerated(context.WithoutCancel(s.lifetime), call, open, claim)
 	if err != nil {
-		s.retryAt.Store(string(claim.Job), time.Now().Add(60*s.RetryPause))
+		s.retryAt.Store(claim.Job, time.Now().Add(60*s.RetryPause))
 		return claim.HoldResult(s.receiver.DescribeHeld(claim, err))
 	}
 	return claim.Close(result)
 }
 
-// readyFor returns the project that a held result should now be added to, or nil if it must wait.
-func (s *Session[S]) readyFor(held string, to order.Destination) *project.Project[S] {
-	if at, refused := s.retryAt.Load(held); refused && time.Now().Before(at.(time.Time)) {
-		return nil
+// canAddResult reports whether it is time to try an order's held result again.
+func (s *Session[S]) canAddResult(o order.Order) bool {
+	if at, refused := s.retryAt.Load(o.Job); refused && time.Now().Before(at.(time.Time)) {
+		return false
 	}
-	open, err := s.projectFor(to)
-	if err != nil {
-		return nil
-	}
-	return open
+	_, err := s.projectFor(o.For)
+	return err == nil
 }
 
 // projectFor returns the open project, if it is a result's and can be written to.

@@ -111,7 +111,7 @@ func (s *Session[S]) resume(name jobs.ID) {
 	if err != nil || !s.receives(o) || s.missingProvider(o) != nil {
 		return
 	}
-	if isHeld := o.Step == order.Succeeded && o.Task != nil && o.Result != nil; isHeld && s.readyFor(string(name), o.For) == nil {
+	if isHeld := o.Step == order.Succeeded && o.Task != nil && o.Result != nil; isHeld && !s.canAddResult(o) {
 		return
 	}
 	if claim, _ := s.Orders.Claim(name); claim != nil { // job_status reports what cannot be read

@@ -55,7 +55,7 @@ type Session[S project.State[S]] struct {
 	ordering sync.Mutex
 	// copies holds the folders that were found to have the same project as the open one.
 	copies sync.Map
-	// retryAt holds, for each held result that the open project would not take, when to try again.
+	// retryAt holds, for each order whose result the open project would not take, when to try again.
 	retryAt sync.Map
 
 	// lifetime ends when the session is closed, and its chores with it.
