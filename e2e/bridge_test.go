@@ -103,7 +103,8 @@ func TestEveryRevisionOfTheProtocolIsServed(t *testing.T) {
 			fmt.Fprintln(in, `{"jsonrpc": "2.0", "method": "notifications/initialized"}`)
 		}
 		exchange(`"tools/list", "params": {`+meta+`}`, `"name":"export_start"`, `"destructiveHint":false`, `"openWorldHint":false`)
-		exchange(`"tools/call", "params": {`+strings.TrimPrefix(meta+`, "name": "meta_activity"}`, ","), "structuredContent", `"client":"client of `+revision)
+		activityParams := strings.TrimPrefix(meta+`, "name": "meta_activity"}`, ",")
+		exchange(`"tools/call", "params": {`+activityParams, "structuredContent", `"client":"client of `+revision)
 		exchange(`"tools/call", "params": {`+strings.TrimPrefix(meta+`, "name": "clip_ad"}`, ","), `"code":-32602`, "nearest is clip_add")
 		in.Close()
 		if err := bridge.Wait(); err != nil {
@@ -132,8 +133,10 @@ func TestTheEngineAdmitsOnlyItsOwnersPrograms(t *testing.T) {
 		{own, "http://127.0.0.1:1", entry.Token, 403},
 		{own, "null", entry.Token, 403},
 	} {
-		request := testenv.Must(http.NewRequest("POST", "http://"+own+"/mcp", strings.NewReader(`{"jsonrpc": "2.0", "id": 1, "method": "tools/list"}`)))(t)
-		request.Host, request.Header = c.host, http.Header{"Content-Type": {"application/json"}, "Accept": {"application/json, text/event-stream"}}
+		body := strings.NewReader(`{"jsonrpc": "2.0", "id": 1, "method": "tools/list"}`)
+		request := testenv.Must(http.NewRequest("POST", "http://"+own+"/mcp", body))(t)
+		request.Host = c.host
+		request.Header = http.Header{"Content-Type": {"application/json"}, "Accept": {"application/json, text/event-stream"}}
 		for name, value := range map[string]string{"Origin": c.origin, "Authorization": "Bearer " + c.token} {
 			if value != "" && value != "Bearer " {
 				request.Header.Set(name, value)
@@ -153,7 +156,8 @@ func TestTheEngineAdmitsOnlyItsOwnersPrograms(t *testing.T) {
 			t.Errorf("the handshake has no %s", name)
 		}
 	}
-	if socket := testenv.Must(os.Stat(handshake.ForPerson(filmapp.App, home.At(m.Home)).Running()[0].Socket))(t); socket.Mode().Perm() != 0o600 {
+	socket := testenv.Must(os.Stat(handshake.ForPerson(filmapp.App, home.At(m.Home)).Running()[0].Socket))(t)
+	if socket.Mode().Perm() != 0o600 {
 		t.Errorf("the socket is %v", socket.Mode())
 	}
 	if a := m.connect(nil); slices.Contains(a.tools(), "lease_take") || a.Try("lease_take", nil) == nil {
@@ -173,7 +177,12 @@ func TestTheHandshakeFollowsTheProject(t *testing.T) {
 	for _, step := range []struct {
 		tool, name string
 		args       args
-	}{{"project_create", "First", args{"name": "First"}}, {"project_rename", "Second", args{"name": "Second"}}, {"history_undo", "First", nil}, {"project_close", "", nil}} {
+	}{
+		{"project_create", "First", args{"name": "First"}},
+		{"project_rename", "Second", args{"name": "Second"}},
+		{"history_undo", "First", nil},
+		{"project_close", "", nil},
+	} {
 		if a.Do(step.tool, step.args); m.published()[0].Project != step.name {
 			t.Errorf("after %s the handshake names %q", step.tool, m.published()[0].Project)
 		}
@@ -187,7 +196,8 @@ func TestSeveralEngines(t *testing.T) {
 	older, newer := m.serve("--config", "debug", reel), m.serve(wedding)
 
 	a := m.connect(nil)
-	a.Contains(a.session.InitializeResult().Instructions[:512], fmt.Sprintf("connected to pid %d", newer.Pid), "Ad Reel", "Confirm", "film editor")
+	opening := a.session.InitializeResult().Instructions[:512]
+	a.Contains(opening, fmt.Sprintf("connected to pid %d", newer.Pid), "Ad Reel", "Confirm", "film editor")
 	pinned := m.connect(nil, "--instance", "project:ad reel")
 	pinned.Do("project_set_brief", args{"brief": "pinned"})
 	pinned.Do("project_rename", args{"name": "Ad Reel 2"}) // which makes it the most recently published
@@ -263,14 +273,16 @@ func TestANarrowListSaysWhatItLacks(t *testing.T) {
 	for tool, want := range map[string][3]bool{
 		"clip_add": {true, true, true}, "observe": {true, true, false}, "clip_get": {false, true, true}, "job_list": {},
 	} {
-		if got := [3]bool{slices.Contains(core.tools(), tool), slices.Contains(cut.tools(), tool), slices.Contains(areas.tools(), tool)}; got != want {
+		got := [3]bool{slices.Contains(core.tools(), tool), slices.Contains(cut.tools(), tool), slices.Contains(areas.tools(), tool)}
+		if got != want {
 			t.Errorf("%s is in the lists %v", tool, got)
 		}
 	}
 	core.Refuses("clip_get", args{"clip_id": "clip_1"}, fault.NotFound, "--tools core")
 	areas.Refuses("clip_get", args{"clip_id": "clip_1"}, fault.NoProject, "Not in this client's tool list (--tools clips,export): project_list, project_open")
 	core.Contains(core.JSON("meta_guidance", args{"topic": "workflow"}), "Not in this client's tool list (--tools core): project_set_brief")
-	if instructions := core.session.InitializeResult().Instructions; strings.Contains(instructions, "Not in this") || len(instructions) > 1500 {
+	instructions := core.session.InitializeResult().Instructions
+	if strings.Contains(instructions, "Not in this") || len(instructions) > 1500 {
 		t.Errorf("the overview needs more than the core tools, or leaves no room for a note: %s", instructions)
 	}
 	if output, err := m.Command("cask-mcp", "--tools", "cor").CombinedOutput(); err == nil || !strings.Contains(string(output), "core") {
@@ -303,16 +315,21 @@ func TestLaunchStartsOneEngineThatLaterExits(t *testing.T) {
 		})
 	}
 	clients.Wait()
-	if running := m.published(); len(running) != 1 {
+	running := m.published()
+	if len(running) != 1 {
 		t.Fatalf("three bridges left %s", handshake.Describe(running))
-	} else if command, _ := exec.Command("ps", "-o", "args=", "-p", fmt.Sprint(running[0].PID)).Output(); len(command) > 0 && !strings.Contains(string(command), "--idle-exit") {
+	}
+	command, _ := exec.Command("ps", "-o", "args=", "-p", fmt.Sprint(running[0].PID)).Output()
+	if len(command) > 0 && !strings.Contains(string(command), "--idle-exit") {
 		t.Errorf("it was launched as %s", command)
 	}
 
 	idle := newMachine(t)
 	a := idle.connect(nil)
 	engine := idle.serve("--idle-exit", "2s")
-	testenv.Eventually(t, "the client is attached", func() bool { return len(testenv.Ask[host.Recent](a.Client, "meta_activity", nil).Clients) == 1 })
+	testenv.Eventually(t, "the client is attached", func() bool {
+		return len(testenv.Ask[host.Recent](a.Client, "meta_activity", nil).Clients) == 1
+	})
 	witness := newMachine(t).serve("--idle-exit", "3s")
 	testenv.Eventually(t, "an engine with no client exits", func() bool { return !process.Alive(witness.Pid) })
 	if !process.Alive(engine.Pid) {

@@ -33,7 +33,11 @@ func TestCommandLine(t *testing.T) {
 			user := filepath.Join(env.WorkDir, "user")
 			env.Vars = append(env.Vars, "PATH="+filepath.Join(env.WorkDir, "programs")+":"+bin+":"+tools, "BIN="+bin, "SHOT="+shot,
 				"HOME="+user, "CASKFILM_HOME="+filepath.Join(env.WorkDir, "state"))
-			env.Vars = append(env.Vars, "CONFIG="+map[bool]string{true: user + "/Library/Application Support", false: user + "/.config"}[runtime.GOOS == "darwin"])
+			config := user + "/.config"
+			if runtime.GOOS == "darwin" {
+				config = user + "/Library/Application Support"
+			}
+			env.Vars = append(env.Vars, "CONFIG="+config)
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){

@@ -76,7 +76,8 @@ func TestAFullDiskRefusesTheEditAndKeepsMemoryAndFileAlike(t *testing.T) {
 	for ; a.Try("clip_insert", insertion) == nil; answered++ {
 	}
 	a.Refuses("clip_insert", insertion, fault.DiskFull, "full", "nothing was changed")
-	if _, err := client.Run[export.Result](context.Background(), a.Call, "export_start", args{"path": filepath.Join(disk, "film.mp4"), "end": 10}); !fault.Is(err, fault.DiskFull) {
+	toDisk := args{"path": filepath.Join(disk, "film.mp4"), "end": 10}
+	if _, err := client.Run[export.Result](context.Background(), a.Call, "export_start", toDisk); !fault.Is(err, fault.DiskFull) {
 		t.Errorf("an export to the full disk ended with %v", err)
 	}
 	if left, _ := os.ReadDir(disk); len(left) != 2 {
@@ -86,7 +87,8 @@ func TestAFullDiskRefusesTheEditAndKeepsMemoryAndFileAlike(t *testing.T) {
 	fromFile := newMachine(t)
 	fromFile.serve(path)
 	inMemory := a.JSON("timeline_get", nil)
-	if clips := a.observe().Counts["clips"]; answered == 0 || clips != 3*answered || fromFile.connect(nil).JSON("timeline_get", nil) != inMemory {
+	clips := a.observe().Counts["clips"]
+	if answered == 0 || clips != 3*answered || fromFile.connect(nil).JSON("timeline_get", nil) != inMemory {
 		t.Errorf("after %d edits memory has %d clips, or differs from the file", answered, clips)
 	}
 	os.Remove(ballast)

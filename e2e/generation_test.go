@@ -54,7 +54,8 @@ func (m machine) accounts() ledger.Accounts {
 
 func (a agent) quoteStill() args {
 	a.T.Helper()
-	return args{"prompt": "A fox", "quote_id": testenv.Ask[generate.Estimate](a.Client, "generation_estimate", args{"kind": "image", "prompt": "A fox"}).QuoteID}
+	estimate := testenv.Ask[generate.Estimate](a.Client, "generation_estimate", args{"kind": "image", "prompt": "A fox"})
+	return args{"prompt": "A fox", "quote_id": estimate.QuoteID}
 }
 
 func (a agent) await(job jobs.ID) jobs.Status {
@@ -103,7 +104,8 @@ func TestKillingTheEngineMidJobEndsInOneChargeAndNoLostResult(t *testing.T) {
 	var result generate.Result
 	json.Unmarshal(a.await(job).Result, &result)
 	files, _ := filepath.Glob(filepath.Join(path, "media", "*"))
-	if again := testenv.Ask[jobs.Status](a.Client, "generation_start_image", quoted); again.ID != job || again.State != jobs.Done || !slices.Equal(files, []string{result.Path}) || a.observe().Undo != 1 {
+	again := testenv.Ask[jobs.Status](a.Client, "generation_start_image", quoted)
+	if again.ID != job || again.State != jobs.Done || !slices.Equal(files, []string{result.Path}) || a.observe().Undo != 1 {
 		t.Fatalf("the quote gave %+v, with the files %v", again, files)
 	}
 
@@ -135,7 +137,8 @@ func TestKillsAtAnyMomentNeverChargeTwiceOrLoseAResult(t *testing.T) {
 	for range testenv.Stress(15, 200) {
 		engine := m.serve(path)
 		quotes = append(quotes, a.quoteStill())
-		time.AfterFunc(time.Duration(math.Exp2(9+11*random.Float64()))*time.Microsecond, func() { engine.Signal(os.Kill) }) // from half a millisecond to a second
+		delay := time.Duration(math.Exp2(9+11*random.Float64())) * time.Microsecond // from half a millisecond to a second
+		time.AfterFunc(delay, func() { engine.Signal(os.Kill) })
 		a.Try("generation_start_image", quotes[len(quotes)-1])
 		testenv.Eventually(t, "it is dead", func() bool { return fault.Is(a.Try("observe", nil), fault.NoEngine) })
 		engine.Stop(os.Kill)
@@ -150,7 +153,8 @@ func TestKillsAtAnyMomentNeverChargeTwiceOrLoseAResult(t *testing.T) {
 	balance, seen := m.accounts().Balance(), a.observe()
 	charged, unconfirmed := int((balance.Spent-balance.Unconfirmed)/stillPrice), int(balance.Unconfirmed/stillPrice)
 	t.Logf("of %d quotes, %d were charged and %d unconfirmed, and the service took on %d", len(quotes), charged, unconfirmed, services.Taken())
-	if charged != done || charged+unconfirmed != len(quotes) || seen.Counts["takes"] != done || seen.Undo != done || services.Taken() < done || services.Taken() > len(quotes) || balance.Held != 0 {
+	if charged != done || charged+unconfirmed != len(quotes) || seen.Counts["takes"] != done || seen.Undo != done ||
+		services.Taken() < done || services.Taken() > len(quotes) || balance.Held != 0 {
 		t.Errorf("%d are done, the project has %v, and the balance is %+v", done, seen.Counts, balance)
 	}
 }
@@ -179,12 +183,15 @@ func TestTwoEnginesShareOneBudget(t *testing.T) {
 	close(begin)
 	calling.Wait()
 	first := slices.Index(refusals, nil)
-	if others := slices.DeleteFunc(refusals, func(err error) bool { return fault.Is(err, fault.OverBudget) }); !slices.Equal(others, make([]error, 2)) {
+	others := slices.DeleteFunc(refusals, func(err error) bool { return fault.Is(err, fault.OverBudget) })
+	if !slices.Equal(others, make([]error, 2)) {
 		t.Fatalf("those that were not over the budget gave %v", others)
 	}
 
 	// The other engine finishes what one that dies has begun, and keeps the result for its project.
-	testenv.Eventually(t, "both are polled", func() bool { return len(services.Requests("/0/status")) > 0 && len(services.Requests("/1/status")) > 0 })
+	testenv.Eventually(t, "both are polled", func() bool {
+		return len(services.Requests("/0/status")) > 0 && len(services.Requests("/1/status")) > 0
+	})
 	engines[first%2].Stop(os.Kill)
 	services.Let(testenv.Completed)
 	testenv.Eventually(t, "both are charged", func() bool { return m.accounts().Balance().Spent == 2*stillPrice })

@@ -42,7 +42,9 @@ func TestTheSecondToOpenFollowsUntilAPersonTakesOver(t *testing.T) {
 	first, follower := studio.connect(nil), laptop.connect(nil)
 
 	first.Do("clip_add", oneSecond)
-	testenv.Eventually(t, "the follower sees the edit", func() bool { return strings.Contains(follower.JSON("timeline_get", nil), "clip_1") })
+	testenv.Eventually(t, "the follower sees the edit", func() bool {
+		return strings.Contains(follower.JSON("timeline_get", nil), "clip_1")
+	})
 	follower.Refuses("clip_add", oneSecond, fault.ReadOnly, "studio", "since 20", "caskfilm lease take '"+path+"'")
 	follower.Contains(follower.JSON("lease_status", nil), `"writable":false`, `"machine":"studio"`, `"expires_in":`)
 	follower.Look("timeline_render_frame", args{"at": 0})
@@ -157,7 +159,8 @@ func TestTwoEnginesNeverBothWrite(t *testing.T) {
 			changes, previous = changes+1, writers[revision]
 		}
 	}
-	if clips := project.Counts(stored.Snapshot())["clips"]; clips != len(writers) || int(stored.Snapshot().Revision) != clips+1 || changes != handovers {
+	clips := project.Counts(stored.Snapshot())["clips"]
+	if clips != len(writers) || int(stored.Snapshot().Revision) != clips+1 || changes != handovers {
 		t.Errorf("%d edits were answered and %d stored, and the writer changed %d times in %d handovers", len(writers), clips, changes, handovers)
 	}
 }

@@ -37,7 +37,11 @@ func (m machine) watch(arguments ...string) string {
 // fetch posts a body, or without one gets. Headers come in pairs.
 func fetch(t *testing.T, address, body string, headers ...string) (status int, answer string) {
 	t.Helper()
-	request := testenv.Must(http.NewRequest(map[bool]string{true: http.MethodGet, false: http.MethodPost}[body == ""], address, strings.NewReader(body)))(t)
+	method := http.MethodPost
+	if body == "" {
+		method = http.MethodGet
+	}
+	request := testenv.Must(http.NewRequest(method, address, strings.NewReader(body)))(t)
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 	}
@@ -57,7 +61,10 @@ func TestTheMonitorAnswersOnlyItsOwnPage(t *testing.T) {
 	path := m.newProject(m.Home, "Film")
 	page := m.watch(path)
 	origin := "http://" + testenv.Must(url.Parse(page))(t).Host
-	testenv.Eventually(t, "watch is the engine", func() bool { _, answer := fetch(t, page+"call/observe", "{}"); return strings.Contains(answer, path) })
+	testenv.Eventually(t, "watch is the engine", func() bool {
+		_, answer := fetch(t, page+"call/observe", "{}")
+		return strings.Contains(answer, path)
+	})
 
 	for _, c := range []struct {
 		address, body string
@@ -83,7 +90,10 @@ func TestTheMonitorAnswersOnlyItsOwnPage(t *testing.T) {
 	}
 
 	var ticket []byte
-	testenv.Eventually(t, "a browser is started", func() bool { ticket, _ = os.ReadFile(filepath.Join(m.Home, "opened")); return len(ticket) > 0 })
+	testenv.Eventually(t, "a browser is started", func() bool {
+		ticket, _ = os.ReadFile(filepath.Join(m.Home, "opened"))
+		return len(ticket) > 0
+	})
 	first, _ := fetch(t, strings.TrimSpace(string(ticket)), "")
 	if second, _ := fetch(t, strings.TrimSpace(string(ticket)), ""); first != 200 || second != 401 {
 		t.Errorf("the address in the browser's arguments answered %d and then %d", first, second)
@@ -109,10 +119,15 @@ func TestPromptsComeWithTheEngine(t *testing.T) {
 		t.Errorf("with no engine there are %d prompts", len(early))
 	}
 	m.serve()
-	testenv.Eventually(t, "there are three", func() bool { return len(testenv.Must(a.session.ListPrompts(t.Context(), nil))(t).Prompts) == 3 })
-	filled := testenv.Must(a.session.GetPrompt(t.Context(), &mcp.GetPromptParams{Name: "vertical_short", Arguments: map[string]string{"footage": "~/talk {{1}}.mp4"}}))(t)
-	a.Contains(filled.Messages[0].Content.(*mcp.TextContent).Text, "timeline_reframe to 9:16", "Not in this client's tool list", "\nFootage: ~/talk {{1}}.mp4")
-	if _, err := a.session.GetPrompt(t.Context(), &mcp.GetPromptParams{Name: "storyboard_to_film"}); err == nil || !strings.Contains(err.Error(), `required argument "story"`) {
+	testenv.Eventually(t, "there are three", func() bool {
+		return len(testenv.Must(a.session.ListPrompts(t.Context(), nil))(t).Prompts) == 3
+	})
+	short := &mcp.GetPromptParams{Name: "vertical_short", Arguments: map[string]string{"footage": "~/talk {{1}}.mp4"}}
+	filled := testenv.Must(a.session.GetPrompt(t.Context(), short))(t)
+	brief := filled.Messages[0].Content.(*mcp.TextContent).Text
+	a.Contains(brief, "timeline_reframe to 9:16", "Not in this client's tool list", "\nFootage: ~/talk {{1}}.mp4")
+	_, err := a.session.GetPrompt(t.Context(), &mcp.GetPromptParams{Name: "storyboard_to_film"})
+	if err == nil || !strings.Contains(err.Error(), `required argument "story"`) {
 		t.Errorf("without its story: %v", err)
 	}
 }

@@ -115,7 +115,9 @@ func TestAPersonWatchesPlaysUndoesAndTakesOver(t *testing.T) {
 	showsStill(film[2])
 	testenv.Eventually(t, "the agent has the playhead", func() bool { return strings.Contains(selection(), `"playhead":0.066667`) })
 	p.click("[data-clip=clip_2]", 0.5, 0.5)
-	testenv.Eventually(t, "the agent has the clip", func() bool { return strings.HasPrefix(selection(), `{"clip_ids":["clip_2"],"playhead":4.2`) })
+	testenv.Eventually(t, "the agent has the clip", func() bool {
+		return strings.HasPrefix(selection(), `{"clip_ids":["clip_2"],"playhead":4.2`)
+	})
 	a.Do("selection_set", args{"playhead": 1.5})
 	showsStill(film[45])
 	p.shoot("viewer")
@@ -124,7 +126,9 @@ func TestAPersonWatchesPlaysUndoesAndTakesOver(t *testing.T) {
 	p.click("#show-canvas", 0.5, 0.5)
 	p.until("$('#wall').naturalWidth && !$('#wall').hidden")
 	p.click("#canvas", 0.5, 0.5)
-	testenv.Eventually(t, "the agent has the card", func() bool { return strings.HasPrefix(selection(), `{"clip_ids":[],"card_ids":["card_1"]`) })
+	testenv.Eventually(t, "the agent has the card", func() bool {
+		return strings.HasPrefix(selection(), `{"clip_ids":[],"card_ids":["card_1"]`)
+	})
 	p.until("$('#outlines div') && !$('.bar.selected')")
 	p.shoot("canvas")
 	p.click("#show-viewer", 0.5, 0.5)
@@ -142,7 +146,8 @@ func TestAPersonWatchesPlaysUndoesAndTakesOver(t *testing.T) {
 	p.says(".captions .bar", "Good morning")
 
 	a.Do("title_add", args{"text": "Long", "at": 0, "duration": 3000})
-	job := testenv.Ask[session.Pending](a.Client, "export_start", args{"path": filepath.Join(studio.Home, "long.webm"), "preset": "webm"}).JobID
+	slowExport := args{"path": filepath.Join(studio.Home, "long.webm"), "preset": "webm"}
+	job := testenv.Ask[session.Pending](a.Client, "export_start", slowExport).JobID
 	p.says("#jobs li", "Export long.webm")
 	p.shoot("job")
 	p.click("#jobs button", 0.5, 0.5)

@@ -74,7 +74,9 @@ func TestChromiumShowsTheSelectionThatTheAgentReads(t *testing.T) {
 	agree := func(timecode, selection string) {
 		t.Helper()
 		p.says("#timecode", timecode)
-		testenv.Eventually(t, "the agent reads "+selection, func() bool { return strings.Contains(a.JSON("selection_get", nil), selection) })
+		testenv.Eventually(t, "the agent reads "+selection, func() bool {
+			return strings.Contains(a.JSON("selection_get", nil), selection)
+		})
 	}
 	agree("00:00:02:15", `"playhead":2.5,"timeline_id":"timeline_1"`)
 

@@ -43,9 +43,11 @@ func TestFromNotesOnABoardToAFilm(t *testing.T) {
 	a.Do("generation_pick_take", args{"card_id": "card_1", "asset_id": "asset_1"})
 	a.Do("generation_pick_take", args{"take_id": take.TakeID})
 	a.Look("canvas_render", nil)
-	film, cut := a.Export(filepath.Join(m.Home, "film.mp4"), nil), testenv.Ask[timelines.Page](a.Client, "timeline_get", nil).Tracks[0].Clips
+	film := a.Export(filepath.Join(m.Home, "film.mp4"), nil)
+	cut := testenv.Ask[timelines.Page](a.Client, "timeline_get", nil).Tracks[0].Clips
 	first := int(cut[1].Start.Ticks().Over(film.Duration.Ticks())*float64(film.Frames) + 0.5)
-	if testenv.Shows(t, film.Path, slices.Concat(testmedia.Black(first), testmedia.Run(1, 0, animatic.Frames-first))); cut[0].Asset != take.AssetID || take.Cost != 8*money.Cent {
+	testenv.Shows(t, film.Path, slices.Concat(testmedia.Black(first), testmedia.Run(1, 0, animatic.Frames-first)))
+	if cut[0].Asset != take.AssetID || take.Cost != 8*money.Cent {
 		t.Errorf("the film opens with %+v, and the take is %+v", cut[0], take)
 	}
 

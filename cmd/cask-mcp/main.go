@@ -53,7 +53,13 @@ func run(c *cli.Context) error {
 	ctx, stop := signal.NotifyContext(c.Context, os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	dir, _ := os.Getwd() // without one, relative paths start where the engine runs
-	b := &bridge.Bridge{App: filmapp.App, Home: user, Pin: handshake.Selector(c.String("instance")), Launch: c.Bool("launch"), Caller: engineclient.Caller{Dir: dir, Tools: selection}}
+	b := &bridge.Bridge{
+		App:    filmapp.App,
+		Home:   user,
+		Pin:    handshake.Selector(c.String("instance")),
+		Launch: c.Bool("launch"),
+		Caller: engineclient.Caller{Dir: dir, Tools: selection},
+	}
 	if err := b.Run(ctx, &mcp.StdioTransport{}); !errors.Is(err, context.Canceled) && !errors.Is(err, io.EOF) {
 		return err
 	}

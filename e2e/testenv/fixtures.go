@@ -14,24 +14,24 @@ import (
 )
 
 var (
-	shelf string
-	made  sync.Map
+	sharedDir string
+	made      sync.Map
 )
 
 // Main runs a package's tests with a folder for the media that they share.
 func Main(m *testing.M) {
 	var err error
-	if shelf, err = os.MkdirTemp("", "caskfilm-test-"); err != nil {
+	if sharedDir, err = os.MkdirTemp("", "caskfilm-test-"); err != nil {
 		panic(err)
 	}
-	defer os.RemoveAll(shelf)
+	defer os.RemoveAll(sharedDir)
 	m.Run()
 }
 
 // Shared returns the path of a file that is made once for all of a package's tests. They must not change it.
 func Shared(t Failer, name string, recipe any, build func(path string) error) string {
 	t.Helper()
-	dir := filepath.Join(shelf, fmt.Sprintf("%.6x", sha256.Sum256(fmt.Append(nil, name, recipe))))
+	dir := filepath.Join(sharedDir, fmt.Sprintf("%.6x", sha256.Sum256(fmt.Append(nil, name, recipe))))
 	path := filepath.Join(dir, name)
 	once, _ := made.LoadOrStore(path, sync.OnceValue(func() error {
 		if err := os.Mkdir(dir, 0o777); err != nil {

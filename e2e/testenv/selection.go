@@ -15,7 +15,8 @@ func Stress(quick, long int) int {
 	return quick
 }
 
-// Case starts one of many like cases that each run ffmpeg several times. `make test` runs a third of them, always the same, and `make test-all` every one.
+// Case starts one of many like cases that each run ffmpeg several times.
+// `make test` runs a third of them, always the same, and `make test-all` every one.
 func Case(t *testing.T) {
 	if testing.Short() && sha256.Sum256([]byte(t.Name()))[0]%3 != 0 {
 		t.Skip("`make test-all` runs this")
@@ -30,7 +31,8 @@ func Slow(t *testing.T) {
 	}
 }
 
-// Samples returns the files that match a pattern in the folder of public samples that CASKFILM_SAMPLES names. Without one, it skips the test.
+// Samples returns the files that match a pattern in the folder of public samples that CASKFILM_SAMPLES names.
+// Without one, it skips the test.
 func Samples(t *testing.T, patterns ...string) (paths []string) {
 	root := os.Getenv("CASKFILM_SAMPLES")
 	for _, pattern := range patterns {

@@ -104,7 +104,10 @@ func (s *Services) fal(route func(string, http.HandlerFunc)) {
 		}
 		number := s.take(makes)
 		at := fmt.Sprint(s.URL, "/app/requests/", number)
-		reply(w, http.StatusOK, Args{"status": InQueue, "request_id": fmt.Sprint("request-", number), "response_url": at + "?result", "status_url": at + "/status", "cancel_url": at + "/cancel"})
+		reply(w, http.StatusOK, Args{
+			"status": InQueue, "request_id": fmt.Sprint("request-", number),
+			"response_url": at + "?result", "status_url": at + "/status", "cancel_url": at + "/cancel",
+		})
 	}
 	route("POST /fal-ai/", submit)
 	route("POST /elevenlabs/", submit)
@@ -121,7 +124,8 @@ func (s *Services) fal(route func(string, http.HandlerFunc)) {
 	route("GET /app/requests/{number}", func(w http.ResponseWriter, r *http.Request) {
 		made, _ := s.work(r.PathValue("number"))
 		file := Args{"url": s.FilesURL + "/files/" + made.makes, "file_size": len(s.result(made.makes))}
-		reply(w, http.StatusOK, map[string]Args{"png": {"images": []Args{file}}, "mp4": {"video": file}, "mp3": {"audio": file}}[made.makes])
+		answers := map[string]Args{"png": {"images": []Args{file}}, "mp4": {"video": file}, "mp3": {"audio": file}}
+		reply(w, http.StatusOK, answers[made.makes])
 	})
 	route("PUT /app/requests/{number}/cancel", func(w http.ResponseWriter, r *http.Request) {
 		made, phase := s.work(r.PathValue("number"))
@@ -139,7 +143,10 @@ func (s *Services) fal(route func(string, http.HandlerFunc)) {
 func (s *Services) google(route func(string, http.HandlerFunc)) {
 	route("POST /v1beta/models/{call}", func(w http.ResponseWriter, _ *http.Request) {
 		s.take("png")
-		parts := []Args{{"inlineData": Args{"mimeType": "image/png", "data": s.result("png")}}, {"thought": true, "inlineData": Args{"mimeType": "image/png", "data": []byte("a draft")}}}
+		parts := []Args{
+			{"inlineData": Args{"mimeType": "image/png", "data": s.result("png")}},
+			{"thought": true, "inlineData": Args{"mimeType": "image/png", "data": []byte("a draft")}},
+		}
 		reply(w, http.StatusOK, Args{"candidates": []Args{{"finishReason": "STOP", "content": Args{"role": "model", "parts": parts}}}})
 	})
 	route("POST /v1/projects/films/locations/{region}/publishers/google/models/{call}", func(w http.ResponseWriter, r *http.Request) {
@@ -152,7 +159,8 @@ func (s *Services) google(route func(string, http.HandlerFunc)) {
 		_, number, _ := strings.Cut(asked.OperationName, "/operations/")
 		operation := Args{"name": asked.OperationName}
 		if _, phase := s.work(number); phase == Completed {
-			operation["done"], operation["response"] = true, Args{"videos": []Args{{"bytesBase64Encoded": s.result("mp4"), "mimeType": "video/mp4"}}}
+			operation["done"] = true
+			operation["response"] = Args{"videos": []Args{{"bytesBase64Encoded": s.result("mp4"), "mimeType": "video/mp4"}}}
 		}
 		reply(w, http.StatusOK, operation)
 	})
@@ -182,7 +190,8 @@ func (s *Services) elevenLabs(route func(string, http.HandlerFunc)) {
 	})
 	route("GET /v2/voices", func(w http.ResponseWriter, r *http.Request) {
 		if r.FormValue("next_page_token") == "" {
-			reply(w, http.StatusOK, Args{"voices": []Args{{"voice_id": "ada1", "name": "Ada", "labels": Args{"accent": "irish"}}}, "has_more": true, "next_page_token": "2"})
+			voices := []Args{{"voice_id": "ada1", "name": "Ada", "labels": Args{"accent": "irish"}}}
+			reply(w, http.StatusOK, Args{"voices": voices, "has_more": true, "next_page_token": "2"})
 		} else {
 			reply(w, http.StatusOK, Args{"voices": []Args{{"voice_id": "ben2", "name": "Ben"}}, "has_more": false})
 		}
@@ -200,6 +209,7 @@ func (s *Services) openAI(route func(string, http.HandlerFunc)) {
 	})
 	route("POST /v1/audio/transcriptions", func(w http.ResponseWriter, _ *http.Request) {
 		s.take("json")
-		reply(w, http.StatusOK, Args{"language": "english", "text": "Hello.", "words": []Args{{"word": "Hello.", "start": 0.3, "end": 0.8}}})
+		words := []Args{{"word": "Hello.", "start": 0.3, "end": 0.8}}
+		reply(w, http.StatusOK, Args{"language": "english", "text": "Hello.", "words": words})
 	})
 }

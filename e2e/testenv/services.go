@@ -22,14 +22,15 @@ const (
 	Key         = "8f2c41d7-key-id:5be09a63-key-secret"
 )
 
-// Services stands in for every hosted provider, as their docs and SDKs describe them. Files are on a second host, which must never see the key.
+// Services stands in for every hosted provider, as their docs and SDKs describe them.
+// Files are on a second host, which must never see the key.
 type Services struct {
 	URL, FilesURL string
 	t             *testing.T
 
 	mu       sync.Mutex
-	seen     []Request
-	mishaps  []*plannedFailure
+	requests []Request
+	failures []*plannedFailure
 	works    []*work
 	uploaded [][]byte
 	// phase is how far fal's and Veo's work is let come.
@@ -45,7 +46,7 @@ const (
 	Completed  Phase = "COMPLETED"
 )
 
-// Request is a request that came.
+// Request is one that a service received.
 type Request struct {
 	// Line is like "POST /v1/audio/speech".
 	Line   string
@@ -99,11 +100,11 @@ func (s *Services) serve(usual http.Handler, keyed bool) string {
 func (s *Services) note(request Request) Failure {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.seen = append(s.seen, request)
-	for _, m := range s.mishaps {
-		if m.times > 0 && strings.Contains(request.Line, m.part) {
-			m.times--
-			return m.Failure
+	s.requests = append(s.requests, request)
+	for _, planned := range s.failures {
+		if planned.times > 0 && strings.Contains(request.Line, planned.part) {
+			planned.times--
+			return planned.Failure
 		}
 	}
 	return nil
@@ -117,11 +118,11 @@ func (s *Services) Install(user home.Home, models ...Args) {
 	Write(s.t, user.Path("models.json"), string(Must(json.Marshal(Args{"providers": providers, "models": models}))(s.t)))
 }
 
-// Inject has a mishap answer the next so many requests that have some text in their line.
+// Inject has a failure answer the next so many requests that have some text in their line.
 func (s *Services) Inject(part string, times int, instead Failure) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.mishaps = append(s.mishaps, &plannedFailure{part, times, instead})
+	s.failures = append(s.failures, &plannedFailure{part: part, times: times, Failure: instead})
 }
 
 // Let lets queued work come so far. At first it completes.
@@ -135,7 +136,7 @@ func (s *Services) Let(phase Phase) {
 func (s *Services) Requests(part string) []Request {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return slices.DeleteFunc(slices.Clone(s.seen), func(request Request) bool { return !strings.Contains(request.Line, part) })
+	return slices.DeleteFunc(slices.Clone(s.requests), func(request Request) bool { return !strings.Contains(request.Line, part) })
 }
 
 // Taken counts the work that was taken on and not withdrawn, which is what a service could charge for.
@@ -156,7 +157,7 @@ func (s *Services) Uploaded(link string) []byte {
 	return s.uploaded[number]
 }
 
-// Answer is a mishap with a status and a body. Header holds names and values.
+// Answer is a failure with a status and a body. Header holds names and values.
 func Answer(status int, body string, header ...string) Failure {
 	return func(w http.ResponseWriter, _ *http.Request, _ http.Handler) {
 		for pair := range slices.Chunk(header, 2) {

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"image"
 	_ "image/jpeg" // looks come in both formats
 	_ "image/png"
@@ -53,23 +52,26 @@ type Env struct {
 	Dir    string
 }
 
-// New returns a rig with no project open.
+// New returns an environment with no project open.
 func New(t *testing.T) *Env {
 	dir, _ := filepath.EvalSymlinks(t.TempDir())
 	return In(t, dir, session.Options{})
 }
 
-// Warm is New with a cache that such rigs share, so that a file is examined and decoded once for all of them.
+// Warm is New with a cache that such environments share, so that a file is probed and decoded once for all of them.
 func Warm(t *testing.T) *Env {
 	dir, _ := filepath.EvalSymlinks(t.TempDir())
 	shared := Shared(t, "cache", nil, func(path string) error { return os.Mkdir(path, 0o777) })
-	if err := errors.Join(os.Mkdir(filepath.Join(dir, "home"), 0o777), os.Symlink(shared, filepath.Join(dir, "home", "cache"))); err != nil {
+	if err := os.Mkdir(filepath.Join(dir, "home"), 0o777); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.Symlink(shared, filepath.Join(dir, "home", "cache")); err != nil {
 		t.Fatal(err)
 	}
 	return In(t, dir, session.Options{})
 }
 
-// In returns a rig that works in a folder, which other rigs may share.
+// In returns an environment that works in a folder, which others may share.
 func In(t *testing.T, dir string, options session.Options) *Env {
 	options.Home, options.Log = home.At(filepath.Join(dir, "home")), zerolog.New(zerolog.NewTestWriter(t))
 	e, err := editor.New(options)
@@ -78,13 +80,14 @@ func In(t *testing.T, dir string, options session.Options) *Env {
 	}
 	t.Cleanup(func() { e.Close() })
 	h := filmtools.NewHost(e)
-	return &Env{Client{t, func(ctx context.Context, tool string, arguments json.RawMessage) (*mcp.CallToolResult, error) {
+	call := func(ctx context.Context, tool string, arguments json.RawMessage) (*mcp.CallToolResult, error) {
 		return h.Invoke(ctx, engineclient.Caller{Name: "test", Dir: dir}, tool, arguments, nil), nil
-	}}, e, dir}
+	}
+	return &Env{Client: Client{T: t, Call: call}, Editor: e, Dir: dir}
 }
 
-// Path returns a place in the rig's folder.
-func (r *Env) Path(name string) string { return filepath.Join(r.Dir, name) }
+// Path returns a place in the environment's folder.
+func (e *Env) Path(name string) string { return filepath.Join(e.Dir, name) }
 
 // Ask calls a tool that must succeed.
 func Ask[Answer any](c Client, tool string, args Args) Answer {

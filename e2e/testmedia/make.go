@@ -60,15 +60,20 @@ func (f Footage) Make(path string) error {
 	}
 	// Drifting texture with a moving test card on it takes about as many bits as real footage.
 	graph := strings.Join([]string{
-		fmt.Sprintf("color=0x707880:s=%dx%d:r=%s,trim=end_frame=1,noise=c0s=100:all_seed=%d,scale=%d:%d,loop=-1:1,setpts=N,scroll=h=0.002:v=0.0013[texture]",
+		fmt.Sprintf("color=0x707880:s=%dx%d:r=%s,trim=end_frame=1,noise=c0s=100:all_seed=%d,"+
+			"scale=%d:%d,loop=-1:1,setpts=N,scroll=h=0.002:v=0.0013[texture]",
 			width/16*2, height/16*2, rate, f.Source, width, height),
 		fmt.Sprintf("testsrc2=s=%dx%d:r=%s[card]", width/4*2, height/4*2, rate),
 		fmt.Sprintf("[0]scale=%d:%d:flags=neighbor[bar]", width, height/24*2),
-		"[texture][card]overlay=W/4:H/4[picture];[picture][bar]overlay=shortest=1,setsar=1,setparams=colorspace=bt709," + cmp.Or(f.Filter, "null"),
+		"[texture][card]overlay=W/4:H/4[picture]",
+		"[picture][bar]overlay=shortest=1,setsar=1,setparams=colorspace=bt709," + cmp.Or(f.Filter, "null"),
 		fmt.Sprintf("aevalsrc='lt(mod(n,%d),960)*sin(2*PI*%d*t)/2':s=48000:c=stereo:d=%s",
 			mediatime.PerSecond(48000).Count(rate.Time(BeepEvery)), 800+100*f.Source, rate.Time(int64(f.Frames)).Decimal()),
 	}, ";")
-	args := []string{"-f", "rawvideo", "-pix_fmt", "gray", "-s", fmt.Sprint(cells, "x1"), "-r", rate.String(), "-i", "-", "-filter_complex", graph}
+	args := []string{
+		"-f", "rawvideo", "-pix_fmt", "gray", "-s", fmt.Sprint(cells, "x1"), "-r", rate.String(), "-i", "-",
+		"-filter_complex", graph,
+	}
 	_, err := run(bars, "ffmpeg", append(append(args, strings.Fields(Encoding+" "+f.Options)...), "-y", "file:"+path)...)
 	return err
 }

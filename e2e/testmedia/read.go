@@ -44,7 +44,8 @@ func Read(path string) (Marks, error) { return ReadWith("ffmpeg", path) }
 // ReadWith is Read with another ffmpeg, or other options for its input.
 func ReadWith(ffmpeg, path string, options ...string) (Marks, error) {
 	row := fmt.Sprintf("crop=iw:ih/24:0:ih/48,format=gray,scale=%d:1:flags=neighbor", cells)
-	pixels, err := run(nil, ffmpeg, append(options, "-i", "file:"+path, "-an", "-fps_mode", "passthrough", "-vf", row, "-f", "rawvideo", "-")...)
+	args := append(options, "-i", "file:"+path, "-an", "-fps_mode", "passthrough", "-vf", row, "-f", "rawvideo", "-")
+	pixels, err := run(nil, ffmpeg, args...)
 	var marks Marks
 	for bar := range slices.Chunk(pixels, cells) {
 		marks = append(marks, Decode(bar))
@@ -67,12 +68,13 @@ func Decode(bar []byte) Mark {
 	return Unmarked
 }
 
-// SampleRate is that of what Listen returns.
+// SampleRate is that of what DecodeSound returns.
 const SampleRate = 48000
 
 // DecodeSound decodes one channel of a file's sound.
 func DecodeSound(path string, channel int) ([]float32, error) {
-	raw, err := FFmpeg("-i", "file:"+path, "-vn", "-af", fmt.Sprintf("aformat=flt,pan=mono|c0=c%d", channel), "-ar", fmt.Sprint(SampleRate), "-f", "f32le", "-")
+	filter := fmt.Sprintf("aformat=flt,pan=mono|c0=c%d", channel)
+	raw, err := FFmpeg("-i", "file:"+path, "-vn", "-af", filter, "-ar", fmt.Sprint(SampleRate), "-f", "f32le", "-")
 	samples := make([]float32, len(raw)/4)
 	for i := range samples {
 		samples[i] = math.Float32frombits(binary.LittleEndian.Uint32(raw[4*i:]))

@@ -45,6 +45,7 @@ func NewTable[K id.ID, V any]() *Table[K, V] { return &Table[K, V]{newTree()} }
 // Draft returns a copy to edit, in constant time. The receiver must not be written to again.
 func (t *Table[K, V]) Draft() *Table[K, V] { return &Table[K, V]{t.tree.draft()} }
 
+// Kind is the word that its ids start with.
 func (t *Table[K, V]) Kind() string {
 	var key K
 	return key.Kind()

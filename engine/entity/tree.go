@@ -105,7 +105,7 @@ func (t tree) changes(kind string) ([]Change, error) {
 			return nil, err
 		}
 		if !bytes.Equal(before, after) {
-			changes = append(changes, Change{Row{kind, key, after}, before})
+			changes = append(changes, Change{Row: Row{Kind: kind, ID: key, Body: after}, Before: before})
 		}
 	}
 	return changes, nil

@@ -6,9 +6,11 @@ import (
 	"time"
 )
 
-// RunOrDetach does work that is usually quick. If it outlasts the caller's patience it goes on as a job, whose id is returned instead.
+// RunOrDetach does work that is usually quick. If it takes longer than maxWait it goes on as a job, whose id is returned instead.
 // The label must say all that the work depends on: asking again while such a job runs gives that job, not a second one.
-func RunOrDetach[Result any](ctx context.Context, m *Manager, patience time.Duration, kind Kind, label string, work Work[Result]) (Result, ID, error) {
+func RunOrDetach[Result any](
+	ctx context.Context, m *Manager, maxWait time.Duration, kind Kind, label string, work Work[Result],
+) (Result, ID, error) {
 	var result, none Result
 	for _, status := range m.Active() {
 		if status.Kind == kind.Name && status.Label == label {
@@ -32,7 +34,7 @@ func RunOrDetach[Result any](ctx context.Context, m *Manager, patience time.Dura
 	select {
 	case <-done:
 	case <-ctx.Done():
-	case <-time.After(patience):
+	case <-time.After(maxWait):
 		job, err := Start(m, kind, label, func(ctx context.Context, report func(Progress)) (Result, error) {
 			listener.Store(&report)
 			defer context.AfterFunc(ctx, stop)()

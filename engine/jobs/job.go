@@ -73,8 +73,8 @@ func (j *Job) Status() Status {
 }
 
 // Wait returns when the job ends, the time is up or the context ends. Meanwhile it calls watch a few times a second.
-func (j *Job) Wait(ctx context.Context, longest time.Duration, watch func(Status)) Status {
-	ctx, cancel := context.WithTimeout(ctx, longest)
+func (j *Job) Wait(ctx context.Context, maxWait time.Duration, watch func(Status)) Status {
+	ctx, cancel := context.WithTimeout(ctx, maxWait)
 	defer cancel()
 	for tick := time.Tick(250 * time.Millisecond); ; {
 		select {
@@ -101,7 +101,8 @@ func (j *Job) Cancel(ctx context.Context) Status {
 func (j *Job) begin() {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	j.status.State, j.began = Running, time.Now()
+	j.status.State = Running
+	j.began = time.Now()
 }
 
 func (j *Job) report(progress Progress) {

@@ -55,7 +55,9 @@ type Manager struct {
 func NewManager(user home.Home, log zerolog.Logger) *Manager {
 	return &Manager{
 		counters: home.Document[id.Counters]{Path: user.Path("counters.json")},
-		log:      log, jobs: map[ID]*Job{}, last: map[Kind]chan struct{}{},
+		log:      log,
+		jobs:     map[ID]*Job{},
+		last:     map[Kind]chan struct{}{},
 	}
 }
 
@@ -113,7 +115,8 @@ func (m *Manager) register(job *Job, kind Kind) (ahead, cleared chan struct{}) {
 		}
 	}
 	m.jobs[job.ID()] = job
-	ahead, cleared = m.last[kind], make(chan struct{})
+	ahead = m.last[kind]
+	cleared = make(chan struct{})
 	if ahead == nil {
 		ahead = make(chan struct{})
 		close(ahead)

@@ -37,16 +37,20 @@ func (p *Project[S]) Access(ctx context.Context) (Access, error) {
 		return access, err
 	}
 	if p.lease.generation != notHeld {
-		access.Writable, access.HeldHere, access.Holder = true, true, new(p.lease.self)
+		access.Writable, access.HeldHere = true, true
+		access.Holder = new(p.lease.self)
 		return access, nil
 	}
 	refusal := p.heldByAnother()
-	if access.Unwritable = p.lease.unwritable; access.Unwritable {
+	access.Unwritable = p.lease.unwritable
+	if access.Unwritable {
 		refusal = store.ErrUnwritable
 	}
-	if access.Writable = refusal == nil; refusal != nil {
+	access.Writable = refusal == nil
+	if refusal != nil {
 		holder, left := p.lease.observer.Blocker(time.Now())
-		access.Refusal, access.Holder, access.ExpiresIn = refusal.Error(), holder, math.Ceil(left.Seconds())
+		access.Refusal = refusal.Error()
+		access.Holder, access.ExpiresIn = holder, math.Ceil(left.Seconds())
 	}
 	return access, nil
 }

@@ -76,7 +76,9 @@ func (p *Project[S]) record(w *store.Writer, origin Origin, dropRedo bool, outco
 }
 
 // change runs edit on a draft and then save, inside one transaction, and publishes the draft once that is on the disk.
-func (p *Project[S]) change(ctx context.Context, edit func(*store.Writer, S) error, save func(*store.Writer, Outcome[S]) error) (Outcome[S], error) {
+func (p *Project[S]) change(
+	ctx context.Context, edit func(*store.Writer, S) error, save func(*store.Writer, Outcome[S]) error,
+) (Outcome[S], error) {
 	if err := p.lock(ctx); err != nil {
 		return Outcome[S]{}, err
 	}
@@ -114,7 +116,8 @@ func (p *Project[S]) write(ctx context.Context, body func(*store.Writer) error) 
 	return p.underLease(ctx, body)
 }
 
-// underLease runs a transaction with the current state up to date, unless its caller has given up waiting. The caller has the turn.
+// underLease runs a transaction with the current state up to date, unless its caller has given up waiting.
+// The caller holds writeLock.
 func (p *Project[S]) underLease(ctx context.Context, body func(*store.Writer) error) error {
 	for {
 		if err := p.ensureLease(); err != nil {
@@ -132,6 +135,6 @@ func (p *Project[S]) underLease(ctx context.Context, body func(*store.Writer) er
 		if !errors.Is(err, store.ErrLeaseLost) {
 			return err
 		}
-		p.lease.generation = notHeld // body has not run; acquire now names the holder, or finds that it has left
+		p.lease.generation = notHeld // body has not run; ensureLease now names the holder, or finds that it has left
 	}
 }

@@ -72,7 +72,7 @@ func TestOnlyEditsAreHeldToDeclaredRanges(t *testing.T) {
 		t.Errorf("a commit out of range gave %v", err)
 	}
 	if _, err := p.CommitJobResult(ctx, Origin{}, putDial(dial{Level: 11})); !fault.Is(err, fault.OutOfRange) {
-		t.Errorf("a contribution out of range gave %v", err)
+		t.Errorf("a job's result out of range gave %v", err)
 	}
 	wantLevel(10)
 

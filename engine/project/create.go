@@ -50,12 +50,12 @@ func (p *Project[S]) CopyTo(ctx context.Context, dir string, copyMedia func(to s
 		if err := copyMedia(projectdir.Media(staging)); err != nil {
 			return err
 		}
-		twin, err := p.format.Open(staging)
+		copied, err := p.format.Open(staging)
 		if err != nil {
 			return err
 		}
-		_, err = twin.Commit(ctx, origin, adjust)
-		return errors.Join(err, twin.Close())
+		_, err = copied.Commit(ctx, origin, adjust)
+		return errors.Join(err, copied.Close())
 	})
 }
 

@@ -2,7 +2,6 @@ package project
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"caskfilm/engine/store"
@@ -27,12 +26,15 @@ func (p *Project[S]) loadAll(r *store.Reader) error {
 	return p.publish(r, state)
 }
 
-func (p *Project[S]) publish(r *store.Reader, state S) (err error) {
+func (p *Project[S]) publish(r *store.Reader, state S) error {
 	base := state.base()
-	if base.stamp, err = r.StampOf(base.Revision); err == nil {
-		p.current.Store(&state)
+	stamp, err := r.StampOf(base.Revision)
+	if err != nil {
+		return err
 	}
-	return err
+	base.stamp = stamp
+	p.current.Store(&state)
+	return nil
 }
 
 // catchUp publishes whatever others have written since the current state.
@@ -58,7 +60,12 @@ func (p *Project[S]) catchUp(r *store.Reader) error {
 }
 
 func (p *Project[S]) refresh() error {
-	return p.store.Read(func(r *store.Reader) error { return errors.Join(p.observeLease(r), p.catchUp(r)) })
+	return p.store.Read(func(r *store.Reader) error {
+		if err := p.observeLease(r); err != nil {
+			return err
+		}
+		return p.catchUp(r)
+	})
 }
 
 // watch follows the file and renews the lease. A failure is met again, and reported, by the next call that needs the file.

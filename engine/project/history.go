@@ -24,9 +24,11 @@ func (p *Project[S]) Step(ctx context.Context, stack store.Stack, steps int, exp
 		if entries, err = w.Entries(stack, 0, steps); err != nil {
 			return err
 		}
-		if verb := stack.Verb(); len(entries) == 0 {
+		verb := stack.Verb()
+		if len(entries) == 0 {
 			return fault.New(fault.NothingToDo, "there is nothing to %s", verb)
-		} else if len(entries) < steps {
+		}
+		if len(entries) < steps {
 			return fault.New(fault.OutOfRange, "steps must be from 1 to %d, which is all there is to %s", len(entries), verb)
 		}
 		for i, entry := range entries {

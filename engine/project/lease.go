@@ -120,10 +120,15 @@ func (p *Project[S]) claimLease(allowed func(*store.Reader) error) error {
 		}
 		return json.Marshal(self)
 	})
-	if p.lease.unwritable = errors.Is(err, store.ErrUnwritable); err == nil {
-		p.lease.generation, p.lease.self, p.lease.renewed, p.lease.taken = generation, self, time.Now(), false
+	p.lease.unwritable = errors.Is(err, store.ErrUnwritable)
+	if err != nil {
+		return err
 	}
-	return err
+	p.lease.generation = generation
+	p.lease.self = self
+	p.lease.renewed = time.Now()
+	p.lease.taken = false
+	return nil
 }
 
 // observeLease notes who holds the lease, and lets go of it if that is no longer this process.

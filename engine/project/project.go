@@ -25,7 +25,7 @@ type Project[S State[S]] struct {
 	stopWatching context.CancelFunc
 	watching     sync.WaitGroup
 
-	// writeLock is full while someone is using the file to write or catch up. It guards the tenure too.
+	// writeLock is full while someone is using the file to write or catch up. It guards the lease state too.
 	writeLock chan struct{}
 	lease     leaseState
 }
@@ -42,7 +42,8 @@ func (f Format[S]) Open(path string) (*Project[S], error) {
 	}
 	p := &Project[S]{Dir: dir, format: f, store: file, writeLock: make(chan struct{}, 1)}
 	p.lease.observer = lease.Observer{Machine: process.Machine(), Alive: p.holderAlive}
-	if err = file.Read(p.loadAll); err == nil {
+	err = file.Read(p.loadAll)
+	if err == nil {
 		err = p.refresh()
 	}
 	if err != nil {
@@ -56,7 +57,7 @@ func (f Format[S]) Open(path string) (*Project[S], error) {
 	return p, nil
 }
 
-// lock waits for the turn, but no longer than for a locked file: a queue of callers must not each wait that long after the other.
+// lock waits for writeLock, but no longer than for a locked file: a queue of callers must not each wait that long after the other.
 func (p *Project[S]) lock(ctx context.Context) error {
 	select {
 	case p.writeLock <- struct{}{}:

@@ -69,7 +69,8 @@ func Counts[S State[S]](state S) map[string]int {
 
 func newDraft[S State[S]](state S, ids id.Counters) S {
 	base := *state.base()
-	base.IDs, base.info = ids, base.info.Draft()
+	base.IDs = ids
+	base.info = base.info.Draft()
 	return state.Draft(base)
 }
 

@@ -39,9 +39,9 @@ func (r *Remarks) Note(format string, args ...any) {
 
 // Warn says each thing once, and not too many.
 func (r *Remarks) Warn(format string, args ...any) {
-	const most = 20
+	const maxWarnings = 20
 	warning := fmt.Sprintf(format, args...)
-	if len(r.Warnings) >= most {
+	if len(r.Warnings) >= maxWarnings {
 		warning = "There are more warnings like these."
 	}
 	if !slices.Contains(r.Warnings, warning) {
@@ -57,12 +57,13 @@ type Listing struct {
 
 // NewListing begins to list an outcome.
 func NewListing[S project.State[S]](outcome project.Outcome[S], changes *Changes, remarks *Remarks) *Listing {
-	changes.Revision, changes.Unchanged = project.BaseOf(outcome.After).Revision, len(outcome.Changes) == 0
+	changes.Revision = project.BaseOf(outcome.After).Revision
+	changes.Unchanged = len(outcome.Changes) == 0
 	if more := len(changes.IDs) - MaxIDs; more > 0 {
 		remarks.Note("Only the first %d ids are given; there are %d more, ending with %s.", MaxIDs, more, changes.IDs[len(changes.IDs)-1])
 		changes.IDs = changes.IDs[:MaxIDs]
 	}
-	l := &Listing{changes, MaxAnswerBytes}
+	l := &Listing{Changes: changes, Room: MaxAnswerBytes}
 	l.Room.Spend(changes.IDs)
 	return l
 }

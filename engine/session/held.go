@@ -113,7 +113,7 @@ func (s *Session[S]) addOutput(open *project.Project[S], origin project.Origin, 
 	return s.receiver.AddOutput(s.lifetime, Call[S]{Session: s, Origin: origin}, open, output)
 }
 
-// closeOrder closes an order that has its verdict. One whose result its project cannot take yet stays open, and its job is done.
+// closeOrder closes an order that has succeeded or failed. One whose result its project cannot take yet stays open, and its job is done.
 func (s *Session[S]) closeOrder(claim *order.Claim) error {
 	if claim.Step == order.Failed || claim.Task == nil {
 		return claim.Close(claim.Result)
@@ -154,7 +154,8 @@ func (s *Session[S]) projectFor(to order.Destination) (*project.Project[S], erro
 func (s *Session[S]) isAt(open *project.Project[S], dir string) bool {
 	if dir == open.Dir {
 		return true
-	} else if _, twin := s.copies.Load(dir); twin {
+	}
+	if _, isCopy := s.copies.Load(dir); isCopy {
 		return false
 	}
 	other, err := s.Format.Open(dir)

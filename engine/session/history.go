@@ -47,13 +47,14 @@ type Stepped struct {
 
 // Step takes entries off the undo or the redo stack.
 func (c Call[S]) Step(ctx context.Context, stack store.Stack, steps StepArgs) (Change[S], Stepped, error) {
-	const mostNamed = 20
+	const maxNamed = 20
 	open, err := c.Project()
 	if err != nil {
 		return Change[S]{}, Stepped{}, err
 	}
 	outcome, entries, err := open.Step(ctx, stack, cmp.Or(steps.Steps, 1), steps.Revision)
-	change, entries := Change[S]{outcome, open.Dir}, entries[:min(len(entries), mostNamed)]
+	change := Change[S]{outcome, open.Dir}
+	entries = entries[:min(len(entries), maxNamed)]
 	if stack == store.UndoStack {
 		return change, Stepped{Undone: entries}, err
 	}

@@ -27,13 +27,13 @@ type JobList struct {
 
 // ListJobs reads a page of this engine's jobs and the user's orders, without their results.
 func (c Call[S]) ListJobs(page Page) (list JobList, err error) {
-	const mostClosed = 50
+	const maxClosed = 50
 	closed := c.Orders.ListClosed()
 	all := map[jobs.ID]jobs.Status{}
 	for _, status := range c.Jobs.List() {
 		all[status.ID] = status
 	}
-	for _, name := range slices.Concat(slices.Collect(maps.Keys(all)), c.Orders.ListOpen(), closed[max(len(closed)-mostClosed, 0):]) {
+	for _, name := range slices.Concat(slices.Collect(maps.Keys(all)), c.Orders.ListOpen(), closed[max(len(closed)-maxClosed, 0):]) {
 		if o, found, _ := c.orderOf(name); found { // job_status reports one that cannot be read
 			all[name] = c.StatusOf(o)
 		}
@@ -48,15 +48,15 @@ func (c Call[S]) ListJobs(page Page) (list JobList, err error) {
 
 // AwaitJob returns how a job stands once it has ended, or after waiting some seconds.
 func (c Call[S]) AwaitJob(ctx context.Context, name jobs.ID, seconds float64) (jobs.Status, error) {
-	longest := time.Duration(seconds * float64(time.Second))
+	maxWait := time.Duration(seconds * float64(time.Second))
 	if _, found, err := c.orderOf(name); found || err != nil {
-		return c.awaitOrder(ctx, name, longest, func(order.Order) bool { return false })
+		return c.awaitOrder(ctx, name, maxWait, func(order.Order) bool { return false })
 	}
 	job, err := c.Jobs.Find(name)
 	if err != nil {
 		return jobs.Status{}, err
 	}
-	return job.Wait(ctx, longest, c.reportProgress), nil
+	return job.Wait(ctx, maxWait, c.reportProgress), nil
 }
 
 func (c Call[S]) reportProgress(status jobs.Status) { c.Progress(status.Progress, status.Summary()) }

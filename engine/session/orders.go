@@ -34,7 +34,8 @@ func (s *Session[S]) LockOrders() (unlock func()) {
 	return s.ordering.Unlock
 }
 
-// FindBought returns the job that a quote has bought, if it has. That goes by the call's arguments, since its card or files may have changed since.
+// FindBought returns the job that a quote has bought, if it has.
+// That goes by the call's arguments, since its target or files may have changed since.
 func (c Call[S]) FindBought(quote generation.Quote, call cache.Key) (status jobs.Status, bought bool, err error) {
 	if quote == "" {
 		return status, false, nil
@@ -43,17 +44,21 @@ func (c Call[S]) FindBought(quote generation.Quote, call cache.Key) (status jobs
 	entry, bought := accounts.Find(quote)
 	if err != nil || !bought {
 		return status, false, err
-	} else if entry.Call != call {
+	}
+	if entry.Call != call {
 		return status, true, fault.New(fault.NeedsQuote, "%s has bought %s (%s), with other arguments; call generation_estimate for a new quote", quote, entry.Job, entry.For)
 	}
 	o, found, err := c.Orders.Find(entry.Job)
 	if !found {
-		return status, true, cmp.Or(err, fault.New(fault.NotFound, "%s has bought %s (%s), whose record has been deleted", quote, entry.Job, entry.For))
+		if err == nil {
+			err = fault.New(fault.NotFound, "%s has bought %s (%s), whose record has been deleted", quote, entry.Job, entry.For)
+		}
+		return status, true, err
 	}
 	return c.StatusOf(o), true, nil
 }
 
-// OrderWork takes an order to its verdict.
+// OrderWork works on an order until it has succeeded or failed.
 type OrderWork func(ctx context.Context, claim *order.Claim, report func(jobs.Progress)) error
 
 // PlaceOrder records an order, holds its price and starts its job.
@@ -66,7 +71,8 @@ func (c Call[S]) PlaceOrder(o order.Order, model string, call cache.Key, work Or
 	}
 	if err != nil {
 		return status, err
-	} else if claim == nil { // another call with the quote came first
+	}
+	if claim == nil { // another call with the quote came first
 		status, _, err = c.FindBought(o.Quote, call)
 		return status, err
 	}
@@ -77,13 +83,14 @@ func (c Call[S]) PlaceOrder(o order.Order, model string, call cache.Key, work Or
 
 // runOrder runs an order as a job of this engine. If that stops short, the order stays open for resumeOrders.
 func (s *Session[S]) runOrder(claim *order.Claim, work OrderWork) {
-	jobs.StartAs(s.Jobs, claim.Job, jobs.Kind{Name: claim.Kind}, claim.Label, func(ctx context.Context, report func(jobs.Progress)) (struct{}, error) {
+	run := func(ctx context.Context, report func(jobs.Progress)) (struct{}, error) {
 		defer claim.Release()
 		if err := work(ctx, claim, report); err != nil {
 			return struct{}{}, err
 		}
 		return struct{}{}, s.closeOrder(claim)
-	})
+	}
+	jobs.StartAs(s.Jobs, claim.Job, jobs.Kind{Name: claim.Kind}, claim.Label, run)
 }
 
 // GenerationWork is the work for an order with a task. Prepare is nil for one that was placed by another call.
@@ -157,10 +164,13 @@ func (s *Session[S]) StatusOf(o order.Order) jobs.Status {
 	}
 	job, err := s.Jobs.Find(o.Job)
 	if err == nil {
-		if own := job.Status(); !own.Ended() {
-			own.State, own.Stage = jobs.Running, cmp.Or(own.Stage, status.Stage)
+		own := job.Status()
+		if !own.Ended() {
+			own.State = jobs.Running
+			own.Stage = cmp.Or(own.Stage, status.Stage)
 			return own
-		} else if own.Error != nil {
+		}
+		if own.Error != nil {
 			status.Stage = "will be tried again, after: " + own.Error.Message
 		}
 	}
@@ -170,9 +180,9 @@ func (s *Session[S]) StatusOf(o order.Order) jobs.Status {
 	return status
 }
 
-// awaitOrder returns how an order stands once it has ended or is as wanted, or when the time is up. Any engine may be driving it.
-func (c Call[S]) awaitOrder(ctx context.Context, name jobs.ID, longest time.Duration, wanted func(order.Order) bool) (jobs.Status, error) {
-	ctx, cancel := context.WithTimeout(ctx, longest)
+// awaitOrder returns how an order stands once it has ended or is as wanted, or when the time is up. Any engine may be running it.
+func (c Call[S]) awaitOrder(ctx context.Context, name jobs.ID, maxWait time.Duration, wanted func(order.Order) bool) (jobs.Status, error) {
+	ctx, cancel := context.WithTimeout(ctx, maxWait)
 	defer cancel()
 	for {
 		if ctx.Err() == nil {
@@ -181,12 +191,16 @@ func (c Call[S]) awaitOrder(ctx context.Context, name jobs.ID, longest time.Dura
 		job := c.runningJob(name)
 		o, found, err := c.Orders.Find(name)
 		if !found {
-			return jobs.Status{}, cmp.Or(err, fault.New(fault.NotFound, "%s was never begun, and nothing was charged for it", name))
+			if err == nil {
+				err = fault.New(fault.NotFound, "%s was never begun, and nothing was charged for it", name)
+			}
+			return jobs.Status{}, err
 		}
 		status := c.StatusOf(o)
 		if status.Ended() && job == nil || wanted(o) || ctx.Err() != nil {
 			return status, nil
-		} else if pause := c.RetryPause / 4; job != nil {
+		}
+		if pause := c.RetryPause / 4; job != nil {
 			job.Wait(ctx, pause, func(jobs.Status) {})
 		} else {
 			remote.Sleep(ctx, pause)

@@ -28,7 +28,8 @@ const (
 
 // PageOf shows one page of a list. A page ends early rather than grow too large.
 func PageOf[T, View any](all []T, page Page, show func(T) View) ([]View, Paging) {
-	views, room := []View{}, ByteBudget(MaxAnswerBytes)
+	views := []View{}
+	room := ByteBudget(MaxAnswerBytes)
 	next := min(page.Offset, len(all))
 	for ; next < len(all) && len(views) < cmp.Or(page.Limit, defaultLimit); next++ {
 		shown := show(all[next])
@@ -40,7 +41,7 @@ func PageOf[T, View any](all []T, page Page, show func(T) View) ([]View, Paging)
 	if next == len(all) {
 		next = 0
 	}
-	return views, Paging{len(all), next}
+	return views, Paging{Total: len(all), NextOffset: next}
 }
 
 // ByteBudget is the bytes that an answer has left.

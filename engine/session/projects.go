@@ -16,7 +16,8 @@ func (s *Session[S]) Current() *project.Project[S] {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.open != nil {
-		if s.lost = s.open.CheckInPlace(); s.lost != nil {
+		s.lost = s.open.CheckInPlace()
+		if s.lost != nil {
 			go s.open.Close()
 			s.open = nil
 		}
@@ -77,7 +78,8 @@ func (s *Session[S]) Load(ctx context.Context, path string, takeLease bool) (Ope
 func (s *Session[S]) switchTo(ctx context.Context, dir string, takeLease bool) (open *project.Project[S], opened Opened, err error) {
 	s.switching.Lock()
 	defer s.switching.Unlock()
-	if open = s.Current(); open == nil || open.Dir != dir {
+	open = s.Current()
+	if open == nil || open.Dir != dir {
 		if open, err = s.Format.Open(dir); err != nil {
 			return nil, opened, err
 		}
@@ -98,15 +100,18 @@ func (s *Session[S]) switchTo(ctx context.Context, dir string, takeLease bool) (
 // FileName makes a name safe for a file or a folder.
 func FileName(name string) string { return cmp.Or(batch.SafeName(name), "-") }
 
-// FolderFor returns the folder of a new project. A path is the folder lists.Identity if it ends in .cask, and otherwise its parent.
+// FolderFor returns the folder of a new project.
+// A path is the folder itself if it has the app's extension, and otherwise its parent.
 func (c Call[S]) FolderFor(name, path string) (string, error) {
 	if err := CheckName(name); err != nil {
 		return "", err
 	}
-	if strings.HasSuffix(path, c.Format.App.Extension) {
+	extension := c.Format.App.Extension
+	if strings.HasSuffix(path, extension) {
 		return path, nil
 	}
-	return filepath.Join(cmp.Or(path, c.Home.Projects), FileName(strings.TrimSuffix(strings.TrimSpace(name), c.Format.App.Extension))+c.Format.App.Extension), nil
+	folder := FileName(strings.TrimSuffix(strings.TrimSpace(name), extension)) + extension
+	return filepath.Join(cmp.Or(path, c.Home.Projects), folder), nil
 }
 
 // CheckName refuses a blank name.
@@ -129,7 +134,8 @@ func (c Call[S]) CloseProject() (Closed, error) {
 	open, err := c.Project()
 	if fault.Is(err, fault.NoProject) {
 		return Closed{}, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return Closed{}, err
 	}
 	return Closed{open.Dir}, c.replace(nil)

@@ -58,7 +58,7 @@ type Session[S project.State[S]] struct {
 	// retryAt holds, for each order whose result the open project would not take, when to try again.
 	retryAt sync.Map
 
-	// lifetime ends when the session is closed, and its chores with it.
+	// lifetime ends when the session is closed, and its background work with it.
 	lifetime   context.Context
 	cancel     context.CancelFunc
 	background sync.WaitGroup
@@ -90,15 +90,15 @@ func OpenCache(user home.Home) (*cache.Cache, error) {
 	return cache.New(user.Cache, limit), err
 }
 
-// every does a chore for as long as the session is open.
-func (s *Session[S]) every(pause time.Duration, chore func()) {
+// every repeats a task for as long as the session is open.
+func (s *Session[S]) every(pause time.Duration, task func()) {
 	s.background.Go(func() {
 		for tick := time.Tick(pause); ; {
 			select {
 			case <-s.lifetime.Done():
 				return
 			case <-tick:
-				chore()
+				task()
 			}
 		}
 	})

@@ -47,9 +47,11 @@ func (s *Store) Write(generation Generation, body func(*Writer) error) error {
 		if err != nil {
 			return err
 		}
-		if lease, err := r.Lease(); err != nil {
+		lease, err := r.Lease()
+		if err != nil {
 			return err
-		} else if lease.Generation != generation {
+		}
+		if lease.Generation != generation {
 			return ErrLeaseLost
 		}
 		return body(&Writer{r})

@@ -90,7 +90,8 @@ func (r *Reader) AsOf(revision Revision) ([]entity.Row, error) {
 		if place, seen := places[nameOf(v.Row)]; seen {
 			rows[place] = v.Row
 		} else {
-			places[nameOf(v.Row)], rows = len(rows), append(rows, v.Row)
+			places[nameOf(v.Row)] = len(rows)
+			rows = append(rows, v.Row)
 		}
 		return nil
 	}, "revision > ?", revision)
@@ -135,7 +136,8 @@ func (r *Reader) PastBodies(kind string) (bodies [][]byte, err error) {
 	seen := map[string]bool{}
 	err = rewind(r.tx, func(v version) error {
 		if v.Body != nil && !seen[string(v.Body)] {
-			bodies, seen[string(v.Body)] = append(bodies, v.Body), true
+			bodies = append(bodies, v.Body)
+			seen[string(v.Body)] = true
 		}
 		return nil
 	}, "kind = ?", kind)

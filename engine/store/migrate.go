@@ -46,12 +46,12 @@ func (s *Store) upgrade(format Format) error {
 	if err := s.backUp(private); err != nil {
 		return err
 	}
-	twin, err := connect(private, "rw")
+	copied, err := connect(private, "rw")
 	if err != nil {
 		return err
 	}
 	s.db.Close()
-	s.db, s.file, s.place = twin.db, twin.file, twin.place
+	s.db, s.file, s.place = copied.db, copied.file, copied.place
 	return s.migrate(format)
 }
 

@@ -18,7 +18,8 @@ func Open(path string, format Format) (*Store, error) {
 		return nil, unreadable(path, err)
 	}
 	s.app = format.App
-	if err = s.inspect(format.Version()); err == nil && s.version < format.Version() {
+	err = s.inspect(format.Version())
+	if err == nil && s.version < format.Version() {
 		err = s.upgrade(format)
 	}
 	if err != nil {
@@ -30,7 +31,7 @@ func Open(path string, format Format) (*Store, error) {
 func (s *Store) inspect(newest int) error {
 	err := s.transact(true, func(tx *sql.Tx) error {
 		var application int32
-		var verdict string
+		var integrity string
 		if err := tx.QueryRow("SELECT * FROM pragma_application_id, pragma_user_version").Scan(&application, &s.version); err != nil {
 			return err
 		}
@@ -40,11 +41,11 @@ func (s *Store) inspect(newest int) error {
 		case s.version > newest:
 			return s.tooNew(s.version, newest)
 		}
-		if err := tx.QueryRow("PRAGMA quick_check(1)").Scan(&verdict); err != nil {
+		if err := tx.QueryRow("PRAGMA quick_check(1)").Scan(&integrity); err != nil {
 			return err
 		}
-		if verdict != "ok" {
-			return s.Damaged(errors.New(verdict))
+		if integrity != "ok" {
+			return s.Damaged(errors.New(integrity))
 		}
 		const everyTable = "SELECT 1 FROM head, lease WHERE NOT EXISTS (SELECT 1 FROM entities, journal, stamps, history, checkpoints WHERE 0)"
 		if err := tx.QueryRow(everyTable).Scan(new(int)); err != nil {
@@ -97,12 +98,12 @@ func (s *Store) CopyTo(path string) error {
 	if err := s.backUp(path); err != nil {
 		return err
 	}
-	twin, err := connect(path, "rw")
+	copied, err := connect(path, "rw")
 	if err != nil {
 		return err
 	}
-	defer twin.Close()
-	return twin.transact(false, func(tx *sql.Tx) error {
+	defer copied.Close()
+	return copied.transact(false, func(tx *sql.Tx) error {
 		_, err := tx.Exec("UPDATE head SET identity = lower(hex(randomblob(16))); UPDATE lease SET holder = NULL")
 		return err
 	})

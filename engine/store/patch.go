@@ -25,7 +25,7 @@ func headerFor(base []byte) []byte {
 // patchFrom returns the patch that makes a body of a base. It looks for matches only after commas, where JSON's values start.
 func patchFrom(base, body []byte) []byte {
 	// Many keyframes have the same time or value, and an edit keeps their order, so only the nearest few are tried.
-	const nearest, shortestMatch = 4, 24
+	const nearest, minMatch = 4, 24
 	places, at := map[string][]int{}, 0
 	for field := range strings.SplitAfterSeq(string(base), ",") {
 		places[field] = append(places[field], at)
@@ -50,7 +50,7 @@ func patchFrom(base, body []byte) []byte {
 				offset, length = place, shared
 			}
 		}
-		if length < shortestMatch {
+		if length < minMatch {
 			at += len(field)
 			continue
 		}
@@ -72,11 +72,11 @@ var errBadPatch = errors.New("a step of its history does not fit the next")
 
 // applyPatch returns the body. It is never more than a thousand million bytes, which is all that SQLite stores.
 func applyPatch(base, patch []byte) (body []byte, err error) {
-	const longest = 1e9
+	const maxBytes = 1e9
 	patch, fits := bytes.CutPrefix(patch, headerFor(base))
-	number := func(most int) int {
+	number := func(limit int) int {
 		value, size := binary.Uvarint(patch)
-		if size <= 0 || value > uint64(most) {
+		if size <= 0 || value > uint64(limit) {
 			fits = false
 			return 0
 		}
@@ -91,7 +91,7 @@ func applyPatch(base, patch []byte) (body []byte, err error) {
 		body, patch = append(body, patch[:count]...), patch[count:]
 		offset := number(len(base))
 		body = append(body, base[offset:][:number(len(base)-offset)]...)
-		fits = fits && len(body) <= longest
+		fits = fits && len(body) <= maxBytes
 	}
 	if !fits {
 		return nil, errBadPatch

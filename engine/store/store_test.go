@@ -148,7 +148,8 @@ func TestAHolderThatLostTheLeaseCannotWrite(t *testing.T) {
 		check(t, err)
 	}
 	write := func(w *Writer) error { return w.Record(Origin{}, note("four")) }
-	if first, second := stores[0].Write(generations[0], write), stores[1].Write(generations[1], write); first != ErrLeaseLost || second != nil {
+	first, second := stores[0].Write(generations[0], write), stores[1].Write(generations[1], write)
+	if first != ErrLeaseLost || second != nil {
 		t.Errorf("the old holder got %v and the new one %v", first, second)
 	}
 }

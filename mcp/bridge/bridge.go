@@ -33,8 +33,8 @@ type Bridge struct {
 	mu        sync.Mutex
 	current   *connection
 	chosenPID int
-	// told is the token of the engine that the client last heard of, and empty for none.
-	told string
+	// notedToken is the token of the engine that the client last heard of, and empty for none.
+	notedToken string
 	// shutOut means that access has been found off, and the watcher has not yet seen it on again.
 	shutOut bool
 	// chosenProject is the folder that the chosen engine had open when the pin last matched it.
@@ -55,7 +55,10 @@ func (b *Bridge) Run(ctx context.Context, transport mcp.Transport) error {
 	defer stop()
 	b.frozen = map[string]time.Time{}
 	server := mcp.NewServer(&mcp.Implementation{Name: b.App.Server, Title: b.App.Title, Version: release.Version}, &mcp.ServerOptions{
-		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{ListChanged: true}, Prompts: &mcp.PromptCapabilities{ListChanged: true}},
+		Capabilities: &mcp.ServerCapabilities{
+			Tools:   &mcp.ToolCapabilities{ListChanged: true},
+			Prompts: &mcp.PromptCapabilities{ListChanged: true},
+		},
 	})
 	greeted := make(chan struct{})
 	greet := sync.OnceFunc(func() { close(greeted) })
@@ -75,7 +78,8 @@ func (b *Bridge) handle(ctx context.Context, request mcp.Request, standard func(
 	if call, ok := request.(*mcp.CallToolRequest); ok && call.Params != nil {
 		b.learnName(request)
 		return b.call(ctx, call)
-	} else if get, ok := request.(*mcp.GetPromptRequest); ok && get.Params != nil {
+	}
+	if get, ok := request.(*mcp.GetPromptRequest); ok && get.Params != nil {
 		return b.prompt(ctx, get.Params)
 	}
 	result, err := standard()
@@ -103,7 +107,7 @@ func (b *Bridge) learnName(request mcp.Request) {
 }
 
 func (b *Bridge) instructions(ctx context.Context) string {
-	const longest = 2000
+	const maxLength = 2000
 	engine, others, err := b.connectOrLaunch(ctx)
 	b.noteEngine(engine)
 	if err != nil {
@@ -115,7 +119,7 @@ func (b *Bridge) instructions(ctx context.Context) string {
 		note = fmt.Sprintf("Several copies of %s are running. You are connected to %s. The others: %.250s. "+
 			"Confirm with the person that this is the right one before editing.\n\n", b.App.Title, engine.entry, handshake.Describe(others))
 	}
-	return fmt.Sprintf("%.*s", longest, note+engine.Instructions())
+	return fmt.Sprintf("%.*s", maxLength, note+engine.Instructions())
 }
 
 // listed returns the engine's tools or prompts, and none if there is no engine.
@@ -143,7 +147,8 @@ func (b *Bridge) prompt(ctx context.Context, params *mcp.GetPromptParams) (mcp.R
 	result, err := engine.Prompt(ctx, params.Name, params.Arguments)
 	if refusal, ok := errors.AsType[*jsonrpc.Error](err); ok {
 		return nil, refusal
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	return &mcp.GetPromptResult{Description: result.Description, Messages: result.Messages}, nil
@@ -226,9 +231,10 @@ func (b *Bridge) mayLaunchAgain() bool {
 func (b *Bridge) noteEngine(engine *connection) (changed bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	previous := b.told
-	if b.told = ""; engine != nil {
-		b.told = engine.entry.Token
+	previous := b.notedToken
+	b.notedToken = ""
+	if engine != nil {
+		b.notedToken = engine.entry.Token
 	}
-	return b.told != previous
+	return b.notedToken != previous
 }

@@ -12,12 +12,12 @@ import (
 	"caskfilm/mcp/handshake"
 )
 
-// connection is a link to the chosen engine.
+// connection leads to the chosen engine.
 type connection struct {
 	*engineclient.Connection
 	entry  handshake.Entry
 	caller engineclient.Caller
-	leave  context.CancelFunc
+	detach context.CancelFunc
 }
 
 // AccessOff is the answer to any agent while the person has closed the engine to them.
@@ -89,10 +89,10 @@ func (b *Bridge) candidates(running []handshake.Entry) ([]handshake.Entry, error
 
 func (b *Bridge) open(ctx context.Context, entry handshake.Entry) error {
 	b.disconnect()
-	const leftAlone = 10 * time.Second // else every request would wait behind the watcher's next attempt
+	const retryAfter = 10 * time.Second // else every request would wait behind the watcher's next attempt
 	notAnswering := fault.New(fault.NoEngine, "the app, %s, is not answering; it may be frozen, and `%s doctor` finds out",
 		entry, b.App.Program)
-	if time.Since(b.frozen[entry.Token]) < leftAlone {
+	if time.Since(b.frozen[entry.Token]) < retryAfter {
 		return notAnswering
 	}
 	opened, err := engineclient.Open(ctx, entry, b.Caller)
@@ -102,9 +102,9 @@ func (b *Bridge) open(ctx context.Context, entry handshake.Entry) error {
 	if err != nil {
 		return notAnswering
 	}
-	attending, leave := context.WithCancel(context.WithoutCancel(ctx))
-	go opened.Attach(attending)
-	b.current = &connection{Connection: opened, entry: entry, caller: b.Caller, leave: leave}
+	attached, detach := context.WithCancel(context.WithoutCancel(ctx))
+	go opened.Attach(attached)
+	b.current = &connection{Connection: opened, entry: entry, caller: b.Caller, detach: detach}
 	return nil
 }
 
@@ -119,7 +119,7 @@ func (b *Bridge) drop(failed *connection) {
 
 func (b *Bridge) disconnect() {
 	if b.current != nil {
-		b.current.leave()
+		b.current.detach()
 		go b.current.Close() // which waits for calls in flight
 		b.current = nil
 	}

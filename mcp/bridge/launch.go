@@ -42,7 +42,8 @@ func launch(ctx context.Context, a app.App, user home.Home) error {
 	}
 	defer lock.Close()
 	reachable := func() bool {
-		return slices.ContainsFunc(handshake.ForAgents(a, user).Running(), func(e handshake.Entry) bool { return engineclient.Listening(ctx, e) })
+		running := handshake.ForAgents(a, user).Running()
+		return slices.ContainsFunc(running, func(e handshake.Entry) bool { return engineclient.Listening(ctx, e) })
 	}
 	if reachable() {
 		return nil

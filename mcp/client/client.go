@@ -1,4 +1,4 @@
-// Package client uses caskfilm through its tools, as an agent's client does.
+// Package client uses an app through its tools, as an agent's client does.
 // The command line, the demo, the benchmarks and the tests share it.
 package client
 

@@ -30,7 +30,9 @@ type Installation struct {
 // Command prepares a run of caskfilm or cask-mcp.
 func (s Installation) Command(program string, args ...string) *exec.Cmd {
 	cmd := exec.Command(filepath.Join(s.Bin, program), args...)
-	own := []string{"CASKFILM_HOME=" + s.Home, "HOME=" + s.Home, "XDG_CONFIG_HOME=" + s.Home, "APPDATA=" + s.Home, handshake.PinVariable + "="}
+	own := []string{
+		"CASKFILM_HOME=" + s.Home, "HOME=" + s.Home, "XDG_CONFIG_HOME=" + s.Home, "APPDATA=" + s.Home, handshake.PinVariable + "=",
+	}
 	cmd.Env = slices.Concat(os.Environ(), own, s.Env)
 	return cmd
 }
@@ -58,7 +60,10 @@ func (s Installation) Serve(args ...string) (*Engine, error) {
 	if settings, _ := home.At(s.Home).Settings().Read(); settings.AccessOff {
 		dir = handshake.ForPerson(filmapp.App, home.At(s.Home))
 	}
-	for giveUp := time.After(30 * time.Second); !slices.ContainsFunc(dir.Running(), func(e handshake.Entry) bool { return e.PID == engine.Pid }); {
+	published := func() bool {
+		return slices.ContainsFunc(dir.Running(), func(e handshake.Entry) bool { return e.PID == engine.Pid })
+	}
+	for giveUp := time.After(30 * time.Second); !published(); {
 		select {
 		case <-engine.exited:
 			return nil, fmt.Errorf("the engine exited: %s", log.String())
@@ -87,13 +92,13 @@ func WithEngine(ctx context.Context, bin, name string, work func(Caller) error) 
 		return err
 	}
 	defer os.RemoveAll(scratch)
-	studio := Installation{Bin: bin, Home: scratch}
-	engine, err := studio.Serve()
+	installation := Installation{Bin: bin, Home: scratch}
+	engine, err := installation.Serve()
 	if err != nil {
 		return err
 	}
 	defer engine.Close()
-	session, err := studio.Connect(ctx, name, nil)
+	session, err := installation.Connect(ctx, name, nil)
 	if err != nil {
 		return err
 	}
@@ -102,7 +107,9 @@ func WithEngine(ctx context.Context, bin, name string, work func(Caller) error) 
 }
 
 // Connect starts a bridge and a client on it. The options may be nil.
-func (s Installation) Connect(ctx context.Context, name string, options *mcp.ClientOptions, bridgeArgs ...string) (*mcp.ClientSession, error) {
+func (s Installation) Connect(
+	ctx context.Context, name string, options *mcp.ClientOptions, bridgeArgs ...string,
+) (*mcp.ClientSession, error) {
 	client := mcp.NewClient(&mcp.Implementation{Name: name, Version: release.Version}, options)
 	return client.Connect(ctx, &mcp.CommandTransport{Command: s.Command("cask-mcp", bridgeArgs...)}, nil)
 }

@@ -64,7 +64,8 @@ func TestOnlyTheEntryIsAdded(t *testing.T) {
 
 func TestATableWithSubtablesIsReplacedWhole(t *testing.T) {
 	changed, err := tomlFormat{"cask-studio"}.set("[mcp_servers.'cask-studio']\nurl = 'u'\n[mcp_servers.cask-studio.env]\nOLD = '1'\n# about b\n[b]\nc = 1\n", wanted)
-	if got, _ := (tomlFormat{"cask-studio"}).find(changed); err != nil || !reflect.DeepEqual(*got, wanted) || !strings.HasPrefix(changed, "# about b\n[b]\nc = 1\n") {
+	got, _ := (tomlFormat{"cask-studio"}).find(changed)
+	if err != nil || !reflect.DeepEqual(*got, wanted) || !strings.HasPrefix(changed, "# about b\n[b]\nc = 1\n") {
 		t.Errorf("got %q (%v)", changed, err)
 	}
 }
@@ -77,7 +78,8 @@ func TestUpdatingKeepsWhatThePersonAdded(t *testing.T) {
 			"disabled_tools = ['clip_delete']\n[mcp_servers.cask-studio.env]\nMINE = '#1'\n[mcp_servers.cask-studio.tools.clip_delete]\napproval_mode = 'prompt'\n",
 	} {
 		old, _ := format.find(text)
-		changed, err := format.amend(text, old.updated(app.App{}, Entry{Args: []string{"--tools", "core"}, Env: map[string]string{"CASKFILM_HOME": "/h"}}, true))
+		fresh := Entry{Args: []string{"--tools", "core"}, Env: map[string]string{"CASKFILM_HOME": "/h"}}
+		changed, err := format.amend(text, old.updated(app.App{}, fresh, true))
 		got, _ := format.find(changed)
 		if err != nil || fmt.Sprint(*got) != "{ b [--instance project:Reel --tools core] map[CASKFILM_HOME:/h MINE:#1]  true}" ||
 			strings.Count(changed, "clip_delete") != strings.Count(text, "clip_delete") || !strings.Contains(changed, " the bridge") {
@@ -97,13 +99,15 @@ func connectTo(t *testing.T, format format, contents string) (path string, err e
 }
 
 func TestAFileThatCannotBeChangedSafelyIsLeftAlone(t *testing.T) {
+	inJSON, inTOML := jsonFormat{"servers", "cask-studio"}, tomlFormat{"cask-studio"}
 	for contents, format := range map[string]format{
-		`{"servers": {`: jsonFormat{"servers", "cask-studio"}, `{"servers": []}`: jsonFormat{"servers", "cask-studio"}, `[]`: jsonFormat{"servers", "cask-studio"}, "{\"caf\xe9\": 1}": jsonFormat{"servers", "cask-studio"},
-		"a = ": tomlFormat{"cask-studio"}, "mcp_servers = { other = { command = 'x' } }": tomlFormat{"cask-studio"},
+		`{"servers": {`: inJSON, `{"servers": []}`: inJSON, `[]`: inJSON, "{\"caf\xe9\": 1}": inJSON,
+		"a = ": inTOML, "mcp_servers = { other = { command = 'x' } }": inTOML,
 	} {
 		path, err := connectTo(t, format, contents)
 		files, _ := os.ReadDir(filepath.Dir(path))
-		if after, _ := os.ReadFile(path); err == nil || !strings.Contains(err.Error(), "--print") || string(after) != contents || len(files) != 2 {
+		after, _ := os.ReadFile(path)
+		if err == nil || !strings.Contains(err.Error(), "--print") || string(after) != contents || len(files) != 2 {
 			t.Errorf("%q: %v", contents, err)
 		}
 	}
@@ -117,7 +121,8 @@ func TestLinksModesAndByteOrderMarks(t *testing.T) {
 		after, _ := os.ReadFile(path)
 		link, _ := os.Lstat(path)
 		file, _ := os.Stat(path)
-		if err != nil || !json.Valid(after) || !strings.Contains(string(after), `"name": "é"`) || link.Mode().IsRegular() || file.Mode().Perm() != 0o640 {
+		if err != nil || !json.Valid(after) || !strings.Contains(string(after), `"name": "é"`) ||
+			link.Mode().IsRegular() || file.Mode().Perm() != 0o640 {
 			t.Errorf("got %q as %v (%v)", after, file.Mode(), err)
 		}
 		backups, _ := filepath.Glob(path + ".*.bak")

@@ -29,7 +29,8 @@ type Choices struct {
 func (c Client) Snippet(entry Entry) (string, error) { return c.format.set("", c.withType(entry)) }
 
 func (c Client) withType(entry Entry) Entry {
-	if entry.Type = ""; c.typed {
+	entry.Type = ""
+	if c.typed {
 		entry.Type = "stdio"
 	}
 	return entry
@@ -40,7 +41,8 @@ func (c Client) read(path string) (string, *Entry, error) {
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return "", nil, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return "", nil, err
 	}
 	defer file.Close()
@@ -74,7 +76,9 @@ func (c Client) Connect(ctx context.Context, entry Entry, choices Choices) (stri
 				c.Title, c.app.Server, old.Target(), c.connectCommand())
 		}
 	default:
-		if entry, change = old.updated(c.app, entry, choices.ResetTools), c.format.amend; slices.Equal(entry.Args, old.Args) && maps.Equal(entry.Env, old.Env) {
+		entry = old.updated(c.app, entry, choices.ResetTools)
+		change = c.format.amend
+		if slices.Equal(entry.Args, old.Args) && maps.Equal(entry.Env, old.Env) {
 			return fmt.Sprintf("%s is already connected, in %s.", c.Title, path), nil
 		}
 	}
@@ -112,7 +116,8 @@ func backUp(path string) (remark string, err error) {
 	original, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return "", nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return "", err
 	}
 	backup := path + time.Now().Format(".20060102-150405.000.bak")

@@ -74,7 +74,8 @@ func (e Entry) updated(a app.App, fresh Entry, resetTools bool) Entry {
 	tools, rest := e.option("tools")
 	wanted, _ := fresh.option("tools")
 	if _, broken := profile.Parse(tools, a.Areas); tools != wanted && (resetTools || broken != nil) {
-		if e.Args = rest; wanted != "" {
+		e.Args = rest
+		if wanted != "" {
 			e.Args = append(rest, "--tools", wanted)
 		}
 	}

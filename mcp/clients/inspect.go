@@ -24,8 +24,8 @@ type Status struct {
 // Problem is something in a client's settings that keeps it from the engine.
 type Problem struct{ Cause, Fix string }
 
-func (s *Status) add(mend, cause string, args ...any) {
-	s.Problems = append(s.Problems, Problem{fmt.Sprintf(cause, args...), mend})
+func (s *Status) add(fix, cause string, args ...any) {
+	s.Problems = append(s.Problems, Problem{Cause: fmt.Sprintf(cause, args...), Fix: fix})
 }
 
 // Inspect reads the client's settings, at user scope and in the current folder.
@@ -35,9 +35,10 @@ func (c Client) Inspect(running []handshake.Entry) Status {
 	if err != nil {
 		status.add("mend that file", "%v", err)
 	}
-	if status.Registered = entry != nil; status.Registered {
-		if flaw := entry.problem(c.app); flaw != "" {
-			status.add(fmt.Sprintf("run `%s --yes`", c.connectCommand()), "%s's entry %s", c.Title, flaw)
+	status.Registered = entry != nil
+	if status.Registered {
+		if problem := entry.problem(c.app); problem != "" {
+			status.add(fmt.Sprintf("run `%s --yes`", c.connectCommand()), "%s's entry %s", c.Title, problem)
 		} else {
 			status.checkReachable(c, *entry, running)
 		}

@@ -1,7 +1,6 @@
 package clients
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -35,8 +34,11 @@ func (f jsonFormat) find(text string) (entry *Entry, err error) {
 		return nil, nil
 	}
 	found.Standardize()
+	if err := json.Unmarshal(found.Pack(), &entry); err != nil || entry == nil {
+		return nil, err
+	}
 	var keys map[string]any
-	if err := cmp.Or(json.Unmarshal(found.Pack(), &entry), json.Unmarshal(found.Pack(), &keys)); err != nil || entry == nil {
+	if err := json.Unmarshal(found.Pack(), &keys); err != nil {
 		return nil, err
 	}
 	entry.customised = hasOtherKeys(keys)

@@ -37,7 +37,8 @@ func (f tomlFormat) split(text string) (others, own map[string]any, err error) {
 	err = toml.Unmarshal([]byte(text), &others)
 	servers, _ := others[serversTable].(map[string]any)
 	own, _ = servers[f.server].(map[string]any)
-	if delete(servers, f.server); len(servers) == 0 {
+	delete(servers, f.server)
+	if len(servers) == 0 {
 		delete(others, serversTable)
 	}
 	return others, own, err
@@ -63,16 +64,19 @@ func statements(text string) (all []statement) {
 	var table []string
 	var pending string
 	for line := range strings.Lines(text) {
-		if pending += line; toml.Unmarshal([]byte(pending), new(map[string]any)) != nil {
+		pending += line
+		if toml.Unmarshal([]byte(pending), new(map[string]any)) != nil {
 			continue // a value that goes on over several lines
 		}
-		name := strings.FieldsFunc(leadingKey.FindStringSubmatch(pending)[1], func(r rune) bool { return strings.ContainsRune(". \t\"'", r) })
+		key := leadingKey.FindStringSubmatch(pending)[1]
+		name := strings.FieldsFunc(key, func(r rune) bool { return strings.ContainsRune(". \t\"'", r) })
 		if strings.HasPrefix(strings.TrimSpace(pending), "[") {
 			table = name
 		} else if len(name) > 0 {
 			name = slices.Concat(table, name)
 		}
-		all, pending = append(all, statement{pending, name}), ""
+		all = append(all, statement{text: pending, name: name})
+		pending = ""
 	}
 	return all
 }
@@ -108,7 +112,8 @@ func (f tomlFormat) set(text string, entry Entry) (string, error) {
 func (f tomlFormat) amend(text string, entry Entry) (string, error) {
 	var changed string
 	for _, s := range statements(text) {
-		if changed += f.without(s, "args", "env"); slices.Equal(s.name, []string{serversTable, f.server}) {
+		changed += f.without(s, "args", "env")
+		if slices.Equal(s.name, []string{serversTable, f.server}) {
 			changed += lines(Entry{Args: entry.Args, Env: entry.Env}, newlineOf(text))
 		}
 	}

@@ -40,7 +40,12 @@ func (c Caller) addTo(header http.Header) {
 // CallerOf reads a request's caller. A client that comes without the bridge has the zero value.
 func CallerOf(header http.Header) Caller {
 	values, _ := url.ParseQuery(header.Get(callerHeader))
-	return Caller{Name: values.Get("name"), Dir: values.Get("dir"), Tools: profile.Selection(values.Get("tools")), Project: values.Get("project")}
+	return Caller{
+		Name:    values.Get("name"),
+		Dir:     values.Get("dir"),
+		Tools:   profile.Selection(values.Get("tools")),
+		Project: values.Get("project"),
+	}
 }
 
 const projectKey = "caskfilm/project"
@@ -83,10 +88,11 @@ func Answer(result *mcp.CallToolResult) (json.RawMessage, error) {
 		if !ok {
 			continue
 		}
-		var refused refusal
 		if !result.IsError {
 			return json.RawMessage(text.Text), nil
-		} else if json.Unmarshal([]byte(text.Text), &refused) == nil && refused.Error != nil {
+		}
+		var refused refusal
+		if json.Unmarshal([]byte(text.Text), &refused) == nil && refused.Error != nil {
 			return nil, refused.Error
 		}
 	}

@@ -26,8 +26,8 @@ type Connection struct {
 	session *mcp.ClientSession
 	client  *http.Client
 
-	tokens    atomic.Int64
-	listeners sync.Map // by progress token
+	tokens   atomic.Int64
+	progress sync.Map // by progress token
 }
 
 func dial(ctx context.Context, engine handshake.Entry) (net.Conn, error) {
@@ -51,57 +51,60 @@ type authTransport struct {
 	caller Caller
 }
 
-func (i authTransport) RoundTrip(request *http.Request) (*http.Response, error) {
+func (t authTransport) RoundTrip(request *http.Request) (*http.Response, error) {
 	request = request.Clone(request.Context())
-	request.Header.Set("Authorization", "Bearer "+i.token)
-	i.caller.addTo(request.Header)
-	return i.Transport.RoundTrip(request)
+	request.Header.Set("Authorization", "Bearer "+t.token)
+	t.caller.addTo(request.Header)
+	return t.Transport.RoundTrip(request)
 }
 
 // Open connects to an engine.
 func Open(ctx context.Context, engine handshake.Entry, caller Caller) (*Connection, error) {
-	const patience = 4 * time.Second
-	transport := &http.Transport{MaxIdleConnsPerHost: 8, DialContext: func(ctx context.Context, _, _ string) (net.Conn, error) { return dial(ctx, engine) }}
-	l := &Connection{client: &http.Client{Transport: authTransport{transport, engine.Token, caller}}}
+	const timeout = 4 * time.Second
+	transport := &http.Transport{
+		MaxIdleConnsPerHost: 8,
+		DialContext:         func(ctx context.Context, _, _ string) (net.Conn, error) { return dial(ctx, engine) },
+	}
+	c := &Connection{client: &http.Client{Transport: authTransport{Transport: transport, token: engine.Token, caller: caller}}}
 	client := mcp.NewClient(&mcp.Implementation{Name: caller.Name, Version: release.Version}, &mcp.ClientOptions{
 		ProgressNotificationHandler: func(_ context.Context, request *mcp.ProgressNotificationClientRequest) {
 			if token, ok := request.Params.ProgressToken.(string); ok {
-				if listener, ok := l.listeners.Load(token); ok {
-					listener.(ProgressFunc)(request.Params.Progress, request.Params.Message)
+				if onProgress, ok := c.progress.Load(token); ok {
+					onProgress.(ProgressFunc)(request.Params.Progress, request.Params.Message)
 				}
 			}
 		},
 	})
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	// A plain request finds a frozen engine sooner than the SDK, which would go on to try older revisions and to cancel.
 	request, _ := http.NewRequestWithContext(ctx, http.MethodHead, origin, nil) // the address is a constant
-	response, err := l.client.Do(request)
+	response, err := c.client.Do(request)
 	if err != nil {
 		return nil, err
 	}
 	response.Body.Close()
-	l.session, err = client.Connect(ctx, &mcp.StreamableClientTransport{
-		Endpoint: origin + MCPPath, HTTPClient: l.client, MaxRetries: -1, DisableStandaloneSSE: true,
+	c.session, err = client.Connect(ctx, &mcp.StreamableClientTransport{
+		Endpoint: origin + MCPPath, HTTPClient: c.client, MaxRetries: -1, DisableStandaloneSSE: true,
 	}, nil)
 	if err != nil {
 		return nil, err
 	}
-	return l, nil
+	return c, nil
 }
 
 // Close waits for calls in flight and disconnects.
-func (l *Connection) Close() error {
-	defer l.client.CloseIdleConnections()
-	return l.session.Close()
+func (c *Connection) Close() error {
+	defer c.client.CloseIdleConnections()
+	return c.session.Close()
 }
 
 // Instructions are the engine's overview for this caller.
-func (l *Connection) Instructions() string { return l.session.InitializeResult().Instructions }
+func (c *Connection) Instructions() string { return c.session.InitializeResult().Instructions }
 
 // Tools lists this caller's tools.
-func (l *Connection) Tools(ctx context.Context) ([]*mcp.Tool, error) {
-	list, err := l.session.ListTools(ctx, nil)
+func (c *Connection) Tools(ctx context.Context) ([]*mcp.Tool, error) {
+	list, err := c.session.ListTools(ctx, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -109,8 +112,8 @@ func (l *Connection) Tools(ctx context.Context) ([]*mcp.Tool, error) {
 }
 
 // Prompts lists the engine's.
-func (l *Connection) Prompts(ctx context.Context) ([]*mcp.Prompt, error) {
-	list, err := l.session.ListPrompts(ctx, nil)
+func (c *Connection) Prompts(ctx context.Context) ([]*mcp.Prompt, error) {
+	list, err := c.session.ListPrompts(ctx, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -118,15 +121,18 @@ func (l *Connection) Prompts(ctx context.Context) ([]*mcp.Prompt, error) {
 }
 
 // Prompt returns one, filled in.
-func (l *Connection) Prompt(ctx context.Context, name string, arguments map[string]string) (*mcp.GetPromptResult, error) {
-	return l.session.GetPrompt(ctx, &mcp.GetPromptParams{Name: name, Arguments: arguments})
+func (c *Connection) Prompt(ctx context.Context, name string, arguments map[string]string) (*mcp.GetPromptResult, error) {
+	return c.session.GetPrompt(ctx, &mcp.GetPromptParams{Name: name, Arguments: arguments})
 }
 
 // ProgressFunc is told how far a call has come, from 0 to 1.
 type ProgressFunc func(fraction float64, message string)
 
-// Call calls a tool. Ending the context cancels it, and it is not begun after the context's deadline. The listener may be nil.
-func (l *Connection) Call(ctx context.Context, tool string, arguments json.RawMessage, listener ProgressFunc) (*mcp.CallToolResult, error) {
+// Call calls a tool. Ending the context cancels it, and it is not begun after the context's deadline.
+// onProgress may be nil.
+func (c *Connection) Call(
+	ctx context.Context, tool string, arguments json.RawMessage, onProgress ProgressFunc,
+) (*mcp.CallToolResult, error) {
 	params := &mcp.CallToolParams{Name: tool}
 	if len(arguments) > 0 {
 		params.Arguments = arguments
@@ -134,19 +140,19 @@ func (l *Connection) Call(ctx context.Context, tool string, arguments json.RawMe
 	if deadline, ok := ctx.Deadline(); ok {
 		params.Meta = mcp.Meta{deadlineKey: deadline.Format(time.RFC3339Nano)}
 	}
-	if listener != nil {
-		token := strconv.FormatInt(l.tokens.Add(1), 10)
-		l.listeners.Store(token, listener)
-		defer l.listeners.Delete(token)
+	if onProgress != nil {
+		token := strconv.FormatInt(c.tokens.Add(1), 10)
+		c.progress.Store(token, onProgress)
+		defer c.progress.Delete(token)
 		params.SetProgressToken(token)
 	}
-	return l.session.CallTool(ctx, params)
+	return c.session.CallTool(ctx, params)
 }
 
 // Attach shows the engine that the caller is attached, until the context ends or the engine goes.
-func (l *Connection) Attach(ctx context.Context) {
+func (c *Connection) Attach(ctx context.Context) {
 	request, _ := http.NewRequestWithContext(ctx, http.MethodGet, origin+AttachPath, nil) // the address is a constant
-	if response, err := l.client.Do(request); err == nil {
+	if response, err := c.client.Do(request); err == nil {
 		io.Copy(io.Discard, response.Body)
 		response.Body.Close()
 	}

@@ -19,7 +19,7 @@ func InstructionsOf(result mcp.Result) *string {
 	return nil
 }
 
-// ProgressTo returns a listener that tells a request's sender how it is going, or nil if the sender did not ask.
+// ProgressTo returns a function that tells a request's sender how it is going, or nil if the sender did not ask.
 func ProgressTo(ctx context.Context, request *mcp.CallToolRequest) ProgressFunc {
 	token := request.Params.GetProgressToken()
 	if token == nil {
@@ -32,7 +32,8 @@ func ProgressTo(ctx context.Context, request *mcp.CallToolRequest) ProgressFunc 
 		defer mu.Unlock()
 		if fraction > told { // the protocol demands that progress goes up each time
 			told = fraction
-			_ = request.Session.NotifyProgress(ctx, &mcp.ProgressNotificationParams{ProgressToken: token, Progress: fraction, Total: 1, Message: message})
+			params := &mcp.ProgressNotificationParams{ProgressToken: token, Progress: fraction, Total: 1, Message: message}
+			_ = request.Session.NotifyProgress(ctx, params)
 		}
 	}
 }

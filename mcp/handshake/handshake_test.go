@@ -15,7 +15,8 @@ func TestSelectors(t *testing.T) {
 	for selector, want := range map[Selector]bool{
 		"": true, "pid:30860": true, "PID: 30860": true, "pid:3086": false, "pid:63099": false, "pid:": false,
 		"port:63099": true, "port:6309": false, "30860": true, "63099": true, "3086": false, "2024": false,
-		"config:DEB": true, "config:release": false, "config:reel": false, "project:ad reel": true, "project:debug": false, "project:": false,
+		"config:DEB": true, "config:release": false, "config:reel": false,
+		"project:ad reel": true, "project:debug": false, "project:": false,
 		"bundle:/opt": true, "bundle:/usr": false, "reel": true, "Debug": true, "/opt/cask": true, "cask studio": true, "other": false,
 	} {
 		if got := selector.Matches(entry); got != want {
@@ -28,7 +29,12 @@ func TestOnlyLiveEntriesOfThisAppCount(t *testing.T) {
 	dir := ForAgents(testApp, home.At(t.TempDir()))
 	gone := exec.Command("true")
 	gone.Run()
-	for _, entry := range []Entry{{PID: os.Getppid(), App: testApp.Title}, {PID: os.Getpid(), App: testApp.Title}, {PID: gone.Process.Pid, App: testApp.Title}, {PID: 1, App: "Another"}} {
+	for _, entry := range []Entry{
+		{PID: os.Getppid(), App: testApp.Title},
+		{PID: os.Getpid(), App: testApp.Title},
+		{PID: gone.Process.Pid, App: testApp.Title},
+		{PID: 1, App: "Another"},
+	} {
 		if err := dir.Publish(entry); err != nil {
 			t.Fatal(err)
 		}

@@ -56,12 +56,16 @@ func (a *Activity) locked(do func()) {
 }
 
 func (a *Activity) attach(name string, person bool) (detach func()) {
-	client := &Client{name, time.Now().UTC().Truncate(time.Second), person}
-	a.locked(func() { a.clients, a.busy = append(a.clients, client), a.busy+1 })
+	client := &Client{Name: name, Since: time.Now().UTC().Truncate(time.Second), Person: person}
+	a.locked(func() {
+		a.clients = append(a.clients, client)
+		a.busy++
+	})
 	return func() {
 		a.locked(func() {
 			a.clients = slices.DeleteFunc(a.clients, func(c *Client) bool { return c == client })
-			a.busy, a.lastBusy = a.busy-1, time.Now()
+			a.busy--
+			a.lastBusy = time.Now()
 		})
 	}
 }
@@ -69,13 +73,19 @@ func (a *Activity) attach(name string, person bool) (detach func()) {
 func (a *Activity) begin(client, tool string) (finish func(error)) {
 	began := time.Now()
 	record := &Record{Tool: fmt.Sprintf("%.80s", tool), Client: client, At: began.UTC().Truncate(time.Second), Outcome: "running"}
-	a.locked(func() { a.calls, a.busy = append(a.calls[max(len(a.calls)+1-maxRecords, 0):], record), a.busy+1 })
+	a.locked(func() {
+		a.calls = append(a.calls[max(len(a.calls)+1-maxRecords, 0):], record)
+		a.busy++
+	})
 	return func(err error) {
 		a.locked(func() {
-			if record.Outcome = "ok"; err != nil {
+			record.Outcome = "ok"
+			if err != nil {
 				record.Outcome = string(fault.From(err).Code)
 			}
-			record.Milliseconds, a.busy, a.lastBusy = time.Since(began).Milliseconds(), a.busy-1, time.Now()
+			record.Milliseconds = time.Since(began).Milliseconds()
+			a.busy--
+			a.lastBusy = time.Now()
 		})
 	}
 }

@@ -69,7 +69,8 @@ func (r argumentReader) read(schema *Schema, value any, name string) (any, error
 	case float64:
 		if schema.Type == "string" {
 			return r.text(schema, strconv.FormatFloat(v, 'f', -1, 64), name)
-		} else if schema.Type == "number" || (schema.Type == "integer" && v == math.Trunc(v)) {
+		}
+		if schema.Type == "number" || (schema.Type == "integer" && v == math.Trunc(v)) {
 			return v, limit.Range{Min: schema.Minimum, Max: schema.Maximum}.CheckNumber(name, v)
 		}
 	}
@@ -81,7 +82,8 @@ func (r argumentReader) read(schema *Schema, value any, name string) (any, error
 }
 
 var nouns = map[string]string{
-	"object": "an object", "array": "a list", "string": "text", "boolean": "true or false", "number": "a number", "integer": "a whole number",
+	"object": "an object", "array": "a list", "string": "text",
+	"boolean": "true or false", "number": "a number", "integer": "a whole number",
 }
 
 // unquote returns the JSON inside a string, or else the string.
@@ -164,7 +166,7 @@ func (r argumentReader) text(schema *Schema, text, name string) (any, error) {
 		}
 		return schema.Enum[i], nil
 	}
-	if err := limit.CheckText(name, text, schema.longest); err != nil {
+	if err := limit.CheckText(name, text, schema.maxLength); err != nil {
 		return nil, err
 	}
 	switch {

@@ -27,7 +27,7 @@ func OnlyLocal(a app.App, next http.Handler) http.Handler {
 	})
 }
 
-// requireToken admits only those of them that carry the token.
+// requireToken admits only local requests that carry the token.
 func requireToken(a app.App, token string, next http.Handler) http.Handler {
 	return OnlyLocal(a, http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
 		if subtle.ConstantTimeCompare([]byte(request.Header.Get("Authorization")), []byte("Bearer "+token)) != 1 {

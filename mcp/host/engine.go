@@ -44,7 +44,10 @@ func (e *Engine) Run(ctx context.Context) error {
 		removeSocket(e.Host.App, dead.Socket)
 	}
 	defer e.shutDown()
-	if err := errors.Join(e.listenForPerson(), e.sync()); err != nil {
+	if err := e.listenForPerson(); err != nil {
+		return err
+	}
+	if err := e.sync(); err != nil {
 		return err
 	}
 	if e.Ready != nil {
@@ -62,7 +65,7 @@ func (e *Engine) Run(ctx context.Context) error {
 	return nil
 }
 
-// sync opens or closes the agents' door as the setting says, and publishes what has changed.
+// sync opens or closes the agents' listener as the setting says, and publishes what has changed.
 func (e *Engine) sync() error {
 	e.mu.Lock()
 	defer e.mu.Unlock()
@@ -76,7 +79,8 @@ func (e *Engine) sync() error {
 			return err
 		}
 		token := rand.Text()
-		e.agents = e.listen(handshake.ForAgents(e.Host.App, e.Home), socket, requireToken(e.Host.App, token, e.whileAllowed(e.Host.handler())))
+		handler := requireToken(e.Host.App, token, e.whileAllowed(e.Host.handler()))
+		e.agents = e.listen(handshake.ForAgents(e.Host.App, e.Home), socket, handler)
 		e.agents.entry.Port, e.agents.entry.Token = socket.Addr().(*net.TCPAddr).Port, token
 		e.Host.log.Info().Int("pid", os.Getpid()).Str("address", socket.Addr().String()).Msg("Agent Access is on")
 	case !allowed && e.agents != nil:

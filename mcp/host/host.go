@@ -22,8 +22,8 @@ import (
 	"caskfilm/mcp/profile"
 )
 
-// callLimit ends a call that a tool has failed to keep within 45 s, before clients give up at 60.
-const callLimit = 50 * time.Second
+// callTimeout ends a call that a tool has failed to keep within 45 s, before clients give up at 60.
+const callTimeout = 50 * time.Second
 
 // Host runs calls to a set of tools.
 type Host struct {
@@ -76,21 +76,24 @@ func (h *Host) Find(name string) (Tool, error) {
 	return tool, nil
 }
 
-// Invoke calls a tool. Whatever goes wrong, even a panic, becomes a result that says so. The listener may be nil.
-func (h *Host) Invoke(ctx context.Context, caller engineclient.Caller, name string, arguments json.RawMessage, listener engineclient.ProgressFunc) *mcp.CallToolResult {
-	ctx, cancel := context.WithTimeout(ctx, callLimit)
+// Invoke calls a tool. Whatever goes wrong, even a panic, becomes a result that says so. onProgress may be nil.
+func (h *Host) Invoke(
+	ctx context.Context, caller engineclient.Caller, name string, arguments json.RawMessage, onProgress engineclient.ProgressFunc,
+) *mcp.CallToolResult {
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	caller.Name = clientName(caller)
-	if listener == nil {
-		listener = func(float64, string) {}
+	if onProgress == nil {
+		onProgress = func(float64, string) {}
 	}
 	finish := func(error) {}
 	if !h.personal || caller.Name != engineclient.Monitor { // which calls several times a second, though for few pictures at once
-		ctx, finish = h.queue.Join(ctx), h.Activity.begin(caller.Name, name)
+		ctx = h.queue.Join(ctx)
+		finish = h.Activity.begin(caller.Name, name)
 	}
 	var result *mcp.CallToolResult
 	err := fault.Catch(func() (err error) {
-		result, err = h.answer(ctx, Call{Caller: caller, Tool: name, Progress: listener, Host: h}, arguments)
+		result, err = h.answer(ctx, Call{Caller: caller, Tool: name, Progress: onProgress, Host: h}, arguments)
 		return err
 	})
 	if stack := fault.StackOf(err); stack != nil {
@@ -153,7 +156,8 @@ func (h *Host) answer(ctx context.Context, call Call, raw json.RawMessage) (resu
 	if err != nil {
 		return nil, err
 	}
-	if result, err = reply(answer); err == nil && subject != "" && (call.Caller.Project == "" || tool.Flags&NamesProject != 0) {
+	result, err = reply(answer)
+	if err == nil && subject != "" && (call.Caller.Project == "" || tool.Flags&NamesProject != 0) {
 		engineclient.SetProject(result, subject)
 	}
 	return result, err
@@ -161,18 +165,19 @@ func (h *Host) answer(ctx context.Context, call Call, raw json.RawMessage) (resu
 
 // waitForRenderSlot gives up while there is still time to draw, so that a call is either answered or told why not.
 func waitForRenderSlot(ctx context.Context) (done func(), err error) {
-	const longest = 40 * time.Second
-	waiting, cancel := context.WithTimeout(ctx, longest)
+	const maxWait = 40 * time.Second
+	waiting, cancel := context.WithTimeout(ctx, maxWait)
 	defer cancel()
-	if done, err = process.AcquireCore(waiting); err != nil && ctx.Err() == nil {
+	done, err = process.AcquireCore(waiting)
+	if err != nil && ctx.Err() == nil {
 		err = fault.New(fault.Timeout, "this look waited %s behind others, of which %d are drawn at a time; "+
-			"ask for fewer at once, or for a sheet", longest, process.Cores())
+			"ask for fewer at once, or for a sheet", maxWait, process.Cores())
 	}
 	return done, err
 }
 
 func label(tool Tool, arguments map[string]any) string {
-	const mostNamed = 3
+	const maxNamed = 3
 	var ids []string
 	for _, field := range tool.Input.fields {
 		switch value := arguments[field].(type) {
@@ -191,7 +196,7 @@ func label(tool Tool, arguments map[string]any) string {
 	if len(ids) == 0 {
 		return tool.Title
 	}
-	return fmt.Sprintf("%s (%s)", tool.Title, fault.List(ids, mostNamed, strings.TrimSpace))
+	return fmt.Sprintf("%s (%s)", tool.Title, fault.List(ids, maxNamed, strings.TrimSpace))
 }
 
 var word = regexp.MustCompile(`[a-z]+(_[a-z]+)*`)

@@ -13,7 +13,9 @@ import (
 )
 
 func TestAPanicIsAnAnswerAndIsRecorded(t *testing.T) {
-	broken := Declare(Spec{Name: "broken", Kind: Edit}, Types{}, func(context.Context, Call, struct{}) (struct{}, error) { panic("out of cheese") })
+	broken := Declare(Spec{Name: "broken", Kind: Edit}, Types{}, func(context.Context, Call, struct{}) (struct{}, error) {
+		panic("out of cheese")
+	})
 	h := New(app.App{Program: "test"}, []Tool{broken}, "", zerolog.Nop())
 	_, err := engineclient.Answer(h.Invoke(t.Context(), engineclient.Caller{Name: "someone"}, "broken", nil, nil))
 	if !fault.Is(err, fault.Internal) || !strings.Contains(err.Error(), "out of cheese") {
@@ -29,7 +31,8 @@ func TestPathsBecomeAbsolute(t *testing.T) {
 	type paths struct {
 		Paths []Path `json:"paths"`
 	}
-	h := New(app.App{Program: "test"}, []Tool{Declare(Spec{Name: "echo"}, Types{}, func(_ context.Context, _ Call, in paths) (paths, error) { return in, nil })}, "", zerolog.Nop())
+	echo := Declare(Spec{Name: "echo"}, Types{}, func(_ context.Context, _ Call, in paths) (paths, error) { return in, nil })
+	h := New(app.App{Program: "test"}, []Tool{echo}, "", zerolog.Nop())
 	for given, want := range map[string]string{
 		`{"paths": ["a.mp4", "../b.mp4", "~/c.mp4", "/d.mp4", "~e.mp4"]}`: `["/films/today/a.mp4","/films/b.mp4","/home/me/c.mp4","/d.mp4","/films/today/~e.mp4"]`,
 		`{"paths": "[take 1] 2024"}`:                                      `["/films/today/[take 1] 2024"]`,

@@ -24,14 +24,14 @@ type listener struct {
 
 func (e *Engine) listen(dir handshake.Dir, socket net.Listener, handler http.Handler) *listener {
 	bundle, _ := os.Executable()
-	d := &listener{
+	l := &listener{
 		app:    e.Host.App,
 		server: &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second},
 		dir:    dir,
 		entry:  handshake.Entry{PID: os.Getpid(), App: e.Host.App.Title, Config: e.Config, Bundle: bundle},
 	}
-	go d.server.Serve(socket)
-	return d
+	go l.server.Serve(socket)
+	return l
 }
 
 // maxSocketPath is what every system allows.
@@ -74,20 +74,20 @@ func removeSocket(a app.App, path string) {
 	}
 }
 
-func (d *listener) publish(project, path string) error {
-	if d == nil || (d.published && d.entry.Project == project && d.entry.ProjectPath == path) {
+func (l *listener) publish(project, path string) error {
+	if l == nil || (l.published && l.entry.Project == project && l.entry.ProjectPath == path) {
 		return nil
 	}
-	d.entry.Project, d.entry.ProjectPath = project, path
-	err := d.dir.Publish(d.entry)
-	d.published = err == nil
+	l.entry.Project, l.entry.ProjectPath = project, path
+	err := l.dir.Publish(l.entry)
+	l.published = err == nil
 	return err
 }
 
-func (d *listener) close() {
-	if d != nil {
-		d.dir.Withdraw(d.entry.PID)
-		d.server.Close()
-		removeSocket(d.app, d.entry.Socket)
+func (l *listener) close() {
+	if l != nil {
+		l.dir.Withdraw(l.entry.PID)
+		l.server.Close()
+		removeSocket(l.app, l.entry.Socket)
 	}
 }

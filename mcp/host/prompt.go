@@ -25,6 +25,7 @@ func (h *Host) servePrompt(server *mcp.Server, p Prompt) {
 				text += fmt.Sprintf("\n%s: %s", argument.Title, value)
 			}
 		}
-		return &mcp.GetPromptResult{Description: p.Description, Messages: []*mcp.PromptMessage{{Role: "user", Content: &mcp.TextContent{Text: text}}}}, nil
+		message := &mcp.PromptMessage{Role: "user", Content: &mcp.TextContent{Text: text}}
+		return &mcp.GetPromptResult{Description: p.Description, Messages: []*mcp.PromptMessage{message}}, nil
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
+// reply turns an answer into a result: JSON as text and as structured content, or a picture with its JSON beside it.
 func reply(answer any) (*mcp.CallToolResult, error) {
 	encoded, err := encode(answer)
 	if err != nil {
@@ -45,6 +46,7 @@ type joined interface {
 	parts() (first, second reflect.Type)
 }
 
+// MarshalJSON writes one object, with First's fields and then Second's.
 func (j Joined[A, B]) MarshalJSON() ([]byte, error) {
 	var members [][]byte
 	for _, part := range []any{j.First, j.Second} {

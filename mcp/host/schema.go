@@ -24,9 +24,9 @@ type Schema struct {
 
 	// fields are the properties in the order of their declaration.
 	fields []string
-	// longest is the most characters in a string.
-	longest int
-	path    bool
+	// maxLength is the most characters in a string.
+	maxLength int
+	path      bool
 }
 
 // Fields lists an object's properties in the order of their declaration.
@@ -78,9 +78,9 @@ func (types Types) schemaOf(t reflect.Type, arguments bool) *Schema {
 	}
 	switch zero := reflect.Zero(t); {
 	case t == reflect.TypeFor[Path]():
-		return &Schema{Type: "string", longest: maxPath, path: true}
+		return &Schema{Type: "string", maxLength: maxPath, path: true}
 	case t.Kind() == reflect.String, t.Implements(reflect.TypeFor[encoding.TextMarshaler]()):
-		return &Schema{Type: "string", longest: limit.MaxToolText}
+		return &Schema{Type: "string", maxLength: limit.MaxToolText}
 	case t.Kind() == reflect.Map, t == reflect.TypeFor[json.RawMessage]():
 		return &Schema{Type: "object"}
 	case t.Kind() == reflect.Bool:
@@ -105,13 +105,14 @@ func (types Types) objectOf(t reflect.Type, arguments bool) *Schema {
 			continue
 		}
 		property := types.schemaOf(field.Type, arguments)
-		object.Properties[name], object.fields = property, append(object.fields, name)
+		object.Properties[name] = property
+		object.fields = append(object.fields, name)
 		if !arguments {
 			continue
 		}
 		property.Description = field.Tag.Get("doc")
 		if limits := types.Stored.Of(field); property.Type == "string" {
-			property.longest = limits.MaxLength(property.longest)
+			property.maxLength = limits.MaxLength(property.maxLength)
 		} else {
 			property.Minimum, property.Maximum = limits.Min, limits.Max
 		}
@@ -122,6 +123,7 @@ func (types Types) objectOf(t reflect.Type, arguments bool) *Schema {
 	return object
 }
 
+// fieldsOf lists the fields of a struct, or of both parts of a [Joined].
 func fieldsOf(t reflect.Type) []reflect.StructField {
 	if both, ok := reflect.Zero(t).Interface().(joined); ok {
 		first, second := both.parts()

@@ -17,7 +17,8 @@ import (
 // handler serves MCP without sessions, which lets one endpoint speak every revision of the protocol.
 func (h *Host) handler() http.Handler {
 	logger := slog.New(zerolog.NewSlogHandler(h.log.Level(max(h.log.GetLevel(), zerolog.WarnLevel))))
-	server := mcp.NewServer(&mcp.Implementation{Name: h.App.Program, Title: h.App.Title, Version: release.Version}, &mcp.ServerOptions{Logger: logger})
+	self := &mcp.Implementation{Name: h.App.Program, Title: h.App.Title, Version: release.Version}
+	server := mcp.NewServer(self, &mcp.ServerOptions{Logger: logger})
 	for _, tool := range h.tools {
 		server.AddTool(tool.listing(), h.callTool)
 	}

@@ -45,7 +45,7 @@ type Spec struct {
 	Name, Title string
 	Profile     profile.Profile
 	Flags       Flags
-	// Description is the description. Its first 512 characters must stand alone.
+	// Description is what an agent reads. Its first 512 characters must stand alone.
 	Description string
 
 	Kind Kind

@@ -26,11 +26,11 @@ type engine struct {
 	current  *connection
 }
 
-// connection is a link for one project. It keeps an engine that would exit when idle running.
+// connection is for one project. It keeps an engine that would exit when idle running.
 type connection struct {
 	*engineclient.Connection
 	project string
-	leave   context.CancelFunc
+	detach  context.CancelFunc
 }
 
 func (e *engine) call(ctx context.Context, project, tool string, arguments json.RawMessage) (*mcp.CallToolResult, error) {
@@ -63,9 +63,9 @@ func (e *engine) connect(ctx context.Context, project string) (*connection, erro
 	if err != nil {
 		return nil, fault.New(fault.NoEngine, "the engine, %s, is not answering (%v)", e.chosen, err)
 	}
-	attending, leave := context.WithCancel(context.WithoutCancel(ctx))
-	go opened.Attach(attending)
-	e.current = &connection{opened, project, leave}
+	attached, detach := context.WithCancel(context.WithoutCancel(ctx))
+	go opened.Attach(attached)
+	e.current = &connection{Connection: opened, project: project, detach: detach}
 	return e.current, nil
 }
 
@@ -80,7 +80,8 @@ func (e *engine) reselect(ctx context.Context) error {
 	if next.PID != e.chosen.PID {
 		e.close()
 	}
-	if e.chosen, e.chosenAt = next, time.Now(); !found {
+	e.chosen, e.chosenAt = next, time.Now()
+	if !found {
 		return fault.New(fault.NoEngine, "no engine is running; this page carries on when one starts")
 	}
 	if next.PID != os.Getpid() && next.ProjectPath != "" {
@@ -100,7 +101,7 @@ func (e *engine) drop(c *connection) {
 
 func (e *engine) close() {
 	if e.current != nil {
-		e.current.leave()
+		e.current.detach()
 		go e.current.Close() // which waits for the calls in flight
 		e.current = nil
 	}

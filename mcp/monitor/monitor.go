@@ -84,7 +84,9 @@ func (m *Monitor) requireSecret(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
 		for name, value := range map[string]string{
 			"Content-Security-Policy": "default-src 'self'; img-src 'self' blob:; media-src blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
-			"Referrer-Policy":         "same-origin", "X-Content-Type-Options": "nosniff", "Cache-Control": "no-store",
+			"Referrer-Policy":         "same-origin",
+			"X-Content-Type-Options":  "nosniff",
+			"Cache-Control":           "no-store",
 		} {
 			w.Header().Set(name, value)
 		}
@@ -123,7 +125,7 @@ func (m *Monitor) call(w http.ResponseWriter, request *http.Request) {
 }
 
 func (m *Monitor) answer(w http.ResponseWriter, request *http.Request) (mime string, answer []byte, err error) {
-	const largestArguments = 1 << 20
+	const maxArgumentBytes = 1 << 20
 	ctx, tool := request.Context(), request.PathValue("tool")
 	if slices.Contains(acts, tool) || slices.Contains(m.app.MonitorActs, tool) {
 		var cancel context.CancelFunc
@@ -132,10 +134,10 @@ func (m *Monitor) answer(w http.ResponseWriter, request *http.Request) (mime str
 	} else if !slices.Contains(reads, tool) && !slices.Contains(m.app.MonitorReads, tool) {
 		return "", nil, fault.New(fault.Denied, "the monitor does not call %.80q", tool)
 	}
-	arguments, err := io.ReadAll(http.MaxBytesReader(w, request.Body, largestArguments))
+	arguments, err := io.ReadAll(http.MaxBytesReader(w, request.Body, maxArgumentBytes))
 	project, garbled := url.QueryUnescape(request.Header.Get(projectHeader))
 	if err != nil || garbled != nil || !json.Valid(arguments) {
-		return "", nil, fault.Invalid("the arguments must be JSON of at most %d bytes", largestArguments)
+		return "", nil, fault.Invalid("the arguments must be JSON of at most %d bytes", maxArgumentBytes)
 	}
 	if err := ctx.Err(); err != nil {
 		return "", nil, err
@@ -156,7 +158,8 @@ func (m *Monitor) answer(w http.ResponseWriter, request *http.Request) (mime str
 	}
 	if answer, err = engineclient.Answer(result); err != nil {
 		return "", nil, err
-	} else if media, ok := result.Content[0].(*mcp.ImageContent); ok {
+	}
+	if media, ok := result.Content[0].(*mcp.ImageContent); ok {
 		return media.MIMEType, media.Data, nil
 	}
 	return "application/json", answer, nil

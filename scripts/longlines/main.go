@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	widest   = 140
+	maxWidth = 140
 	tabWidth = 4
 	// proseWidth is the most that a string of several words or a struct tag counts for. A message that is broken cannot be searched for.
 	proseWidth = 40
@@ -26,7 +26,7 @@ func main() {
 			os.Exit(2)
 		}
 		for _, line := range longLines(string(source)) {
-			fmt.Printf("%s:%d: over %d columns\n", path, line, widest)
+			fmt.Printf("%s:%d: over %d columns\n", path, line, maxWidth)
 			status = 1
 		}
 	}
@@ -35,7 +35,7 @@ func main() {
 
 func longLines(source string) (numbers []int) {
 	for i, line := range strings.Split(withShortProse(source), "\n") {
-		if utf8.RuneCountInString(line)+(tabWidth-1)*strings.Count(line, "\t") > widest {
+		if utf8.RuneCountInString(line)+(tabWidth-1)*strings.Count(line, "\t") > maxWidth {
 			numbers = append(numbers, i+1)
 		}
 	}

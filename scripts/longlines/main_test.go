@@ -10,11 +10,11 @@ func TestOnlyProseMayPassTheLimit(t *testing.T) {
 	prose := strings.Repeat("some words ", 20)
 	source := strings.Join([]string{
 		`var a = "` + prose + `"`,
-		`var b = "` + strings.Repeat("x", widest) + `"`,
+		`var b = "` + strings.Repeat("x", maxWidth) + `"`,
 		"// " + prose,
 		"var c = `\n" + prose + "`",
-		"\t" + strings.Repeat("é", widest-tabWidth),
-		"\t" + strings.Repeat("é", widest-tabWidth+1),
+		"\t" + strings.Repeat("é", maxWidth-tabWidth),
+		"\t" + strings.Repeat("é", maxWidth-tabWidth+1),
 		`f("` + prose + `"` + strings.Repeat(", argument", 10) + ")",
 	}, "\n")
 	if got, want := longLines(source), []int{2, 3, 7, 8}; !slices.Equal(got, want) {

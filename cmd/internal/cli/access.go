@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
@@ -9,6 +10,7 @@ import (
 	"caskfilm/internal/home"
 	"caskfilm/mcp/client"
 	"caskfilm/mcp/engineclient"
+	"caskfilm/mcp/handshake"
 	"caskfilm/mcp/tools/common"
 )
 
@@ -31,12 +33,7 @@ func (p *Program) access(c *urfave.Context) error {
 			return err
 		}
 		for _, engine := range p.engines(c.Context, user) {
-			s, failure := openEngine(c.Context, engine, engineclient.Caller{Name: who})
-			if failure == nil {
-				_, failure = client.Ask[struct{}](c.Context, s.Call, common.SetAccess, client.Args{"on": choice == "on"}) // which makes it act at once
-				s.close()
-			}
-			err = errors.Join(err, failure)
+			err = errors.Join(err, tellAccess(c.Context, engine, choice == "on"))
 		}
 	case "", "status":
 	default:
@@ -51,5 +48,16 @@ func (p *Program) access(c *urfave.Context) error {
 	} else {
 		fmt.Println("Agent Access is on.")
 	}
+	return err
+}
+
+// tellAccess makes an engine follow the switch at once, rather than when it next reads the settings.
+func tellAccess(ctx context.Context, engine handshake.Entry, on bool) error {
+	conn, err := openEngine(ctx, engine, engineclient.Caller{Name: who})
+	if err != nil {
+		return err
+	}
+	defer conn.close()
+	_, err = client.Ask[struct{}](ctx, conn.Call, common.SetAccess, client.Args{"on": on})
 	return err
 }

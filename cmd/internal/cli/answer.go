@@ -11,8 +11,8 @@ import (
 )
 
 // askAndShow calls a tool, and writes its answer as JSON if that was asked for, or else through plain.
-func askAndShow[Answer any](c *urfave.Context, s *Connection, tool string, args client.Args, plain func(Answer)) error {
-	whole, err := client.Ask[json.RawMessage](c.Context, s.Call, tool, args)
+func askAndShow[Answer any](c *urfave.Context, conn *Connection, tool string, args client.Args, plain func(Answer)) error {
+	whole, err := client.Ask[json.RawMessage](c.Context, conn.Call, tool, args)
 	if err != nil {
 		return err
 	}

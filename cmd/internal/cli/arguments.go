@@ -72,11 +72,13 @@ func UnknownCommand(c *urfave.Context) error {
 // Flags that many commands have.
 var (
 	ProjectFlag  = &urfave.StringFlag{Name: "project", Aliases: []string{"p"}, Usage: "the `PROJECT` folder; by default, the one that the running engine has open"}
-	InstanceFlag = &urfave.StringFlag{Name: "instance", EnvVars: []string{handshake.PinVariable}, Usage: "use only the engine that matches `SELECTOR`"}
-	JSONFlag     = &urfave.BoolFlag{Name: "json", Usage: "print the answer as JSON"}
+	InstanceFlag = &urfave.StringFlag{
+		Name: "instance", EnvVars: []string{handshake.PinVariable}, Usage: "use only the engine that matches `SELECTOR`",
+	}
+	JSONFlag = &urfave.BoolFlag{Name: "json", Usage: "print the answer as JSON"}
 )
 
-// Absolute leaves an empty path empty.
+// Absolute returns a path as it is on the disk. It leaves an empty path empty.
 func Absolute(path string) string {
 	if whole, err := filepath.Abs(path); err == nil && path != "" {
 		return naming.OnDisk(whole)

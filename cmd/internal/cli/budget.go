@@ -16,7 +16,8 @@ import (
 // Budget is the command that limits spending.
 func (p *Program) Budget() *urfave.Command {
 	return &urfave.Command{
-		Name: "budget", Usage: "see or set what agents may spend on generating", ArgsUsage: "[set DOLLARS]", Before: Arguments(0, 2), Action: budget,
+		Name: "budget", Usage: "see or set what agents may spend on generating", ArgsUsage: "[set DOLLARS]",
+		Before: Arguments(0, 2), Action: budget,
 		Description: "The budget is the most that may be spent in all, counting what has been. It starts at 0, and acts at once on every engine.",
 		Flags:       []urfave.Flag{JSONFlag},
 	}
@@ -27,19 +28,20 @@ func budget(c *urfave.Context) error {
 	if err != nil {
 		return err
 	}
-	book := ledger.Of(user)
-	if c.NArg() == 2 && c.Args().First() == "set" {
-		var dollars money.Amount
-		if dollars, err = money.Parse(c.Args().Get(1)); err == nil {
-			err = book.SetBudget(dollars)
+	userLedger := ledger.Of(user)
+	if c.Args().Present() {
+		if c.NArg() != 2 || c.Args().First() != "set" {
+			return fmt.Errorf("usage: %s %s", c.Command.HelpName, c.Command.ArgsUsage)
 		}
-	} else if c.Args().Present() {
-		err = fmt.Errorf("usage: %s %s", c.Command.HelpName, c.Command.ArgsUsage)
+		dollars, err := money.Parse(c.Args().Get(1))
+		if err != nil {
+			return err
+		}
+		if err := userLedger.SetBudget(dollars); err != nil {
+			return err
+		}
 	}
-	if err != nil {
-		return err
-	}
-	accounts, err := book.Read()
+	accounts, err := userLedger.Read()
 	if err != nil {
 		return err
 	}
@@ -59,6 +61,7 @@ func printBudget(balance ledger.Balance, charges []ledger.Charge) {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	defer table.Flush()
 	for _, charge := range charges[:min(len(charges), recent)] {
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\n", charge.At.Local().Format(time.DateTime), charge.Job, charge.Amount, charge.State, charge.Model, charge.For)
+		at := charge.At.Local().Format(time.DateTime)
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\n", at, charge.Job, charge.Amount, charge.State, charge.Model, charge.For)
 	}
 }

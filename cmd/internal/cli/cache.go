@@ -22,7 +22,7 @@ func (p *Program) Cache() *urfave.Command {
 }
 
 func cacheAction(name, usage string, do func(*cache.Cache) cache.Usage) *urfave.Command {
-	return &urfave.Command{Name: name, Usage: usage, Before: Arguments(0, 0), Flags: []urfave.Flag{JSONFlag}, Action: func(c *urfave.Context) error {
+	action := func(c *urfave.Context) error {
 		user, err := home.Find()
 		if err != nil {
 			return err
@@ -35,5 +35,6 @@ func cacheAction(name, usage string, do func(*cache.Cache) cache.Usage) *urfave.
 		return Show(c, held, func() {
 			fmt.Printf("%s: %d entries, %.1f MB of at most %g GB\n", held.Dir, held.Entries, float64(held.Bytes)/1e6, float64(held.Limit)/1e9)
 		})
-	}}
+	}
+	return &urfave.Command{Name: name, Usage: usage, Before: Arguments(0, 0), Flags: []urfave.Flag{JSONFlag}, Action: action}
 }

@@ -43,8 +43,12 @@ func (p *Program) call(c *urfave.Context) error {
 	if err != nil {
 		return err
 	}
-	if settings, err := t.home.Settings().Read(); err != nil || settings.AccessOff {
-		return cmp.Or(err, bridge.AccessOff(p.App))
+	settings, err := t.home.Settings().Read()
+	if err != nil {
+		return err
+	}
+	if settings.AccessOff {
+		return bridge.AccessOff(p.App)
 	}
 	// Only what agents are served may be called, though the engine's socket offers more.
 	tool, err := host.New(p.App, p.Tools(), "", zerolog.Nop()).Find(c.Args().First())
@@ -66,20 +70,20 @@ func (p *Program) call(c *urfave.Context) error {
 		example := strings.TrimSuffix(p.App.Example, p.App.Extension)
 		return fmt.Errorf(`the arguments are not JSON (%v); write them like '{"name": %q}'`, err, example)
 	}
-	return t.with(c, true, func(c *urfave.Context, s *Connection) error {
-		err := p.callTool(c, s, tool, json.RawMessage(arguments))
+	return t.with(c, true, func(c *urfave.Context, conn *Connection) error {
+		err := p.callTool(c, conn, tool, json.RawMessage(arguments))
 		switch {
 		case err == nil:
 			return nil
-		case fault.Is(err, fault.NoProject) && s.own:
+		case fault.Is(err, fault.NoProject) && conn.own:
 			return fmt.Errorf("%s: no engine is running, so name the project with --project %s", fault.NoProject, p.App.Example)
 		}
 		return fmt.Errorf("%s: %w", fault.From(err).Code, err)
 	})
 }
 
-func (p *Program) callTool(c *urfave.Context, s *Connection, tool host.Tool, arguments json.RawMessage) error {
-	result, err := s.Call(c.Context, tool.Name, arguments)
+func (p *Program) callTool(c *urfave.Context, conn *Connection, tool host.Tool, arguments json.RawMessage) error {
+	result, err := conn.Call(c.Context, tool.Name, arguments)
 	if err != nil {
 		return err
 	}
@@ -88,29 +92,29 @@ func (p *Program) callTool(c *urfave.Context, s *Connection, tool host.Tool, arg
 		return err
 	}
 	if picture, ok := result.Content[0].(*mcp.ImageContent); ok {
-		return p.printPicture(c, s, picture, answer)
+		return p.printPicture(c, conn, picture, answer)
 	}
 	var started jobs.Status
 	_ = json.Unmarshal(answer, &started) // most answers are not about a job
-	if started.ID == "" || strings.HasPrefix(tool.Name, "job_") || !(s.own || c.Bool("wait")) {
+	if started.ID == "" || strings.HasPrefix(tool.Name, "job_") || !(conn.own || c.Bool("wait")) {
 		return printJSON(answer)
 	}
-	if _, err := Follow[json.RawMessage](c.Context, s, started.ID); err != nil {
+	if _, err := Follow[json.RawMessage](c.Context, conn, started.ID); err != nil {
 		return err
 	}
-	ended, err := client.Ask[json.RawMessage](c.Context, s.Call, "job_status", client.Args{"job_id": started.ID})
+	ended, err := client.Ask[json.RawMessage](c.Context, conn.Call, "job_status", client.Args{"job_id": started.ID})
 	if err != nil {
 		return err
 	}
 	return printJSON(ended)
 }
 
-func (p *Program) printPicture(c *urfave.Context, s *Connection, picture *mcp.ImageContent, answer json.RawMessage) error {
+func (p *Program) printPicture(c *urfave.Context, conn *Connection, picture *mcp.ImageContent, answer json.RawMessage) error {
 	var fields map[string]any
 	if err := json.Unmarshal(answer, &fields); err != nil {
 		return err
 	}
-	path, err := p.savePicture(c, s, picture)
+	path, err := p.savePicture(c, conn, picture)
 	if err != nil {
 		return err
 	}
@@ -118,10 +122,11 @@ func (p *Program) printPicture(c *urfave.Context, s *Connection, picture *mcp.Im
 	return printJSON(fields)
 }
 
-func (p *Program) savePicture(c *urfave.Context, s *Connection, picture *mcp.ImageContent) (path string, err error) {
-	path, ending := c.String("output"), "."+strings.TrimPrefix(picture.MIMEType, "image/")
+func (p *Program) savePicture(c *urfave.Context, conn *Connection, picture *mcp.ImageContent) (path string, err error) {
+	path = c.String("output")
+	extension := "." + strings.TrimPrefix(picture.MIMEType, "image/")
 	if path == "" {
-		file, err := os.CreateTemp("", p.App.Program+"-*"+ending)
+		file, err := os.CreateTemp("", p.App.Program+"-*"+extension)
 		if err != nil {
 			return "", err
 		}
@@ -129,13 +134,13 @@ func (p *Program) savePicture(c *urfave.Context, s *Connection, picture *mcp.Ima
 		return file.Name(), errors.Join(err, file.Close())
 	}
 	if mime.TypeByExtension(strings.ToLower(filepath.Ext(path))) != picture.MIMEType {
-		return "", fmt.Errorf(`the picture is %s, so its file must end in %s; the tool's "format" argument chooses another`, picture.MIMEType, ending)
+		return "", fmt.Errorf(`the picture is %s, so its file must end in %s; the tool's "format" argument chooses another`, picture.MIMEType, extension)
 	}
 	to := destination.Destination{Path: Absolute(path), Overwrite: c.Bool("overwrite")}
 	if _, err := os.Lstat(path); err == nil && !to.Overwrite {
 		return "", fault.New(fault.Exists, "%s already exists; choose another name, or pass --overwrite", path)
 	}
-	seen, err := client.Ask[observation](c.Context, s.Call, "observe", nil)
+	seen, err := client.Ask[observation](c.Context, conn.Call, "observe", nil)
 	if err == nil && seen.Project != nil {
 		to, err = p.Guard(seen.Project.Path, to)
 	}

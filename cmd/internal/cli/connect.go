@@ -19,7 +19,8 @@ import (
 // Connect is the command that registers the bridge with a client.
 func (p *Program) Connect() *urfave.Command {
 	return &urfave.Command{
-		Name: "connect", Usage: "register " + p.App.Program + " with an MCP client", ArgsUsage: strings.Join(clients.Names(), "|"), Before: Arguments(0, 1), Action: p.connect,
+		Name: "connect", Usage: "register " + p.App.Program + " with an MCP client",
+		ArgsUsage: strings.Join(clients.Names(), "|"), Before: Arguments(0, 1), Action: p.connect,
 		Flags: []urfave.Flag{
 			&urfave.BoolFlag{Name: "print", Usage: "change nothing; print the entry to paste into this or any other client"},
 			&urfave.StringFlag{Name: "tools", Usage: "the `SET` of tools: core, cut, all, or areas; by default the most that the client can take"},
@@ -76,17 +77,20 @@ func confirmReplace(client clients.Client, old clients.Entry) bool {
 
 // offerDesktop connects Claude Desktop, whose users seldom have a terminal open, the first time that it is seen to be installed.
 func (p *Program) offerDesktop(ctx context.Context, user home.Home, log zerolog.Logger) {
-	entry, err := clients.BridgeEntry(clients.Desktop(p.App).Tools)
-	if err != nil || !clients.Desktop(p.App).Installed() {
+	desktop := clients.Desktop(p.App)
+	entry, err := clients.BridgeEntry(desktop.Tools)
+	if err != nil || !desktop.Installed() {
 		return
 	}
 	// It is marked first: an attempt that could not be remembered would be made again after the person removed the entry.
-	if err = user.SetDesktopOffered(); err == nil {
-		var outcome string
-		if outcome, err = clients.Desktop(p.App).Connect(ctx, entry, clients.Choices{Replace: func(clients.Entry) bool { return false }}); err == nil {
-			log.Info().Msg(outcome)
-			return
-		}
+	var outcome string
+	err = user.SetDesktopOffered()
+	if err == nil {
+		outcome, err = desktop.Connect(ctx, entry, clients.Choices{Replace: func(clients.Entry) bool { return false }})
 	}
-	log.Warn().Msgf("Claude Desktop was not connected: %v", err)
+	if err != nil {
+		log.Warn().Msgf("Claude Desktop was not connected: %v", err)
+		return
+	}
+	log.Info().Msg(outcome)
 }

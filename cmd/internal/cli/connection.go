@@ -36,16 +36,16 @@ func (t Target) open(ctx context.Context, holder bool) (*Connection, error) {
 	caller := engineclient.Caller{Name: who, Dir: dir, Project: t.Project}
 	var fallback *Connection
 	for _, engine := range t.engines {
-		s, err := openEngine(ctx, engine, caller)
+		conn, err := openEngine(ctx, engine, caller)
 		switch {
 		case err != nil && t.Project == "":
 			return nil, err
 		case err != nil: // it is frozen, and the lease makes it safe to go round it
 			fmt.Fprintln(os.Stderr, "warning:", err)
-		case t.Project == "" || len(t.engines) == 1 || s.holdsLease(ctx) == holder:
-			return s, nil
+		case t.Project == "" || len(t.engines) == 1 || conn.holdsLease(ctx) == holder:
+			return conn, nil
 		default:
-			fallback = cmp.Or(fallback, s)
+			fallback = cmp.Or(fallback, conn)
 		}
 	}
 	if fallback != nil {
@@ -54,19 +54,20 @@ func (t Target) open(ctx context.Context, holder bool) (*Connection, error) {
 	return t.openHere(ctx, caller)
 }
 
-func (s *Connection) holdsLease(ctx context.Context) bool {
-	access, err := client.Ask[project.Access](ctx, s.Call, "lease_status", nil)
+func (conn *Connection) holdsLease(ctx context.Context) bool {
+	access, err := client.Ask[project.Access](ctx, conn.Call, "lease_status", nil)
 	return err == nil && access.HeldHere
 }
 
 func openEngine(ctx context.Context, engine handshake.Entry, caller engineclient.Caller) (*Connection, error) {
-	l, err := engineclient.Open(ctx, engine, caller)
+	remote, err := engineclient.Open(ctx, engine, caller)
 	if err != nil {
 		return nil, fmt.Errorf("the engine, %s, is not answering: %w", engine, err)
 	}
-	return &Connection{close: l.Close, Call: func(ctx context.Context, tool string, arguments json.RawMessage) (*mcp.CallToolResult, error) {
-		return l.Call(ctx, tool, arguments, nil)
-	}}, nil
+	call := func(ctx context.Context, tool string, arguments json.RawMessage) (*mcp.CallToolResult, error) {
+		return remote.Call(ctx, tool, arguments, nil)
+	}
+	return &Connection{Call: call, close: remote.Close}, nil
 }
 
 // OneOff returns the options of a session that serves one command.
@@ -92,9 +93,10 @@ func (t Target) openHere(ctx context.Context, caller engineclient.Caller) (*Conn
 }
 
 func (t Target) with(c *urfave.Context, holder bool, action func(*urfave.Context, *Connection) error) error {
-	s, err := t.open(c.Context, holder)
+	conn, err := t.open(c.Context, holder)
 	if err != nil {
 		return err
 	}
-	return errors.Join(action(c, s), s.close())
+	err = action(c, conn)
+	return errors.Join(err, conn.close())
 }

@@ -46,7 +46,7 @@ const (
 	statusSkipped checkStatus = "skip"
 )
 
-// finding is the outcome of a check and, unless all is well, how to mend it.
+// finding is the outcome of a check and, unless all is well, how to fix it.
 type finding struct {
 	status    checkStatus
 	seen, fix string
@@ -71,8 +71,15 @@ func (d *doctor) run(ctx context.Context) error {
 		name  string
 		check func(context.Context) finding
 	}{
-		{"ffmpeg", d.ffmpeg}, {"engine running", d.engine}, {"access on", d.access}, {"client registered", d.registered},
-		{"client entries", d.entries}, {"bridge reaches engine", d.bridge}, {"project open", d.project}, {"lease", d.lease}, {"several copies", d.copies},
+		{"ffmpeg", d.ffmpeg},
+		{"engine running", d.engine},
+		{"access on", d.access},
+		{"client registered", d.registered},
+		{"client entries", d.entries},
+		{"bridge reaches engine", d.bridge},
+		{"project open", d.project},
+		{"lease", d.lease},
+		{"several copies", d.copies},
 	} {
 		found := step.check(ctx)
 		fmt.Printf("%-4s  %s: %s\n", found.status, step.name, found.seen)
@@ -106,14 +113,16 @@ func (d *doctor) ffmpeg(ctx context.Context) finding {
 
 func (d *doctor) engine(context.Context) finding {
 	if len(d.engines) == 0 {
-		return finding{statusFailed, "none", "run " + d.command("serve") + "; a client registered by " + d.command("connect") + " also starts one when it needs to"}
+		fix := fmt.Sprintf("run %s; a client registered by %s also starts one when it needs to", d.command("serve"), d.command("connect"))
+		return finding{statusFailed, "none", fix}
 	}
 	return finding{statusOK, handshake.Describe(d.engines), ""}
 }
 
 func (d *doctor) access(context.Context) finding {
 	settings, err := d.home.Settings().Read()
-	switch d.accessOff = err != nil || settings.AccessOff; {
+	d.accessOff = err != nil || settings.AccessOff
+	switch {
 	case err != nil:
 		return finding{statusFailed, "the settings cannot be read, which counts as off", err.Error()}
 	case settings.AccessOff:
@@ -126,7 +135,8 @@ func (d *doctor) registered(context.Context) finding {
 	var titles []string
 	for _, client := range clients.All(d.app) {
 		status := client.Inspect(d.engines)
-		if d.clients = append(d.clients, status); status.Registered {
+		d.clients = append(d.clients, status)
+		if status.Registered {
 			titles = append(titles, client.Title)
 		}
 	}
@@ -138,14 +148,15 @@ func (d *doctor) registered(context.Context) finding {
 }
 
 func (d *doctor) entries(context.Context) finding {
-	var seen, mends []string
+	var seen, fixes []string
 	for _, status := range d.clients {
 		for _, problem := range status.Problems {
-			seen, mends = append(seen, problem.Cause), append(mends, problem.Fix)
+			seen = append(seen, problem.Cause)
+			fixes = append(fixes, problem.Fix)
 		}
 	}
 	if len(seen) > 0 {
-		return finding{statusFailed, strings.Join(seen, "; "), strings.Join(mends, "; ")}
+		return finding{statusFailed, strings.Join(seen, "; "), strings.Join(fixes, "; ")}
 	}
 	return finding{statusOK, "none is stale or overridden", ""}
 }
@@ -170,7 +181,8 @@ func (d *doctor) observeThrough(ctx context.Context, bridge string) (*observatio
 	defer cancel()
 	cmd := exec.Command(bridge)
 	cmd.Env = append(os.Environ(), handshake.PinVariable+"="+string(d.pin))
-	connection, err := mcp.NewClient(&mcp.Implementation{Name: d.app.Program + " doctor", Version: release.Version}, nil).Connect(ctx, &mcp.CommandTransport{Command: cmd}, nil)
+	agent := mcp.NewClient(&mcp.Implementation{Name: d.app.Program + " doctor", Version: release.Version}, nil)
+	connection, err := agent.Connect(ctx, &mcp.CommandTransport{Command: cmd}, nil)
 	if err != nil {
 		return nil, err
 	}

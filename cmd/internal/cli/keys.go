@@ -20,8 +20,8 @@ import (
 	"caskfilm/internal/textfile"
 )
 
-// No message here repeats an argument that is not plainly a name, since it may be a key.
 // Keys is the command that keeps providers' keys.
+// None of its messages repeats an argument that is not plainly a name, since it may be a key.
 func (p *Program) Keys() *urfave.Command {
 	return &urfave.Command{
 		Name: "keys", Usage: "keep the keys of hosted providers, for engines that a client starts",
@@ -34,7 +34,10 @@ func (p *Program) Keys() *urfave.Command {
 		},
 		Subcommands: []*urfave.Command{
 			{Name: "set", Usage: "read a key from standard input, and keep it", ArgsUsage: "NAME", Action: withKeys(setKey)},
-			{Name: "list", Usage: "name those that are kept", Before: Arguments(0, 0), Flags: []urfave.Flag{JSONFlag}, Action: withKeys(listKeys)},
+			{
+				Name: "list", Usage: "name those that are kept", Before: Arguments(0, 0),
+				Flags: []urfave.Flag{JSONFlag}, Action: withKeys(listKeys),
+			},
 			{Name: "remove", Usage: "forget a key", ArgsUsage: "NAME", Action: withKeys(removeKey)},
 		},
 	}
@@ -89,7 +92,8 @@ func setKey(c *urfave.Context, keys home.Keys, users keyUsers) error {
 	key := strings.Trim(strings.TrimPrefix(strings.TrimPrefix(strings.TrimSpace(typed), "export "), name+"="), `"'`)
 	if key == "" {
 		return errors.New("standard input held no key, so nothing was changed")
-	} else if strings.ContainsFunc(key, func(r rune) bool { return r <= ' ' || r > '~' }) {
+	}
+	if strings.ContainsFunc(key, func(r rune) bool { return r <= ' ' || r > '~' }) {
 		return errors.New("that has a space, a second line or another character that no key has, so nothing was changed")
 	}
 	if err := keys.Set(name, key); err != nil {
@@ -107,8 +111,8 @@ func setKey(c *urfave.Context, keys home.Keys, users keyUsers) error {
 
 // readSecret reads all of standard input, or one line without an echo if that is a terminal.
 func readSecret(ctx context.Context, prompt string) (string, error) {
-	const longest = 16 << 10
-	read := func() (string, error) { return textfile.Read(io.LimitReader(os.Stdin, longest+1)) }
+	const maxBytes = 16 << 10
+	read := func() (string, error) { return textfile.Read(io.LimitReader(os.Stdin, maxBytes+1)) }
 	input := int(os.Stdin.Fd())
 	if before, err := term.GetState(input); err == nil {
 		fmt.Fprint(os.Stderr, prompt)
@@ -130,8 +134,8 @@ func readSecret(ctx context.Context, prompt string) (string, error) {
 	case <-ctx.Done():
 		return "", errors.New("cancelled")
 	case err := <-done:
-		if err == nil && len(text) > longest {
-			return "", fmt.Errorf("that is over %d bytes, which no key is", longest)
+		if err == nil && len(text) > maxBytes {
+			return "", fmt.Errorf("that is over %d bytes, which no key is", maxBytes)
 		}
 		return text, err
 	}

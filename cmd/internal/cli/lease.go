@@ -35,8 +35,8 @@ func (p *Program) Lease() *urfave.Command {
 	}
 }
 
-func showLease(c *urfave.Context, s *Connection) error {
-	return askAndShow(c, s, "lease_status", nil, func(access project.Access) {
+func showLease(c *urfave.Context, conn *Connection) error {
+	return askAndShow(c, conn, "lease_status", nil, func(access project.Access) {
 		switch {
 		case access.HeldHere:
 			fmt.Printf("Held by the engine on this machine, %s.\n", access.Holder)
@@ -50,9 +50,9 @@ func showLease(c *urfave.Context, s *Connection) error {
 	})
 }
 
-func takeLease(c *urfave.Context, s *Connection) error {
-	return askAndShow(c, s, common.TakeLease, nil, func(access project.Access) {
-		if s.own {
+func takeLease(c *urfave.Context, conn *Connection) error {
+	return askAndShow(c, conn, common.TakeLease, nil, func(access project.Access) {
+		if conn.own {
 			fmt.Printf("Editing is back on %s. Open the project here; other machines are kept out for %s.\n", process.Machine(), lease.TTL)
 		} else {
 			fmt.Printf("Editing is back with the engine on %s.\n", access.Holder)

@@ -56,7 +56,7 @@ func (p *Program) Run(commands ...*urfave.Command) int {
 	parser := &urfave.App{
 		Name: p.App.Program, Usage: p.App.Description + " that agents drive over MCP", Version: release.Version,
 		Commands:                  append(commands, p.completion(), p.complete()),
-		DisableSliceFlagSeparator: true, // a timeline's name may have a comma
+		DisableSliceFlagSeparator: true, // a name may have a comma
 		Before:                    openProbeCache,
 		Action:                    UnknownCommand,
 		ExitErrHandler:            func(*urfave.Context, error) {},

@@ -22,12 +22,12 @@ func NewBar() *progressbar.ProgressBar {
 }
 
 // Follow waits for a job, with a progress bar on a terminal and a line for each tenth elsewhere. Interrupting it cancels the job.
-func Follow[Result any](ctx context.Context, s *Connection, job jobs.ID) (Result, error) {
+func Follow[Result any](ctx context.Context, conn *Connection, job jobs.ID) (Result, error) {
 	const pollSeconds = 0.2
 	bar := NewBar()
 	defer bar.Finish()
 	tenth := 0
-	result, err := client.Await[Result](ctx, s.Call, job, pollSeconds, func(status jobs.Status) {
+	result, err := client.Await[Result](ctx, conn.Call, job, pollSeconds, func(status jobs.Status) {
 		bar.Describe(status.Summary())
 		bar.Set(int(status.Progress * BarSteps))
 		if now := int(status.Progress * 10); now > tenth && !OnTerminal() {
@@ -36,7 +36,7 @@ func Follow[Result any](ctx context.Context, s *Connection, job jobs.ID) (Result
 		}
 	})
 	if err != nil && ctx.Err() != nil {
-		_, err = client.Ask[jobs.Status](context.WithoutCancel(ctx), s.Call, "job_cancel", client.Args{"job_id": job})
+		_, err = client.Ask[jobs.Status](context.WithoutCancel(ctx), conn.Call, "job_cancel", client.Args{"job_id": job})
 		return result, errors.Join(errors.New("cancelled"), err)
 	}
 	return result, err

@@ -14,7 +14,7 @@ import (
 	"caskfilm/mcp/handshake"
 )
 
-// Target is what a command is aimed at.
+// Target is the project and the engines that a command is for.
 type Target struct {
 	program *Program
 	home    home.Home
@@ -41,7 +41,8 @@ func (p *Program) findTarget(c *urfave.Context, path string) (t Target, err erro
 
 // engines lists those that are running, with their ports where Agent Access is on, so that every selector works.
 func (p *Program) engines(ctx context.Context, user home.Home) []handshake.Entry {
-	running := slices.DeleteFunc(handshake.ForPerson(p.App, user).Running(), func(e handshake.Entry) bool { return !engineclient.Listening(ctx, e) })
+	running := handshake.ForPerson(p.App, user).Running()
+	running = slices.DeleteFunc(running, func(e handshake.Entry) bool { return !engineclient.Listening(ctx, e) })
 	for _, open := range handshake.ForAgents(p.App, user).Running() {
 		if i := slices.IndexFunc(running, func(e handshake.Entry) bool { return e.PID == open.PID }); i >= 0 {
 			running[i].Port = open.Port

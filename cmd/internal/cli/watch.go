@@ -74,7 +74,8 @@ func (p *Program) watch(c *urfave.Context) (err error) {
 }
 
 func showAddress(page *monitor.Monitor, inBrowser bool) {
-	if fmt.Println(page.URL()); inBrowser {
+	fmt.Println(page.URL())
+	if inBrowser {
 		browser.Stdout = os.Stderr
 		go func() { // some browsers keep the command that started them
 			if err := browser.OpenURL(page.Ticket()); err != nil {

@@ -38,7 +38,8 @@ func Checkpoints[S project.State[S], Report any](b Binding[S], describe func(ses
 		}),
 
 		Declare(b, host.Spec{
-			Name: "checkpoint_restore", Title: "Restore a checkpoint", Kind: host.Edit, Profile: profile.Cut, Flags: host.Destructive | host.Idempotent,
+			Name: "checkpoint_restore", Title: "Restore a checkpoint", Kind: host.Edit, Profile: profile.Cut,
+			Flags:       host.Destructive | host.Idempotent,
 			Description: "Returns the whole project to a checkpoint. This is one edit, so history_undo brings the present state back.",
 		}, func(ctx context.Context, c session.Call[S], in checkpointArg) (report Report, err error) {
 			change, err := c.RestoreCheckpoint(ctx, in.ID)
@@ -49,7 +50,8 @@ func Checkpoints[S project.State[S], Report any](b Binding[S], describe func(ses
 		}),
 
 		Declare(b, host.Spec{
-			Name: "checkpoint_delete", Title: "Delete a checkpoint", Kind: host.Act, Profile: profile.All, Flags: host.Destructive | host.Idempotent,
+			Name: "checkpoint_delete", Title: "Delete a checkpoint", Kind: host.Act, Profile: profile.All,
+			Flags:       host.Destructive | host.Idempotent,
 			Description: "Forgets a checkpoint. The project itself does not change. This cannot be undone.",
 		}, func(ctx context.Context, c session.Call[S], in checkpointArg) (session.Deleted, error) {
 			return c.DeleteCheckpoint(ctx, in.ID)

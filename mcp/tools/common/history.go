@@ -49,7 +49,8 @@ func History[S project.State[S], Report any](b Binding[S], describe func(session
 			if err != nil {
 				return diff, err
 			}
-			diff.First.Revision, diff.Second = project.BaseOf(change.Before).Revision, describe(change)
+			diff.First.Revision = project.BaseOf(change.Before).Revision
+			diff.Second = describe(change)
 			return diff, nil
 		}),
 

@@ -38,7 +38,8 @@ func Jobs[S project.State[S]](b Binding[S]) []host.Tool {
 		}),
 
 		Declare(b, host.Spec{
-			Name: "job_cancel", Title: "Cancel a job", Kind: host.Act, Profile: profile.Cut, Flags: host.Destructive | host.Idempotent | host.OpenWorld,
+			Name: "job_cancel", Title: "Cancel a job", Kind: host.Act, Profile: profile.Cut,
+			Flags: host.Destructive | host.Idempotent | host.OpenWorld,
 			Description: "Stops a job and its processes, or cancels it at the provider, and leaves no partial file. A job that has ended stays as it is. " +
 				"Paid work that has begun may not stop: it then goes on, is charged, and its result is kept.",
 		}, func(ctx context.Context, c session.Call[S], in jobArg) (jobs.Status, error) {
