@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"caskfilm/e2e/sandbox"
 	"caskfilm/mcp/client"
 )
 
@@ -15,14 +16,14 @@ func (a agent) callOffline(project, tool string, args client.Args) {
 
 // agent is a client on the bridge of a new engine with an empty cache.
 type agent struct {
-	client.Installation
+	sandbox.Installation
 	call   client.Caller
-	engine *client.Engine
+	engine *sandbox.Engine
 	close  func()
 }
 
 func (b bench) newAgent() agent {
-	studio := client.Installation{Bin: must(filepath.Abs(*bin)), Home: must(os.MkdirTemp(b.dir, "home-"))}
+	studio := sandbox.Installation{Bin: must(filepath.Abs(*bin)), Home: must(os.MkdirTemp(b.dir, "home-"))}
 	engine := must(studio.Serve())
 	session := must(studio.Connect(ctx, "bench", nil))
 	return agent{Installation: studio, call: client.ForSession(session), engine: engine, close: func() {

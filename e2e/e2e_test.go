@@ -13,6 +13,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"caskfilm/e2e/sandbox"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/film/projects"
@@ -38,16 +39,16 @@ func footage(t *testing.T) string {
 
 // machine is a user's programs and home.
 type machine struct {
-	client.Installation
+	sandbox.Installation
 	t *testing.T
 }
 
 func newMachine(t *testing.T, env ...string) machine {
 	dir, _ := filepath.EvalSymlinks(t.TempDir())
-	return machine{client.Installation{Bin: programs(t), Home: dir, Env: env}, t}
+	return machine{sandbox.Installation{Bin: programs(t), Home: dir, Env: env}, t}
 }
 
-func (m machine) serve(args ...string) *client.Engine {
+func (m machine) serve(args ...string) *sandbox.Engine {
 	m.t.Helper()
 	engine := testenv.Must(m.Serve(args...))(m.t)
 	m.t.Cleanup(func() { engine.Stop(os.Kill) })

@@ -19,6 +19,7 @@ import (
 	"testing"
 	"time"
 
+	"caskfilm/e2e/sandbox"
 	"caskfilm/e2e/testenv"
 	"caskfilm/engine/jobs"
 	"caskfilm/film/generate"
@@ -163,7 +164,7 @@ func TestTwoEnginesShareOneBudget(t *testing.T) {
 	t.Parallel()
 	m, services := newBuyer(t, "$0.23")
 	services.Let(testenv.InQueue)
-	var engines [2]*client.Engine
+	var engines [2]*sandbox.Engine
 	var agents [2]agent
 	paths := []string{m.emptyProject("One"), m.emptyProject("Two")}
 	for i, path := range paths {

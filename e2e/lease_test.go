@@ -15,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"caskfilm/e2e/sandbox"
 	"caskfilm/e2e/testenv"
 	"caskfilm/engine/project"
 	"caskfilm/engine/session"
@@ -102,7 +103,7 @@ func TestOnlyASilentHolderElsewhereLosesTheLease(t *testing.T) {
 func TestTwoEnginesNeverBothWrite(t *testing.T) {
 	t.Parallel()
 	studio, laptop, path := twoMachines(t)
-	machines, engines := []machine{studio, laptop}, []*client.Engine{studio.serve(path), laptop.serve(path)}
+	machines, engines := []machine{studio, laptop}, []*sandbox.Engine{studio.serve(path), laptop.serve(path)}
 
 	var mu sync.Mutex
 	writers := map[store.Revision]int{}

@@ -9,10 +9,10 @@ import (
 	"runtime"
 	"testing"
 
+	"caskfilm/e2e/sandbox"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/internal/release"
-	"caskfilm/mcp/client"
 )
 
 func shell(t *testing.T, program string, arguments ...string) {
@@ -24,7 +24,7 @@ func shell(t *testing.T, program string, arguments ...string) {
 
 // worksFrom uses the programs in a folder as a new user would, with no checkout to lean on.
 func worksFrom(t *testing.T, bin string) {
-	m := machine{client.Installation{Bin: bin, Home: testenv.Must(filepath.EvalSymlinks(t.TempDir()))(t)}, t}
+	m := machine{sandbox.Installation{Bin: bin, Home: testenv.Must(filepath.EvalSymlinks(t.TempDir()))(t)}, t}
 	t.Chdir(m.Home)
 	m.must("connect", "cursor")
 	m.serve()

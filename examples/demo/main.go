@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"caskfilm/e2e/sandbox"
 	"caskfilm/mcp/client"
 )
 
@@ -33,7 +34,7 @@ func demonstrate(ctx context.Context, bin, out, media string) error {
 			return err
 		}
 	}
-	return client.WithEngine(ctx, bin, "demo", func(call client.Caller) error {
+	return sandbox.WithEngine(ctx, bin, "demo", func(call client.Caller) error {
 		a := &agent{call: call}
 		return a.makeFilm(ctx, script, media, out)
 	})

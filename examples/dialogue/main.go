@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"caskfilm/e2e/sandbox"
 	"caskfilm/export"
 	"caskfilm/film/edit"
 	"caskfilm/film/shots"
@@ -31,7 +32,7 @@ func connect(ctx context.Context, bin, out string) error {
 	if err := os.MkdirAll(out, 0o777); err != nil {
 		return err
 	}
-	return client.WithEngine(ctx, bin, "dialogue", func(call client.Caller) error {
+	return sandbox.WithEngine(ctx, bin, "dialogue", func(call client.Caller) error {
 		d := &director{call: call, out: out}
 		return d.makeFilm(ctx)
 	})

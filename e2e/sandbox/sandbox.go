@@ -1,4 +1,5 @@
-package client
+// Package sandbox runs the built programs with a home of their own, for tests, benchmarks and examples.
+package sandbox
 
 import (
 	"context"
@@ -17,6 +18,7 @@ import (
 	"caskfilm/film/filmapp"
 	"caskfilm/internal/home"
 	"caskfilm/internal/release"
+	"caskfilm/mcp/client"
 	"caskfilm/mcp/handshake"
 )
 
@@ -86,7 +88,7 @@ func (e *Engine) Stop(signal os.Signal) {
 func (e *Engine) Close() { e.Stop(syscall.SIGTERM) }
 
 // WithEngine does some work as a client of a new engine, whose home is thrown away afterwards.
-func WithEngine(ctx context.Context, bin, name string, work func(Caller) error) error {
+func WithEngine(ctx context.Context, bin, name string, work func(client.Caller) error) error {
 	scratch, err := os.MkdirTemp("", "caskfilm-"+name+"-")
 	if err != nil {
 		return err
@@ -103,7 +105,7 @@ func WithEngine(ctx context.Context, bin, name string, work func(Caller) error) 
 		return err
 	}
 	defer session.Close()
-	return work(ForSession(session))
+	return work(client.ForSession(session))
 }
 
 // Connect starts a bridge and a client on it. The options may be nil.
