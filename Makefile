@@ -1,5 +1,7 @@
 # Each target installs what it needs beyond Go and make, and says so first.
 export CGO_ENABLED = 0
+# Debug tables are a tenth of the work of compiling, and stack traces need none.
+export GOFLAGS += -gcflags=all=-dwarf=false
 
 NEWEST := $(CURDIR)/.tools/ffmpeg
 PREFIX ?= $(HOME)/.local
@@ -31,9 +33,9 @@ dist: build
 demo: setup build
 	go run ./examples/demo -bin bin -out demo -media "$$MEDIA"
 
-# Vet is left to lint.
+# Vet is left to lint. From an empty cache most of the time is the compiler's, and much of that its garbage collector's.
 test: setup
-	go test -short -vet=off ./...
+	GOGC=400 go test -short -vet=off ./...
 
 # What `make test` leaves out to stay quick: the slow tests, and two thirds of each long table.
 test-all: setup
@@ -64,7 +66,7 @@ test-neon:
 
 # The tests that use ffmpeg, with conda-forge's newest build, which also brings OpenH264 as a second decoder.
 test-newest: setup $(NEWEST)/bin/ffmpeg
-	CASKFILM_FFMPEG=$(NEWEST)/bin/ffmpeg go test -vet=off -timeout 40m ./export ./library/... ./media/ffmpeg
+	CASKFILM_FFMPEG=$(NEWEST)/bin/ffmpeg go test -vet=off -timeout 40m ./export ./library/... ./film/assets ./media/ffmpeg
 
 $(NEWEST)/bin/ffmpeg:
 	@echo "Installing conda-forge's ffmpeg into $(NEWEST) with micromamba"

@@ -99,3 +99,13 @@ func TestEachPackageSaysItsJobAndStaysSmall(t *testing.T) {
 		}
 	}
 }
+
+// Go compiles a package again with its internal tests, and then all that depends on it too, if its external tests import that.
+func TestNoPackagesTestsCompileTheWholeAppAgain(t *testing.T) {
+	t.Parallel()
+	for _, words := range listPackages(t, `{{.ImportPath}}{{if .TestGoFiles}}{{range .XTestImports}}	{{.}}{{end}}{{end}}`) {
+		if slices.Contains(words[1:], "caskfilm/e2e/testenv") {
+			t.Errorf("%s has tests inside it and tests of the whole app; move the second to the feature that they use", words[0])
+		}
+	}
+}

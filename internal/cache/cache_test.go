@@ -80,8 +80,9 @@ func TestADamagedEntryIsMadeAgain(t *testing.T) {
 		}
 		get()
 		get()
-		data, _ := os.ReadFile(c.path(key))
-		os.WriteFile(c.path(key), damage(data), 0o600)
+		path := c.path(KeyOf(key, LayoutOf[string]()))
+		data, _ := os.ReadFile(path)
+		os.WriteFile(path, damage(data), 0o600)
 		if got := get(); got != "the value" || made != 2 {
 			t.Errorf("%s: got %q after making it %d times", name, got, made)
 		}

@@ -1,4 +1,4 @@
-package film
+package film_test
 
 import (
 	"os"

@@ -1,6 +1,6 @@
 //go:build unix
 
-package library_test
+package assets_test
 
 import (
 	"fmt"

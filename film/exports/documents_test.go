@@ -1,4 +1,4 @@
-package document_test
+package exports_test
 
 import (
 	"bytes"

@@ -1,4 +1,4 @@
-package library_test
+package assets_test
 
 import (
 	"bytes"

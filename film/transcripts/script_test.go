@@ -1,4 +1,4 @@
-package captions_test
+package transcripts_test
 
 import (
 	"database/sql"
