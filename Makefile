@@ -1,7 +1,7 @@
 # Each target installs what it needs beyond Go and make, and says so first.
 export CGO_ENABLED = 0
 # Debug tables are a tenth of the work of compiling, and stack traces need none.
-export GOFLAGS += -gcflags=all=-dwarf=false
+export GOFLAGS := $(shell go env GOFLAGS) -gcflags=all=-dwarf=false
 
 NEWEST := $(CURDIR)/.tools/ffmpeg
 PREFIX ?= $(HOME)/.local
