@@ -11,8 +11,8 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// TimedCard is a caption with one state of its highlight, and the time for which that is on screen.
-type TimedCard struct {
+// BurnIn is a caption with one state of its highlight, and the time for which that is on screen.
+type BurnIn struct {
 	burnin.Caption
 	Span mediatime.Range
 }
@@ -20,8 +20,8 @@ type TimedCard struct {
 // rightToLeftMark keeps a line that starts with a Latin word or a number in the direction of the rest of its caption.
 const rightToLeftMark = "\u200f"
 
-// Cards returns a card for each word that is highlighted in turn, or only one if the style has no emphasis.
-func (t Track) Cards(caption Caption) (cards []TimedCard) {
+// BurnIns returns a card for each word that is highlighted in turn, or only one if the style has no emphasis.
+func (t Track) BurnIns(caption Caption) (cards []BurnIn) {
 	card := burnin.Caption{Style: t.Style.Resolved(), Language: caption.Language}
 	if caption.Top {
 		card.Style.Position = burnin.Top
@@ -33,12 +33,12 @@ func (t Track) Cards(caption Caption) (cards []TimedCard) {
 	for _, line := range caption.Lines {
 		card.Text += opening
 		for i, word := range line {
-			if i > 0 && !word.Glued {
+			if i > 0 && !word.NoSpaceBefore {
 				card.Text += " "
 			}
 			from := utf8.RuneCountInString(card.Text)
 			card.Text += norm.NFC.String(cased(word.Text))
-			cards = append(cards, TimedCard{
+			cards = append(cards, BurnIn{
 				Caption: burnin.Caption{Highlighted: [2]int{from, utf8.RuneCountInString(card.Text)}},
 				Span:    mediatime.Range{Start: word.Start, End: caption.Span.End},
 			})
@@ -47,7 +47,7 @@ func (t Track) Cards(caption Caption) (cards []TimedCard) {
 	}
 	card.Text = strings.TrimSuffix(card.Text, "\n")
 	if card.Style.Emphasis == burnin.NoEmphasis {
-		return []TimedCard{{Caption: card, Span: caption.Span}}
+		return []BurnIn{{Caption: card, Span: caption.Span}}
 	}
 	for i := range cards {
 		card.Highlighted = cards[i].Highlighted

@@ -60,7 +60,7 @@ func distributeTokens(words []speech.Word, tokens []speech.Token, become [][]spe
 		}
 		become[i] = speech.Spread(own, word.Range)
 		for j := range become[i] {
-			become[i][j].Faint, become[i][j].Uncaptioned = word.Faint, word.Uncaptioned
+			become[i][j].Attenuation, become[i][j].Uncaptioned = word.Attenuation, word.Uncaptioned
 		}
 		become[i][0].ID = word.ID
 	}
@@ -103,10 +103,10 @@ func commonWords(words []speech.Word, tokens []speech.Token) (matches [][2]int) 
 func (s *Set) Rewrite(refs []WordRef, text string) {
 	words, tokens := wordsOf(refs), speech.Tokenise(text)
 	for i := range words {
-		words[i].Doubt = 0
+		words[i].Uncertainty = 0
 	}
 	if len(tokens) > 0 {
-		tokens[0].Glued = words[0].Glued
+		tokens[0].NoSpaceBefore = words[0].NoSpaceBefore
 	}
 	become := reword(words, tokens, func(i int) bool {
 		own := refs[i].Line.Words

@@ -171,7 +171,7 @@ func removeBleed(spoken []TimelineWord) (kept []TimelineWord) {
 		bleed := false
 		for j := max(i-reach, 0); j < min(i+reach, len(spoken)) && !bleed; j++ {
 			if other := spoken[j]; other.JoinedClip.Track != word.JoinedClip.Track && near.Overlaps(other.Span) {
-				fainter := int(word.Faint) - int(other.Faint)
+				fainter := int(word.Attenuation) - int(other.Attenuation)
 				yields := fainter > 0 || fainter == 0 && j < i
 				bleed = fainter >= overheard || yields && word.Span.Overlaps(other.Span) && word.Plain() == other.Plain()
 			}

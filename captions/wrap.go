@@ -54,7 +54,7 @@ func (w wrapper) measure(words []speech.Word) measuredText {
 	characters, sentences := 0, 0
 	for i, word := range words {
 		characters += uniseg.GraphemeClusterCount(word.Text)
-		if !word.Glued {
+		if !word.NoSpaceBefore {
 			characters++
 		}
 		if word.EndsSentence() {
@@ -79,7 +79,7 @@ func (m *measuredText) fill(from, to int) float64 {
 		}
 		line.ems += m.metrics[i].ems
 		line.columns += m.metrics[i].columns
-		if i > from && !m.words[i].Glued {
+		if i > from && !m.words[i].NoSpaceBefore {
 			line.ems += m.space
 			line.columns++
 		}
@@ -190,7 +190,7 @@ func (m *measuredText) captionEnds(until mediatime.Ticks) []int {
 			cost += runningOn
 		}
 		characters := m.metrics[to-1].characters - before.characters
-		if !m.words[from].Glued {
+		if !m.words[from].NoSpaceBefore {
 			characters-- // the space before it
 		}
 		needed := max(MinDuration, mediatime.Ticks(characters)*mediatime.Second/MaxReadingSpeed)

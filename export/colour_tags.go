@@ -31,7 +31,7 @@ func (p *Plan) signal() nal.Signal {
 	if main := p.followedSource(); main != nil && main.Tags.Means == colour {
 		own = main.Tags
 		if colour.Transfer != library.SDR {
-			signal.HDRMetadata = p.splices[main.ID].Light
+			signal.HDRMetadata = p.splices[main.ID].HDRMetadata
 		}
 	}
 	signal.Primaries = cmp.Or(primariesCodes[own.Primaries], primariesCodes[options["color_primaries"]])

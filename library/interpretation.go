@@ -65,7 +65,7 @@ func (in Interpretation) Apply(media Media) (Media, error) {
 		}
 		media.Sound.Channel = *in.Channel
 		if *in.Channel > 0 {
-			media.Sound.Further, media.Sound.InFurther = nil, false
+			media.Sound.ExtraTracks, media.Sound.InExtraMix = nil, false
 		}
 	}
 	// What is left once these are cleared corrects the picture.

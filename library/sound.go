@@ -21,9 +21,9 @@ type Sound struct {
 	Channel int `json:"channel,omitempty"`
 	// Zero is the timestamp that this stream has at the file's time zero.
 	Zero mediatime.Ticks `json:"zero,omitempty" min:"-3e9" max:"3e9"`
-	// Further are a recorder's other tracks. InFurther means that one of them is a mix that has this stream in it.
-	Further   []Track `json:"further,omitempty"`
-	InFurther bool    `json:"in_further,omitempty"`
+	// ExtraTracks are a recorder's other tracks. InFurther means that one of them is a mix that has this stream in it.
+	ExtraTracks []Track `json:"further,omitempty"`
+	InExtraMix  bool    `json:"in_further,omitempty"`
 }
 
 // Mono reports whether one channel is heard on both sides.
@@ -41,8 +41,8 @@ type Track struct {
 
 // Tracks returns each stream that is heard, as a sound by itself.
 func (s Sound) Tracks() (all []Sound) {
-	further, inMix := s.Further, s.InFurther
-	s.Further, s.InFurther = nil, false
+	further, inMix := s.ExtraTracks, s.InExtraMix
+	s.ExtraTracks, s.InExtraMix = nil, false
 	if !inMix {
 		all = append(all, s)
 	}

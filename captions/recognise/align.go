@@ -46,7 +46,7 @@ func (a aligner) align(lines []captions.Line, part mediatime.Range) (aligned []c
 				word.Start, word.End = audible[0].Start, audible[len(audible)-1].End
 				heard = true
 			}
-			word.Faint = uint8(min(max(a.speechLevel-analysis.PeakLevel(a.levels, word.Range), 0), 99))
+			word.Attenuation = uint8(min(max(a.speechLevel-analysis.PeakLevel(a.levels, word.Range), 0), 99))
 			start = word.End
 		}
 		if heard && !annotation.MatchString(speech.Join(words)) {

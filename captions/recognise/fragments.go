@@ -16,11 +16,11 @@ import (
 
 // fragment is a stretch of running text with its time. It may be several words, or part of a word or even of a character.
 type fragment struct {
-	text    string
-	span    mediatime.Range
-	timed   bool
-	doubt   uint8
-	speaker string
+	text        string
+	span        mediatime.Range
+	timed       bool
+	uncertainty uint8
+	speaker     string
 }
 
 func textOf(fragments []fragment) string {
@@ -131,7 +131,7 @@ func wordsOf(fragments []fragment) (words []speech.Word) {
 		}
 		word := speech.Word{Token: token, Range: mediatime.Between(time(from, 0), time(at-1, 1))}
 		for _, f := range fragments[owners[from] : owners[at-1]+1] {
-			word.Doubt = max(word.Doubt, f.doubt)
+			word.Uncertainty = max(word.Uncertainty, f.uncertainty)
 		}
 		words = append(words, word)
 	}

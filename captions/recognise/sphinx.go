@@ -54,7 +54,7 @@ func (s Sphinx) Recognise(ctx context.Context, path string, language speech.Lang
 		last, _ := mediatime.ParseSeconds(found[3])
 		sure, _ := strconv.ParseFloat(found[4], 64)
 		span := mediatime.Range{Start: start, End: last + mediatime.Second/100}
-		words = append(words, speech.Word{Token: speech.Token{Text: found[1]}, Range: span, Doubt: uint8(100 * (1 - min(sure, 1)))})
+		words = append(words, speech.Word{Token: speech.Token{Text: found[1]}, Range: span, Uncertainty: uint8(100 * (1 - min(sure, 1)))})
 	}
 	return Result{Language: "en", Lines: []captions.Line{{Words: words}}}, err
 }

@@ -93,7 +93,7 @@ func (e entry) fragment() fragment {
 		p.span = mediatime.Between(from*mediatime.Millisecond, to*mediatime.Millisecond)
 	}
 	if sure := cmp.Or(e.P, e.Probability, e.Score, e.Confidence); sure > 0 && sure <= 1 {
-		p.doubt = uint8(math.Round(100 * (1 - sure)))
+		p.uncertainty = uint8(math.Round(100 * (1 - sure)))
 	}
 	return p
 }

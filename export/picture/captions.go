@@ -9,19 +9,19 @@ import (
 	"caskfilm/media/raster"
 )
 
-// Caption is the cards that are burned into some frames of a recipe, counted from its first.
+// CaptionSpan is the cards that are burned into some frames of a recipe, counted from its first.
 //
 // Captions lie beside a recipe's picture, not in it, so that a new word starts no new piece and needs no key frame.
-type Caption struct {
-	From  int              `json:"from"`
-	To    int              `json:"to"`
-	Cards []burnin.Caption `json:"cards"`
+type CaptionSpan struct {
+	From     int              `json:"from"`
+	To       int              `json:"to"`
+	Captions []burnin.Caption `json:"cards"`
 	// Fonts stands for the files that the text is drawn from.
 	Fonts []string `json:"fonts,omitempty"`
 }
 
 // CaptionsIn returns those in some frames, counted from the first of these.
-func CaptionsIn(all []Caption, from, to int) (part []Caption) {
+func CaptionsIn(all []CaptionSpan, from, to int) (part []CaptionSpan) {
 	for _, caption := range all[sort.Search(len(all), func(i int) bool { return all[i].To > from }):] {
 		if caption.From >= to {
 			break
@@ -35,7 +35,7 @@ func CaptionsIn(all []Caption, from, to int) (part []Caption) {
 // captionBurner paints captions on frames. It keeps the last that it set, since from word to word only the highlight changes.
 type captionBurner struct {
 	*compositor
-	cards      []burnin.Caption
+	captions   []burnin.Caption
 	layout     burnin.Layout
 	text, glow raster.Layer
 }
@@ -44,15 +44,15 @@ func (b *captionBurner) burn(frame *raster.Frame, cards []burnin.Caption) (_ *ra
 	size := frame.Size()
 	same := func(a, b burnin.Caption) bool { return a.Text == b.Text && reflect.DeepEqual(a.Style, b.Style) }
 	sameHighlight := func(a, b burnin.Caption) bool { return a.Highlighted == b.Highlighted }
-	fresh := !slices.EqualFunc(cards, b.cards, same)
-	if fresh || !slices.EqualFunc(cards, b.cards, sameHighlight) {
+	fresh := !slices.EqualFunc(cards, b.captions, same)
+	if fresh || !slices.EqualFunc(cards, b.captions, sameHighlight) {
 		if fresh {
 			if b.layout, err = burnin.LayOut(cards, b.Fonts, b.fontFile, size); err != nil {
 				return nil, err
 			}
 			b.text = b.layout.Shapes.Layer(b.work, size).Retained()
 		}
-		b.cards = cards
+		b.captions = cards
 		b.glow = b.layout.Highlights(cards).Layer(b.work, size).Retained()
 	}
 	return frame.Composite(b.text, b.glow), nil

@@ -45,7 +45,7 @@ func (c *Command) writeFrames(ctx context.Context, runs []Recipe, to io.Writer) 
 				return err
 			}
 			if showing := CaptionsIn(comp.runs[0].Captions, n, n+1); showing != nil {
-				if frame, err = burner.burn(frame, showing[0].Cards); err != nil {
+				if frame, err = burner.burn(frame, showing[0].Captions); err != nil {
 					return err
 				}
 			}

@@ -22,7 +22,7 @@ type Recipe struct {
 	Format   mediatime.Format `json:"format"`
 	Frames   int              `json:"frames"`
 	Picture  Picture          `json:"picture"`
-	Captions []Caption        `json:"captions,omitempty"`
+	Captions []CaptionSpan    `json:"captions,omitempty"`
 }
 
 // Picture is a tree. Exactly one field is set, and each is a kind of [node] with a file of its own.

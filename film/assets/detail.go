@@ -130,7 +130,7 @@ func Describe(c edit.Call, name id.Asset) (Detail, error) {
 	}
 	if s := media.Sound; s != nil {
 		detail.Sound = &SoundDetail{Stream: s.Stream, Codec: s.Codec, SampleRate: s.SampleRate, Channels: s.Channels}
-		if s.Further != nil {
+		if s.ExtraTracks != nil {
 			detail.Sound.Heard = s.Streams()
 		}
 	}

@@ -111,7 +111,7 @@ func Captured(looks compile.Looks, err error, sourceName string, from library.Pr
 	if len(looks.Offline) > 0 {
 		return capturedFrame{}, compile.ErrOffline(looks.Offline...)
 	}
-	from.SourceFrames = looks.Frames[0].Sightings
+	from.SourceFrames = looks.Frames[0].SourceFrames
 	return capturedFrame{Image: looks.Frames[0].Image, sourceName: sourceName, Warnings: looks.Warnings, Provenance: from}, nil
 }
 

@@ -37,7 +37,7 @@ func ToTimeline(e *edit.Edit, c ToTimelineArgs) error {
 	}
 	slates := 0
 	for _, card := range cards {
-		if picture := e.Cutter().Clips(card).Picture; picture.Title != nil {
+		if picture := e.Assembler().Clips(card).Picture; picture.Title != nil {
 			slates++
 		} else {
 			adoptFormatOf(e, picture, name)
@@ -47,7 +47,7 @@ func ToTimeline(e *edit.Edit, c ToTimelineArgs) error {
 		e.Note("%d of the %d cards have no picture yet, and are slates until they get one.", slates, len(cards))
 	}
 	film, _ := e.Timelines.All.Get(name)
-	warnings, err := e.Cutter().Append(cards, film)
+	warnings, err := e.Assembler().Append(cards, film)
 	e.WarnAll(warnings)
 	return err
 }

@@ -182,7 +182,7 @@ func setRange(e *edit.Edit, card *canvas.Card, r edit.SourceRangeArg) error {
 	if r == (edit.SourceRangeArg{}) {
 		return nil
 	}
-	clips := e.Cutter().Clips(*card)
+	clips := e.Assembler().Clips(*card)
 	picture := clips.Picture
 	if clips.Sound.Asset != "" && clips.Sound.Asset == card.Asset {
 		picture = clips.Sound

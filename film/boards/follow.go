@@ -10,7 +10,7 @@ import (
 
 // ChangeCard stores a card, and makes its clips follow.
 func ChangeCard(e *edit.Edit, card canvas.Card, apply func(*canvas.Card) error) (canvas.Change, error) {
-	was := e.Cutter().Clips(card)
+	was := e.Assembler().Clips(card)
 	if err := apply(&card); err != nil {
 		return canvas.Change{}, err
 	}
@@ -18,7 +18,7 @@ func ChangeCard(e *edit.Edit, card canvas.Card, apply func(*canvas.Card) error) 
 		return canvas.Change{}, err
 	}
 	e.Canvas.Cards.Put(card.ID, card)
-	change := canvas.Change{Card: card, Was: was, Now: e.Cutter().Clips(card)}
+	change := canvas.Change{Card: card, Was: was, Now: e.Assembler().Clips(card)}
 	if change.IsNoOp() {
 		return change, nil
 	}
@@ -29,7 +29,7 @@ func ChangeCard(e *edit.Edit, card canvas.Card, apply func(*canvas.Card) error) 
 // a take may have been paid for, so nothing in a timeline may keep it out.
 func Follow(e *edit.Edit, change canvas.Change) error {
 	const leftAlone = "The clips of %s in %s were left as they are: %v. Once that is mended, pick the take again."
-	timelineIDs, locked := e.Cutter().AffectedTimelines(change)
+	timelineIDs, locked := e.Assembler().AffectedTimelines(change)
 	for _, clip := range locked {
 		track := e.Timelines.TrackOf(clip.Clip)
 		e.Warn(leftAlone, change.Card.ID, track.Timeline, track.Name+" is a locked track")
@@ -64,7 +64,7 @@ func followIn(e *edit.Edit, timelineID id.Timeline, change canvas.Change) error 
 	if picture := change.Now.Picture; picture.Asset != change.Was.Picture.Asset {
 		adoptFormatOf(e, picture, timelineID)
 	}
-	warnings, err := e.Cutter().Follow(change, timelineID)
+	warnings, err := e.Assembler().Follow(change, timelineID)
 	e.WarnAll(warnings)
 	return err
 }

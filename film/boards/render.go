@@ -101,7 +101,7 @@ func (s *storyboard) add(panel paint.Panel, clips canvas.Clips, facts ...string)
 func formatLength(length mediatime.Ticks) string { return length.Round(mediatime.Second / 10).String() }
 
 func (s *storyboard) addCard(card canvas.Card) {
-	clips := s.Cutter().Clips(card)
+	clips := s.Assembler().Clips(card)
 	panel := paint.Panel{Card: card, Slot: s.Canvas.SlotOf(card.ID).Slot}
 	panel.Name = cmp.Or(card.Name, s.NameOf(timeline.Clip{Asset: card.Asset, Nested: card.Timeline}))
 	var length, takes string
@@ -117,7 +117,7 @@ func (s *storyboard) addCard(card canvas.Card) {
 // addTake shows a take as a card of its file would be shown.
 func (s *storyboard) addTake(take canvas.Take, frame canvas.Frame) {
 	card := canvas.Card{ID: id.Card(take.ID), Kind: canvas.Media, Frame: frame, Asset: take.Asset}
-	clips := s.Cutter().Clips(card)
+	clips := s.Assembler().Clips(card)
 	asset, _ := s.Assets.Get(take.Asset)
 	card.Name = cmp.Or(take.Model, asset.Name)
 	facts := []string{string(asset.Media.Kind), string(asset.ID)}

@@ -76,10 +76,10 @@ func (s Subject) delivered(by captions.Delivery) []captions.Track {
 }
 
 // burnedCaptions returns what is burned into a span, in order. Each change is at the frame nearest its time.
-func (c *compiler) burnedCaptions(span mediatime.Range) (burned []picture.Caption, err error) {
+func (c *compiler) burnedCaptions(span mediatime.Range) (burned []picture.CaptionSpan, err error) {
 	const maxAtOnce = 8
 	rate := c.Timeline.Format.Rate
-	var each []picture.Caption
+	var each []picture.CaptionSpan
 	for _, track := range c.captioner.DeliveredTracks(c.Timeline.ID, captions.Burned) {
 		around := mediatime.Range{Start: span.Start - rate.Frame(), End: span.End + rate.Frame()}
 		shown, measurer, err := c.captioner.shownFor(captions.Burned, track, around)
@@ -88,15 +88,15 @@ func (c *compiler) burnedCaptions(span mediatime.Range) (burned []picture.Captio
 		}
 		for _, caption := range shown {
 			files := measurer.Files(caption.Text())
-			for _, card := range track.Cards(caption) {
+			for _, card := range track.BurnIns(caption) {
 				frame := func(t mediatime.Ticks) int {
 					return int(rate.Count(min(max(t.Round(rate.Frame()), span.Start), span.End) - span.Start))
 				}
-				each = append(each, picture.Caption{
-					From:  frame(card.Span.Start),
-					To:    frame(card.Span.End),
-					Cards: []burnin.Caption{card.Caption},
-					Fonts: files,
+				each = append(each, picture.CaptionSpan{
+					From:     frame(card.Span.Start),
+					To:       frame(card.Span.End),
+					Captions: []burnin.Caption{card.Caption},
+					Fonts:    files,
 				})
 			}
 		}
@@ -104,12 +104,12 @@ func (c *compiler) burnedCaptions(span mediatime.Range) (burned []picture.Captio
 			c.warn(string(track.ID) + ": " + lack)
 		}
 	}
-	for part, showing := range mediatime.SplitByOverlap(each, func(one picture.Caption) mediatime.Range {
+	for part, showing := range mediatime.SplitByOverlap(each, func(one picture.CaptionSpan) mediatime.Range {
 		return mediatime.Range{Start: mediatime.Ticks(one.From), End: mediatime.Ticks(one.To)}
 	}) {
-		together := picture.Caption{From: int(part.Start), To: int(part.End)}
+		together := picture.CaptionSpan{From: int(part.Start), To: int(part.End)}
 		for _, one := range showing[:min(len(showing), maxAtOnce)] {
-			together.Cards, together.Fonts = append(together.Cards, one.Cards...), append(together.Fonts, one.Fonts...)
+			together.Captions, together.Fonts = append(together.Captions, one.Captions...), append(together.Fonts, one.Fonts...)
 		}
 		burned = append(burned, together)
 	}
@@ -117,7 +117,7 @@ func (c *compiler) burnedCaptions(span mediatime.Range) (burned []picture.Captio
 }
 
 // splitAtCaptions divides sections so that stretches without captions, which may be copied, stand apart. A short one is not worth that.
-func splitAtCaptions(sections []export.Section, burned []picture.Caption, span mediatime.Range, rate mediatime.Rate) []export.Section {
+func splitAtCaptions(sections []export.Section, burned []picture.CaptionSpan, span mediatime.Range, rate mediatime.Rate) []export.Section {
 	const worthwhile = 2 * mediatime.Second
 	var edges []int
 	for i, caption := range burned {

@@ -31,8 +31,8 @@ type Look struct {
 	Image *image.RGBA
 	// Clips are those that can be seen, from the top down.
 	Clips []timeline.Placed
-	// Sightings are the frames of files that are in it.
-	Sightings []library.SourceFrame
+	// SourceFrames are the frames of files that are in it.
+	SourceFrames []library.SourceFrame
 }
 
 // Look renders the frames that start at some times, by the recipes that an export would use.
@@ -48,7 +48,7 @@ func (r *Renderer) Look(ctx context.Context, subject Subject, times []mediatime.
 		if err == nil {
 			recipe.Captions, err = film.burnedCaptions(spans[i])
 		}
-		return recipe, Look{At: times[i], Clips: clips, Sightings: c.sourceFrames(recipe.Picture)}, err
+		return recipe, Look{At: times[i], Clips: clips, SourceFrames: c.sourceFrames(recipe.Picture)}, err
 	})
 }
 
@@ -76,7 +76,7 @@ func (r *Renderer) AssetFrames(ctx context.Context, subject Subject, refs []Fram
 			return picture.Recipe{}, Look{}, err
 		}
 		layer := c.fit(c.footage(name, mediatime.Clock{At: refs[i].At}), timeline.Fit{}, frame, 1, true)
-		look := Look{At: refs[i].At, Sightings: c.sourceFrames(layer.Picture)}
+		look := Look{At: refs[i].At, SourceFrames: c.sourceFrames(layer.Picture)}
 		format := mediatime.Format{Width: frame.X, Height: frame.Y, Rate: mediatime.DefaultFormat.Rate}
 		stack := picture.Stack{Size: frame, Background: cmp.Or(refs[i].Background, draw.Black), Layers: []picture.Layer{layer}}
 		return picture.Recipe{Format: format, Frames: 1, Picture: stack.Picture()}, look, c.err

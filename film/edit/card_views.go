@@ -38,7 +38,7 @@ const maxShownText = 200
 
 // ShowCard describes a card.
 func (v View) ShowCard(card canvas.Card) Card {
-	clips := v.Cutter().Clips(card)
+	clips := v.Assembler().Clips(card)
 	picture, sound := clips.Picture, clips.Sound
 	shown := Card{
 		ID:        card.ID,
@@ -124,8 +124,8 @@ func ShowBoard(board canvas.Board) Board {
 	return shown
 }
 
-// Cutter returns what makes clips of cards.
-func (v View) Cutter() canvas.Assembler {
+// Assembler returns what makes clips of cards.
+func (v View) Assembler() canvas.Assembler {
 	return canvas.Assembler{Canvas: v.Canvas, Timelines: v.Timelines, Media: v.Extent, ShotLength: func(name id.Shot) mediatime.Ticks {
 		shot, _ := v.Scenes.Shots.Get(name)
 		return shot.End - shot.Start

@@ -37,8 +37,8 @@ func ShowLine(line captions.Line) Line {
 	}
 	for _, word := range line.Words {
 		one := Word{ID: word.ID, Text: word.Text, In: ToMillis(word.Start), Out: ToMillis(word.End)}
-		if word.Doubt > 0 {
-			one.Confidence = new(float64(100-word.Doubt) / 100)
+		if word.Uncertainty > 0 {
+			one.Confidence = new(float64(100-word.Uncertainty) / 100)
 		}
 		shown.Words = append(shown.Words, one)
 	}

@@ -73,7 +73,7 @@ func (ck *checker) checkReadability(track captions.Track, caption captions.Capti
 		ck.add(captionFinding(caption, "too_fast", "cue_set with fewer words or more time"),
 			"%.60q needs %.0f characters a second; most people read %d at most.", text, speed, captions.MaxReadingSpeed)
 	}
-	unsure := slices.DeleteFunc(slices.Clone(caption.Spoken), func(word captions.TimelineWord) bool { return word.Doubt < doubtful })
+	unsure := slices.DeleteFunc(slices.Clone(caption.Spoken), func(word captions.TimelineWord) bool { return word.Uncertainty < doubtful })
 	if len(unsure) > 0 {
 		words := fault.List(unsure, 10, func(word captions.TimelineWord) string { return fmt.Sprintf("%q (%s)", word.Text, word.ID) })
 		ck.add(captionFinding(caption, "doubtful_words", "transcript_fix_line or cue_set, even if only to confirm them"),
@@ -92,7 +92,7 @@ func (ck *checker) checkPlacement(track captions.Track, caption captions.Caption
 			}
 		}
 	}
-	frame, card := edit.FrameSize(ck.Subject), track.Cards(caption)[0].Caption
+	frame, card := edit.FrameSize(ck.Subject), track.BurnIns(caption)[0].Caption
 	if len(titles) == 0 && len(caption.Lines) <= track.FullWrap().Lines && card.Fits(measurer, frame) {
 		return
 	}

@@ -37,8 +37,8 @@ func assetsOf(v edit.View, scene id.Scene) (assets []library.Asset) {
 // loadedScene is a scene graph with its models and pictures.
 type loadedScene struct {
 	*scenegraph.Graph
-	// sightings are the frames of source files that it shows.
-	sightings []library.SourceFrame
+	// sourceFrames are the frames of source files that it shows.
+	sourceFrames []library.SourceFrame
 	// loadErrors are why some could not be read. Red boxes stand in for those.
 	loadErrors []error
 }
@@ -60,7 +60,7 @@ func loadScene(ctx context.Context, c edit.Call, v edit.View, scene id.Scene) (s
 		} else {
 			shapes[asset.ID], err = modelShape(c, v, asset)
 		}
-		s.sightings = append(s.sightings, seen...)
+		s.sourceFrames = append(s.sourceFrames, seen...)
 		if err != nil {
 			shapes[asset.ID] = scenegraph.PlaceholderShape(draw.ErrorColour)
 			s.loadErrors = append(s.loadErrors, err)
@@ -96,10 +96,10 @@ func pictureShape(ctx context.Context, c edit.Call, v edit.View, asset library.A
 		return nil, nil, compile.ErrOffline(rendered.Offline...)
 	}
 	frame := rendered.Frames[0]
-	for i := range frame.Sightings {
-		frame.Sightings[i].Whole = false // nothing says where in a shot it will be
+	for i := range frame.SourceFrames {
+		frame.SourceFrames[i].Whole = false // nothing says where in a shot it will be
 	}
-	return scenegraph.PictureShape(frame.Image), frame.Sightings, nil
+	return scenegraph.PictureShape(frame.Image), frame.SourceFrames, nil
 }
 
 // loadedShot is a shot of the open project, with its scene loaded.

@@ -72,7 +72,7 @@ func runRender(
 	videoPass := video.NewPass(loaded.Graph, shot, pass)
 	result.Frames = shot.FrameCount(loaded.Format.Rate)
 	result.Depths = videoPass.DepthRange
-	rendered.Sightings = loaded.sightings
+	rendered.SourceFrames = loaded.sourceFrames
 	// A job that was ahead in the queue may have made just this.
 	result.Path, result.Reused = existingRenderPath(c.ViewOf(project, project.Snapshot()), rendered)
 	if !result.Reused {

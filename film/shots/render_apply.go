@@ -26,8 +26,8 @@ type renderedFile struct {
 	Pass   scenes.Pass       `json:"pass"`
 	Digest string            `json:"digest"`
 	File   assets.ProbedFile `json:"file"`
-	// Sightings let a redaction that is made later on one of the set's pictures stop this from being exported.
-	Sightings []library.SourceFrame `json:"sightings,omitempty"`
+	// SourceFrames let a redaction that is made later on one of the set's pictures stop this from being exported.
+	SourceFrames []library.SourceFrame `json:"sightings,omitempty"`
 }
 
 // existingRenderPath finds a shot's render, if that is the same as one that is wanted.
@@ -64,7 +64,7 @@ func applyRender(e *edit.Edit, made renderedFile) error {
 		}
 		was := asset.Media.Duration
 		asset = made.File.ApplyTo(asset, e.Dir)
-		asset.Provenance = &library.Provenance{Shot: shot.ID, Time: shot.Start, SourceFrames: made.Sightings}
+		asset.Provenance = &library.Provenance{Shot: shot.ID, Time: shot.Start, SourceFrames: made.SourceFrames}
 		e.Assets.Put(asset.ID, asset)
 		refitClips(e, asset, was)
 		shot.Renders = maps.Collect(maps.All(shot.Renders))

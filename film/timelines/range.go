@@ -6,15 +6,15 @@ import (
 	"caskfilm/timeline"
 )
 
-// RangeArg is the part of a timeline that a range edit acts on. Unlike an [edit.RangeArg], it needs both ends.
-type RangeArg struct {
+// RequiredRangeArg is the part of a timeline that a range edit acts on. Unlike an [edit.RangeArg], it needs both ends.
+type RequiredRangeArg struct {
 	Start edit.Seconds `json:"start" doc:"Timeline seconds."`
 	End   edit.Seconds `json:"end"`
 	edit.TimelineArg
 }
 
 // resolveRange returns a range, and the tracks that it cuts through.
-func resolveRange(e *edit.Edit, r RangeArg) ([]timeline.Track, mediatime.Range, error) {
+func resolveRange(e *edit.Edit, r RequiredRangeArg) ([]timeline.Track, mediatime.Range, error) {
 	subject, err := e.Subject(r.TimelineID)
 	if err != nil {
 		return nil, mediatime.Range{}, err
@@ -32,7 +32,7 @@ func resolveRange(e *edit.Edit, r RangeArg) ([]timeline.Track, mediatime.Range, 
 }
 
 // LiftRange clears a range on one track, or on all that are sync-locked.
-func LiftRange(e *edit.Edit, r RangeArg, only timeline.TrackRef) error {
+func LiftRange(e *edit.Edit, r RequiredRangeArg, only timeline.TrackRef) error {
 	if only == "" {
 		tracks, span, err := resolveRange(e, r)
 		if err != nil {
@@ -54,7 +54,7 @@ func LiftRange(e *edit.Edit, r RangeArg, only timeline.TrackRef) error {
 }
 
 // ExtractRange cuts a range out and closes the gap.
-func ExtractRange(e *edit.Edit, r RangeArg) error {
+func ExtractRange(e *edit.Edit, r RequiredRangeArg) error {
 	tracks, span, err := resolveRange(e, r)
 	if err != nil {
 		return err
@@ -65,7 +65,7 @@ func ExtractRange(e *edit.Edit, r RangeArg) error {
 
 // InsertGap pushes everything from a time on later.
 func InsertGap(e *edit.Edit, on edit.TimelineArg, at, duration edit.Seconds) error {
-	tracks, span, err := resolveRange(e, RangeArg{Start: at, End: at + duration, TimelineArg: on})
+	tracks, span, err := resolveRange(e, RequiredRangeArg{Start: at, End: at + duration, TimelineArg: on})
 	if err != nil {
 		return err
 	}

@@ -73,7 +73,7 @@ func numberedText(words []captions.TimelineWord) string {
 	const every = 5
 	var text strings.Builder
 	for i, word := range words {
-		if i > 0 && !word.Glued {
+		if i > 0 && !word.NoSpaceBefore {
 			text.WriteByte(' ')
 		}
 		if number := word.ID.Number(); i == 0 || number%every == 0 || number != words[i-1].ID.Number()+1 {

@@ -33,7 +33,7 @@ func (f Framing) options() ffmpeg.Options {
 // Their size may still vary, unless a later filter needs it not to.
 func (s *Source) FitFilters(span mediatime.Range) (filters []ffmpeg.Filter) {
 	p, shapes := s.Media.Picture, s.Framing.Shapes
-	if shapes.Squeezes != nil {
+	if shapes.AspectChanges != nil {
 		filters = append(filters, ffmpeg.F("scale=w=%v:h=ih:eval=frame", "2*round(iw/2*("+shapes.pixelWidthExpr(span)+"))"))
 	}
 	// pad would cut a line from a picture with an odd side.
@@ -55,12 +55,12 @@ func (s *Source) FitFilters(span mediatime.Range) (filters []ffmpeg.Filter) {
 
 // pixelWidthExpr returns an expression in t for the width of the pixels.
 func (s Shapes) pixelWidthExpr(span mediatime.Range) string {
-	width, steps := s.Squeezes[0].Width, []string{}
-	for i, next := range s.Squeezes[1:] {
+	width, steps := s.AspectChanges[0].Width, []string{}
+	for i, next := range s.AspectChanges[1:] {
 		if next.From <= span.Start {
 			width = next.Width
 		} else if next.From <= span.End && len(steps) < maxAspectChanges {
-			steps = append(steps, fmt.Sprintf("%+f*gte(t,%s)", next.Width-s.Squeezes[i].Width, (next.From-library.Tolerance).Decimal()))
+			steps = append(steps, fmt.Sprintf("%+f*gte(t,%s)", next.Width-s.AspectChanges[i].Width, (next.From-library.Tolerance).Decimal()))
 		}
 	}
 	return fmt.Sprintf("clip(%f%s,0.1,10)", width, strings.Join(steps, ""))
@@ -73,9 +73,9 @@ const maxAspectChanges = 64
 type Shapes struct {
 	// Change means that they do, and MayChange that there is no telling without decoding them all.
 	Change, MayChange bool
-	// Squeezes are in order, and are listed only if the pixel aspect changes.
+	// AspectChanges are in order, and are listed only if the pixel aspect changes.
 	// Frames cannot be asked, since ffmpeg gives them all the first one's.
-	Squeezes []AspectChange
+	AspectChanges []AspectChange
 }
 
 // AspectChange says how many times as wide as the [library.Picture]'s the pixels are, from a time on the stream's clock.

@@ -121,7 +121,7 @@ func (s *Source) MeterSound(ctx context.Context, to io.Writer, meter ...ffmpeg.F
 	each := func(track library.Sound) []ffmpeg.Filter {
 		return []ffmpeg.Filter{"asetpts=PTS-STARTPTS", ChannelFilter(track)}
 	}
-	if sound := s.Media.Sound; sound.Further != nil {
+	if sound := s.Media.Sound; sound.ExtraTracks != nil {
 		each = s.stereoFrom(0, int64(sound.SampleRate))
 		if sound.Mono() {
 			meter = append([]ffmpeg.Filter{"pan=mono|c0=c0"}, meter...)

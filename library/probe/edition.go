@@ -34,10 +34,10 @@ func (p *Prober) Reopen(ctx context.Context, path string, asset library.Asset) (
 		}
 		missed = "its film, and took its still"
 	}
-	if sound := source.Media.Sound; sound != nil && sound.Further != nil {
+	if sound := source.Media.Sound; sound != nil && sound.ExtraTracks != nil {
 		source.Media.Sound = new(*sound)
 		missed = "its further sound tracks"
-		source.Media.Sound.Further, source.Media.Sound.InFurther = nil, false
+		source.Media.Sound.ExtraTracks, source.Media.Sound.InExtraMix = nil, false
 	}
 	legacy, moved, err := legacyPlacement(source, was, asset.Interpretation)
 	if err != nil {

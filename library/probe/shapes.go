@@ -70,14 +70,14 @@ func (p *fileProber) findShapes(media library.Media, h header, keys []decode.Pac
 		found.Change = found.Change || now.size != image.Pt(picture.Width, picture.Height)
 		if last.size.X == 0 || now.aspect != last.aspect {
 			width := now.aspect.Ratio() / picture.PixelAspect.Ratio()
-			found.Squeezes = append(found.Squeezes, decode.AspectChange{From: key.Time, Width: width})
+			found.AspectChanges = append(found.AspectChanges, decode.AspectChange{From: key.Time, Width: width})
 		}
 		last = now
 	}
-	if len(found.Squeezes) < 2 { // the container may well overrule the one shape
-		found.Squeezes = nil
+	if len(found.AspectChanges) < 2 { // the container may well overrule the one shape
+		found.AspectChanges = nil
 	}
-	found.Change = found.Change || found.Squeezes != nil
+	found.Change = found.Change || found.AspectChanges != nil
 	return found
 }
 

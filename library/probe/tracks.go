@@ -70,11 +70,11 @@ func (p *fileProber) findTracks(ctx context.Context, found *description, first f
 		if i > 0 {
 			own := soundOf(stream, found.Media.Demuxer)
 			track := library.Track{Stream: own.Stream, Codec: own.Codec, Channels: own.Channels, Discrete: own.Discrete}
-			sound.Further = append(sound.Further, track)
+			sound.ExtraTracks = append(sound.ExtraTracks, track)
 			sound.End = max(sound.End, ends[stream.Index]-sound.Zero)
 		}
 	}
-	_, sound.InFurther = mixes[0]
+	_, sound.InExtraMix = mixes[0]
 	account := slices.Concat([]string{"of its sound streams, you hear " + strings.Join(heard, " and ")}, unheard)
 	found.Notes = append(found.Notes, fault.Note{Text: strings.Join(account, "; "), Hint: fault.Hint{Remedy: fault.PickSoundStream}})
 	return nil

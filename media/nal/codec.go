@@ -64,8 +64,8 @@ func (p Picture) ShownBefore(previous Picture) bool {
 // Config is the units that a stream's pictures depend on.
 type Config struct {
 	SPS, PPS [][]byte
-	// Light is the HDR metadata: SEI messages for the mastering display and the light levels.
-	Light [][]byte
+	// HDRMetadata is the HDR metadata: SEI messages for the mastering display and the light levels.
+	HDRMetadata [][]byte
 }
 
 // Add takes what it lacks from some units.

@@ -119,7 +119,7 @@ func TestReplacingAFieldLeavesAllElseAsItWas(t *testing.T) {
 func TestOnlyHDRMetadataIsKeptFromSEI(t *testing.T) {
 	var config nal.Config
 	config.Add(avc.Codec{}, [][]byte{[]byte("\x06" + "\x05\x05Paris" + "\x90\x04\x03\x84\x01\x2c" + "\x94\x09too long." + "\x80")})
-	got := nal.Signal{HDRMetadata: config.Light}.HDRUnits(6)
+	got := nal.Signal{HDRMetadata: config.HDRMetadata}.HDRUnits(6)
 	if len(got) != 1 || string(got[0]) != "\x06\x90\x04\x03\x84\x01\x2c\x80" {
 		t.Errorf("got %q", got)
 	}

@@ -21,9 +21,9 @@ func (c *Config) addHDRMetadata(body []byte) {
 	for r.Err == nil {
 		kind, size := number(), number()
 		payload := r.Bytes(size)
-		known := slices.ContainsFunc(c.Light, func(message []byte) bool { return int(message[0]) == kind })
+		known := slices.ContainsFunc(c.HDRMetadata, func(message []byte) bool { return int(message[0]) == kind })
 		if r.Err == nil && size > 0 && size == hdrMessageSizes[kind] && !known {
-			c.Light = append(c.Light, append([]byte{byte(kind), byte(size)}, payload...))
+			c.HDRMetadata = append(c.HDRMetadata, append([]byte{byte(kind), byte(size)}, payload...))
 		}
 	}
 }

@@ -18,10 +18,10 @@ type Word struct {
 	ID id.Word `json:"id"`
 	Token
 	mediatime.Range
-	// Doubt is from 0, for certain or unknown, to 100.
-	Doubt uint8 `json:"doubt,omitempty" min:"0" max:"100"`
-	// Faint is how many dB it lies under its recording's loud speech. It tells a microphone's own speaker from one that it overhears.
-	Faint uint8 `json:"faint,omitempty" min:"0" max:"255"`
+	// Uncertainty is from 0, for certain or unknown, to 100.
+	Uncertainty uint8 `json:"doubt,omitempty" min:"0" max:"100"`
+	// Attenuation is how many dB it lies under its recording's loud speech. It tells a microphone's own speaker from one that it overhears.
+	Attenuation uint8 `json:"faint,omitempty" min:"0" max:"255"`
 	// Uncaptioned words are in the script only.
 	Uncaptioned bool `json:"uncaptioned,omitempty"`
 }
@@ -32,8 +32,8 @@ func (w Word) Middle() mediatime.Ticks { return (w.Start + w.End) / 2 }
 // Token is a word's writing.
 type Token struct {
 	Text string `json:"text"`
-	// Glued means that no space comes before it.
-	Glued bool `json:"glued,omitempty"`
+	// NoSpaceBefore means that no space comes before it.
+	NoSpaceBefore bool `json:"glued,omitempty"`
 }
 
 // Written returns the token, so that a generic function can take any type that embeds one.
@@ -43,7 +43,7 @@ func (t Token) Written() Token { return t }
 func Join[W interface{ Written() Token }](words []W) string {
 	var text strings.Builder
 	for i, word := range words {
-		if i > 0 && !word.Written().Glued {
+		if i > 0 && !word.Written().NoSpaceBefore {
 			text.WriteByte(' ')
 		}
 		text.WriteString(word.Written().Text)
@@ -70,7 +70,7 @@ func Tokenise(text string) (tokens []Token) {
 			continue
 		}
 		for i, part := range unspacedWords(field) {
-			tokens = append(tokens, Token{Text: part, Glued: i > 0})
+			tokens = append(tokens, Token{Text: part, NoSpaceBefore: i > 0})
 		}
 	}
 	return tokens

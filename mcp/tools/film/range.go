@@ -21,10 +21,10 @@ var rangeTools = []tool{
 		Name: "range_lift", Title: "Clear a time range", Profile: cut, Flags: destructive | idempotent,
 		Description: "Clears a range and leaves a gap, on every track but music or on one `track`. Nothing moves.",
 	}, func(e *edit.Edit, in struct {
-		timelines.RangeArg
+		timelines.RequiredRangeArg
 		Track timeline.TrackRef `json:"track,omitempty"`
 	}) error {
-		return timelines.LiftRange(e, in.RangeArg, in.Track)
+		return timelines.LiftRange(e, in.RequiredRangeArg, in.Track)
 	}),
 
 	commit(spec{
