@@ -20,44 +20,44 @@ type BurnIn struct {
 // rightToLeftMark keeps a line that starts with a Latin word or a number in the direction of the rest of its caption.
 const rightToLeftMark = "\u200f"
 
-// BurnIns returns a card for each word that is highlighted in turn, or only one if the style has no emphasis.
-func (t Track) BurnIns(caption Caption) (cards []BurnIn) {
-	card := burnin.Caption{Style: t.Style.Resolved(), Language: caption.Language}
+// BurnIns returns a state for each word that is highlighted in turn, or only one if the style has no emphasis.
+func (t Track) BurnIns(caption Caption) (burnIns []BurnIn) {
+	shown := burnin.Caption{Style: t.Style.Resolved(), Language: caption.Language}
 	if caption.Top {
-		card.Style.Position = burnin.Top
+		shown.Style.Position = burnin.Top
 	}
-	cased, opening := card.Style.Casing(t.Language), ""
+	cased, opening := shown.Style.Casing(t.Language), ""
 	if draw.RightToLeft(caption.Text()) {
 		opening = rightToLeftMark
 	}
 	for _, line := range caption.Lines {
-		card.Text += opening
+		shown.Text += opening
 		for i, word := range line {
 			if i > 0 && !word.NoSpaceBefore {
-				card.Text += " "
+				shown.Text += " "
 			}
-			from := utf8.RuneCountInString(card.Text)
-			card.Text += norm.NFC.String(cased(word.Text))
-			cards = append(cards, BurnIn{
-				Caption: burnin.Caption{Highlighted: [2]int{from, utf8.RuneCountInString(card.Text)}},
+			from := utf8.RuneCountInString(shown.Text)
+			shown.Text += norm.NFC.String(cased(word.Text))
+			burnIns = append(burnIns, BurnIn{
+				Caption: burnin.Caption{Highlighted: [2]int{from, utf8.RuneCountInString(shown.Text)}},
 				Span:    mediatime.Range{Start: word.Start, End: caption.Span.End},
 			})
 		}
-		card.Text += "\n"
+		shown.Text += "\n"
 	}
-	card.Text = strings.TrimSuffix(card.Text, "\n")
-	if card.Style.Emphasis == burnin.NoEmphasis {
-		return []BurnIn{{Caption: card, Span: caption.Span}}
+	shown.Text = strings.TrimSuffix(shown.Text, "\n")
+	if shown.Style.Emphasis == burnin.NoEmphasis {
+		return []BurnIn{{Caption: shown, Span: caption.Span}}
 	}
-	for i := range cards {
-		card.Highlighted = cards[i].Highlighted
-		if card.Style.Emphasis == burnin.Karaoke {
-			card.Highlighted[0] = 0
+	for i := range burnIns {
+		shown.Highlighted = burnIns[i].Highlighted
+		if shown.Style.Emphasis == burnin.Karaoke {
+			shown.Highlighted[0] = 0
 		}
-		cards[i].Caption = card
+		burnIns[i].Caption = shown
 		if i > 0 {
-			cards[i-1].Span.End = min(cards[i].Span.Start, caption.Span.End)
+			burnIns[i-1].Span.End = min(burnIns[i].Span.Start, caption.Span.End)
 		}
 	}
-	return cards
+	return burnIns
 }

@@ -84,7 +84,7 @@ func TestImportsPointOneWay(t *testing.T) {
 
 func TestEachPackageSaysItsJobAndStaysSmall(t *testing.T) {
 	t.Parallel()
-	const mostLines = 3000
+	const maxLines = 3000
 	for _, words := range listPackages(t, `{{.ImportPath}}	{{.Doc}}	{{.Dir}}{{range .GoFiles}}	{{.}}{{end}}`) {
 		pkg, comment, dir, files := words[0], words[1], words[2], words[3:]
 		if comment == "" && len(files) > 0 {
@@ -94,8 +94,8 @@ func TestEachPackageSaysItsJobAndStaysSmall(t *testing.T) {
 		for _, file := range files {
 			lines += bytes.Count(testenv.Must(os.ReadFile(filepath.Join(dir, file)))(t), []byte("\n"))
 		}
-		if lines > mostLines && pkg != "caskfilm/timeline" {
-			t.Errorf("%s has %d lines; past %d, a package has more than one job", pkg, lines, mostLines)
+		if lines > maxLines && pkg != "caskfilm/timeline" {
+			t.Errorf("%s has %d lines; past %d, a package has more than one job", pkg, lines, maxLines)
 		}
 	}
 }

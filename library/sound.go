@@ -21,7 +21,7 @@ type Sound struct {
 	Channel int `json:"channel,omitempty"`
 	// Zero is the timestamp that this stream has at the file's time zero.
 	Zero mediatime.Ticks `json:"zero,omitempty" min:"-3e9" max:"3e9"`
-	// ExtraTracks are a recorder's other tracks. InFurther means that one of them is a mix that has this stream in it.
+	// ExtraTracks are a recorder's other tracks. InExtraMix means that one of them is a mix that has this stream in it.
 	ExtraTracks []Track `json:"further,omitempty"`
 	InExtraMix  bool    `json:"in_further,omitempty"`
 }
@@ -41,12 +41,12 @@ type Track struct {
 
 // Tracks returns each stream that is heard, as a sound by itself.
 func (s Sound) Tracks() (all []Sound) {
-	further, inMix := s.ExtraTracks, s.InExtraMix
+	extra, inMix := s.ExtraTracks, s.InExtraMix
 	s.ExtraTracks, s.InExtraMix = nil, false
 	if !inMix {
 		all = append(all, s)
 	}
-	for _, track := range further {
+	for _, track := range extra {
 		s.Stream, s.Codec, s.Channels, s.Discrete = track.Stream, track.Codec, track.Channels, track.Discrete
 		all = append(all, s)
 	}

@@ -9,7 +9,7 @@ import (
 	"caskfilm/media/raster"
 )
 
-// CaptionSpan is the cards that are burned into some frames of a recipe, counted from its first.
+// CaptionSpan is the captions that are burned into some frames of a recipe, counted from its first.
 //
 // Captions lie beside a recipe's picture, not in it, so that a new word starts no new piece and needs no key frame.
 type CaptionSpan struct {
@@ -22,12 +22,12 @@ type CaptionSpan struct {
 
 // CaptionsIn returns those in some frames, counted from the first of these.
 func CaptionsIn(all []CaptionSpan, from, to int) (part []CaptionSpan) {
-	for _, caption := range all[sort.Search(len(all), func(i int) bool { return all[i].To > from }):] {
-		if caption.From >= to {
+	for _, span := range all[sort.Search(len(all), func(i int) bool { return all[i].To > from }):] {
+		if span.From >= to {
 			break
 		}
-		caption.From, caption.To = max(caption.From, from)-from, min(caption.To, to)-from
-		part = append(part, caption)
+		span.From, span.To = max(span.From, from)-from, min(span.To, to)-from
+		part = append(part, span)
 	}
 	return part
 }
@@ -40,20 +40,20 @@ type captionBurner struct {
 	text, glow raster.Layer
 }
 
-func (b *captionBurner) burn(frame *raster.Frame, cards []burnin.Caption) (_ *raster.Frame, err error) {
+func (b *captionBurner) burn(frame *raster.Frame, captions []burnin.Caption) (_ *raster.Frame, err error) {
 	size := frame.Size()
 	same := func(a, b burnin.Caption) bool { return a.Text == b.Text && reflect.DeepEqual(a.Style, b.Style) }
 	sameHighlight := func(a, b burnin.Caption) bool { return a.Highlighted == b.Highlighted }
-	fresh := !slices.EqualFunc(cards, b.captions, same)
-	if fresh || !slices.EqualFunc(cards, b.captions, sameHighlight) {
+	fresh := !slices.EqualFunc(captions, b.captions, same)
+	if fresh || !slices.EqualFunc(captions, b.captions, sameHighlight) {
 		if fresh {
-			if b.layout, err = burnin.LayOut(cards, b.Fonts, b.fontFile, size); err != nil {
+			if b.layout, err = burnin.LayOut(captions, b.Fonts, b.fontFile, size); err != nil {
 				return nil, err
 			}
 			b.text = b.layout.Shapes.Layer(b.work, size).Retained()
 		}
-		b.captions = cards
-		b.glow = b.layout.Highlights(cards).Layer(b.work, size).Retained()
+		b.captions = captions
+		b.glow = b.layout.Highlights(captions).Layer(b.work, size).Retained()
 	}
 	return frame.Composite(b.text, b.glow), nil
 }

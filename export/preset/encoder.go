@@ -63,8 +63,8 @@ func (p Preset) EncoderOptions(model *SourceStream) ffmpeg.Options {
 
 // x264ParamsFor returns the parameters with which x264 keeps as many references as a source, and reorders only if that does.
 func x264ParamsFor(model *SourceStream) string {
-	const usual = 4 // which is also the least that a pyramid of B-frames needs
-	if model == nil || (model.Reorder > 0 && model.Shape.References == usual) {
+	const defaultReferences = 4 // which is also the least that a pyramid of B-frames needs
+	if model == nil || (model.Reorder > 0 && model.Shape.References == defaultReferences) {
 		return ""
 	}
 	references := max(model.Shape.References, 1)
@@ -74,7 +74,7 @@ func x264ParamsFor(model *SourceStream) string {
 		return params + ":bframes=0:ref=1"
 	case model.Reorder == 0:
 		return params + ":bframes=0"
-	case references < usual:
+	case references < defaultReferences:
 		return params + ":b-pyramid=none"
 	}
 	return params

@@ -45,8 +45,8 @@ func (s *Source) LongestCopy(from, to int) Copy {
 // canJoin reports whether a source can be in a stream that is coded as another is.
 func (s *Source) canJoin(model *Source) bool {
 	// H.264 may number its frames modulo 16, and none may have the number of a reference that is still kept (7.4.3).
-	const shortestCycle = 16
-	if s.Adaptable && model.Shape.References < shortestCycle {
+	const minCycle = 16
+	if s.Adaptable && model.Shape.References < minCycle {
 		return s.Shape.Compatible(model.Shape) && s.Shape.References <= model.Shape.References
 	}
 	return s.Shape.Compatible(model.Shape) && s.Shape.References == model.Shape.References && (s.Reorder > 0) == (model.Reorder > 0)

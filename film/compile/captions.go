@@ -88,14 +88,14 @@ func (c *compiler) burnedCaptions(span mediatime.Range) (burned []picture.Captio
 		}
 		for _, caption := range shown {
 			files := measurer.Files(caption.Text())
-			for _, card := range track.BurnIns(caption) {
+			for _, burnIn := range track.BurnIns(caption) {
 				frame := func(t mediatime.Ticks) int {
 					return int(rate.Count(min(max(t.Round(rate.Frame()), span.Start), span.End) - span.Start))
 				}
 				each = append(each, picture.CaptionSpan{
-					From:     frame(card.Span.Start),
-					To:       frame(card.Span.End),
-					Captions: []burnin.Caption{card.Caption},
+					From:     frame(burnIn.Span.Start),
+					To:       frame(burnIn.Span.End),
+					Captions: []burnin.Caption{burnIn.Caption},
 					Fonts:    files,
 				})
 			}

@@ -1,5 +1,7 @@
 // Package edit is what all of Film's features share: the call, a view of the project, a draft with its report, and the arguments,
 // finders and shapes of answers that more than one of them uses. It knows nothing of MCP or the command line.
+//
+// The edits themselves, such as a trim or a change of speed, are in the feature packages (film/clips) and in package timeline.
 package edit
 
 import (

@@ -92,15 +92,15 @@ func (ck *checker) checkPlacement(track captions.Track, caption captions.Caption
 			}
 		}
 	}
-	frame, card := edit.FrameSize(ck.Subject), track.BurnIns(caption)[0].Caption
-	if len(titles) == 0 && len(caption.Lines) <= track.FullWrap().Lines && card.Fits(measurer, frame) {
+	frame, burnIn := edit.FrameSize(ck.Subject), track.BurnIns(caption)[0].Caption
+	if len(titles) == 0 && len(caption.Lines) <= track.FullWrap().Lines && burnIn.Fits(measurer, frame) {
 		return
 	}
-	layout, err := burnin.LayOut([]burnin.Caption{card}, ck.fonts, ck.FontFile, frame)
+	layout, err := burnin.LayOut([]burnin.Caption{burnIn}, ck.fonts, ck.FontFile, frame)
 	if err != nil {
 		return // the measurer has the same font, and would have failed first
 	}
-	area, shrunk := layout.Extent(card, frame)
+	area, shrunk := layout.Extent(burnIn, frame)
 	if shrunk < 0.8 {
 		ck.add(captionFinding(caption, "outside_safe_area", "captions_set_style with a smaller size"),
 			"%.60q would pass the safe area, so it is set at %.0f%% of its size.", caption.Text(), 100*shrunk)

@@ -60,7 +60,8 @@ func (s Shapes) pixelWidthExpr(span mediatime.Range) string {
 		if next.From <= span.Start {
 			width = next.Width
 		} else if next.From <= span.End && len(steps) < maxAspectChanges {
-			steps = append(steps, fmt.Sprintf("%+f*gte(t,%s)", next.Width-s.AspectChanges[i].Width, (next.From-library.Tolerance).Decimal()))
+			step := next.Width - s.AspectChanges[i].Width
+			steps = append(steps, fmt.Sprintf("%+f*gte(t,%s)", step, (next.From-library.Tolerance).Decimal()))
 		}
 	}
 	return fmt.Sprintf("clip(%f%s,0.1,10)", width, strings.Join(steps, ""))

@@ -1,6 +1,7 @@
 // Package dsp is the mix's signal processing: endless stereo streams, and the filters that wrap them.
 //
 // No filter delays its stream. One that must look ahead reads ahead, so sample n out is always sample n in.
+// Loudness is measured by ffmpeg, in library/analysis.
 package dsp
 
 import (

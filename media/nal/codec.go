@@ -64,7 +64,7 @@ func (p Picture) ShownBefore(previous Picture) bool {
 // Config is the units that a stream's pictures depend on.
 type Config struct {
 	SPS, PPS [][]byte
-	// HDRMetadata is the HDR metadata: SEI messages for the mastering display and the light levels.
+	// HDRMetadata is the SEI messages for the mastering display and the light levels.
 	HDRMetadata [][]byte
 }
 

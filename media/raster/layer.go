@@ -40,8 +40,8 @@ func (l *Layer) Move(by Affine) { l.Transform = l.Transform.Then(by) }
 
 // Invisible reports whether nothing of the layer can be seen.
 func (l *Layer) Invisible() bool {
-	const leastScale = 1e-3
-	return l.Frame == nil || l.Opacity <= 0 || l.Crop.Empty() || l.Transform.AxisScales().MinSide() < leastScale
+	const minScale = 1e-3
+	return l.Frame == nil || l.Opacity <= 0 || l.Crop.Empty() || l.Transform.AxisScales().MinSide() < minScale
 }
 
 // Pad makes the crop part of the picture, and gives it a transparent margin for a blur to spread into.

@@ -20,7 +20,8 @@ type Word struct {
 	mediatime.Range
 	// Uncertainty is from 0, for certain or unknown, to 100.
 	Uncertainty uint8 `json:"doubt,omitempty" min:"0" max:"100"`
-	// Attenuation is how many dB it lies under its recording's loud speech. It tells a microphone's own speaker from one that it overhears.
+	// Attenuation is how many dB it lies under its recording's loud speech.
+	// It tells a microphone's own speaker from one that it overhears.
 	Attenuation uint8 `json:"faint,omitempty" min:"0" max:"255"`
 	// Uncaptioned words are in the script only.
 	Uncaptioned bool `json:"uncaptioned,omitempty"`

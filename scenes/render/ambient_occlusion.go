@@ -6,7 +6,7 @@ import (
 	"caskfilm/media/mesh"
 )
 
-// ambientOcclusion darkens corners and the ground under things, which is what makes them look as if they touch.
+// ambientOcclusion finds a surface's ambient occlusion. That darkens corners and the ground under things, so that they seem to touch.
 // It probes a little way off a surface, and asks whether any occluder is nearer to that point than the surface is.
 type ambientOcclusion struct {
 	occluders []occluder

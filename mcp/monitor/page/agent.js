@@ -1,12 +1,12 @@
 import {$, element, latest, whenChanged} from './dom.js';
-import {act, call, patience, seen} from './engine.js';
+import {act, call, quickCallTimeout, seen} from './engine.js';
 
 const dollars = new Intl.NumberFormat('en-US', {style: 'currency', currency: 'USD'}).format;
 const jobLines = new Map();
 
 // The switch shows the setting as it was last read, and neither side if it cannot be read. It needs no engine.
 export const loadAccess = latest(async () => {
-  const {on} = await call('access_get', {}, {within: patience}).catch(error => {
+  const {on} = await call('access_get', {}, {within: quickCallTimeout}).catch(error => {
     if (error.code === 'cancelled') throw error;
     return {};
   });
@@ -73,5 +73,5 @@ const drawCalls = whenChanged(calls => $('calls').replaceChildren(...calls.map((
 
 $('access').onclick = click => {
   click.preventDefault(); // it moves when the setting has
-  act('access_set', {on: $('access').checked}, {within: patience});
+  act('access_set', {on: $('access').checked}, {within: quickCallTimeout});
 };

@@ -3,8 +3,8 @@ import {complain, toast} from './dom.js';
 // What the page last saw. All that it shows is of this project, and a call about any other is refused.
 export const seen = {connected: false, project: '', writable: false, selection: {clip_ids: [], card_ids: []}};
 
-// An engine that takes longer than this over a trifle is frozen.
-export const patience = 3000;
+// An engine that takes more milliseconds than this over a quick call is frozen.
+export const quickCallTimeout = 3000;
 
 let calls = new AbortController(), clock = '';
 
@@ -60,7 +60,7 @@ export function point(change) {
   const {project} = seen, before = pointing;
   const made = before.then(async () => {
     if (!seen.connected || project !== seen.project) return;
-    seen.selection = await call('selection_set', typeof change === 'function' ? change() : change, {within: patience});
+    seen.selection = await call('selection_set', typeof change === 'function' ? change() : change, {within: quickCallTimeout});
   });
   pointing = made.catch(() => {}).then(async () => await before + 1);
   return made;

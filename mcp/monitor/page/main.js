@@ -3,7 +3,7 @@ import {forgetAgent, loadAccess, loadAgent} from './agent.js';
 import {drawOutlines, forgetCanvas, loadCanvas} from './canvas.js';
 import {changesWanted, forgetChanges, haltChanges, loadChanges, travel} from './changes.js';
 import {$, complain, element, keptCurrent, latest, note, whenChanged} from './dom.js';
-import {abandonCalls, act, call, news, patience, point, pointed, seen} from './engine.js';
+import {abandonCalls, act, call, news, point, pointed, quickCallTimeout, seen} from './engine.js';
 import {rateOf} from './time.js';
 import {redraw, showFilm, zoomBy} from './timeline.js';
 import {follow, load, moves, playhead, setSpeed, shuttle, step, toggle, viewer} from './viewer.js';
@@ -17,7 +17,7 @@ let visits = 0;
 
 const look = latest(async () => {
   const pointedBefore = await pointed();
-  const now = await call('observe', {}, {within: patience}).catch(error => ({failure: error.message}));
+  const now = await call('observe', {}, {within: quickCallTimeout}).catch(error => ({failure: error.message}));
   if (now.failure) return void disconnect(now.failure);
   const overtaken = await pointed() !== pointedBefore && now.project?.path === seen.project;
   if (overtaken) now.selection = seen.selection;
@@ -67,7 +67,7 @@ const share = latest(async () => {
 async function bannerFor(now) {
   if (!now.project) return {text: 'No project is open. It will show here as soon as an agent opens or creates one.'};
   if (now.writable) return {text: ''};
-  const lease = await call('lease_status', {}, {within: patience});
+  const lease = await call('lease_status', {}, {within: quickCallTimeout});
   return lease.machine && !lease.read_only_disk
     ? {text: `Read-only: ${lease.machine} (pid ${lease.pid}) has been editing this project since ${new Date(lease.since).toLocaleString()}.`, takeable: true}
     : {text: `Read-only: ${now.writes_refused}.`};
