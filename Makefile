@@ -33,9 +33,15 @@ dist: build
 demo: setup build
 	go run ./examples/demo -bin bin -out demo -media "$$MEDIA"
 
-# Vet is left to lint. From an empty cache most of the time is the compiler's, and much of that its garbage collector's.
+# From an empty cache, half of the time is compiling. Code that is not hot is a third quicker to compile without inlining.
+NOT_HOT := caskfilm/film/... caskfilm/mcp/... caskfilm/cmd/... caskfilm/e2e/... caskfilm/bench caskfilm/examples/... \
+	caskfilm/export caskfilm/generation/... google.golang.org/... github.com/aws/...
+test test-all test-browser test-newest lint: GOFLAGS += $(foreach packages,$(NOT_HOT),'-gcflags=$(packages)=-dwarf=false -l')
+test: export GOGC = 400
+
+# Vet is left to lint.
 test: setup
-	GOGC=400 go test -short -vet=off ./...
+	go test -short -vet=off ./...
 
 # What `make test` leaves out to stay quick: the slow tests, and two thirds of each long table.
 test-all: setup

@@ -111,6 +111,7 @@ func (c *Cache) Put(key Key, write func(io.Writer) error) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
+	// This is not an atomicfile, which waits for the disk. The checksum finds an entry that a crash has torn.
 	draft, err := os.CreateTemp(filepath.Dir(path), draftPrefix)
 	if err != nil {
 		return err

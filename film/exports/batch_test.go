@@ -1,4 +1,4 @@
-package batch_test
+package exports_test
 
 import (
 	"os"
@@ -14,10 +14,6 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/mcp/client"
 )
-
-func TestMain(m *testing.M) { testenv.Main(m) }
-
-type args = testenv.Args
 
 func TestAFilmForEachRow(t *testing.T) {
 	t.Parallel()

@@ -1,4 +1,4 @@
-package analysis_test
+package assets_test
 
 import (
 	"encoding/binary"
@@ -26,10 +26,6 @@ import (
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"
 )
-
-func TestMain(m *testing.M) { testenv.Main(m) }
-
-type args = testenv.Args
 
 const rate = 16000
 
