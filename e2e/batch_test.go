@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/export/batch"
 )
 
@@ -38,7 +39,7 @@ func TestAKilledRunResumes(t *testing.T) {
 	m, in := examples(t)
 	command := []string{"export", in("welcome.json"), "--data", in("guests.csv"), "-o", in("films/{{name}}.mp4")}
 	first := m.Command("caskfilm", append(command, "--json")...)
-	lines := bufio.NewScanner(testenv.Must(first.StdoutPipe())(t))
+	lines := bufio.NewScanner(testkit.Must(first.StdoutPipe())(t))
 	if err := first.Start(); err != nil {
 		t.Fatal(err)
 	}
@@ -50,7 +51,7 @@ func TestAKilledRunResumes(t *testing.T) {
 	first.Process.Kill()
 	first.Wait()
 	testenv.Client{T: t}.Contains(m.must(command...), "Zoë Müller.mp4: unchanged", "Okafor, Ada.mp4: ", "0 failed")
-	if left := testenv.Must(filepath.Glob(in("films/*")))(t); len(left) != 3 {
+	if left := testkit.Must(filepath.Glob(in("films/*")))(t); len(left) != 3 {
 		t.Errorf("besides two films and the ledger, there is something in %v", left)
 	}
 }

@@ -23,6 +23,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/engine/jobs"
 	"caskfilm/film/filmapp"
 	"caskfilm/internal/fault"
@@ -34,7 +35,7 @@ import (
 
 func (a agent) tools() (names []string) {
 	a.T.Helper()
-	for _, tool := range testenv.Must(a.session.ListTools(context.Background(), nil))(a.T).Tools {
+	for _, tool := range testkit.Must(a.session.ListTools(context.Background(), nil))(a.T).Tools {
 		names = append(names, tool.Name)
 	}
 	return names
@@ -56,12 +57,12 @@ func TestToolsComeAndGoWithTheEngine(t *testing.T) {
 		}
 		a.Refuses("observe", nil, fault.NoEngine, "closed", "caskfilm serve")
 		engine := m.serve()
-		testenv.Eventually(t, "the client hears of the engine", func() bool { return int(changes.Load()) == 2*round+1 })
+		testkit.Eventually(t, "the client hears of the engine", func() bool { return int(changes.Load()) == 2*round+1 })
 		if !slices.Contains(a.tools(), "clip_add") || a.observe().Engine.PID != engine.Pid {
 			t.Fatalf("the tools are %v", a.tools())
 		}
 		engine.Stop(signal)
-		testenv.Eventually(t, "the client hears that it has gone", func() bool { return int(changes.Load()) == 2*round+2 })
+		testkit.Eventually(t, "the client hears that it has gone", func() bool { return int(changes.Load()) == 2*round+2 })
 	}
 	m.serve().Close()
 	for _, dir := range []string{"agent", "engines"} {
@@ -91,12 +92,12 @@ func TestEveryRevisionOfTheProtocolIsServed(t *testing.T) {
 	m.serve()
 	for _, revision := range revisions {
 		bridge := m.Command("cask-mcp")
-		in, out := testenv.Must(bridge.StdinPipe())(t), bufio.NewReaderSize(testenv.Must(bridge.StdoutPipe())(t), 1<<20)
+		in, out := testkit.Must(bridge.StdinPipe())(t), bufio.NewReaderSize(testkit.Must(bridge.StdoutPipe())(t), 1<<20)
 		bridge.Start()
 		hello, meta := greeting(revision)
 		exchange := func(request string, expected ...string) {
 			fmt.Fprintf(in, `{"jsonrpc": "2.0", "id": 1, "method": %s}`+"\n", request)
-			testenv.Client{T: t}.Contains(testenv.Must(out.ReadString('\n'))(t), expected...)
+			testenv.Client{T: t}.Contains(testkit.Must(out.ReadString('\n'))(t), expected...)
 		}
 		exchange(hello, revision, "Start with observe")
 		if meta == "" {
@@ -134,7 +135,7 @@ func TestTheEngineAdmitsOnlyItsOwnersPrograms(t *testing.T) {
 		{own, "null", entry.Token, 403},
 	} {
 		body := strings.NewReader(`{"jsonrpc": "2.0", "id": 1, "method": "tools/list"}`)
-		request := testenv.Must(http.NewRequest("POST", "http://"+own+"/mcp", body))(t)
+		request := testkit.Must(http.NewRequest("POST", "http://"+own+"/mcp", body))(t)
 		request.Host = c.host
 		request.Header = http.Header{"Content-Type": {"application/json"}, "Accept": {"application/json, text/event-stream"}}
 		for name, value := range map[string]string{"Origin": c.origin, "Authorization": "Bearer " + c.token} {
@@ -142,7 +143,7 @@ func TestTheEngineAdmitsOnlyItsOwnersPrograms(t *testing.T) {
 				request.Header.Set(name, value)
 			}
 		}
-		response := testenv.Must(http.DefaultClient.Do(request))(t)
+		response := testkit.Must(http.DefaultClient.Do(request))(t)
 		response.Body.Close()
 		if response.StatusCode != c.want || response.Header.Get("Access-Control-Allow-Origin") != "" {
 			t.Errorf("%+v: got %s with %v", c, response.Status, response.Header)
@@ -150,13 +151,13 @@ func TestTheEngineAdmitsOnlyItsOwnersPrograms(t *testing.T) {
 	}
 
 	var fields map[string]any
-	json.Unmarshal(testenv.Must(os.ReadFile(filepath.Join(m.Home, "agent", fmt.Sprint(engine.Pid, ".json"))))(t), &fields)
+	json.Unmarshal(testkit.Must(os.ReadFile(filepath.Join(m.Home, "agent", fmt.Sprint(engine.Pid, ".json"))))(t), &fields)
 	for _, name := range []string{"pid", "port", "token", "app", "config", "project", "bundle", "published_at"} {
 		if fields[name] == nil {
 			t.Errorf("the handshake has no %s", name)
 		}
 	}
-	socket := testenv.Must(os.Stat(handshake.ForPerson(filmapp.App, home.At(m.Home)).Running()[0].Socket))(t)
+	socket := testkit.Must(os.Stat(handshake.ForPerson(filmapp.App, home.At(m.Home)).Running()[0].Socket))(t)
 	if socket.Mode().Perm() != 0o600 {
 		t.Errorf("the socket is %v", socket.Mode())
 	}
@@ -327,16 +328,16 @@ func TestLaunchStartsOneEngineThatLaterExits(t *testing.T) {
 	idle := newMachine(t)
 	a := idle.connect(nil)
 	engine := idle.serve("--idle-exit", "2s")
-	testenv.Eventually(t, "the client is attached", func() bool {
+	testkit.Eventually(t, "the client is attached", func() bool {
 		return len(testenv.Ask[host.Recent](a.Client, "meta_activity", nil).Clients) == 1
 	})
 	witness := newMachine(t).serve("--idle-exit", "3s")
-	testenv.Eventually(t, "an engine with no client exits", func() bool { return !process.Alive(witness.Pid) })
+	testkit.Eventually(t, "an engine with no client exits", func() bool { return !process.Alive(witness.Pid) })
 	if !process.Alive(engine.Pid) {
 		t.Fatal("an engine exited while a client was attached")
 	}
 	a.session.Close()
-	testenv.Eventually(t, "the engine exits after its client", func() bool { return !process.Alive(engine.Pid) })
+	testkit.Eventually(t, "the engine exits after its client", func() bool { return !process.Alive(engine.Pid) })
 }
 
 func TestAClientThatCameWhileAccessWasOffGetsItsTools(t *testing.T) {
@@ -351,7 +352,7 @@ func TestAClientThatCameWhileAccessWasOffGetsItsTools(t *testing.T) {
 		t.Fatalf("with access off the tools are %v", tools)
 	}
 	m.must("access", "on")
-	testenv.Eventually(t, "the client is told to list its tools again", told.Load)
+	testkit.Eventually(t, "the client is told to list its tools again", told.Load)
 	if !slices.Contains(a.tools(), "clip_add") {
 		t.Error("no engine was launched")
 	}
@@ -418,13 +419,13 @@ func TestProgressAndCancellationPassThroughTheBridge(t *testing.T) {
 	if _, err := a.session.CallTool(waiting, wait); waiting.Err() == nil {
 		t.Fatalf("no progress with time left arrived (%v)", err)
 	}
-	testenv.Eventually(t, "the engine stops waiting", func() bool {
+	testkit.Eventually(t, "the engine stops waiting", func() bool {
 		call := testenv.Ask[host.Recent](a.Client, "meta_activity", nil).Calls
 		return slices.ContainsFunc(call, func(r host.Record) bool {
 			return r.Tool == "job_status" && r.Outcome == "ok" && r.Milliseconds < 44_000
 		})
 	})
-	testenv.Eventually(t, "ffmpeg is at work", func() bool { return children(t, m.Home) > 0 })
+	testkit.Eventually(t, "ffmpeg is at work", func() bool { return children(t, m.Home) > 0 })
 	if status := testenv.Ask[jobs.Status](a.Client, "job_cancel", args{"job_id": job.ID}); status.State != jobs.Cancelled {
 		t.Errorf("the job is %s", status.State)
 	}
@@ -446,12 +447,12 @@ func TestAnInterruptedCommandLeavesNothing(t *testing.T) {
 	for _, signal := range []os.Signal{os.Kill, os.Interrupt} {
 		export := m.Command("caskfilm", "export", project, "-o", filepath.Join(out, "film.mp4"))
 		export.Start()
-		testenv.Eventually(t, "ffmpeg is at work", func() bool { return children(t, m.Home) > 0 })
+		testkit.Eventually(t, "ffmpeg is at work", func() bool { return children(t, m.Home) > 0 })
 		export.Process.Signal(signal)
 		if export.Wait() == nil {
 			t.Error("an interrupted export exited with status 0")
 		}
-		testenv.Eventually(t, "ffmpeg has gone", func() bool { return children(t, m.Home) == 0 })
+		testkit.Eventually(t, "ffmpeg has gone", func() bool { return children(t, m.Home) == 0 })
 	}
 	if left, _ := os.ReadDir(out); len(left) > 0 {
 		t.Errorf("left behind: %v", left)
@@ -469,26 +470,26 @@ func TestEveryRevisionHearsOfToolsComingAndGoing(t *testing.T) {
 	clients := map[string]client{}
 	for _, revision := range revisions {
 		bridge := m.Command("cask-mcp")
-		in := testenv.Must(bridge.StdinPipe())(t)
-		c := client{in: in, out: bufio.NewReaderSize(testenv.Must(bridge.StdoutPipe())(t), 1<<20)}
+		in := testkit.Must(bridge.StdinPipe())(t)
+		c := client{in: in, out: bufio.NewReaderSize(testkit.Must(bridge.StdoutPipe())(t), 1<<20)}
 		bridge.Start()
 		defer bridge.Wait()
 		defer in.Close()
 		var hello string
 		hello, c.meta = greeting(revision)
 		fmt.Fprintf(in, `{"jsonrpc": "2.0", "id": 1, "method": %s}`+"\n", hello)
-		testenv.Must(c.out.ReadString('\n'))(t)
+		testkit.Must(c.out.ReadString('\n'))(t)
 		if c.meta == "" {
 			fmt.Fprintln(in, `{"jsonrpc": "2.0", "method": "notifications/initialized"}`)
 		} else {
 			fmt.Fprintf(in, `{"jsonrpc": "2.0", "id": 2, "method": "subscriptions/listen", "params": {%s, "notifications": {"toolsListChanged": true}}}`+"\n", c.meta)
-			testenv.Must(c.out.ReadString('\n'))(t)
+			testkit.Must(c.out.ReadString('\n'))(t)
 		}
 		clients[revision] = c
 	}
 	until := func(c client, part string) (line string) {
 		for !strings.Contains(line, part) {
-			line = testenv.Must(c.out.ReadString('\n'))(t)
+			line = testkit.Must(c.out.ReadString('\n'))(t)
 		}
 		return line
 	}

@@ -12,7 +12,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 )
 
@@ -78,12 +78,12 @@ func (p tab) do(steps ...chromedp.Action[chromedp.Void]) {
 
 func evaluate[T any](p tab, script string) T {
 	p.t.Helper()
-	return testenv.Must(chromedp.Run(p.ctx, chromedp.Evaluate[T](script)))(p.t)
+	return testkit.Must(chromedp.Run(p.ctx, chromedp.Evaluate[T](script)))(p.t)
 }
 
 func (p tab) until(condition string) {
 	p.t.Helper()
-	testenv.Eventually(p.t, condition, func() bool { return evaluate[bool](p, "Boolean("+condition+")") })
+	testkit.Eventually(p.t, condition, func() bool { return evaluate[bool](p, "Boolean("+condition+")") })
 }
 
 func (p tab) says(query, text string) {
@@ -95,7 +95,7 @@ func (p tab) says(query, text string) {
 func (p tab) click(query string, x, y float64) {
 	p.t.Helper()
 	var at []float64
-	testenv.Eventually(p.t, query+" is there", func() bool {
+	testkit.Eventually(p.t, query+" is there", func() bool {
 		at = evaluate[[]float64](p, fmt.Sprintf("[...$(%q)?.getClientRects() ?? []].flatMap(box => [box.x + %v * box.width, box.y + %v * box.height])", query, x, y))
 		return len(at) > 0
 	})
@@ -111,6 +111,6 @@ func (p tab) press(keys string, held ...chromedp.Modifier) {
 func (p tab) shoot(name string) {
 	if dir := os.Getenv("CASKFILM_SCREENSHOTS"); dir != "" {
 		picture, _ := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
-		testenv.Write(p.t, filepath.Join(dir, name+".png"), string(picture))
+		testkit.Write(p.t, filepath.Join(dir, name+".png"), string(picture))
 	}
 }

@@ -12,7 +12,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/film/filmapp"
 	"caskfilm/internal/home"
@@ -25,7 +25,7 @@ func TestCommandLine(t *testing.T) {
 	bin, shot := programs(t), footage(t)
 	tools := t.TempDir()
 	for _, name := range []string{"ffmpeg", "ffprobe", "sh", "bash", "echo"} {
-		os.Symlink(testenv.Must(exec.LookPath(name))(t), filepath.Join(tools, name))
+		os.Symlink(testkit.Must(exec.LookPath(name))(t), filepath.Join(tools, name))
 	}
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
@@ -49,7 +49,7 @@ func TestCommandLine(t *testing.T) {
 			},
 			// engines N waits until so many are running.
 			"engines": func(s *testscript.TestScript, _ bool, args []string) {
-				testenv.Eventually(t, "the engines have started", func() bool {
+				testkit.Eventually(t, "the engines have started", func() bool {
 					return strconv.Itoa(len(handshake.ForAgents(filmapp.App, home.At(s.Getenv("CASKFILM_HOME"))).Running())) == args[0]
 				})
 			},

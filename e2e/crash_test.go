@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/export"
 	"caskfilm/film/edit"
 	"caskfilm/internal/fault"
@@ -28,7 +29,7 @@ func TestKillingTheEngineLosesNoAnsweredEdit(t *testing.T) {
 	path := m.newProject(m.Home, "Film")
 	a, random := m.connect(nil), rand.New(rand.NewPCG(5, 6))
 	answered := 0
-	for round := range testenv.Stress(8, 200) {
+	for round := range testkit.Stress(8, 200) {
 		engine := m.serve(path)
 		seen := a.observe()
 		stored := seen.Counts["clips"] / 3
@@ -48,7 +49,7 @@ func TestKillingTheEngineLosesNoAnsweredEdit(t *testing.T) {
 		}
 		if round%4 == 3 && stored > 0 { // on a busy machine, no edit may have been made yet
 			a.Do("export_start", args{"path": filepath.Join(m.Home, "film.mp4"), "preset": "lossless", "overwrite": true})
-			testenv.Eventually(t, "ffmpeg is at work", func() bool { return children(t, m.Home) > 0 })
+			testkit.Eventually(t, "ffmpeg is at work", func() bool { return children(t, m.Home) > 0 })
 		}
 
 		time.AfterFunc(time.Duration(random.IntN(60_000))*time.Microsecond, func() { engine.Signal(os.Kill) })
@@ -60,7 +61,7 @@ func TestKillingTheEngineLosesNoAnsweredEdit(t *testing.T) {
 			t.Fatalf("round %d: %v", round, err)
 		}
 		engine.Stop(os.Kill)
-		testenv.Eventually(t, "no ffmpeg is left", func() bool { return children(t, m.Home) == 0 })
+		testkit.Eventually(t, "no ffmpeg is left", func() bool { return children(t, m.Home) == 0 })
 	}
 	t.Logf("%d edits survived", answered)
 }
@@ -69,7 +70,7 @@ func TestAFullDiskRefusesTheEditAndKeepsMemoryAndFileAlike(t *testing.T) {
 	t.Parallel()
 	m, disk := newMachine(t), smallDisk(t, "400k")
 	path := m.newProject(disk, "Film")
-	ballast := testenv.Write(t, filepath.Join(disk, "ballast"), strings.Repeat("x", 280<<10))
+	ballast := testkit.Write(t, filepath.Join(disk, "ballast"), strings.Repeat("x", 280<<10))
 	m.serve(path)
 	a := m.connect(nil)
 	answered := 0

@@ -15,6 +15,7 @@ import (
 
 	"caskfilm/e2e/sandbox"
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/film/projects"
 	"caskfilm/mcp/client"
@@ -50,7 +51,7 @@ func newMachine(t *testing.T, env ...string) machine {
 
 func (m machine) serve(args ...string) *sandbox.Engine {
 	m.t.Helper()
-	engine := testenv.Must(m.Serve(args...))(m.t)
+	engine := testkit.Must(m.Serve(args...))(m.t)
 	m.t.Cleanup(func() { engine.Stop(os.Kill) })
 	return engine
 }
@@ -63,7 +64,7 @@ type agent struct {
 
 func (m machine) connect(options *mcp.ClientOptions, bridgeArgs ...string) agent {
 	m.t.Helper()
-	session := testenv.Must(m.Connect(m.t.Context(), "agent", options, bridgeArgs...))(m.t)
+	session := testkit.Must(m.Connect(m.t.Context(), "agent", options, bridgeArgs...))(m.t)
 	m.t.Cleanup(func() { session.Close() })
 	return agent{testenv.Client{T: m.t, Call: client.ForSession(session)}, session}
 }

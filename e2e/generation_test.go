@@ -21,6 +21,7 @@ import (
 
 	"caskfilm/e2e/sandbox"
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/engine/jobs"
 	"caskfilm/film/generate"
 	"caskfilm/generation/ledger"
@@ -50,7 +51,7 @@ func (m machine) emptyProject(name string) string {
 }
 
 func (m machine) accounts() ledger.Accounts {
-	return testenv.Must(ledger.Of(home.At(m.Home)).Read())(m.t)
+	return testkit.Must(ledger.Of(home.At(m.Home)).Read())(m.t)
 }
 
 func (a agent) quoteStill() args {
@@ -135,13 +136,13 @@ func TestKillsAtAnyMomentNeverChargeTwiceOrLoseAResult(t *testing.T) {
 	m, services := newBuyer(t, "100")
 	path, a, random := m.emptyProject("Film"), m.connect(nil), rand.New(rand.NewPCG(7, 8))
 	var quotes []args
-	for range testenv.Stress(15, 200) {
+	for range testkit.Stress(15, 200) {
 		engine := m.serve(path)
 		quotes = append(quotes, a.quoteStill())
 		delay := time.Duration(math.Exp2(9+11*random.Float64())) * time.Microsecond // from half a millisecond to a second
 		time.AfterFunc(delay, func() { engine.Signal(os.Kill) })
 		a.Try("generation_start_image", quotes[len(quotes)-1])
-		testenv.Eventually(t, "it is dead", func() bool { return fault.Is(a.Try("observe", nil), fault.NoEngine) })
+		testkit.Eventually(t, "it is dead", func() bool { return fault.Is(a.Try("observe", nil), fault.NoEngine) })
 		engine.Stop(os.Kill)
 	}
 	m.serve(path)
@@ -190,12 +191,12 @@ func TestTwoEnginesShareOneBudget(t *testing.T) {
 	}
 
 	// The other engine finishes what one that dies has begun, and keeps the result for its project.
-	testenv.Eventually(t, "both are polled", func() bool {
+	testkit.Eventually(t, "both are polled", func() bool {
 		return len(services.Requests("/0/status")) > 0 && len(services.Requests("/1/status")) > 0
 	})
 	engines[first%2].Stop(os.Kill)
 	services.Let(testenv.Completed)
-	testenv.Eventually(t, "both are charged", func() bool { return m.accounts().Balance().Spent == 2*stillPrice })
+	testkit.Eventually(t, "both are charged", func() bool { return m.accounts().Balance().Spent == 2*stillPrice })
 	survivor := agents[1-first%2]
 	survivor.Contains(string(survivor.await(started[first].ID).Result), `"held":true`)
 	survivor.Do("project_open", args{"path": paths[first%2]})

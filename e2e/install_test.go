@@ -9,17 +9,17 @@ import (
 	"strings"
 	"testing"
 
-	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 )
 
 func TestInstallingSaysHowToPutTheProgramsOnPath(t *testing.T) {
 	t.Parallel()
 	user := t.TempDir()
-	bin := filepath.Dir(testenv.Write(t, filepath.Join(user, "Ada's $5 bin", "caskfilm"), ""))
+	bin := filepath.Dir(testkit.Write(t, filepath.Join(user, "Ada's $5 bin", "caskfilm"), ""))
 	run := func(path string, arguments ...string) string {
 		cmd := exec.Command("sh", arguments...)
 		cmd.Env = []string{"PATH=" + path, "HOME=" + user, "SHELL=/bin/zsh"}
-		return string(testenv.Must(cmd.Output())(t))
+		return string(testkit.Must(cmd.Output())(t))
 	}
 	notice := run(os.Getenv("PATH"), "../scripts/path-notice", bin)
 	said, command, _ := strings.Cut(notice, ":\n")

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 )
 
 const filmRules = `timeline|(captions|canvas|scenes)(/\w+)?`
@@ -50,7 +50,7 @@ func matches(pattern, pkg string) bool {
 
 // listPackages prints a line for each of the project's packages, and returns their words.
 func listPackages(t *testing.T, template string) (packages [][]string) {
-	listing := testenv.Must(exec.Command("go", "list", "-f", template, "caskfilm/...").Output())(t)
+	listing := testkit.Must(exec.Command("go", "list", "-f", template, "caskfilm/...").Output())(t)
 	for line := range strings.Lines(string(listing)) {
 		packages = append(packages, strings.Split(strings.TrimSuffix(line, "\n"), "\t"))
 	}
@@ -92,7 +92,7 @@ func TestEachPackageSaysItsJobAndStaysSmall(t *testing.T) {
 		}
 		lines := 0
 		for _, file := range files {
-			lines += bytes.Count(testenv.Must(os.ReadFile(filepath.Join(dir, file)))(t), []byte("\n"))
+			lines += bytes.Count(testkit.Must(os.ReadFile(filepath.Join(dir, file)))(t), []byte("\n"))
 		}
 		if lines > maxLines && pkg != "caskfilm/timeline" {
 			t.Errorf("%s has %d lines; past %d, a package has more than one job", pkg, lines, maxLines)

@@ -17,6 +17,7 @@ import (
 
 	"caskfilm/e2e/sandbox"
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/engine/project"
 	"caskfilm/engine/session"
 	"caskfilm/engine/store"
@@ -43,7 +44,7 @@ func TestTheSecondToOpenFollowsUntilAPersonTakesOver(t *testing.T) {
 	first, follower := studio.connect(nil), laptop.connect(nil)
 
 	first.Do("clip_add", oneSecond)
-	testenv.Eventually(t, "the follower sees the edit", func() bool {
+	testkit.Eventually(t, "the follower sees the edit", func() bool {
 		return strings.Contains(follower.JSON("timeline_get", nil), "clip_1")
 	})
 	follower.Refuses("clip_add", oneSecond, fault.ReadOnly, "studio", "since 20", "caskfilm lease take '"+path+"'")
@@ -85,7 +86,7 @@ func TestADeadHolderHereFreesTheLeaseAtOnce(t *testing.T) {
 }
 
 func TestOnlyASilentHolderElsewhereLosesTheLease(t *testing.T) {
-	if testenv.Stress(0, 1) == 0 {
+	if testkit.Stress(0, 1) == 0 {
 		t.Skip("takes over a minute of waiting; `make stress` runs it")
 	}
 	t.Parallel()
@@ -97,7 +98,7 @@ func TestOnlyASilentHolderElsewhereLosesTheLease(t *testing.T) {
 	a.Refuses("clip_add", oneSecond, fault.ReadOnly, "studio")
 	holder.Stop(os.Kill)
 	a.Refuses("clip_add", oneSecond, fault.ReadOnly, "studio")
-	testenv.Eventually(t, "the lease expires", func() bool { return a.Try("clip_add", oneSecond) == nil })
+	testkit.Eventually(t, "the lease expires", func() bool { return a.Try("clip_add", oneSecond) == nil })
 }
 
 func TestTwoEnginesNeverBothWrite(t *testing.T) {
@@ -132,7 +133,7 @@ func TestTwoEnginesNeverBothWrite(t *testing.T) {
 		})
 	}
 
-	handovers := testenv.Stress(4, 60)
+	handovers := testkit.Stress(4, 60)
 	for turn := range handovers {
 		taker, loser := (turn+1)%2, turn%2
 		if turn%4 >= 2 {
@@ -145,14 +146,14 @@ func TestTwoEnginesNeverBothWrite(t *testing.T) {
 			machines[taker].must("lease", "take", path)
 		}
 		target, refusals := written[taker].Load()+5, refused[loser].Load()+3
-		testenv.Eventually(t, "the taker writes", func() bool { return written[taker].Load() >= target })
+		testkit.Eventually(t, "the taker writes", func() bool { return written[taker].Load() >= target })
 		engines[loser].Signal(syscall.SIGCONT)
-		testenv.Eventually(t, "the loser is refused", func() bool { return refused[loser].Load() >= refusals })
+		testkit.Eventually(t, "the loser is refused", func() bool { return refused[loser].Load() >= refusals })
 	}
 	stop.Store(true)
 	load.Wait()
 
-	stored := testenv.Must(film.Format.Open(path))(t)
+	stored := testkit.Must(film.Format.Open(path))(t)
 	defer stored.Close()
 	changes, previous := 0, 0
 	for revision := store.Revision(2); revision <= stored.Snapshot().Revision; revision++ {
@@ -171,7 +172,7 @@ func TestAProjectOnAReadOnlyDiskOpensReadOnly(t *testing.T) {
 	m, disk := newMachine(t), smallDisk(t, "4m")
 	path := m.newProject(disk, "Archive")
 	m.must("call", "clip_add", `{"asset_id": "asset_1", "out": 1}`, "--project", path)
-	testenv.Must(exec.Command("mount", "-o", "remount,ro", disk).CombinedOutput())(t)
+	testkit.Must(exec.Command("mount", "-o", "remount,ro", disk).CombinedOutput())(t)
 
 	m.serve(path)
 	a := m.connect(nil)

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/export"
 	"caskfilm/internal/fault"
@@ -21,9 +22,9 @@ import (
 // wrapped returns a machine with two cores, whose ffmpeg runs some lines of shell in its own folder first. It returns that folder too.
 func wrapped(t *testing.T, lines string) (machine, string) {
 	dir := t.TempDir()
-	script := fmt.Sprintf("#!/bin/sh\n(cd %q\n%s\n)\nexec %q \"$@\"\n", dir, lines, testenv.Must(exec.LookPath("ffmpeg"))(t))
-	testenv.Must(0, os.WriteFile(filepath.Join(dir, "ffmpeg"), []byte(script), 0o777))(t)
-	testenv.Must(0, os.Symlink(testenv.Must(exec.LookPath("ffprobe"))(t), filepath.Join(dir, "ffprobe")))(t)
+	script := fmt.Sprintf("#!/bin/sh\n(cd %q\n%s\n)\nexec %q \"$@\"\n", dir, lines, testkit.Must(exec.LookPath("ffmpeg"))(t))
+	testkit.Must(0, os.WriteFile(filepath.Join(dir, "ffmpeg"), []byte(script), 0o777))(t)
+	testkit.Must(0, os.Symlink(testkit.Must(exec.LookPath("ffprobe"))(t), filepath.Join(dir, "ffprobe")))(t)
 	return newMachine(t, "CASKFILM_FFMPEG="+dir, "GOMAXPROCS=2"), dir
 }
 
@@ -40,7 +41,7 @@ func TestLooksQueueAndCheapCallsPassThem(t *testing.T) {
 		return len(lines)
 	}
 
-	hold, count := testenv.Write(t, filepath.Join(dir, "hold"), ""), 12
+	hold, count := testkit.Write(t, filepath.Join(dir, "hold"), ""), 12
 	var looks sync.WaitGroup
 	for i := range count {
 		looks.Go(func() {
@@ -49,7 +50,7 @@ func TestLooksQueueAndCheapCallsPassThem(t *testing.T) {
 			}
 		})
 	}
-	testenv.Eventually(t, "all have arrived", func() bool {
+	testkit.Eventually(t, "all have arrived", func() bool {
 		return strings.Count(a.JSON("meta_activity", nil), `"running"`) > count && started() >= 2
 	})
 	a.Do("marker_add", args{"at": 1, "name": "Meanwhile"})
@@ -62,7 +63,7 @@ func TestLooksQueueAndCheapCallsPassThem(t *testing.T) {
 }
 
 func TestAnExportOutlivesAHungFFmpeg(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	m, dir := wrapped(t, `if rm hang 2> /dev/null; then sleep 600; fi`)
 	m.serve(m.newProject(m.Home, "Film"))
@@ -70,7 +71,7 @@ func TestAnExportOutlivesAHungFFmpeg(t *testing.T) {
 	a.Do("clip_add", args{"asset_id": "asset_1", "in": 0.5, "out": 1.5})
 	a.Do("title_add", args{"text": ".", "at": 0, "duration": 1})
 	a.Look("timeline_render_frame", args{"at": 0})
-	hang := testenv.Write(t, filepath.Join(dir, "hang"), "")
+	hang := testkit.Write(t, filepath.Join(dir, "hang"), "")
 	path := filepath.Join(m.Home, "film.mp4")
 	a.Export(path, nil)
 	if _, err := os.Stat(hang); err == nil {
@@ -82,7 +83,7 @@ func TestAnExportOutlivesAHungFFmpeg(t *testing.T) {
 func TestAFullCacheDiskIsNotBlamedOnTheMedia(t *testing.T) {
 	t.Parallel()
 	m, disk := newMachine(t), smallDisk(t, "64k")
-	testenv.Must(0, os.Symlink(disk, filepath.Join(m.Home, "cache")))(t)
+	testkit.Must(0, os.Symlink(disk, filepath.Join(m.Home, "cache")))(t)
 	m.serve(m.newProject(m.Home, "Film"))
 	a := m.connect(nil)
 	a.Do("clip_add", args{"asset_id": "asset_1"})
@@ -95,7 +96,7 @@ func TestAFullCacheDiskIsNotBlamedOnTheMedia(t *testing.T) {
 	}
 	if _, err := exec.LookPath("rsvg-convert"); err == nil {
 		const dot = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle r="2"/></svg>`
-		drawing := testenv.Write(t, filepath.Join(m.Home, "dot.svg"), dot)
+		drawing := testkit.Write(t, filepath.Join(m.Home, "dot.svg"), dot)
 		a.Refuses("library_import", args{"paths": drawing}, fault.DiskFull, "cache")
 	}
 }

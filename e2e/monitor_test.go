@@ -15,7 +15,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/internal/fault"
 )
 
@@ -23,7 +23,7 @@ import (
 func (m machine) watch(arguments ...string) string {
 	m.t.Helper()
 	command := m.Command("caskfilm", append([]string{"watch"}, arguments...)...)
-	output := testenv.Must(command.StdoutPipe())(m.t)
+	output := testkit.Must(command.StdoutPipe())(m.t)
 	if err := command.Start(); err != nil {
 		m.t.Fatal(err)
 	}
@@ -31,7 +31,7 @@ func (m machine) watch(arguments ...string) string {
 		command.Process.Signal(syscall.SIGTERM)
 		command.Wait()
 	})
-	return strings.TrimSpace(testenv.Must(bufio.NewReader(output).ReadString('\n'))(m.t))
+	return strings.TrimSpace(testkit.Must(bufio.NewReader(output).ReadString('\n'))(m.t))
 }
 
 // fetch posts a body, or without one gets. Headers come in pairs.
@@ -41,14 +41,14 @@ func fetch(t *testing.T, address, body string, headers ...string) (status int, a
 	if body == "" {
 		method = http.MethodGet
 	}
-	request := testenv.Must(http.NewRequest(method, address, strings.NewReader(body)))(t)
+	request := testkit.Must(http.NewRequest(method, address, strings.NewReader(body)))(t)
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 	}
 	request.Host = request.Header.Get("Host")
-	response := testenv.Must(http.DefaultClient.Do(request))(t)
+	response := testkit.Must(http.DefaultClient.Do(request))(t)
 	defer response.Body.Close()
-	return response.StatusCode, string(testenv.Must(io.ReadAll(response.Body))(t))
+	return response.StatusCode, string(testkit.Must(io.ReadAll(response.Body))(t))
 }
 
 func TestTheMonitorAnswersOnlyItsOwnPage(t *testing.T) {
@@ -60,8 +60,8 @@ func TestTheMonitorAnswersOnlyItsOwnPage(t *testing.T) {
 	m := newMachine(t, "PATH="+opener+":"+os.Getenv("PATH"))
 	path := m.newProject(m.Home, "Film")
 	page := m.watch(path)
-	origin := "http://" + testenv.Must(url.Parse(page))(t).Host
-	testenv.Eventually(t, "watch is the engine", func() bool {
+	origin := "http://" + testkit.Must(url.Parse(page))(t).Host
+	testkit.Eventually(t, "watch is the engine", func() bool {
 		_, answer := fetch(t, page+"call/observe", "{}")
 		return strings.Contains(answer, path)
 	})
@@ -90,7 +90,7 @@ func TestTheMonitorAnswersOnlyItsOwnPage(t *testing.T) {
 	}
 
 	var ticket []byte
-	testenv.Eventually(t, "a browser is started", func() bool {
+	testkit.Eventually(t, "a browser is started", func() bool {
 		ticket, _ = os.ReadFile(filepath.Join(m.Home, "opened"))
 		return len(ticket) > 0
 	})
@@ -105,7 +105,7 @@ func TestTheMonitorAnswersOnlyItsOwnPage(t *testing.T) {
 	}
 	a.Contains(a.JSON("meta_activity", nil), `"name":"monitor"`, `"person":true`, `"calls":[{"tool":"meta_activity"`)
 	fetch(t, page+"call/access_set", `{"on": false}`)
-	testenv.Eventually(t, "the agent is shut out", func() bool { return fault.Is(a.Try("observe", nil), fault.AccessOff) })
+	testkit.Eventually(t, "the agent is shut out", func() bool { return fault.Is(a.Try("observe", nil), fault.AccessOff) })
 	if _, answer := fetch(t, page+"call/history_undo", "{}"); !strings.Contains(answer, `"removed":["asset_1"]`) {
 		t.Errorf("with access off, undo answered %s", answer)
 	}
@@ -115,15 +115,15 @@ func TestPromptsComeWithTheEngine(t *testing.T) {
 	t.Parallel()
 	m := newMachine(t)
 	a := m.connect(nil, "--tools", "core")
-	if early := testenv.Must(a.session.ListPrompts(t.Context(), nil))(t).Prompts; len(early) > 0 {
+	if early := testkit.Must(a.session.ListPrompts(t.Context(), nil))(t).Prompts; len(early) > 0 {
 		t.Errorf("with no engine there are %d prompts", len(early))
 	}
 	m.serve()
-	testenv.Eventually(t, "there are three", func() bool {
-		return len(testenv.Must(a.session.ListPrompts(t.Context(), nil))(t).Prompts) == 3
+	testkit.Eventually(t, "there are three", func() bool {
+		return len(testkit.Must(a.session.ListPrompts(t.Context(), nil))(t).Prompts) == 3
 	})
 	short := &mcp.GetPromptParams{Name: "vertical_short", Arguments: map[string]string{"footage": "~/talk {{1}}.mp4"}}
-	filled := testenv.Must(a.session.GetPrompt(t.Context(), short))(t)
+	filled := testkit.Must(a.session.GetPrompt(t.Context(), short))(t)
 	brief := filled.Messages[0].Content.(*mcp.TextContent).Text
 	a.Contains(brief, "timeline_reframe to 9:16", "Not in this client's tool list", "\nFootage: ~/talk {{1}}.mp4")
 	_, err := a.session.GetPrompt(t.Context(), &mcp.GetPromptParams{Name: "storyboard_to_film"})

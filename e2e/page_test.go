@@ -15,6 +15,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/engine/session"
 	"caskfilm/internal/fault"
@@ -57,7 +58,7 @@ func TestChromiumPlaysEveryFrameOfASplicedExport(t *testing.T) {
 	if result := a.Export(filepath.Join(m.Home, "site", "film.mp4"), nil); result.Copied == 0 || result.Encoded == 0 {
 		t.Fatalf("the export is not spliced: %+v", result)
 	}
-	testenv.Write(t, filepath.Join(m.Home, "site", "index.html"), `<video src="film.mp4" muted></video>`)
+	testkit.Write(t, filepath.Join(m.Home, "site", "index.html"), `<video src="film.mp4" muted></video>`)
 	site := httptest.NewServer(http.FileServer(http.Dir(filepath.Join(m.Home, "site"))))
 	defer site.Close()
 
@@ -79,7 +80,7 @@ func TestAPersonWatchesPlaysUndoesAndTakesOver(t *testing.T) {
 	selection := func() string { return a.JSON("selection_get", nil) }
 	showsStill := func(want testmedia.Mark) {
 		t.Helper()
-		testenv.Eventually(t, fmt.Sprint("the viewer stands on ", want), func() bool {
+		testkit.Eventually(t, fmt.Sprint("the viewer stands on ", want), func() bool {
 			return evaluate[bool](p, "!$('#still').hidden") && markOf(evaluate[[]int](p, "marks($('#still'))")) == want
 		})
 	}
@@ -113,9 +114,9 @@ func TestAPersonWatchesPlaysUndoesAndTakesOver(t *testing.T) {
 	p.says("#position", "2×")
 	p.press("k" + kb.Home + kb.ArrowRight + kb.ArrowRight + kb.ArrowRight + kb.ArrowLeft)
 	showsStill(film[2])
-	testenv.Eventually(t, "the agent has the playhead", func() bool { return strings.Contains(selection(), `"playhead":0.066667`) })
+	testkit.Eventually(t, "the agent has the playhead", func() bool { return strings.Contains(selection(), `"playhead":0.066667`) })
 	p.click("[data-clip=clip_2]", 0.5, 0.5)
-	testenv.Eventually(t, "the agent has the clip", func() bool {
+	testkit.Eventually(t, "the agent has the clip", func() bool {
 		return strings.HasPrefix(selection(), `{"clip_ids":["clip_2"],"playhead":4.2`)
 	})
 	a.Do("selection_set", args{"playhead": 1.5})
@@ -126,7 +127,7 @@ func TestAPersonWatchesPlaysUndoesAndTakesOver(t *testing.T) {
 	p.click("#show-canvas", 0.5, 0.5)
 	p.until("$('#wall').naturalWidth && !$('#wall').hidden")
 	p.click("#canvas", 0.5, 0.5)
-	testenv.Eventually(t, "the agent has the card", func() bool {
+	testkit.Eventually(t, "the agent has the card", func() bool {
 		return strings.HasPrefix(selection(), `{"clip_ids":[],"card_ids":["card_1"]`)
 	})
 	p.until("$('#outlines div') && !$('.bar.selected')")
@@ -166,7 +167,7 @@ func TestAPersonWatchesPlaysUndoesAndTakesOver(t *testing.T) {
 
 	p.click("#access", 0.5, 0.5)
 	p.says("#clients", "Agents are shut out")
-	testenv.Eventually(t, "the agent is shut out", func() bool { return fault.Is(a.Try("observe", nil), fault.AccessOff) })
+	testkit.Eventually(t, "the agent is shut out", func() bool { return fault.Is(a.Try("observe", nil), fault.AccessOff) })
 	if evaluate[bool](p, "Boolean($('img[src=x]'))") {
 		t.Error("a name was taken for markup")
 	}

@@ -12,7 +12,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 )
 
@@ -37,7 +37,7 @@ func TestChromiumUndoesOnlyInTheProjectThatWasShown(t *testing.T) {
 			window.press = repeat => document.body.dispatchEvent(
 				new KeyboardEvent('keydown', {key: 'z', ctrlKey: true, bubbles: true, repeat}));
 			press(false); window.holding = setInterval(press, 60, %v); true`, repeat))
-		testenv.Eventually(t, "it undoes again and again", func() bool { return a.observe().Undo <= before-3 })
+		testkit.Eventually(t, "it undoes again and again", func() bool { return a.observe().Undo <= before-3 })
 		a.Do("project_open", args{"path": second})
 		p.says("#project", "Second")
 		p.says("#depth", "151 to undo")
@@ -74,7 +74,7 @@ func TestChromiumShowsTheSelectionThatTheAgentReads(t *testing.T) {
 	agree := func(timecode, selection string) {
 		t.Helper()
 		p.says("#timecode", timecode)
-		testenv.Eventually(t, "the agent reads "+selection, func() bool {
+		testkit.Eventually(t, "the agent reads "+selection, func() bool {
 			return strings.Contains(a.JSON("selection_get", nil), selection)
 		})
 	}
@@ -86,7 +86,7 @@ func TestChromiumShowsTheSelectionThatTheAgentReads(t *testing.T) {
 	p.shoot("other-timeline")
 	a.Do("clip_trim", args{"clip_id": "clip_2", "out": 2})
 	agree("00:00:01:29", `"playhead":1.966667,"timeline_id":"timeline_2"`)
-	testenv.Eventually(t, "the viewer stands on the last frame", func() bool {
+	testkit.Eventually(t, "the viewer stands on the last frame", func() bool {
 		return evaluate[bool](p, "!$('#still').hidden") && markOf(evaluate[[]int](p, "marks($('#still'))")) == testmedia.Run(1, 59, 1)[0]
 	})
 	a.Do("selection_set", args{"clip_ids": "clip_1", "playhead": 1})

@@ -11,6 +11,7 @@ import (
 
 	"caskfilm/e2e/sandbox"
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/internal/release"
 )
@@ -24,13 +25,13 @@ func shell(t *testing.T, program string, arguments ...string) {
 
 // worksFrom uses the programs in a folder as a new user would, with no checkout to lean on.
 func worksFrom(t *testing.T, bin string) {
-	m := machine{sandbox.Installation{Bin: bin, Home: testenv.Must(filepath.EvalSymlinks(t.TempDir()))(t)}, t}
+	m := machine{sandbox.Installation{Bin: bin, Home: testkit.Must(filepath.EvalSymlinks(t.TempDir()))(t)}, t}
 	t.Chdir(m.Home)
 	m.must("connect", "cursor")
 	m.serve()
 	a := m.connect(nil)
 	a.Contains(m.must("--version"), release.Version)
-	a.Contains(string(testenv.Must(os.ReadFile(filepath.Join(m.Home, ".cursor", "mcp.json")))(t)), filepath.Join(bin, "cask-mcp"))
+	a.Contains(string(testkit.Must(os.ReadFile(filepath.Join(m.Home, ".cursor", "mcp.json")))(t)), filepath.Join(bin, "cask-mcp"))
 	a.Start(nil, footage(t))
 	a.Do("clip_add", args{"asset_id": "asset_1", "in": 1, "out": 2})
 	a.Do("title_add", args{"text": "Installed", "at": 0, "duration": 1})
@@ -41,17 +42,17 @@ func worksFrom(t *testing.T, bin string) {
 }
 
 func TestItWorksFromTheArchive(t *testing.T) {
-	name, dir := "caskfilm-"+release.Version+"-"+runtime.GOOS+"-"+runtime.GOARCH, testenv.Must(filepath.EvalSymlinks(t.TempDir()))(t)
+	name, dir := "caskfilm-"+release.Version+"-"+runtime.GOOS+"-"+runtime.GOARCH, testkit.Must(filepath.EvalSymlinks(t.TempDir()))(t)
 	shell(t, "tar", "-C", dir, "-xzf", filepath.Join("..", "dist", name+".tar.gz"))
 	worksFrom(t, filepath.Join(dir, name))
 }
 
 // The clone has what is committed, not what is in the working tree.
 func TestItWorksInstalledFromAClone(t *testing.T) {
-	clone, prefix := filepath.Join(t.TempDir(), "clone"), filepath.Join(testenv.Must(filepath.EvalSymlinks(t.TempDir()))(t), "my prefix")
-	shell(t, "git", "clone", "--quiet", "--depth=1", "file://"+testenv.Must(filepath.Abs(".."))(t), clone)
+	clone, prefix := filepath.Join(t.TempDir(), "clone"), filepath.Join(testkit.Must(filepath.EvalSymlinks(t.TempDir()))(t), "my prefix")
+	shell(t, "git", "clone", "--quiet", "--depth=1", "file://"+testkit.Must(filepath.Abs(".."))(t), clone)
 	shell(t, "make", "-C", clone, "install", "PREFIX="+prefix)
 	os.RemoveAll(clone)
-	testenv.Must(os.Stat(filepath.Join(prefix, "share/bash-completion/completions/caskfilm")))(t)
+	testkit.Must(os.Stat(filepath.Join(prefix, "share/bash-completion/completions/caskfilm")))(t)
 	worksFrom(t, filepath.Join(prefix, "bin"))
 }

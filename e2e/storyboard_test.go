@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/film/generate"
 	"caskfilm/film/timelines"
@@ -21,7 +22,7 @@ func TestFromNotesOnABoardToAFilm(t *testing.T) {
 	m.serve()
 	a := m.connect(nil)
 	start := func(tool string, arguments args) generate.Result {
-		return testenv.Must(client.Run[generate.Result](t.Context(), a.Call, tool, arguments))(t)
+		return testkit.Must(client.Run[generate.Result](t.Context(), a.Call, tool, arguments))(t)
 	}
 	project := a.Start(args{"width": 320, "height": 180, "fps": 30}, footage(t)).Path
 	a.Do("board_create", args{"name": "Story"})
@@ -31,7 +32,7 @@ func TestFromNotesOnABoardToAFilm(t *testing.T) {
 	a.Do("board_to_timeline", args{"board_id": "board_1"})
 	animatic := a.Export(filepath.Join(m.Home, "animatic.mp4"), args{"preset": "draft"})
 	a.Contains(a.JSON("script_get", nil), "fox wakes.", "runs.")
-	if sound := testenv.Must(testmedia.DecodeSound(animatic.Path, 0))(t); slices.Max(sound) < 0.1 || m.accounts().Balance().Spent != 0 {
+	if sound := testkit.Must(testmedia.DecodeSound(animatic.Path, 0))(t); slices.Max(sound) < 0.1 || m.accounts().Balance().Spent != 0 {
 		t.Fatalf("the animatic peaks at %v, and cost %s", slices.Max(sound), m.accounts().Balance().Spent)
 	}
 
@@ -53,7 +54,7 @@ func TestFromNotesOnABoardToAFilm(t *testing.T) {
 
 	text := m.must("dump", project)
 	a.Contains(text, `"cost": 0.08`, `"prompt": "The fox wakes."`)
-	m.must("new", "--from", testenv.Write(t, filepath.Join(m.Home, "film.json"), text), filepath.Join(m.Home, "Again.cask"))
+	m.must("new", "--from", testkit.Write(t, filepath.Join(m.Home, "film.json"), text), filepath.Join(m.Home, "Again.cask"))
 	if again := m.must("dump", filepath.Join(m.Home, "Again.cask")); again != text {
 		t.Errorf("it was\n%s\nand is now\n%s", text, again)
 	}

@@ -10,13 +10,13 @@ import (
 	"testing"
 	"time"
 
-	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 )
 
 // shows waits until the monitor's answer to a read has some text.
 func shows(t *testing.T, page, tool, text string) {
 	t.Helper()
-	testenv.Eventually(t, tool+" has "+text, func() bool {
+	testkit.Eventually(t, tool+" has "+text, func() bool {
 		_, answer := fetch(t, page+"call/"+tool, "{}")
 		return strings.Contains(answer, text)
 	})

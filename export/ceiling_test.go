@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/engine/jobs"
 	"caskfilm/export/mix"
@@ -21,7 +22,7 @@ func TestALoudStartIsEncodedUnderFullScale(t *testing.T) {
 	r.Do("clip_add", args{"asset_id": "asset_1", "out": 0.3})
 	r.Do("modifier_add", args{"clip_id": "clip_1", "kind": "pan", "params": args{"pan": -1}})
 	r.Do("modifier_add", args{"clip_id": "clip_1", "kind": "gain", "params": args{"gain_db": 40}})
-	left := testenv.Must(testmedia.DecodeSound(r.Export("film.mp4", nil).Path, 0))(t)
+	left := testkit.Must(testmedia.DecodeSound(r.Export("film.mp4", nil).Path, 0))(t)
 	near(t, "the peak", dsp.Decibels(float64(max(slices.Max(left), -slices.Min(left)))), mix.Ceiling, 0.5)
 }
 
@@ -29,7 +30,7 @@ func TestDenseNoiseIsEncodedUnderFullScale(t *testing.T) {
 	t.Parallel()
 	for name, preset := range map[string]string{"film.mp4": "web", "small.mp4": "web-small", "film.webm": "webm", "film.mp3": "audio"} {
 		t.Run(name, func(t *testing.T) {
-			testenv.Case(t)
+			testkit.Case(t)
 			r := testenv.New(t)
 			r.Start(tiny, synthesised(t, "dense", "clip(6*random(0)-3,-1,1)|clip(6*random(1)*random(1)-2,-1,1)", 1))
 			r.Do("clip_add", args{"asset_id": "asset_1"})
@@ -45,7 +46,7 @@ func TestDenseNoiseIsEncodedUnderFullScale(t *testing.T) {
 }
 
 func TestAPeakThatStaysOverIsSaidEveryTime(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
 	r.Start(tiny, synthesised(t, "loud tone", "0.9*sin(2*PI*330*t)", 1))
@@ -57,7 +58,7 @@ func TestAPeakThatStaysOverIsSaidEveryTime(t *testing.T) {
 	file.Sound = file.Sound.With(ffmpeg.Options{"af": "aeval=1.26*sin(2*PI*330*t):c=same"})
 	request.Preset.Files = []preset.File{file}
 	for range 2 {
-		result := testenv.Must(exporter.Export(t.Context(), request, func(jobs.Progress) {}))(t)
+		result := testkit.Must(exporter.Export(t.Context(), request, func(jobs.Progress) {}))(t)
 		r.Contains(strings.Join(result.Warnings, " "), "peaks at +2.")
 	}
 }

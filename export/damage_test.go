@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/internal/fault"
 	"caskfilm/media/mp4"
 )
@@ -15,10 +16,10 @@ import (
 // damagedClip returns ten frames in an encoding, whole, and with noise inside the picture of the fifth that is stored.
 func damagedClip(t *testing.T, r *testenv.Env, encoding string) (whole, damaged string) {
 	whole = testenv.Made(t, "whole.mov", "-f lavfi -i testsrc2=s=192x108:r=30,noise=alls=30:allf=t -frames:v 10 "+encoding)
-	file := testenv.Must(os.ReadFile(whole))(t)
-	frame := testenv.Must(testenv.Must(mp4.Read(bytes.NewReader(file)))(t)[0].Samples())(t)[4]
+	file := testkit.Must(os.ReadFile(whole))(t)
+	frame := testkit.Must(testkit.Must(mp4.Read(bytes.NewReader(file)))(t)[0].Samples())(t)[4]
 	rand.NewChaCha8([32]byte{}).Read(file[frame.Offset+int64(frame.Size/4):][:frame.Size/2])
-	return whole, testenv.Write(t, r.Path("damaged.mov"), string(file))
+	return whole, testkit.Write(t, r.Path("damaged.mov"), string(file))
 }
 
 func TestConcealedDamageIsSaidOfTheFileThatHasIt(t *testing.T) {
@@ -27,7 +28,7 @@ func TestConcealedDamageIsSaidOfTheFileThatHasIt(t *testing.T) {
 		"H.264": "-c:v libx264 -preset veryfast -bf 0 -coder cavlc", "ProRes": "-c:v prores", "MPEG-4": "-c:v mpeg4",
 	} {
 		t.Run(name, func(t *testing.T) {
-			testenv.Case(t)
+			testkit.Case(t)
 			r := testenv.New(t)
 			whole, damaged := damagedClip(t, r, encoding)
 			r.Start(tiny, whole, damaged)

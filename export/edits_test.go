@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/export"
 	"caskfilm/internal/fault"
@@ -132,7 +133,7 @@ func TestASlowPushInDoesNotJitter(t *testing.T) {
 }
 
 func TestOnlyTheSecondsThatAreTreatedAreEncoded(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
 	r.Start(nil, source(t, 1))
@@ -170,7 +171,7 @@ func TestNothingShowsWhatARedactionHides(t *testing.T) {
 	r.Do("clip_add", args{"asset_id": upright})
 
 	path := r.Export("film.mp4", nil).Path
-	reds := testenv.Must(testmedia.FFmpeg("-i", path, "-vf", "extractplanes=v", "-f", "rawvideo", "-"))(t)
+	reds := testkit.Must(testmedia.FFmpeg("-i", path, "-vf", "extractplanes=v", "-f", "rawvideo", "-"))(t)
 	if i := slices.IndexFunc(reds, func(level byte) bool { return level > 132 }); i >= 0 {
 		t.Errorf("frame %d shows some of the secret", i/(size.X*size.Y/4))
 	}

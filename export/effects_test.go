@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/film/timelines"
 	"caskfilm/internal/fault"
 	"caskfilm/media/effect"
@@ -59,7 +60,7 @@ func checkLooksMatch(t *testing.T, r *testenv.Env, film []image.Image, stretch i
 }
 
 func TestEveryPictureModifier(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	// Each is on the card, over yellow. The animated parameter gets to its value in the last frame, which is the one that is judged.
 	cases := []struct {
@@ -106,7 +107,7 @@ func TestEveryPictureModifier(t *testing.T) {
 	}
 	const frames = 5
 	r := testenv.New(t)
-	swap := testenv.Write(t, r.Path("swap.cube"), "LUT_3D_SIZE 2\n0 0 0\n0 0 1\n0 1 0\n0 1 1\n1 0 0\n1 0 1\n1 1 0\n1 1 1\n")
+	swap := testkit.Write(t, r.Path("swap.cube"), "LUT_3D_SIZE 2\n0 0 0\n0 0 1\n0 1 0\n0 1 1\n1 0 0\n1 0 1\n1 1 0\n1 1 1\n")
 	r.Start(format, quadrantImage(t), testenv.Made(t, "again.bmp", "-i $", quadrantImage(t)), swap)
 	r.Do("timeline_set", args{"background": "yellow"})
 	tried := map[effect.Kind]bool{}
@@ -145,7 +146,7 @@ func TestEveryPictureModifier(t *testing.T) {
 }
 
 func TestEveryTransition(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	// Each goes from the card to white in five frames, and is judged in the middle one.
 	cases := []struct {
@@ -191,7 +192,7 @@ func TestEveryTransition(t *testing.T) {
 }
 
 func TestKeysAndFadesStayOnTheirFrames(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
 	r.Start(format, testenv.Made(t, "white.mkv", "-f lavfi -i color=white:s=32x18:r=30:d=4"))
@@ -239,7 +240,7 @@ func TestKeysAndFadesStayOnTheirFrames(t *testing.T) {
 }
 
 func TestFitsLayoutsAndReframing(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
 	r.Start(format, quadrantImage(t), solidImage(t, "white"), testenv.Made(t, "logo.png", "-f lavfi -i color=yellow:s=64x64,format=rgba -frames:v 1"))

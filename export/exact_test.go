@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/export"
 	"caskfilm/media/mediatime"
@@ -76,7 +77,7 @@ func TestOpenH264ShowsEncodedFramesWithoutSmudges(t *testing.T) {
 	path := r.Export("film.mp4", nil).Path
 	pixels := func(decoder string) []byte {
 		command := exec.Command(program, "-c:v", decoder, "-i", path, "-fps_mode", "passthrough", "-f", "rawvideo", "-")
-		return testenv.Must(command.Output())(t)
+		return testkit.Must(command.Output())(t)
 	}
 	want, got := pixels("h264"), pixels("libopenh264")
 	if len(got) != len(want) {
@@ -107,7 +108,7 @@ func TestAFilmOfThirtyCutsIsExact(t *testing.T) {
 		}, 0.8},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			testenv.Case(t)
+			testkit.Case(t)
 			r := testenv.New(t)
 			var paths []string
 			for i, options := range c.options {
@@ -172,7 +173,7 @@ func TestEachFrameShowsWhatIsOnScreenAtItsSourceTime(t *testing.T) {
 }
 
 func TestLayersGapsAndStills(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
 	tall := testenv.Made(t, "tall.png", "-f lavfi -i color=red:s=90x180,format=rgb24 -frames:v 1")
@@ -215,7 +216,7 @@ func TestLayersGapsAndStills(t *testing.T) {
 }
 
 func TestARangeAndAnExportOfAnExport(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
 	r.Start(nil, source(t, 1), source(t, 2))

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/engine/jobs"
 	"caskfilm/export/destination"
 	"caskfilm/export/preset"
@@ -21,7 +22,7 @@ func TestNoWayOfWritingReplacesMediaThatAnyProjectNeeds(t *testing.T) {
 	still := testenv.Made(t, "still.png", "-f lavfi -i color=red:s=32x18 -frames:v 1")
 	other := r.Start(args{"name": "Other"}).Path
 	collected := testenv.Copy(t, still, filepath.Join(other, "media", "shots", "frame-000001.png"))
-	testenv.Must(0, os.Symlink(filepath.Dir(collected), r.Path("link")))(t)
+	testkit.Must(0, os.Symlink(filepath.Dir(collected), r.Path("link")))(t)
 
 	removed, stranger := testenv.Copy(t, still, r.Path("removed.png")), testenv.Copy(t, still, r.Path("media/stranger.png"))
 	r.Start(tiny, source(t, 1), removed)
@@ -35,12 +36,12 @@ func TestNoWayOfWritingReplacesMediaThatAnyProjectNeeds(t *testing.T) {
 	r.JSON("export_frame", args{"at": 0, "path": stranger, "overwrite": true})
 
 	// Once the file is another, no undo could bring the asset back.
-	testenv.Write(t, removed, "something else")
+	testkit.Write(t, removed, "something else")
 	r.JSON("export_frame", args{"at": 0, "path": removed, "overwrite": true})
 }
 
 func TestSubtitlesReplaceOnlyWhatAnExportWrote(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
 	r.Start(tiny, source(t, 1))
@@ -48,10 +49,10 @@ func TestSubtitlesReplaceOnlyWhatAnExportWrote(t *testing.T) {
 	r.Do("captions_import", args{"language": "de", "delivery": "sidecar", "cues": args{"start": 0, "end": 1, "text": "Guten Tag"}})
 	subtitles := r.Export("film.mp4", nil).Sidecars[0]
 	r.Export("film.mp4", args{"end": 0.5})
-	own := strings.Replace(string(testenv.Must(os.ReadFile(subtitles))(t)), "Tag", "Abend", 1)
-	testenv.Write(t, subtitles, own)
+	own := strings.Replace(string(testkit.Must(os.ReadFile(subtitles))(t)), "Tag", "Abend", 1)
+	testkit.Write(t, subtitles, own)
 	r.Refuses("export_start", args{"path": "film.mp4", "overwrite": true}, fault.Exists, "film.de.srt", "no export made")
-	if now := string(testenv.Must(os.ReadFile(subtitles))(t)); now != own {
+	if now := string(testkit.Must(os.ReadFile(subtitles))(t)); now != own {
 		t.Errorf("the person's subtitles are now %q", now)
 	}
 }
@@ -69,13 +70,13 @@ func TestAFileImportedDuringAnExportIsNotReplaced(t *testing.T) {
 		file := testenv.Copy(t, c.of, r.Path(c.file))
 		request, exporter := compiled(t, r, preset.Encoding{Preset: c.preset}), exporterIn(r.Dir)
 		to := destination.Destination{Path: r.Path(c.path), Overwrite: true}
-		request.Destination = testenv.Must(edit.ProtectDir(r.Editor.Current().Dir, to))(t)
-		testenv.Must(0, request.Check())(t)
+		request.Destination = testkit.Must(edit.ProtectDir(r.Editor.Current().Dir, to))(t)
+		testkit.Must(0, request.Check())(t)
 		r.Do("library_import", args{"paths": file})
 		if _, err := exporter.Export(t.Context(), request, func(jobs.Progress) {}); !fault.Is(err, fault.InvalidArgument) {
 			t.Errorf("the export to %s ended with %v", c.path, err)
 		}
-		if !bytes.Equal(testenv.Must(os.ReadFile(file))(t), testenv.Must(os.ReadFile(c.of))(t)) {
+		if !bytes.Equal(testkit.Must(os.ReadFile(file))(t), testkit.Must(os.ReadFile(c.of))(t)) {
 			t.Errorf("%s was replaced", c.file)
 		}
 	}

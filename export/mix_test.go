@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/film/timelines"
 	"caskfilm/media/effect"
@@ -39,7 +40,7 @@ func near(t *testing.T, what any, got, want, within float64) {
 }
 
 func TestEverySoundModifier(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	// Each is on a second of 100 Hz and 1 kHz, both at -20 dB. The right channel is heard.
 	cases := []struct {
@@ -91,7 +92,7 @@ func TestEverySoundModifier(t *testing.T) {
 const speech = "0.2*sin(2*PI*300*t)*(between(t,2,4)+between(t,7,8))*lt(mod(t,0.5),0.35)"
 
 func TestMusicDucksUnderSpeechByTheDepthAskedFor(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
 	r.Start(tiny, synthesised(t, "speech", speech, 12), synthesised(t, "bed", "0.1*sin(2*PI*2000*t)", 1))
@@ -106,7 +107,7 @@ func TestMusicDucksUnderSpeechByTheDepthAskedFor(t *testing.T) {
 	near(t, "the speech", level(mix, 300, 2.05, 2.3), -14, 0.2)
 	near(t, "the music as the film ends", level(mix, 2000, 11.45, 11.55), -35, 0.5)
 
-	part := testenv.Must(testmedia.DecodeSound(r.Export("part.mp4", args{"preset": "lossless", "start": 4.4, "end": 7}).Path, 1))(t)
+	part := testkit.Must(testmedia.DecodeSound(r.Export("part.mp4", args{"preset": "lossless", "start": 4.4, "end": 7}).Path, 1))(t)
 	if !slices.Equal(part, mix[4.4*testmedia.SampleRate:7*testmedia.SampleRate]) {
 		t.Error("a range that starts and ends as the music moves differs from the whole")
 	}
@@ -142,7 +143,7 @@ func TestSplitsChangeNoSampleThroughFiltersWithMemory(t *testing.T) {
 }
 
 func TestCrossfadesKeepTheirPowerAndSoundFollowsItsPicture(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
 	r.Start(tiny, synthesised(t, "low", "0.1*sin(2*PI*500*t)", 4), synthesised(t, "high", "0.1*sin(2*PI*3000*t)", 4), source(t, 1))
@@ -164,7 +165,7 @@ func TestCrossfadesKeepTheirPowerAndSoundFollowsItsPicture(t *testing.T) {
 }
 
 func TestTheMixIsMeasuredAndNeverPassesItsCeiling(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
 	// At a quarter of the sample rate and this phase, the wave is 3 dB higher between the samples than at them.

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/film/clips"
 	"caskfilm/internal/fault"
@@ -39,7 +40,7 @@ type rendering struct {
 func render(t *testing.T, r *testenv.Env) rendering {
 	t.Helper()
 	path := r.Export("film.mp4", lossless).Path
-	return rendering{testenv.Frames(t, path, smallSize), testenv.Must(testmedia.DecodeSound(path, 1))(t)}
+	return rendering{testenv.Frames(t, path, smallSize), testkit.Must(testmedia.DecodeSound(path, 1))(t)}
 }
 
 func (want rendering) checkUnchanged(t *testing.T, r *testenv.Env, edit string) {
@@ -77,7 +78,7 @@ func addTracks(r *testenv.Env, kinds ...string) {
 
 // Each scene is a stretch of one film on tracks of its own, so that three exports check them all.
 func TestNestingAndUnnestingChangeNoFrameOrSample(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	r := small(t)
 	var groups [][]string
 	start := 0.0
@@ -195,7 +196,7 @@ func TestANestKeepsItsBlendWhenItIsTreated(t *testing.T) {
 }
 
 func TestUnnestedMusicStopsWithItsNest(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	r := small(t)
 	inner := r.Do("timeline_create", args{"name": "Opening", "width": smallSize.X, "height": smallSize.Y, "fps": 10}).ID
 	for _, clip := range []args{
@@ -215,7 +216,7 @@ func TestUnnestedMusicStopsWithItsNest(t *testing.T) {
 }
 
 func TestDetachedSoundIsTheSameAndStillTakesItsPicturesEdits(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	r := small(t)
 	addTracks(r, "video", "video", "music", "audio")
 	clips := []string{

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/export"
 	"caskfilm/internal/fault"
@@ -54,7 +55,7 @@ func TestOriginalDeliversAFilmAsItWasShot(t *testing.T) {
 	} {
 		t.Run(device.name, func(t *testing.T) {
 			if device.name != "iphone.mov" {
-				testenv.Slow(t)
+				testkit.Slow(t)
 			}
 			t.Parallel()
 			r := testenv.New(t)
@@ -72,7 +73,7 @@ func TestOriginalDeliversAFilmAsItWasShot(t *testing.T) {
 			original := args{"preset": "original"}
 			plan, film := testenv.Ask[export.Preview](r.Client, "export_plan", original), r.Export("film.mp4", original)
 
-			if got := testenv.Must(testmedia.ReadWith(ffmpegUnderTest(), film.Path, "-noautorotate"))(t); !slices.Equal(got, want) {
+			if got := testkit.Must(testmedia.ReadWith(ffmpegUnderTest(), film.Path, "-noautorotate"))(t); !slices.Equal(got, want) {
 				t.Fatalf("it shows\n     %s\nwant %s", got, want)
 			}
 			testenv.InSync(t, film.Path, want, thirty, 5)
@@ -82,7 +83,7 @@ func TestOriginalDeliversAFilmAsItWasShot(t *testing.T) {
 			if got, shot := pictureOf(t, film.Path), pictureOf(t, path); got != shot {
 				t.Errorf("the film is %q, and was shot as %q", got, shot)
 			}
-			if file := testenv.Must(os.ReadFile(film.Path))(t); bytes.Contains(file, []byte(place)) || bytes.Contains(file, []byte("x26")) {
+			if file := testkit.Must(os.ReadFile(film.Path))(t); bytes.Contains(file, []byte(place)) || bytes.Contains(file, []byte("x26")) {
 				t.Error("the film names its place or its encoder")
 			}
 			if strings.Contains(device.options, "x265") {
@@ -96,7 +97,7 @@ func TestOriginalDeliversAFilmAsItWasShot(t *testing.T) {
 				seam := int(thirty.Count(stretch.Start.Ticks()))
 				for _, at := range []int{seam, seam + 29} {
 					seek := max(thirty.Time(int64(at))-thirty.Frame()/4, 0).Decimal()
-					got := testenv.Must(testmedia.ReadWith(ffmpegUnderTest(), film.Path, "-noautorotate", "-ss", seek, "-t", "0.2"))(t)
+					got := testkit.Must(testmedia.ReadWith(ffmpegUnderTest(), film.Path, "-noautorotate", "-ss", seek, "-t", "0.2"))(t)
 					rest := want[min(at, len(want)):]
 					if len(got) < min(5, len(rest)) || !slices.Equal(got, rest[:min(len(got), len(rest))]) {
 						t.Errorf("from frame %d it shows %s", at, got)
@@ -127,13 +128,13 @@ func checkHVC1(t *testing.T, path string) {
 // withDolbyVision rewrites an HEVC file with that box, and with a unit of that type in each of its first frames.
 func withDolbyVision(t *testing.T, from, to string, profile byte, frames int) string {
 	t.Helper()
-	file := testenv.Must(os.ReadFile(from))(t)
-	track := testenv.Must(mp4.Read(bytes.NewReader(file)))(t)[0]
-	samples := testenv.Must(track.Samples())(t)
+	file := testkit.Must(os.ReadFile(from))(t)
+	track := testkit.Must(mp4.Read(bytes.NewReader(file)))(t)[0]
+	samples := testkit.Must(track.Samples())(t)
 	record := append([]byte{1, 0, profile << 1, 4<<3 | 0b101, 4 << 4}, make([]byte, 19)...)
 	entry := slices.Concat(track.Entry, binary.BigEndian.AppendUint32(nil, 32), []byte("dvvC"), record)
 	binary.BigEndian.PutUint32(entry, uint32(len(entry)))
-	out := testenv.Must(os.Create(to))(t)
+	out := testkit.Must(os.Create(to))(t)
 	defer out.Close()
 	output := &mp4.OutputTrack{Timescale: track.Timescale, Entry: entry, Width: size.X, Height: size.Y, Capacity: len(samples)}
 	w := mp4.NewWriter(out, thirty.Time(int64(len(samples))), output)
@@ -143,9 +144,9 @@ func withDolbyVision(t *testing.T, from, to string, profile byte, frames int) st
 			data = nal.AppendSample(data, [][]byte{[]byte("\x7c\x01" + dolbyPayload)})
 		}
 		sample.PTS -= track.Skip
-		testenv.Must(0, w.Write(output, sample, data))(t)
+		testkit.Must(0, w.Write(output, sample, data))(t)
 	}
-	testenv.Must(0, w.Close())(t)
+	testkit.Must(0, w.Close())(t)
 	return to
 }
 
@@ -153,7 +154,7 @@ func withDolbyVision(t *testing.T, from, to string, profile byte, frames int) st
 const dolbyPayload = "\x19per-frame figures\x80"
 
 func TestDolbyVisionWithNoOrdinaryPictureIsRefused(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
 	shot := testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 5, Options: x265 + hlg + " -an"})
@@ -162,7 +163,7 @@ func TestDolbyVisionWithNoOrdinaryPictureIsRefused(t *testing.T) {
 }
 
 func TestDolbyVisionIsInEveryFrameOrInNone(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
 	shot := testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 90, Options: x265 + ":open-gop=0" + hlg + " -an"})
@@ -173,7 +174,7 @@ func TestDolbyVisionIsInEveryFrameOrInNone(t *testing.T) {
 	}{{"all copied", 0, 60, 60}, {"a cut between key frames", 5, 60, 0}, {"a source that lacks some", 0, 90, 0}} {
 		r.Do("clip_add", args{"asset_id": "asset_1", "in": seconds(thirty, c.from), "out": seconds(thirty, c.to)})
 		film := r.Export("film.mp4", args{"preset": "original"})
-		file := testenv.Must(os.ReadFile(film.Path))(t)
+		file := testkit.Must(os.ReadFile(film.Path))(t)
 		units, box := bytes.Count(file, []byte(dolbyPayload)), bytes.Contains(file, []byte("dvvC"))
 		if units != c.wantsIn || box != (units > 0) || film.Warnings != nil {
 			t.Errorf("%s: %d frames have it, and the box is there: %v; %+v", c.name, units, box, film)
@@ -183,7 +184,7 @@ func TestDolbyVisionIsInEveryFrameOrInNone(t *testing.T) {
 }
 
 func TestHDR10KeepsHowItWasMastered(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
 	pq := x265 + ":master-display=G(13250,34500)B(7500,3000)R(34000,16000)WP(15635,16450)L(10000000,50):max-cll=900,300" +

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/film/exports"
 	"caskfilm/internal/fault"
@@ -20,11 +21,11 @@ import (
 // ffprobe returns some of what ffprobe says of a file, a line for each section.
 func ffprobe(t *testing.T, path, entries string) string {
 	t.Helper()
-	return string(testenv.Must(exec.Command("ffprobe", "-v", "error", "-show_entries", entries, "-of", "csv=p=0", path).Output())(t))
+	return string(testkit.Must(exec.Command("ffprobe", "-v", "error", "-show_entries", entries, "-of", "csv=p=0", path).Output())(t))
 }
 
 func TestEveryPresetIsExact(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
 	r.Start(format, source(t, 1), source(t, 2))
@@ -68,7 +69,7 @@ func TestEveryPresetIsExact(t *testing.T) {
 			if silent || blind {
 				r.Contains(fmt.Sprint(result.Warnings), "Soft captions were left out")
 			} else {
-				french := testenv.Must(testmedia.FFmpeg("-i", path, "-map", "0:m:language:fra", "-f", "srt", "-"))(t)
+				french := testkit.Must(testmedia.FFmpeg("-i", path, "-map", "0:m:language:fra", "-f", "srt", "-"))(t)
 				r.Contains(string(french), "00:00:00,2", "--> 00:00:00,9", "a<b & ö")
 			}
 		}
@@ -76,7 +77,7 @@ func TestEveryPresetIsExact(t *testing.T) {
 }
 
 func TestOverrides(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
 	r.Start(args{"width": 640, "height": 360, "fps": 60}, source(t, 1))
@@ -98,7 +99,7 @@ func TestOverrides(t *testing.T) {
 	// Whichever this machine has, the film is right and the result says how it was made.
 	tried := r.Export("hard.mp4", args{"hardware": true, "height": 180})
 	fellBack := strings.Contains(fmt.Sprint(tried.Warnings), "No hardware encoder")
-	if fellBack != (tried.Encoder == "libx264") || len(testenv.Must(testmedia.Read(tried.Path))(t)) != 30 {
+	if fellBack != (tried.Encoder == "libx264") || len(testkit.Must(testmedia.Read(tried.Path))(t)) != 30 {
 		t.Errorf("got %+v", tried)
 	}
 	r.Refuses("export_start", args{"path": "a.mov"}, fault.InvalidArgument, "must end in .mp4", "use the preset master")
@@ -116,17 +117,17 @@ func TestAFolderOfFramesCostsNoOtherFile(t *testing.T) {
 	cut(r, thirty, 1, 0, 6)
 	r.Export("frames", args{"preset": "frames"})
 	r.Refuses("export_start", args{"path": "frames", "preset": "frames"}, fault.Exists)
-	if files := testenv.Must(os.ReadDir(r.Export("frames", args{"preset": "frames", "end": 0.1}).Path))(t); len(files) != 3 {
+	if files := testkit.Must(os.ReadDir(r.Export("frames", args{"preset": "frames", "end": 0.1}).Path))(t); len(files) != 3 {
 		t.Errorf("it holds %v", files)
 	}
 	r.Do("library_import", args{"paths": "frames/frame-000002.png"})
 	r.Refuses("export_start", args{"path": "frames", "preset": "frames", "overwrite": true}, fault.InvalidArgument, "asset_2")
-	testenv.Write(t, r.Path("notes/mine.txt"), "")
+	testkit.Write(t, r.Path("notes/mine.txt"), "")
 	r.Refuses("export_start", args{"path": "notes", "preset": "frames", "overwrite": true}, fault.Exists, "mine.txt")
 }
 
 func TestSocialIsAtItsLoudness(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	for name, sound := range map[string]string{
 		"faint": "sin(2*PI*440*t)/100", "loud": "0.9*sin(2*PI*440*t)",
@@ -150,7 +151,7 @@ func TestSocialIsAtItsLoudness(t *testing.T) {
 }
 
 func TestAnExportWarnsOfWhatTheTimelineDoesNotExplain(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
 	r.Start(args{"width": 96, "height": 54, "fps": 10}, testenv.Made(t, "faulty.mov",
@@ -176,7 +177,7 @@ func TestAnExportWarnsOfWhatTheTimelineDoesNotExplain(t *testing.T) {
 }
 
 func TestAFilmOverFourGibibytes(t *testing.T) {
-	if testenv.Stress(0, 1) == 0 {
+	if testkit.Stress(0, 1) == 0 {
 		t.Skip("`make stress` runs this")
 	}
 	r, large := testenv.New(t), image.Pt(1920, 1080)
@@ -187,7 +188,7 @@ func TestAFilmOverFourGibibytes(t *testing.T) {
 	want := cut(r, thirty, 1, 0, 60)
 	result := r.Export("large.mp4", args{"preset": "lossless"})
 	end := r.Path("end.mkv")
-	testenv.Must(testmedia.FFmpeg("-ss", "50", "-i", result.Path, "-s", "320x180", "-c:a", "flac", end))(t)
+	testkit.Must(testmedia.FFmpeg("-ss", "50", "-i", result.Path, "-s", "320x180", "-c:a", "flac", end))(t)
 	testenv.Shows(t, end, want)
 	if result.Bytes <= 4<<30 {
 		t.Errorf("it has only %d bytes", result.Bytes)

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/internal/fault"
 )
@@ -44,7 +45,7 @@ func showsPatch(r *testenv.Env, still string) bool {
 }
 
 func TestARedactionTurnsWithItsPicture(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
 	r.Start(nil, movingPatchClip(t))
@@ -64,7 +65,7 @@ func TestARedactionTurnsWithItsPicture(t *testing.T) {
 }
 
 func TestARedactionKeepsItsFramesWhenTimeZeroMoves(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
 	// The second sound starts a second before the picture and the first sound do.
@@ -98,7 +99,7 @@ func TestARedactionIsNeverLeftOverOtherFootage(t *testing.T) {
 }
 
 func TestARedactionActsOnEveryFrameOfItsTimes(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	for _, path := range []string{movingPatchClip(t), testenv.Made(t, "jumping.mkv", "-i $ -c copy", movingPatchClip(t))} {
 		r := testenv.New(t)
@@ -115,7 +116,7 @@ func TestARedactionActsOnEveryFrameOfItsTimes(t *testing.T) {
 }
 
 func TestARedactionReachesStillsSavedBeforeIt(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
 	r.Start(nil, testenv.Made(t, "jumping.mkv", "-i $ -c copy", movingPatchClip(t)))

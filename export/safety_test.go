@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/session"
@@ -25,7 +26,7 @@ func TestAnExportNeverCostsAFile(t *testing.T) {
 	own := testenv.Copy(t, source(t, 1), r.Path("own.mp4"))
 	os.Symlink(own, r.Path("link.mp4"))
 	os.Mkdir(r.Path("folder.mp4"), 0o777)
-	testenv.Write(t, r.Path("taken.mp4"), "precious")
+	testkit.Write(t, r.Path("taken.mp4"), "precious")
 	r.Start(nil, own)
 	r.Refuses("export_start", args{"path": "film.mp4"}, fault.NothingToDo, "empty")
 	cut(r, thirty, 1, 0, 30)
@@ -59,27 +60,27 @@ func TestAnExportIsTaggedFastStartAndCarriesNothingOfItsSources(t *testing.T) {
 		" -bsf:v h264_metadata=sei_user_data=086f3693-b7b3-4f2c-9653-21492feee5b8+"+secret, source(t, 1)))
 	cut(r, thirty, 1, 0, 70)
 	result := r.Export("film.mp4", nil)
-	file := testenv.Must(os.ReadFile(result.Path))(t)
+	file := testkit.Must(os.ReadFile(result.Path))(t)
 	if result.Copied < 60 || bytes.Contains(file, []byte(secret)) || bytes.Contains(file, []byte("x264")) {
 		t.Errorf("%d frames were copied, and the secret is at byte %d", result.Copied, bytes.Index(file, []byte(secret)))
 	}
 	if bytes.Index(file, []byte("moov")) > bytes.Index(file, []byte("mdat")) {
 		t.Error("the index comes after the media")
 	}
-	streams := testenv.Must(exec.Command("ffprobe", "-v", "error", "-show_streams", result.Path).Output())(t)
+	streams := testkit.Must(exec.Command("ffprobe", "-v", "error", "-show_streams", result.Path).Output())(t)
 	r.Contains(string(streams), "codec_tag_string=avc1", "pix_fmt=yuv420p", "color_range=tv", "color_space=bt709", "color_transfer=bt709",
 		"r_frame_rate=30/1", "codec_name=aac", "sample_rate=48000", "channels=2", "duration_ts=112000\n", "duration_ts=70000\n")
 }
 
 func TestACopyThatFailsVerificationIsEncoded(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
 	// The third GOP gets a stray parameter set, which the rest of the file then depends on.
-	file := testenv.Must(os.ReadFile(source(t, 1)))(t)
+	file := testkit.Must(os.ReadFile(source(t, 1)))(t)
 	first := testenv.Made(t, "first.ts", "-i $ -an -c copy -frames:v 60", source(t, 1))
 	rest := testenv.Made(t, "rest.ts", "-ss 2 -i $ -an "+strings.Replace(testmedia.Encoding, "-crf 20", "-crf 30", 1), source(t, 1))
-	list := testenv.Write(t, r.Path("list.txt"), "file '"+first+"'\nfile '"+rest+"'\n")
+	list := testkit.Write(t, r.Path("list.txt"), "file '"+first+"'\nfile '"+rest+"'\n")
 	joined := testenv.Made(t, "joined.mp4", "-f concat -safe 0 -i $ -c copy", list)
 	r.Start(nil, joined)
 	want := cut(r, thirty, 1, 0, 90)
@@ -93,14 +94,14 @@ func TestACopyThatFailsVerificationIsEncoded(t *testing.T) {
 	}
 
 	// Here the structure is sound and only decoding shows the damage.
-	samples := testenv.Must(testenv.Must(mp4.Read(bytes.NewReader(file)))(t)[0].Samples())(t)
+	samples := testkit.Must(testkit.Must(mp4.Read(bytes.NewReader(file)))(t)[0].Samples())(t)
 	for i := range int64(200) {
 		file[samples[30].Offset+16+i] = 0xff
 	}
-	r.Start(args{"name": "Damaged"}, testenv.Write(t, r.Path("damaged.mp4"), string(file)))
+	r.Start(args{"name": "Damaged"}, testkit.Write(t, r.Path("damaged.mp4"), string(file)))
 	cut(r, thirty, 1, 30, 60)
 	result = r.Export("film.mp4", nil)
-	if got := testenv.Must(testmedia.Read(result.Path))(t); result.Copied != 0 || len(got) != 60 {
+	if got := testkit.Must(testmedia.Read(result.Path))(t); result.Copied != 0 || len(got) != 60 {
 		t.Errorf("got %d frames from %+v", len(got), result)
 	}
 }
@@ -136,10 +137,10 @@ func TestDamagedCacheEntriesAreMadeAgain(t *testing.T) {
 	r.Start(nil, source(t, 1))
 	want := cut(r, thirty, 1, 20, 50)
 	r.Export("film.mp4", nil)
-	for _, entry := range testenv.Must(filepath.Glob(filepath.Join(r.Editor.Home.Cache, "entries", "*", "*")))(t) {
-		contents := testenv.Must(os.ReadFile(entry))(t)
+	for _, entry := range testkit.Must(filepath.Glob(filepath.Join(r.Editor.Home.Cache, "entries", "*", "*")))(t) {
+		contents := testkit.Must(os.ReadFile(entry))(t)
 		contents[len(contents)/2] ^= 0x55
-		testenv.Write(t, entry, string(contents))
+		testkit.Write(t, entry, string(contents))
 	}
 	result := r.Export("film.mp4", nil)
 	testenv.Shows(t, result.Path, want)
@@ -152,12 +153,12 @@ func TestDamagedCacheEntriesAreMadeAgain(t *testing.T) {
 func TestACacheSmallerThanTheFilmStillExportsIt(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	testenv.Write(t, filepath.Join(dir, "home", "settings.json"), `{"cache_gb": 0.00001}`)
+	testkit.Write(t, filepath.Join(dir, "home", "settings.json"), `{"cache_gb": 0.00001}`)
 	r := testenv.In(t, dir, session.Options{})
 	r.Start(nil, source(t, 1))
 	want := slices.Concat(cut(r, thirty, 1, 20, 50), cut(r, thirty, 1, 110, 50))
 	testenv.Shows(t, r.Export("film.mp4", nil).Path, want)
-	if usage := testenv.Must(session.OpenCache(r.Editor.Home))(t).Usage(); usage.Bytes > 10_000 {
+	if usage := testkit.Must(session.OpenCache(r.Editor.Home))(t).Usage(); usage.Bytes > 10_000 {
 		t.Errorf("afterwards the cache holds %d bytes", usage.Bytes)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 )
 
@@ -16,7 +17,7 @@ func tone(t *testing.T) string {
 
 func exportedSamples(t *testing.T, r *testenv.Env, preset string) []float32 {
 	t.Helper()
-	return testenv.Must(testmedia.DecodeSound(r.Export("film.mp4", args{"preset": preset}).Path, 1))(t)
+	return testkit.Must(testmedia.DecodeSound(r.Export("film.mp4", args{"preset": preset}).Path, 1))(t)
 }
 
 func peak(samples []float32, from, to float64) (peak float64) {
@@ -99,7 +100,7 @@ func TestTracksAddUpAtFullLevelButNeverClip(t *testing.T) {
 }
 
 func TestManyShortClipsDoNotDrift(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
 	footage := testenv.Marked(t, testmedia.Footage{Source: 1, Frames: sourceFrames, Rate: ntsc})

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/export"
 )
@@ -50,7 +51,7 @@ func ffmpegUnderTest() string {
 func checksums(t *testing.T, path string) (sums []string) {
 	t.Helper()
 	command := []string{"-noautorotate", "-i", path, "-map", "0:v", "-fps_mode", "passthrough", "-f", "framemd5", "-"}
-	listing := testenv.Must(testmedia.FFmpeg(command...))(t)
+	listing := testkit.Must(testmedia.FFmpeg(command...))(t)
 	for line := range strings.Lines(string(listing)) {
 		if fields := strings.Fields(line); fields[0][0] != '#' {
 			sums = append(sums, fields[5])
@@ -122,7 +123,7 @@ func TestASpliceIsFitForHardwareDecoders(t *testing.T) {
 }
 
 func TestNoFrameIsGivenMoreReferencesThanItCanNumber(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
 	r.Start(nil,
@@ -144,7 +145,7 @@ func TestEveryContainerIsCopiedFrom(t *testing.T) {
 		"fragments.mp4": "-movflags frag_keyframe+empty_moov+default_base_moof", "in band.mp4": "-bsf:v h264_mp4toannexb -tag:v avc3",
 	} {
 		t.Run(name, func(t *testing.T) {
-			testenv.Case(t)
+			testkit.Case(t)
 			r := testenv.New(t)
 			path := testenv.Made(t, name, "-i $ -an -c copy "+options, source(t, 1))
 			r.Start(nil, path)
@@ -179,7 +180,7 @@ func TestUnevenFramesKeepTheirOwnPlaces(t *testing.T) {
 }
 
 func TestCopyingStartsAgainAfterADroppedFrame(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
 	r.Start(format, variableRateClip(t, "dropped.mp4", source(t, 1), "20*(N+gte(N,45))", ""))
@@ -192,7 +193,7 @@ func TestCopyingStartsAgainAfterADroppedFrame(t *testing.T) {
 }
 
 func TestFramesWhoseTimesHideTheirOrderAreNotCopied(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
 	r.Start(format, testenv.Made(t, "untimed.mp4", "-i $ -an -c copy -bsf:v setts=pts=DTS+1024:dts=DTS+1024", source(t, 1)))
@@ -201,7 +202,7 @@ func TestFramesWhoseTimesHideTheirOrderAreNotCopied(t *testing.T) {
 }
 
 func TestMoreKindsOfSourceThanThereAreIdsFor(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
 	var paths []string
@@ -226,7 +227,7 @@ func TestMoreKindsOfSourceThanThereAreIdsFor(t *testing.T) {
 func TestASmallChangeIsASmallExportInEveryVideoPreset(t *testing.T) {
 	for preset, name := range map[string]string{"hevc": "film.mp4", "master": "film.mov", "webm": "film.webm"} {
 		t.Run(preset, func(t *testing.T) {
-			testenv.Case(t)
+			testkit.Case(t)
 			r := testenv.New(t)
 			r.Start(args{"width": 192, "height": 108, "fps": 30}, source(t, 1))
 			cut(r, thirty, 1, 100, 100)

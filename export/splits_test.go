@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 )
 
@@ -29,10 +30,10 @@ func TestASplitStaysUnheardWhereItsHalvesArePlayedApart(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			testenv.Case(t)
+			testkit.Case(t)
 			r := smallRig(t)
 			listen := func() []float32 {
-				return testenv.Must(testmedia.DecodeSound(r.Export("film.wav", args{"preset": "audio"}).Path, 0))(t)
+				return testkit.Must(testmedia.DecodeSound(r.Export("film.wav", args{"preset": "audio"}).Path, 0))(t)
 			}
 			edit := arrange(r)
 			before := listen()

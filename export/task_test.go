@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/export"
 	"caskfilm/export/picture"
 	"caskfilm/export/preset"
@@ -31,21 +32,21 @@ func compiled(t *testing.T, r *testenv.Env, encoding preset.Encoding) export.Req
 	project, exporter := r.Editor.Current(), exporterIn(r.Path("compiler"))
 	subject := compile.Subject{State: project.Snapshot(), Dir: project.Dir}
 	subject.Timeline, _ = subject.State.Timelines.All.Get("timeline_1")
-	request := testenv.Must(compile.NewRequest(subject, mediatime.Span(0, subject.Duration()), encoding))(t)
+	request := testkit.Must(compile.NewRequest(subject, mediatime.Span(0, subject.Duration()), encoding))(t)
 	renderer := compile.Renderer{Exporter: exporter, Prober: probe.NewProber(exporter.Cache)}
-	return testenv.Must(renderer.Compile(t.Context(), request))(t)
+	return testkit.Must(renderer.Compile(t.Context(), request))(t)
 }
 
 func TestATaskGivesTheSameFramesInAnotherProcess(t *testing.T) {
 	if path := os.Getenv(taskVariable); path != "" {
 		var task export.Task
-		testenv.Must(0, json.Unmarshal(testenv.Must(os.ReadFile(path))(t), &task))(t)
-		testenv.Must(0, exporterIn(os.Getenv("HOME")).RenderTask(t.Context(), task, 1, func(int) {}))(t)
+		testkit.Must(0, json.Unmarshal(testkit.Must(os.ReadFile(path))(t), &task))(t)
+		testkit.Must(0, exporterIn(os.Getenv("HOME")).RenderTask(t.Context(), task, 1, func(int) {}))(t)
 		return
 	}
 	t.Parallel()
 	r := testenv.New(t)
-	lut := testenv.Write(t, r.Path("swap.cube"), "LUT_3D_SIZE 2\n0 0 0\n0 1 0\n1 0 0\n1 1 0\n0 0 1\n0 1 1\n1 0 1\n1 1 1\n")
+	lut := testkit.Write(t, r.Path("swap.cube"), "LUT_3D_SIZE 2\n0 0 0\n0 1 0\n1 0 0\n1 1 0\n0 0 1\n0 1 1\n1 0 1\n1 1 1\n")
 	r.Start(format, source(t, 1), lut)
 	cut(r, thirty, 1, 10, 12)
 	cut(r, thirty, 1, 70, 12)
@@ -58,16 +59,16 @@ func TestATaskGivesTheSameFramesInAnotherProcess(t *testing.T) {
 	here := r.Export("here.mp4", args{"preset": "lossless"})
 
 	project, planner := r.Editor.Current(), exporterIn(r.Path("planner"))
-	plan := testenv.Must(planner.Plan(t.Context(), compiled(t, r, preset.Encoding{Preset: "lossless"})))(t)
+	plan := testkit.Must(planner.Plan(t.Context(), compiled(t, r, preset.Encoding{Preset: "lossless"})))(t)
 	var recipes []picture.Recipe
 	for _, piece := range plan.Pieces {
 		recipes = append(recipes, piece.Recipe)
 	}
-	task := testenv.Must(json.Marshal(plan.Task(testenv.Must(ffmpeg.Find(t.Context()))(t).Build, recipes)))(t)
+	task := testkit.Must(json.Marshal(plan.Task(testkit.Must(ffmpeg.Find(t.Context()))(t).Build, recipes)))(t)
 
 	elsewhere := testenv.New(t)
 	worker := exec.Command(os.Args[0], "-test.run", t.Name())
-	taskFile := testenv.Write(t, r.Path("task.json"), string(task))
+	taskFile := testkit.Write(t, r.Path("task.json"), string(task))
 	worker.Env = append(os.Environ(), taskVariable+"="+taskFile, "HOME="+filepath.Dir(elsewhere.Editor.Home.Cache))
 	if out, err := worker.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)

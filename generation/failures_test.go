@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/engine/jobs"
 	"caskfilm/film"
 	"caskfilm/film/generate"
@@ -62,7 +63,7 @@ func TestASubmitThatFailsIsChargedAsItsProviderSaysAndNeverSentAgain(t *testing.
 		} {
 			t.Run(p.model+" "+name, func(t *testing.T) {
 				if p != atFal {
-					testenv.Slow(t)
+					testkit.Slow(t)
 					t.Parallel()
 				} else {
 					t.Parallel()
@@ -93,7 +94,7 @@ func TestABusyProviderIsAskedAgainWhenItSays(t *testing.T) {
 	for _, p := range purchases {
 		t.Run(p.model, func(t *testing.T) {
 			if p != atGemini {
-				testenv.Slow(t)
+				testkit.Slow(t)
 				t.Parallel()
 			}
 			s := newHarness(t)
@@ -125,7 +126,7 @@ func TestAWaitForABusyProviderCostsNothingToStop(t *testing.T) {
 	job, _ := s.order(atFal)
 	s.waitForStage(job, "busy")
 	s.restart()
-	testenv.Eventually(t, "it is tried again", func() bool { return len(s.Requests(atFal.submit)) == 2 })
+	testkit.Eventually(t, "it is tried again", func() bool { return len(s.Requests(atFal.submit)) == 2 })
 	s.Do("job_cancel", args{"job_id": job})
 	s.wantFailure(job, fault.Cancelled, "nothing was charged")
 	s.wantCharge(ledger.Released, 8*cent)
@@ -186,7 +187,7 @@ func TestWorkThatEndsWithoutAResult(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			if c.code != fault.ContentRefused {
-				testenv.Slow(t)
+				testkit.Slow(t)
 				t.Parallel()
 			}
 			s := newHarness(t)
@@ -206,7 +207,7 @@ func TestWorkThatEndsWithoutAResult(t *testing.T) {
 func TestAResultOutlastsTroubleInFetchingIt(t *testing.T) {
 	t.Parallel()
 	s := newHarness(t)
-	whole := string(testenv.Must(os.ReadFile(testenv.Result(t, "png")))(t))
+	whole := string(testkit.Must(os.ReadFile(testenv.Result(t, "png")))(t))
 	s.Inject("/status", 1, testenv.Answer(429, "", "Retry-After", "0"))
 	s.Inject("/status", 7, testenv.Answer(502, "bad gateway"))
 	s.Inject("/status", 1, testenv.Answer(404, ""))
@@ -227,10 +228,10 @@ func TestAResultOutlastsTroubleInFetchingIt(t *testing.T) {
 func TestADownloadThatIsShortWithoutSayingSoIsCaughtByPlayingIt(t *testing.T) {
 	for _, p := range []purchase{atFal, videoAtFal} {
 		t.Run(p.ending, func(t *testing.T) {
-			testenv.Slow(t)
+			testkit.Slow(t)
 			t.Parallel()
 			s := newHarness(t)
-			whole := string(testenv.Must(os.ReadFile(testenv.Result(t, p.ending)))(t))
+			whole := string(testkit.Must(os.ReadFile(testenv.Result(t, p.ending)))(t))
 			s.editModels(`"url"`, `"timeout_seconds":2,"url"`)
 			s.Inject("?result", 1, testenv.Answer(200, `{"video": {"url": "`+s.FilesURL+"/files/"+p.ending+`"}}`))
 			s.Inject("/files/", 1, testenv.Answer(200, whole[:len(whole)*3/4]))
@@ -243,7 +244,7 @@ func TestADownloadThatIsShortWithoutSayingSoIsCaughtByPlayingIt(t *testing.T) {
 }
 
 func TestAddressesFromAServiceTakeTheKeyNowhereElse(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	s := newHarness(t) // whose second host fails the test if it sees the key
 	for _, name := range []string{"GOOGLE_GEMINI_BASE_URL", "GOOGLE_VERTEX_BASE_URL"} {
 		t.Setenv(name, s.FilesURL)
@@ -271,7 +272,7 @@ func TestWorkThatIsTooLateToCancelIsChargedAndKept(t *testing.T) {
 	t.Parallel()
 	for _, p := range []purchase{atFal, atVertex} {
 		t.Run(p.model, func(t *testing.T) {
-			testenv.Slow(t)
+			testkit.Slow(t)
 			t.Parallel()
 			s := newHarness(t)
 			s.Let(testenv.InProgress)
@@ -304,7 +305,7 @@ func TestAJobWhoseProviderHasGoneCanStillBeCancelled(t *testing.T) {
 }
 
 func TestAnEngineThatIsClosingWaitsForAnAnswerThatIsBeingPaidFor(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	s := newHarness(t)
 	testenv.Result(t, "png")
@@ -313,7 +314,7 @@ func TestAnEngineThatIsClosingWaitsForAnAnswerThatIsBeingPaidFor(t *testing.T) {
 		usual.ServeHTTP(w, r)
 	})
 	job, estimate := s.order(atOpenAI)
-	testenv.Eventually(t, "it is sent", func() bool { return len(s.Requests("")) > 0 })
+	testkit.Eventually(t, "it is sent", func() bool { return len(s.Requests("")) > 0 })
 	s.restart()
 	s.Do("project_open", args{"path": s.project})
 	s.wantFile(s.result(job), "png")
@@ -338,7 +339,7 @@ func TestAnEngineWithoutTheKeyLeavesAJobToOneThatHasIt(t *testing.T) {
 }
 
 func TestPicturesAreNotSentByALaterEngine(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	s := newHarness(t, testenv.Result(t, "png"))
 	s.Inject(":generateContent", 1, testenv.Answer(429, "", "Retry-After", "200"))
@@ -349,7 +350,7 @@ func TestPicturesAreNotSentByALaterEngine(t *testing.T) {
 }
 
 func TestAResultWhoseCardHasGoneGetsANewOne(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	s := newHarness(t)
 	s.Let(testenv.InQueue)
@@ -389,17 +390,17 @@ func TestAResultWaitsForItsProject(t *testing.T) {
 		"unable to take it": func(s *harness) func() {
 			media := filepath.Join(s.project, "media")
 			os.Remove(media)
-			testenv.Write(s.t, media, "a file in the folder's place")
+			testkit.Write(s.t, media, "a file in the folder's place")
 			return func() { os.Remove(media) }
 		},
 		"read-only": func(s *harness) func() {
-			rival := testenv.Must(film.Format.Open(s.project))(s.t)
+			rival := testkit.Must(film.Format.Open(s.project))(s.t)
 			rival.TakeLease(s.t.Context())
 			return func() { rival.Close() }
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			testenv.Slow(t)
+			testkit.Slow(t)
 			t.Parallel()
 			s := newHarness(t)
 			s.Let(testenv.InQueue)
@@ -416,7 +417,7 @@ func TestAResultWaitsForItsProject(t *testing.T) {
 				s.result(job)
 			}
 			back()
-			testenv.Eventually(t, "it is added unasked", func() bool { return s.counts()["takes"] == 1 })
+			testkit.Eventually(t, "it is added unasked", func() bool { return s.counts()["takes"] == 1 })
 			s.wantFile(s.result(job), "png")
 			s.wantCharge(ledger.Charged, 8*cent)
 		})

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/session"
 	"caskfilm/film/generate"
@@ -38,7 +39,7 @@ type harness struct {
 var quickRetries = session.Options{RetryPause: 10 * time.Millisecond}
 
 func newHarness(t *testing.T, files ...string) *harness {
-	dir := testenv.Must(filepath.EvalSymlinks(t.TempDir()))(t)
+	dir := testkit.Must(filepath.EvalSymlinks(t.TempDir()))(t)
 	s := &harness{Env: testenv.In(t, dir, quickRetries), Services: testenv.NewServices(t), t: t}
 	s.Install(s.Editor.Home)
 	s.budget(10 * money.Dollar)
@@ -79,7 +80,7 @@ func (s *harness) budget(amount money.Amount) {
 // editModels changes the user's file.
 func (s *harness) editModels(old, with string) {
 	path := s.Editor.Home.Path("models.json")
-	testenv.Write(s.t, path, strings.ReplaceAll(string(testenv.Must(os.ReadFile(path))(s.t)), old, with))
+	testkit.Write(s.t, path, strings.ReplaceAll(string(testkit.Must(os.ReadFile(path))(s.t)), old, with))
 }
 
 func with(arguments, more args) args {
@@ -121,7 +122,7 @@ func (s *harness) status(job jobs.ID, wait float64) (status jobs.Status) {
 func (s *harness) result(job jobs.ID) generate.Result {
 	s.t.Helper()
 	tooSlow := func(status jobs.Status) { s.t.Fatalf("it is still %+v", status) }
-	return testenv.Must(client.Await[generate.Result](s.t.Context(), s.Call, job, 45, tooSlow))(s.t)
+	return testkit.Must(client.Await[generate.Result](s.t.Context(), s.Call, job, 45, tooSlow))(s.t)
 }
 
 func (s *harness) wantFailure(job jobs.ID, code fault.Code, says ...string) {
@@ -139,7 +140,7 @@ func (s *harness) wantFailure(job jobs.ID, code fault.Code, says ...string) {
 
 func (s *harness) waitForStage(job jobs.ID, stage string) {
 	s.t.Helper()
-	testenv.Eventually(s.t, "it is "+stage, func() bool { return strings.Contains(s.status(job, 0).Stage, stage) })
+	testkit.Eventually(s.t, "it is "+stage, func() bool { return strings.Contains(s.status(job, 0).Stage, stage) })
 }
 
 func (s *harness) balance() generate.Balance {
@@ -170,7 +171,7 @@ func (s *harness) wantFile(result generate.Result, ending string) {
 	if len(files) != 1 || files[0] != result.Path || filepath.Ext(result.Path) != "."+ending ||
 		s.counts()["takes"] != 1 || result.AssetID == "" {
 		s.t.Fatalf("media has %v and the project %v, after %+v", files, s.counts(), result)
-	} else if string(testenv.Must(os.ReadFile(result.Path))(s.t)) != string(testenv.Must(os.ReadFile(testenv.Result(s.t, ending)))(s.t)) {
+	} else if string(testkit.Must(os.ReadFile(result.Path))(s.t)) != string(testkit.Must(os.ReadFile(testenv.Result(s.t, ending)))(s.t)) {
 		s.t.Fatal("the file is not the one that the service made")
 	} else if left, _ := os.ReadDir(s.Editor.Home.Path("orders", "open")); len(left) > 0 {
 		s.t.Fatalf("the order left %v", left)
@@ -196,9 +197,9 @@ func wantJSON(t *testing.T, got any, want string) {
 		if err := json.Unmarshal(text, &value); err != nil {
 			t.Fatal(err)
 		}
-		return string(testenv.Must(json.Marshal(value))(t))
+		return string(testkit.Must(json.Marshal(value))(t))
 	}
-	if got, want := canonical(testenv.Must(json.Marshal(got))(t)), canonical([]byte(want)); got != want {
+	if got, want := canonical(testkit.Must(json.Marshal(got))(t)), canonical([]byte(want)); got != want {
 		t.Fatalf("got  %.2000s\nwant %s", got, want)
 	}
 }

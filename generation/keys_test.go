@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/internal/fault"
 )
 
@@ -27,7 +28,7 @@ func TestAKeptKeyReachesARunningEngineAndIsHiddenLikeAnyOther(t *testing.T) {
 			s.wantFailure(job, fault.ServiceFailed, "wrong key: Key [the key]")
 		}
 	}
-	if mode := testenv.Must(os.Stat(keys.Path()))(t).Mode(); mode != 0o600 {
+	if mode := testkit.Must(os.Stat(keys.Path()))(t).Mode(); mode != 0o600 {
 		t.Errorf("the file's mode is %v", mode)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/session"
 	"caskfilm/generation/ledger"
@@ -71,7 +72,7 @@ func TestAQuoteIsForTheContentOfItsPictures(t *testing.T) {
 	s.Do("modifier_add", args{"asset_id": "asset_1", "kind": "redact"})
 	s.Refuses("generation_start_image", quoted, fault.NeedsQuote)
 	quoted = s.quoted("image", drawn)
-	testenv.Write(t, path, "another picture")
+	testkit.Write(t, path, "another picture")
 	s.Refuses("generation_start_image", quoted, fault.BadMedia, "has changed")
 	os.Remove(path)
 	s.Refuses("generation_start_image", quoted, fault.Offline)
@@ -111,7 +112,7 @@ func TestAQuoteBuysOneJobForGood(t *testing.T) {
 	if result.Cost != 8*cent || string(result.CardID) != card || float64(*result.Seed) != seed {
 		t.Errorf("it sent the seed %v, and gave %+v", seed, result)
 	}
-	take := testenv.Must(s.Editor.Current().Snapshot().Canvas.FindTake(result.TakeID))(t)
+	take := testkit.Must(s.Editor.Current().Snapshot().Canvas.FindTake(result.TakeID))(t)
 	if take.Model != "fal/nano-banana-2" || take.Prompt != "A fox in the snow" || *take.Seed != *result.Seed ||
 		take.Cost != 8*cent || take.Job != job || take.Asset != result.AssetID {
 		t.Errorf("the take is %+v", take)
@@ -150,7 +151,7 @@ func TestJobsAtOnceCannotPassTheBudget(t *testing.T) {
 	if !slices.Equal(started, make([]error, 3)) {
 		t.Fatalf("those that were not over the budget gave %v", started)
 	}
-	testenv.Eventually(t, "all three are sent", func() bool { return s.Taken() == 3 })
+	testkit.Eventually(t, "all three are sent", func() bool { return s.Taken() == 3 })
 	// Whichever engine drives them, this one can cancel them.
 	for _, charge := range s.balance().Recent {
 		s.Do("job_cancel", args{"job_id": charge.Job})
@@ -165,7 +166,7 @@ func TestALedgerThatCannotBeReadSpendsNothing(t *testing.T) {
 	t.Parallel()
 	s := newHarness(t)
 	quoted := s.quoted("image", fox)
-	testenv.Write(t, s.Editor.Home.Path("ledger.json"), `{"budget": 10, "entr`)
+	testkit.Write(t, s.Editor.Home.Path("ledger.json"), `{"budget": 10, "entr`)
 	s.Refuses("generation_start_image", quoted, fault.InvalidArgument, "ledger.json")
 	if len(s.Requests("")) > 0 {
 		t.Error("it was sent")

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/film/generate"
 	"caskfilm/generation/ledger"
@@ -26,7 +27,7 @@ func plain(t *testing.T, colour string) string {
 func decode(t *testing.T, file []byte) image.Image {
 	t.Helper()
 	picture, _, err := image.Decode(bytes.NewReader(file))
-	return testenv.Must(picture, err)(t)
+	return testkit.Must(picture, err)(t)
 }
 
 // named puts the colour of each plain picture in a request in the place of its link or its bytes.
@@ -96,7 +97,7 @@ func TestEachModelIsAskedAsItsProviderDocuments(t *testing.T) {
 			`{"model_id": "eleven_text_to_sound_v2", "text": "Go", "duration_seconds": 2.5, "loop": true}`, 0.12, "mp3"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			testenv.Slow(t)
+			testkit.Slow(t)
 			t.Parallel()
 			s := newHarness(t, plain(t, "red"), plain(t, "blue"))
 			result := s.result(s.buy(c.kind, with(c.arguments, args{"prompt": " Go\n"})))
@@ -115,7 +116,7 @@ func TestEachModelIsAskedAsItsProviderDocuments(t *testing.T) {
 }
 
 func TestALocalServerIsFreeAndNeedsNoQuote(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	s := newHarness(t, plain(t, "red"), plain(t, "blue"))
 	s.budget(0)
@@ -128,7 +129,7 @@ func TestALocalServerIsFreeAndNeedsNoQuote(t *testing.T) {
 	}
 	request := s.Requests("POST /v1/images/edits")[0]
 	_, parameters, _ := mime.ParseMediaType(request.Header.Get("Content-Type"))
-	form := testenv.Must(multipart.NewReader(bytes.NewReader(request.Body), parameters["boundary"]).ReadForm(1 << 20))(t)
+	form := testkit.Must(multipart.NewReader(bytes.NewReader(request.Body), parameters["boundary"]).ReadForm(1 << 20))(t)
 	wantJSON(t, form.Value, fmt.Sprintf(`{"model": ["sketch"], "prompt": ["Go"], "n": ["1"], "steps": ["4"], "seed": ["%d"]}`, *s.result(job).Seed))
 	if files := form.File["image[]"]; len(files) != 2 || files[1].Header.Get("Content-Type") != "image/jpeg" {
 		t.Errorf("the form has %v", form.File)
@@ -143,10 +144,10 @@ func TestALocalServerIsFreeAndNeedsNoQuote(t *testing.T) {
 func TestAPhotoIsSentUprightAndRedactedWithoutItsMetadata(t *testing.T) {
 	t.Parallel()
 	// It is stored on its side, with a white mark and a secret.
-	stored := testenv.Must(os.ReadFile(testenv.Made(t, "side.jpg", "-f lavfi -i color=0x404040:s=96x64,drawbox=0:0:24:16:white:fill,drawbox=56:16:24:32:white:fill -frames:v 1")))(t)
+	stored := testkit.Must(os.ReadFile(testenv.Made(t, "side.jpg", "-f lavfi -i color=0x404040:s=96x64,drawbox=0:0:24:16:white:fill,drawbox=56:16:24:32:white:fill -frames:v 1")))(t)
 	exif := "Exif\x00\x00MM\x00\x2a\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00\x06\x00\x00\x00\x00\x00\x00GPS 53.3N 6.2W"
 	tagged := fmt.Sprintf("%s\xff\xe1\x00%c%s%s", stored[:2], len(exif)+2, exif, stored[2:])
-	s := newHarness(t, testenv.Write(t, t.TempDir()+"/photo.jpg", tagged))
+	s := newHarness(t, testkit.Write(t, t.TempDir()+"/photo.jpg", tagged))
 	s.Do("modifier_add", args{"asset_id": "asset_1", "kind": "redact", "params": args{"x": 0, "y": 0.5, "width": 1, "height": 0.5}})
 	photo := s.Do("asset_place_on_canvas", args{"asset_id": "asset_1"}).ID
 	card := s.Do("card_create", args{"kind": "prompt", "text": "The same, at night"}).ID
@@ -162,7 +163,7 @@ func TestAPhotoIsSentUprightAndRedactedWithoutItsMetadata(t *testing.T) {
 }
 
 func TestAGuideIsRenderedInItsModelsFormat(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	marked := testenv.Marked(t, testmedia.Footage{Source: 2, Frames: 90, Width: 384, Height: 216})
 	footage := testenv.Made(t, "located.mp4", "-i $ -c copy -metadata location=+53.3-006.2/ -metadata title=Secret", marked)
@@ -179,26 +180,26 @@ func TestAGuideIsRenderedInItsModelsFormat(t *testing.T) {
 
 	body := s.sent("POST /fal-ai/wan")
 	guide := s.Uploaded(body["video_url"].(string))
-	path := testenv.Write(t, s.Path("guide.mp4"), string(guide))
+	path := testkit.Write(t, s.Path("guide.mp4"), string(guide))
 	var want testmedia.Marks
 	for frame := range 81 {
 		want = append(want, testmedia.Mark{Source: 2, Frame: min(30+frame*30/16, 59)})
 	}
 	testenv.Shows(t, path, want)
-	heard := testenv.Must(testmedia.DecodeSound(path, 0))(t)
+	heard := testkit.Must(testmedia.DecodeSound(path, 0))(t)
 	frame := testenv.Frame(t, path, 80, image.Pt(256, 144))
 	if testenv.At(frame, 0.5, 0.8).From(testenv.RGB{}) > 8 || slices.Max(heard) > 0.001 ||
 		bytes.Contains(guide, []byte("53.3")) || bytes.Contains(guide, []byte("Secret")) {
 		t.Errorf("the guide has %v under its redaction, sound of %v, or metadata", testenv.At(frame, 0.5, 0.8), slices.Max(heard))
 	}
-	firstPath := testenv.Write(t, s.Path("first.jpg"), string(s.Uploaded(body["first_frame_url"].(string))))
-	if first := testenv.Must(testmedia.Read(firstPath))(t); first[0] != (testmedia.Mark{Source: 2, Frame: 59}) {
+	firstPath := testkit.Write(t, s.Path("first.jpg"), string(s.Uploaded(body["first_frame_url"].(string))))
+	if first := testkit.Must(testmedia.Read(firstPath))(t); first[0] != (testmedia.Mark{Source: 2, Frame: 59}) {
 		t.Errorf("the first frame is %v", first)
 	}
 }
 
 func TestARenderedShotGuidesItsCardAndThoseThatDrawOnIt(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	s := newHarness(t, testenv.Marked(t, testmedia.Footage{Source: 2, Frames: 200, Width: 192, Height: 108}), testenv.Result(t, "mp4"))
 	shot := s.Do("card_create", args{"kind": "shot", "asset_id": "asset_1", "text": "Go"}).ID
@@ -281,7 +282,7 @@ func TestModelsAreListedWithTheirPricesAndWhatTheyLack(t *testing.T) {
 func TestAUsersModelsAreReadAsTypedOrRefusedWithTheCause(t *testing.T) {
 	t.Parallel()
 	s := newHarness(t)
-	write := func(text string) { testenv.Write(t, s.Editor.Home.Path("models.json"), text) }
+	write := func(text string) { testkit.Write(t, s.Editor.Home.Path("models.json"), text) }
 	write("\ufeff// mine\r\n" + `{"models": [{"id": "fal/veo-3.1-fast", "price": {"dollars": "$0.2", "per": "second",},},],}`)
 	estimate := s.estimate("video", with(fox, args{"params": args{"generate_audio": false}, "model": "fal/veo-3.1-fast"}))
 	if estimate.Dollars != 80*cent || estimate.PriceRead != "" {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/engine/jobs"
 	"caskfilm/film/document"
@@ -60,7 +61,7 @@ func TestSpeechIsFreeAndLocalUnlessAskedAndHasItsWords(t *testing.T) {
 	}
 	s.Contains(result.Caveat+s.JSON("asset_get", args{"asset_id": result.AssetID})+s.status(job, 0).Label,
 		"This is a scratch voice", `"tags":["scratch voice"]`, "Generate a scratch voice")
-	samples := testenv.Must(testmedia.DecodeSound(result.Path, 0))(t)
+	samples := testkit.Must(testmedia.DecodeSound(result.Path, 0))(t)
 	for _, word := range words {
 		if word.Length() < 50*mediatime.Millisecond || loudest(samples, word.Start, word.End) < 0.05 {
 			t.Errorf("there is no speech in %v", word)
@@ -86,7 +87,7 @@ func TestSpeechIsFreeAndLocalUnlessAskedAndHasItsWords(t *testing.T) {
 }
 
 func TestOtherLanguagesAreSpokenByEspeak(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	s := newHarness(t)
 	result := s.result(s.start("speech", args{"text": "Привет, мир. Это [[проверка]] голоса.", "language": "ru"}))
@@ -104,13 +105,13 @@ They walked 800 miles across the ice, hauling everything they owned, and found a
 
 // Flite's own times are the truth here. The bounds are a little over what docs/generation.md reports.
 func TestEstimatedWordTimesComeNearTrueOnes(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	s := newHarness(t)
 	s.Install(s.Editor.Home, args{"id": "my/voice", "kind": "speech", "provider": "openai", "endpoints": []args{{"name": "tts"}}})
 	for _, voice := range []string{"slt", "rms", "awb"} {
 		spoken := s.result(s.start("speech", args{"text": narration, "voice": voice}))
-		s.Inject("/audio/speech", 1, testenv.Answer(200, string(testenv.Must(os.ReadFile(spoken.Path))(t))))
+		s.Inject("/audio/speech", 1, testenv.Answer(200, string(testkit.Must(os.ReadFile(spoken.Path))(t))))
 		truth := s.words(spoken.AssetID)
 		estimated := s.words(s.result(s.start("speech", args{"text": narration, "model": "my/voice", "voice": voice})).AssetID)
 		var errors []float64
@@ -129,7 +130,7 @@ func TestEstimatedWordTimesComeNearTrueOnes(t *testing.T) {
 }
 
 func TestASavedVoiceSpeaksWithItsSettingsAndItsProvidersTimes(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	s := newHarness(t)
 	const model = "elevenlabs/v3"
@@ -147,11 +148,11 @@ func TestASavedVoiceSpeaksWithItsSettingsAndItsProvidersTimes(t *testing.T) {
 		t.Errorf("the provider was asked %d times", len(s.Requests("")))
 	}
 
-	dumped := testenv.Must(document.Of(s.Editor.Current().Snapshot(), s.project))(t).Text("")
-	read := testenv.Must(document.Read(testenv.Write(t, s.Path("film.json"), string(dumped))))(t)
-	again := testenv.Must(read.Build(t.Context(), (*probe.Prober)(nil), s.project))(t)
+	dumped := testkit.Must(document.Of(s.Editor.Current().Snapshot(), s.project))(t).Text("")
+	read := testkit.Must(document.Read(testkit.Write(t, s.Path("film.json"), string(dumped))))(t)
+	again := testkit.Must(read.Build(t.Context(), (*probe.Prober)(nil), s.project))(t)
 	wantJSON(t, slices.Collect(again.Voices.Values()), saved)
-	if string(testenv.Must(document.Of(again, s.project))(t).Text("")) != string(dumped) {
+	if string(testkit.Must(document.Of(again, s.project))(t).Text("")) != string(dumped) {
 		t.Errorf("the document changed from %s", dumped)
 	}
 
@@ -194,7 +195,7 @@ func TestElevenLabsSpeaksInAVoiceThatTheAccountHas(t *testing.T) {
 }
 
 func (s *harness) recogniser(fields string) {
-	testenv.Write(s.t, s.Editor.Home.Settings().Path, `{"recognisers": {"cloud": {"model": "whisper-1", `+fields+`}}}`)
+	testkit.Write(s.t, s.Editor.Home.Settings().Path, `{"recognisers": {"cloud": {"model": "whisper-1", `+fields+`}}}`)
 }
 
 // remarks has two of a second, with a long silence between them.
@@ -203,7 +204,7 @@ func remarks(t *testing.T) string {
 }
 
 func TestAPartThatIsOnItsWayIsKeptWhenAnotherFails(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	s := newHarness(t, remarks(t))
 	s.recogniser(`"url": "` + s.URL + `/v1", "key_variable": "` + testenv.KeyVariable + `", "dollars_per_minute": 0.6`)
@@ -221,14 +222,14 @@ func TestAPartThatIsOnItsWayIsKeptWhenAnotherFails(t *testing.T) {
 	failing := testenv.Ask[jobs.Status](s.Client, "clip_transcribe", s.quoted("transcript", heard))
 	s.wantFailure(failing.ID, fault.ServiceFailed, "$0.02 was charged")
 	s.wantCharge(ledger.Charged, 2*cent)
-	retried := testenv.Must(client.Run[transcripts.Transcription](t.Context(), s.Call, "clip_transcribe", s.quoted("transcript", heard)))(t)
+	retried := testkit.Must(client.Run[transcripts.Transcription](t.Context(), s.Call, "clip_transcribe", s.quoted("transcript", heard)))(t)
 	if retried.Words != 2 || s.Taken() != 2 {
 		t.Errorf("two parts were bought %d times", s.Taken())
 	}
 }
 
 func TestPaidTranscriptionIsQuotedHeldAndChargedForWhatIsSent(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	s := newHarness(t, remarks(t))
 	heard := args{"asset_id": "asset_1", "recogniser": "cloud", "language": "en"}
@@ -251,7 +252,7 @@ func TestPaidTranscriptionIsQuotedHeldAndChargedForWhatIsSent(t *testing.T) {
 	s.Inject("/transcriptions", 1, testenv.Silence)
 	quoted := s.quoted("transcript", heard)
 	job := testenv.Ask[jobs.Status](s.Client, "clip_transcribe", quoted).ID
-	testenv.Eventually(t, "the second part is sent", func() bool { return s.Taken() == 2 })
+	testkit.Eventually(t, "the second part is sent", func() bool { return s.Taken() == 2 })
 	wantJSON(t, s.balance().Held, "0.6")
 	s.restart()
 	s.Do("project_open", args{"path": s.project})
@@ -260,7 +261,7 @@ func TestPaidTranscriptionIsQuotedHeldAndChargedForWhatIsSent(t *testing.T) {
 	}
 	s.wantCharge(ledger.Unconfirmed, 4*cent)
 
-	result := testenv.Must(client.Run[transcripts.Transcription](t.Context(), s.Call, "clip_transcribe", s.quoted("transcript", heard)))(t)
+	result := testkit.Must(client.Run[transcripts.Transcription](t.Context(), s.Call, "clip_transcribe", s.quoted("transcript", heard)))(t)
 	b := s.balance()
 	if result.Words != 2 || result.Cost != 2*cent || s.Taken() != 3 ||
 		b.Spent != 6*cent || b.Held != 0 || b.Recent[0].State != ledger.Charged {

@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/export"
 	"caskfilm/export/destination"
 	"caskfilm/film/assets"
@@ -32,7 +33,7 @@ func writeFlag(t *testing.T, path string, first color.NRGBA) string {
 	draw.Draw(picture, image.Rect(32, 0, 64, 16), image.NewUniform(color.NRGBA{0, 255, 0, 255}), image.Point{}, draw.Src)
 	png.Encode(file, picture)
 	os.MkdirAll(filepath.Dir(path), 0o777)
-	return testenv.Write(t, path, file.String())
+	return testkit.Write(t, path, file.String())
 }
 
 var red, blue = color.NRGBA{255, 0, 0, 255}, color.NRGBA{0, 0, 255, 255}
@@ -41,8 +42,8 @@ var red, blue = color.NRGBA{255, 0, 0, 255}, color.NRGBA{0, 0, 255, 255}
 func writeFlagModel(t *testing.T, dir string) string {
 	writeFlag(t, filepath.Join(dir, "maps", "flag.png"), red)
 	data, _ := binary.Append(nil, binary.LittleEndian, []float32{7, 5, 3, 9, 5, 3, 7, 6, 3, 9, 6, 3, 0, 1, 1, 1, 0, 0, 1, 0})
-	testenv.Write(t, filepath.Join(dir, "points.bin"), string(data))
-	return testenv.Write(t, filepath.Join(dir, "banner.gltf"), `{"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}],
+	testkit.Write(t, filepath.Join(dir, "points.bin"), string(data))
+	return testkit.Write(t, filepath.Join(dir, "banner.gltf"), `{"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}],
 		"meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1}, "mode": 5, "material": 0}]}],
 		"materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}, "alphaMode": "MASK", "extensions": {"KHR_materials_unlit": {}}}],
 		"textures": [{"source": 0}], "images": [{"uri": "maps/flag.png"}], "buffers": [{"uri": "points.bin", "byteLength": 80}], "bufferViews": [{"buffer": 0, "byteLength": 80}],
@@ -108,7 +109,7 @@ func TestAModelStaysWithItsProject(t *testing.T) {
 	if err := exports.DumpTo(s.Editor.DirectCall(), s.Editor.Current().Dir, dumped); err != nil {
 		t.Fatal(err)
 	}
-	testenv.Must(exports.CreateFrom(t.Context(), s.Editor.DirectCall(), s.Path("film.json"), s.Path("Copy.cask")))(t)
+	testkit.Must(exports.CreateFrom(t.Context(), s.Editor.DirectCall(), s.Path("film.json"), s.Path("Copy.cask")))(t)
 	s.Contains(s.JSON("scene_render_frame", onShot(nil)), "A red box stands in", "flag.png")
 	_, err := client.Run[shots.RenderResult](t.Context(), s.Call, "shot_render", onShot(nil))
 	if !strings.Contains(fmt.Sprint(err), "flag.png\" is missing") {
@@ -116,7 +117,7 @@ func TestAModelStaysWithItsProject(t *testing.T) {
 	}
 
 	writeFlag(t, texture, red)
-	collected := testenv.Must(client.Run[assets.Collection](t.Context(), s.Call, "project_collect_media", nil))(t)
+	collected := testkit.Must(client.Run[assets.Collection](t.Context(), s.Call, "project_collect_media", nil))(t)
 	if collected.Files != 3 {
 		t.Errorf("collected %+v", collected)
 	}
@@ -128,19 +129,19 @@ func TestAModelStaysWithItsProject(t *testing.T) {
 	s.expectFlag("once collected and moved", testenv.RGB{255, 0, 0})
 	s.expectProblems("collecting and moving")
 
-	broken := testenv.Write(t, s.Path("broken.gltf"), `{"asset": {"version": "2.0"}, "extensionsRequired": ["KHR_draco_mesh_compression"]}`)
+	broken := testkit.Write(t, s.Path("broken.gltf"), `{"asset": {"version": "2.0"}, "extensionsRequired": ["KHR_draco_mesh_compression"]}`)
 	s.Refuses("library_import", args{"paths": broken}, fault.BadMedia, "broken.gltf", "KHR_draco_mesh_compression")
 }
 
 func TestAnyChangeToAFileOnTheSetMakesAShotStale(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	dir := t.TempDir()
 	model, points := writeFlagModel(t, dir), filepath.Join(dir, "points.bin")
-	large := append(testenv.Must(os.ReadFile(points))(t), bytes.Repeat([]byte("0123456789"), 100_000)...)
-	testenv.Write(t, points, string(large))
+	large := append(testkit.Must(os.ReadFile(points))(t), bytes.Repeat([]byte("0123456789"), 100_000)...)
+	testkit.Write(t, points, string(large))
 	const identity = "LUT_3D_SIZE 2\n0 0 0\n1 0 0\n0 1 0\n1 1 0\n0 0 1\n1 0 1\n0 1 1\n1 1 1\n"
-	table := testenv.Write(t, filepath.Join(dir, "look.cube"), identity)
+	table := testkit.Write(t, filepath.Join(dir, "look.cube"), identity)
 	s := newWithFlag(t, "model", model)
 	s.Do("library_import", args{"paths": []string{filepath.Join(dir, "maps", "flag.png"), table}})
 	s.Do("modifier_add", args{"asset_id": "asset_2", "kind": "lut", "params": args{"asset_id": "asset_3"}})
@@ -148,12 +149,12 @@ func TestAnyChangeToAFileOnTheSetMakesAShotStale(t *testing.T) {
 	s.render(nil)
 
 	large[80_000]++ // which lies between a fingerprint's samples
-	testenv.Write(t, points, string(large))
+	testkit.Write(t, points, string(large))
 	s.expectProblems("a change to one byte", "stale_shot")
 	large[80_000]--
-	testenv.Write(t, points, string(large))
+	testkit.Write(t, points, string(large))
 	s.expectProblems("putting it back")
-	testenv.Write(t, table, strings.Replace(identity, "1 0 0", "0 0 1", 1))
+	testkit.Write(t, table, strings.Replace(identity, "1 0 0", "0 0 1", 1))
 	s.expectProblems("a change to a picture's LUT", "changed_media", "stale_shot")
 }
 
@@ -181,14 +182,14 @@ func TestScenesSurviveTheirDocument(t *testing.T) {
 		if err := exports.DumpTo(s.Editor.DirectCall(), project, destination.Destination{Path: s.Path(to)}); err != nil {
 			t.Fatal(err)
 		}
-		return string(testenv.Must(os.ReadFile(s.Path(to)))(t))
+		return string(testkit.Must(os.ReadFile(s.Path(to)))(t))
 	}
 	call := s.Editor.DirectCall()
 	first, reads := dump(s.Editor.Current().Dir, "first.json"), func() string {
 		return s.JSON("scene_get", onScene(nil)) + s.JSON("scene_get", args{"scene_id": "scene_2"})
 	}
 	was := reads()
-	copied := testenv.Must(exports.CreateFrom(t.Context(), call, s.Path("first.json"), s.Path("Copy.cask")))(t)
+	copied := testkit.Must(exports.CreateFrom(t.Context(), call, s.Path("first.json"), s.Path("Copy.cask")))(t)
 	if second := dump(copied, "second.json"); second != first {
 		t.Fatalf("it was\n%s\nand is now\n%s", first, second)
 	}
@@ -199,14 +200,14 @@ func TestScenesSurviveTheirDocument(t *testing.T) {
 	s.expectProblems("dump and new")
 
 	twice := strings.Replace(first, `"id": "shot_2",`, `"id": "shot_2", "renders": {"depth": {"asset": "asset_3"}},`, 1)
-	_, err := exports.CreateFrom(t.Context(), call, testenv.Write(t, s.Path("twice.json"), twice), s.Path("Twice.cask"))
+	_, err := exports.CreateFrom(t.Context(), call, testkit.Write(t, s.Path("twice.json"), twice), s.Path("Twice.cask"))
 	if !strings.Contains(fmt.Sprint(err), "another render too") {
 		t.Errorf("two renders with one asset gave %v", err)
 	}
 	written := func(scene string) error {
 		os.RemoveAll(s.Path("Typed.cask"))
 		_, err := exports.CreateFrom(t.Context(), call,
-			testenv.Write(t, s.Path("typed.json"), `{"caskfilm": 1, "timelines": [{"tracks": []}], "scenes": [{`+scene+`}]}`),
+			testkit.Write(t, s.Path("typed.json"), `{"caskfilm": 1, "timelines": [{"tracks": []}], "scenes": [{`+scene+`}]}`),
 			s.Path("Typed.cask"))
 		return err
 	}
@@ -238,7 +239,7 @@ func TestSampleModelsLookRight(t *testing.T) {
 		"TriangleWithoutIndices": 0.5,
 	}
 	seen := map[string]image.Image{}
-	for _, path := range testenv.Samples(t, "gltf/*/*.gl*", "gltf/*/*/*/*.gl*") {
+	for _, path := range testkit.Samples(t, "gltf/*/*.gl*", "gltf/*/*/*/*.gl*") {
 		s, name := newVoid(t, path), strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 		s.Do("scene_set", onScene(args{"sky": "#010203"}))
 		s.addProp("model", args{"asset_id": "asset_1", "position": vec{0, -1, -1}, "size": vec{2, 2, 2}, "glows": true})

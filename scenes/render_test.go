@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/engine/session"
 	"caskfilm/film/document"
 	"caskfilm/film/projects"
@@ -22,7 +23,7 @@ import (
 
 func (s fixture) render(more args) shots.RenderResult {
 	s.t.Helper()
-	return testenv.Must(client.Run[shots.RenderResult](s.t.Context(), s.Call, "shot_render", onShot(more)))(s.t)
+	return testkit.Must(client.Run[shots.RenderResult](s.t.Context(), s.Call, "shot_render", onShot(more)))(s.t)
 }
 
 // problems lists the kinds of project_check's findings, but for those about a film that is too short.
@@ -162,15 +163,15 @@ func TestALongerRenderTakesBackTheHoldOfAShorterOne(t *testing.T) {
 	if held := cutAfter(0.08); len(held) != 4 || held[1].FreezeAt == nil || held[3].FreezeAt == nil || held[3].End() != whole[1].End() {
 		t.Errorf("after a shorter render the cut is %+v", held)
 	}
-	dumped := testenv.Must(document.Of(s.Editor.Current().Snapshot(), s.Editor.Current().Dir))(t).Text("")
-	testenv.Must(document.Read(testenv.Write(t, s.Path("film.json"), string(dumped))))(t)
+	dumped := testkit.Must(document.Of(s.Editor.Current().Snapshot(), s.Editor.Current().Dir))(t).Text("")
+	testkit.Must(document.Read(testkit.Write(t, s.Path("film.json"), string(dumped))))(t)
 	if again := cutAfter(0.24); !reflect.DeepEqual(again, whole) {
 		t.Errorf("the cut was %+v, and after a longer render is %+v", whole, again)
 	}
 }
 
 func TestARenderThatIsRemovedOrLostIsMadeAgain(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	s := newVoid(t)
 	s.Do("shot_set", onShot(args{"end": 0.04}))
@@ -186,7 +187,7 @@ func TestARenderThatIsRemovedOrLostIsMadeAgain(t *testing.T) {
 }
 
 func TestACancelledRenderLeavesNothing(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	s := newPair(t)
 	s.Do("shot_set", onShot(args{"end": 600}))
@@ -202,7 +203,7 @@ func TestACancelledRenderLeavesNothing(t *testing.T) {
 
 // The test runs itself again on one core, which ffmpeg then sees too.
 func TestAVideoIsTheSameOnAnyNumberOfCores(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	const saveTo = "CASKFILM_TEST_SAVE_TO"
 	taskset, err := exec.LookPath("taskset")
@@ -220,8 +221,8 @@ func TestAVideoIsTheSameOnAnyNumberOfCores(t *testing.T) {
 	}
 	alone := exec.Command(taskset, "-c", "0", os.Args[0], "-test.run", t.Name())
 	alone.Env = append(os.Environ(), saveTo+"="+s.Path("alone.mp4"))
-	testenv.Must(alone.Output())(t)
-	if !bytes.Equal(testenv.Must(os.ReadFile(made))(t), testenv.Must(os.ReadFile(s.Path("alone.mp4")))(t)) {
+	testkit.Must(alone.Output())(t)
+	if !bytes.Equal(testkit.Must(os.ReadFile(made))(t), testkit.Must(os.ReadFile(s.Path("alone.mp4")))(t)) {
 		t.Error("the files differ")
 	}
 }

@@ -9,6 +9,7 @@ import (
 	xdraw "golang.org/x/image/draw"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/film/shots"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
@@ -56,7 +57,7 @@ func TestScenesAreListedReadChangedAndDeleted(t *testing.T) {
 }
 
 func TestStockSetsAreLitAndHaveRoomToAct(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	for _, name := range presets.Names() {
 		s := newFixture(t, string(name))
@@ -71,7 +72,7 @@ func TestStockSetsAreLitAndHaveRoomToAct(t *testing.T) {
 
 // Lighting at knots saves time, and must not be seen. At three times the size, knots are three times as close.
 func TestLightingAtKnotsLosesNoDetail(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	s := newFixture(t, "room")
 	s.addProp("figure", nil)

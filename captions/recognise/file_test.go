@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"caskfilm/captions/recognise"
-	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/library"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/speech"
@@ -16,7 +16,7 @@ import (
 )
 
 func readFile(t *testing.T, name, contents string) (recognise.File, error) {
-	path := testenv.Write(t, filepath.Join(t.TempDir(), name), contents)
+	path := testkit.Write(t, filepath.Join(t.TempDir(), name), contents)
 	return recognise.ReadFile(path, subtitle.ReadOptions{}, library.Media{Duration: mediatime.Minute})
 }
 
@@ -149,7 +149,7 @@ func FuzzReadFile(f *testing.F) {
 	f.Add(uint8(2), cues("0-1 <u>We</u> bake", "1-2 We <u>bake</u>", "2-3 Ana: a|Bo: b"))
 	f.Add(uint8(3), "[Events]\nFormat: Start, End, Text\nDialogue: 0:00:01.00,0:00:04.00,{\\k20}a {\\k30}b")
 	f.Fuzz(func(t *testing.T, format uint8, contents string) {
-		path := testenv.Write(t, filepath.Join(dir, names[int(format)%len(names)]), contents)
+		path := testkit.Write(t, filepath.Join(dir, names[int(format)%len(names)]), contents)
 		defer os.Remove(path) // writing over a file makes some file systems flush it
 		file, _ := recognise.ReadFile(path, subtitle.ReadOptions{}, library.Media{Duration: mediatime.Minute})
 		for _, line := range file.Lines {

@@ -17,6 +17,7 @@ import (
 
 	"caskfilm/captions/recognise"
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/film/edit"
 	"caskfilm/film/transcripts"
 	"caskfilm/internal/fault"
@@ -50,7 +51,7 @@ func cutsCleanly(t *testing.T, path, truth, phrase string) {
 	r := testenv.New(t)
 	r.Start(args{"width": 64, "height": 36, "fps": 30}, path)
 	r.Do("clip_add", args{"asset_id": "asset_1"})
-	result := testenv.Must(transcribe(t, r, args{"clip_id": "clip_1", "recogniser": "pocketsphinx"}))(t)
+	result := testkit.Must(transcribe(t, r, args{"clip_id": "clip_1", "recogniser": "pocketsphinx"}))(t)
 	r.Contains(result.Caveat, "rough", "caskfilm setup whisper")
 	r.Do("transcript_fix_line", args{"line_id": "line_1", "text": truth})
 	r.Do("captions_add", args{"preset": "word"})
@@ -59,7 +60,7 @@ func cutsCleanly(t *testing.T, path, truth, phrase string) {
 	cues := testenv.Ask[transcripts.CaptionList](r.Client, "captions_get", nil).Cues
 
 	r.Do("library_import", args{"paths": []string{r.Export("film.mp4", nil).Path}})
-	testenv.Must(transcribe(t, r, args{"asset_id": "asset_2", "recogniser": "pocketsphinx"}))(t)
+	testkit.Must(transcribe(t, r, args{"asset_id": "asset_2", "recogniser": "pocketsphinx"}))(t)
 	heard, text := wordsOf(r, "asset_2")
 	agreed := 0
 	for _, cue := range cues {
@@ -79,7 +80,7 @@ func cutsCleanly(t *testing.T, path, truth, phrase string) {
 }
 
 func TestSpeechIsCutByItsWords(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	const truth = "We really never wanted to leave the house."
 	speak := func(path string) error { return exec.Command("flite", "-voice", "rms", "-t", truth, "-o", path).Run() }
@@ -88,7 +89,7 @@ func TestSpeechIsCutByItsWords(t *testing.T) {
 
 func TestRealSpeechIsCutByItsWords(t *testing.T) {
 	t.Parallel()
-	cutsCleanly(t, testenv.Samples(t, "speech/librivox/*0930.wav")[0], "He might even have been made amiable himself.", "even")
+	cutsCleanly(t, testkit.Samples(t, "speech/librivox/*0930.wav")[0], "He might even have been made amiable himself.", "even")
 }
 
 // twoRemarks has sound from 1 to 2 s and from 20 to 21 s.
@@ -110,23 +111,23 @@ const whisperCpp = `{"systeminfo": "AVX = 1", "result": {"language": "fr"}, "tra
 
 func TestWhisperIsUsedWhenItIsHere(t *testing.T) {
 	r := twoRemarks(t)
-	testenv.Write(t, r.Path("1.json"), whisperCpp)
-	testenv.Write(t, r.Path("2.json"), `{"result": {"language": "fr"}, "transcription": [{"offsets": {"from": 300, "to": 1300}, "text": " [Musique]", "tokens": []}]}`)
+	testkit.Write(t, r.Path("1.json"), whisperCpp)
+	testkit.Write(t, r.Path("2.json"), `{"result": {"language": "fr"}, "transcription": [{"offsets": {"from": 300, "to": 1300}, "text": " [Musique]", "tokens": []}]}`)
 	standIn := `#!/bin/sh
 cd "$(dirname "$0")/.." && echo "$@" >>calls
 while [ "$1" != --output-file ]; do shift; done
 cp $(($(wc -l <calls))).json "$2.json"
 `
-	os.Chmod(testenv.Write(t, r.Path("bin/whisper-cli"), standIn), 0o755)
+	os.Chmod(testkit.Write(t, r.Path("bin/whisper-cli"), standIn), 0o755)
 	t.Setenv("PATH", r.Path("bin")+string(filepath.ListSeparator)+os.Getenv("PATH"))
 	r.Refuses("clip_transcribe", args{"asset_id": "asset_1", "recogniser": "whisper"}, fault.NotFound, "caskfilm setup whisper")
-	testenv.Write(t, recognise.Models[1].Path(r.Editor.Home), "model")
+	testkit.Write(t, recognise.Models[1].Path(r.Editor.Home), "model")
 	for range 2 { // the second is from the cache
-		testenv.Must(transcribe(t, r, args{"asset_id": "asset_1", "replace": true}))(t)
+		testkit.Must(transcribe(t, r, args{"asset_id": "asset_1", "replace": true}))(t)
 	}
 	r.Contains(r.JSON("transcript_get", args{"asset_id": "asset_1"}), `"language":"fr","source":"whisper","words":2`,
 		`"text":"Bonjour,","in":0.99,"out":1.5,"confidence":0.5}`, `"text":"été","in":1.5,"out":2}`)
-	calls := strings.Split(strings.TrimSpace(string(testenv.Must(os.ReadFile(r.Path("calls")))(t))), "\n")
+	calls := strings.Split(strings.TrimSpace(string(testkit.Must(os.ReadFile(r.Path("calls")))(t))), "\n")
 	if len(calls) != 2 || !strings.Contains(calls[0], "ggml-base.bin") ||
 		!strings.Contains(calls[0], "--language auto") || !strings.Contains(calls[1], "--language fr") {
 		t.Errorf("it was run with %q", calls)
@@ -156,7 +157,7 @@ func TestAHostedRecogniserHearsOnlyWhenNamed(t *testing.T) {
 	defer service.Close()
 	r := twoRemarks(t)
 	settings := fmt.Sprintf(`{"recognisers":{"cloud":{"url":"%s/v1/","model":"whisper-1","key_variable":"CLOUD_KEY"}}}`, service.URL)
-	testenv.Write(t, r.Editor.Home.Settings().Path, settings)
+	testkit.Write(t, r.Editor.Home.Settings().Path, settings)
 	if by, _ := recognise.Choose(t.Context(), r.Editor.Home, ""); by != nil && by.Info().Name == "cloud" {
 		t.Fatal("sound would leave the machine unasked")
 	}
@@ -166,7 +167,7 @@ func TestAHostedRecogniserHearsOnlyWhenNamed(t *testing.T) {
 		t.Fatalf("a wrong key gives %v", err)
 	}
 	t.Setenv("CLOUD_KEY", "right")
-	testenv.Must(transcribe(t, r, args{"asset_id": "asset_1", "recogniser": "cloud"}))(t)
+	testkit.Must(transcribe(t, r, args{"asset_id": "asset_1", "recogniser": "cloud"}))(t)
 	words, text := wordsOf(r, "asset_1")
 	seconds := sent.Load() / 32000
 	if text != "Well, yes. Well, yes." || math.Abs(words[3].In.Ticks().Over(mediatime.Second)-20.8) > 0.02 ||
@@ -193,8 +194,8 @@ func TestAModelIsKeptOnlyIfItIsWhole(t *testing.T) {
 	if err := model.Download(t.Context(), user, quiet); err == nil || !strings.Contains(err.Error(), "checksum") {
 		t.Errorf("a short download gives %v", err)
 	}
-	files := testenv.Must(os.ReadDir(filepath.Dir(model.Path(user))))(t)
-	if len(files) != 1 || string(testenv.Must(os.ReadFile(model.Path(user)))(t)) != "weights" {
+	files := testkit.Must(os.ReadDir(filepath.Dir(model.Path(user))))(t)
+	if len(files) != 1 || string(testkit.Must(os.ReadFile(model.Path(user)))(t)) != "weights" {
 		t.Errorf("it left %v", files)
 	}
 }
@@ -208,7 +209,7 @@ func TestDecomposedAccentsKeepTheirWordsTimes(t *testing.T) {
 
 func TestWhisperIsGivenItsOwnCodes(t *testing.T) {
 	dir := t.TempDir()
-	standIn := testenv.Write(t, filepath.Join(dir, "whisper-cli"), `#!/bin/sh
+	standIn := testkit.Write(t, filepath.Join(dir, "whisper-cli"), `#!/bin/sh
 case $6 in tl|jw|no|pt) echo '{"result": {"language": "'$6'"}, "transcription": []}' >"$4.json" ;; esac
 `)
 	os.Chmod(standIn, 0o755)

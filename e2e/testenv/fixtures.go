@@ -10,6 +10,7 @@ import (
 	"sync"
 	"testing"
 
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 )
 
@@ -29,7 +30,7 @@ func Main(m *testing.M) {
 }
 
 // Shared returns the path of a file that is made once for all of a package's tests. They must not change it.
-func Shared(t Failer, name string, recipe any, build func(path string) error) string {
+func Shared(t testkit.Failer, name string, recipe any, build func(path string) error) string {
 	t.Helper()
 	dir := filepath.Join(sharedDir, fmt.Sprintf("%.6x", sha256.Sum256(fmt.Append(nil, name, recipe))))
 	path := filepath.Join(dir, name)
@@ -46,13 +47,13 @@ func Shared(t Failer, name string, recipe any, build func(path string) error) st
 }
 
 // Marked returns a shared file of marked footage.
-func Marked(t Failer, footage testmedia.Footage) string {
+func Marked(t testkit.Failer, footage testmedia.Footage) string {
 	t.Helper()
 	return Shared(t, fmt.Sprintf("marked-%d.mp4", footage.Source), footage, footage.Make)
 }
 
 // Made returns a shared file that ffmpeg makes. The command is split at spaces, and each $ in it stands for the next input.
-func Made(t Failer, name, command string, inputs ...string) string {
+func Made(t testkit.Failer, name, command string, inputs ...string) string {
 	t.Helper()
 	args := strings.Fields(command)
 	for _, input := range inputs {
@@ -65,28 +66,7 @@ func Made(t Failer, name, command string, inputs ...string) string {
 }
 
 // Copy copies a file, and returns the new path.
-func Copy(t Failer, from, to string) string {
+func Copy(t testkit.Failer, from, to string) string {
 	t.Helper()
-	return Write(t, to, string(Must(os.ReadFile(from))(t)))
-}
-
-// Write writes a file and the folders above it, and returns its path.
-func Write(t Failer, path, contents string) string {
-	t.Helper()
-	os.MkdirAll(filepath.Dir(path), 0o777)
-	if err := os.WriteFile(path, []byte(contents), 0o666); err != nil {
-		t.Fatalf("%v", err)
-	}
-	return path
-}
-
-// Must returns a function that fails a test if there was an error, and otherwise gives the value.
-func Must[T any](value T, err error) func(Failer) T {
-	return func(t Failer) T {
-		t.Helper()
-		if err != nil {
-			t.Fatalf("%v", err)
-		}
-		return value
-	}
+	return testkit.Write(t, to, string(testkit.Must(os.ReadFile(from))(t)))
 }

@@ -6,38 +6,39 @@ import (
 	"path/filepath"
 	"slices"
 
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/media/mediatime"
 )
 
 // Shows fails unless a file has exactly these frames.
-func Shows(t Failer, path string, want testmedia.Marks) {
+func Shows(t testkit.Failer, path string, want testmedia.Marks) {
 	t.Helper()
-	if got := Must(testmedia.Read(path))(t); !slices.Equal(got, want) {
+	if got := testkit.Must(testmedia.Read(path))(t); !slices.Equal(got, want) {
 		t.Fatalf("%s shows\n     %s\nwant %s", filepath.Base(path), got, want)
 	}
 }
 
 // InSync fails unless each of these frames that should beep does so within some milliseconds.
-func InSync(t Failer, path string, shown testmedia.Marks, rate mediatime.Rate, milliseconds mediatime.Ticks) {
+func InSync(t testkit.Failer, path string, shown testmedia.Marks, rate mediatime.Rate, milliseconds mediatime.Ticks) {
 	t.Helper()
-	if drift := Must(testmedia.Drift(path, shown, rate))(t); drift > milliseconds*mediatime.Millisecond {
+	if drift := testkit.Must(testmedia.Drift(path, shown, rate))(t); drift > milliseconds*mediatime.Millisecond {
 		t.Fatalf("the sound of %s is %s from its picture", filepath.Base(path), drift)
 	}
 }
 
 const toRGBA = "scale=in_color_matrix=bt709:in_range=tv:flags=bicubic+accurate_rnd+full_chroma_int+full_chroma_inp,format=rgba"
 
-func decoded(t Failer, path, filters string, frameBytes int) [][]byte {
+func decoded(t testkit.Failer, path, filters string, frameBytes int) [][]byte {
 	t.Helper()
-	pixels := Must(testmedia.FFmpeg("-i", "file:"+path, "-vf", filters, "-fps_mode", "passthrough", "-f", "rawvideo", "-"))(t)
+	pixels := testkit.Must(testmedia.FFmpeg("-i", "file:"+path, "-vf", filters, "-fps_mode", "passthrough", "-f", "rawvideo", "-"))(t)
 	if len(pixels) == 0 || len(pixels)%frameBytes != 0 {
 		t.Fatalf("%s lacks the frames, or has another size", filepath.Base(path))
 	}
 	return slices.Collect(slices.Chunk(pixels, frameBytes))
 }
 
-func pictures(t Failer, path, filters string, size image.Point) (all []image.Image) {
+func pictures(t testkit.Failer, path, filters string, size image.Point) (all []image.Image) {
 	t.Helper()
 	for _, pixels := range decoded(t, path, filters, 4*size.X*size.Y) {
 		all = append(all, &image.RGBA{Pix: pixels, Stride: 4 * size.X, Rect: image.Rectangle{Max: size}})
@@ -46,19 +47,19 @@ func pictures(t Failer, path, filters string, size image.Point) (all []image.Ima
 }
 
 // Frame decodes one frame of an export of a size.
-func Frame(t Failer, path string, number int, size image.Point) image.Image {
+func Frame(t testkit.Failer, path string, number int, size image.Point) image.Image {
 	t.Helper()
 	return pictures(t, path, fmt.Sprintf("trim=start_frame=%d:end_frame=%d,%s", number, number+1, toRGBA), size)[0]
 }
 
 // Frames decodes all of them.
-func Frames(t Failer, path string, size image.Point) []image.Image {
+func Frames(t testkit.Failer, path string, size image.Point) []image.Image {
 	t.Helper()
 	return pictures(t, path, toRGBA, size)
 }
 
 // Luma decodes the brightness of every frame, as it is stored.
-func Luma(t Failer, path string, size image.Point) [][]byte {
+func Luma(t testkit.Failer, path string, size image.Point) [][]byte {
 	t.Helper()
 	return decoded(t, path, "extractplanes=y", size.X*size.Y)
 }

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 )
 
@@ -20,7 +21,7 @@ type work struct {
 }
 
 // Result returns the file that Services give for an ending. The video is marked footage, and the sound has a pause from 0.9 to 1.3 s.
-func Result(t Failer, ending string) string {
+func Result(t testkit.Failer, ending string) string {
 	switch ending {
 	case "png":
 		return Made(t, "made.png", "-f lavfi -i testsrc=s=96x54 -frames:v 1")
@@ -30,7 +31,9 @@ func Result(t Failer, ending string) string {
 	return Made(t, "made."+ending, `-f lavfi -i aevalsrc=sin(1400*t)*(between(t\,0.2\,0.9)+between(t\,1.3\,2.2))/2:d=2.5:s=22050`)
 }
 
-func (s *Services) result(ending string) []byte { return Must(os.ReadFile(Result(s.t, ending)))(s.t) }
+func (s *Services) result(ending string) []byte {
+	return testkit.Must(os.ReadFile(Result(s.t, ending)))(s.t)
+}
 
 func (s *Services) take(makes string) int {
 	s.mu.Lock()

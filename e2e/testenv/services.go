@@ -13,6 +13,7 @@ import (
 	"sync"
 	"testing"
 
+	"caskfilm/e2e/testkit"
 	"caskfilm/internal/home"
 )
 
@@ -115,7 +116,7 @@ func (s *Services) Install(user home.Home, models ...Args) {
 	at := func(path string) Args { return Args{"url": s.URL + path, "key_variable": KeyVariable} }
 	providers := Args{"fal": at(""), "gemini": at(""), "vertex": at(""), "elevenlabs": at(""), "openai": at("/v1")}
 	providers["fal"].(Args)["upload_url"] = s.URL
-	Write(s.t, user.Path("models.json"), string(Must(json.Marshal(Args{"providers": providers, "models": models}))(s.t)))
+	testkit.Write(s.t, user.Path("models.json"), string(testkit.Must(json.Marshal(Args{"providers": providers, "models": models}))(s.t)))
 }
 
 // Inject has a failure answer the next so many requests that have some text in their line.

@@ -12,11 +12,11 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/rs/zerolog"
 
+	"caskfilm/e2e/testkit"
 	"caskfilm/engine/session"
 	"caskfilm/export"
 	"caskfilm/film/assets"
@@ -33,15 +33,9 @@ import (
 // Args are a tool's arguments.
 type Args = client.Args
 
-// Failer is what a client needs of a test. Property tests have their own kind.
-type Failer interface {
-	Helper()
-	Fatalf(format string, args ...any)
-}
-
 // Client calls tools, and fails its test when an answer is not what was expected.
 type Client struct {
-	T    Failer
+	T    testkit.Failer
 	Call client.Caller
 }
 
@@ -179,14 +173,4 @@ func (c Client) Look(tool string, args Args) image.Image {
 		c.T.Fatalf("%s: %v", tool, err)
 	}
 	return picture
-}
-
-// Eventually waits for something that must come to pass. How soon is for benchmarks to say.
-func Eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for giveUp := time.Now().Add(45 * time.Second); !holds(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(giveUp) {
-			t.Fatalf("waited in vain until %s", what)
-		}
-	}
 }

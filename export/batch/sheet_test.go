@@ -8,13 +8,13 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/export/batch"
 )
 
 // filled returns a pattern as each row of a sheet fills it, or the sheet's refusal.
 func filled(t *testing.T, sheet, encoding, pattern string) string {
-	rows, err := batch.ReadSheet(testenv.Write(t, filepath.Join(t.TempDir(), "rows.csv"), sheet), encoding, batch.Columns(pattern))
+	rows, err := batch.ReadSheet(testkit.Write(t, filepath.Join(t.TempDir(), "rows.csv"), sheet), encoding, batch.Columns(pattern))
 	if err != nil {
 		return err.Error()
 	}
@@ -30,7 +30,7 @@ func TestSheetsAsPeopleSaveThem(t *testing.T) {
 	tabs := "name\tcity\r\nZoë\tKöln\r\nLee, \"Al\"\tRome\r\n"
 	for _, sheet := range []string{
 		clean, "\ufeff" + clean, tabs, strings.ReplaceAll(clean, "\n", "\r"), "sep=,\n" + clean, "Name\n,\n" + clean + ",\n\n",
-		testenv.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(tabs))(t),
+		testkit.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(tabs))(t),
 		"Guests, by city;;\n;;\nCity;note;NAME;\nKöln;a, b, c, d;Zoë;\n;;\nRome;;Lee, \"Al\";",
 		" name , city \n Zoë\u00a0, Köln \n \"Lee, \"\"Al\"\"\" , \"Rome\" \n",
 	} {

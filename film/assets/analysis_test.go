@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/session"
@@ -42,7 +43,7 @@ func record(t *testing.T, seconds, noise float64, sound signal, filters string) 
 	}
 	path := t.TempDir() + "/sound"
 	os.WriteFile(path, raw, 0o666)
-	testenv.Must(testmedia.FFmpeg("-f", "f32le", "-ar", fmt.Sprint(rate), "-i", path, "-af", filters, path+".flac"))(t)
+	testkit.Must(testmedia.FFmpeg("-f", "f32le", "-ar", fmt.Sprint(rate), "-i", path, "-af", filters, path+".flac"))(t)
 	return path + ".flac"
 }
 
@@ -68,7 +69,7 @@ func one(t *testing.T, paths ...string) *testenv.Env {
 var first = args{"asset_id": "asset_1"}
 
 func TestSilencesFollowTheNoiseFloor(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	pauses := [][2]float64{{0, 0.8}, {2.345, 3.1}, {5.002, 7.777}, {9.2, 10}}
 	for name, c := range map[string]struct{ gain, noise float64 }{
 		"clean": {1, -200},
@@ -144,7 +145,7 @@ func TestShotsAreFoundToTheFrame(t *testing.T) {
 }
 
 func TestTempoAndBeats(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	const lead = 1.237
 	click := func(_ int, since float64) float64 { return math.Sin(6000*since) * math.Exp(-200*since) / 2 }
 	// A bass drum and a snare take turns, under a chord, with a hi-hat between the beats.
@@ -194,7 +195,7 @@ func TestTempoAndBeats(t *testing.T) {
 }
 
 func TestSyncUnderNoise(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	for name, c := range map[string]struct{ reference, other, offset, drift float64 }{
 		"inside": {60, 20, 23.4567, 0}, "starts first": {15, 40, -12.3456, 0}, "hangs over": {50, 45, 33.0101, 0},
 		"short": {4, 3, 0.5005, 0}, "drifting": {130, 120, 5.25, 150},
@@ -229,11 +230,11 @@ func TestLoudnessAgreesWithTheStandardAndWithFFmpeg(t *testing.T) {
 	r := one(t, reference, speech)
 	r.Contains(r.JSON("asset_measure_loudness", first), `"integrated_lufs":-23,`, `"true_peak_dbtp":-23}`)
 
-	log := testenv.Must(exec.Command("ffmpeg", "-i", speech, "-af", "ebur128=peak=true", "-f", "null", "-").CombinedOutput())(t)
+	log := testkit.Must(exec.Command("ffmpeg", "-i", speech, "-af", "ebur128=peak=true", "-f", "null", "-").CombinedOutput())(t)
 	found := testenv.Ask[assets.Loudness](r.Client, "asset_measure_loudness", args{"asset_id": "asset_2"})
 	summary := regexp.MustCompile(`(?s)Summary.*I: +(\S+).*LRA: +(\S+).*Peak: +(\S+)`).FindStringSubmatch(string(log))
 	for i, got := range []float64{found.Integrated, found.Range, found.TruePeak} {
-		if want := testenv.Must(strconv.ParseFloat(summary[i+1], 64))(t); math.Abs(got-want) > 0.101 {
+		if want := testkit.Must(strconv.ParseFloat(summary[i+1], 64))(t); math.Abs(got-want) > 0.101 {
 			t.Errorf("got %+v, and ffmpeg %v", found, summary[1:])
 		}
 	}
@@ -249,11 +250,11 @@ func TestSlowAnalysisGoesOnAsAJobAndIsThenRemembered(t *testing.T) {
 	if pending != `{"job_id":"job_1"}` {
 		t.Fatalf("got %s", pending)
 	}
-	result := testenv.Must(client.Await[json.RawMessage](t.Context(), hasty.Call, "job_1", 45, func(jobs.Status) {}))(t)
+	result := testkit.Must(client.Await[json.RawMessage](t.Context(), hasty.Call, "job_1", 45, func(jobs.Status) {}))(t)
 
 	// An ffmpeg that can only say its version shows that nothing is decoded again.
 	broken := t.TempDir()
-	real := testenv.Must(ffmpeg.Find(t.Context()))(t).Path
+	real := testkit.Must(ffmpeg.Find(t.Context()))(t).Path
 	for _, name := range []string{"ffmpeg", "ffprobe"} {
 		os.WriteFile(broken+"/"+name, []byte("#!/bin/sh\n[ \"$1\" = -version ] && exec '"+real+"' -version\n"), 0o755)
 	}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/export/destination"
 	"caskfilm/film/assets"
 	"caskfilm/film/edit"
@@ -28,7 +29,7 @@ func asFirstImported(t *testing.T, path, field string) *testenv.Env {
 	media := document["assets"].([]any)[0].(map[string]any)["media"].(map[string]any)
 	delete(media, "edition")
 	delete(media["picture"].(map[string]any), field)
-	testenv.Write(t, r.Path("film.json"), string(testenv.Must(json.Marshal(document))(t)))
+	testkit.Write(t, r.Path("film.json"), string(testkit.Must(json.Marshal(document))(t)))
 	build(t, r, "Old.cask")
 	return r
 }
@@ -43,7 +44,7 @@ func dump(t *testing.T, r *testenv.Env) {
 
 func build(t *testing.T, r *testenv.Env, name string) {
 	call := r.Editor.DirectCall()
-	r.Do("project_open", args{"path": testenv.Must(exports.CreateFrom(t.Context(), call, r.Path("film.json"), r.Path(name)))(t)})
+	r.Do("project_open", args{"path": testkit.Must(exports.CreateFrom(t.Context(), call, r.Path("film.json"), r.Path(name)))(t)})
 }
 
 // shows holds the quarters of an export to some colours, and returns its warnings.
@@ -73,7 +74,7 @@ func TestAnOldRedactionStaysOnAStillWhoseOrientationWasMissed(t *testing.T) {
 }
 
 func TestAnOldRedactionKeepsAVideoFromBeingCroppedAnew(t *testing.T) {
-	testenv.Case(t)
+	testkit.Case(t)
 	r := asFirstImported(t, withAperture(t, framed(t, "a.mov", "-c:v libx264 -qp 10")), "crop")
 	reset := func() string {
 		r.Do("asset_interpret", args{"asset_id": "asset_1", "reset": true})
@@ -103,7 +104,7 @@ func TestARedactionStaysWhereADocumentWithoutMediaPutIt(t *testing.T) {
 	asset := document["assets"].([]any)[0].(map[string]any)
 	delete(asset, "media")
 	delete(asset, "fingerprint")
-	testenv.Write(t, r.Path("film.json"), string(testenv.Must(json.Marshal(document))(t)))
+	testkit.Write(t, r.Path("film.json"), string(testkit.Must(json.Marshal(document))(t)))
 	build(t, r, "Old.cask")
 	r.Contains(shows(t, r, black, bars[1], bars[2], bars[3]), "missed its orientation")
 }

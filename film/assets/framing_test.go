@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	made "caskfilm/media/still/stilltest"
 )
@@ -53,7 +54,7 @@ func TestCropsAreAppliedWhoeverStatesThem(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			testenv.Case(t)
+			testkit.Case(t)
 			r := testenv.New(t)
 			r.Start(nil, file(t))
 			r.Do("clip_add", args{"asset_id": "asset_1"})
@@ -85,7 +86,7 @@ func TestAPictureThatChangesShapeIsFitted(t *testing.T) {
 		"call.webm":     {" -c:v libvpx", "s=144x108", pillarboxed},
 	} {
 		t.Run(name, func(t *testing.T) {
-			testenv.Case(t)
+			testkit.Case(t)
 			path := reshaping(t, name, c.codec, c.later)
 			r := testenv.New(t)
 			r.Start(format, path)
@@ -113,7 +114,7 @@ func reshaping(t *testing.T, name, codec, later string) string {
 }
 
 func TestASoundThatCannotBeDecodedDoesNotCostThePicture(t *testing.T) {
-	testenv.Case(t)
+	testkit.Case(t)
 	file := contentsOf(t, numberedVideo(t, 1))
 	// The decoder's configuration follows its tag and length. Object type 12 is one that no ffmpeg has.
 	config := file[bytes.LastIndex(file, []byte("\x05\x80\x80\x80"))+5:]

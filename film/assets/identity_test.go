@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/internal/fault"
 	"caskfilm/library"
 )
@@ -23,13 +24,13 @@ func writeTwin(t *testing.T, path string, size int64, silenced bool) string {
 	data := make([]byte, size)
 	rand.NewChaCha8([32]byte{}).Read(data)
 	format := []uint32{16, 1<<16 | 1, rate, 2 * rate, 16<<16 | 2}
-	header := testenv.Must(binary.Append([]byte("RIFF\xff\xff\xff\xffWAVEfmt "), binary.LittleEndian, format))(t)
+	header := testkit.Must(binary.Append([]byte("RIFF\xff\xff\xff\xffWAVEfmt "), binary.LittleEndian, format))(t)
 	copy(data, binary.LittleEndian.AppendUint32(append(header, "data"...), uint32(size-44)))
 	if silenced {
 		clear(data[quiet : 2*quiet])
 	}
 	os.MkdirAll(filepath.Dir(path), 0o777)
-	testenv.Write(t, path, string(data))
+	testkit.Write(t, path, string(data))
 	if err := os.Chtimes(path, time.Time{}, time.Unix(1_700_000_000, 0)); err != nil {
 		t.Fatal(err)
 	}
@@ -40,22 +41,22 @@ func TestTwinsAreToldApart(t *testing.T) {
 	for name, size := range twinSizes {
 		t.Run(name, func(t *testing.T) {
 			if name == "huge" {
-				testenv.Slow(t)
+				testkit.Slow(t)
 			}
 			t.Parallel()
 			r := testenv.New(t)
 			raw, clean := writeTwin(t, r.Path("archive/take.wav"), size, false), writeTwin(t, r.Path("take.wav"), size, true)
-			if a, b := testenv.Must(library.FingerprintOf(raw))(t), testenv.Must(library.FingerprintOf(clean))(t); a != b {
+			if a, b := testkit.Must(library.FingerprintOf(raw))(t), testkit.Must(library.FingerprintOf(clean))(t); a != b {
 				t.Fatalf("their samples differ: %v and %v", a, b)
 			}
 			r.Start(nil, clean, raw)
 			r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_2"}, "in": 2.5, "out": 3.5})
-			film := testenv.Must(os.ReadFile(r.Export("film.wav", args{"preset": "audio"}).Path))(t)
+			film := testkit.Must(os.ReadFile(r.Export("film.wav", args{"preset": "audio"}).Path))(t)
 			if quiet, loud := [8]byte(film[len(film)/4:]), [8]byte(film[len(film)*3/4:]); quiet != [8]byte{} || loud == [8]byte{} {
 				t.Errorf("the silenced file plays %v, and the raw one %v", quiet, loud)
 			}
 
-			testenv.Must(library.IdentifyWhole(t.Context(), clean))(t)
+			testkit.Must(library.IdentifyWhole(t.Context(), clean))(t)
 			os.Rename(clean, r.Path("aside.wav"))
 			r.Refuses("asset_relink", args{"path": "archive"}, fault.NotFound, "asset_1")
 			r.Refuses("asset_relink", args{"asset_id": "asset_1", "path": raw}, fault.BadMedia, "replace")
@@ -63,20 +64,20 @@ func TestTwinsAreToldApart(t *testing.T) {
 			r.Do("asset_relink", args{"path": "archive"})
 			r.Contains(r.JSON("asset_get", args{"asset_id": "asset_1"}), "archive/z.wav")
 
-			testenv.Must(library.IdentifyWhole(t.Context(), writeTwin(t, r.Path("archive/z.wav"), size, false)))(t)
+			testkit.Must(library.IdentifyWhole(t.Context(), writeTwin(t, r.Path("archive/z.wav"), size, false)))(t)
 			r.Contains(r.JSON("project_check", nil), `"kind":"changed_media"`)
 		})
 	}
 }
 
 func TestAnExportNoticesAHugeTwinWithTheOldDate(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	dir := t.TempDir()
 	path := writeTwin(t, filepath.Join(dir, "take.wav"), twinSizes["huge"], true)
-	asset := library.Asset{Location: library.Location{Path: path}, Fingerprint: testenv.Must(library.IdentifyWhole(t.Context(), path))(t)}
+	asset := library.Asset{Location: library.Location{Path: path}, Fingerprint: testkit.Must(library.IdentifyWhole(t.Context(), path))(t)}
 	writeTwin(t, path, twinSizes["huge"], false)
-	testenv.Must(0, asset.VerifyContent(t.Context(), path))(t)
+	testkit.Must(0, asset.VerifyContent(t.Context(), path))(t)
 	if _, presence := asset.Find(dir); presence != library.Changed {
 		t.Errorf("it is %v", presence)
 	}
@@ -86,10 +87,10 @@ func TestAMovedAssetKeepsWhatIsKnownOfItsContent(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	clean := writeTwin(t, filepath.Join(dir, "take.wav"), twinSizes["small"], true)
-	asset := library.Asset{Location: library.Location{Path: clean}, Fingerprint: testenv.Must(library.FingerprintOf(clean))(t)}
-	testenv.Must(library.Identify(clean))(t)
+	asset := library.Asset{Location: library.Location{Path: clean}, Fingerprint: testkit.Must(library.FingerprintOf(clean))(t)}
+	testkit.Must(library.Identify(clean))(t)
 	raw := writeTwin(t, filepath.Join(dir, "raw.wav"), twinSizes["small"], false)
-	if _, presence := asset.Relinked(raw, testenv.Must(library.FingerprintOf(raw))(t), dir).Find(dir); presence != library.Changed {
+	if _, presence := asset.Relinked(raw, testkit.Must(library.FingerprintOf(raw))(t), dir).Find(dir); presence != library.Changed {
 		t.Errorf("taken by its samples for its twin, it is %v", presence)
 	}
 }
@@ -98,7 +99,7 @@ func TestAnAssetThatWasNeverHashedIsNotRelinkedByAGuess(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	raw := writeTwin(t, filepath.Join(dir, "take.wav"), twinSizes["small"], false)
-	sampled := testenv.Must(library.FingerprintOf(raw))(t)
+	sampled := testkit.Must(library.FingerprintOf(raw))(t)
 	assets := []library.Asset{{ID: "asset_1", Location: library.Location{Path: "/gone/take.wav"}, Fingerprint: sampled}}
 	testenv.Copy(t, raw, filepath.Join(dir, "copy.wav"))
 	if found, doubts, err := library.FindMoved(t.Context(), dir, assets); err != nil || doubts != nil || found["asset_1"].Path != raw {
@@ -114,8 +115,8 @@ func TestAnAssetStoredWithOnlySamplesLearnsItsContent(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	path := writeTwin(t, filepath.Join(dir, "take.wav"), twinSizes["small"], true)
-	asset := library.Asset{Location: library.Location{Path: path}, Fingerprint: testenv.Must(library.FingerprintOf(path))(t)}
-	testenv.Must(library.Identify(path))(t)
+	asset := library.Asset{Location: library.Location{Path: path}, Fingerprint: testkit.Must(library.FingerprintOf(path))(t)}
+	testkit.Must(library.Identify(path))(t)
 	if _, presence := asset.Find(dir); presence != library.Present {
 		t.Errorf("as it was, it is %v", presence)
 	}
@@ -146,7 +147,7 @@ func TestOneRecordingIsOneAssetAndStaysRedacted(t *testing.T) {
 func TestOtherFootageDoesNotKeepTheWords(t *testing.T) {
 	t.Parallel()
 	r := twoShotProject(t)
-	testenv.Write(t, r.Path("words.srt"), "1\n00:00:00,100 --> 00:00:00,900\nOld words\n")
+	testkit.Write(t, r.Path("words.srt"), "1\n00:00:00,100 --> 00:00:00,900\nOld words\n")
 	for _, asset := range []string{"asset_1", "asset_2"} {
 		r.Do("transcript_import", args{"asset_id": asset, "path": "words.srt"})
 	}

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/image/font/gofont/gomono"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/film/assets"
 	"caskfilm/film/clips"
@@ -44,12 +45,12 @@ func TestAFolderImportsInNaturalOrder(t *testing.T) {
 	for _, name := range []string{
 		"Shot 10.jpg", "shot 2.JPG", "shot 2_b.jpg", "day 2/a%d.jpg", ".hidden.jpg", "._shot 2.JPG", ".trash/old.jpg", "really a jpeg.png",
 	} {
-		testenv.Write(t, r.Path("card/"+name), string(testenv.Must(os.ReadFile(still(t)))(t))+name) // the same content would be one asset
+		testkit.Write(t, r.Path("card/"+name), string(testkit.Must(os.ReadFile(still(t)))(t))+name) // the same content would be one asset
 	}
 	for name, contents := range map[string]string{
 		"shot 2.xmp": "<x/>", "Thumbs.db": "x", "notes.docx": "PK", "look.cube": identity, "title.ttf": string(gomono.TTF),
 	} {
-		testenv.Write(t, r.Path("card/"+name), contents)
+		testkit.Write(t, r.Path("card/"+name), contents)
 	}
 	os.Symlink(r.Path("card"), r.Path("card/loop"))
 	r.Start(nil)
@@ -67,13 +68,13 @@ func TestAFolderImportsInNaturalOrder(t *testing.T) {
 }
 
 func TestEachRefusalNamesItsRealCause(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
 	r.Start(nil)
 	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("a playlist reached the network") }))
 	defer server.Close()
-	read := func(path string) string { return string(testenv.Must(os.ReadFile(path))(t)) }
+	read := func(path string) string { return string(testkit.Must(os.ReadFile(path))(t)) }
 	fastStart, indexLast := read(testenv.Made(t, "fast.mp4", "-i $ -c copy -movflags faststart", plainVideo(t))), read(plainVideo(t))
 	testenv.Copy(t, plainVideo(t), r.Path("real.mp4"))
 	for name, c := range map[string][2]string{
@@ -95,7 +96,7 @@ func TestEachRefusalNamesItsRealCause(t *testing.T) {
 		"commas.cube":    {strings.Replace(identity, "1 0 0", "1,0 0,0 0,0", 1), `line 4, "1,0 0,0 0,0"`},
 		"huge.ppm":       {"P6 60000 60000 255 abc", "megapixels"},
 	} {
-		err := r.Try("library_import", args{"paths": testenv.Write(t, r.Path(name), c[0])})
+		err := r.Try("library_import", args{"paths": testkit.Write(t, r.Path(name), c[0])})
 		if !fault.Is(err, fault.BadMedia) || !strings.Contains(err.Error(), c[1]) {
 			t.Errorf("%s: %v", name, err)
 		}
@@ -107,7 +108,7 @@ func TestEachRefusalNamesItsRealCause(t *testing.T) {
 	tooLong := testenv.Made(t, "long.mkv", "-f lavfi -i color=s=16x16:r=1/3600 -frames:v 26")
 	r.Refuses("library_import", args{"paths": tooLong}, fault.OutOfRange, "24 hours")
 	for i := range library.MaxImport + 1 {
-		testenv.Write(t, r.Path(fmt.Sprintf("many/%d.mp4", i)), "")
+		testkit.Write(t, r.Path(fmt.Sprintf("many/%d.mp4", i)), "")
 	}
 	r.Refuses("library_import", args{"paths": "many"}, fault.OutOfRange, "more than 5000 files")
 	r.Contains(r.JSON("observe", nil), `"revision":0`)
@@ -117,8 +118,8 @@ func TestATruncatedRecordingGivesWhatItHoldsAndSaysSo(t *testing.T) {
 	t.Parallel()
 	r := testenv.New(t)
 	r.Start(format)
-	whole := testenv.Must(os.ReadFile(testenv.Made(t, "whole.mkv", "-i $ -c:a copy"+h264+"-bf 0", plainVideo(t))))(t)
-	truncated := testenv.Write(t, r.Path("half.mkv"), string(whole[:len(whole)/2]))
+	whole := testkit.Must(os.ReadFile(testenv.Made(t, "whole.mkv", "-i $ -c:a copy"+h264+"-bf 0", plainVideo(t))))(t)
+	truncated := testkit.Write(t, r.Path("half.mkv"), string(whole[:len(whole)/2]))
 	r.Contains(r.JSON("library_import", args{"paths": truncated}), "header claims", "truncated")
 	clip := testenv.Ask[clips.Detail](r.Client, "clip_get", args{"clip_id": r.Do("clip_add", args{"asset_id": "asset_1"}).ID})
 	if testenv.Shows(t, r.Export("film.mp4", nil).Path, testmedia.Run(1, 0, int(clip.Frames))); clip.Frames < 60 || clip.Frames > 120 {
@@ -127,15 +128,15 @@ func TestATruncatedRecordingGivesWhatItHoldsAndSaysSo(t *testing.T) {
 }
 
 func TestStreamsAreChosenAsAPlayerWouldAndCanBeChanged(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
 	other := testenv.Marked(t, testmedia.Footage{Source: 2, Frames: 90, Width: 192, Height: 108})
-	file := testenv.Must(os.ReadFile(testenv.Made(t, "many.mov", "-i $ -i $ -map 1:a -map 1:v -map 0:v -map 0:a -c copy -timecode 10:00:00:00 "+
+	file := testkit.Must(os.ReadFile(testenv.Made(t, "many.mov", "-i $ -i $ -map 1:a -map 1:v -map 0:v -map 0:a -c copy -timecode 10:00:00:00 "+
 		"-disposition:1 0 -disposition:2 default -disposition:0 default -disposition:3 0", plainVideo(t), other)))(t)
 	// The default sound becomes a codec with no decoder, as an iPhone's spatial audio is.
 	spatial := strings.Replace(strings.Replace(string(file), "esds", "free", 1), "mp4a", "apac", 3)
-	r.Start(format, testenv.Write(t, r.Path("many.mov"), spatial))
+	r.Start(format, testkit.Write(t, r.Path("many.mov"), spatial))
 	asset := testenv.Ask[assets.Detail](r.Client, "asset_get", args{"asset_id": "asset_1"})
 	if asset.Picture.Stream != 2 || asset.Sound.Stream != 3 || asset.Timecode != "10:00:00:00" || len(asset.Streams) < 5 {
 		t.Fatalf("got %+v and %+v of %+v", asset.Picture, asset.Sound, asset)
@@ -189,9 +190,9 @@ func TestLivePhotosLabelsAndCaptureTimes(t *testing.T) {
 
 func TestALUTReadsTheSameHoweverItWasSaved(t *testing.T) {
 	read := func(text string) (*raster.LUT, error) {
-		return lut.Read(testenv.Write(t, filepath.Join(t.TempDir(), "look.cube"), text), "")
+		return lut.Read(testkit.Write(t, filepath.Join(t.TempDir(), "look.cube"), text), "")
 	}
-	want := testenv.Must(read(identity))(t)
+	want := testkit.Must(read(identity))(t)
 	for _, text := range []string{
 		"\ufeff" + strings.ReplaceAll(identity, "\n", "\r\n"), strings.ReplaceAll(identity, "\n", "\r"),
 		strings.ReplaceAll(identity, " ", " \t\u00a0"),
@@ -207,7 +208,7 @@ func TestALUTInAnotherEncodingIsReadInTheOneNamed(t *testing.T) {
 	t.Parallel()
 	r := testenv.New(t)
 	r.Start(format, still(t))
-	path := testenv.Write(t, r.Path("look.cube"), "# \xa9 Caf\xe9\n"+identity)
+	path := testkit.Write(t, r.Path("look.cube"), "# \xa9 Caf\xe9\n"+identity)
 	r.Refuses("library_import", args{"paths": path}, fault.BadMedia, "encoding")
 	r.Do("library_import", args{"paths": path, "encoding": "windows-1252"})
 	r.Do("clip_add", args{"asset_id": "asset_1"})

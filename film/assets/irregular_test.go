@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/film/assets"
 	"caskfilm/internal/fault"
@@ -27,7 +28,7 @@ func levels(t *testing.T, r *testenv.Env, side int, clip args) string {
 	defer r.Do("clip_delete", args{"clip_ids": r.Do("clip_add", clip).ID})
 	var peaks []string
 	film := r.Export("film.mp4", args{"preset": "lossless"})
-	for second := range slices.Chunk(testenv.Must(testmedia.DecodeSound(film.Path, side))(t), testmedia.SampleRate) {
+	for second := range slices.Chunk(testkit.Must(testmedia.DecodeSound(film.Path, side))(t), testmedia.SampleRate) {
 		if len(second) == testmedia.SampleRate {
 			peaks = append(peaks, fmt.Sprintf("%.1f", slices.Max(second[testmedia.SampleRate/3:2*testmedia.SampleRate/3])))
 		}
@@ -38,9 +39,9 @@ func levels(t *testing.T, r *testenv.Env, side int, clip args) string {
 func concatenated(t *testing.T, name string, commands ...string) string {
 	var whole []byte
 	for _, command := range commands {
-		whole = append(whole, testenv.Must(os.ReadFile(testenv.Made(t, name, command)))(t)...)
+		whole = append(whole, testkit.Must(os.ReadFile(testenv.Made(t, name, command)))(t)...)
 	}
-	return testenv.Write(t, t.TempDir()+"/"+name, string(whole))
+	return testkit.Write(t, t.TempDir()+"/"+name, string(whole))
 }
 
 func tone(level float64, seconds, rate int) string {
@@ -48,7 +49,7 @@ func tone(level float64, seconds, rate int) string {
 }
 
 func TestSoundCarriesOnThroughAChangeOfRateOrLayout(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	for name, c := range map[string]struct {
 		parts []string
 		right string
@@ -88,11 +89,11 @@ func wave(t *testing.T, channels, seconds int, sample func(channel, n int) float
 	} {
 		binary.Write(&file, binary.LittleEndian, field)
 	}
-	return testenv.Write(t, t.TempDir()+"/take.wav", file.String())
+	return testkit.Write(t, t.TempDir()+"/take.wav", file.String())
 }
 
 func TestUnusualSoundIsHeardWhole(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	oneTrackASecond := func(channel, n int) float64 {
 		if n/8000 != channel {
 			return 0
@@ -144,13 +145,13 @@ func TestStemsThatAreMostlySilenceAreToldApart(t *testing.T) {
 }
 
 func TestDamageIsReportedEveryTime(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
-	file := testenv.Must(os.ReadFile(plainVideo(t)))(t)
-	frames := testenv.Must(testenv.Must(mp4.Read(bytes.NewReader(file)))(t)[0].Samples())(t)
+	file := testkit.Must(os.ReadFile(plainVideo(t)))(t)
+	frames := testkit.Must(testkit.Must(mp4.Read(bytes.NewReader(file)))(t)[0].Samples())(t)
 	clear(file[frames[60].Offset:frames[120].Offset])
-	r.Start(format, testenv.Write(t, r.Path("damaged.mp4"), string(file)))
+	r.Start(format, testkit.Write(t, r.Path("damaged.mp4"), string(file)))
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	for range 2 {
 		result := r.Export("film.mp4", nil)
@@ -162,7 +163,7 @@ func TestDamageIsReportedEveryTime(t *testing.T) {
 }
 
 func TestWhatOnlyTheFramesSay(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	r := testenv.New(t)
 	r.Start(nil,
@@ -184,7 +185,7 @@ func TestCopiedFramesLoseTheirWrongTags(t *testing.T) {
 	r.Do("asset_interpret", args{"asset_id": "asset_1", "matrix": "bt709"})
 	film := r.Export("film.mp4", nil)
 	ffprobe := exec.Command("ffprobe", "-v", "error", "-select_streams", "v", "-show_entries", "frame=color_space", film.Path)
-	tags := testenv.Must(ffprobe.Output())(t)
+	tags := testkit.Must(ffprobe.Output())(t)
 	if film.Copied != film.Frames || strings.Count(string(tags), "=bt709") != film.Frames {
 		t.Errorf("of %+v, %d frames say BT.709", film.FrameCounts, strings.Count(string(tags), "=bt709"))
 	}
@@ -193,7 +194,7 @@ func TestCopiedFramesLoseTheirWrongTags(t *testing.T) {
 func TestAReusedCardNeverReplacesCollectedFootage(t *testing.T) {
 	t.Parallel()
 	r := twoShotProject(t)
-	testenv.Must(client.Run[assets.Collection](t.Context(), r.Call, "project_collect_media", nil))(t)
+	testkit.Must(client.Run[assets.Collection](t.Context(), r.Call, "project_collect_media", nil))(t)
 	testenv.Copy(t, numberedVideo(t, 3), r.Path("job/a/take.mp4"))
 	r.Contains(r.JSON("library_import", args{"paths": []string{"job/a", "job/b"}}), `"ids":["asset_3","asset_2"]`)
 	testenv.Shows(t, r.Export("film.mp4", nil).Path, twoShots)
@@ -214,7 +215,7 @@ func TestAnOverwrittenFileIsReadAnewOrFoundAgain(t *testing.T) {
 func TestAMotionPhotoPlaysItsFilmAndNotItsLargerStill(t *testing.T) {
 	for _, name := range []string{"motion.mp4", "motion.mkv"} {
 		t.Run(name, func(t *testing.T) {
-			testenv.Case(t)
+			testkit.Case(t)
 			r := testenv.New(t)
 			r.Start(nil, testenv.Made(t, name, "-f lavfi -i color=red:s=640x360:r=30:d=0.06 -i $ -map 0 -map 1:v -c:v:1 copy -disposition:v default", numberedVideo(t, 1)))
 			r.Do("clip_add", args{"asset_id": "asset_1"})

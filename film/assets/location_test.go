@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/session"
@@ -50,7 +51,7 @@ func TestAMovedProjectFindsItsMedia(t *testing.T) {
 }
 
 func TestOfflineMediaShowsASlateUntilItIsRelinked(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	r := twoShotProject(t)
 	testenv.Copy(t, numberedVideo(t, 3), r.Path("drive/decoy/take.mp4"))
@@ -82,7 +83,7 @@ func TestCollectingMakesTheFolderSelfContained(t *testing.T) {
 	t.Parallel()
 	r := twoShotProject(t)
 	collect := func() assets.Collection {
-		return testenv.Must(client.Run[assets.Collection](t.Context(), r.Call, "project_collect_media", nil))(t)
+		return testkit.Must(client.Run[assets.Collection](t.Context(), r.Call, "project_collect_media", nil))(t)
 	}
 	if first := collect(); first.Files != 2 || first.Revision != 3 {
 		t.Errorf("got %+v", first)
@@ -146,12 +147,12 @@ func TestCheckFindsEachProblemAndOnlyThose(t *testing.T) {
 
 // slowFFprobe makes every probe wait for a file to appear.
 func slowFFprobe(t *testing.T) (release func()) {
-	real, dir := testenv.Must(ffmpeg.Find(t.Context()))(t).Path, t.TempDir()
+	real, dir := testkit.Must(ffmpeg.Find(t.Context()))(t).Path, t.TempDir()
 	os.Symlink(real, filepath.Join(dir, "ffmpeg"))
 	script := fmt.Sprintf("#!/bin/sh\nuntil [ -e '%s/go' ]; do sleep 0.02; done\nexec '%s/ffprobe' \"$@\"\n", dir, filepath.Dir(real))
 	os.WriteFile(filepath.Join(dir, "ffprobe"), []byte(script), 0o755)
 	t.Setenv("CASKFILM_FFMPEG", dir)
-	return func() { testenv.Write(t, filepath.Join(dir, "go"), "") }
+	return func() { testkit.Write(t, filepath.Join(dir, "go"), "") }
 }
 
 func TestAJobThatOutlivesTheLeaseIsAddedWhenItReturns(t *testing.T) {
@@ -165,10 +166,10 @@ func TestAJobThatOutlivesTheLeaseIsAddedWhenItReturns(t *testing.T) {
 	if started.JobID == "" || again.JobID != started.JobID {
 		t.Fatalf("a slow import, asked for twice, gave %+v and %+v", started, again)
 	}
-	rival := testenv.Must(film.Format.Open(path))(t)
+	rival := testkit.Must(film.Format.Open(path))(t)
 	rival.TakeLease(t.Context())
 	release()
-	result := testenv.Must(client.Await[assets.Imported](t.Context(), r.Call, started.JobID, 45, func(jobs.Status) {}))(t)
+	result := testkit.Must(client.Await[assets.Imported](t.Context(), r.Call, started.JobID, 45, func(jobs.Status) {}))(t)
 	if !result.Held {
 		t.Fatalf("without the lease, the job gave %+v", result)
 	}
@@ -179,7 +180,7 @@ func TestAJobThatOutlivesTheLeaseIsAddedWhenItReturns(t *testing.T) {
 	r.Do("project_open", args{"path": path})
 	r.Contains(r.JSON("library_list", nil), `"total":0`)
 	rival.Close()
-	testenv.Eventually(t, "the output is added", func() bool { return strings.Contains(r.JSON("library_list", nil), "asset_1") })
+	testkit.Eventually(t, "the output is added", func() bool { return strings.Contains(r.JSON("library_list", nil), "asset_1") })
 	r.Contains(r.JSON("history_list", nil), `"undo_depth":1,"redo_depth":1`, `"tool":"library_import","who":"test"`)
 	r.Do("history_redo", nil)
 	r.Contains(r.JSON("observe", nil), "to be redone", `"assets":1`)

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/film/assets"
 )
 
@@ -75,32 +76,32 @@ var stored = []string{
 // withSegment puts an application segment into a JPEG.
 func withSegment(t *testing.T, jpeg string, marker byte, contents string) string {
 	return testenv.Shared(t, "photo.jpg", []any{jpeg, contents}, func(path string) error {
-		file := testenv.Must(os.ReadFile(jpeg))(t)
+		file := testkit.Must(os.ReadFile(jpeg))(t)
 		header := binary.BigEndian.AppendUint16([]byte{0xff, marker}, uint16(len(contents)+2))
 		return os.WriteFile(path, slices.Concat(file[:2], header, []byte(contents), file[2:]), 0o666)
 	})
 }
 
 func TestAllEightOrientationsComeOutUpright(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	// The display matrix of each, as its a, b, c and d.
 	matrices := [][4]int32{
 		1: {1, 0, 0, 1}, {-1, 0, 0, 1}, {-1, 0, 0, -1}, {1, 0, 0, -1}, {0, 1, 1, 0}, {0, 1, -1, 0}, {0, -1, -1, 0}, {0, -1, 1, 0},
 	}
 	for orientation := 1; orientation <= 8; orientation++ {
 		t.Run(fmt.Sprint(orientation), func(t *testing.T) {
-			testenv.Case(t)
+			testkit.Case(t)
 			upright := quarters(t, red, green, blue, white)
 			exif := "Exif\x00\x00MM\x00\x2a\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00" +
 				string(rune(orientation)) + "\x00\x00\x00\x00\x00\x00"
 			photo := withSegment(t, testenv.Made(t, "stored.jpg", "-i $ -vf "+stored[orientation], upright), 0xe1, exif)
 
-			file := testenv.Must(os.ReadFile(testenv.Made(t, "stored.mp4", "-i $ -vf "+stored[orientation]+h264, upright)))(t)
+			file := testkit.Must(os.ReadFile(testenv.Made(t, "stored.mp4", "-i $ -vf "+stored[orientation]+h264, upright)))(t)
 			matrix := file[strings.LastIndex(string(file), "tkhd")+44:]
 			for i, at := range []int{0, 4, 12, 16} {
 				binary.BigEndian.PutUint32(matrix[at:], uint32(matrices[orientation][i]<<16))
 			}
-			video := testenv.Write(t, t.TempDir()+"/turned.mp4", string(file))
+			video := testkit.Write(t, t.TempDir()+"/turned.mp4", string(file))
 			for _, path := range []string{photo, video} {
 				if asset := looksLike(t, path, nil, 12, red, green, blue, white); asset.Width != 192 || asset.Height != 108 {
 					t.Errorf("%s is said to be %dx%d", path, asset.Width, asset.Height)
@@ -113,7 +114,7 @@ func TestAllEightOrientationsComeOutUpright(t *testing.T) {
 var bars = []testenv.RGB{{191, 0, 0}, {0, 191, 191}, {40, 160, 60}, {200, 150, 120}}
 
 func TestColoursSurviveWhateverTheyAreStoredAs(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	const exactly = "-i $ -vf scale=flags=accurate_rnd+full_chroma_int+full_chroma_inp:"
 	const x264 = " -c:v libx264 -preset ultrafast -qp 0 "
 	for name, command := range map[string]string{
@@ -131,14 +132,14 @@ func TestColoursSurviveWhateverTheyAreStoredAs(t *testing.T) {
 		"scan.tiff":        "-i $",
 	} {
 		t.Run(name, func(t *testing.T) {
-			testenv.Case(t)
+			testkit.Case(t)
 			looksLike(t, testenv.Made(t, name, command, quarters(t, bars...)), nil, 3, bars...)
 		})
 	}
 }
 
 func TestHDRIsMappedToBT709(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	hdr := func(transfer string, levels ...testenv.RGB) string {
 		return testenv.Made(t, "hdr.mp4", "-i $ -vf scale=out_color_matrix=bt2020:flags=accurate_rnd+full_chroma_int,format=yuv420p10le -c:v libx264 -qp 0 "+
 			"-colorspace bt2020nc -color_primaries bt2020 -color_trc "+transfer, quarters(t, levels...))
@@ -158,14 +159,14 @@ func TestHDRIsMappedToBT709(t *testing.T) {
 }
 
 func TestTransparencyShowsWhatIsUnder(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	const half = "-i $ -vf format=rgba,geq=r=r(X\\,Y):g=g(X\\,Y):b=b(X\\,Y):a=255*lt(X\\,W/2)"
 	for name, options := range map[string]string{
 		"logo.png": "", "VP9.webm": " -c:v libvpx-vp9 -pix_fmt yuva420p", "ProRes 4444.mov": " -c:v prores_ks -pix_fmt yuva444p10le",
 		"sticker.gif": ",split[a][b];[a]palettegen[p];[b][p]paletteuse",
 	} {
 		t.Run(name, func(t *testing.T) {
-			testenv.Case(t)
+			testkit.Case(t)
 			looksLike(t, testenv.Made(t, name, half+options, quarters(t, red, green, white, blue)), nil, 8, red, black, white, black)
 		})
 	}
@@ -175,7 +176,7 @@ func TestTransparencyShowsWhatIsUnder(t *testing.T) {
 		testenv.Copy(t, quarters(t, green, green, green, green), dir+"/private.png")
 		drawing := `<?xml version="1.0"?><!-- a logo --><svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 9">
 			<image href="private.png" width="16" height="9"/><rect width="8" height="9" fill="red"/><rect x="8" width="8" height="4" fill="white" opacity="0.5"/></svg>`
-		asset := looksLike(t, testenv.Write(t, dir+"/logo.svg", drawing), nil, 3, red, testenv.RGB{128, 128, 128}, red, black)
+		asset := looksLike(t, testkit.Write(t, dir+"/logo.svg", drawing), nil, 3, red, testenv.RGB{128, 128, 128}, red, black)
 		if asset.Width != 3840 {
 			t.Errorf("it was drawn %d wide", asset.Width)
 		}
@@ -210,7 +211,7 @@ func TestInterlacedFootageIsNotCombed(t *testing.T) {
 }
 
 func TestCorrections(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	video := func(t *testing.T, options string, colours ...testenv.RGB) string {
 		return testenv.Made(t, "wrong.mp4", "-i $ -c:v libx264 -qp 0 -pix_fmt yuv420p "+options, quarters(t, colours...))
 	}
@@ -233,7 +234,7 @@ func TestCorrections(t *testing.T) {
 }
 
 func TestEveryRealSampleImportsAndExports(t *testing.T) {
-	for _, path := range testenv.Samples(t, "video/*/*.m*", "video/*/*/*.m*", "video/*/*/*/*.m*", "images/*/*") {
+	for _, path := range testkit.Samples(t, "video/*/*.m*", "video/*/*/*.m*", "video/*/*/*/*.m*", "images/*/*") {
 		t.Run(path, func(t *testing.T) {
 			t.Parallel()
 			r := testenv.New(t)

@@ -9,16 +9,17 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/internal/fault"
 	made "caskfilm/media/still/stilltest"
 )
 
 var frameSize = image.Pt(192, 108)
 
-func contentsOf(t *testing.T, path string) []byte { return testenv.Must(os.ReadFile(path))(t) }
+func contentsOf(t *testing.T, path string) []byte { return testkit.Must(os.ReadFile(path))(t) }
 
 func saved(t *testing.T, name string, file []byte) string {
-	return testenv.Write(t, t.TempDir()+"/"+name, string(file))
+	return testkit.Write(t, t.TempDir()+"/"+name, string(file))
 }
 
 // samplesOf fills the quarters of a frame with four pixels.
@@ -75,7 +76,7 @@ func TestAStillIsShownAsItsFileSays(t *testing.T) {
 		},
 		"ProPhoto.heic": func(t *testing.T) []byte {
 			png := saved(t, "a.png", made.InPNG(contentsOf(t, quarters(t, inProPhoto...)), made.ProfileChunk(made.ProPhoto)))
-			testenv.Must(exec.Command("heif-enc", "-q", "95", "-o", png+".heic", png).Output())(t)
+			testkit.Must(exec.Command("heif-enc", "-q", "95", "-o", png+".heic", png).Output())(t)
 			return contentsOf(t, png+".heic")
 		},
 		"density.jpg": func(t *testing.T) []byte {
@@ -86,7 +87,7 @@ func TestAStillIsShownAsItsFileSays(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			testenv.Case(t)
+			testkit.Case(t)
 			if asset := looksLike(t, saved(t, name, file(t)), nil, 6, inSRGB...); image.Pt(asset.Width, asset.Height) != frameSize {
 				t.Errorf("it is said to be %dx%d", asset.Width, asset.Height)
 			}
@@ -112,7 +113,7 @@ func TestInksGoThroughTheirProfile(t *testing.T) {
 		"poster.tif":       made.TIFF(frameSize, samplesOf(inks...), made.Inks, map[uint16]int{made.Photometric: 5}),
 	} {
 		t.Run(name, func(t *testing.T) {
-			testenv.Case(t)
+			testkit.Case(t)
 			looksLike(t, saved(t, name, file), nil, 3,
 				testenv.RGB{0, 255, 187}, testenv.RGB{137, 137, 137}, testenv.RGB{255, 187, 255}, white)
 		})
@@ -120,7 +121,7 @@ func TestInksGoThroughTheirProfile(t *testing.T) {
 }
 
 func TestACorrectedGamutOverrulesAProfile(t *testing.T) {
-	testenv.Case(t)
+	testkit.Case(t)
 	file := made.InPNG(contentsOf(t, quarters(t, inSRGB...)), made.ProfileChunk(made.ProPhoto))
 	looksLike(t, saved(t, "mistagged.png", file), args{"gamut": "bt709"}, 3, inSRGB...)
 }
@@ -145,7 +146,7 @@ func TestAnOverlayHasNoFringe(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			testenv.Case(t)
+			testkit.Case(t)
 			r := testenv.New(t)
 			r.Start(format, file(t))
 			r.Do("shape_add", args{"kind": "fill", "at": 0, "duration": 0.2, "colour": "#c8783c", "track": "V1",
@@ -161,7 +162,7 @@ func TestAnOverlayHasNoFringe(t *testing.T) {
 }
 
 func TestAPanoramaIsLimitedOnlyByItsArea(t *testing.T) {
-	testenv.Case(t)
+	testkit.Case(t)
 	r := testenv.New(t)
 	r.Start(format, testenv.Made(t, "panorama.png", "-f lavfi -i color=red:s=40000x120,format=rgb24 -frames:v 1"))
 	r.Do("clip_add", args{"asset_id": "asset_1"})

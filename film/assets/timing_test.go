@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/film/assets"
 	"caskfilm/media/mediatime"
@@ -34,7 +35,7 @@ func joined(t *testing.T, name string, commands ...string) string {
 	return testenv.Shared(t, name, commands, func(path string) error {
 		var whole []byte
 		for _, command := range commands {
-			whole = append(whole, testenv.Must(os.ReadFile(testenv.Made(t, "part.ts", command, plainVideo(t))))(t)...)
+			whole = append(whole, testkit.Must(os.ReadFile(testenv.Made(t, "part.ts", command, plainVideo(t))))(t)...)
 		}
 		return os.WriteFile(path, whole, 0o666)
 	})
@@ -104,7 +105,7 @@ func TestAwkwardFilesAreCutExactly(t *testing.T) {
 		{"-it's 100%d: é 日本, [a];b.mp4", "-i $ -c copy", 0, 2},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			testenv.Case(t)
+			testkit.Case(t)
 			checkExactCuts(t, testenv.Made(t, c.name, c.command, plainVideo(t)), c.zero, c.sync)
 		})
 	}
@@ -121,7 +122,7 @@ func TestMP3StaysInSyncInAnAVIThatHoldsItsFirstPictureForIt(t *testing.T) {
 }
 
 func TestBroadcastsThatChangeAlongTheWayAreCutExactly(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	const first, second = "-i $ -t 3" + h264 + "-bf 0 ", "-ss 3 -i $" + h264 + "-bf 0 "
 	for name, c := range map[string]struct {
 		parts [2]string
@@ -165,7 +166,7 @@ func TestPictureAndSoundThatStartOrEndApartStayInSync(t *testing.T) {
 			path := r.Export("film.mp4", nil).Path
 			testenv.Shows(t, path, c.want)
 			var beeps []string
-			for _, at := range testmedia.Beeps(testenv.Must(testmedia.DecodeSound(path, 0))(t)) {
+			for _, at := range testmedia.Beeps(testkit.Must(testmedia.DecodeSound(path, 0))(t)) {
 				beeps = append(beeps, at.Round(5*mediatime.Millisecond).Decimal())
 			}
 			if got := strings.Join(beeps, " "); got != c.beeps {
@@ -185,7 +186,7 @@ func TestAScreenRecordingHoldsEachFrameUntilTheNext(t *testing.T) {
 }
 
 func TestSoundFilesArePlacedToTheMillisecond(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	for _, name := range []string{"wav", "flac", "m4a", "mp3", "ogg", "opus", "aiff"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -197,7 +198,7 @@ func TestSoundFilesArePlacedToTheMillisecond(t *testing.T) {
 			}
 			r.Start(format, testenv.Made(t, "sound."+name, command, inputs...))
 			r.Contains(r.JSON("clip_add", args{"asset_id": "asset_1", "in": 4.5, "out": 5.5}), `"track":"A1"`)
-			beeps := testmedia.Beeps(testenv.Must(testmedia.DecodeSound(r.Export("film.mp4", nil).Path, 0))(t))
+			beeps := testmedia.Beeps(testkit.Must(testmedia.DecodeSound(r.Export("film.mp4", nil).Path, 0))(t))
 			if len(beeps) != 1 || (beeps[0]-mediatime.Second/2).Abs() > mediatime.Millisecond {
 				t.Errorf("the beeps are at %v", beeps)
 			}
@@ -206,7 +207,7 @@ func TestSoundFilesArePlacedToTheMillisecond(t *testing.T) {
 }
 
 func TestChannelsKeepTheirLevels(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	const tone = "-f lavfi -i aevalsrc=sin(2*PI*500*t)/2:s=48000:d=1 -af "
 	for name, c := range map[string]struct {
 		layout  string
@@ -229,7 +230,7 @@ func TestChannelsKeepTheirLevels(t *testing.T) {
 			}
 			r.Do("clip_add", args{"asset_id": "asset_1"})
 			path := r.Export("film.mp4", args{"preset": "lossless"}).Path
-			peak := func(side int) float32 { return slices.Max(testenv.Must(testmedia.DecodeSound(path, side))(t)) }
+			peak := func(side int) float32 { return slices.Max(testkit.Must(testmedia.DecodeSound(path, side))(t)) }
 			if got := fmt.Sprintf("%.2f %.2f", peak(0), peak(1)); got != c.want {
 				t.Errorf("left and right are at %s", got)
 			}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/film/assets"
 )
@@ -59,14 +60,14 @@ func TestARecordersTracksAreEachHeardOnce(t *testing.T) {
 		"chosen.mkv":     {tracks: []string{"desktop", "mic"}, reading: args{"asset_id": "asset_1", "sound_stream": 1}, want: "0 1"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			testenv.Case(t)
+			testkit.Case(t)
 			r := testenv.New(t)
 			r.Start(args{"width": 32, "height": 18})
 			if r.Contains(r.JSON("library_import", args{"paths": recording(t, name, c.options, c.tracks...)}), c.says); c.reading != nil {
 				r.Do("asset_interpret", c.reading)
 			}
 			r.Do("clip_add", args{"asset_id": "asset_1"})
-			sound := testenv.Must(testmedia.DecodeSound(r.Export("film.wav", args{"preset": "audio"}).Path, 0))(t)
+			sound := testkit.Must(testmedia.DecodeSound(r.Export("film.wav", args{"preset": "audio"}).Path, 0))(t)
 			if got := fmt.Sprintf("%.0f %.0f", times(sound, 500), times(sound, 1300)); got != c.want {
 				t.Errorf("the desktop and the microphone are heard %s times", got)
 			}
@@ -75,7 +76,7 @@ func TestARecordersTracksAreEachHeardOnce(t *testing.T) {
 }
 
 func TestTheMeterHearsEveryTrack(t *testing.T) {
-	testenv.Case(t)
+	testkit.Case(t)
 	r := testenv.New(t)
 	r.Start(nil, recording(t, "apart.mkv", "", "0", "mic"), recording(t, "alone.mkv", "", "mic"))
 	peak := func(asset string) float64 {

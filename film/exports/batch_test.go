@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/export/batch"
 	"caskfilm/film/exports"
@@ -31,9 +32,9 @@ func TestAFilmForEachRow(t *testing.T) {
 	before := r.Editor.Current().Snapshot()
 	run := func(sheet string, overwrite bool, want batch.Counts, says ...string) {
 		t.Helper()
-		testenv.Write(t, r.Path("rows.csv"), "name,word,shot\n"+sheet)
+		testkit.Write(t, r.Path("rows.csv"), "name,word,shot\n"+sheet)
 		start := args{"path": "out/{{name}}.mp4", "data": "rows.csv", "overwrite": overwrite}
-		got := testenv.Must(client.Run[exports.RowsResult](t.Context(), r.Call, "export_start", start))(t)
+		got := testkit.Must(client.Run[exports.RowsResult](t.Context(), r.Call, "export_start", start))(t)
 		r.Contains(strings.Join(got.Failures, "\n"), says...)
 		if got.Counts != want {
 			t.Fatalf("got %+v, want %+v", got, want)
@@ -41,29 +42,29 @@ func TestAFilmForEachRow(t *testing.T) {
 	}
 
 	const good = "Ann,a,two.mp4\n../up,b,two.mp4\n"
-	testenv.Write(t, r.Path("out/Mine.mp4"), "mine")
+	testkit.Write(t, r.Path("out/Mine.mp4"), "mine")
 	run("Blank,,two.mp4\nLost,a,lost.mp4\nShort,a,short.mp4\n"+
 		"Zoë,a,two.mp4\nZOE\u0308,a,two.mp4\nMine,a,two.mp4\nSum,#REF!,two.mp4\n"+good,
 		false, batch.Counts{Made: 2, Failed: 7},
 		"line 2: the cell for {{word}} is blank", "line 3: there is no file at", "short.mp4 does not exist; in and out",
 		"film from Film.cask, line 6", "no earlier run made it", "a formula that failed")
-	made := testenv.Must(filepath.Glob(r.Path("out/*.*")))(t)
+	made := testkit.Must(filepath.Glob(r.Path("out/*.*")))(t)
 	for i := range made {
 		made[i] = filepath.Base(made[i])
 	}
 	if !slices.Equal(made, []string{"--up.mp4", "--up.srt", ".caskfilm", "Ann.mp4", "Ann.srt", "Mine.mp4"}) {
 		t.Errorf("the folder has %v", made)
 	}
-	if shown := testenv.Must(testmedia.Read(r.Path("out/Ann.mp4")))(t); shown.String() != "2:0+30" {
+	if shown := testkit.Must(testmedia.Read(r.Path("out/Ann.mp4")))(t); shown.String() != "2:0+30" {
 		t.Errorf("it shows %s", shown)
 	}
 
 	run(good, false, batch.Counts{Skipped: 2})
 	os.Remove(r.Path("out/--up.srt"))
 	run(strings.Replace(good, ",a,", ",b,", 1), false, batch.Counts{Made: 2})
-	testenv.Write(t, r.Path("out/Ann.srt"), "corrected")
+	testkit.Write(t, r.Path("out/Ann.srt"), "corrected")
 	run(good, true, batch.Counts{Skipped: 1, Failed: 1}, "Ann.srt", "has been changed since")
-	if kept := testenv.Must(os.ReadFile(r.Path("out/Ann.srt")))(t); string(kept) != "corrected" {
+	if kept := testkit.Must(os.ReadFile(r.Path("out/Ann.srt")))(t); string(kept) != "corrected" {
 		t.Errorf("the correction has become %q", kept)
 	}
 	os.Remove(r.Path("out/Ann.srt"))
@@ -97,9 +98,9 @@ func TestARowCannotPutOtherFootageUnderARedaction(t *testing.T) {
 	r.Do("clip_add", args{"asset_id": "asset_1", "out": 0.1})
 	r.Do("modifier_add", args{"asset_id": "asset_1", "kind": "redact", "params": args{"x": 0, "y": 0, "width": 0.5, "height": 0.5}})
 	r.Do("asset_label", args{"asset_id": "asset_1", "name": "{{shot}}"})
-	testenv.Write(t, r.Path("rows.csv"), "shot\nsame.mp4\nother.mp4\n")
+	testkit.Write(t, r.Path("rows.csv"), "shot\nsame.mp4\nother.mp4\n")
 	start := args{"path": "out/{{shot}}.mp4", "data": "rows.csv"}
-	got := testenv.Must(client.Run[exports.RowsResult](t.Context(), r.Call, "export_start", start))(t)
+	got := testkit.Must(client.Run[exports.RowsResult](t.Context(), r.Call, "export_start", start))(t)
 	r.Contains(strings.Join(got.Failures, " "), "other.mp4 cannot stand in")
 	if got.Counts != (batch.Counts{Made: 1, Failed: 1}) {
 		t.Errorf("got %+v", got)

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/engine/project"
 	"caskfilm/export"
@@ -39,8 +40,8 @@ func footage(t *testing.T, number int) string {
 // projectWithEverything makes a project with each kind of thing in it, and returns its folder.
 func projectWithEverything(t *testing.T, r *testenv.Env) string {
 	gone := testenv.Copy(t, footage(t, 3), r.Path("gone.mp4"))
-	table := testenv.Write(t, r.Path("look.cube"), "LUT_3D_SIZE 2\n0 0 0\n1 0 0\n0 1 0\n1 1 0\n0 0 1\n1 0 1\n0 1 1\n1 1 1\n")
-	said := testenv.Write(t, r.Path("said.srt"), "1\n00:00:00,500 --> 00:00:01,200\nHello there, you.\n")
+	table := testkit.Write(t, r.Path("look.cube"), "LUT_3D_SIZE 2\n0 0 0\n1 0 0\n0 1 0\n1 1 0\n0 0 1\n1 0 1\n0 1 1\n1 1 1\n")
+	said := testkit.Write(t, r.Path("said.srt"), "1\n00:00:00,500 --> 00:00:01,200\nHello there, you.\n")
 	path := r.Start(args{"width": 192, "height": 108, "fps": "29.97"}, footage(t, 1), footage(t, 2), gone, table).Path
 	for _, step := range []struct {
 		tool string
@@ -92,7 +93,7 @@ func projectWithEverything(t *testing.T, r *testenv.Env) string {
 		{"generation_pick_take", args{"card_id": "card_3", "asset_id": "asset_5"}},
 		{"generation_pick_take", args{"card_id": "card_3", "asset_id": "asset_2"}},
 		{"board_to_timeline", args{"board_id": "board_1"}},
-		{"timeline_import", args{"fps": 25, "path": testenv.Write(t, r.Path("cut.edl"),
+		{"timeline_import", args{"fps": 25, "path": testkit.Write(t, r.Path("cut.edl"),
 			"TITLE: Theirs\n001  AX V C 01:00:00:00 01:00:01:00 00:00:00:00 00:00:01:00\n* FROM CLIP NAME: never seen.mov\n")}},
 	} {
 		r.JSON(step.tool, step.args)
@@ -103,7 +104,7 @@ func projectWithEverything(t *testing.T, r *testenv.Env) string {
 
 // entitiesOf lists a project's entities, without what depends on where it is or on how its edits fell.
 func entitiesOf(t *testing.T, dir string) (all []any) {
-	open := testenv.Must(film.Format.Open(dir))(t)
+	open := testkit.Must(film.Format.Open(dir))(t)
 	defer open.Close()
 	state := open.Snapshot()
 	all = append(all, state.Info(), project.Counts(state),
@@ -131,11 +132,11 @@ func TestAProjectSurvivesItsDocument(t *testing.T) {
 		if err := exports.DumpTo(r.Editor.DirectCall(), dir, destination.Destination{Path: r.Path(to)}); err != nil {
 			t.Fatal(err)
 		}
-		return testenv.Must(os.ReadFile(r.Path(to)))(t)
+		return testkit.Must(os.ReadFile(r.Path(to)))(t)
 	}
 	text := dump(first, "first.json")
 	r.Contains(string(text), `"path": "gone.mp4"`, `"awaited"`, `"reverse": true`, `"reframing"`, `"link": "link_1"`)
-	second := testenv.Must(exports.CreateFrom(t.Context(), call, r.Path("first.json"), r.Path("elsewhere/Second.cask")))(t)
+	second := testkit.Must(exports.CreateFrom(t.Context(), call, r.Path("first.json"), r.Path("elsewhere/Second.cask")))(t)
 	if again := dump(second, "second.json"); !bytes.Equal(again, text) {
 		t.Fatalf("it was\n%s\nand is now\n%s", text, again)
 	}
@@ -149,7 +150,7 @@ func TestAProjectSurvivesItsDocument(t *testing.T) {
 	r.Export("first.mp4", args{"timeline_id": "timeline_1"})
 	r.Do("project_open", args{"path": second})
 	result := r.Export("second.mp4", nil)
-	firstFilm, secondFilm := testenv.Must(os.ReadFile(r.Path("first.mp4")))(t), testenv.Must(os.ReadFile(result.Path))(t)
+	firstFilm, secondFilm := testkit.Must(os.ReadFile(r.Path("first.mp4")))(t), testkit.Must(os.ReadFile(result.Path))(t)
 	if result.Encoded > 0 || !bytes.Equal(firstFilm, secondFilm) {
 		t.Errorf("the second film is another: %+v", result)
 	}
@@ -165,9 +166,9 @@ func TestAProjectSurvivesItsDocument(t *testing.T) {
 		}
 		values := regexp.MustCompile(`": (-?[\d.]+|"[^"]*"|\{[^{}]*\})`).FindAllSubmatchIndex(text, -1)
 		odd := []string{"0", "-1", "1e-9", "86399", "99999999", "1e300", `""`, `"forever"`, `"asset_4"`, `"timeline_1"`, "{}", "[]", "null"}
-		for n := 0; n < len(values)*len(odd); n += testenv.Stress(47, 1) {
+		for n := 0; n < len(values)*len(odd); n += testkit.Stress(47, 1) {
 			at := values[n/len(odd)]
-			path := testenv.Write(t, r.Path("odd.json"), string(text[:at[2]])+odd[n%len(odd)]+string(text[at[3]:]))
+			path := testkit.Write(t, r.Path("odd.json"), string(text[:at[2]])+odd[n%len(odd)]+string(text[at[3]:]))
 			if err := fault.Catch(func() error { return planExport(t, renderer, path) }); fault.Is(err, fault.Internal) {
 				t.Errorf("%s with %s: %v", text[at[0]-20:at[1]], odd[n%len(odd)], err)
 			}
@@ -228,7 +229,7 @@ func TestMistakesAreRefusedWithTheirPlaces(t *testing.T) {
 		{clips(`{"asset": "a.mp4", "modifiers": [{"kind": "lut", "params": {"asset_id": "asset_1"}}]}`), "modifiers[0]: asset_1 is video, not a lut"},
 		{clips(`{"asset": "a.mp4", "modifiers": [{"kind": "opacity", "keys": {"opacity": [{"value": 9}]}}]}`), "keys.opacity[0]"},
 	} {
-		_, err := exports.CreateFrom(t.Context(), r.Editor.DirectCall(), testenv.Write(t, r.Path("film.json"), c.text), r.Path("New.cask"))
+		_, err := exports.CreateFrom(t.Context(), r.Editor.DirectCall(), testkit.Write(t, r.Path("film.json"), c.text), r.Path("New.cask"))
 		_, absent := os.Stat(r.Path("New.cask"))
 		if !strings.Contains(fmt.Sprint(err), c.says) || fault.Is(err, fault.Internal) || absent == nil {
 			t.Fatalf("%.200s\ngot %v, want %s", c.text, err, c.says)
@@ -240,10 +241,10 @@ func TestWhatIsLeftOutHasADefault(t *testing.T) {
 	t.Parallel()
 	r := testenv.New(t)
 	testenv.Copy(t, footage(t, 1), r.Path("a.mp4"))
-	path := testenv.Write(t, r.Path("Short.json"), "\ufeff"+`{"caskfilm": 1, "timelines": [
+	path := testkit.Write(t, r.Path("Short.json"), "\ufeff"+`{"caskfilm": 1, "timelines": [
 		{"tracks": [{"clips": [{"nested": "inner"}, {"title": {"text": "[End]", "color": "red"}},]}]}, // a comment
 		{"name": "Inner", "tracks": [{"clips": [{"asset": "a.mp4", "in": "1", "speed": 2.0}]}]}]}`)
-	r.Do("project_open", args{"path": testenv.Must(exports.CreateFrom(t.Context(), r.Editor.DirectCall(), path, r.Dir))(t)})
+	r.Do("project_open", args{"path": testkit.Must(exports.CreateFrom(t.Context(), r.Editor.DirectCall(), path, r.Dir))(t)})
 	state := r.Editor.Current().Snapshot()
 	inner, _ := state.Timelines.All.Get("timeline_2")
 	want := mediatime.Format{Width: 192, Height: 108, Rate: mediatime.PerSecond(30)}

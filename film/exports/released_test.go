@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/export/destination"
 	"caskfilm/film"
 	"caskfilm/film/exports"
@@ -18,7 +19,7 @@ func TestEveryReleasedFormatKeepsEveryField(t *testing.T) {
 	t.Parallel()
 	folders := regexp.MustCompile(`"path": "[^"]*/`)
 	for _, name := range []string{"everything", "planning"} {
-		want := string(testenv.Must(os.ReadFile(filepath.Join("testdata", name+".json")))(t))
+		want := string(testkit.Must(os.ReadFile(filepath.Join("testdata", name+".json")))(t))
 		for version := 1; version <= film.Format.Version(); version++ {
 			r := testenv.New(t)
 			stored := filepath.Join("testdata", fmt.Sprintf("%s.v%d.cask", name, version))
@@ -29,7 +30,7 @@ func TestEveryReleasedFormatKeepsEveryField(t *testing.T) {
 			if err := exports.DumpTo(r.Editor.DirectCall(), r.Path("Film.cask"), to); err != nil {
 				t.Fatal(err)
 			}
-			if got := folders.ReplaceAllString(string(testenv.Must(os.ReadFile(r.Path("film.json")))(t)), `"path": "`); got != want {
+			if got := folders.ReplaceAllString(string(testkit.Must(os.ReadFile(r.Path("film.json")))(t)), `"path": "`); got != want {
 				t.Errorf("%s in format %d opens as\n%s", name, version, got)
 			}
 		}

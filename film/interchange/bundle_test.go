@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/film/interchange"
 	"caskfilm/film/interchange/model"
 	"caskfilm/internal/fault"
@@ -23,7 +24,7 @@ func zipOf(t testing.TB, entries ...string) string {
 	var file bytes.Buffer
 	archive := zip.NewWriter(&file)
 	for entry := range slices.Chunk(entries, 2) {
-		testenv.Must(archive.CreateHeader(&zip.FileHeader{Name: entry[0]}))(t).Write([]byte(entry[1]))
+		testkit.Must(archive.CreateHeader(&zip.FileHeader{Name: entry[0]}))(t).Write([]byte(entry[1]))
 	}
 	archive.Close()
 	return file.String()
@@ -51,10 +52,10 @@ func TestABundleBringsItsMediaIntoTheProject(t *testing.T) {
 	r := testenv.New(t)
 	media := filepath.Join(r.Start(nil).Path, "media")
 	footage := func(source int) string {
-		return string(testenv.Must(os.ReadFile(cameraFootage(t, source, mediatime.PerSecond(25), "")))(t))
+		return string(testkit.Must(os.ReadFile(cameraFootage(t, source, mediatime.PerSecond(25), "")))(t))
 	}
 	film := otioOf("media/a%20b.mp4", "media/day2/a b.mp4", "/Volumes/Old/Cafe\u0301.mp4", "media/gone.mp4")
-	bundle := testenv.Write(t, r.Path("cut.otioz"), zipOf(t, "cut/version.txt", "1.0.0", "cut/content.otio", film,
+	bundle := testkit.Write(t, r.Path("cut.otioz"), zipOf(t, "cut/version.txt", "1.0.0", "cut/content.otio", film,
 		"cut/media/a b.mp4", footage(1), "cut/media/day2/a b.mp4", footage(2),
 		"cut/media/Café.mp4", footage(3), "cut/media/unused.sh", "x"))
 	for range 2 {
@@ -64,11 +65,11 @@ func TestABundleBringsItsMediaIntoTheProject(t *testing.T) {
 		if files := filesUnder(media); len(taken.Offline) != 1 || fmt.Sprint(files) != "[Café.mp4 a b 2.mp4 a b.mp4]" {
 			t.Fatalf("%v are offline, and the project has %v", taken.Offline, files)
 		}
-		os.Remove(testenv.Must(filepath.Glob(media + "/*/a b.mp4"))(t)[0])
+		os.Remove(testkit.Must(filepath.Glob(media + "/*/a b.mp4"))(t)[0])
 	}
 
-	testenv.Write(t, r.Path("cut.otiod/content.otio"), otioOf("media/b.mp4"))
-	testenv.Write(t, r.Path("cut.otiod/media/b.mp4"), footage(4))
+	testkit.Write(t, r.Path("cut.otiod/content.otio"), otioOf("media/b.mp4"))
+	testkit.Write(t, r.Path("cut.otiod/media/b.mp4"), footage(4))
 	if taken := importTimeline(r, "cut.otiod"); len(taken.Offline) > 0 {
 		t.Errorf("a folder's media is offline: %+v", taken)
 	}
@@ -84,7 +85,7 @@ func TestABadBundleLeavesNothing(t *testing.T) {
 	claiming := func(name string, size uint64) string {
 		var file bytes.Buffer
 		archive := zip.NewWriter(&file)
-		testenv.Must(archive.CreateRaw(&zip.FileHeader{Name: name, UncompressedSize64: size}))(t)
+		testkit.Must(archive.CreateRaw(&zip.FileHeader{Name: name, UncompressedSize64: size}))(t)
 		archive.Close()
 		return file.String()
 	}
@@ -102,7 +103,7 @@ func TestABadBundleLeavesNothing(t *testing.T) {
 		{claiming("content.otio", 100<<20), fault.OutOfRange, "the limit is 64"},
 		{zipOf(t, slices.Repeat([]string{"a", ""}, 20_001)...), fault.OutOfRange, "the limit is 20000"},
 	} {
-		r.Refuses("timeline_import", args{"path": testenv.Write(t, r.Path("a.otioz"), c.file)}, c.code, c.says)
+		r.Refuses("timeline_import", args{"path": testkit.Write(t, r.Path("a.otioz"), c.file)}, c.code, c.says)
 		if files := filesUnder(media); len(files) > 0 {
 			t.Fatalf("%q left %v", c.says, files)
 		}
@@ -120,7 +121,7 @@ func FuzzBundle(f *testing.F) {
 		}
 		dir := t.TempDir()
 		into := filepath.Join(dir, "a", "b", "media")
-		document, err := interchange.Open(testenv.Write(t, filepath.Join(dir, "a.otioz"), file), "", model.Rates{})
+		document, err := interchange.Open(testkit.Write(t, filepath.Join(dir, "a.otioz"), file), "", model.Rates{})
 		if err == nil {
 			_, err = document.Unpack(t.Context(), into)
 		}

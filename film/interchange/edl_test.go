@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/film/exports"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
@@ -25,19 +26,19 @@ FCM: NON-DROP FRAME
 func TestResolvesMarkerLists(t *testing.T) {
 	t.Parallel()
 	r := envWithShot(t)
-	list := testenv.Write(t, r.Path("notes.edl"), resolveMarkers)
+	list := testkit.Write(t, r.Path("notes.edl"), resolveMarkers)
 	alone := testenv.Ask[exports.ImportResult](r.Client, "timeline_import", args{"path": list, "fps": "25"})
 	checkOutline(t, r, alone.ID, `marker 25 "Intro"`, `marker 75 "直して"`, "from 01:00:00:00")
 	r.Contains(r.JSON("marker_list", args{"timeline_id": alone.ID}), `"end":3.6`, "2 shots at 1:30 | too dark")
 
 	cut := "000  shot V C 01:00:00:00 01:00:04:00 00:59:59:20 01:00:03:20\n* FRAME RATE: 25\n"
-	both := importTimeline(r, testenv.Write(t, r.Path("both.edl"), cut+resolveMarkers))
+	both := importTimeline(r, testkit.Write(t, r.Path("both.edl"), cut+resolveMarkers))
 	checkOutline(t, r, both.ID, "V1 0-100 shot.mp4 muted", `marker 30 "Intro"`, `marker 80 "直して"`, "from 00:59:59:20")
 	r.Refuses("timeline_import", args{"path": "both.edl", "timeline_id": both.ID}, fault.InvalidArgument, "has clips")
 
 	// On a timeline they go by its timecode, or else from the hour, and never twice.
 	for start, first := range map[string]string{"00:59:59:20 01:00:03:20": "marker 30", "00:00:00:00 00:00:04:00": "marker 25"} {
-		film := importTimeline(r, testenv.Write(t, r.Path("cut.edl"), "1 shot V C 01:00:00:00 01:00:04:00 "+start+"\n* FRAME RATE: 25")).ID
+		film := importTimeline(r, testkit.Write(t, r.Path("cut.edl"), "1 shot V C 01:00:00:00 01:00:04:00 "+start+"\n* FRAME RATE: 25")).ID
 		r.Do("timeline_import", args{"path": list, "timeline_id": film})
 		r.Do("timeline_import", args{"path": list, "timeline_id": film})
 		if got := outline(r, id.Timeline(film), everything); strings.Count(got, "marker") != 2 || !strings.Contains(got, first+` "Intro"`) {
@@ -50,7 +51,7 @@ func TestNoEventOfAnEDLVanishes(t *testing.T) {
 	t.Parallel()
 	r := envWithShot(t)
 	list := func(second string) string {
-		return testenv.Write(t, r.Path("a.edl"), "001 AX V C 01:00:00:00 01:00:01:00 00:00:00:00 00:00:01:00\n* FROM CLIP NAME: shot\n"+
+		return testkit.Write(t, r.Path("a.edl"), "001 AX V C 01:00:00:00 01:00:01:00 00:00:00:00 00:00:01:00\n* FROM CLIP NAME: shot\n"+
 			second+"\n* FROM CLIP NAME: other\n")
 	}
 	const rest = " AX V C 00:00:00:00 00:00:01:00 00:00:01:00 00:00:02:00"
@@ -67,7 +68,7 @@ func TestAnEDLInAnotherEncoding(t *testing.T) {
 	t.Parallel()
 	r := envWithShot(t)
 	for encoding, c := range map[string][2]string{"windows-1252": {"caf\xe9", "café"}, "shift_jis": {"\x8a\x43", "海"}} {
-		list := testenv.Write(t, r.Path("a.edl"), strings.Replace(foreignEDL, "Look here", c[0], 1))
+		list := testkit.Write(t, r.Path("a.edl"), strings.Replace(foreignEDL, "Look here", c[0], 1))
 		r.Refuses("timeline_import", args{"path": list}, fault.InvalidArgument, "line 15", "encoding")
 		film := r.Do("timeline_import", args{"path": list, "encoding": encoding}).ID
 		r.Contains(r.JSON("marker_list", args{"timeline_id": film}), c[1])
@@ -100,7 +101,7 @@ func TestAnEDLThatAddsUpAtSeveralRatesTakesThatOfItsFootage(t *testing.T) {
 		r := testenv.New(t)
 		r.Start(nil)
 		list := "001 AX V C " + c.times + "\n* " + c.fileIsCalled + ": " + cameraFootage(t, 1, c.footage, "")
-		taken := importTimeline(r, testenv.Write(t, r.Path("a.edl"), list))
+		taken := importTimeline(r, testkit.Write(t, r.Path("a.edl"), list))
 		film, _ := r.Editor.Current().Snapshot().Timelines.All.Get(id.Timeline(taken.ID))
 		if film.Format.Rate.String() != c.want || len(taken.Offline) > 0 {
 			t.Errorf("with footage at %s, %s was read at %s, with %v offline", c.footage, c.times, film.Format.Rate, taken.Offline)

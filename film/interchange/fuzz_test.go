@@ -3,7 +3,7 @@ package interchange_test
 import (
 	"testing"
 
-	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/film/interchange"
 	"caskfilm/film/interchange/model"
 	"caskfilm/internal/fault"
@@ -49,9 +49,9 @@ func FuzzEDL(f *testing.F) {
 
 // fuzz holds a reader to its promise: a refusal with a cause, or a timeline that keeps the rules.
 func fuzz(f *testing.F, ending string, seeds ...string) {
-	format := testenv.Must(interchange.FormatOf(ending))(f)
+	format := testkit.Must(interchange.FormatOf(ending))(f)
 	for _, seed := range seeds {
-		testenv.Must(format.Read([]byte(seed), model.Rates{}))(f)
+		testkit.Must(format.Read([]byte(seed), model.Rates{}))(f)
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

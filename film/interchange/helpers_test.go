@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/film/exports"
 	"caskfilm/film/interchange/model"
@@ -47,7 +48,7 @@ func exportTimeline(r *testenv.Env, path string) exports.InterchangeResult {
 // exportedText exports the active timeline, and returns the file's text.
 func exportedText(t *testing.T, r *testenv.Env, path string) string {
 	t.Helper()
-	return string(testenv.Must(os.ReadFile(exportTimeline(r, path).Path))(t))
+	return string(testkit.Must(os.ReadFile(exportTimeline(r, path).Path))(t))
 }
 
 func omissionsText(omissions model.Omissions) string { return fmt.Sprint(omissions) }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/engine/project"
 	"caskfilm/film/exports"
 	"caskfilm/internal/fault"
@@ -107,7 +108,7 @@ func TestOtherProgramsWaysOfSayingThings(t *testing.T) {
 			"V1 31-41 shot.mp4 in 90 muted", `V1 41-51 "Gap" disabled`,
 		}, []string{"outside their media"}},
 	} {
-		taken := importTimeline(r, testenv.Write(t, r.Path(c.name), c.text))
+		taken := importTimeline(r, testkit.Write(t, r.Path(c.name), c.text))
 		checkOutline(t, r, taken.ID, c.lines...)
 		r.Contains(omissionsText(taken.LeftOut), c.lost...)
 	}
@@ -117,7 +118,7 @@ func TestAnImportIsOneUndoEntry(t *testing.T) {
 	t.Parallel()
 	r := envWithShot(t)
 	before := fmt.Sprint(project.Counts(r.Editor.Current().Snapshot()))
-	importTimeline(r, testenv.Write(t, r.Path("a.fcpxml"), foreignFCPXML))
+	importTimeline(r, testkit.Write(t, r.Path("a.fcpxml"), foreignFCPXML))
 	r.Do("history_undo", nil)
 	if after := fmt.Sprint(project.Counts(r.Editor.Current().Snapshot())); after != before {
 		t.Errorf("the project had %s, and after undo has %s", before, after)
@@ -127,22 +128,22 @@ func TestAnImportIsOneUndoEntry(t *testing.T) {
 func TestTheRateOfAnEDL(t *testing.T) {
 	t.Parallel()
 	r := envWithShot(t)
-	list := testenv.Write(t, r.Path("a.edl"), "\ufeff"+strings.NewReplacer("\n", "\r", " ", "\u00a0").Replace(foreignEDL))
+	list := testkit.Write(t, r.Path("a.edl"), "\ufeff"+strings.NewReplacer("\n", "\r", " ", "\u00a0").Replace(foreignEDL))
 	r.Contains(fmt.Sprint(importTimeline(r, list).Warnings), "read at 25 fps")
 	r.Refuses("timeline_import", args{"path": list, "fps": "24"}, fault.InvalidArgument, "line 19", "past frame 23")
 	film := testenv.Ask[exports.ImportResult](r.Client, "timeline_import", args{"path": list, "fps": "29.97"}).ID
 	r.Contains(r.JSON("timeline_get", args{"timeline_id": film}), `"fps":"30000/1001"`, `"in":1.001`)
-	otio := testenv.Write(t, r.Path("a.otio"), foreignOTIO)
+	otio := testkit.Write(t, r.Path("a.otio"), foreignOTIO)
 	r.Refuses("timeline_import", args{"path": otio, "fps": "30"}, fault.InvalidArgument, "fps is for an EDL")
 }
 
 func TestRelinkingByNameTakesOnlyAFileThatFits(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	r, pal := testenv.New(t), mediatime.PerSecond(25)
 	r.Start(nil)
 	stripped := testenv.Copy(t, cameraFootage(t, 5, pal, ""), r.Path("shot.mp4"))
-	taken := importTimeline(r, testenv.Write(t, r.Path("a.edl"), foreignEDL))
+	taken := importTimeline(r, testkit.Write(t, r.Path("a.edl"), foreignEDL))
 	r.Contains(fmt.Sprint(taken.Offline, taken.Warnings), "[asset_1]", "does not have what the clips play")
 	r.Refuses("asset_relink", args{"asset_id": "asset_1", "path": stripped}, fault.BadMedia, "replace")
 
@@ -206,10 +207,10 @@ func TestBadFilesNameTheirCauseAndChangeNothing(t *testing.T) {
 		{"a.fcpxml", with(foreignFCPXML, "6/5s", "6/0s"), invalid, "6/0s"},
 		{"a.fcpxml", exponentialFCPXML(40), tooMuch, "unfolds into more than"},
 	} {
-		r.Refuses("timeline_import", args{"path": testenv.Write(t, r.Path(c.name), c.text)}, c.code, c.says)
+		r.Refuses("timeline_import", args{"path": testkit.Write(t, r.Path(c.name), c.text)}, c.code, c.says)
 	}
 	r.Refuses("timeline_import", args{"path": "none.otio"}, fault.NotFound, "none.otio")
-	huge := testenv.Write(t, r.Path("huge.otio"), "")
+	huge := testkit.Write(t, r.Path("huge.otio"), "")
 	if err := os.Truncate(huge, 1<<30); err != nil {
 		t.Fatal(err)
 	}

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/internal/id"
 	"caskfilm/media/raster"
 	"caskfilm/timeline"
@@ -143,7 +144,7 @@ func TestOtherEditorsWouldPutAPictureWhereItIsRendered(t *testing.T) {
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			testenv.Case(t)
+			testkit.Case(t)
 			r := testenv.Warm(t)
 			r.Start(args{"width": 320, "height": 180, "fps": "25"}, c.file)
 			r.Do("clip_add", args{"asset_id": "asset_1", "in": 1})
@@ -174,7 +175,7 @@ func TestOtherEditorsWouldPutAPictureWhereItIsRendered(t *testing.T) {
 			}
 			if c.file == phone { // Premiere gives the rotation back, without the attribute that explains it
 				returned := strings.Replace(exportedText(t, r, "out.xml"), ` caskfilmRotation="90"`, "", 1)
-				if off := difference(look(importTimeline(r, testenv.Write(t, r.Path("back.xml"), returned)).ID), rendered); off > 0.02 {
+				if off := difference(look(importTimeline(r, testkit.Write(t, r.Path("back.xml"), returned)).ID), rendered); off > 0.02 {
 					t.Errorf("back from Premiere, %.0f%% of the frame changes", 100*off)
 				}
 			}
@@ -191,8 +192,8 @@ type step struct {
 func withRotationFlag(t *testing.T, path string) string {
 	const identity = "\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00"
 	const quarter = "\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\xff\xff\x00\x00\x00\x00\x00\x00"
-	before, track, _ := strings.Cut(string(testenv.Must(os.ReadFile(path))(t)), "tkhd")
-	return testenv.Write(t, filepath.Join(t.TempDir(), "phone.mp4"), before+"tkhd"+strings.Replace(track, identity, quarter, 1))
+	before, track, _ := strings.Cut(string(testkit.Must(os.ReadFile(path))(t)), "tkhd")
+	return testkit.Write(t, filepath.Join(t.TempDir(), "phone.mp4"), before+"tkhd"+strings.Replace(track, identity, quarter, 1))
 }
 
 // difference is the part of two pictures in which they plainly differ.

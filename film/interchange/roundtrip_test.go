@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/film/edit"
 	"caskfilm/internal/fault"
@@ -132,7 +133,7 @@ func TestExportListsWhatIsLeftOutAndWarnsOfRedactions(t *testing.T) {
 	r.Do("modifier_add", args{"asset_id": "asset_2", "kind": "redact"})
 	r.Do("modifier_add", args{"clip_id": "clip_1", "kind": "blur"})
 	r.Do("transition_set", args{"clip_id": "clip_1", "kind": "wipe", "duration": 0.2})
-	r.Do("captions_import", args{"path": testenv.Write(t, r.Path("a.srt"), "1\n00:00:01,000 --> 00:00:02,000\nHello\n")})
+	r.Do("captions_import", args{"path": testkit.Write(t, r.Path("a.srt"), "1\n00:00:01,000 --> 00:00:02,000\nHello\n")})
 	r.Do("clip_set_fades", args{"clip_id": "clip_4", "fade_in": 0.1})
 	for _, ending := range extensions {
 		answer := r.JSON("export_interchange", args{"path": "cut" + ending})
@@ -176,7 +177,7 @@ func TestExportCostsNobodyAFile(t *testing.T) {
 	r.Start(nil, media)
 	r.Refuses("export_interchange", args{"path": "cut.otio"}, fault.NothingToDo, "empty")
 	r.Do("clip_add", args{"asset_id": "asset_1"})
-	mine := testenv.Write(t, r.Path("cut.edl"), "mine")
+	mine := testkit.Write(t, r.Path("cut.edl"), "mine")
 	if err := os.Link(media, r.Path("twin.edl")); err != nil {
 		t.Fatal(err)
 	}
@@ -184,13 +185,13 @@ func TestExportCostsNobodyAFile(t *testing.T) {
 	r.Refuses("export_interchange", args{"path": mine}, fault.Exists, "overwrite")
 	r.Refuses("export_interchange", args{"path": media, "overwrite": true}, fault.InvalidArgument, "asset_1")
 	r.Refuses("export_interchange", args{"path": "twin.edl", "overwrite": true}, fault.InvalidArgument, "asset_1")
-	r.Contains(string(testenv.Must(os.ReadFile(mine))(t)), "mine")
+	r.Contains(string(testkit.Must(os.ReadFile(mine))(t)), "mine")
 	r.Do("export_interchange", args{"path": mine, "overwrite": true})
-	r.Contains(string(testenv.Must(os.ReadFile(mine))(t)), "TITLE:")
+	r.Contains(string(testkit.Must(os.ReadFile(mine))(t)), "TITLE:")
 }
 
 func TestMissingMediaIsRelinkedByNameWithItsTimecode(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	from, footage := testenv.New(t), cameraFootage(t, 1, ntsc, "10:21:00;02")
 	from.Start(nil, testenv.Copy(t, footage, from.Path("card/shot.mp4")))

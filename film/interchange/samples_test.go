@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/media/mediatime"
@@ -37,7 +38,7 @@ var refusedSamples = map[string]string{
 }
 
 func TestRealFilesImportWithTheLengthAndCutsThatTheyState(t *testing.T) {
-	for _, path := range testenv.Samples(t, "otio/*/*", "edl/*/*", "fcpxml/*/*", "fcp7xml/*/*") {
+	for _, path := range testkit.Samples(t, "otio/*/*", "edl/*/*", "fcpxml/*/*", "fcp7xml/*/*") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
 			r := testenv.New(t)
@@ -49,7 +50,7 @@ func TestRealFilesImportWithTheLengthAndCutsThatTheyState(t *testing.T) {
 			film := id.Timeline(importTimeline(r, path).ID)
 			cut := r.Editor.Current().Snapshot().Timelines
 			format, _ := cut.All.Get(film)
-			rate, text := format.Format.Rate, testenv.Must(os.ReadFile(path))(t)
+			rate, text := format.Format.Rate, testkit.Must(os.ReadFile(path))(t)
 			want := map[string]func(*testing.T, []byte, mediatime.Rate) statedTimes{
 				".otio": statedByOTIO, ".edl": statedByEDL, ".fcpxml": statedByFCPXML, ".xml": statedByXMEML,
 			}[filepath.Ext(path)](t, text, rate)
@@ -201,7 +202,7 @@ func statedByFCPXML(t *testing.T, text []byte, _ mediatime.Rate) (s statedTimes)
 func statedByXMEML(t *testing.T, text []byte, rate mediatime.Rate) (s statedTimes) {
 	sequence := parseXML(t, text).find("sequence")
 	seconds := func(n xmlNode, name string) float64 {
-		return testenv.Must(strconv.ParseFloat(n.find(name).Text, 64))(t) * float64(rate.Den) / float64(rate.Num)
+		return testkit.Must(strconv.ParseFloat(n.find(name).Text, 64))(t) * float64(rate.Den) / float64(rate.Num)
 	}
 	s.length = seconds(*sequence, "duration")
 	for _, kind := range sequence.find("media").Children {

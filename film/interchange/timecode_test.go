@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/engine/project"
 	"caskfilm/film"
 	"caskfilm/internal/id"
@@ -16,10 +17,10 @@ import (
 
 // dropFrameFootage is footage with the drop-frame flag, which ffmpeg writes at no whole rate but 30 and 60.
 func dropFrameFootage(t *testing.T, r *testenv.Env, perSecond int64, timecode string) string {
-	file := testenv.Must(os.ReadFile(cameraFootage(t, 1, mediatime.PerSecond(perSecond), timecode)))(t)
+	file := testkit.Must(os.ReadFile(cameraFootage(t, 1, mediatime.PerSecond(perSecond), timecode)))(t)
 	entry := bytes.LastIndex(file, []byte("tmcd\x00\x00\x00\x00\x00\x00\x00\x01"))
 	binary.BigEndian.PutUint32(file[entry+16:], 1)
-	return testenv.Write(t, r.Path("phone.mov"), string(file))
+	return testkit.Write(t, r.Path("phone.mov"), string(file))
 }
 
 func TestEveryFormatStartsAFileAtItsTimecode(t *testing.T) {
@@ -65,7 +66,7 @@ func TestEveryFormatStartsAFileAtItsTimecode(t *testing.T) {
 
 // storeWithoutTimecode leaves the asset as the first release did.
 func storeWithoutTimecode(t *testing.T, r *testenv.Env) {
-	testenv.Must(r.Editor.Current().Commit(t.Context(), project.Origin{}, func(draft *film.State) error {
+	testkit.Must(r.Editor.Current().Commit(t.Context(), project.Origin{}, func(draft *film.State) error {
 		asset, _ := draft.Assets.Get("asset_1")
 		asset.Media.Timecode, asset.Media.Start = "", 0
 		draft.Assets.Put(asset.ID, asset)

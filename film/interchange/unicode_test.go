@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/internal/fault"
 	"caskfilm/media/mediatime"
 )
@@ -25,7 +26,7 @@ func TestNamesMatchInEitherUnicodeForm(t *testing.T) {
 		footage := cameraFootage(t, 3, mediatime.PerSecond(25), "01:00:00:00")
 		naming := func(path string) string {
 			escaped := (&url.URL{Path: path}).EscapedPath()
-			return testenv.Write(t, r.Path("a.xml"), strings.Replace(foreignXMEML, "/D%3a/gone/shot.mp4", escaped, 1))
+			return testkit.Write(t, r.Path("a.xml"), strings.Replace(foreignXMEML, "/D%3a/gone/shot.mp4", escaped, 1))
 		}
 		taken := importTimeline(r, naming("/gone/"+typed+".mp4"))
 		testenv.Copy(t, footage, r.Path(stored+"/"+stored+".mp4"))
@@ -38,7 +39,7 @@ func TestNamesMatchInEitherUnicodeForm(t *testing.T) {
 
 		r.Do("track_add", args{"kind": "video", "name": stored})
 		r.Do("clip_add", args{"asset_id": "asset_1", "track": typed})
-		testenv.Write(t, r.Path(stored+".edl"), "mine")
+		testkit.Write(t, r.Path(stored+".edl"), "mine")
 		r.Refuses("export_interchange", args{"path": typed + ".edl"}, fault.Exists)
 
 		if err := os.Rename(r.Path(stored), r.Path(typed)); err != nil { // as a copy between two systems may do

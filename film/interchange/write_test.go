@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/media/mediatime"
 )
@@ -77,7 +78,7 @@ func TestPathsAndStillsAreAsEachEditorWantsThem(t *testing.T) {
 	r.Contains(film, `"target_url": "`+still+`"`, "available_range")
 	other := testenv.New(t)
 	other.Start(nil)
-	if taken := importTimeline(other, testenv.Write(t, other.Path("cut.otio"), film)); len(taken.Offline) > 0 {
+	if taken := importTimeline(other, testkit.Write(t, other.Path("cut.otio"), film)); len(taken.Offline) > 0 {
 		t.Errorf("the bare path was not found: %v", strings.Join(taken.Warnings, " "))
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/film/transcripts"
 	"caskfilm/internal/fault"
@@ -44,14 +45,14 @@ func TestBreaksFallWhereTheyReadWell(t *testing.T) {
 		"今天天气很好，我们一起去公园散步吧。":      {"今天天气很好，\n我们一起去公园散步吧。"},
 		"明日は雨ですが、「東京タワー」へ行きましょう。": {"明日は雨ですが、", "「東京タワー」へ\n行きましょう。"},
 	} {
-		path := testenv.Write(t, r.Path("a.srt"), "00:00:00,000 --> 00:00:05,000\n"+text)
+		path := testkit.Write(t, r.Path("a.srt"), "00:00:00,000 --> 00:00:05,000\n"+text)
 		r.Do("transcript_import", args{"asset_id": "asset_1", "path": path})
 		wraps(want...)
 	}
 }
 
 func TestEachWordIsLitOnItsFrame(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	r := newTalkProject(t)
 	r.Do("clip_trim", args{"clip_id": "clip_1", "out": 6})
 	r.Do("captions_add", args{"preset": "social"})
@@ -74,7 +75,7 @@ func TestEachWordIsLitOnItsFrame(t *testing.T) {
 }
 
 func TestEveryPresetStaysInTheSafeArea(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	r := newTalkProject(t)
 	importWords(r, "asset_1", "Internationalisation notwithstanding, Donaudampfschifffahrtsgesellschaft wins widespread acclaim worldwide", nil)
 	r.Do("captions_add", nil)
@@ -94,7 +95,7 @@ func TestEveryPresetStaysInTheSafeArea(t *testing.T) {
 }
 
 func TestFixingAWordEncodesOnlyItsPiece(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	r := newTalkProject(t)
 	r.Do("captions_add", nil)
 	first := r.Export("film.mp4", nil)
@@ -112,13 +113,13 @@ func TestSoftTracksAndSidecars(t *testing.T) {
 	r.Do("captions_import", args{"language": "fr", "delivery": []string{"soft"}, "cues": french})
 	r.Do("range_extract", args{"start": 0.5, "end": 2})
 	result := r.Export("film.mp4", nil)
-	r.Contains(string(testenv.Must(os.ReadFile(r.Path("film.en.srt")))(t)), "00:00:00,100 --> 00:00:02,500\nGood Today we cut a")
+	r.Contains(string(testkit.Must(os.ReadFile(r.Path("film.en.srt")))(t)), "00:00:00,100 --> 00:00:02,500\nGood Today we cut a")
 	wants := map[string]string{
 		"eng": "00:00.100 --> 00:02.500\nGood Today we cut a",
 		"fra": "WEBVTT\n\n00:01.000 --> 00:02.000\nÉté\nà deux",
 	}
 	for language, want := range wants {
-		got := testenv.Must(testmedia.FFmpeg("-i", result.Path, "-map", "0:m:language:"+language, "-f", "webvtt", "-"))(t)
+		got := testkit.Must(testmedia.FFmpeg("-i", result.Path, "-map", "0:m:language:"+language, "-f", "webvtt", "-"))(t)
 		r.Contains(strings.ReplaceAll(string(got), "\r", ""), want)
 	}
 	if ink := testenv.Ink(testenv.Frame(t, result.Path, 40, size)); !ink.Empty() {
@@ -128,7 +129,7 @@ func TestSoftTracksAndSidecars(t *testing.T) {
 	r.Refuses("export_start", args{"path": "film.mp4"}, fault.Exists, "film.en.srt")
 	r.Refuses("captions_export", args{"path": "a.vtt"}, fault.InvalidArgument, "captions_1 (en)", "captions_2 (fr)")
 	written := testenv.Ask[transcripts.WrittenFile](r.Client, "captions_export", args{"path": "a.vtt", "captions_id": "captions_2"})
-	r.Contains(string(testenv.Must(os.ReadFile(written.Path))(t)), "00:00:01.000 --> 00:00:02.000\nÉté")
+	r.Contains(string(testkit.Must(os.ReadFile(written.Path))(t)), "00:00:01.000 --> 00:00:02.000\nÉté")
 }
 
 func TestCheckFindsWhatCannotBeRead(t *testing.T) {
@@ -144,7 +145,7 @@ func TestCheckFindsWhatCannotBeRead(t *testing.T) {
 func TestCuesThatCountFromTheTimecodeAreMoved(t *testing.T) {
 	r := newTalkProject(t)
 	r.Do("timeline_set", args{"start_timecode": "09:59:58:00"})
-	r.Do("captions_import", args{"fps": "25", "path": testenv.Write(t, r.Path("a.srt"), "10:00:00:10 --> 10:00:02:00\nHello")})
+	r.Do("captions_import", args{"fps": "25", "path": testkit.Write(t, r.Path("a.srt"), "10:00:00:10 --> 10:00:02:00\nHello")})
 	r.Contains(r.JSON("captions_get", nil), `"start":2.4,"end":4,"text":"Hello"`)
 	r.Contains(r.JSON("captions_import", args{"cues": []args{{"start": 20, "end": 21, "text": "Late"}}}),
 		"1 cues start after the film ends")
@@ -170,7 +171,7 @@ func TestANestKeepsItsCaptions(t *testing.T) {
 	r.Do("range_extract", args{"start": 0, "end": 0.2})
 	r.Contains(r.JSON("captions_get", nil), `"tracks_in_nests":["captions_1","captions_2"]`)
 	sidecar := func(language string) string {
-		return strings.TrimPrefix(string(testenv.Must(os.ReadFile(r.Path("film."+language+".srt")))(t)), "\ufeff")
+		return strings.TrimPrefix(string(testkit.Must(os.ReadFile(r.Path("film."+language+".srt")))(t)), "\ufeff")
 	}
 	film := r.Export("film.mp4", args{"preset": "lossless"}).Path
 	for frame, picture := range testenv.Frames(t, film, size) {
@@ -202,7 +203,7 @@ func TestANestsCaptionsAreCheckedWrittenAndSoft(t *testing.T) {
 	r.Do("clip_add", args{"asset_id": "timeline_1", "in": 1.5, "out": 2.5})
 	written := func(which args) string {
 		which["path"], which["overwrite"] = "a.vtt", true
-		return string(testenv.Must(os.ReadFile(testenv.Ask[transcripts.WrittenFile](r.Client, "captions_export", which).Path))(t))
+		return string(testkit.Must(os.ReadFile(testenv.Ask[transcripts.WrittenFile](r.Client, "captions_export", which).Path))(t))
 	}
 	r.Contains(r.JSON("captions_check", nil), "too_brief", "Blink", "door slams", `"start":0.5`)
 	r.Refuses("captions_export", args{"path": "a.vtt"}, fault.InvalidArgument, "timeline_id", "captions_2 (en)")
@@ -212,7 +213,7 @@ func TestANestsCaptionsAreCheckedWrittenAndSoft(t *testing.T) {
 	r.Do("captions_import", args{"language": "en", "delivery": []string{"soft"}, "cues": []args{{"start": 0, "end": 0.4, "text": "Own"}}})
 	film := r.Export("film.mp4", nil).Path
 	soft := func(n string) string {
-		return string(testenv.Must(testmedia.FFmpeg("-i", film, "-map", "0:s:"+n, "-f", "webvtt", "-"))(t))
+		return string(testkit.Must(testmedia.FFmpeg("-i", film, "-map", "0:s:"+n, "-f", "webvtt", "-"))(t))
 	}
 	for _, first := range []string{written(args{}), soft("0")} {
 		r.Contains(first, "00.400\nOwn", "00.700\nBlink")

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/film/edit"
 	"caskfilm/film/transcripts"
@@ -43,8 +44,8 @@ func importWords(r *testenv.Env, asset, text string, more args) {
 			words = append(words, args{"word": word, "start": float64(i)*pace + 0.1, "end": float64(i)*pace + 0.4})
 		}
 	}
-	whisperJSON := testenv.Must(json.Marshal(args{"language": "english", "words": words}))(r.T)
-	arguments := args{"asset_id": asset, "path": testenv.Write(r.T, r.Path("words.json"), string(whisperJSON))}
+	whisperJSON := testkit.Must(json.Marshal(args{"language": "english", "words": words}))(r.T)
+	arguments := args{"asset_id": asset, "path": testkit.Write(r.T, r.Path("words.json"), string(whisperJSON))}
 	for name, value := range more {
 		arguments[name] = value
 	}
@@ -86,7 +87,7 @@ type tone struct {
 
 // tones finds which of a talk's words a file sounds.
 func tones(t *testing.T, path string) (found []tone) {
-	samples, from, last, crossings := append(testenv.Must(testmedia.DecodeSound(path, 0))(t), make([]float32, 2000)...), -1, 0, 0
+	samples, from, last, crossings := append(testkit.Must(testmedia.DecodeSound(path, 0))(t), make([]float32, 2000)...), -1, 0, 0
 	for i, sample := range samples {
 		if from >= 0 && i-last > 1000 {
 			length := float64(last-from) / testmedia.SampleRate
@@ -208,10 +209,10 @@ func TestTwoMicrophonesTakeTurns(t *testing.T) {
 }
 
 func TestALongTalkIsCheapToReadAndToCut(t *testing.T) {
-	testenv.Slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	const hourly = 7200
-	hours := testenv.Stress(1, 3)
+	hours := testkit.Stress(1, 3)
 	r := testenv.New(t)
 	project := r.Start(format, testenv.Made(t, "long.flac", fmt.Sprintf("-f lavfi -i anullsrc=r=1000:cl=mono -t %d -frame_size 65535", hours*3600))).Path
 	random, vocabulary := rand.New(rand.NewPCG(1, 2)), strings.Fields(speech)
@@ -234,7 +235,7 @@ func TestALongTalkIsCheapToReadAndToCut(t *testing.T) {
 		t.Errorf("an hour takes about %.0f tokens", tokens)
 	}
 
-	file := testenv.Must(sql.Open("sqlite", "file:"+filepath.Join(project, "project.db")+"?mode=ro"))(t)
+	file := testkit.Must(sql.Open("sqlite", "file:"+filepath.Join(project, "project.db")+"?mode=ro"))(t)
 	defer file.Close()
 	stored := func() (bytes int) {
 		if err := file.QueryRow("SELECT sum(pgsize - unused) FROM dbstat").Scan(&bytes); err != nil {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/generation"
 	"caskfilm/generation/ledger"
 	"caskfilm/generation/order"
@@ -35,10 +36,10 @@ func newScenario(t *testing.T, name generation.ModelID) *scenario {
 	l := &scenario{t: t, user: home.At(t.TempDir()), services: testenv.NewServices(t)}
 	l.services.Install(l.user)
 	ledger.Of(l.user).SetBudget(money.Dollar)
-	catalog := testenv.Must(generation.Load(l.user.Path("models.json"), provider.Protocols()))(t)
-	model := testenv.Must(catalog.Find(name))(t)
+	catalog := testkit.Must(generation.Load(l.user.Path("models.json"), provider.Protocols()))(t)
+	model := testkit.Must(catalog.Find(name))(t)
 	intent := generation.Intent{Request: generation.Request{Kind: model.Kind, Prompt: "Go"}, FrameRatio: 1}
-	task := catalog.Task(model, testenv.Must(model.Fit(intent))(t))
+	task := catalog.Task(model, testkit.Must(model.Fit(intent))(t))
 	offer := generation.Offer{Price: task.Price()}
 	l.order = order.Order{Job: "job_1", Quote: offer.Quote(), Offer: offer, Task: &task}
 	return l
@@ -85,7 +86,7 @@ func (l *scenario) run(place bool, nth int) (died bool) {
 }
 
 func (l *scenario) entry() ledger.Entry {
-	entry, _ := testenv.Must(ledger.Of(l.user).Read())(l.t).Find(l.order.Quote)
+	entry, _ := testkit.Must(ledger.Of(l.user).Read())(l.t).Find(l.order.Quote)
 	return entry
 }
 
@@ -118,7 +119,7 @@ func TestACrashBeforeAnyWriteEndsInOneChargeOrNone(t *testing.T) {
 		"openai/gpt-image-2": "[  charged unconfirmed charged charged charged charged charged charged]",
 	} {
 		t.Run(string(model), func(t *testing.T) {
-			testenv.Slow(t)
+			testkit.Slow(t)
 			t.Parallel()
 			var outcomes []ledger.State
 			for nth := 1; ; nth++ {
@@ -127,7 +128,7 @@ func TestACrashBeforeAnyWriteEndsInOneChargeOrNone(t *testing.T) {
 					break
 				}
 				// Under stress, the process that takes over gets one write further each time before it too dies.
-				for again := testenv.Stress(-1, 1); ; again++ {
+				for again := testkit.Stress(-1, 1); ; again++ {
 					if err := l.check(false); err != nil {
 						t.Fatalf("after a crash before write %d, %v", nth, err)
 					} else if !l.run(false, again) {
@@ -139,7 +140,7 @@ func TestACrashBeforeAnyWriteEndsInOneChargeOrNone(t *testing.T) {
 				}
 				outcomes = append(outcomes, l.entry().State)
 			}
-			if fmt.Sprint(outcomes) != want && testenv.Stress(0, 1) == 0 {
+			if fmt.Sprint(outcomes) != want && testkit.Stress(0, 1) == 0 {
 				t.Errorf("the crashes ended in %q", outcomes)
 			}
 		})
@@ -149,15 +150,15 @@ func TestACrashBeforeAnyWriteEndsInOneChargeOrNone(t *testing.T) {
 func TestOnlyOneHasAnOrder(t *testing.T) {
 	l := newScenario(t, "fal/nano-banana-2")
 	store := order.StoreOf(l.user)
-	claim := testenv.Must(store.Place(l.order, "", ""))(t)
-	if other := testenv.Must(store.Claim(l.order.Job))(t); other != nil {
+	claim := testkit.Must(store.Place(l.order, "", ""))(t)
+	if other := testkit.Must(store.Claim(l.order.Job))(t); other != nil {
 		t.Fatal("two have it")
 	}
 	claim.Release()
 	if _, err := store.Place(l.order, "", ""); !errors.Is(err, order.ErrTaken) {
 		t.Fatalf("its id was given out again: %v", err)
 	}
-	testenv.Must(store.Claim(l.order.Job))(t).Release()
+	testkit.Must(store.Claim(l.order.Job))(t).Release()
 	if _, found, err := store.Find("../open/job_1"); found || err != nil {
 		t.Errorf("an id was taken for a path: %v", err)
 	}

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/unicode/norm"
 
-	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/textfile"
 	"caskfilm/media/mediatime"
@@ -25,7 +25,7 @@ func cue(start, end mediatime.Ticks, text string) subtitle.Cue {
 }
 
 func read(t *testing.T, name, contents string) (subtitle.File, error) {
-	return subtitle.Read(testenv.Write(t, filepath.Join(t.TempDir(), name), contents), subtitle.ReadOptions{})
+	return subtitle.Read(testkit.Write(t, filepath.Join(t.TempDir(), name), contents), subtitle.ReadOptions{})
 }
 
 func sameCues(a, b []subtitle.Cue) bool {
@@ -101,12 +101,12 @@ func TestABadCueIsNamedAndTheRestArrive(t *testing.T) {
 }
 
 func TestAnUnmarkedEncodingIsAskedFor(t *testing.T) {
-	latin := testenv.Must(charmap.Windows1252.NewEncoder().String("1\n00:00:01,000 --> 00:00:02,000\nCafé\n"))(t)
-	path := testenv.Write(t, filepath.Join(t.TempDir(), "a.srt"), latin)
+	latin := testkit.Must(charmap.Windows1252.NewEncoder().String("1\n00:00:01,000 --> 00:00:02,000\nCafé\n"))(t)
+	path := testkit.Write(t, filepath.Join(t.TempDir(), "a.srt"), latin)
 	if _, err := subtitle.Read(path, subtitle.ReadOptions{}); err == nil || !strings.Contains(err.Error(), "UTF-8") {
 		t.Errorf("got %v", err)
 	}
-	if file := testenv.Must(subtitle.Read(path, subtitle.ReadOptions{Encoding: "windows-1252"}))(t); file.Cues[0].Text != "Café" {
+	if file := testkit.Must(subtitle.Read(path, subtitle.ReadOptions{Encoding: "windows-1252"}))(t); file.Cues[0].Text != "Café" {
 		t.Errorf("got %+v", file)
 	}
 }
@@ -122,7 +122,7 @@ func TestTextStaysTextInEveryFormat(t *testing.T) {
 	}
 	for _, name := range []string{"a.srt", "a.vtt", "a.ass", "a.ttml"} {
 		cues[0].Top = name != "a.ttml"
-		has(t, name, string(testenv.Must(subtitle.Write(name, cues, "en"))(t)), cues...)
+		has(t, name, string(testkit.Must(subtitle.Write(name, cues, "en"))(t)), cues...)
 	}
 }
 
@@ -130,12 +130,12 @@ func TestRealFiles(t *testing.T) {
 	// Every cue has one of these, so none can vanish unremarked.
 	opening := regexp.MustCompile(`(?m)^\s*[\d:.,]+ --> [\d:.,]+|^Dialogue:|</(tt:)?p>`)
 	malformed := regexp.MustCompile(`bad_|invalid_timec|missing_timec|negative|unexpected_end|empty\.|broken|attached_images|wpt-`)
-	for _, path := range testenv.Samples(t, "subtitles/*/*.*", "subtitles/*/*/*.vtt") {
+	for _, path := range testkit.Samples(t, "subtitles/*/*.*", "subtitles/*/*/*.vtt") {
 		file, err := subtitle.Read(path, subtitle.ReadOptions{})
 		if err != nil && !fault.Is(err, fault.BadMedia) || (err != nil || file.Skipped != nil) && !malformed.MatchString(path) {
 			t.Errorf("%s: %v %v", path, err, file.Skipped)
 		}
-		text, _ := textfile.Decode(testenv.Must(os.ReadFile(path))(t), "")
+		text, _ := textfile.Decode(testkit.Must(os.ReadFile(path))(t), "")
 		text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 		if err != nil || filepath.Ext(path) == ".stl" {
 			continue
@@ -161,7 +161,7 @@ func FuzzRead(f *testing.F) {
 		f.Add(uint8(format), seed)
 	}
 	f.Fuzz(func(t *testing.T, format uint8, contents string) {
-		path := testenv.Write(t, filepath.Join(dir, names[int(format)%len(names)]), contents)
+		path := testkit.Write(t, filepath.Join(dir, names[int(format)%len(names)]), contents)
 		defer os.Remove(path) // writing over a file makes some file systems flush it
 		file, err := subtitle.Read(path, subtitle.ReadOptions{})
 		unusable := func(c subtitle.Cue) bool { return c.Span.Empty() || c.Span.Start < 0 || c.Text == "" }
@@ -185,7 +185,7 @@ func TestAStyleCanPutCuesAtTheTop(t *testing.T) {
 }
 
 func TestTimesThatCountFramesNeedTheirRate(t *testing.T) {
-	path := testenv.Write(t, filepath.Join(t.TempDir(), "a.srt"), "1\n00:00:02:12 --> 00:00:03:00\nFrames\n")
+	path := testkit.Write(t, filepath.Join(t.TempDir(), "a.srt"), "1\n00:00:02:12 --> 00:00:03:00\nFrames\n")
 	if _, err := subtitle.Read(path, subtitle.ReadOptions{}); err == nil || !regexp.MustCompile(`line 2 .*fps`).MatchString(err.Error()) {
 		t.Errorf("got %v", err)
 	}

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/image/font/gofont/goitalic"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/film/assets"
 	"caskfilm/media/woff"
 )
@@ -23,13 +24,13 @@ import (
 func TestMain(m *testing.M) { testenv.Main(m) }
 
 func asWOFF(t testing.TB, font []byte) []byte {
-	loader := testenv.Must(opentype.NewLoader(bytes.NewReader(font)))(t)
+	loader := testkit.Must(opentype.NewLoader(bytes.NewReader(font)))(t)
 	tags := loader.Tables()
 	file := make([]byte, 44+20*len(tags))
 	copy(file, "wOFF"+string(font[:4]))
 	for i, tag := range tags {
 		var packed bytes.Buffer
-		table, packer := testenv.Must(loader.RawTable(tag))(t), zlib.NewWriter(&packed)
+		table, packer := testkit.Must(loader.RawTable(tag))(t), zlib.NewWriter(&packed)
 		packer.Write(table)
 		packer.Close()
 		stored := packed.Bytes()
@@ -45,16 +46,16 @@ func asWOFF(t testing.TB, font []byte) []byte {
 
 // asWOFF2 transforms the outlines.
 func asWOFF2(t testing.TB, font []byte) []byte {
-	return testenv.Must(testenv.Must(webfont.ParseSFNT(font, 0))(t).WriteWOFF2())(t)
+	return testkit.Must(testkit.Must(webfont.ParseSFNT(font, 0))(t).WriteWOFF2())(t)
 }
 
 func TestAWebFontDrawsAsTheFontThatItHolds(t *testing.T) {
 	r := testenv.New(t)
-	inter := testenv.Must(os.ReadFile("../draw/fonts/Inter-Bold.otf"))(t)
+	inter := testkit.Must(os.ReadFile("../draw/fonts/Inter-Bold.otf"))(t)
 	r.Start(testenv.Args{"width": 160, "height": 90})
 	r.Do("title_add", testenv.Args{"text": "Café & Ångström", "at": 0, "size": 0.2})
 	look := func(name string, font []byte) any {
-		r.Do("library_import", testenv.Args{"paths": []string{testenv.Write(t, r.Path(name), string(font))}})
+		r.Do("library_import", testenv.Args{"paths": []string{testkit.Write(t, r.Path(name), string(font))}})
 		fonts := testenv.Ask[assets.FontList](r.Client, "font_list", testenv.Args{"limit": 10}).Fonts
 		fonts = slices.DeleteFunc(fonts, func(f assets.Font) bool { return f.Asset == "" })
 		r.Do("title_set", testenv.Args{"clip_id": "clip_1", "font": fonts[len(fonts)-1].Asset})
@@ -79,7 +80,7 @@ func TestAFileThatUnpacksWithoutEndIsRefused(t *testing.T) {
 }
 
 func FuzzUnpack(f *testing.F) {
-	small := testenv.Must(testenv.Must(webfont.ParseSFNT(goitalic.TTF, 0))(f).Subset([]uint16{0, 36, 37},
+	small := testkit.Must(testkit.Must(webfont.ParseSFNT(goitalic.TTF, 0))(f).Subset([]uint16{0, 36, 37},
 		webfont.SubsetOptions{Tables: webfont.KeepMinTables}))(f).Write()
 	f.Add(asWOFF(f, small))
 	f.Add(asWOFF2(f, small))

@@ -8,6 +8,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/engine/entity"
 	"caskfilm/engine/project"
 	"caskfilm/engine/session"
@@ -53,10 +54,10 @@ func addNote(ctx context.Context, c session.Call[*notebook], in note) (session.C
 
 func TestAToyAppGetsStorageUndoCheckpointsAndTheBridge(t *testing.T) {
 	ctx, user := t.Context(), home.At(t.TempDir())
-	dir, s := user.Path("Notes.toy"), testenv.Must(session.New(toy, session.Options{Home: user}))(t)
+	dir, s := user.Path("Notes.toy"), testkit.Must(session.New(toy, session.Options{Home: user}))(t)
 	defer s.Close()
-	testenv.Must(0, toy.Create(dir, testenv.Must(toy.Assemble(id.Counters{}, func(*notebook) error { return nil }))(t)))(t)
-	testenv.Must(s.Load(ctx, dir, true))(t)
+	testkit.Must(0, toy.Create(dir, testkit.Must(toy.Assemble(id.Counters{}, func(*notebook) error { return nil }))(t)))(t)
+	testkit.Must(s.Load(ctx, dir, true))(t)
 
 	b := common.Binding[*notebook]{Session: s}
 	own := []host.Tool{common.Declare(b, host.Spec{Name: "note_add", Title: "Add a note", Kind: host.Edit}, addNote)}
@@ -67,7 +68,7 @@ func TestAToyAppGetsStorageUndoCheckpointsAndTheBridge(t *testing.T) {
 	<-ready
 	near, far := mcp.NewInMemoryTransports()
 	go (&bridge.Bridge{App: toy.App, Home: user}).Run(ctx, far)
-	connection := testenv.Must(mcp.NewClient(&mcp.Implementation{Name: "agent"}, nil).Connect(ctx, near, nil))(t)
+	connection := testkit.Must(mcp.NewClient(&mcp.Implementation{Name: "agent"}, nil).Connect(ctx, near, nil))(t)
 	agent := testenv.Client{T: t, Call: client.ForSession(connection)}
 
 	agent.Contains(agent.JSON("note_add", testenv.Args{"text": "kept"}), `"added":[{"text":"kept"}]`)
@@ -75,7 +76,7 @@ func TestAToyAppGetsStorageUndoCheckpointsAndTheBridge(t *testing.T) {
 	agent.JSON("note_add", testenv.Args{"text": "dropped"})
 	agent.Contains(agent.JSON("checkpoint_restore", testenv.Args{"checkpoint_id": "checkpoint_1"}), `"removed":["note_2"]`)
 	agent.Contains(agent.JSON("history_undo", testenv.Args{"steps": 2}), `"label":"Add a note"`, `"who":"agent"`)
-	stored := testenv.Must(toy.Open(dir))(t)
+	stored := testkit.Must(toy.Open(dir))(t)
 	defer stored.Close()
 	if notes := slices.Collect(stored.Snapshot().notes.Values()); !slices.Equal(notes, []note{{"kept"}}) {
 		t.Errorf("the file holds %v", notes)

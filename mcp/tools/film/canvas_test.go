@@ -8,6 +8,7 @@ import (
 
 	"caskfilm/canvas"
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/film/boards"
 	"caskfilm/film/edit"
@@ -149,7 +150,7 @@ func TestASlateLastsAsLongAsItsShot(t *testing.T) {
 	wantSpans(t, r, "V1", "[0 1][1 3][3 6.5]")
 
 	r.Do("shot_set", args{"shot_id": shot, "end": 1.1})
-	render := testenv.Must(client.Run[edit.Report](t.Context(), r.Call, "shot_render", args{"shot_id": shot}))(t).ID
+	render := testkit.Must(client.Run[edit.Report](t.Context(), r.Call, "shot_render", args{"shot_id": shot}))(t).ID
 	r.Do("card_create", args{"kind": "shot", "shot_id": shot})
 	r.Do("prop_add", args{"scene_id": "scene_1", "kind": "picture", "asset_id": "asset_3"})
 	r.Contains(r.JSON("asset_list_uses", args{"asset_id": render}), `"card_ids":["card_3","card_4"]`)

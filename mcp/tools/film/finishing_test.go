@@ -12,6 +12,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/film/clips"
 	"caskfilm/film/edit"
@@ -181,7 +182,7 @@ func TestEightyPhotosAndClipsBecomeAMontageInAFewCalls(t *testing.T) {
 	t.Parallel()
 	r := testenv.New(t)
 	// In a quick run, four files stand for the eighty and only the start is exported.
-	for i := range testenv.Stress(4, 80) {
+	for i := range testkit.Stress(4, 80) {
 		name, command := fmt.Sprintf("%d.png", i), fmt.Sprintf("-f lavfi -i testsrc2=s=96x64,hue=h=%d -frames:v 1", 4*i)
 		if i%4 == 3 {
 			name, command = fmt.Sprintf("%d.mp4", i), fmt.Sprintf("-f lavfi -i testsrc2=s=36x64:d=3,hue=h=%d -pix_fmt yuv420p", 4*i)
@@ -202,8 +203,8 @@ func TestEightyPhotosAndClipsBecomeAMontageInAFewCalls(t *testing.T) {
 	r.Do("clip_set_fit", args{"clip_ids": clips, "fit": "blur"})
 	r.Do("transition_set", args{"clip_ids": clips, "kind": "dissolve", "duration": 0.17, "slip": true})
 	r.Do("modifier_apply_preset", args{"clip_ids": clips, "preset": "ken_burns"})
-	film := r.Export("montage.mp4", args{"end": testenv.Stress(3, 40)})
-	if calls >= 15 || film.Frames != 12*testenv.Stress(3, 40) {
+	film := r.Export("montage.mp4", args{"end": testkit.Stress(3, 40)})
+	if calls >= 15 || film.Frames != 12*testkit.Stress(3, 40) {
 		t.Errorf("%d calls made %+v", calls, film)
 	}
 	for i, clip := range clipsOn(r, "V1") {
@@ -241,7 +242,7 @@ func TestCuttingTheFirstWordsLeavesNoStubAndNoFalseAlarm(t *testing.T) {
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	r.Do("clip_set_enabled", args{"clip_id": "clip_1", "muted": true})
 	r.Do("clip_add", args{"asset_id": "asset_2"})
-	r.Do("transcript_import", args{"asset_id": "asset_2", "path": testenv.Write(t, r.Path("words.json"),
+	r.Do("transcript_import", args{"asset_id": "asset_2", "path": testkit.Write(t, r.Path("words.json"),
 		`{"words": [{"word": "So", "start": 0.3, "end": 1}, {"word": "hello", "start": 1.2, "end": 2}]}`)})
 	if cuts := r.Do("script_cut_words", args{"ranges": args{"from": 1}}).Cuts; cuts[0].Start != 0 {
 		t.Errorf("the film opens with a stub: %v", cuts)

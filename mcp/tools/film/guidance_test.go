@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/engine/jobs"
 	"caskfilm/film/edit"
@@ -50,7 +51,7 @@ func TestEveryExampleInTheGuidanceRuns(t *testing.T) {
 			r := testenv.Warm(t)
 			r.Start(nil, testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 120}),
 				testenv.Marked(t, testmedia.Footage{Source: 2, Frames: 120}), still(t), pulse(t))
-			testenv.Write(t, r.Path("talk.srt"), "1\n00:00:00,500 --> 00:00:03,500\nRight, so this is cask film.\n")
+			testkit.Write(t, r.Path("talk.srt"), "1\n00:00:00,500 --> 00:00:03,500\nRight, so this is cask film.\n")
 			for _, block := range blocks {
 				for line := range strings.Lines(block[1]) {
 					tool, text, _ := strings.Cut(line, " ")

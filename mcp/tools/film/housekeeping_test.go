@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/internal/fault"
 )
 
@@ -76,7 +77,7 @@ func TestTheReviewAndTheMapHaveTheWords(t *testing.T) {
 	bare := r.Look("timeline_render_map", nil).Bounds().Dy()
 	r.Do("transcript_import", args{
 		"asset_id": "asset_1",
-		"path": testenv.Write(t, r.Path("a.json"),
+		"path": testkit.Write(t, r.Path("a.json"),
 			`{"words":[{"word":"Whole","start":0.1,"end":0.3},{"word":"halved","start":0.4,"end":0.9}]}`),
 	})
 	r.Contains(r.JSON("timeline_review_cuts", nil), `"words_before":"Whole halved"`, `"words_after":"Whole`,

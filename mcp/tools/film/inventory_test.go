@@ -15,6 +15,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/project"
 	"caskfilm/engine/session"
@@ -52,7 +53,7 @@ func newFixture(t *testing.T, tool host.Tool) *fixture {
 	first := testenv.Copy(t, shortSource(t, 1), f.Path("media/first.mp4"))
 	f.path = f.Start(args{"width": 64, "height": 36}, first, shortSource(t, 2), still(t), pulse(t)).Path
 	f.Do("checkpoint_create", args{"name": "empty"})
-	words := testenv.Write(t, f.Path("words.srt"), "1\n00:00:00,500 --> 00:00:03,000\nOne um two three.\n")
+	words := testkit.Write(t, f.Path("words.srt"), "1\n00:00:00,500 --> 00:00:03,000\nOne um two three.\n")
 	for _, step := range []struct {
 		tool      string
 		arguments args
@@ -82,7 +83,7 @@ func newFixture(t *testing.T, tool host.Tool) *fixture {
 	} {
 		f.Do(step.tool, step.arguments)
 	}
-	f.file = testenv.Must(sql.Open("sqlite", "file:"+filepath.Join(f.path, "project.db")+"?mode=ro&_pragma=busy_timeout(5000)"))(t)
+	f.file = testkit.Must(sql.Open("sqlite", "file:"+filepath.Join(f.path, "project.db")+"?mode=ro&_pragma=busy_timeout(5000)"))(t)
 	t.Cleanup(func() { f.file.Close() })
 	f.values = map[string][]any{
 		"asset_id":       {"asset_1", "asset_2", "asset_3"},
@@ -237,7 +238,7 @@ var junk = []any{
 // call calls the tool, lets any job end, and checks what every answer must satisfy.
 func (f *fixture) call(arguments args) error {
 	f.t.Helper()
-	result := testenv.Must(f.Call.Result(f.t.Context(), f.tool.Name, arguments))(f.t)
+	result := testkit.Must(f.Call.Result(f.t.Context(), f.tool.Name, arguments))(f.t)
 	answer, err := engineclient.Answer(result)
 	if fault.Is(err, fault.Internal) {
 		f.t.Fatalf("%v: %v", arguments, err)
@@ -266,9 +267,9 @@ func (f *fixture) checkShape(result *mcp.CallToolResult, answer json.RawMessage)
 	}
 	var schema jsonschema.Schema
 	var value any
-	json.Unmarshal(testenv.Must(json.Marshal(f.tool.Output))(f.t), &schema)
+	json.Unmarshal(testkit.Must(json.Marshal(f.tool.Output))(f.t), &schema)
 	json.Unmarshal(answer, &value)
-	if err := testenv.Must(schema.Resolve(nil))(f.t).Validate(value); err != nil {
+	if err := testkit.Must(schema.Resolve(nil))(f.t).Validate(value); err != nil {
 		f.t.Fatalf("%s does not fit the output schema: %v", answer, err)
 	}
 }
@@ -307,7 +308,7 @@ func (f *fixture) try(arguments args) (accepted, wrote bool) {
 func TestEveryToolKeepsItsPromises(t *testing.T) {
 	for _, tool := range filmtools.Inventory(new(edit.Editor)) {
 		t.Run(tool.Name, func(t *testing.T) {
-			testenv.Case(t)
+			testkit.Case(t)
 			f := newFixture(t, tool)
 			var accepted []args
 			var writing args
@@ -327,14 +328,14 @@ func TestEveryToolKeepsItsPromises(t *testing.T) {
 			}
 
 			fields := append(slices.Sorted(maps.Keys(tool.Input.Properties)), "unheard_of")
-			for range testenv.Stress(12, 400) {
+			for range testkit.Stress(12, 400) {
 				arguments := maps.Clone(accepted[f.random.IntN(len(accepted))])
 				arguments[fields[f.random.IntN(len(fields))]] = f.pick(junk...)
 				f.try(arguments)
 			}
 
 			// Opening the file afresh checks every invariant of what is stored.
-			rival := testenv.Must(film.Format.Open(f.path))(t)
+			rival := testkit.Must(film.Format.Open(f.path))(t)
 			defer rival.Close()
 			mine, stored := f.Editor.Current().Snapshot(), rival.Snapshot()
 			if mine.Revision != stored.Revision || !maps.Equal(project.Counts(mine), project.Counts(stored)) {
@@ -375,7 +376,7 @@ func TestEveryToolIsFitForRealClients(t *testing.T) {
 		if tool.Output != nil {
 			check(fmt.Sprint(tool.Name, "'s answer"), tool.Output)
 		}
-		size := len(testenv.Must(json.Marshal(tool.Input))(t))
+		size := len(testkit.Must(json.Marshal(tool.Input))(t))
 		if size > 4000 || tool.Title == "" || tool.Profile == "" || tool.Description == "" || len(tool.Description) > 512 {
 			t.Errorf("%s has a schema of %d bytes, a description of %d, or no title or profile", tool.Name, size, len(tool.Description))
 		}

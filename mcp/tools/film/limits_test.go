@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/film/projects"
 	"caskfilm/internal/fault"
@@ -23,7 +24,7 @@ func TestKeyframesSetOneByOneGrowTheFileEvenly(t *testing.T) {
 	t.Parallel()
 	r, opened := withAClip(t)
 	modifier := r.Do("modifier_add", args{"clip_id": "clip_1", "kind": "transform"}).ID
-	size := func() int64 { return testenv.Must(os.Stat(filepath.Join(opened.Path, "project.db")))(t).Size() }
+	size := func() int64 { return testkit.Must(os.Stat(filepath.Join(opened.Path, "project.db")))(t).Size() }
 	const count = 120
 	before := size()
 	for i := range count {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/engine/session"
 	"caskfilm/film"
 	"caskfilm/film/edit"
@@ -22,7 +23,7 @@ func TestAProjectThatIsMovedWhileOpenIsLeftAlone(t *testing.T) {
 	t.Parallel()
 	r := threeClips(t)
 	path := r.Editor.Current().Dir
-	watcher := testenv.Must(film.Format.Open(path))(t)
+	watcher := testkit.Must(film.Format.Open(path))(t)
 	defer watcher.Close()
 	os.Rename(path, r.Path("Old.cask"))
 	r.Refuses("timeline_get", nil, fault.NoProject, "was moved")
@@ -52,7 +53,7 @@ func TestACopyWrittenOverTheFileIsReadAfresh(t *testing.T) {
 	testenv.Copy(t, file, r.Path("Copy.cask/project.db"))
 	other := testenv.In(t, r.Dir, session.Options{OneOff: true})
 	other.Do("project_open", args{"path": "Copy.cask"})
-	testenv.Must(other.Editor.Current(), other.Editor.Current().TakeLease(t.Context()))(t)
+	testkit.Must(other.Editor.Current(), other.Editor.Current().TakeLease(t.Context()))(t)
 	other.Do("clip_delete", args{"clip_ids": "clip_1"})
 	other.Do("project_set_brief", args{"brief": "the copy"})
 	want := other.JSON("timeline_get", nil)
@@ -60,15 +61,15 @@ func TestACopyWrittenOverTheFileIsReadAfresh(t *testing.T) {
 
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	testenv.Copy(t, r.Path("Copy.cask/project.db"), file)
-	testenv.Eventually(t, "the copy is seen", func() bool { return r.JSON("timeline_get", nil) == want })
+	testkit.Eventually(t, "the copy is seen", func() bool { return r.JSON("timeline_get", nil) == want })
 }
 
 func TestEditsThatWaitedInVainAreNeverMadeLater(t *testing.T) {
 	t.Parallel()
 	r := threeClips(t)
-	hog := testenv.Must(sql.Open("sqlite", "file:"+filepath.Join(r.Editor.Current().Dir, "project.db")+"?_txlock=immediate"))(t)
+	hog := testkit.Must(sql.Open("sqlite", "file:"+filepath.Join(r.Editor.Current().Dir, "project.db")+"?_txlock=immediate"))(t)
 	defer hog.Close()
-	lock := testenv.Must(hog.Begin())(t)
+	lock := testkit.Must(hog.Begin())(t)
 	var queue sync.WaitGroup
 	for range 13 {
 		queue.Go(func() {

@@ -14,6 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/film/clips"
 	"caskfilm/film/edit"
@@ -27,7 +28,7 @@ import (
 func TestMain(m *testing.M) {
 	// These are defaults: flags on the command line are read later, and win.
 	flag.Set("rapid.seed", "1")
-	flag.Set("rapid.checks", strconv.Itoa(testenv.Stress(25, 1500)))
+	flag.Set("rapid.checks", strconv.Itoa(testkit.Stress(25, 1500)))
 	flag.Set("rapid.steps", "80")
 	flag.Set("rapid.nofailfile", "true")
 	testenv.Main(m)
@@ -39,7 +40,7 @@ var ntsc = mediatime.NewRate(30000, 1001)
 
 const assetFrames = 24
 
-func shortSource(t testenv.Failer, number int) string {
+func shortSource(t testkit.Failer, number int) string {
 	return testenv.Marked(t, testmedia.Footage{Source: number, Frames: assetFrames, Rate: ntsc, Width: 192, Height: 108})
 }
 
@@ -197,13 +198,13 @@ func (x *propertyRun) play(tool string, arguments args, step func(m *model) bool
 	next := x.now.clone()
 	switch possible := step(next) && next.respects(x.now); {
 	case possible != (err == nil), fault.Is(err, fault.Internal):
-		x.t.Fatalf("%s %s gave %v; the model thinks it possible: %v\non %v", tool, testenv.Must(json.Marshal(arguments))(x.t), err, possible, x.now.all())
+		x.t.Fatalf("%s %s gave %v; the model thinks it possible: %v\non %v", tool, testkit.Must(json.Marshal(arguments))(x.t), err, possible, x.now.all())
 	case err != nil || report.Unchanged:
 		if after := x.read(); !reflect.DeepEqual(before, after) || (err == nil && !reflect.DeepEqual(next.clone(), x.now)) {
 			x.t.Fatalf("%s %v changed something, or should have", tool, arguments)
 		}
 	default:
-		x.t.Logf("%s %s", tool, testenv.Must(json.Marshal(arguments))(x.t))
+		x.t.Logf("%s %s", tool, testkit.Must(json.Marshal(arguments))(x.t))
 		x.past, x.now, x.future = append(x.past, x.now), next.clone(), nil
 		x.applyReport(report)
 		x.made[tool]++

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/film/edit"
 	"caskfilm/internal/app"
 	"caskfilm/mcp/host"
@@ -53,7 +53,7 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 			describeArguments(tool.Input))
 	}
 	if *update {
-		testenv.Write(t, path, page)
+		testkit.Write(t, path, page)
 	}
 	if written, _ := os.ReadFile(path); string(written) != page {
 		t.Error("docs/tools.md is out of date; run `go test ./mcp/tools/film -update`")

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/engine/project"
 	"caskfilm/engine/session"
@@ -63,7 +64,7 @@ func TestAnswersAreShortAndEnoughToGoOn(t *testing.T) {
 func TestBadInputNamesItsCauseAndWhatWouldWork(t *testing.T) {
 	t.Parallel()
 	r := threeClips(t)
-	testenv.Write(t, r.Path("notes.mp4"), "not a film")
+	testkit.Write(t, r.Path("notes.mp4"), "not a film")
 	for _, c := range []struct {
 		tool      string
 		arguments args
@@ -177,7 +178,7 @@ func TestPicturesFitWhatClientsTake(t *testing.T) {
 	for tool, arguments := range map[string]args{
 		"timeline_render_frame": {"at": 0, "width": 2000, "format": "png"}, "timeline_render_sheet": {"width": 2000},
 	} {
-		file := testenv.Must(client.Look(t.Context(), r.Call, tool, arguments))(t)
+		file := testkit.Must(client.Look(t.Context(), r.Call, tool, arguments))(t)
 		config, _, _ := image.DecodeConfig(strings.NewReader(string(file)))
 		if len(file)*4/3 > 1_000_000 || config.Height > 2000 || config.Height < 500 {
 			t.Errorf("%s sent %d bytes at %dx%d", tool, len(file), config.Width, config.Height)
@@ -274,7 +275,7 @@ func TestACopyIsAProjectOfItsOwn(t *testing.T) {
 	answers(t, r, "library_list", args{"offline": true}, `{"assets":[],"total":0}`)
 	r.Contains(r.JSON("project_list", nil), `"name":"../Take: 2"`, `"open":true}],"total":1`)
 	detail := testenv.Ask[projects.Detail](r.Client, "project_get", nil)
-	if detail.Bytes < testenv.Must(os.Stat(shortSource(t, 2)))(t).Size() {
+	if detail.Bytes < testkit.Must(os.Stat(shortSource(t, 2)))(t).Size() {
 		t.Errorf("the copy measures %d bytes", detail.Bytes)
 	}
 }
@@ -313,7 +314,7 @@ func TestEightClientsAtOnceMakeOneHistory(t *testing.T) {
 		})
 	}
 	all.Wait()
-	stored := testenv.Must(film.Format.Open(r.Editor.Current().Dir))(t)
+	stored := testkit.Must(film.Format.Open(r.Editor.Current().Dir))(t)
 	defer stored.Close()
 	if state := stored.Snapshot(); int(state.Revision) != 2+len(revisions) || project.Counts(state)["clips"] != clips {
 		t.Errorf("the answers add up to %d revisions and %d clips, and the file to %d and %v", 2+len(revisions), clips, state.Revision, project.Counts(state))

@@ -1,11 +1,34 @@
-package testenv
+// Package testkit has the small helpers of all tests. It links nothing of the app, so a test that needs no more stays quick.
+package testkit
 
 import (
 	"crypto/sha256"
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 )
+
+// Write writes a file and the folders above it, and returns its path.
+func Write(t Failer, path, contents string) string {
+	t.Helper()
+	os.MkdirAll(filepath.Dir(path), 0o777)
+	if err := os.WriteFile(path, []byte(contents), 0o666); err != nil {
+		t.Fatalf("%v", err)
+	}
+	return path
+}
+
+// Must returns a function that fails a test if there was an error, and otherwise gives the value.
+func Must[T any](value T, err error) func(Failer) T {
+	return func(t Failer) T {
+		t.Helper()
+		if err != nil {
+			t.Fatalf("%v", err)
+		}
+		return value
+	}
+}
 
 // Stress picks the size of a test: the long one under `make stress`.
 func Stress(quick, long int) int {
@@ -43,4 +66,20 @@ func Samples(t *testing.T, patterns ...string) (paths []string) {
 		t.Skip("CASKFILM_SAMPLES does not name a folder of real sample files")
 	}
 	return paths
+}
+
+// Failer is what a client needs of a test. Property tests have their own kind.
+type Failer interface {
+	Helper()
+	Fatalf(format string, args ...any)
+}
+
+// Eventually waits for something that must come to pass. How soon is for benchmarks to say.
+func Eventually(t *testing.T, what string, holds func() bool) {
+	t.Helper()
+	for giveUp := time.Now().Add(45 * time.Second); !holds(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(giveUp) {
+			t.Fatalf("waited in vain until %s", what)
+		}
+	}
 }
