@@ -44,6 +44,20 @@ func TestConcealedDamageIsSaidOfTheFileThatHasIt(t *testing.T) {
 	}
 }
 
+func TestBytesAfterAStillAreNotDamage(t *testing.T) {
+	t.Parallel()
+	r := testenv.New(t)
+	still := testkit.Must(os.ReadFile(testenv.Made(t, "still.png", "-f lavfi -i testsrc2=s=192x108 -frames:v 1")))(t)
+	r.Start(tiny, testkit.Write(t, r.Path("screenshot.png"), string(still)+strings.Repeat("\x00\x00trailer", 8)))
+	r.Do("clip_add", args{"asset_id": "asset_1", "duration": 0.2})
+	if got := r.JSON("export_frame", args{"at": 0, "path": "still.png"}); strings.Contains(got, "is damaged") {
+		t.Errorf("a look gives %s", got)
+	}
+	if got := r.Export("film.mp4", nil).Warnings; len(got) > 0 {
+		t.Errorf("an export warns of %q", got)
+	}
+}
+
 func TestAStillThatMayBeWrongIsSaidOrRefused(t *testing.T) {
 	t.Parallel()
 	r := testenv.New(t)

@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"caskfilm/internal/fault"
+	"caskfilm/library"
 	"caskfilm/library/decode"
 	"caskfilm/media/draw"
 	"caskfilm/media/ffmpeg"
@@ -154,7 +155,10 @@ func (c *Command) run(ctx context.Context, command ffmpeg.Command, out ffmpeg.Pa
 	command.Args = c.args(out, url, options)
 	complaints, err := ffmpeg.Run(ctx, command)
 	for _, input := range complaints.Undecodable {
-		c.damaged.Store(c.inputSources[input], true)
+		// Bytes that follow a still, such as a phone's trailer or the cache's checksum, are taken for a second picture.
+		if source, ok := c.Sources[c.inputSources[input]]; ok && source.Media.Kind != library.Image {
+			c.damaged.Store(source.ID, true)
+		}
 	}
 	if complaints.Concealed && len(c.inputSources) == 1 {
 		c.damaged.Store(c.inputSources[0], true)
