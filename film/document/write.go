@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"caskfilm/internal/lists"
+	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
 )
 
@@ -42,7 +43,7 @@ func encode(v reflect.Value, indent string) string {
 	switch value := v.Interface().(type) {
 	case mediatime.Ticks:
 		switch {
-		case value.Abs() < mediatime.Forever:
+		case !effect.IsOpen(value):
 			return formatDecimal(value, mediatime.Second)
 		case value < 0:
 			return encodeScalar("-" + forever)
