@@ -13,7 +13,6 @@ import (
 )
 
 // segment describes a piece's encoded frames. In its cache entry they follow it, end to end.
-// Its layout is in no key, because a batch knows an unchanged film by its pieces' keys. Renaming a field needs a new [picture.Version].
 type segment struct {
 	Entry  mp4.SampleEntry
 	Frames []segmentFrame

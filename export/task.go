@@ -42,7 +42,7 @@ func (p *Plan) Task(build string, recipes []picture.Recipe) Task {
 
 // Keys returns the function that names a piece's entry in the cache.
 func (t Task) Keys() func(picture.Recipe) cache.Key {
-	settings := cache.KeyOf(t.Version, splice.Version, t.Build, t.Target, t.Encoder)
+	settings := cache.KeyOf(t.Version, splice.Version, cache.LayoutOf[segment](), t.Build, t.Target, t.Encoder)
 	return func(recipe picture.Recipe) cache.Key { return cache.KeyOf("piece", settings, recipe) }
 }
 
