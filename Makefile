@@ -39,9 +39,9 @@ NOT_HOT := caskfilm/film/... caskfilm/mcp/... caskfilm/cmd/... caskfilm/e2e/... 
 test test-all test-browser test-newest lint: GOFLAGS += $(foreach packages,$(NOT_HOT),'-gcflags=$(packages)=-dwarf=false -l')
 test: export GOGC = 400
 
-# Vet is left to lint.
+# Vet is left to lint. One package more than there are cores keeps them busy while a test waits.
 test: setup
-	go test -short -vet=off ./...
+	go test -short -vet=off -p $$(($$(getconf _NPROCESSORS_ONLN) + 1)) ./...
 
 # What `make test` leaves out to stay quick: the slow tests, and two thirds of each long table.
 test-all: setup
