@@ -14,7 +14,7 @@ var lowMemory struct {
 // BeginLowMemory has garbage collected sooner until end is called, for work that passes a lot of data through a large project.
 // The heap otherwise grows to twice what the two hold together.
 func BeginLowMemory() (end func()) {
-	const growth = 20 // percent
+	const growth = 10 // percent
 	lowMemory.Lock()
 	defer lowMemory.Unlock()
 	lowMemory.count++
