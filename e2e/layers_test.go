@@ -26,6 +26,12 @@ var layers = []string{
 	`(library|generation)(/\w+)?`,
 	`export(/\w+)?`,
 	`engine/session`,
+	`common/\w+`,
+	`flow/(flowapp|property|model|icons|layout|chart|code)`,
+	`flow|flow/(motion|evaluate|drawing|compile|document)`,
+	`flow/edit`,
+	`flow/(projects|compositions|checks|nodes|animations|cameras|assets|audio|generate|exports|importer)`,
+	`flow/editor`,
 	filmRules,
 	`film|film/(filmapp|compile|document|interchange(/\w+)?)`,
 	`film/edit`,
@@ -38,7 +44,7 @@ var layers = []string{
 
 // forbidden has what the packages on the left must not depend on, however indirectly, though their layers would allow it.
 var forbidden = map[string]string{
-	`mcp/\w+|mcp/tools/common|cmd/internal/cli`:                     `^caskfilm/(` + filmRules + `|film.*|mcp/tools/film)$`,
+	`mcp/\w+|mcp/tools/common|cmd/internal/cli`:                     `^caskfilm/(` + filmRules + `|film.*|flow.*|mcp/tools/(film|flow))$`,
 	`mcp/(host|bridge|engineclient|handshake|profile)|cmd/cask-mcp`: `^caskfilm/(library|export|engine/.*)$`,
 	filmRules + `|(library|generation|export)(/\w+)?`:               `^database/sql$|modelcontextprotocol|^caskfilm/engine/store$`,
 	`timeline|media/(effect|transition|graphic)|captions|lease`:     `^os/exec$|^net$`,

@@ -74,6 +74,17 @@ type (
 func (Scene) Kind() string { return "scene" }
 func (Prop) Kind() string  { return "prop" }
 
+// The things in a composition of Flow.
+type (
+	Animation string
+	Node      string
+	Sound     string
+)
+
+func (Animation) Kind() string { return "animation" }
+func (Node) Kind() string      { return "node" }
+func (Sound) Kind() string     { return "sound" }
+
 // Full returns the id of a word that was given by its number alone, as a script shows it.
 func (w Word) Full() Word {
 	if digits := strings.TrimPrefix(strings.TrimSpace(string(w)), "#"); digits != "" && strings.Trim(digits, "0123456789") == "" {
