@@ -1,6 +1,7 @@
 package anim
 
-// Easing is how a value gets from one key to the next. The zero value is linear.
+// Easing is how a value gets from one key to the next: a name, or a call such as "spring(0.3)", in the form that [ParseEasing] gives.
+// The zero value is linear.
 type Easing string
 
 const (
@@ -13,27 +14,38 @@ const (
 	Jump Easing = "jump"
 )
 
-// Easings lists them all.
+// Easings lists the basic ones, each of which has its mirror image among them.
 var Easings = []Easing{Linear, EaseIn, EaseOut, EaseInOut, Hold, Jump}
 
-// Of returns how far a value has come when a part of the time has passed.
+// Of returns how far a value has come when a part of the time has passed. Between the ends it may overshoot.
+//
+// A call's numbers are read each time. That allocates nothing and costs little more than a look-up in a cache,
+// which the thousands of distinct curves in imported files would fill.
 func (e Easing) Of(t float64) float64 {
 	switch {
 	case t <= 0 || t >= 1:
 		return min(max(t, 0), 1)
-	case e == EaseIn:
-		return t * t * t
-	case e == EaseOut:
-		return 1 - EaseIn.Of(1-t)
-	case e == EaseInOut:
-		return t * t * (3 - 2*t)
-	case e == Hold:
-		return 0
-	case e == Jump:
-		return 1
+	case e == "":
+		return t
+	case e == EaseInOut: // effects ask for this one at every pixel
+		return smoothstep(t)
+	}
+	if curve, ok := named[e]; ok {
+		return curve(t)
+	}
+	switch c := e.call(); c.name {
+	case bezierCall:
+		return c.bezier().at(t)
+	case springCall:
+		return c.spring().at(t)
+	case stepsCall:
+		return c.steps().at(t)
 	}
 	return t
 }
+
+// Stepped reports whether the value changes by jumps.
+func (e Easing) Stepped() bool { return e == Hold || e == Jump || e.call().name == stepsCall }
 
 // stored gives linear its one stored form, the zero value.
 func (e Easing) stored() Easing {

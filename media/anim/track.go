@@ -57,7 +57,7 @@ func Segment[K Keyframe](track []K, time mediatime.Ticks) (i int, between bool) 
 	return max(next-1, 0), next > 0 && next < len(track)
 }
 
-// Progress returns how far a value has eased from key i to the next at a time, from 0 to 1.
+// Progress returns how far a value has eased from key i to the next at a time: 0 at the one and 1 at the other.
 func Progress[K Keyframe](track []K, i int, time mediatime.Ticks) float64 {
 	from := track[i].timing()
 	return from.Easing.Of((time - from.Time).Over(TimeOf(track[i+1]) - from.Time))
