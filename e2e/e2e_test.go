@@ -13,6 +13,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/sandbox"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
@@ -58,7 +59,7 @@ func (m machine) serve(args ...string) *sandbox.Engine {
 
 // agent is a client on a bridge.
 type agent struct {
-	testenv.Client
+	filmtest.Client
 	session *mcp.ClientSession
 }
 
@@ -66,7 +67,7 @@ func (m machine) connect(options *mcp.ClientOptions, bridgeArgs ...string) agent
 	m.t.Helper()
 	session := testkit.Must(m.Connect(m.t.Context(), "agent", options, bridgeArgs...))(m.t)
 	m.t.Cleanup(func() { session.Close() })
-	return agent{testenv.Client{T: m.t, Call: client.ForSession(session)}, session}
+	return agent{filmtest.Client{Client: testenv.Client{T: m.t, Call: client.ForSession(session)}}, session}
 }
 
 func (a agent) observe() projects.Observation {

@@ -110,7 +110,7 @@ func TestEachPackageSaysItsJobAndStaysSmall(t *testing.T) {
 func TestNoPackagesTestsCompileTheWholeAppAgain(t *testing.T) {
 	t.Parallel()
 	for _, words := range listPackages(t, `{{.ImportPath}}{{if .TestGoFiles}}{{range .XTestImports}}	{{.}}{{end}}{{end}}`) {
-		if slices.Contains(words[1:], "caskfilm/e2e/testenv") {
+		if slices.Contains(words[1:], "caskfilm/e2e/filmtest") || slices.Contains(words[1:], "caskfilm/e2e/flowtest") {
 			t.Errorf("%s has tests inside it and tests of the whole app; move the second to the feature that they use", words[0])
 		}
 	}

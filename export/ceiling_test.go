@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
@@ -17,7 +18,7 @@ import (
 
 func TestALoudStartIsEncodedUnderFullScale(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(tiny, synthesised(t, "low tone", "0.1*sin(2*PI*330*t)", 1))
 	r.Do("clip_add", args{"asset_id": "asset_1", "out": 0.3})
 	r.Do("modifier_add", args{"clip_id": "clip_1", "kind": "pan", "params": args{"pan": -1}})
@@ -31,7 +32,7 @@ func TestDenseNoiseIsEncodedUnderFullScale(t *testing.T) {
 	for name, preset := range map[string]string{"film.mp4": "web", "small.mp4": "web-small", "film.webm": "webm", "film.mp3": "audio"} {
 		t.Run(name, func(t *testing.T) {
 			testkit.Case(t)
-			r := testenv.New(t)
+			r := filmtest.New(t)
 			r.Start(tiny, synthesised(t, "dense", "clip(6*random(0)-3,-1,1)|clip(6*random(1)*random(1)-2,-1,1)", 1))
 			r.Do("clip_add", args{"asset_id": "asset_1"})
 			r.Do("library_import", args{"paths": r.Export(name, args{"preset": preset}).Path})
@@ -48,7 +49,7 @@ func TestDenseNoiseIsEncodedUnderFullScale(t *testing.T) {
 func TestAPeakThatStaysOverIsSaidEveryTime(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(tiny, synthesised(t, "loud tone", "0.9*sin(2*PI*330*t)", 1))
 	r.Do("clip_add", args{"asset_id": "asset_1", "out": 0.3})
 	request, exporter := compiled(t, r, preset.Encoding{}), exporterIn(r.Dir)

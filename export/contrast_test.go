@@ -4,12 +4,13 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 )
 
 func TestATitlesOtherColoursFollowTheOneGiven(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(format)
 	r.Do("timeline_set", args{"background": "gray"})
 	for i, title := range []args{

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/internal/fault"
@@ -14,7 +15,7 @@ import (
 )
 
 // damagedClip returns ten frames in an encoding, whole, and with noise inside the picture of the fifth that is stored.
-func damagedClip(t *testing.T, r *testenv.Env, encoding string) (whole, damaged string) {
+func damagedClip(t *testing.T, r *filmtest.Env, encoding string) (whole, damaged string) {
 	whole = testenv.Made(t, "whole.mov", "-f lavfi -i testsrc2=s=192x108:r=30,noise=alls=30:allf=t -frames:v 10 "+encoding)
 	file := testkit.Must(os.ReadFile(whole))(t)
 	frame := testkit.Must(testkit.Must(mp4.Read(bytes.NewReader(file)))(t)[0].Samples())(t)[4]
@@ -29,7 +30,7 @@ func TestConcealedDamageIsSaidOfTheFileThatHasIt(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			testkit.Case(t)
-			r := testenv.New(t)
+			r := filmtest.New(t)
 			whole, damaged := damagedClip(t, r, encoding)
 			r.Start(tiny, whole, damaged)
 			// Enough clips that one ffmpeg reads both files.
@@ -46,7 +47,7 @@ func TestConcealedDamageIsSaidOfTheFileThatHasIt(t *testing.T) {
 
 func TestBytesAfterAStillAreNotDamage(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	still := testkit.Must(os.ReadFile(testenv.Made(t, "still.png", "-f lavfi -i testsrc2=s=192x108 -frames:v 1")))(t)
 	r.Start(tiny, testkit.Write(t, r.Path("screenshot.png"), string(still)+strings.Repeat("\x00\x00trailer", 8)))
 	r.Do("clip_add", args{"asset_id": "asset_1", "duration": 0.2})
@@ -60,7 +61,7 @@ func TestBytesAfterAStillAreNotDamage(t *testing.T) {
 
 func TestAStillThatMayBeWrongIsSaidOrRefused(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	shot := testenv.Copy(t, source(t, 1), r.Path("shot.mp4"))
 	r.Start(format, shot)
 	cut(r, thirty, 1, 0, 2)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
@@ -34,7 +35,7 @@ func reversedMarks(shown testmedia.Marks) testmedia.Marks {
 
 func TestEveryEditIsExactToTheFrame(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(format, source(t, 1), source(t, 2))
 	add := func(asset string, first, count int) string {
 		return r.Do("clip_add", args{"asset_id": asset, "in": at(first), "out": at(first + count)}).ID
@@ -86,7 +87,7 @@ func TestEveryEditIsExactToTheFrame(t *testing.T) {
 
 func TestADissolveMixesTheRightFramesThroughSplitsAndSpeeds(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(format, source(t, 1), source(t, 2))
 	cut(r, thirty, 1, 30, 20)
 	cut(r, thirty, 2, 60, 40)
@@ -111,7 +112,7 @@ func TestADissolveMixesTheRightFramesThroughSplitsAndSpeeds(t *testing.T) {
 
 func TestASlowPushInDoesNotJitter(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(format, testenv.Made(t, "dot.png", "-f lavfi -i color=black:s=960x540,format=gray,geq=255*exp(-(pow(X-780\\,2)+pow(Y-120\\,2))/200) -frames:v 1"))
 	r.Do("clip_add", args{"asset_id": "asset_1", "duration": 10})
 	r.Do("modifier_apply_preset", args{"clip_id": "clip_1", "preset": "push_in", "amount": 0.5})
@@ -135,7 +136,7 @@ func TestASlowPushInDoesNotJitter(t *testing.T) {
 func TestOnlyTheSecondsThatAreTreatedAreEncoded(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(nil, source(t, 1))
 	cut(r, thirty, 1, 0, sourceFrames)
 	title := r.Do("title_add", args{"text": "Hello", "at": 1, "duration": 3}).ID
@@ -153,7 +154,7 @@ func TestOnlyTheSecondsThatAreTreatedAreEncoded(t *testing.T) {
 
 func TestNothingShowsWhatARedactionHides(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	// The secret is a magenta patch, there from frame 31 to frame 88 of a grey film that could be copied.
 	secret := testenv.Made(t, "secret.mp4", "-f lavfi -i color=gray:s=320x180:r=30:d=4,drawbox=101:51:60:40:magenta:fill:enable=between(n\\,31\\,88),setparams=colorspace=bt709 "+testmedia.Encoding+" -crf 1")
 	r.Start(nil, secret)

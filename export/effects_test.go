@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/film/timelines"
@@ -48,7 +49,7 @@ func checkColours(t *testing.T, what any, picture image.Image, spots ...colourPr
 }
 
 // checkLooksMatch holds a look at a random frame in each of some stretches to a lossless export.
-func checkLooksMatch(t *testing.T, r *testenv.Env, film []image.Image, stretch int) {
+func checkLooksMatch(t *testing.T, r *filmtest.Env, film []image.Image, stretch int) {
 	t.Helper()
 	random := rand.New(rand.NewPCG(5, 5))
 	for first := 0; first < len(film); first += stretch {
@@ -106,7 +107,7 @@ func TestEveryPictureModifier(t *testing.T) {
 		{"redact", args{"x": 0, "y": 0, "width": 0.25, "height": 0.25}, "", 0, []colourProbe{{0.2, 0.2, black}, {0.4, 0.4, red}}, false},
 	}
 	const frames = 5
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	swap := testkit.Write(t, r.Path("swap.cube"), "LUT_3D_SIZE 2\n0 0 0\n0 0 1\n0 1 0\n0 1 1\n1 0 0\n1 0 1\n1 1 0\n1 1 1\n")
 	r.Start(format, quadrantImage(t), testenv.Made(t, "again.bmp", "-i $", quadrantImage(t)), swap)
 	r.Do("timeline_set", args{"background": "yellow"})
@@ -164,7 +165,7 @@ func TestEveryTransition(t *testing.T) {
 		{args{"kind": "iris"}, []colourProbe{{0.5, 0.1, white}, {0.05, 0.1, red}}},
 		{args{"kind": "blur"}, []colourProbe{{0.5, 0.9, average(average(blue, grey), white)}}},
 	}
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(format, quadrantImage(t), solidImage(t, "white"))
 	tried := map[any]bool{}
 	for _, c := range cases {
@@ -194,7 +195,7 @@ func TestEveryTransition(t *testing.T) {
 func TestKeysAndFadesStayOnTheirFrames(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(format, testenv.Made(t, "white.mkv", "-f lavfi -i color=white:s=32x18:r=30:d=4"))
 	r.Do("clip_add", args{"asset_id": "asset_1", "out": 2})
 	fader := r.Do("modifier_add", args{"clip_id": "clip_1", "kind": "opacity"}).ID
@@ -242,7 +243,7 @@ func TestKeysAndFadesStayOnTheirFrames(t *testing.T) {
 func TestFitsLayoutsAndReframing(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(format, quadrantImage(t), solidImage(t, "white"), testenv.Made(t, "logo.png", "-f lavfi -i color=yellow:s=64x64,format=rgba -frames:v 1"))
 	r.Do("track_add", args{"kind": "video"})
 	r.Do("clip_add", args{"asset_ids": slices.Repeat([]string{"asset_1"}, 3), "duration": 1})

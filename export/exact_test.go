@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
@@ -39,7 +40,7 @@ func seconds(rate mediatime.Rate, frames int) mediatime.Seconds {
 }
 
 // cut appends some frames of asset_N, whose marks say N.
-func cut(r *testenv.Env, rate mediatime.Rate, asset, first, count int) testmedia.Marks {
+func cut(r *filmtest.Env, rate mediatime.Rate, asset, first, count int) testmedia.Marks {
 	r.T.Helper()
 	r.Do("clip_add", args{"asset_id": fmt.Sprint("asset_", asset), "in": seconds(rate, first), "out": seconds(rate, first+count)})
 	return testmedia.Run(asset, first, count)
@@ -71,7 +72,7 @@ func TestOpenH264ShowsEncodedFramesWithoutSmudges(t *testing.T) {
 	if !has {
 		t.Skip("this ffmpeg has no OpenH264; `make test-newest` installs one that has")
 	}
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(format, testenv.Made(t, "moving.mkv", "-f lavfi -i testsrc2=s=320x180:r=30:d=3 -c:v ffv1"))
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	path := r.Export("film.mp4", nil).Path
@@ -109,7 +110,7 @@ func TestAFilmOfThirtyCutsIsExact(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			testkit.Case(t)
-			r := testenv.New(t)
+			r := filmtest.New(t)
 			var paths []string
 			for i, options := range c.options {
 				footage := testmedia.Footage{Source: i + 1, Frames: sourceFrames, Rate: c.rate, Options: options}
@@ -150,7 +151,7 @@ func TestAFilmOfThirtyCutsIsExact(t *testing.T) {
 
 func TestEachFrameShowsWhatIsOnScreenAtItsSourceTime(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	rates := []mediatime.Rate{mediatime.NewRate(24000, 1001), mediatime.PerSecond(25), mediatime.PerSecond(60)}
 	var paths []string
 	for i, rate := range rates {
@@ -175,7 +176,7 @@ func TestEachFrameShowsWhatIsOnScreenAtItsSourceTime(t *testing.T) {
 func TestLayersGapsAndStills(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	tall := testenv.Made(t, "tall.png", "-f lavfi -i color=red:s=90x180,format=rgb24 -frames:v 1")
 	veil := testenv.Made(t, "veil.png", "-f lavfi -i color=blue@0.5:s=64x36,format=rgba -frames:v 1")
 	r.Start(format, source(t, 1), source(t, 2), tall, veil)
@@ -218,7 +219,7 @@ func TestLayersGapsAndStills(t *testing.T) {
 func TestARangeAndAnExportOfAnExport(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(nil, source(t, 1), source(t, 2))
 	want := slices.Concat(cut(r, thirty, 1, 10, 100), cut(r, thirty, 2, 20, 100))[15:175]
 	part := r.Export("part.mp4", args{"start": 0.5, "end": seconds(thirty, 175)})
@@ -237,7 +238,7 @@ func TestARangeAndAnExportOfAnExport(t *testing.T) {
 
 func TestOnlyThePiecesBesideAChangeAreEncodedAgain(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(args{"width": 160, "height": 90, "fps": 30}, testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 480}))
 	cut(r, thirty, 1, 0, 480)
 	r.Export("film.mp4", nil)
@@ -255,7 +256,7 @@ func TestOnlyThePiecesBesideAChangeAreEncodedAgain(t *testing.T) {
 
 func TestIDRPicturesInARowHaveDifferentIds(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(nil, source(t, 1))
 	want := slices.Concat(cut(r, thirty, 1, 29, 62), cut(r, thirty, 1, 30, 30), cut(r, thirty, 1, 100, 1), cut(r, thirty, 1, 59, 31))
 	path := r.Export("film.mp4", nil).Path

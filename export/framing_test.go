@@ -5,13 +5,14 @@ import (
 	"image"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/film/clips"
 	"caskfilm/film/edit"
 	"caskfilm/film/timelines"
 )
 
-func lookAt(r *testenv.Env, film string, time any) image.Image {
+func lookAt(r *filmtest.Env, film string, time any) image.Image {
 	return r.Look("timeline_render_frame", args{"timeline_id": film, "at": time, "format": "png"})
 }
 
@@ -22,7 +23,7 @@ func dot(t *testing.T, picture, corner image.Point) string {
 
 func TestAnEndThatIsLeftOutStaysOpen(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(format, quadrantImage(t), solidImage(t, "white"))
 	r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_2"}, "duration": at(6)})
 	corner := args{"x": 0, "y": 0.5, "width": 0.4, "height": 0.4}
@@ -46,7 +47,7 @@ func TestAnEndThatIsLeftOutStaysOpen(t *testing.T) {
 
 func TestAMoveGoesOnThroughItsTransitions(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(format, solidImage(t, "white"), quadrantImage(t))
 	r.Do("timeline_set", args{"background": "yellow"})
 	r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_2", "asset_1"}, "duration": at(8)})
@@ -65,7 +66,7 @@ func TestAMoveGoesOnThroughItsTransitions(t *testing.T) {
 
 func TestAPunchInFindsItsRegionAndCanBeRetimed(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(format, dot(t, image.Pt(180, 320), image.Pt(130, 60)))
 	r.Do("clip_add", args{"asset_id": "asset_1", "duration": 5})
 	region := args{"x": 0.475, "y": 0.1, "width": 0.2, "height": 0.2}
@@ -84,7 +85,7 @@ func TestAPunchInFindsItsRegionAndCanBeRetimed(t *testing.T) {
 
 func TestARefreshKeepsOnlyWhatWasChosenInTheVersion(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(format, quadrantImage(t))
 	both := r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_1"}, "duration": 1}).IDs
 	upright := r.Do("timeline_reframe", args{"aspect": "9:16"}).ID
@@ -99,7 +100,7 @@ func TestARefreshKeepsOnlyWhatWasChosenInTheVersion(t *testing.T) {
 
 func TestReframingKeepsCropsAndInsets(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(format, quadrantImage(t), solidImage(t, "white"), testenv.Made(t, "tall.png", "-f lavfi -i color=white:s=90x160 -frames:v 1"))
 	r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_2", "asset_3"}, "duration": 1})
 	r.Do("modifier_add", args{"clip_id": "clip_1", "kind": "crop", "params": args{"left": 0.2, "bottom": 0.5}})

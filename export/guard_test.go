@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/engine/jobs"
@@ -18,7 +19,7 @@ import (
 
 func TestNoWayOfWritingReplacesMediaThatAnyProjectNeeds(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	still := testenv.Made(t, "still.png", "-f lavfi -i color=red:s=32x18 -frames:v 1")
 	other := r.Start(args{"name": "Other"}).Path
 	collected := testenv.Copy(t, still, filepath.Join(other, "media", "shots", "frame-000001.png"))
@@ -43,7 +44,7 @@ func TestNoWayOfWritingReplacesMediaThatAnyProjectNeeds(t *testing.T) {
 func TestSubtitlesReplaceOnlyWhatAnExportWrote(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(tiny, source(t, 1))
 	cut(r, thirty, 1, 0, 30)
 	r.Do("captions_import", args{"language": "de", "delivery": "sidecar", "cues": args{"start": 0, "end": 1, "text": "Guten Tag"}})
@@ -59,7 +60,7 @@ func TestSubtitlesReplaceOnlyWhatAnExportWrote(t *testing.T) {
 
 func TestAFileImportedDuringAnExportIsNotReplaced(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	shot, still := source(t, 2), testenv.Made(t, "still.png", "-f lavfi -i color=red:s=32x18 -frames:v 1")
 	r.Start(tiny, source(t, 1))
 	cut(r, thirty, 1, 0, 2)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/internal/fault"
@@ -36,7 +37,7 @@ func TestALoopIsEditedAsItIsHeard(t *testing.T) {
 
 func TestARoughLoopDoesNotClickAndStillFollowsTheFilmOnceSplit(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	// It goes from a crest to a trough, is played backwards, and is not a whole number of frames long.
 	r.Start(tiny, testenv.Made(t, "rough.wav", "-f lavfi -i aevalsrc=0.1*cos(2*PI*100*t):s=48000 -af atrim=end_sample=47760"), synthesised(t, "hush", "0", 2))
 	r.Do("clip_add", args{"asset_id": "asset_2"})

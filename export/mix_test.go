@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
@@ -59,7 +60,7 @@ func TestEverySoundModifier(t *testing.T) {
 		{"noise_reduction", args{"reduction_db": 15}, 100, -35},
 		{"pitch", args{"semitones": 12}, 2000, -20},
 	}
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(tiny, synthesised(t, "two tones", "0.1*sin(2*PI*100*t)+0.1*sin(2*PI*1000*t)", 4))
 	tried := map[effect.Kind]bool{}
 	for _, c := range cases {
@@ -94,7 +95,7 @@ const speech = "0.2*sin(2*PI*300*t)*(between(t,2,4)+between(t,7,8))*lt(mod(t,0.5
 func TestMusicDucksUnderSpeechByTheDepthAskedFor(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(tiny, synthesised(t, "speech", speech, 12), synthesised(t, "bed", "0.1*sin(2*PI*2000*t)", 1))
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	r.Do("clip_add", args{"asset_id": "asset_2", "loop": true})
@@ -115,7 +116,7 @@ func TestMusicDucksUnderSpeechByTheDepthAskedFor(t *testing.T) {
 
 func TestSplitsChangeNoSampleThroughFiltersWithMemory(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(args{"width": 32, "height": 18, "fps": "29.97"}, synthesised(t, "noisy speech", speech+"+0.01*random(0)", 9))
 	r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_1"}, "in": 1.5, "out": 4.5})
 	r.Do("modifier_apply_preset", args{"clip_id": "clip_1", "preset": "clean_voice"})
@@ -145,7 +146,7 @@ func TestSplitsChangeNoSampleThroughFiltersWithMemory(t *testing.T) {
 func TestCrossfadesKeepTheirPowerAndSoundFollowsItsPicture(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(tiny, synthesised(t, "low", "0.1*sin(2*PI*500*t)", 4), synthesised(t, "high", "0.1*sin(2*PI*3000*t)", 4), source(t, 1))
 	r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_2"}, "in": 1, "out": 3})
 	r.Do("transition_set", args{"clip_id": "clip_1", "kind": "wipe", "duration": 2})
@@ -167,7 +168,7 @@ func TestCrossfadesKeepTheirPowerAndSoundFollowsItsPicture(t *testing.T) {
 func TestTheMixIsMeasuredAndNeverPassesItsCeiling(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	// At a quarter of the sample rate and this phase, the wave is 3 dB higher between the samples than at them.
 	r.Start(tiny, synthesised(t, "steady", "0.05*sin(2*PI*1000*t)", 4), synthesised(t, "sharp", "1.2*sin(PI/2*n+PI/4)", 1))
 	r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_2"}})

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
@@ -16,14 +17,14 @@ import (
 
 var smallSize = image.Pt(64, 36)
 
-func small(t *testing.T) *testenv.Env {
+func small(t *testing.T) *filmtest.Env {
 	t.Parallel()
 	return smallRig(t)
 }
 
 // smallRig starts a film at 10 fps with four assets: an orange shot that hums, a silent blue one, a voice and a seamless bed.
-func smallRig(t *testing.T) *testenv.Env {
-	r := testenv.New(t)
+func smallRig(t *testing.T) *filmtest.Env {
+	r := filmtest.New(t)
 	r.Start(args{"width": smallSize.X, "height": smallSize.Y, "fps": 10},
 		testenv.Made(t, "orange.mov", "-f lavfi -i color=0xc08040:s=64x36:r=10:d=4 -f lavfi -i sine=440:r=48000:d=4 -c:v mjpeg -c:a pcm_s16le"),
 		testenv.Made(t, "blue.mov", "-f lavfi -i color=0x4080c0:s=64x36:r=10:d=4 -c:v mjpeg"),
@@ -37,13 +38,13 @@ type rendering struct {
 	samples []float32
 }
 
-func render(t *testing.T, r *testenv.Env) rendering {
+func render(t *testing.T, r *filmtest.Env) rendering {
 	t.Helper()
 	path := r.Export("film.mp4", lossless).Path
 	return rendering{testenv.Frames(t, path, smallSize), testkit.Must(testmedia.DecodeSound(path, 1))(t)}
 }
 
-func (want rendering) checkUnchanged(t *testing.T, r *testenv.Env, edit string) {
+func (want rendering) checkUnchanged(t *testing.T, r *filmtest.Env, edit string) {
 	t.Helper()
 	got := render(t, r)
 	if len(got.frames) != len(want.frames) || len(got.samples) != len(want.samples) {
@@ -62,7 +63,7 @@ func (want rendering) checkUnchanged(t *testing.T, r *testenv.Env, edit string) 
 }
 
 // placeClip puts so many seconds of an asset, from its first second on if it is a shot, at a time.
-func placeClip(r *testenv.Env, asset, track string, at, length float64) string {
+func placeClip(r *filmtest.Env, asset, track string, at, length float64) string {
 	in := 0.0
 	if track[0] == 'V' {
 		in = 1
@@ -70,7 +71,7 @@ func placeClip(r *testenv.Env, asset, track string, at, length float64) string {
 	return r.Do("clip_add", args{"asset_id": asset, "track": track, "at": at, "in": in, "out": in + length}).ID
 }
 
-func addTracks(r *testenv.Env, kinds ...string) {
+func addTracks(r *filmtest.Env, kinds ...string) {
 	for _, kind := range kinds {
 		r.Do("track_add", args{"kind": kind})
 	}
@@ -281,7 +282,7 @@ func TestWhatNestingCannotKeepIsRefused(t *testing.T) {
 
 func TestABlendModeHoldsThroughATransition(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(args{"width": 64, "height": 36, "fps": "30"})
 	r.Do("track_add", args{"kind": "video"})
 	fill := func(colour, track string, at, duration float64) {

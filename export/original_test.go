@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
@@ -58,7 +59,7 @@ func TestOriginalDeliversAFilmAsItWasShot(t *testing.T) {
 				testkit.Slow(t)
 			}
 			t.Parallel()
-			r := testenv.New(t)
+			r := filmtest.New(t)
 			path := variableRateClip(t, device.name, source(t, 1), device.stamp, device.options+" -metadata location="+place)
 			if device.turned {
 				path = rotatedClip(t, path)
@@ -156,7 +157,7 @@ const dolbyPayload = "\x19per-frame figures\x80"
 func TestDolbyVisionWithNoOrdinaryPictureIsRefused(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	shot := testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 5, Options: x265 + hlg + " -an"})
 	r.Start(nil)
 	r.Refuses("library_import", args{"paths": withDolbyVision(t, shot, r.Path("dolby.mp4"), 5, 5)}, fault.BadMedia, "profile 5")
@@ -165,7 +166,7 @@ func TestDolbyVisionWithNoOrdinaryPictureIsRefused(t *testing.T) {
 func TestDolbyVisionIsInEveryFrameOrInNone(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	shot := testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 90, Options: x265 + ":open-gop=0" + hlg + " -an"})
 	r.Start(nil, withDolbyVision(t, shot, r.Path("dolby.mp4"), 8, 60))
 	for _, c := range []struct {
@@ -186,7 +187,7 @@ func TestDolbyVisionIsInEveryFrameOrInNone(t *testing.T) {
 func TestHDR10KeepsHowItWasMastered(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	pq := x265 + ":master-display=G(13250,34500)B(7500,3000)R(34000,16000)WP(15635,16450)L(10000000,50):max-cll=900,300" +
 		strings.Replace(hlg, "arib-std-b67", "smpte2084", 1)
 	r.Start(nil, testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 60, Options: pq}))
@@ -203,7 +204,7 @@ func TestHDR10KeepsHowItWasMastered(t *testing.T) {
 
 func TestThePlanSaysWhenOriginalWouldBeMuchQuicker(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(nil, rotatedClip(t, source(t, 1)))
 	cut(r, thirty, 1, 25, 95)
 	r.Contains(testenv.Ask[export.Preview](r.Client, "export_plan", nil).Quicker, "original preset would copy 90 of the 95 frames")

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
@@ -16,7 +17,7 @@ import (
 func TestReelsJoinIntoTheFilm(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
-	r := testenv.Warm(t)
+	r := filmtest.Warm(t)
 	r.Start(testenv.Args{"width": 192, "height": 108, "fps": "29.97"}, testenv.Made(t, "long tone.wav", "-f lavfi -i sine=r=48000:d=5"),
 		testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 140, Width: 192, Height: 108}),
 		testenv.Copy(t, source(t, 2), r.Path("gone.mp4")))

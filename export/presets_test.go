@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
@@ -27,7 +28,7 @@ func ffprobe(t *testing.T, path, entries string) string {
 func TestEveryPresetIsExact(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(format, source(t, 1), source(t, 2))
 	want := slices.Concat(cut(r, thirty, 1, 25, 20), cut(r, thirty, 2, 55, 13))
 	r.Do("marker_add", args{"at": 0.5, "kind": "chapter", "name": `Two; a=b #\ é`})
@@ -79,7 +80,7 @@ func TestEveryPresetIsExact(t *testing.T) {
 func TestOverrides(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(args{"width": 640, "height": 360, "fps": 60}, source(t, 1))
 	r.Do("clip_add", args{"asset_id": "asset_1", "out": 0.5})
 	for name, want := range map[string]struct {
@@ -112,7 +113,7 @@ func TestOverrides(t *testing.T) {
 
 func TestAFolderOfFramesCostsNoOtherFile(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(tiny, source(t, 1))
 	cut(r, thirty, 1, 0, 6)
 	r.Export("frames", args{"preset": "frames"})
@@ -133,7 +134,7 @@ func TestSocialIsAtItsLoudness(t *testing.T) {
 		"faint": "sin(2*PI*440*t)/100", "loud": "0.9*sin(2*PI*440*t)",
 		"peaky": "(sin(2*PI*180*t)+sin(2*PI*1300*t)/2+random(0)/4)*(0.02+0.2*exp(-40*mod(t,0.4)))*gt(mod(t,1.5),0.3)",
 	} {
-		r := testenv.New(t)
+		r := filmtest.New(t)
 		r.Start(tiny, synthesised(t, name, sound, 5))
 		r.Do("clip_add", args{"asset_id": "asset_1"})
 		result := r.Export("film.mp4", args{"preset": "social"})
@@ -153,7 +154,7 @@ func TestSocialIsAtItsLoudness(t *testing.T) {
 func TestAnExportWarnsOfWhatTheTimelineDoesNotExplain(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(args{"width": 96, "height": 54, "fps": 10}, testenv.Made(t, "faulty.mov",
 		"-f lavfi -i testsrc2=s=96x54:r=10:d=9,noise=alls=20:allf=t,loop=30:1:10,drawbox=c=black:t=fill:enable='between(t,6,9)' "+
 			"-f lavfi -i aevalsrc='clip(sin(900*t)*(0.2+2*between(t,10,11)),-1,1)*(1-between(t,2,8))':s=48000:d=12 -c:v libx264 -qp 0 -pix_fmt yuv420p -c:a pcm_s16le"), solidImage(t, "black"))
@@ -180,7 +181,7 @@ func TestAFilmOverFourGibibytes(t *testing.T) {
 	if testkit.Stress(0, 1) == 0 {
 		t.Skip("`make stress` runs this")
 	}
-	r, large := testenv.New(t), image.Pt(1920, 1080)
+	r, large := filmtest.New(t), image.Pt(1920, 1080)
 	// Noise does not compress, so a second of it is about 100 MB.
 	r.Start(args{"width": large.X, "height": large.Y, "fps": 30}, source(t, 1),
 		testenv.Made(t, "noise.mkv", "-f lavfi -i color=gray:s=1920x1080:r=30:d=1,noise=alls=100:allf=t+u -c:v libx264 -preset ultrafast -qp 0 -pix_fmt yuv420p"))

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
@@ -20,7 +21,7 @@ func movingPatchClip(t *testing.T) string {
 }
 
 // redactPatch puts a redaction on asset_1 that follows the patch.
-func redactPatch(r *testenv.Env) string {
+func redactPatch(r *filmtest.Env) string {
 	box := r.Do("modifier_add", args{"asset_id": "asset_1", "kind": "redact", "params": args{"y": 0.2, "height": 0.2}}).ID
 	r.Do("keyframe_set", args{"modifier_id": box, "easing": "hold", "keys": []args{
 		{"param": "x", "time": 0, "value": 0.1}, {"param": "x", "time": at(31), "value": 0.6},
@@ -30,7 +31,7 @@ func redactPatch(r *testenv.Env) string {
 }
 
 // unredactedFrames lists the frames of the film that show any of the patch.
-func unredactedFrames(t *testing.T, r *testenv.Env) (bare []int) {
+func unredactedFrames(t *testing.T, r *filmtest.Env) (bare []int) {
 	t.Helper()
 	for n, frame := range testenv.Luma(t, r.Export("film.mp4", lossless).Path, frameSize) {
 		if slices.Max(frame) > 110 {
@@ -40,14 +41,14 @@ func unredactedFrames(t *testing.T, r *testenv.Env) (bare []int) {
 	return bare
 }
 
-func showsPatch(r *testenv.Env, still string) bool {
+func showsPatch(r *filmtest.Env, still string) bool {
 	return !testenv.Ink(r.Look("asset_render_frame", args{"asset_id": still, "format": "png"})).Empty()
 }
 
 func TestARedactionTurnsWithItsPicture(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(nil, movingPatchClip(t))
 	r.Do("clip_add", args{"asset_id": "asset_1", "in": at(29), "out": at(33)})
 	box := redactPatch(r)
@@ -67,7 +68,7 @@ func TestARedactionTurnsWithItsPicture(t *testing.T) {
 func TestARedactionKeepsItsFramesWhenTimeZeroMoves(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	// The second sound starts a second before the picture and the first sound do.
 	r.Start(nil, testenv.Made(t, "early sound.mkv", "-itsoffset 1 -i $ -itsoffset 1 -f lavfi -i sine=d=2 -f lavfi -i sine=d=3 -map 0 -map 1 -map 2 -c:v copy -c:a pcm_s16le", movingPatchClip(t)))
 	redactPatch(r)
@@ -81,7 +82,7 @@ func TestARedactionKeepsItsFramesWhenTimeZeroMoves(t *testing.T) {
 
 func TestARedactionIsNeverLeftOverOtherFootage(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	other := testenv.Made(t, "flipped.mp4", "-i $ -vf vflip "+testmedia.Encoding, movingPatchClip(t))
 	path := testenv.Copy(t, movingPatchClip(t), r.Path("shot.mp4"))
 	r.Start(nil, path)
@@ -102,7 +103,7 @@ func TestARedactionActsOnEveryFrameOfItsTimes(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
 	for _, path := range []string{movingPatchClip(t), testenv.Made(t, "jumping.mkv", "-i $ -c copy", movingPatchClip(t))} {
-		r := testenv.New(t)
+		r := filmtest.New(t)
 		r.Start(nil, path)
 		r.Do("clip_add", args{"asset_id": "asset_1", "in": at(28), "out": at(38)})
 		box := redactPatch(r)
@@ -118,7 +119,7 @@ func TestARedactionActsOnEveryFrameOfItsTimes(t *testing.T) {
 func TestARedactionReachesStillsSavedBeforeIt(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(nil, testenv.Made(t, "jumping.mkv", "-i $ -c copy", movingPatchClip(t)))
 	save := func(of args) string { return r.Do("asset_save_frame", of).ID }
 	shot := r.Do("clip_add", args{"asset_id": "asset_1"}).ID
@@ -151,7 +152,7 @@ func TestARedactionReachesStillsSavedBeforeIt(t *testing.T) {
 
 func TestARedactionThatHidesNothingIsRefused(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(nil, movingPatchClip(t))
 	for _, box := range []args{{"x": 1.5, "y": 1.5}, {"y": -0.5}, {"width": 0}} {
 		r.Refuses("modifier_add", args{"asset_id": "asset_1", "kind": "redact", "params": box}, fault.OutOfRange, "would hide nothing")

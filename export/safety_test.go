@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
@@ -22,7 +23,7 @@ import (
 
 func TestAnExportNeverCostsAFile(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	own := testenv.Copy(t, source(t, 1), r.Path("own.mp4"))
 	os.Symlink(own, r.Path("link.mp4"))
 	os.Mkdir(r.Path("folder.mp4"), 0o777)
@@ -54,7 +55,7 @@ func TestAnExportNeverCostsAFile(t *testing.T) {
 
 func TestAnExportIsTaggedFastStartAndCarriesNothingOfItsSources(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	const secret = "+48.8584+002.2945/"
 	r.Start(nil, testenv.Made(t, "tagged.mov", "-i $ -c copy -metadata location="+secret+" -metadata title="+secret+
 		" -bsf:v h264_metadata=sei_user_data=086f3693-b7b3-4f2c-9653-21492feee5b8+"+secret, source(t, 1)))
@@ -75,7 +76,7 @@ func TestAnExportIsTaggedFastStartAndCarriesNothingOfItsSources(t *testing.T) {
 func TestACopyThatFailsVerificationIsEncoded(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	// The third GOP gets a stray parameter set, which the rest of the file then depends on.
 	file := testkit.Must(os.ReadFile(source(t, 1)))(t)
 	first := testenv.Made(t, "first.ts", "-i $ -an -c copy -frames:v 60", source(t, 1))
@@ -108,7 +109,7 @@ func TestACopyThatFailsVerificationIsEncoded(t *testing.T) {
 
 func TestAFileReplacedOnTheDiskIsNeverServedStale(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	path := testenv.Copy(t, source(t, 1), r.Path("shot.mp4"))
 	r.Start(nil, path)
 	cut(r, thirty, 1, 100, 15)
@@ -133,7 +134,7 @@ func TestAFileReplacedOnTheDiskIsNeverServedStale(t *testing.T) {
 
 func TestDamagedCacheEntriesAreMadeAgain(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(nil, source(t, 1))
 	want := cut(r, thirty, 1, 20, 50)
 	r.Export("film.mp4", nil)
@@ -154,7 +155,7 @@ func TestACacheSmallerThanTheFilmStillExportsIt(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	testkit.Write(t, filepath.Join(dir, "home", "settings.json"), `{"cache_gb": 0.00001}`)
-	r := testenv.In(t, dir, session.Options{})
+	r := filmtest.In(t, dir, session.Options{})
 	r.Start(nil, source(t, 1))
 	want := slices.Concat(cut(r, thirty, 1, 20, 50), cut(r, thirty, 1, 110, 50))
 	testenv.Shows(t, r.Export("film.mp4", nil).Path, want)

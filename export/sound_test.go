@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
@@ -15,7 +16,7 @@ func tone(t *testing.T) string {
 	return testenv.Made(t, "tone.wav", "-f lavfi -i aevalsrc=sin(2*PI*443*t)/2:s=44100:d=10")
 }
 
-func exportedSamples(t *testing.T, r *testenv.Env, preset string) []float32 {
+func exportedSamples(t *testing.T, r *filmtest.Env, preset string) []float32 {
 	t.Helper()
 	return testkit.Must(testmedia.DecodeSound(r.Export("film.mp4", args{"preset": preset}).Path, 1))(t)
 }
@@ -39,7 +40,7 @@ const toneStep = math.Pi * 443 / testmedia.SampleRate
 
 func TestASplitChangesNoSampleAndACutDoesNotClick(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(args{"width": 32, "height": 18, "fps": "29.97"}, tone(t))
 	r.Do("clip_add", args{"asset_id": "asset_1", "in": 3.1, "out": 5.1})
 	whole := exportedSamples(t, r, "lossless")
@@ -59,7 +60,7 @@ func TestASplitChangesNoSampleAndACutDoesNotClick(t *testing.T) {
 
 func TestMusicPlaysOnUnderCutsAndFadesOutAtTheEnd(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(args{"width": 32, "height": 18}, source(t, 1), tone(t))
 	r.Do("track_add", args{"kind": "music"})
 	r.Do("clip_add", args{"asset_id": "asset_1", "out": 6})
@@ -79,7 +80,7 @@ func TestMusicPlaysOnUnderCutsAndFadesOutAtTheEnd(t *testing.T) {
 
 func TestTracksAddUpAtFullLevelButNeverClip(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(args{"width": 32, "height": 18}, testenv.Made(t, "loud.wav", "-f lavfi -i aevalsrc=0.4*sin(2*PI*300*t):s=48000:d=4"))
 	for i, track := range []string{"A1", "A2", "A3", "A4"} {
 		if i > 0 {
@@ -102,7 +103,7 @@ func TestTracksAddUpAtFullLevelButNeverClip(t *testing.T) {
 func TestManyShortClipsDoNotDrift(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	footage := testenv.Marked(t, testmedia.Footage{Source: 1, Frames: sourceFrames, Rate: ntsc})
 	r.Start(args{"width": 192, "height": 108, "fps": "29.97"}, footage)
 	var want testmedia.Marks

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
@@ -79,7 +80,7 @@ func countCopiedFrames(t *testing.T, film string, sources ...string) (count int)
 
 func TestASpliceIsFitForHardwareDecoders(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	sources := []string{
 		testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 90, Options: "-level 4.1 -refs 6"}),
 		testenv.Marked(t, testmedia.Footage{Source: 2, Frames: 90, Options: "-profile:v baseline -crf 28"}),
@@ -125,7 +126,7 @@ func TestASpliceIsFitForHardwareDecoders(t *testing.T) {
 func TestNoFrameIsGivenMoreReferencesThanItCanNumber(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(nil,
 		testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 30, Options: "-refs 16"}),
 		testenv.Marked(t, testmedia.Footage{Source: 2, Frames: 20, Options: "-bf 0"}))
@@ -146,7 +147,7 @@ func TestEveryContainerIsCopiedFrom(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			testkit.Case(t)
-			r := testenv.New(t)
+			r := filmtest.New(t)
 			path := testenv.Made(t, name, "-i $ -an -c copy "+options, source(t, 1))
 			r.Start(nil, path)
 			want := slices.Concat(cut(r, thirty, 1, 25, 65), cut(r, thirty, 1, 210, 30))
@@ -167,7 +168,7 @@ func variableRateClip(t *testing.T, name, from, stamp, options string) string {
 
 func TestUnevenFramesKeepTheirOwnPlaces(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	// Frames are up to 7 ms early or late.
 	r.Start(format, variableRateClip(t, "phone.mp4", source(t, 1), "20*N+4*sin(N*N)", ""))
 	want := cut(r, thirty, 1, 20, 100)
@@ -182,7 +183,7 @@ func TestUnevenFramesKeepTheirOwnPlaces(t *testing.T) {
 func TestCopyingStartsAgainAfterADroppedFrame(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(format, variableRateClip(t, "dropped.mp4", source(t, 1), "20*(N+gte(N,45))", ""))
 	r.Do("clip_add", args{"asset_id": "asset_1", "out": seconds(thirty, 121)})
 	film := r.Export("film.mp4", nil)
@@ -195,7 +196,7 @@ func TestCopyingStartsAgainAfterADroppedFrame(t *testing.T) {
 func TestFramesWhoseTimesHideTheirOrderAreNotCopied(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(format, testenv.Made(t, "untimed.mp4", "-i $ -an -c copy -bsf:v setts=pts=DTS+1024:dts=DTS+1024", source(t, 1)))
 	cut(r, thirty, 1, 0, 50)
 	r.Contains(r.JSON("export_plan", nil), `"frames_copied":0`, "do not give the order")
@@ -204,7 +205,7 @@ func TestFramesWhoseTimesHideTheirOrderAreNotCopied(t *testing.T) {
 func TestMoreKindsOfSourceThanThereAreIdsFor(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	var paths []string
 	for i := range 16 {
 		paths = append(paths, testenv.Marked(t, testmedia.Footage{Source: i, Frames: 10, Options: fmt.Sprint("-crf ", 22+i)}))
@@ -228,7 +229,7 @@ func TestASmallChangeIsASmallExportInEveryVideoPreset(t *testing.T) {
 	for preset, name := range map[string]string{"hevc": "film.mp4", "master": "film.mov", "webm": "film.webm"} {
 		t.Run(preset, func(t *testing.T) {
 			testkit.Case(t)
-			r := testenv.New(t)
+			r := filmtest.New(t)
 			r.Start(args{"width": 192, "height": 108, "fps": 30}, source(t, 1))
 			cut(r, thirty, 1, 100, 100)
 			r.Export(name, args{"preset": preset})

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"testing"
 
-	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testkit"
 	"caskfilm/export"
 	"caskfilm/export/picture"
@@ -28,7 +28,7 @@ func exporterIn(dir string) *export.Exporter {
 }
 
 // compiled returns the export of the open project's first timeline, with no destination.
-func compiled(t *testing.T, r *testenv.Env, encoding preset.Encoding) export.Request {
+func compiled(t *testing.T, r *filmtest.Env, encoding preset.Encoding) export.Request {
 	project, exporter := r.Editor.Current(), exporterIn(r.Path("compiler"))
 	subject := compile.Subject{State: project.Snapshot(), Dir: project.Dir}
 	subject.Timeline, _ = subject.State.Timelines.All.Get("timeline_1")
@@ -45,7 +45,7 @@ func TestATaskGivesTheSameFramesInAnotherProcess(t *testing.T) {
 		return
 	}
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	lut := testkit.Write(t, r.Path("swap.cube"), "LUT_3D_SIZE 2\n0 0 0\n0 1 0\n1 0 0\n1 1 0\n0 0 1\n0 1 1\n1 0 1\n1 1 1\n")
 	r.Start(format, source(t, 1), lut)
 	cut(r, thirty, 1, 10, 12)
@@ -66,7 +66,7 @@ func TestATaskGivesTheSameFramesInAnotherProcess(t *testing.T) {
 	}
 	task := testkit.Must(json.Marshal(plan.Task(testkit.Must(ffmpeg.Find(t.Context()))(t).Build, recipes)))(t)
 
-	elsewhere := testenv.New(t)
+	elsewhere := filmtest.New(t)
 	worker := exec.Command(os.Args[0], "-test.run", t.Name())
 	taskFile := testkit.Write(t, r.Path("task.json"), string(task))
 	worker.Env = append(os.Environ(), taskVariable+"="+taskFile, "HOME="+filepath.Dir(elsewhere.Editor.Home.Cache))

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/engine/jobs"
@@ -30,7 +31,7 @@ const cent = money.Cent
 
 // harness is an editor with a project and a budget of $10, whose hosted providers are all stand-ins.
 type harness struct {
-	*testenv.Env
+	*filmtest.Env
 	*testenv.Services
 	t       *testing.T
 	project string
@@ -40,7 +41,7 @@ var quickRetries = session.Options{RetryPause: 10 * time.Millisecond}
 
 func newHarness(t *testing.T, files ...string) *harness {
 	dir := testkit.Must(filepath.EvalSymlinks(t.TempDir()))(t)
-	s := &harness{Env: testenv.In(t, dir, quickRetries), Services: testenv.NewServices(t), t: t}
+	s := &harness{Env: filmtest.In(t, dir, quickRetries), Services: testenv.NewServices(t), t: t}
 	s.Install(s.Editor.Home)
 	s.budget(10 * money.Dollar)
 	s.project = s.Start(args{"width": 192, "height": 108, "fps": 30}, files...).Path
@@ -68,7 +69,7 @@ func (s *harness) checkNoKeyIn(where, text string) {
 // restart closes the editor, and opens another on the same home with no project.
 func (s *harness) restart() {
 	s.Editor.Close()
-	s.Env = testenv.In(s.t, s.Dir, quickRetries)
+	s.Env = filmtest.In(s.t, s.Dir, quickRetries)
 }
 
 func (s *harness) budget(amount money.Amount) {

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/engine/jobs"
@@ -135,14 +136,14 @@ func TestAQuoteBuysOneJobForGood(t *testing.T) {
 func TestJobsAtOnceCannotPassTheBudget(t *testing.T) {
 	t.Parallel()
 	s := newHarness(t)
-	other := testenv.In(t, s.Dir, quickRetries)
+	other := filmtest.In(t, s.Dir, quickRetries)
 	other.Do("project_create", args{"name": "Other", "width": 192, "height": 108})
 	s.budget(3*8*cent + 7*cent)
 	s.Let(testenv.InQueue)
 	outcomes := make([]error, 12)
 	var calling sync.WaitGroup
 	for i := range outcomes {
-		engine := &harness{Env: []*testenv.Env{s.Env, other}[i%2], t: t}
+		engine := &harness{Env: []*filmtest.Env{s.Env, other}[i%2], t: t}
 		quoted := engine.quoted("image", fox)
 		calling.Go(func() { outcomes[i] = engine.Try("generation_start_image", quoted) })
 	}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/film/shots"
 	"caskfilm/internal/id"
@@ -27,12 +28,12 @@ var frameSize = image.Pt(160, 90)
 
 // fixture is a project with scene_1, and shot_1 from 0 to 4 s. Its tools' scene_id and shot_id default to those.
 type fixture struct {
-	*testenv.Env
+	*filmtest.Env
 	t *testing.T
 }
 
 func newFixture(t *testing.T, from string, files ...string) fixture {
-	s := fixture{testenv.Warm(t), t}
+	s := fixture{filmtest.Warm(t), t}
 	s.Start(args{"width": frameSize.X, "height": frameSize.Y, "fps": 25}, files...)
 	s.Do("scene_create", args{"name": "Set", "from": from})
 	s.Do("shot_create", onScene(nil))

@@ -16,6 +16,7 @@ import (
 	"testing"
 
 	"caskfilm/captions/recognise"
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/film/edit"
@@ -31,11 +32,11 @@ func TestMain(m *testing.M) { testenv.Main(m) }
 
 type args = testenv.Args
 
-func transcribe(t *testing.T, r *testenv.Env, arguments args) (transcripts.Transcription, error) {
+func transcribe(t *testing.T, r *filmtest.Env, arguments args) (transcripts.Transcription, error) {
 	return client.Run[transcripts.Transcription](t.Context(), r.Call, "clip_transcribe", arguments)
 }
 
-func wordsOf(r *testenv.Env, asset string) (words []edit.Word, text string) {
+func wordsOf(r *filmtest.Env, asset string) (words []edit.Word, text string) {
 	var lines []string
 	for _, line := range testenv.Ask[transcripts.Transcript](r.Client, "transcript_get", args{"asset_id": asset}).Lines {
 		words, lines = append(words, line.Words...), append(lines, line.Text)
@@ -48,7 +49,7 @@ func cutsCleanly(t *testing.T, path, truth, phrase string) {
 	if _, err := exec.LookPath(recognise.SphinxProgram.Program); err != nil {
 		t.Skip("PocketSphinx is not installed")
 	}
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(args{"width": 64, "height": 36, "fps": 30}, path)
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	result := testkit.Must(transcribe(t, r, args{"clip_id": "clip_1", "recogniser": "pocketsphinx"}))(t)
@@ -93,8 +94,8 @@ func TestRealSpeechIsCutByItsWords(t *testing.T) {
 }
 
 // twoRemarks has sound from 1 to 2 s and from 20 to 21 s.
-func twoRemarks(t *testing.T) *testenv.Env {
-	r := testenv.New(t)
+func twoRemarks(t *testing.T) *filmtest.Env {
+	r := filmtest.New(t)
 	r.Start(nil, testenv.Made(t, "remarks.wav", "-f lavfi -i aevalsrc='sin(2000*t)*(between(t,1,2)+between(t,20,21))/3':s=8000:d=24"))
 	return r
 }

@@ -15,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
@@ -60,8 +61,8 @@ func voice(seed float64) signal {
 
 func of(s edit.Seconds) float64 { return float64(s) / float64(mediatime.Second) }
 
-func one(t *testing.T, paths ...string) *testenv.Env {
-	r := testenv.New(t)
+func one(t *testing.T, paths ...string) *filmtest.Env {
+	r := filmtest.New(t)
 	r.Start(nil, paths...)
 	return r
 }
@@ -242,9 +243,9 @@ func TestLoudnessAgreesWithTheStandardAndWithFFmpeg(t *testing.T) {
 
 func TestSlowAnalysisGoesOnAsAJobAndIsThenRemembered(t *testing.T) {
 	dir := t.TempDir()
-	patient := testenv.In(t, dir, session.Options{})
+	patient := filmtest.In(t, dir, session.Options{})
 	path := patient.Start(nil, record(t, 30, -50, voice(1), "anull")).Path
-	hasty := testenv.In(t, dir, session.Options{MaxWait: time.Nanosecond})
+	hasty := filmtest.In(t, dir, session.Options{MaxWait: time.Nanosecond})
 	hasty.Do("project_open", args{"path": path})
 	pending := hasty.JSON("asset_find_silences", first)
 	if pending != `{"job_id":"job_1"}` {

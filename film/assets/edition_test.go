@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/export/destination"
@@ -16,8 +17,8 @@ import (
 )
 
 // asFirstImported opens a film of one file, with its top left quarter redacted. Its picture lacks a field, as in the first release.
-func asFirstImported(t *testing.T, path, field string) *testenv.Env {
-	r := testenv.New(t)
+func asFirstImported(t *testing.T, path, field string) *filmtest.Env {
+	r := filmtest.New(t)
 	r.Start(format, path)
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	r.Do("modifier_add", args{"asset_id": "asset_1", "kind": "redact", "params": args{"x": 0, "y": 0, "width": 0.5, "height": 0.5}})
@@ -34,7 +35,7 @@ func asFirstImported(t *testing.T, path, field string) *testenv.Env {
 	return r
 }
 
-func dump(t *testing.T, r *testenv.Env) {
+func dump(t *testing.T, r *filmtest.Env) {
 	dir := testenv.Ask[edit.ProjectSummary](r.Client, "project_get", nil).Path
 	os.Remove(r.Path("film.json"))
 	if err := exports.DumpTo(r.Editor.DirectCall(), dir, destination.Destination{Path: r.Path("film.json")}); err != nil {
@@ -42,13 +43,13 @@ func dump(t *testing.T, r *testenv.Env) {
 	}
 }
 
-func build(t *testing.T, r *testenv.Env, name string) {
+func build(t *testing.T, r *filmtest.Env, name string) {
 	call := r.Editor.DirectCall()
 	r.Do("project_open", args{"path": testkit.Must(exports.CreateFrom(t.Context(), call, r.Path("film.json"), r.Path(name)))(t)})
 }
 
 // shows holds the quarters of an export to some colours, and returns its warnings.
-func shows(t *testing.T, r *testenv.Env, want ...testenv.RGB) string {
+func shows(t *testing.T, r *filmtest.Env, want ...testenv.RGB) string {
 	t.Helper()
 	film := r.Export("film.mp4", args{"end": 0.1})
 	frame := testenv.Frame(t, film.Path, 0, frameSize)
@@ -89,7 +90,7 @@ func TestAnOldRedactionKeepsAVideoFromBeingCroppedAnew(t *testing.T) {
 
 func TestARedactionStaysWhereADocumentWithoutMediaPutIt(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(format, saved(t, "scan.png", made.InPNG(contentsOf(t, quarters(t, bars...)), made.Chunk("eXIf", made.EXIF(3)))))
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	r.Do("modifier_add", args{"asset_id": "asset_1", "kind": "redact", "params": args{"x": 0, "y": 0, "width": 0.5, "height": 0.5}})

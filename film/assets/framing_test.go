@@ -8,6 +8,7 @@ import (
 	"slices"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
@@ -55,7 +56,7 @@ func TestCropsAreAppliedWhoeverStatesThem(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			testkit.Case(t)
-			r := testenv.New(t)
+			r := filmtest.New(t)
 			r.Start(nil, file(t))
 			r.Do("clip_add", args{"asset_id": "asset_1"})
 			film := r.Export("film.mp4", args{"preset": "original"})
@@ -88,7 +89,7 @@ func TestAPictureThatChangesShapeIsFitted(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			testkit.Case(t)
 			path := reshaping(t, name, c.codec, c.later)
-			r := testenv.New(t)
+			r := filmtest.New(t)
 			r.Start(format, path)
 			r.Do("clip_add", args{"asset_id": "asset_1", "in": 5.5, "out": 6.5})
 			frames := testenv.Frames(t, r.Export("film.mp4", nil).Path, frameSize)
@@ -119,7 +120,7 @@ func TestASoundThatCannotBeDecodedDoesNotCostThePicture(t *testing.T) {
 	// The decoder's configuration follows its tag and length. Object type 12 is one that no ffmpeg has.
 	config := file[bytes.LastIndex(file, []byte("\x05\x80\x80\x80"))+5:]
 	config[0] = 12<<3 | config[0]&7
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(format)
 	r.Contains(r.JSON("library_import", args{"paths": saved(t, "reel.mp4", file)}), "cannot be decoded")
 	r.Do("clip_add", args{"asset_id": "asset_1"})

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/internal/fault"
@@ -44,7 +45,7 @@ func TestTwinsAreToldApart(t *testing.T) {
 				testkit.Slow(t)
 			}
 			t.Parallel()
-			r := testenv.New(t)
+			r := filmtest.New(t)
 			raw, clean := writeTwin(t, r.Path("archive/take.wav"), size, false), writeTwin(t, r.Path("take.wav"), size, true)
 			if a, b := testkit.Must(library.FingerprintOf(raw))(t), testkit.Must(library.FingerprintOf(clean))(t); a != b {
 				t.Fatalf("their samples differ: %v and %v", a, b)

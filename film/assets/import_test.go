@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/image/font/gofont/gomono"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
@@ -25,7 +26,7 @@ import (
 	"caskfilm/media/raster"
 )
 
-func assetNames(r *testenv.Env, tool string, arguments args) string {
+func assetNames(r *filmtest.Env, tool string, arguments args) string {
 	var names []string
 	for _, asset := range testenv.Ask[assets.Listing](r.Client, tool, arguments).Assets {
 		names = append(names, asset.Name)
@@ -41,7 +42,7 @@ const identity = "TITLE \"Identity\"\nLUT_3D_SIZE 2\n0 0 0\n1 0 0\n0 1 0\n1 1 0\
 
 func TestAFolderImportsInNaturalOrder(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	for _, name := range []string{
 		"Shot 10.jpg", "shot 2.JPG", "shot 2_b.jpg", "day 2/a%d.jpg", ".hidden.jpg", "._shot 2.JPG", ".trash/old.jpg", "really a jpeg.png",
 	} {
@@ -70,7 +71,7 @@ func TestAFolderImportsInNaturalOrder(t *testing.T) {
 func TestEachRefusalNamesItsRealCause(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(nil)
 	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("a playlist reached the network") }))
 	defer server.Close()
@@ -116,7 +117,7 @@ func TestEachRefusalNamesItsRealCause(t *testing.T) {
 
 func TestATruncatedRecordingGivesWhatItHoldsAndSaysSo(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(format)
 	whole := testkit.Must(os.ReadFile(testenv.Made(t, "whole.mkv", "-i $ -c:a copy"+h264+"-bf 0", plainVideo(t))))(t)
 	truncated := testkit.Write(t, r.Path("half.mkv"), string(whole[:len(whole)/2]))
@@ -130,7 +131,7 @@ func TestATruncatedRecordingGivesWhatItHoldsAndSaysSo(t *testing.T) {
 func TestStreamsAreChosenAsAPlayerWouldAndCanBeChanged(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	other := testenv.Marked(t, testmedia.Footage{Source: 2, Frames: 90, Width: 192, Height: 108})
 	file := testkit.Must(os.ReadFile(testenv.Made(t, "many.mov", "-i $ -i $ -map 1:a -map 1:v -map 0:v -map 0:a -c copy -timecode 10:00:00:00 "+
 		"-disposition:1 0 -disposition:2 default -disposition:0 default -disposition:3 0", plainVideo(t), other)))(t)
@@ -153,7 +154,7 @@ func TestStreamsAreChosenAsAPlayerWouldAndCanBeChanged(t *testing.T) {
 
 func TestLivePhotosLabelsAndCaptureTimes(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	taken := func(text string) string { return withSegment(t, still(t), 0xef, text) }
 	testenv.Copy(t, taken("2031:05:01 09:00:00\x002030:05:01 13:30:00\x00+02:00\x00"), r.Path("day/IMG_1.JPG"))
 	testenv.Copy(t, testenv.Made(t, "live.mov", "-i $ -t 2 -c copy -metadata creation_time=2030-05-01T11:29:59Z", plainVideo(t)), r.Path("day/IMG_1.MOV"))
@@ -206,7 +207,7 @@ func TestALUTReadsTheSameHoweverItWasSaved(t *testing.T) {
 
 func TestALUTInAnotherEncodingIsReadInTheOneNamed(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(format, still(t))
 	path := testkit.Write(t, r.Path("look.cube"), "# \xa9 Caf\xe9\n"+identity)
 	r.Refuses("library_import", args{"paths": path}, fault.BadMedia, "encoding")

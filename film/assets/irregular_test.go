@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
@@ -22,7 +23,7 @@ import (
 )
 
 // levels exports a stretch of asset_1 and gives the peak of one side in the middle of each second.
-func levels(t *testing.T, r *testenv.Env, side int, clip args) string {
+func levels(t *testing.T, r *filmtest.Env, side int, clip args) string {
 	t.Helper()
 	clip["asset_id"] = "asset_1"
 	defer r.Do("clip_delete", args{"clip_ids": r.Do("clip_add", clip).ID})
@@ -63,7 +64,7 @@ func TestSoundCarriesOnThroughAChangeOfRateOrLayout(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			r := testenv.New(t)
+			r := filmtest.New(t)
 			r.Start(args{"width": 32, "height": 18}, concatenated(t, name, c.parts...))
 			if got := levels(t, r, 1, args{}); got != c.right {
 				t.Errorf("the right side is at %s", got)
@@ -119,7 +120,7 @@ func TestUnusualSoundIsHeardWhole(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			r := testenv.New(t)
+			r := filmtest.New(t)
 			r.Start(args{"width": 32, "height": 18}, c.file(t))
 			if got := levels(t, r, 0, c.clip); got != c.want {
 				t.Errorf("it is at %s", got)
@@ -130,7 +131,7 @@ func TestUnusualSoundIsHeardWhole(t *testing.T) {
 
 func TestStemsThatAreMostlySilenceAreToldApart(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(nil)
 	for _, second := range []int{1, 2} {
 		stem := wave(t, 2, 60, func(_, n int) float64 { return float64(n % 2 * min(n/8000/second, 1) * min(second/max(n/8000, 1), 1)) })
@@ -147,7 +148,7 @@ func TestStemsThatAreMostlySilenceAreToldApart(t *testing.T) {
 func TestDamageIsReportedEveryTime(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	file := testkit.Must(os.ReadFile(plainVideo(t)))(t)
 	frames := testkit.Must(testkit.Must(mp4.Read(bytes.NewReader(file)))(t)[0].Samples())(t)
 	clear(file[frames[60].Offset:frames[120].Offset])
@@ -165,7 +166,7 @@ func TestDamageIsReportedEveryTime(t *testing.T) {
 func TestWhatOnlyTheFramesSay(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(nil,
 		testenv.Made(t, "tape.avi", "-f lavfi -i testsrc=s=720x576:r=25:d=0.2,setfield=bff -pix_fmt yuv420p -c:v dvvideo"),
 		testenv.Made(t, "pause.gif", "-f lavfi -i testsrc=s=64x36:r=10:d=1 -final_delay 300"))
@@ -179,7 +180,7 @@ func TestWhatOnlyTheFramesSay(t *testing.T) {
 
 func TestCopiedFramesLoseTheirWrongTags(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(nil, testenv.Made(t, "mistagged.mp4", "-i $ -c copy -bsf:v h264_metadata=matrix_coefficients=6", plainVideo(t)))
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	r.Do("asset_interpret", args{"asset_id": "asset_1", "matrix": "bt709"})
@@ -216,7 +217,7 @@ func TestAMotionPhotoPlaysItsFilmAndNotItsLargerStill(t *testing.T) {
 	for _, name := range []string{"motion.mp4", "motion.mkv"} {
 		t.Run(name, func(t *testing.T) {
 			testkit.Case(t)
-			r := testenv.New(t)
+			r := filmtest.New(t)
 			r.Start(nil, testenv.Made(t, name, "-f lavfi -i color=red:s=640x360:r=30:d=0.06 -i $ -map 0 -map 1:v -c:v:1 copy -disposition:v default", numberedVideo(t, 1)))
 			r.Do("clip_add", args{"asset_id": "asset_1"})
 			testenv.Shows(t, r.Export("film.mp4", nil).Path, testmedia.Run(1, 0, 30))

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
@@ -29,8 +30,8 @@ func numberedVideo(t *testing.T, number int) string {
 var twoShots = slices.Concat(testmedia.Run(1, 0, 30), testmedia.Run(2, 0, 30))
 
 // twoShotProject is a folder with a project and, beside it, two files of the same name.
-func twoShotProject(t *testing.T) *testenv.Env {
-	r := testenv.New(t)
+func twoShotProject(t *testing.T) *filmtest.Env {
+	r := filmtest.New(t)
 	first := testenv.Copy(t, numberedVideo(t, 1), r.Path("job/a/take.mp4"))
 	second := testenv.Copy(t, numberedVideo(t, 2), r.Path("job/b/take.mp4"))
 	r.Start(args{"path": "job"}, first, second)
@@ -157,7 +158,7 @@ func slowFFprobe(t *testing.T) (release func()) {
 
 func TestAJobThatOutlivesTheLeaseIsAddedWhenItReturns(t *testing.T) {
 	release, dir := slowFFprobe(t), t.TempDir()
-	r := testenv.In(t, dir, session.Options{MaxWait: time.Millisecond})
+	r := filmtest.In(t, dir, session.Options{MaxWait: time.Millisecond})
 	path := r.Start(nil).Path
 	r.Do("project_set_brief", args{"brief": "to be redone"})
 	r.Do("history_undo", nil)
@@ -176,7 +177,7 @@ func TestAJobThatOutlivesTheLeaseIsAddedWhenItReturns(t *testing.T) {
 
 	// The output outlives its engine too.
 	r.Editor.Close()
-	r = testenv.In(t, dir, session.Options{})
+	r = filmtest.In(t, dir, session.Options{})
 	r.Do("project_open", args{"path": path})
 	r.Contains(r.JSON("library_list", nil), `"total":0`)
 	rival.Close()

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/film/assets"
@@ -33,7 +34,7 @@ func quarters(t *testing.T, colours ...testenv.RGB) string {
 // looksLike imports a file and holds both a look at it and its export, in a frame of its own shape, to four colours.
 func looksLike(t *testing.T, path string, corrections args, within int, want ...testenv.RGB) assets.Detail {
 	t.Helper()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(args{"name": "Look"}, path)
 	if corrections != nil {
 		corrections["asset_id"] = "asset_1"
@@ -192,7 +193,7 @@ func TestHEICComesOutWhole(t *testing.T) {
 
 func TestInterlacedFootageIsNotCombed(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	// An edge moves 8 pixels from field to field. Woven, the lines beside it take turns being white and black.
 	r.Start(nil, testenv.Made(t, "tape.mpg", "-f lavfi -i color=s=192x108:r=50:d=0.4,format=gray,geq=255*lt(X\\,8*N),interlace=lowpass=0,format=yuv420p "+
 		"-c:v mpeg2video -q:v 2 -flags +ilme+ildct"))
@@ -237,7 +238,7 @@ func TestEveryRealSampleImportsAndExports(t *testing.T) {
 	for _, path := range testkit.Samples(t, "video/*/*.m*", "video/*/*/*.m*", "video/*/*/*/*.m*", "images/*/*") {
 		t.Run(path, func(t *testing.T) {
 			t.Parallel()
-			r := testenv.New(t)
+			r := filmtest.New(t)
 			r.Start(format, path)
 			r.Do("clip_add", args{"asset_id": "asset_1"})
 			r.Export("film.mp4", nil)

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/internal/fault"
@@ -147,7 +148,7 @@ func TestAnOverlayHasNoFringe(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			testkit.Case(t)
-			r := testenv.New(t)
+			r := filmtest.New(t)
 			r.Start(format, file(t))
 			r.Do("shape_add", args{"kind": "fill", "at": 0, "duration": 0.2, "colour": "#c8783c", "track": "V1",
 				"entrance": "none", "exit": "none"})
@@ -163,7 +164,7 @@ func TestAnOverlayHasNoFringe(t *testing.T) {
 
 func TestAPanoramaIsLimitedOnlyByItsArea(t *testing.T) {
 	testkit.Case(t)
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(format, testenv.Made(t, "panorama.png", "-f lavfi -i color=red:s=40000x120,format=rgb24 -frames:v 1"))
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	r.Do("clip_set_fit", args{"clip_ids": "clip_1", "fit": "cover"})
@@ -174,7 +175,7 @@ func TestAPanoramaIsLimitedOnlyByItsArea(t *testing.T) {
 
 func TestDamageToAStillIsSaid(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(format)
 	jpeg, png := contentsOf(t, still(t)), contentsOf(t, quarters(t, bars...))
 	r.Contains(r.JSON("library_import", args{"paths": saved(t, "half.jpg", jpeg[:len(jpeg)*2/3])}), "cut off")

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
@@ -44,7 +45,7 @@ func joined(t *testing.T, name string, commands ...string) string {
 // checkExactCuts cuts from the start, the middle and the very end of a file whose time zero is at a marked frame.
 func checkExactCuts(t *testing.T, path string, zero int, syncMilliseconds mediatime.Ticks) {
 	t.Helper()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(format, path)
 	frames := 180 - zero
 	asset := testenv.Ask[assets.Detail](r.Client, "asset_get", args{"asset_id": "asset_1"})
@@ -113,7 +114,7 @@ func TestAwkwardFilesAreCutExactly(t *testing.T) {
 
 func TestMP3StaysInSyncInAnAVIThatHoldsItsFirstPictureForIt(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(format, testenv.Made(t, "held.avi", "-i $ -t 2 -c:v mjpeg -q:v 3 -c:a libmp3lame", plainVideo(t)))
 	r.Do("clip_add", args{"asset_id": "asset_1", "in": 0, "out": 1.2})
 	film, want := r.Export("film.mp4", args{"start": 0.5}).Path, testmedia.Run(1, 14, 21)
@@ -160,7 +161,7 @@ func TestPictureAndSoundThatStartOrEndApartStayInSync(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			r := testenv.New(t)
+			r := filmtest.New(t)
 			r.Start(format, testenv.Made(t, "apart.mp4", c.command, plainVideo(t), plainVideo(t)))
 			r.Do("clip_add", args{"asset_id": "asset_1"})
 			path := r.Export("film.mp4", nil).Path
@@ -178,7 +179,7 @@ func TestPictureAndSoundThatStartOrEndApartStayInSync(t *testing.T) {
 
 func TestAScreenRecordingHoldsEachFrameUntilTheNext(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(format, testenv.Made(t, "screen.mp4", "-i $ -vf select=lt(n\\,3)+eq(n\\,100)+gt(n\\,176) -fps_mode vfr -an"+h264, plainVideo(t)))
 	r.Do("clip_add", args{"asset_id": "asset_1", "in": 3, "out": 5.9})
 	heldFrames := slices.Concat(slices.Repeat(testmedia.Run(1, 2, 1), 10), slices.Repeat(testmedia.Run(1, 100, 1), 77))
@@ -190,7 +191,7 @@ func TestSoundFilesArePlacedToTheMillisecond(t *testing.T) {
 	for _, name := range []string{"wav", "flac", "m4a", "mp3", "ogg", "opus", "aiff"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			r := testenv.New(t)
+			r := filmtest.New(t)
 			command, inputs := "-i $ -vn", []string{plainVideo(t)}
 			if name == "mp3" {
 				command = "-i $ -i $ -map 0:a -map 1 -c:v copy -q:a 4 -ar 44100"
@@ -223,7 +224,7 @@ func TestChannelsKeepTheirLevels(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			r := testenv.New(t)
+			r := filmtest.New(t)
 			if r.Start(format, testenv.Made(t, "tone.wav", tone+c.layout)); c.reading != nil {
 				c.reading["asset_id"] = "asset_1"
 				r.Do("asset_interpret", c.reading)

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
@@ -61,7 +62,7 @@ func TestARecordersTracksAreEachHeardOnce(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			testkit.Case(t)
-			r := testenv.New(t)
+			r := filmtest.New(t)
 			r.Start(args{"width": 32, "height": 18})
 			if r.Contains(r.JSON("library_import", args{"paths": recording(t, name, c.options, c.tracks...)}), c.says); c.reading != nil {
 				r.Do("asset_interpret", c.reading)
@@ -77,7 +78,7 @@ func TestARecordersTracksAreEachHeardOnce(t *testing.T) {
 
 func TestTheMeterHearsEveryTrack(t *testing.T) {
 	testkit.Case(t)
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(nil, recording(t, "apart.mkv", "", "0", "mic"), recording(t, "alone.mkv", "", "mic"))
 	peak := func(asset string) float64 {
 		return float64(testenv.Ask[assets.Loudness](r.Client, "asset_measure_loudness", args{"asset_id": asset}).TruePeak)

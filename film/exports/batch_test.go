@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
@@ -18,7 +19,7 @@ import (
 
 func TestAFilmForEachRow(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	shot := func(source, frames int) string {
 		return testenv.Marked(t, testmedia.Footage{Source: source, Frames: frames, Width: 192, Height: 108})
 	}
@@ -88,7 +89,7 @@ func TestAFilmForEachRow(t *testing.T) {
 
 func TestARowCannotPutOtherFootageUnderARedaction(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	shot := func(source int) string {
 		return testenv.Marked(t, testmedia.Footage{Source: source, Frames: 30, Width: 192, Height: 108})
 	}

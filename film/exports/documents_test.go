@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
@@ -38,7 +39,7 @@ func footage(t *testing.T, number int) string {
 }
 
 // projectWithEverything makes a project with each kind of thing in it, and returns its folder.
-func projectWithEverything(t *testing.T, r *testenv.Env) string {
+func projectWithEverything(t *testing.T, r *filmtest.Env) string {
 	gone := testenv.Copy(t, footage(t, 3), r.Path("gone.mp4"))
 	table := testkit.Write(t, r.Path("look.cube"), "LUT_3D_SIZE 2\n0 0 0\n1 0 0\n0 1 0\n1 1 0\n0 0 1\n1 0 1\n0 1 1\n1 1 1\n")
 	said := testkit.Write(t, r.Path("said.srt"), "1\n00:00:00,500 --> 00:00:01,200\nHello there, you.\n")
@@ -126,7 +127,7 @@ func entitiesOf(t *testing.T, dir string) (all []any) {
 
 func TestAProjectSurvivesItsDocument(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	first, call := projectWithEverything(t, r), r.Editor.DirectCall()
 	dump := func(dir, to string) []byte {
 		if err := exports.DumpTo(r.Editor.DirectCall(), dir, destination.Destination{Path: r.Path(to)}); err != nil {
@@ -198,7 +199,7 @@ func planExport(t *testing.T, renderer *compile.Renderer, path string) error {
 
 func TestMistakesAreRefusedWithTheirPlaces(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	testenv.Copy(t, footage(t, 1), r.Path("a.mp4"))
 	clips := func(list string) string {
 		return `{"caskfilm": 1, "timelines": [{"tracks": [{"clips": [` + "\n" + list + `]}]}]}`
@@ -239,7 +240,7 @@ func TestMistakesAreRefusedWithTheirPlaces(t *testing.T) {
 
 func TestWhatIsLeftOutHasADefault(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	testenv.Copy(t, footage(t, 1), r.Path("a.mp4"))
 	path := testkit.Write(t, r.Path("Short.json"), "\ufeff"+`{"caskfilm": 1, "timelines": [
 		{"tracks": [{"clips": [{"nested": "inner"}, {"title": {"text": "[End]", "color": "red"}},]}]}, // a comment

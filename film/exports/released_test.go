@@ -7,7 +7,7 @@ import (
 	"regexp"
 	"testing"
 
-	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testkit"
 	"caskfilm/export/destination"
 	"caskfilm/film"
@@ -21,7 +21,7 @@ func TestEveryReleasedFormatKeepsEveryField(t *testing.T) {
 	for _, name := range []string{"everything", "planning"} {
 		want := string(testkit.Must(os.ReadFile(filepath.Join("testdata", name+".json")))(t))
 		for version := 1; version <= film.Format.Version(); version++ {
-			r := testenv.New(t)
+			r := filmtest.New(t)
 			stored := filepath.Join("testdata", fmt.Sprintf("%s.v%d.cask", name, version))
 			if err := os.CopyFS(r.Path("Film.cask"), os.DirFS(stored)); err != nil {
 				t.Fatal(err)

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testkit"
 	"caskfilm/film/interchange"
 	"caskfilm/film/interchange/model"
@@ -49,7 +49,7 @@ func filesUnder(dir string) (names []string) {
 
 func TestABundleBringsItsMediaIntoTheProject(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	media := filepath.Join(r.Start(nil).Path, "media")
 	footage := func(source int) string {
 		return string(testkit.Must(os.ReadFile(cameraFootage(t, source, mediatime.PerSecond(25), "")))(t))
@@ -78,7 +78,7 @@ func TestABundleBringsItsMediaIntoTheProject(t *testing.T) {
 
 func TestABadBundleLeavesNothing(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	media := filepath.Join(r.Start(nil).Path, "media")
 	film := otioOf("media/a.mp4", "media/b.mp4")
 	whole := zipOf(t, "content.otio", film, "media/a.mp4", "first", "media/b.mp4", "second")

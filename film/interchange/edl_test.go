@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/film/exports"
@@ -98,7 +99,7 @@ func TestAnEDLThatAddsUpAtSeveralRatesTakesThatOfItsFootage(t *testing.T) {
 		{mediatime.NewRate(60000, 1001), "00:00:00:20 00:00:01:05 00:00:00:00 00:00:00:15", "30000/1001", "FROM FILE"},
 		{mediatime.NewRate(24000, 1001), "00:00:00:20 00:00:01:05 00:00:00:00 00:00:00:10", "25", "SOURCE FILE"},
 	} {
-		r := testenv.New(t)
+		r := filmtest.New(t)
 		r.Start(nil)
 		list := "001 AX V C " + c.times + "\n* " + c.fileIsCalled + ": " + cameraFootage(t, 1, c.footage, "")
 		taken := importTimeline(r, testkit.Write(t, r.Path("a.edl"), list))

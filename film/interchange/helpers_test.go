@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
@@ -35,18 +36,18 @@ func cameraFootage(t *testing.T, source int, rate mediatime.Rate, timecode strin
 	return testenv.Marked(t, footage)
 }
 
-func importTimeline(r *testenv.Env, path string) exports.ImportResult {
+func importTimeline(r *filmtest.Env, path string) exports.ImportResult {
 	r.T.Helper()
 	return testenv.Ask[exports.ImportResult](r.Client, "timeline_import", args{"path": path})
 }
 
-func exportTimeline(r *testenv.Env, path string) exports.InterchangeResult {
+func exportTimeline(r *filmtest.Env, path string) exports.InterchangeResult {
 	r.T.Helper()
 	return testenv.Ask[exports.InterchangeResult](r.Client, "export_interchange", args{"path": path})
 }
 
 // exportedText exports the active timeline, and returns the file's text.
-func exportedText(t *testing.T, r *testenv.Env, path string) string {
+func exportedText(t *testing.T, r *filmtest.Env, path string) string {
 	t.Helper()
 	return string(testkit.Must(os.ReadFile(exportTimeline(r, path).Path))(t))
 }
@@ -63,7 +64,7 @@ const (
 )
 
 // outline describes a timeline in frames, a line for each clip, so that two can be compared.
-func outline(r *testenv.Env, name id.Timeline, how detail) string {
+func outline(r *filmtest.Env, name id.Timeline, how detail) string {
 	state := r.Editor.Current().Snapshot()
 	film, _ := state.Timelines.All.Get(name)
 	frames := func(t mediatime.Ticks) string {
@@ -118,7 +119,7 @@ func outline(r *testenv.Env, name id.Timeline, how detail) string {
 	return strings.Join(lines, "\n")
 }
 
-func checkOutline(t *testing.T, r *testenv.Env, film string, lines ...string) {
+func checkOutline(t *testing.T, r *filmtest.Env, film string, lines ...string) {
 	t.Helper()
 	if got, want := outline(r, id.Timeline(film), everything), strings.Join(lines, "\n"); got != want {
 		t.Errorf("the timeline is\n%s\nwant\n%s", got, want)

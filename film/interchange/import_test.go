@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/engine/project"
@@ -77,8 +78,8 @@ func otioTimeline(children ...string) string {
 var foreignOTIO = otioTimeline(otioClip(86400, 10, 24), otioClip(86424, 10, 24), otioClip(86448, 10, 24), otioClip(90090, 20, 25))
 
 // envWithShot has an empty project, and beside it a file of 100 frames from 01:00:00:00.
-func envWithShot(t *testing.T) *testenv.Env {
-	r := testenv.New(t)
+func envWithShot(t *testing.T) *filmtest.Env {
+	r := filmtest.New(t)
 	r.Start(nil)
 	testenv.Copy(t, cameraFootage(t, 3, mediatime.PerSecond(25), "01:00:00:00"), r.Path("shot.mp4"))
 	return r
@@ -140,7 +141,7 @@ func TestTheRateOfAnEDL(t *testing.T) {
 func TestRelinkingByNameTakesOnlyAFileThatFits(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
-	r, pal := testenv.New(t), mediatime.PerSecond(25)
+	r, pal := filmtest.New(t), mediatime.PerSecond(25)
 	r.Start(nil)
 	stripped := testenv.Copy(t, cameraFootage(t, 5, pal, ""), r.Path("shot.mp4"))
 	taken := importTimeline(r, testkit.Write(t, r.Path("a.edl"), foreignEDL))

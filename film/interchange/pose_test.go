@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/internal/id"
@@ -145,7 +146,7 @@ func TestOtherEditorsWouldPutAPictureWhereItIsRendered(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			testkit.Case(t)
-			r := testenv.Warm(t)
+			r := filmtest.Warm(t)
 			r.Start(args{"width": 320, "height": 180, "fps": "25"}, c.file)
 			r.Do("clip_add", args{"asset_id": "asset_1", "in": 1})
 			for _, step := range c.steps {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
@@ -16,8 +17,8 @@ import (
 )
 
 // oneTrackProject has all that even an EDL holds, on drop-frame footage that starts at a timecode.
-func oneTrackProject(t *testing.T) *testenv.Env {
-	r := testenv.New(t)
+func oneTrackProject(t *testing.T) *filmtest.Env {
+	r := filmtest.New(t)
 	r.Start(nil, cameraFootage(t, 1, ntsc, "10:21:00;02"), cameraFootage(t, 2, ntsc, ""))
 	r.Do("timeline_set", args{"fps": "29.97", "start_timecode": "00:59:59;00"})
 	frames := func(n int64) edit.Seconds { return edit.Seconds(ntsc.Time(n)) }
@@ -76,8 +77,8 @@ func TestFilesGiveTheCamerasTimecodeOnTheSourceSideOnly(t *testing.T) {
 }
 
 // layeredProject has tracks, a nest that is used twice, another rate, a still, a title and switches.
-func layeredProject(t *testing.T) *testenv.Env {
-	r := testenv.New(t)
+func layeredProject(t *testing.T) *filmtest.Env {
+	r := filmtest.New(t)
 	r.Start(args{"fps": "25", "width": 320, "height": 180},
 		cameraFootage(t, 3, mediatime.PerSecond(25), "01:00:00:00"), cameraFootage(t, 4, mediatime.PerSecond(24), "02:00:00:10"),
 		testenv.Made(t, "tone.wav", "-f lavfi -i sine=d=6"), testenv.Made(t, "logo.png", "-f lavfi -i testsrc=s=64x48 -frames:v 1"))
@@ -151,7 +152,7 @@ func TestExportListsWhatIsLeftOutAndWarnsOfRedactions(t *testing.T) {
 func TestUsersTextStaysText(t *testing.T) {
 	t.Parallel()
 	const name = "]]></name>&\"\r\n002  AX V C 00:00:00:00 00:00:01:00 00:00:09:00 00:00:10:00"
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(nil, testenv.Copy(t, cameraFootage(t, 2, ntsc, ""), r.Path("a dir/50% <é> #1?&\n.mp4")))
 	r.Do("clip_add", args{"asset_id": "asset_1", "out": 1})
 	r.Do("timeline_set", args{"name": name})
@@ -172,7 +173,7 @@ func TestUsersTextStaysText(t *testing.T) {
 
 func TestExportCostsNobodyAFile(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	media := testenv.Copy(t, cameraFootage(t, 2, ntsc, ""), r.Path("footage.xml"))
 	r.Start(nil, media)
 	r.Refuses("export_interchange", args{"path": "cut.otio"}, fault.NothingToDo, "empty")
@@ -193,7 +194,7 @@ func TestExportCostsNobodyAFile(t *testing.T) {
 func TestMissingMediaIsRelinkedByNameWithItsTimecode(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
-	from, footage := testenv.New(t), cameraFootage(t, 1, ntsc, "10:21:00;02")
+	from, footage := filmtest.New(t), cameraFootage(t, 1, ntsc, "10:21:00;02")
 	from.Start(nil, testenv.Copy(t, footage, from.Path("card/shot.mp4")))
 	from.Do("clip_add", args{"asset_id": "asset_1", "in": 1.001, "out": 1.335})
 	from.Do("clip_add", args{"asset_id": "asset_1", "in": 0, "out": 0.167})
@@ -202,7 +203,7 @@ func TestMissingMediaIsRelinkedByNameWithItsTimecode(t *testing.T) {
 	}
 	os.RemoveAll(from.Path("card"))
 	for _, ending := range extensions {
-		r := testenv.New(t)
+		r := filmtest.New(t)
 		r.Start(nil)
 		taken := importTimeline(r, from.Path("cut"+ending))
 		if again := importTimeline(r, from.Path("cut"+ending)); len(taken.Offline) != 1 || !slices.Equal(again.Offline, taken.Offline) {
@@ -222,14 +223,14 @@ func TestMissingMediaIsRelinkedByNameWithItsTimecode(t *testing.T) {
 
 func TestMusicIsWrittenAsItIsHeardAndAMissingStillStaysAStill(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	still := testenv.Copy(t, testenv.Made(t, "logo.png", "-f lavfi -i testsrc=s=64x48 -frames:v 1"), r.Path("gone/logo.png"))
 	r.Start(args{"fps": "25"}, still, testenv.Made(t, "song.mov", "-f lavfi -i sine=d=1.01 -c:a pcm_s16le -movflags use_metadata_tags -metadata timecode=00:00:00:05"))
 	r.Do("clip_add", args{"asset_id": "asset_1", "duration": 2.4})
 	r.Do("clip_add", args{"asset_id": "asset_2", "loop": true})
 	r.Contains(r.JSON("asset_get", args{"asset_id": "asset_2"}), "00:00:00:05")
 	os.Remove(still)
-	other := testenv.New(t)
+	other := filmtest.New(t)
 	other.Start(nil)
 	for _, ending := range extensions {
 		handed := exportTimeline(r, "cut"+ending)

@@ -14,7 +14,7 @@ import (
 	"strings"
 	"testing"
 
-	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testkit"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
@@ -41,7 +41,7 @@ func TestRealFilesImportWithTheLengthAndCutsThatTheyState(t *testing.T) {
 	for _, path := range testkit.Samples(t, "otio/*/*", "edl/*/*", "fcpxml/*/*", "fcp7xml/*/*") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
-			r := testenv.New(t)
+			r := filmtest.New(t)
 			r.Start(nil)
 			if cause, refused := refusedSamples[filepath.Base(path)]; refused {
 				r.Refuses("timeline_import", args{"path": path}, fault.InvalidArgument, cause)

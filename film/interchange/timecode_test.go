@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/engine/project"
@@ -16,7 +17,7 @@ import (
 )
 
 // dropFrameFootage is footage with the drop-frame flag, which ffmpeg writes at no whole rate but 30 and 60.
-func dropFrameFootage(t *testing.T, r *testenv.Env, perSecond int64, timecode string) string {
+func dropFrameFootage(t *testing.T, r *filmtest.Env, perSecond int64, timecode string) string {
 	file := testkit.Must(os.ReadFile(cameraFootage(t, 1, mediatime.PerSecond(perSecond), timecode)))(t)
 	entry := bytes.LastIndex(file, []byte("tmcd\x00\x00\x00\x00\x00\x00\x00\x01"))
 	binary.BigEndian.PutUint32(file[entry+16:], 1)
@@ -25,20 +26,20 @@ func dropFrameFootage(t *testing.T, r *testenv.Env, perSecond int64, timecode st
 
 func TestEveryFormatStartsAFileAtItsTimecode(t *testing.T) {
 	t.Parallel()
-	recorded := func(name, options string) func(*testenv.Env) string {
-		return func(*testenv.Env) string { return testenv.Made(t, name, "-f lavfi -i sine=d=2:r=48000 "+options) }
+	recorded := func(name, options string) func(*filmtest.Env) string {
+		return func(*filmtest.Env) string { return testenv.Made(t, name, "-f lavfi -i sine=d=2:r=48000 "+options) }
 	}
 	for _, c := range []struct {
 		fps, label string
-		file       func(*testenv.Env) string
+		file       func(*filmtest.Env) string
 		says       map[string][]string
 	}{
-		{"24", "19:36:00:00", func(r *testenv.Env) string { return dropFrameFootage(t, r, 24, "19:36:00:00") }, map[string][]string{
+		{"24", "19:36:00:00", func(r *filmtest.Env) string { return dropFrameFootage(t, r, 24, "19:36:00:00") }, map[string][]string{
 			".fcpxml": {`start="70560s"`, `start="70561s"`}, ".otio": {`"value": 1693440`, `"value": 1693464`},
 			".xml": {"<frame>1693440</frame>"}, ".edl": {"19:36:01:00 19:36:02:00"},
 		}},
 		// Final Cut itself starts this one at 298851/5s.
-		{"30", "16:37:10;02", func(r *testenv.Env) string { return dropFrameFootage(t, r, 30, "16:36:10:06") }, map[string][]string{
+		{"30", "16:37:10;02", func(r *filmtest.Env) string { return dropFrameFootage(t, r, 30, "16:36:10:06") }, map[string][]string{
 			".fcpxml": {`start="298851/5s"`, `start="298856/5s"`}, ".otio": {`"value": 1793106`, `"value": 1793136`},
 			".xml": {"<string>16:37:10;02</string>", "<frame>1793106</frame>"}, ".edl": {"16:36:11:06 16:36:12:06"},
 		}},
@@ -47,7 +48,7 @@ func TestEveryFormatStartsAFileAtItsTimecode(t *testing.T) {
 			".xml": {"<frame>900005</frame>"}, ".edl": {"10:00:01:05 10:00:02:05"},
 		}},
 	} {
-		r := testenv.New(t)
+		r := filmtest.New(t)
 		r.Start(args{"fps": c.fps}, c.file(r))
 		r.Contains(r.JSON("asset_get", args{"asset_id": "asset_1"}), `"start_timecode":"`+c.label)
 		r.Do("clip_add", args{"asset_id": "asset_1", "in": 1, "out": 2})
@@ -65,7 +66,7 @@ func TestEveryFormatStartsAFileAtItsTimecode(t *testing.T) {
 }
 
 // storeWithoutTimecode leaves the asset as the first release did.
-func storeWithoutTimecode(t *testing.T, r *testenv.Env) {
+func storeWithoutTimecode(t *testing.T, r *filmtest.Env) {
 	testkit.Must(r.Editor.Current().Commit(t.Context(), project.Origin{}, func(draft *film.State) error {
 		asset, _ := draft.Assets.Get("asset_1")
 		asset.Media.Timecode, asset.Media.Start = "", 0

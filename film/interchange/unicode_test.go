@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/internal/fault"
@@ -19,7 +20,7 @@ func TestNamesMatchInEitherUnicodeForm(t *testing.T) {
 	t.Parallel()
 	const name = "Café 한글 がぎ"
 	for _, forms := range [][2]norm.Form{{norm.NFC, norm.NFD}, {norm.NFD, norm.NFC}} {
-		r := testenv.New(t)
+		r := filmtest.New(t)
 		stored := forms[0].String(name)
 		typed := forms[1].String(name)
 		r.Start(args{"name": stored})

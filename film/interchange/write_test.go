@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
@@ -14,7 +15,7 @@ import (
 
 func TestNoFCPXMLClipRunsPastItsAsset(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	// At 30 fps these last 32.5 and 36.6 frames, which both round up.
 	r.Start(args{"fps": "30"}, testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 26, Rate: mediatime.PerSecond(24)}),
 		testenv.Made(t, "short.wav", "-f lavfi -i sine=d=1.22"))
@@ -63,7 +64,7 @@ func TestNoFCPXMLClipRunsPastItsAsset(t *testing.T) {
 
 func TestPathsAndStillsAreAsEachEditorWantsThem(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	still := testenv.Copy(t, testenv.Made(t, "logo.png", "-f lavfi -i testsrc=s=64x48 -frames:v 1"), r.Path("50%25 off/Tom & Jo's.png"))
 	r.Start(args{"fps": "25"}, still)
 	r.Do("clip_add", args{"asset_id": "asset_1", "duration": 1})
@@ -76,7 +77,7 @@ func TestPathsAndStillsAreAsEachEditorWantsThem(t *testing.T) {
 
 	film := exportedText(t, r, "cut.otio")
 	r.Contains(film, `"target_url": "`+still+`"`, "available_range")
-	other := testenv.New(t)
+	other := filmtest.New(t)
 	other.Start(nil)
 	if taken := importTimeline(other, testkit.Write(t, other.Path("cut.otio"), film)); len(taken.Offline) > 0 {
 		t.Errorf("the bare path was not found: %v", strings.Join(taken.Warnings, " "))

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
@@ -19,7 +20,7 @@ import (
 
 var size = image.Pt(320, 180)
 
-func textsOf(r *testenv.Env) (texts []string) {
+func textsOf(r *filmtest.Env) (texts []string) {
 	for _, cue := range cuesOf(r) {
 		texts = append(texts, cue.Text)
 	}

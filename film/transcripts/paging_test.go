@@ -4,13 +4,14 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/film/transcripts"
 )
 
 // Allocations stand for the work done, since they do not depend on the machine.
 func TestAPageOfCaptionsCostsAPage(t *testing.T) {
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(format, testenv.Made(t, "long.flac", "-f lavfi -i anullsrc=r=1000:cl=mono -t 1200 -frame_size 65535"))
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	r.Do("captions_add", nil)

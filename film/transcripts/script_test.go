@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
@@ -36,7 +37,7 @@ func toneRecording(t *testing.T) string {
 }
 
 // importWords gives an asset some words at a talk's pace. A dash is a pause.
-func importWords(r *testenv.Env, asset, text string, more args) {
+func importWords(r *filmtest.Env, asset, text string, more args) {
 	r.T.Helper()
 	var words []args
 	for i, word := range strings.Fields(text) {
@@ -54,9 +55,9 @@ func importWords(r *testenv.Env, asset, text string, more args) {
 
 const speech = "Good morning, um, everyone. Today we cut a film by its words. It is uh quicker than you might think, and never frays anything."
 
-func newTalkProject(t *testing.T) *testenv.Env {
+func newTalkProject(t *testing.T) *filmtest.Env {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(format, toneRecording(t))
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	importWords(r, "asset_1", speech, nil)
@@ -65,7 +66,7 @@ func newTalkProject(t *testing.T) *testenv.Env {
 
 var wordNumber = regexp.MustCompile(`#\d+ `)
 
-func wantScript(t *testing.T, r *testenv.Env, want string) {
+func wantScript(t *testing.T, r *filmtest.Env, want string) {
 	t.Helper()
 	var lines []string
 	for _, line := range testenv.Ask[transcripts.Script](r.Client, "script_get", nil).Lines {
@@ -76,7 +77,7 @@ func wantScript(t *testing.T, r *testenv.Env, want string) {
 	}
 }
 
-func cuesOf(r *testenv.Env) []edit.Cue {
+func cuesOf(r *filmtest.Env) []edit.Cue {
 	return testenv.Ask[transcripts.CaptionList](r.Client, "captions_get", nil).Cues
 }
 
@@ -199,7 +200,7 @@ func TestTheLineThatIsReadIsTheLineThatIsFixed(t *testing.T) {
 
 func TestTwoMicrophonesTakeTurns(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(format, toneRecording(t), testenv.Made(t, "guest.wav", "-i $", toneRecording(t)))
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	r.Do("clip_add", args{"asset_id": "asset_2", "at": 0})
@@ -213,7 +214,7 @@ func TestALongTalkIsCheapToReadAndToCut(t *testing.T) {
 	t.Parallel()
 	const hourly = 7200
 	hours := testkit.Stress(1, 3)
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	project := r.Start(format, testenv.Made(t, "long.flac", fmt.Sprintf("-f lavfi -i anullsrc=r=1000:cl=mono -t %d -frame_size 65535", hours*3600))).Path
 	random, vocabulary := rand.New(rand.NewPCG(1, 2)), strings.Fields(speech)
 	words := make([]string, hours*hourly)

@@ -15,6 +15,7 @@ import (
 	webfont "github.com/tdewolff/font"
 	"golang.org/x/image/font/gofont/goitalic"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/film/assets"
@@ -50,7 +51,7 @@ func asWOFF2(t testing.TB, font []byte) []byte {
 }
 
 func TestAWebFontDrawsAsTheFontThatItHolds(t *testing.T) {
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	inter := testkit.Must(os.ReadFile("../draw/fonts/Inter-Bold.otf"))(t)
 	r.Start(testenv.Args{"width": 160, "height": 90})
 	r.Do("title_add", testenv.Args{"text": "Café & Ångström", "at": 0, "size": 0.2})

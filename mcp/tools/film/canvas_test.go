@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"caskfilm/canvas"
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
@@ -19,8 +20,8 @@ import (
 
 // storyboard has a board of two prompts, of 1 s and 2 s, and these assets:
 // shots of 4 s and 0.5 s, a red still, and tones of 0.5 s and 1.5 s.
-func storyboard(t *testing.T) *testenv.Env {
-	r := testenv.Warm(t)
+func storyboard(t *testing.T) *filmtest.Env {
+	r := filmtest.Warm(t)
 	r.Start(args{"width": 320, "height": 180, "fps": 30},
 		testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 120}),
 		testenv.Marked(t, testmedia.Footage{Source: 2, Frames: 15}),
@@ -33,11 +34,11 @@ func storyboard(t *testing.T) *testenv.Env {
 	return r
 }
 
-func pick(r *testenv.Env, card, asset string) edit.Report {
+func pick(r *filmtest.Env, card, asset string) edit.Report {
 	return r.Do("generation_pick_take", args{"card_id": card, "asset_id": asset})
 }
 
-func cardOf(r *testenv.Env, name string) boards.CardDetail {
+func cardOf(r *filmtest.Env, name string) boards.CardDetail {
 	return testenv.Ask[boards.CardDetail](r.Client, "card_get", args{"card_id": name})
 }
 

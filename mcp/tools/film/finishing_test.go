@@ -11,6 +11,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
@@ -26,7 +27,7 @@ func sound(t *testing.T, name, expression string, length float64) string {
 	return testenv.Made(t, name+".wav", fmt.Sprintf("-f lavfi -i aevalsrc='%s':s=16000:d=%v", expression, length))
 }
 
-func clipsOn(r *testenv.Env, track string) []edit.Clip {
+func clipsOn(r *filmtest.Env, track string) []edit.Clip {
 	return testenv.Ask[timelines.Page](r.Client, "timeline_get", args{"track": track}).Tracks[0].Clips
 }
 
@@ -119,7 +120,7 @@ func TestJCutsSyncFindingsAndMusicThatEndsWithTheFilm(t *testing.T) {
 
 func TestSilencesGoOnlyWhereEveryTrackButMusicIsSilent(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	const hiss = "+0.002*random(0)"
 	r.Start(args{"fps": 25}, sound(t, "host", "0.3*sin(1900*t)*(between(t,1,2)+between(t,2.3,3)+between(t,8,9))"+hiss, 10),
 		sound(t, "guest", "0.3*sin(1300*t)*between(t,5,6)"+hiss, 10), sound(t, "bed", "0.3*sin(900*t)", 10))
@@ -139,7 +140,7 @@ func TestSilencesGoOnlyWhereEveryTrackButMusicIsSilent(t *testing.T) {
 
 func TestCamerasAreSyncedWithTheirDriftAndFollowTheSpeaker(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	// Two people take turns of 8 s. Each camera hears one clearly, and the second starts 1.5 s late with a clock that is 300 ppm slow.
 	room := testenv.Made(t, "room.wav", "-f lavfi -i anoisesrc=d=42:r=16000:seed=1:c=pink")
 	camera := func(name, filters string) string {
@@ -180,7 +181,7 @@ func TestCamerasAreSyncedWithTheirDriftAndFollowTheSpeaker(t *testing.T) {
 
 func TestEightyPhotosAndClipsBecomeAMontageInAFewCalls(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	// In a quick run, four files stand for the eighty and only the start is exported.
 	for i := range testkit.Stress(4, 80) {
 		name, command := fmt.Sprintf("%d.png", i), fmt.Sprintf("-f lavfi -i testsrc2=s=96x64,hue=h=%d -frames:v 1", 4*i)
@@ -217,7 +218,7 @@ func TestEightyPhotosAndClipsBecomeAMontageInAFewCalls(t *testing.T) {
 
 func TestTheReviewAndTheMapShowTheCuts(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	shot := func(colour, volume string) string {
 		return testenv.Made(t, colour+".mkv", "-f lavfi -i color="+colour+":s=64x36:d=4 -f lavfi -i sine=d=4 -af volume="+volume+" -c:a pcm_s16le")
 	}
@@ -236,7 +237,7 @@ func TestTheReviewAndTheMapShowTheCuts(t *testing.T) {
 
 func TestCuttingTheFirstWordsLeavesNoStubAndNoFalseAlarm(t *testing.T) {
 	t.Parallel()
-	r := testenv.Warm(t)
+	r := filmtest.Warm(t)
 	r.Start(nil, testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 120}),
 		sound(t, "words", `sin(2000*t)*(between(t,0.3,1)+between(t,1.2,2))/2`, 4))
 	r.Do("clip_add", args{"asset_id": "asset_1"})

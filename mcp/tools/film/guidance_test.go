@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
@@ -48,7 +49,7 @@ func TestEveryExampleInTheGuidanceRuns(t *testing.T) {
 				!strings.Contains(guidance.Overview.Text()+"`overview`", "`"+string(topic)+"`") {
 				t.Fatal("each deep dive has an example, and is named in the overview")
 			}
-			r := testenv.Warm(t)
+			r := filmtest.Warm(t)
 			r.Start(nil, testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 120}),
 				testenv.Marked(t, testmedia.Footage{Source: 2, Frames: 120}), still(t), pulse(t))
 			testkit.Write(t, r.Path("talk.srt"), "1\n00:00:00,500 --> 00:00:03,500\nRight, so this is cask film.\n")
@@ -72,7 +73,7 @@ func TestEveryExampleInTheGuidanceRuns(t *testing.T) {
 
 func TestCapabilitiesAreThoseOfThisMachine(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Contains(r.JSON("meta_capabilities", nil), `"version":"`, `"libx264"`, `"pocketsphinx"`, `"limits"`)
 }
 

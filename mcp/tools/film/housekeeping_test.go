@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testkit"
 	"caskfilm/internal/fault"
 )
@@ -71,7 +71,7 @@ func TestTracksMarkersAndTimelinesAreChangedAndRemoved(t *testing.T) {
 
 func TestTheReviewAndTheMapHaveTheWords(t *testing.T) {
 	t.Parallel()
-	r := testenv.Warm(t)
+	r := filmtest.Warm(t)
 	r.Start(args{"width": 64, "height": 36}, shortSource(t, 1))
 	r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_1"}, "out": 0.7})
 	bare := r.Look("timeline_render_map", nil).Bounds().Dy()

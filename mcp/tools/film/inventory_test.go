@@ -14,6 +14,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/engine/jobs"
@@ -33,7 +34,7 @@ import (
 // fixture is a project with something of every kind, and a tool to try on it.
 // A new tool is covered without a word here, unless it needs a kind of thing that the fixture lacks.
 type fixture struct {
-	*testenv.Env
+	*filmtest.Env
 	t      *testing.T
 	tool   host.Tool
 	random *rand.Rand
@@ -49,7 +50,7 @@ func pulse(t *testing.T) string {
 }
 
 func newFixture(t *testing.T, tool host.Tool) *fixture {
-	f := &fixture{Env: testenv.Warm(t), t: t, tool: tool, random: rand.New(rand.NewPCG(3, 4))}
+	f := &fixture{Env: filmtest.Warm(t), t: t, tool: tool, random: rand.New(rand.NewPCG(3, 4))}
 	first := testenv.Copy(t, shortSource(t, 1), f.Path("media/first.mp4"))
 	f.path = f.Start(args{"width": 64, "height": 36}, first, shortSource(t, 2), still(t), pulse(t)).Path
 	f.Do("checkpoint_create", args{"name": "empty"})

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
@@ -13,8 +14,8 @@ import (
 	"caskfilm/internal/fault"
 )
 
-func withAClip(t *testing.T) (*testenv.Env, projects.OpenResult) {
-	r := testenv.New(t)
+func withAClip(t *testing.T) (*filmtest.Env, projects.OpenResult) {
+	r := filmtest.New(t)
 	opened := r.Start(nil, testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 120}))
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	return r, opened

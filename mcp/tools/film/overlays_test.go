@@ -5,12 +5,13 @@ import (
 	"reflect"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/film/timelines"
 )
 
 // wantSpans holds a track's clips to their starts and ends.
-func wantSpans(t *testing.T, r *testenv.Env, track, want string) {
+func wantSpans(t *testing.T, r *filmtest.Env, track, want string) {
 	t.Helper()
 	got := ""
 	for _, clip := range clipsOn(r, track) {

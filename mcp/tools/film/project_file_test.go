@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/engine/session"
@@ -29,7 +30,7 @@ func TestAProjectThatIsMovedWhileOpenIsLeftAlone(t *testing.T) {
 	r.Refuses("timeline_get", nil, fault.NoProject, "was moved")
 
 	// Another project takes the path, and its journal must never be played back into the first.
-	other := testenv.In(t, r.Dir, session.Options{})
+	other := filmtest.In(t, r.Dir, session.Options{})
 	other.Start(nil)
 	for i := range 200 {
 		var reading sync.WaitGroup
@@ -51,7 +52,7 @@ func TestACopyWrittenOverTheFileIsReadAfresh(t *testing.T) {
 	r := threeClips(t)
 	file := filepath.Join(r.Editor.Current().Dir, "project.db")
 	testenv.Copy(t, file, r.Path("Copy.cask/project.db"))
-	other := testenv.In(t, r.Dir, session.Options{OneOff: true})
+	other := filmtest.In(t, r.Dir, session.Options{OneOff: true})
 	other.Do("project_open", args{"path": "Copy.cask"})
 	testkit.Must(other.Editor.Current(), other.Editor.Current().TakeLease(t.Context()))(t)
 	other.Do("clip_delete", args{"clip_ids": "clip_1"})

@@ -13,6 +13,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
@@ -46,7 +47,7 @@ func shortSource(t testkit.Failer, number int) string {
 
 // propertyRun is a random run of edits, played on the editor and on the model.
 type propertyRun struct {
-	testenv.Client
+	filmtest.Client
 	t *rapid.T
 	// past and future are the model's undo and redo stacks.
 	now          *model
@@ -59,9 +60,10 @@ type propertyRun struct {
 
 func TestRandomEditsAgreeWithAListOfFrames(t *testing.T) {
 	t.Parallel()
-	r, trials, made := testenv.New(t), 0, map[string]int{}
+	r, trials, made := filmtest.New(t), 0, map[string]int{}
 	rapid.Check(t, func(t *rapid.T) {
-		x := &propertyRun{Client: testenv.Client{T: t, Call: r.Call}, t: t, clips: map[id.Clip]edit.Clip{}, made: made}
+		client := filmtest.Client{Client: testenv.Client{T: t, Call: r.Call}}
+		x := &propertyRun{Client: client, t: t, clips: map[id.Clip]edit.Clip{}, made: made}
 		trials++
 		path := x.Start(args{"name": fmt.Sprint("Trial ", trials), "width": 192, "height": 108, "fps": "29.97"},
 			shortSource(t, 1), shortSource(t, 2)).Path

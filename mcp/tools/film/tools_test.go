@@ -12,6 +12,7 @@ import (
 	"sync"
 	"testing"
 
+	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
@@ -28,14 +29,14 @@ import (
 )
 
 // threeClips has a four-second asset, and one second of it three times on V1.
-func threeClips(t *testing.T) *testenv.Env {
-	r := testenv.New(t)
+func threeClips(t *testing.T) *filmtest.Env {
+	r := filmtest.New(t)
 	r.Start(nil, testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 120}))
 	r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_1", "asset_1"}, "in": 1, "out": 2})
 	return r
 }
 
-func answers(t *testing.T, r *testenv.Env, tool string, arguments args, want string) {
+func answers(t *testing.T, r *filmtest.Env, tool string, arguments args, want string) {
 	t.Helper()
 	if got := r.JSON(tool, arguments); got != want {
 		t.Errorf("%s answered\n     %s\nwant %s", tool, got, want)
@@ -123,7 +124,7 @@ func TestValuesThatArriveAsStringsAreAccepted(t *testing.T) {
 
 func TestTheFirstVideoSetsWhatNobodyChose(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	video := testenv.Made(t, "odd.mp4", "-f lavfi -i testsrc=s=161x91:r=359/12:d=1 -pix_fmt yuv444p")
 	still := testenv.Made(t, "still.png", "-f lavfi -i testsrc=s=64x48 -frames:v 1")
 	r.Start(nil, video, still)
@@ -138,7 +139,7 @@ func TestTheFirstVideoSetsWhatNobodyChose(t *testing.T) {
 
 func TestAnInPointThatWasReadCanBeSentBack(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(args{"fps": 25}, shortSource(t, 1))
 	r.Contains(r.JSON("clip_add", args{"asset_id": "asset_1", "in": 0.11113}), `"in":0.1001,`)
 	right := r.Do("clip_split", args{"clip_id": "clip_1", "at": 0.28}).ID
@@ -172,7 +173,7 @@ func TestLongAnswersComeInPages(t *testing.T) {
 
 func TestPicturesFitWhatClientsTake(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(args{"width": 1080, "height": 3840}, testenv.Made(t, "noise.png", "-f lavfi -i color=gray:s=540x1920,noise=alls=100 -frames:v 1"))
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	for tool, arguments := range map[string]args{
@@ -188,7 +189,7 @@ func TestPicturesFitWhatClientsTake(t *testing.T) {
 
 func TestASheetShowsTheFramesThatItNames(t *testing.T) {
 	t.Parallel()
-	r := testenv.New(t)
+	r := filmtest.New(t)
 	r.Start(args{"width": 160, "height": 90}, testenv.Made(t, "red.png", "-f lavfi -i color=red:s=160x90 -frames:v 1"),
 		testenv.Made(t, "blue.png", "-f lavfi -i color=blue:s=160x90 -frames:v 1"))
 	r.Do("clip_add", args{"asset_id": "asset_1", "duration": 1})

@@ -1,4 +1,5 @@
-// Package testenv is for tests: the whole editor behind its tools, in the test's own process, with real ffmpeg and SQLite.
+// Package testenv has what the tests of every app share: a client of tools, media that is made once, readers of pictures, and
+// stand-ins for hosted services. Packages filmtest and flowtest put an app behind the client.
 package testenv
 
 import (
@@ -8,26 +9,16 @@ import (
 	"image"
 	_ "image/jpeg" // looks come in both formats
 	_ "image/png"
-	"os"
-	"path/filepath"
 	"strings"
-	"testing"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
-	"github.com/rs/zerolog"
 
 	"caskfilm/e2e/testkit"
-	"caskfilm/engine/session"
 	"caskfilm/export"
-	"caskfilm/film/assets"
-	"caskfilm/film/edit"
-	"caskfilm/film/editor"
-	"caskfilm/film/projects"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/home"
 	"caskfilm/mcp/client"
 	"caskfilm/mcp/engineclient"
-	filmtools "caskfilm/mcp/tools/film"
+	"caskfilm/mcp/host"
 )
 
 // Args are a tool's arguments.
@@ -39,64 +30,28 @@ type Client struct {
 	Call client.Caller
 }
 
-// Env is an editor with a home of its own. Relative paths start in Dir.
-type Env struct {
-	Client
-	Editor *edit.Editor
-	Dir    string
-}
-
-// New returns an environment with no project open.
-func New(t *testing.T) *Env {
-	dir, _ := filepath.EvalSymlinks(t.TempDir())
-	return In(t, dir, session.Options{})
-}
-
-// Warm is New with a cache that such environments share, so that a file is probed and decoded once for all of them.
-func Warm(t *testing.T) *Env {
-	dir, _ := filepath.EvalSymlinks(t.TempDir())
-	shared := Shared(t, "cache", nil, func(path string) error { return os.Mkdir(path, 0o777) })
-	if err := os.Mkdir(filepath.Join(dir, "home"), 0o777); err != nil {
-		t.Fatal(err)
-	}
-	if err := os.Symlink(shared, filepath.Join(dir, "home", "cache")); err != nil {
-		t.Fatal(err)
-	}
-	return In(t, dir, session.Options{})
-}
-
-// In returns an environment that works in a folder, which others may share.
-func In(t *testing.T, dir string, options session.Options) *Env {
-	options.Home, options.Log = home.At(filepath.Join(dir, "home")), zerolog.New(zerolog.NewTestWriter(t))
-	e, err := editor.New(options)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { e.Close() })
-	h := filmtools.NewHost(e)
+// InProcess returns a client that calls a host directly. Relative paths start in dir.
+func InProcess(t testkit.Failer, h *host.Host, dir string) Client {
 	call := func(ctx context.Context, tool string, arguments json.RawMessage) (*mcp.CallToolResult, error) {
 		return h.Invoke(ctx, engineclient.Caller{Name: "test", Dir: dir}, tool, arguments, nil), nil
 	}
-	return &Env{Client: Client{T: t, Call: call}, Editor: e, Dir: dir}
+	return Client{T: t, Call: call}
 }
 
-// Path returns a place in the environment's folder.
-func (e *Env) Path(name string) string { return filepath.Join(e.Dir, name) }
+// Asker is a [Client], or anything that embeds one.
+type Asker interface{ client() Client }
+
+func (c Client) client() Client { return c }
 
 // Ask calls a tool that must succeed.
-func Ask[Answer any](c Client, tool string, args Args) Answer {
+func Ask[Answer any](asker Asker, tool string, args Args) Answer {
+	c := asker.client()
 	c.T.Helper()
 	answer, err := client.Ask[Answer](context.Background(), c.Call, tool, args)
 	if err != nil {
 		c.T.Fatalf("%s %v: %v", tool, args, err)
 	}
 	return answer
-}
-
-// Do calls a tool that must succeed, and returns what it changed.
-func (c Client) Do(tool string, args Args) edit.Report {
-	c.T.Helper()
-	return Ask[edit.Report](c, tool, args)
 }
 
 // JSON calls a tool that must succeed, and returns its answer as it was sent.
@@ -129,22 +84,6 @@ func (c Client) Contains(text string, parts ...string) {
 			c.T.Fatalf("%q is missing from: %s", part, text)
 		}
 	}
-}
-
-// Start creates a project with a format, which may be nil, and imports some files as asset_1, asset_2 and so on.
-func (c Client) Start(format Args, paths ...string) projects.OpenResult {
-	c.T.Helper()
-	args := Args{"name": "Film"}
-	for name, value := range format {
-		args[name] = value
-	}
-	opened := Ask[projects.OpenResult](c, "project_create", args)
-	if len(paths) > 0 {
-		if imported := Ask[assets.Imported](c, "library_import", Args{"paths": paths}); len(imported.Refused) > 0 {
-			c.T.Fatalf("refused: %v", imported.Refused[0])
-		}
-	}
-	return opened
 }
 
 // Export exports the film. The arguments may be nil.
