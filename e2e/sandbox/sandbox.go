@@ -16,20 +16,21 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"caskfilm/film/filmapp"
+	"caskfilm/internal/app"
 	"caskfilm/internal/home"
 	"caskfilm/internal/release"
 	"caskfilm/mcp/client"
 	"caskfilm/mcp/handshake"
 )
 
-// Installation is the two built programs with a home of their own, so that they touch nothing of the user's.
+// Installation is the built programs with a home of their own, so that they touch nothing of the user's.
 type Installation struct {
 	Bin, Home string
 	// Env is more variables, as NAME=value.
 	Env []string
 }
 
-// Command prepares a run of caskfilm or cask-mcp.
+// Command prepares a run of one of them.
 func (s Installation) Command(program string, args ...string) *exec.Cmd {
 	cmd := exec.Command(filepath.Join(s.Bin, program), args...)
 	own := []string{
@@ -39,16 +40,19 @@ func (s Installation) Command(program string, args ...string) *exec.Cmd {
 	return cmd
 }
 
-// Engine is a running `caskfilm serve`.
+// Engine is a running `serve`.
 type Engine struct {
 	*os.Process
 	exited chan struct{}
 }
 
-// Serve starts an engine and waits until it can be reached.
-func (s Installation) Serve(args ...string) (*Engine, error) {
+// Serve starts an engine of Film and waits until it can be reached.
+func (s Installation) Serve(args ...string) (*Engine, error) { return s.ServeApp(filmapp.App, args...) }
+
+// ServeApp is Serve for any app.
+func (s Installation) ServeApp(a app.App, args ...string) (*Engine, error) {
 	var log strings.Builder
-	cmd := s.Command("caskfilm", append([]string{"serve"}, args...)...)
+	cmd := s.Command(a.Program, append([]string{"serve"}, args...)...)
 	cmd.Stderr = &log
 	if err := cmd.Start(); err != nil {
 		return nil, err
@@ -58,14 +62,7 @@ func (s Installation) Serve(args ...string) (*Engine, error) {
 		defer close(engine.exited)
 		cmd.Wait()
 	}()
-	dir := handshake.ForAgents(filmapp.App, home.At(s.Home))
-	if settings, _ := home.At(s.Home).Settings().Read(); settings.AccessOff {
-		dir = handshake.ForPerson(filmapp.App, home.At(s.Home))
-	}
-	published := func() bool {
-		return slices.ContainsFunc(dir.Running(), func(e handshake.Entry) bool { return e.PID == engine.Pid })
-	}
-	for giveUp := time.After(30 * time.Second); !published(); {
+	for giveUp := time.After(30 * time.Second); !s.published(a, engine.Pid); {
 		select {
 		case <-engine.exited:
 			return nil, fmt.Errorf("the engine exited: %s", log.String())
@@ -76,6 +73,19 @@ func (s Installation) Serve(args ...string) (*Engine, error) {
 		}
 	}
 	return engine, nil
+}
+
+// published reports whether an engine can be found by all who are let in.
+func (s Installation) published(a app.App, pid int) bool {
+	user := home.At(s.Home)
+	isEngine := func(e handshake.Entry) bool { return e.PID == pid }
+	running := handshake.ForPerson(a, user).Running()
+	i := slices.IndexFunc(running, isEngine)
+	if i < 0 {
+		return false
+	}
+	on, _ := user.Of(a).AccessOn(running[i].Config)
+	return !on || slices.ContainsFunc(handshake.ForAgents(a, user).Running(), isEngine)
 }
 
 // Stop sends the engine a signal and waits for it to exit.

@@ -44,7 +44,7 @@ func (p *Project[S]) Access(ctx context.Context) (Access, error) {
 	refusal := p.heldByAnother()
 	access.Unwritable = p.lease.unwritable
 	if access.Unwritable {
-		refusal = store.ErrUnwritable
+		refusal = p.format.App.Remedies.Explain(store.ErrUnwritable)
 	}
 	access.Writable = refusal == nil
 	if refusal != nil {

@@ -7,5 +7,5 @@ type AgentAccess struct {
 
 // SetAccess throws the switch, for every engine of this user.
 func (c Call[S]) SetAccess(to AgentAccess) (AgentAccess, error) {
-	return to, c.Home.SetAccessOff(!to.On)
+	return to, c.Own().SetAccess(to.On)
 }

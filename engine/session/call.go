@@ -36,7 +36,7 @@ func (c Call[S]) Project() (*project.Project[S], error) {
 	case c.Expected != "" && c.Expected != open.Dir:
 		// Ids are short, so an edit meant for one project would very likely succeed in the other.
 		return nil, fault.New(fault.OtherProject, "you were working on %s, but the open project is now %s, so nothing was changed; "+
-			"go back with project_open, or call observe to carry on with this one", c.Expected, open.Dir)
+			"go back with project_open, or call %s to carry on with this one", c.Expected, open.Dir, c.Format.App.FirstCall)
 	}
 	c.saw(open.Dir)
 	return open, nil

@@ -69,7 +69,7 @@ func (c Call[S]) Hold(open *project.Project[S], output Output) error {
 }
 
 func (s *Session[S]) heldDir(open *project.Project[S]) string {
-	return s.Home.Path("held", string(cache.KeyOf(open.Identity)))
+	return s.Own().Path("held", string(cache.KeyOf(open.Identity)))
 }
 
 // addHeldOutputs adds those of the open project, oldest first. It stops at one that must wait, so that no later one passes it.

@@ -31,7 +31,7 @@ type ProjectList struct {
 const maxRecent = 30
 
 func (s *Session[S]) recent() home.Document[[]string] {
-	return home.Document[[]string]{Path: s.Home.Path("recent.json")}
+	return home.Document[[]string]{Path: s.Own().Path("recent.json")}
 }
 
 // AddRecent puts a project first among the recent ones.
@@ -48,10 +48,10 @@ func (s *Session[S]) AddRecent(dir string) {
 // knownProjects lists the folders of recent projects and of those in the projects folder.
 func (s *Session[S]) knownProjects() []string {
 	paths, _ := s.recent().Read()
-	entries, _ := os.ReadDir(s.Home.Projects)
+	entries, _ := os.ReadDir(s.Own().Projects)
 	for _, entry := range entries {
 		if strings.HasSuffix(entry.Name(), s.Format.App.Extension) {
-			paths = append(paths, filepath.Join(s.Home.Projects, entry.Name()))
+			paths = append(paths, filepath.Join(s.Own().Projects, entry.Name()))
 		}
 	}
 	var dirs []string
@@ -76,7 +76,7 @@ func (s *Session[S]) listProject(dir string) ListedProject {
 
 // ListProjects reads a page of the known projects.
 func (c Call[S]) ListProjects(page Page) (ProjectList, error) {
-	list := ProjectList{Folder: c.Home.Projects}
+	list := ProjectList{Folder: c.Own().Projects}
 	list.Projects, list.Paging = PageOf(c.knownProjects(), page, c.listProject)
 	return list, nil
 }

@@ -90,7 +90,7 @@ func (s *Session[S]) switchTo(ctx context.Context, dir string, takeLease bool) (
 	opened.Writable = true
 	if takeLease {
 		if err := open.AcquireLease(ctx); err != nil {
-			opened = Opened{Warnings: []string{err.Error()}}
+			opened = Opened{Warnings: []string{s.Format.App.Remedies.Explain(err).Error()}}
 		}
 	}
 	s.AddRecent(dir)
@@ -111,7 +111,7 @@ func (c Call[S]) FolderFor(name, path string) (string, error) {
 		return path, nil
 	}
 	folder := FileName(strings.TrimSuffix(strings.TrimSpace(name), extension)) + extension
-	return filepath.Join(cmp.Or(path, c.Home.Projects), folder), nil
+	return filepath.Join(cmp.Or(path, c.Own().Projects), folder), nil
 }
 
 // CheckName refuses a blank name.

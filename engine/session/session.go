@@ -84,6 +84,9 @@ func New[S project.State[S]](format project.Format[S], options Options) (*Sessio
 	return s, nil
 }
 
+// Own returns the part of the user's home that is this app's alone.
+func (s *Session[S]) Own() home.Own { return s.Home.Of(s.Format.App) }
+
 // OpenCache returns a user's cache.
 func OpenCache(user home.Home) (*cache.Cache, error) {
 	limit, err := user.CacheLimit()

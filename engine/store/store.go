@@ -148,8 +148,8 @@ func (s *Store) connected(use func(*sql.Conn) error) error {
 }
 
 // ErrUnwritable means that the file or its folder cannot be written to.
-var ErrUnwritable = fault.New(fault.ReadOnly,
-	"the project is on a read-only disk or in a folder that you cannot write to; project_duplicate saves a copy that can be edited")
+var ErrUnwritable = fault.Hint{Remedy: fault.CopyProject}.New(fault.ReadOnly,
+	"the project is on a read-only disk or in a folder that you cannot write to")
 
 func (s *Store) explain(err error) error {
 	if errors.Is(err, errBadPatch) {

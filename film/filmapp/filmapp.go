@@ -21,11 +21,19 @@ var App = app.App{
 	Title:       "Cask Studio",
 	Program:     "caskfilm",
 	Server:      "cask-studio",
+	Name:        "film",
+	Original:    true,
 	Description: "a film editor",
 	Extension:   ".cask",
 	Example:     "Film.cask",
 	FileID:      0x4361736b, // "Cask" in ASCII
 	Areas:       []app.Area{app.Project, app.History, Library, Timeline, Clips, Effects, Captions, Canvas, Generation, Scenes, Export},
+
+	HasCutProfile: true,
+	FirstCall:     "observe",
+	WriteGuard:    "lease",
+	Remedies:      Remedies,
+	OpenAtFirst:   true,
 
 	MonitorReads: []string{
 		"timeline_render_frame", "canvas_render", "monitor_film", "monitor_cards", "monitor_reel", "monitor_thumbnails", "monitor_levels",

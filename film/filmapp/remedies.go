@@ -15,5 +15,6 @@ var Remedies = fault.Remedies{
 	fault.SaveStillAgain:    "asset_save_frame it again, clip_replace its clips and asset_remove it",
 	fault.AnimateWholeModel: "prop_animate moves it as a whole",
 	fault.ListParameters:    "modifier_catalog marks the parameters that can",
+	fault.CopyProject:       "project_duplicate saves a copy that can be edited",
 	fault.Transcribe:        "clip_transcribe gives words to a track that follows speech",
 }

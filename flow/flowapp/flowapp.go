@@ -20,9 +20,14 @@ var App = app.App{
 	Title:       "Cask Flow",
 	Program:     "caskflow",
 	Server:      "cask-motion",
+	Name:        "flow",
 	Description: "a motion graphics editor",
 	Extension:   ".caskflow",
 	Example:     "Launch.caskflow",
 	FileID:      0x466c6f77, // "Flow" in ASCII
 	Areas:       []app.Area{app.Project, app.History, Composition, Nodes, Animation, Camera, Library, Audio, Generation, Export},
+	FirstCall:   "meta_capabilities",
+	WriteGuard:  "unchanged on disk",
+	Remedies:    Remedies,
+	NeedsSignIn: true,
 }

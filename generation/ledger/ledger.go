@@ -14,6 +14,7 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
 	"caskfilm/internal/money"
+	"caskfilm/internal/release"
 )
 
 // State is what became of an entry's money.
@@ -78,7 +79,7 @@ func (b Balance) CheckPrice(price money.Amount) error {
 		return nil
 	}
 	return fault.New(fault.OverBudget, "this costs %s, and %s is left of a budget of %s (%s spent, %s held for running jobs); "+
-		"only a person can raise that, with `caskfilm budget set DOLLARS`", price, b.Available, b.Budget, b.Spent, b.Held)
+		"only a person can raise that, with `%s budget set DOLLARS`", price, b.Available, b.Budget, b.Spent, b.Held, release.Program)
 }
 
 // Find returns the entry of a quote that has been used.

@@ -11,6 +11,7 @@ import (
 	"caskfilm/generation"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
+	"caskfilm/internal/release"
 	"caskfilm/internal/remote"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/speech"
@@ -154,7 +155,7 @@ type unknown struct {
 }
 
 func (u unknown) Ready(context.Context) error {
-	return fault.New(fault.NotFound, "this version of caskfilm does not speak %s", u.api)
+	return fault.New(fault.NotFound, "this version of %s does not speak %s", release.Program, u.api)
 }
 
 func (u unknown) Prepare(ctx context.Context, _ generation.Task, _ []remote.Body) (Submit, error) {

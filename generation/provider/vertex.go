@@ -11,6 +11,7 @@ import (
 
 	"caskfilm/generation"
 	"caskfilm/internal/fault"
+	"caskfilm/internal/release"
 	"caskfilm/internal/remote"
 )
 
@@ -37,7 +38,7 @@ func (v vertex) Ready(ctx context.Context) error {
 	if err := v.google.Ready(ctx); err != nil || v.project() != "" {
 		return err
 	}
-	return fault.New(fault.Denied, "%s needs the id of the key's project: `caskfilm keys set %s`", v.Name, projectVariable)
+	return fault.New(fault.Denied, "%s needs the id of the key's project: `%s keys set %s`", v.Name, release.Program, projectVariable)
 }
 
 var vertexRegion = regexp.MustCompile(`//([a-z0-9-]+)-aiplatform\.`)

@@ -40,6 +40,7 @@ const (
 	Denied          Code = "permission_denied"
 	NoEngine        Code = "engine_unavailable"
 	AccessOff       Code = "access_off"
+	NotSignedIn     Code = "not_signed_in"
 	Cancelled       Code = "cancelled"
 	Timeout         Code = "timeout"
 	Internal        Code = "internal"

@@ -21,6 +21,7 @@ const (
 	SaveStillAgain    Remedy = "save the still again"
 	AnimateWholeModel Remedy = "animate the whole model"
 	ListParameters    Remedy = "list the parameters"
+	CopyProject       Remedy = "copy the project"
 	Transcribe        Remedy = "transcribe"
 )
 

@@ -8,7 +8,7 @@ import (
 	"runtime"
 )
 
-// folderName is what the operating system knows the folders by. All the apps share them.
+// folderName is what the operating system knows the folders by. They hold what all the apps share.
 const folderName = "Cask Studio"
 
 // Home is the set of per-user folders. None need exist yet.
@@ -17,6 +17,8 @@ type Home struct {
 	State    string
 	Cache    string
 	Projects string
+	// system means that these are the places that the operating system expects, where each app's folders go by its title.
+	system bool
 }
 
 // At keeps everything under one folder.
@@ -32,7 +34,7 @@ func Find() (Home, error) {
 	}
 	user, err := os.UserHomeDir()
 	if err != nil {
-		return Home{}, fmt.Errorf("%w; set CASKFILM_HOME to a folder for caskfilm's state", err)
+		return Home{}, fmt.Errorf("%w; set CASKFILM_HOME to a folder for the app's state", err)
 	}
 	config, err := os.UserConfigDir()
 	if err != nil {
@@ -50,6 +52,7 @@ func Find() (Home, error) {
 		State:    filepath.Join(config, folderName),
 		Cache:    filepath.Join(cache, folderName),
 		Projects: filepath.Join(user, films, folderName),
+		system:   true,
 	}, nil
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"caskfilm/internal/fault"
+	"caskfilm/internal/release"
 )
 
 // Keys are those of hosted services, by the names of their variables. They are kept in a file because a client starts its servers
@@ -54,7 +55,7 @@ func (k Keys) Set(name, key string) error {
 func (k Keys) Remove(name string) error {
 	return k.redact(k.file.TryUpdate(func(kept *map[string]string) error {
 		if _, found := (*kept)[name]; !found {
-			return fault.New(fault.NotFound, "no key is kept as %s; `caskfilm keys list` shows those that are", name)
+			return fault.New(fault.NotFound, "no key is kept as %s; `%s keys list` shows those that are", name, release.Program)
 		}
 		delete(*kept, name)
 		return nil
@@ -64,7 +65,7 @@ func (k Keys) Remove(name string) error {
 // redact replaces the complaint about a damaged file, which may quote some of it.
 func (k Keys) redact(err error) error {
 	if fault.Is(err, fault.InvalidArgument) {
-		return fault.Invalid("%s is damaged; delete it, and set the keys again with `caskfilm keys set`", k.Path())
+		return fault.Invalid("%s is damaged; delete it, and set the keys again with `%s keys set`", k.Path(), release.Program)
 	}
 	return err
 }

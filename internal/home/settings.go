@@ -1,16 +1,11 @@
 package home
 
-import (
-	"encoding/json"
-	"strings"
-
-	"caskfilm/internal/money"
-)
+import "caskfilm/internal/money"
 
 // Settings are a person's standing choices. No tool changes them.
 type Settings struct {
-	// AccessOff closes the engine to agents.
-	AccessOff bool `json:"access_off,omitempty"`
+	// AccessOff closes an app's engines to agents. It is absent until a person has chosen.
+	AccessOff *bool `json:"access_off,omitempty"`
 	// CacheGB is the cache's size limit.
 	CacheGB float64 `json:"cache_gb,omitempty"`
 	// DesktopOffered records that Claude Desktop has been connected once, so that an entry
@@ -42,33 +37,4 @@ func (h Home) CacheLimit() (int64, error) {
 		settings.CacheGB = fallback
 	}
 	return int64(min(settings.CacheGB, moreThanAnyDisk) * gigabyte), err
-}
-
-// AccessOn reports whether agents are let in. They are not if the settings cannot be read, since those may have said no.
-func (h Home) AccessOn() (bool, error) {
-	settings, err := h.Settings().Read()
-	return err == nil && !settings.AccessOff, err
-}
-
-// SetAccessOff closes the engine to agents, or opens it.
-func (h Home) SetAccessOff(off bool) error { return h.setSwitch("access_off", off) }
-
-// SetDesktopOffered records that Claude Desktop has been connected.
-func (h Home) SetDesktopOffered() error { return h.setSwitch("claude_desktop_offered", true) }
-
-// setSwitch changes one setting, and keeps all else that the person wrote, whether or not it means anything here.
-func (h Home) setSwitch(name string, on bool) error {
-	type written map[string]json.RawMessage
-	return Document[written]{h.Settings().Path}.Update(func(all *written) {
-		kept := written{}
-		for key, value := range *all {
-			if !strings.EqualFold(key, name) { // as names are matched in reading
-				kept[key] = value
-			}
-		}
-		if on {
-			kept[name] = json.RawMessage("true")
-		}
-		*all = kept
-	})
 }

@@ -19,6 +19,7 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
+	"caskfilm/internal/release"
 )
 
 // Service is one host, and the key that only it may see.
@@ -61,7 +62,7 @@ func (s Service) key() string {
 func (s Service) Ready() error {
 	key, err := s.Keys.Get(s.KeyVariable)
 	if err == nil && s.KeyVariable != "" && key == "" {
-		return fault.New(fault.Denied, "%s needs a key, which only a person can set: `caskfilm keys set %s`", s.Name, s.KeyVariable)
+		return fault.New(fault.Denied, "%s needs a key, which only a person can set: `%s keys set %s`", s.Name, release.Program, s.KeyVariable)
 	}
 	return err
 }

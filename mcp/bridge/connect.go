@@ -1,8 +1,10 @@
 package bridge
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -76,15 +78,28 @@ func (b *Bridge) candidates(running []handshake.Entry) ([]handshake.Entry, error
 	if len(allowed) > 0 {
 		return allowed, nil
 	}
-	if settings, _ := b.Home.Settings().Read(); settings.AccessOff {
-		b.shutOut = true
-		return nil, AccessOff(b.App)
-	}
-	if err != nil {
+	if len(running) > 0 {
 		return nil, err
 	}
-	return nil, fault.New(fault.NoEngine, "the %s app is closed; a person starts it by running `%s serve` in a terminal",
+	return nil, b.whyNoEngine(err)
+}
+
+// whyNoEngine explains that none can be reached. A pin's complaint, if there is one, stands unless access is off.
+func (b *Bridge) whyNoEngine(pinned error) error {
+	closed := fault.New(fault.NoEngine, "the %s app is closed; a person starts it by running `%s serve` in a terminal",
 		b.App.Title, b.App.Program)
+	on, unreadable := b.Home.Of(b.App).AccessOn("")
+	if on {
+		return cmp.Or(pinned, closed)
+	}
+	b.shutOut = true
+	if unreadable != nil {
+		return fault.New(fault.AccessOff, "Agent Access counts as off, since %v", unreadable)
+	}
+	if !b.Launch && len(handshake.ForPerson(b.App, b.Home).Running()) == 0 {
+		return fmt.Errorf("%w. Also, %v", AccessOff(b.App), closed)
+	}
+	return AccessOff(b.App)
 }
 
 func (b *Bridge) open(ctx context.Context, entry handshake.Entry) error {

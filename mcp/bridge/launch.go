@@ -28,15 +28,16 @@ const (
 func launch(ctx context.Context, a app.App, user home.Home) error {
 	ctx, cancel := context.WithTimeout(ctx, launchTimeout)
 	defer cancel()
-	logPath := user.Path("engine.log")
+	own := user.Of(a)
+	logPath := own.Path("engine.log")
 	failed := func(cause error) error {
 		return fault.New(fault.NoEngine, "the app is closed and could not be launched (%v); see %s, or run `%s serve` in a terminal",
 			cause, logPath, a.Program)
 	}
-	if err := os.MkdirAll(user.State, 0o700); err != nil {
+	if err := os.MkdirAll(own.State, 0o700); err != nil {
 		return failed(err)
 	}
-	lock := flock.New(user.Path("launch.lock"))
+	lock := flock.New(own.Path("launch.lock"))
 	if _, err := lock.TryLockContext(ctx, launchPoll); err != nil {
 		return failed(err)
 	}

@@ -44,6 +44,14 @@ func All(a app.App) []Client {
 // Generic is the form of entry that most other clients read.
 func Generic(a app.App) Client { return Client{app: a, format: jsonFormat{"mcpServers", a.Server}} }
 
+// underAHundred selects the tools for a client that takes 100 or a few more. An app with no cut list has fewer than that in all.
+func underAHundred(a app.App) profile.Selection {
+	if a.HasCutProfile {
+		return profile.Selection(profile.Cut)
+	}
+	return ""
+}
+
 func claudeCode(a app.App) Client {
 	return Client{
 		app:  a,
@@ -74,7 +82,7 @@ func Desktop(a app.App) Client {
 func codex(a app.App) Client {
 	return Client{
 		app:  a,
-		Name: "codex", Title: "Codex", Tools: profile.Selection(profile.Cut), Afterwards: "Restart it to see the tools.",
+		Name: "codex", Title: "Codex", Tools: underAHundred(a), Afterwards: "Restart it to see the tools.",
 		file: func() string {
 			return filepath.Join(cmp.Or(os.Getenv("CODEX_HOME"), filepath.Join(userHome(), ".codex")), "config.toml")
 		},
@@ -97,7 +105,7 @@ func cursor(a app.App) Client {
 func vscode(a app.App) Client {
 	return Client{
 		app:  a,
-		Name: "vscode", Title: "VS Code", Tools: profile.Selection(profile.Cut), Afterwards: "It asks you to trust the server at your next chat message.",
+		Name: "vscode", Title: "VS Code", Tools: underAHundred(a), Afterwards: "It asks you to trust the server at your next chat message.",
 		file:          func() string { return filepath.Join(userConfig(), "Code", "User", "mcp.json") },
 		workspaceFile: ".vscode/mcp.json", format: jsonFormat{"servers", a.Server}, typed: true, program: "code",
 		commands: func(entry Entry, _ bool) [][]string {

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"caskfilm/film/filmapp"
 	"caskfilm/internal/app"
 )
 
@@ -136,7 +137,7 @@ func TestAnEntryCarriesWhereThingsAre(t *testing.T) {
 	for _, name := range []string{"CASKFILM_HOME", "CASKFILM_FFMPEG", "CASKFILM_WHISPER_MODEL"} {
 		path := filepath.Join(t.TempDir(), "chosen")
 		t.Setenv(name, path)
-		if entry, _ := BridgeEntry(""); entry.Env[name] != path { // a test has no bridge beside it
+		if entry, _ := BridgeEntry(filmapp.App, ""); entry.Env[name] != path { // a test has no bridge beside it
 			t.Errorf("%s is %q in the entry, want %q", name, entry.Env[name], path)
 		}
 	}

@@ -31,9 +31,9 @@ func (e Entry) Target() string { return cmp.Or(e.URL, e.Command, "nothing") }
 //
 // Clients start servers with little of the person's environment, so the entry carries what decides where things are.
 // It launches an engine, because some clients never ask for the tool list a second time.
-func BridgeEntry(tools profile.Selection) (Entry, error) {
+func BridgeEntry(a app.App, tools profile.Selection) (Entry, error) {
 	program, err := process.Sibling("cask-mcp")
-	entry := Entry{Command: program, Args: []string{"--launch"}, Env: map[string]string{}}
+	entry := Entry{Command: program, Args: append(a.BridgeArgs(), "--launch"), Env: map[string]string{}}
 	if tools != "" {
 		entry.Args = append(entry.Args, "--tools", string(tools))
 	}
@@ -68,12 +68,16 @@ func (e Entry) option(name string) (value string, rest []string) {
 	return value, rest
 }
 
-// updated returns a person's entry for the bridge with what the app manages brought up to date: the variables
-// that are set now, and the tools if they were asked for or cannot work. All else stays as the person has it.
+// updated returns a person's entry for the bridge with what the app manages brought up to date: the app, the
+// variables that are set now, and the tools if they were asked for or cannot work. All else stays as the person has it.
 func (e Entry) updated(a app.App, fresh Entry, resetTools bool) Entry {
+	if !e.serves(a) {
+		_, rest := e.option("app")
+		e.Args = append(a.BridgeArgs(), rest...)
+	}
 	tools, rest := e.option("tools")
 	wanted, _ := fresh.option("tools")
-	if _, broken := profile.Parse(tools, a.Areas); tools != wanted && (resetTools || broken != nil) {
+	if _, broken := profile.Parse(tools, a); tools != wanted && (resetTools || broken != nil) {
 		e.Args = rest
 		if wanted != "" {
 			e.Args = append(rest, "--tools", wanted)
@@ -87,6 +91,12 @@ func (e Entry) updated(a app.App, fresh Entry, resetTools bool) Entry {
 	maps.Copy(env, fresh.Env)
 	e.Env = env
 	return e
+}
+
+// serves reports whether the entry starts the bridge of an app, and not another's.
+func (e Entry) serves(a app.App) bool {
+	name, _ := e.option("app")
+	return strings.EqualFold(name, a.Name) || name == "" && a.Original
 }
 
 func (e Entry) lostFFmpeg() bool {

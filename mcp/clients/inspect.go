@@ -66,11 +66,13 @@ func (e Entry) problem(a app.App) string {
 		return fmt.Sprintf("runs %q, which is not there", e.Command)
 	case !strings.HasPrefix(filepath.Base(e.Command), "cask-mcp"):
 		return fmt.Sprintf("runs %s, which is not the bridge", e.Command)
+	case !e.serves(a):
+		return "starts the bridge of another app than " + a.Title
 	case e.lostFFmpeg():
 		return fmt.Sprintf("names an ffmpeg, %s, that is not there", e.Env["CASKFILM_FFMPEG"])
 	}
 	tools, _ := e.option("tools")
-	if _, err := profile.Parse(tools, a.Areas); err != nil {
+	if _, err := profile.Parse(tools, a); err != nil {
 		return "has wrong arguments: " + err.Error()
 	}
 	return ""
@@ -78,7 +80,7 @@ func (e Entry) problem(a app.App) string {
 
 // checkReachable checks that an entry leads to the same engines as the person's own commands do.
 func (s *Status) checkReachable(c Client, entry Entry, running []handshake.Entry) {
-	own, _ := BridgeEntry("")
+	own, _ := BridgeEntry(c.app, "")
 	if theirs, ours := entry.Env["CASKFILM_HOME"], own.Env["CASKFILM_HOME"]; theirs != ours {
 		s.add(fmt.Sprintf("set the same CASKFILM_HOME here, or change it in %s", c.file()),
 			"%s's entry has CASKFILM_HOME=%q but here it is %q, so the two see different engines", c.Title, theirs, ours)

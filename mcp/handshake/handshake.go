@@ -57,10 +57,10 @@ type Dir struct {
 }
 
 // ForAgents has an entry for each engine that agents may reach.
-func ForAgents(a app.App, user home.Home) Dir { return Dir{user.Path("agent"), a.Title} }
+func ForAgents(a app.App, user home.Home) Dir { return Dir{user.Of(a).Path("agent"), a.Title} }
 
 // ForPerson has an entry for every engine, whether or not Agent Access is on.
-func ForPerson(a app.App, user home.Home) Dir { return Dir{user.Path("engines"), a.Title} }
+func ForPerson(a app.App, user home.Home) Dir { return Dir{user.Of(a).Path("engines"), a.Title} }
 
 func (d Dir) document(pid int) home.Document[Entry] {
 	return home.Document[Entry]{Path: filepath.Join(d.Path, strconv.Itoa(pid)+".json")}

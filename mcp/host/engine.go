@@ -72,7 +72,7 @@ func (e *Engine) sync() error {
 	if e.person == nil {
 		return nil
 	}
-	switch allowed, unreadable := e.Home.AccessOn(); {
+	switch allowed, unreadable := e.Home.Of(e.Host.App).AccessOn(e.Config); {
 	case allowed && e.agents == nil:
 		socket, err := net.Listen("tcp", "127.0.0.1:0")
 		if err != nil {
@@ -95,7 +95,7 @@ func (e *Engine) sync() error {
 // whileAllowed makes the switch act at once, even on calls that were sent while the engine was frozen.
 func (e *Engine) whileAllowed(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
-		if allowed, _ := e.Home.AccessOn(); !allowed {
+		if allowed, _ := e.Home.Of(e.Host.App).AccessOn(e.Config); !allowed {
 			http.Error(w, "Agent Access is off", http.StatusServiceUnavailable)
 			return
 		}

@@ -30,6 +30,8 @@ type Host struct {
 	App      app.App
 	Activity *Activity
 	Prompts  []Prompt
+	// SignedIn, if set, returns the person's name, or the refusal that agents get while nobody is signed in.
+	SignedIn func() (name string, err error)
 
 	tools        map[string]Tool
 	instructions string
@@ -101,7 +103,7 @@ func (h *Host) Invoke(
 	}
 	finish(err)
 	if err != nil {
-		failure := fault.From(err)
+		failure := fault.From(h.App.Remedies.Explain(err))
 		failure.Message += h.MissingToolsNote(failure.Message, caller.Tools)
 		return engineclient.Refuse(failure)
 	}
@@ -121,6 +123,9 @@ func (h *Host) answer(ctx context.Context, call Call, raw json.RawMessage) (resu
 	}
 	if !call.Caller.Tools.Includes(tool.Area, tool.Profile) {
 		return nil, fault.New(fault.NotFound, "%s cannot be called from this client.", tool.Name)
+	}
+	if call.Who, err = h.admit(tool, call.Caller); err != nil {
+		return nil, err
 	}
 	arguments, err := argumentReader{call.Caller.Dir}.arguments(tool.Input, raw)
 	if err != nil {
@@ -161,6 +166,18 @@ func (h *Host) answer(ctx context.Context, call Call, raw json.RawMessage) (resu
 		engineclient.SetProject(result, subject)
 	}
 	return result, err
+}
+
+// admit is the sign-in gate. It returns the name that goes on the caller's changes. A person's own commands always pass.
+func (h *Host) admit(tool Tool, caller engineclient.Caller) (who string, err error) {
+	if h.SignedIn == nil || tool.Flags&Ungated != 0 {
+		return caller.Name, nil
+	}
+	person, err := h.SignedIn()
+	if h.personal {
+		return cmp.Or(person, caller.Name), nil
+	}
+	return caller.Name, err
 }
 
 // waitForRenderSlot gives up while there is still time to draw, so that a call is either answered or told why not.

@@ -38,6 +38,8 @@ const (
 	OpenWorld
 	// NamesProject means that the answer says which project is open, so that the caller's later edits are meant for that one.
 	NamesProject
+	// Ungated means that the tool answers while nobody is signed in.
+	Ungated
 )
 
 // Spec is what a tool says of itself.
@@ -56,6 +58,8 @@ type Spec struct {
 type Call struct {
 	Caller engineclient.Caller
 	Tool   string
+	// Who is the name that goes on its changes.
+	Who string
 	// Label names the call in the undo history: the tool's title, and the ids that it was given.
 	Label    string
 	Progress engineclient.ProgressFunc

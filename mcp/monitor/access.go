@@ -12,7 +12,7 @@ type access struct {
 }
 
 func (m *Monitor) readAccess() access {
-	on, _ := m.home.AccessOn()
+	on, _ := m.home.Of(m.app).AccessOn("")
 	return access{&on}
 }
 
@@ -21,5 +21,5 @@ func (m *Monitor) setAccess(arguments []byte) error {
 	if json.Unmarshal(arguments, &to) != nil || to.On == nil {
 		return fault.Invalid("on must be true or false")
 	}
-	return m.home.SetAccessOff(!*to.On)
+	return m.home.Of(m.app).SetAccess(*to.On)
 }

@@ -20,15 +20,23 @@ const (
 
 var profiles = []Profile{Core, Cut, All}
 
+// Of lists an app's profiles.
+func Of(a app.App) []Profile {
+	if a.HasCutProfile {
+		return profiles
+	}
+	return []Profile{Core, All}
+}
+
 // Selection is profiles and areas, with commas between them. The empty selection is all tools.
 type Selection string
 
 // Parse checks what a person typed.
-func Parse(text string, areas []app.Area) (Selection, error) {
+func Parse(text string, a app.App) (Selection, error) {
 	words := strings.Fields(strings.ReplaceAll(strings.ToLower(text), ",", " "))
 	for _, word := range words {
-		if !slices.Contains(profiles, Profile(word)) && !slices.Contains(areas, app.Area(word)) {
-			return "", fmt.Errorf("%q is not a set of tools; use one of %v, or some of the areas %v", word, profiles, areas)
+		if !slices.Contains(Of(a), Profile(word)) && !slices.Contains(a.Areas, app.Area(word)) {
+			return "", fmt.Errorf("%q is not a set of tools; use one of %v, or some of the areas %v", word, Of(a), a.Areas)
 		}
 	}
 	return Selection(strings.Join(words, ",")), nil

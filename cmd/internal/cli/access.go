@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	urfave "github.com/urfave/cli/v2"
 
@@ -27,37 +28,49 @@ func (p *Program) access(c *urfave.Context) error {
 	if err != nil {
 		return err
 	}
+	engines := p.engines(c.Context, user)
+	var untold error
 	switch choice := c.Args().First(); choice {
 	case "on", "off":
-		if err := user.SetAccessOff(choice == "off"); err != nil {
+		if err := user.Of(p.App).SetAccess(choice == "on"); err != nil {
 			return err
 		}
-		for _, engine := range p.engines(c.Context, user) {
-			err = errors.Join(err, tellAccess(c.Context, engine, choice == "on"))
-		}
+		untold = tellAccess(c.Context, engines, choice == "on")
 	case "", "status":
 	default:
 		return fmt.Errorf("access is on or off, not %q", choice)
 	}
-	settings, unreadable := user.Settings().Read()
-	if unreadable != nil {
-		return unreadable
-	}
-	if settings.AccessOff {
-		fmt.Println("Agent Access is off.")
-	} else {
-		fmt.Println("Agent Access is on.")
-	}
-	return err
-}
-
-// tellAccess makes an engine follow the switch at once, rather than when it next reads the settings.
-func tellAccess(ctx context.Context, engine handshake.Entry, on bool) error {
-	conn, err := openEngine(ctx, engine, engineclient.Caller{Name: who})
+	on, err := user.Of(p.App).AccessOn("")
 	if err != nil {
 		return err
 	}
-	defer conn.close()
-	_, err = client.Ask[struct{}](ctx, conn.Call, common.SetAccess, client.Args{"on": on})
-	return err
+	// Until a person has chosen, an engine's config decides.
+	open := slices.DeleteFunc(engines, func(e handshake.Entry) bool { return !p.letsAgentsIn(user, e) })
+	switch {
+	case on:
+		fmt.Println("Agent Access is on.")
+	case len(open) > 0:
+		fmt.Printf("Agent Access is off, but on for %s.\n", handshake.Describe(open))
+	default:
+		fmt.Println("Agent Access is off.")
+	}
+	return untold
+}
+
+func (p *Program) letsAgentsIn(user home.Home, engine handshake.Entry) bool {
+	on, _ := user.Of(p.App).AccessOn(engine.Config) // unreadable settings count as off
+	return on
+}
+
+// tellAccess makes engines follow the switch at once, rather than when they next read the settings.
+func tellAccess(ctx context.Context, engines []handshake.Entry, on bool) (failures error) {
+	for _, engine := range engines {
+		conn, err := openEngine(ctx, engine, engineclient.Caller{Name: who})
+		if err == nil {
+			_, err = client.Ask[struct{}](ctx, conn.Call, common.SetAccess, client.Args{"on": on})
+			conn.close()
+		}
+		failures = errors.Join(failures, err)
+	}
+	return failures
 }

@@ -39,7 +39,7 @@ func printJSON(answer any) error {
 	return encoder.Encode(answer)
 }
 
-// observation is the part of the answer to observe that every app has.
+// observation is the part of the answer to its first call that every app has.
 type observation struct {
 	Engine   session.Identity       `json:"engine"`
 	Project  *session.ListedProject `json:"project"`

@@ -43,16 +43,12 @@ func (p *Program) call(c *urfave.Context) error {
 	if err != nil {
 		return err
 	}
-	settings, err := t.home.Settings().Read()
-	if err != nil {
-		return err
-	}
-	if settings.AccessOff {
-		return bridge.AccessOff(p.App)
-	}
 	// Only what agents are served may be called, though the engine's socket offers more.
 	tool, err := host.New(p.App, p.Tools(), "", zerolog.Nop()).Find(c.Args().First())
 	if err != nil {
+		return err
+	}
+	if err := t.admitAgent(tool); err != nil {
 		return err
 	}
 	if tool.Kind != host.Read {
@@ -78,9 +74,31 @@ func (p *Program) call(c *urfave.Context) error {
 		case fault.Is(err, fault.NoProject) && conn.own:
 			return fmt.Errorf("%s: no engine is running, so name the project with --project %s", fault.NoProject, p.App.Example)
 		}
-		return fmt.Errorf("%s: %w", fault.From(err).Code, err)
+		return withCode(err)
 	})
 }
+
+// admitAgent holds a call to the gates that an agent's must pass, since the person's socket has none.
+func (t Target) admitAgent(tool host.Tool) error {
+	own, config := t.home.Of(t.program.App), buildConfig()
+	if len(t.engines) > 0 {
+		config = t.engines[0].Config
+	}
+	on, err := own.AccessOn(config)
+	if err != nil {
+		return err
+	}
+	if !on {
+		return withCode(bridge.AccessOff(t.program.App))
+	}
+	if _, err := own.SignedIn(); err != nil && tool.Flags&host.Ungated == 0 {
+		return withCode(err)
+	}
+	return nil
+}
+
+// withCode starts an error with its code, for scripts.
+func withCode(err error) error { return fmt.Errorf("%s: %w", fault.From(err).Code, err) }
 
 func (p *Program) callTool(c *urfave.Context, conn *Connection, tool host.Tool, arguments json.RawMessage) error {
 	result, err := conn.Call(c.Context, tool.Name, arguments)
@@ -140,7 +158,7 @@ func (p *Program) savePicture(c *urfave.Context, conn *Connection, picture *mcp.
 	if _, err := os.Lstat(path); err == nil && !to.Overwrite {
 		return "", fault.New(fault.Exists, "%s already exists; choose another name, or pass --overwrite", path)
 	}
-	seen, err := client.Ask[observation](c.Context, conn.Call, "observe", nil)
+	seen, err := client.Ask[observation](c.Context, conn.Call, p.App.FirstCall, nil)
 	if err == nil && seen.Project != nil {
 		to, err = p.Guard(seen.Project.Path, to)
 	}

@@ -23,7 +23,7 @@ func (p *Program) Connect() *urfave.Command {
 		ArgsUsage: strings.Join(clients.Names(), "|"), Before: Arguments(0, 1), Action: p.connect,
 		Flags: []urfave.Flag{
 			&urfave.BoolFlag{Name: "print", Usage: "change nothing; print the entry to paste into this or any other client"},
-			&urfave.StringFlag{Name: "tools", Usage: "the `SET` of tools: core, cut, all, or areas; by default the most that the client can take"},
+			&urfave.StringFlag{Name: "tools", Usage: fmt.Sprintf("the `SET` of tools: one of %v, or areas; by default the most that the client can take", profile.Of(p.App))},
 			&urfave.BoolFlag{Name: "yes", Aliases: []string{"y"}, Usage: "replace an entry that points to another program without asking"},
 		},
 	}
@@ -37,11 +37,11 @@ func (p *Program) connect(c *urfave.Context) error {
 			return err
 		}
 	}
-	selection, err := profile.Parse(cmp.Or(c.String("tools"), string(client.Tools)), p.App.Areas)
+	selection, err := profile.Parse(cmp.Or(c.String("tools"), string(client.Tools)), p.App)
 	if err != nil {
 		return err
 	}
-	entry, err := clients.BridgeEntry(selection)
+	entry, err := clients.BridgeEntry(p.App, selection)
 	if err != nil {
 		return err
 	}
@@ -58,14 +58,32 @@ func (p *Program) connect(c *urfave.Context) error {
 		return err
 	}
 	fmt.Println(outcome)
-	if client.Name != clients.Desktop(p.App).Name {
-		return nil
-	}
 	user, err := home.Find()
 	if err != nil {
 		return err
 	}
-	return user.SetDesktopOffered()
+	if !p.App.OpenAtFirst {
+		return p.letAgentsIn(c.Context, user)
+	}
+	if client.Name == clients.Desktop(p.App).Name {
+		return user.Of(p.App).SetDesktopOffered()
+	}
+	return nil
+}
+
+// letAgentsIn opens the gates that an app starts with shut. A person who connects a client has asked for that.
+func (p *Program) letAgentsIn(ctx context.Context, user home.Home) error {
+	own := user.Of(p.App)
+	if err := own.SetAccess(true); err != nil {
+		return err
+	}
+	fmt.Printf("Agent Access is on; `%s access off` turns it off.\n", p.App.Program)
+	if p.App.NeedsSignIn {
+		if err := p.signIn(own, ""); err != nil {
+			return err
+		}
+	}
+	return tellAccess(ctx, p.engines(ctx, user), true)
 }
 
 func confirmReplace(client clients.Client, old clients.Entry) bool {
@@ -76,15 +94,15 @@ func confirmReplace(client clients.Client, old clients.Entry) bool {
 }
 
 // offerDesktop connects Claude Desktop, whose users seldom have a terminal open, the first time that it is seen to be installed.
-func (p *Program) offerDesktop(ctx context.Context, user home.Home, log zerolog.Logger) {
+func (p *Program) offerDesktop(ctx context.Context, own home.Own, log zerolog.Logger) {
 	desktop := clients.Desktop(p.App)
-	entry, err := clients.BridgeEntry(desktop.Tools)
+	entry, err := clients.BridgeEntry(p.App, desktop.Tools)
 	if err != nil || !desktop.Installed() {
 		return
 	}
 	// It is marked first: an attempt that could not be remembered would be made again after the person removed the entry.
 	var outcome string
-	err = user.SetDesktopOffered()
+	err = own.SetDesktopOffered()
 	if err == nil {
 		outcome, err = desktop.Connect(ctx, entry, clients.Choices{Replace: func(clients.Entry) bool { return false }})
 	}

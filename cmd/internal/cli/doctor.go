@@ -64,23 +64,30 @@ type doctor struct {
 	observed *observation
 }
 
-// run walks the path from ffmpeg to an edit, in the order that failures happen.
+type step struct {
+	name  string
+	check func(context.Context) finding
+}
+
+// steps are the path from ffmpeg to an edit, in the order that failures happen.
+func (d *doctor) steps() []step {
+	steps := []step{{"ffmpeg", d.ffmpeg}, {"engine running", d.engine}, {"access on", d.access}}
+	if d.app.NeedsSignIn {
+		steps = append(steps, step{"signed in", d.signedIn})
+	}
+	return append(steps,
+		step{"client registered", d.registered},
+		step{"client entries", d.entries},
+		step{"bridge reaches engine", d.bridge},
+		step{"project open", d.project},
+		step{d.app.WriteGuard, d.writable},
+		step{"several copies", d.copies},
+	)
+}
+
 func (d *doctor) run(ctx context.Context) error {
 	problems := 0
-	for _, step := range []struct {
-		name  string
-		check func(context.Context) finding
-	}{
-		{"ffmpeg", d.ffmpeg},
-		{"engine running", d.engine},
-		{"access on", d.access},
-		{"client registered", d.registered},
-		{"client entries", d.entries},
-		{"bridge reaches engine", d.bridge},
-		{"project open", d.project},
-		{"lease", d.lease},
-		{"several copies", d.copies},
-	} {
+	for _, step := range d.steps() {
 		found := step.check(ctx)
 		fmt.Printf("%-4s  %s: %s\n", found.status, step.name, found.seen)
 		if found.fix != "" {
@@ -120,15 +127,27 @@ func (d *doctor) engine(context.Context) finding {
 }
 
 func (d *doctor) access(context.Context) finding {
-	settings, err := d.home.Settings().Read()
-	d.accessOff = err != nil || settings.AccessOff
+	var config string
+	if pinned, _ := d.pin.Filter(d.app, d.engines); len(pinned) > 0 { // the bridge's check reports a pin that matches nothing
+		config = pinned[0].Config
+	}
+	on, err := d.home.Of(d.app).AccessOn(config)
+	d.accessOff = !on
 	switch {
 	case err != nil:
 		return finding{statusFailed, "the settings cannot be read, which counts as off", err.Error()}
-	case settings.AccessOff:
+	case !on:
 		return finding{statusFailed, "Agent Access is off", "run " + d.command("access on")}
 	}
 	return finding{statusOK, "Agent Access is on", ""}
+}
+
+func (d *doctor) signedIn(context.Context) finding {
+	name, err := d.home.Of(d.app).SignedIn()
+	if err != nil {
+		return finding{statusFailed, "nobody is", "run " + d.command("signin")}
+	}
+	return finding{statusOK, "as " + name, ""}
 }
 
 func (d *doctor) registered(context.Context) finding {
@@ -179,7 +198,7 @@ func (d *doctor) bridge(ctx context.Context) finding {
 func (d *doctor) observeThrough(ctx context.Context, bridge string) (*observation, error) {
 	ctx, cancel := context.WithTimeout(ctx, 20*time.Second)
 	defer cancel()
-	cmd := exec.Command(bridge)
+	cmd := exec.Command(bridge, d.app.BridgeArgs()...)
 	cmd.Env = append(os.Environ(), handshake.PinVariable+"="+string(d.pin))
 	agent := mcp.NewClient(&mcp.Implementation{Name: d.app.Program + " doctor", Version: release.Version}, nil)
 	connection, err := agent.Connect(ctx, &mcp.CommandTransport{Command: cmd}, nil)
@@ -187,7 +206,7 @@ func (d *doctor) observeThrough(ctx context.Context, bridge string) (*observatio
 		return nil, err
 	}
 	defer connection.Close()
-	return client.Ask[*observation](ctx, client.ForSession(connection), "observe", nil)
+	return client.Ask[*observation](ctx, client.ForSession(connection), d.app.FirstCall, nil)
 }
 
 func (d *doctor) project(context.Context) finding {
@@ -200,7 +219,7 @@ func (d *doctor) project(context.Context) finding {
 	return finding{statusOK, d.observed.Project.Path, ""}
 }
 
-func (d *doctor) lease(context.Context) finding {
+func (d *doctor) writable(context.Context) finding {
 	switch {
 	case d.observed == nil || d.observed.Project == nil:
 		return finding{statusSkipped, "needs a project", ""}
@@ -212,8 +231,9 @@ func (d *doctor) lease(context.Context) finding {
 
 func (d *doctor) copies(context.Context) finding {
 	if len(d.engines) > 1 && d.pin == "" {
+		bridge := strings.Join(append([]string{"cask-mcp"}, d.app.BridgeArgs()...), " ")
 		return finding{statusNote, fmt.Sprintf("%d engines are running, and a client takes the most recently published", len(d.engines)),
-			fmt.Sprintf("stop the others, or pin one with `cask-mcp --instance pid:%d` or %s", d.engines[0].PID, handshake.PinVariable)}
+			fmt.Sprintf("stop the others, or pin one with `%s --instance pid:%d` or %s", bridge, d.engines[0].PID, handshake.PinVariable)}
 	}
 	return finding{statusOK, "there is no doubt which engine is meant", ""}
 }

@@ -50,6 +50,7 @@ type Session interface {
 
 // Run runs the command that the process was started with, and returns its exit code.
 func (p *Program) Run(commands ...*urfave.Command) int {
+	release.Program = p.App.Program
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C does not wait for the clean-up

@@ -11,6 +11,7 @@ import (
 	urfave "github.com/urfave/cli/v2"
 
 	"caskfilm/engine/session"
+	"caskfilm/internal/app"
 	"caskfilm/internal/home"
 	"caskfilm/media/ffmpeg"
 )
@@ -31,7 +32,7 @@ func buildConfig() string {
 	if build, ok := debug.ReadBuildInfo(); ok && slices.ContainsFunc(build.Settings, func(s debug.BuildSetting) bool {
 		return s.Key == "-gcflags" && strings.Contains(s.Value, "-N")
 	}) {
-		return "debug"
+		return app.DebugConfig
 	}
 	return "release"
 }
@@ -55,17 +56,21 @@ func (p *Program) serve(c *urfave.Context) (err error) {
 		_, dir := e.Engine.Project()
 		log.Info().Msg(strings.Join(append([]string{"opened " + dir}, opened.Warnings...), "; "))
 	}
-	p.prepareForAgents(c.Context, user, log)
+	p.prepareForAgents(c.Context, user.Of(p.App), c.String("config"), log)
 	e.Engine.IdleExit = c.Duration("idle-exit")
 	return e.Engine.Run(c.Context)
 }
 
-// prepareForAgents tells the person what stands in an agent's way, and connects Claude Desktop the first time.
-func (p *Program) prepareForAgents(ctx context.Context, user home.Home, log zerolog.Logger) {
-	if settings, _ := user.Settings().Read(); settings.AccessOff {
+// prepareForAgents tells the person what stands in an agent's way, and may connect Claude Desktop the first time.
+func (p *Program) prepareForAgents(ctx context.Context, own home.Own, config string, log zerolog.Logger) {
+	settings, _ := own.Settings().Read()
+	if on, _ := own.AccessOn(config); !on {
 		log.Info().Msgf("Agent Access is off; `%s access on` turns it on", p.App.Program)
-	} else if !settings.DesktopOffered {
-		p.offerDesktop(ctx, user, log)
+	} else if p.App.OpenAtFirst && !settings.DesktopOffered {
+		p.offerDesktop(ctx, own, log)
+	}
+	if _, err := own.SignedIn(); err != nil {
+		log.Info().Msg(err.Error())
 	}
 	go func() {
 		if _, err := ffmpeg.Find(ctx); err != nil && ctx.Err() == nil {

@@ -64,7 +64,7 @@ func (p *Program) watch(c *urfave.Context) (err error) {
 			return err
 		}
 	}
-	p.prepareForAgents(ctx, t.home, log)
+	p.prepareForAgents(ctx, t.home.Of(p.App), buildConfig(), log)
 	// This engine only stands in, so it keeps the lease only for an agent that works through it.
 	own = e.Engine
 	own.Unattended = func() { e.YieldLease(ctx) }

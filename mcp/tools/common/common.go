@@ -25,7 +25,7 @@ func Declare[S project.State[S], In, Out any](
 	return host.Declare(spec, b.Types, func(ctx context.Context, call host.Call, in In) (Out, error) {
 		return run(ctx, session.Call[S]{
 			Session:  b.Session,
-			Origin:   project.Origin{Label: call.Label, Tool: call.Tool, Who: call.Caller.Name},
+			Origin:   project.Origin{Label: call.Label, Tool: call.Tool, Who: call.Who},
 			Progress: call.Progress,
 			Expected: call.Expected,
 			Saw:      call.Saw,
@@ -39,6 +39,13 @@ func InArea(area app.Area, tools ...host.Tool) []host.Tool {
 		tools[i].Area = area
 	}
 	return tools
+}
+
+// NewHost returns a host for a session's tools, behind the sign-in gate if its app has one.
+func NewHost[S project.State[S]](s *session.Session[S], tools []host.Tool, instructions string) *host.Host {
+	h := host.New(s.Format.App, tools, instructions, s.Log)
+	h.SignedIn = s.Own().SignedIn
+	return h
 }
 
 // NewEngine returns the engine that serves a session through a host.

@@ -41,7 +41,7 @@ func (*notebook) Settle() ([]string, error)           { return nil, nil }
 func (*notebook) Check() error                        { return nil }
 
 var toy = project.Format[*notebook]{
-	Format: store.Format{App: app.App{Title: "Toy", Program: "toy", Server: "toy", FileID: 1}},
+	Format: store.Format{App: app.App{Title: "Toy", Program: "toy", Server: "toy", FileID: 1, OpenAtFirst: true}},
 	Empty:  func(base project.Base) *notebook { return &notebook{base, entity.NewTable[noteID, note]()} },
 }
 

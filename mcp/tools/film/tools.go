@@ -87,7 +87,7 @@ func bindingOf(e *edit.Editor) common.Binding[*film.State] {
 
 // NewHost returns a host for the inventory.
 func NewHost(e *edit.Editor) *host.Host {
-	h := host.New(filmapp.App, Inventory(e), guidance.Overview.Text(), e.Log)
+	h := common.NewHost(e.Session, Inventory(e), guidance.Overview.Text())
 	h.Prompts = guidance.Prompts
 	return h
 }
