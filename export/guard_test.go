@@ -71,7 +71,7 @@ func TestAFileImportedDuringAnExportIsNotReplaced(t *testing.T) {
 		file := testenv.Copy(t, c.of, r.Path(c.file))
 		request, exporter := compiled(t, r, preset.Encoding{Preset: c.preset}), exporterIn(r.Dir)
 		to := destination.Destination{Path: r.Path(c.path), Overwrite: true}
-		request.Destination = testkit.Must(edit.ProtectDir(r.Editor.Current().Dir, to))(t)
+		request.Destination = testkit.Must(edit.Guard.ProtectDir(r.Editor.Current().Dir, to))(t)
 		testkit.Must(0, request.Check())(t)
 		r.Do("library_import", args{"paths": file})
 		if _, err := exporter.Export(t.Context(), request, func(jobs.Progress) {}); !fault.Is(err, fault.InvalidArgument) {

@@ -2,137 +2,51 @@ package main
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
-	"reflect"
-	"slices"
-	"strings"
 
 	urfave "github.com/urfave/cli/v2"
 
 	"caskfilm/cmd/internal/cli"
-	"caskfilm/engine/jobs"
-	"caskfilm/export"
+	common "caskfilm/common/exports"
+	"caskfilm/export/batch"
 	"caskfilm/export/preset"
 	"caskfilm/film/edit"
 	"caskfilm/film/exports"
-	"caskfilm/internal/limit"
-	"caskfilm/mcp/client"
+	"caskfilm/media/mediatime"
 )
 
-var exportCommand = &urfave.Command{
-	Name: "export", Usage: "export the films of projects and documents", ArgsUsage: "PROJECT|DOCUMENT... -o FILE|--out-dir DIR",
-	Action: exportFilms,
-	Flags: []urfave.Flag{
-		&urfave.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "the `FILE` to write, with the preset's ending; with --data, a name like '{{name}}.mp4'"},
-		&urfave.StringFlag{Name: "out-dir", Usage: "the `FOLDER` for several films"},
-		&urfave.StringSliceFlag{Name: "preset", Usage: fmt.Sprint("one or more `NAMES` of ", preset.Names(), "; the first is the default")},
-		&urfave.StringSliceFlag{Name: "timeline", Usage: "a timeline's id or `NAME`; the active one by default"},
-		&urfave.BoolFlag{Name: "all-timelines", Usage: "export every timeline that is not empty"},
-		&urfave.StringFlag{Name: "data", Usage: "make a film for each row of a `CSV` file"},
-		&urfave.StringFlag{Name: "encoding", Usage: "the `ENCODING` of that file, if it is not UTF-8"},
-		&urfave.StringFlag{Name: "start", Usage: "export from these `SECONDS` on"},
-		&urfave.StringFlag{Name: "end", Usage: "export up to these `SECONDS`"},
-		&urfave.IntFlag{
-			Name: "width", DefaultText: "the timeline's", Usage: "scale to fit these `PIXELS`", Action: limited[int]("Width"),
-		},
-		&urfave.IntFlag{
-			Name: "height", DefaultText: "the timeline's", Usage: "scale to fit these `PIXELS`", Action: limited[int]("Height"),
-		},
-		&urfave.IntFlag{
-			Name: "crf", DefaultText: "the preset's", Usage: "the `QUALITY`: lower is better and larger", Action: limited[int]("CRF"),
-		},
-		&urfave.Float64Flag{
-			Name: "loudness", DefaultText: "the preset's", Usage: "bring the mix to these `LUFS`", Action: limited[float64]("Loudness"),
-		},
-		&urfave.BoolFlag{Name: "hardware", Usage: "use a hardware encoder, if one works"},
-		&urfave.BoolFlag{Name: "no-copy", Usage: "encode every frame, for players that trip on spliced files"},
-		&urfave.BoolFlag{Name: "overwrite", Usage: "replace files that are in the way"},
-		&urfave.BoolFlag{Name: "check", Usage: "say what would be made, skipped or refused, and write nothing"},
-		cli.JSONFlag, cli.ProjectFlag, cli.InstanceFlag,
-	},
-}
-
-// limited holds a flag to the range that the tools give a field of [preset.Encoding].
-func limited[N int | float64](name string) func(*urfave.Context, N) error {
-	field, _ := reflect.TypeFor[preset.Encoding]().FieldByName(name)
-	limits := limit.Of(field)
-	return func(_ *urfave.Context, value N) error {
-		if !limits.Contains(float64(value)) {
-			low, high := limits.Bounds()
-			return fmt.Errorf("--%s is %v; it must be from %v to %v", strings.ToLower(name), value, low, high)
-		}
-		return nil
-	}
-}
-
-func presetsOf(c *urfave.Context) (names []preset.Name) {
-	for name := range strings.FieldsSeq(strings.ToLower(strings.ReplaceAll(strings.Join(c.StringSlice("preset"), " "), ",", " "))) {
-		if !slices.Contains(names, preset.Name(name)) {
-			names = append(names, preset.Name(name))
-		}
-	}
-	return names
-}
+var exportCommand = cli.ExportCommand(exportFilms,
+	&urfave.StringSliceFlag{Name: "timeline", Usage: "a timeline's id or `NAME`; the active one by default"},
+	&urfave.BoolFlag{Name: "all-timelines", Usage: "export every timeline that is not empty"},
+	&urfave.BoolFlag{Name: "no-copy", Usage: "encode every frame, for players that trip on spliced files"},
+)
 
 // exportFilms sends one film of a project through the tools, where a running engine shows it as a job. Anything more is a batch.
 func exportFilms(c *urfave.Context) error {
-	switch {
-	case c.String("output") == "" && c.String("out-dir") == "":
-		return errors.New("say where the film goes: -o film.mp4, or --out-dir FOLDER for several")
-	case c.Bool("all-timelines") && c.IsSet("timeline"):
+	if c.Bool("all-timelines") && c.IsSet("timeline") {
 		return errors.New("give --timeline or --all-timelines, not both")
-	case isBatch(c):
+	}
+	severalTimelines := c.Bool("all-timelines") || len(c.StringSlice("timeline")) > 1
+	if cli.IsBatch(c) || severalTimelines || exports.IsDocument(cmp.Or(c.Args().First(), c.String("project"))) {
 		return withoutEngine(exportBatch)(c)
 	}
 	return program.OnProject(exportFilm)(c)
 }
 
-func isBatch(c *urfave.Context) bool {
-	several := c.NArg() > 1 || len(presetsOf(c)) > 1 || len(c.StringSlice("timeline")) > 1
-	batchFlags := c.String("out-dir") != "" || c.String("data") != "" || c.Bool("all-timelines") || c.Bool("check")
-	return several || batchFlags || exports.IsDocument(cmp.Or(c.Args().First(), c.String("project")))
-}
-
-// encodingOf reads the flags that say how a film is encoded. Its preset is the first that is named.
 func encodingOf(c *urfave.Context) preset.Encoding {
-	encoding := preset.Encoding{
-		Width:    c.Int("width"),
-		Height:   c.Int("height"),
-		CRF:      c.Int("crf"),
-		Loudness: c.Float64("loudness"),
-		Hardware: c.Bool("hardware"),
-		Copy:     new(!c.Bool("no-copy")),
-	}
-	if names := presetsOf(c); len(names) > 0 {
-		encoding.Preset = names[0]
-	}
+	encoding := cli.EncodingOf(c)
+	encoding.Copy = new(!c.Bool("no-copy"))
 	return encoding
 }
 
-// startArgs returns the arguments of export_start, but for the timeline. The tool reads the path and the times as they were typed.
-func startArgs(c *urfave.Context) (client.Args, error) {
-	args := client.Args{"path": c.String("output"), "start": c.String("start"), "end": c.String("end"), "overwrite": c.Bool("overwrite")}
-	encoding, err := json.Marshal(encodingOf(c))
-	if err != nil {
-		return nil, err
-	}
-	err = json.Unmarshal(encoding, &args)
-	return args, err
-}
-
 func exportFilm(c *urfave.Context, s *cli.Connection) error {
-	args, err := startArgs(c)
-	if err != nil {
-		return err
-	}
+	output := exports.OutputArg{Encoding: encodingOf(c)}
 	for _, ref := range c.StringSlice("timeline") {
 		err := withoutEngine(func(c *urfave.Context, call edit.Call) error {
 			t, err := program.FindProject(c)
 			if err == nil {
-				args["timeline_id"], err = exports.FindTimeline(call, t.Project, ref)
+				output.TimelineID, err = exports.FindTimeline(call, t.Project, ref)
 			}
 			return err
 		})(c)
@@ -140,21 +54,30 @@ func exportFilm(c *urfave.Context, s *cli.Connection) error {
 			return err
 		}
 	}
-	status, err := client.Ask[jobs.Status](c.Context, s.Call, "export_start", args)
-	if err != nil {
-		return err
-	}
-	result, err := cli.Follow[export.Result](c.Context, s, status.ID)
-	if err != nil {
-		return err
-	}
-	return cli.Show(c, result, func() { printResult(result) })
+	return cli.ExportFilm(c, s, output)
 }
 
-func printResult(result export.Result) {
-	for _, warning := range result.Warnings {
-		fmt.Fprintln(os.Stderr, "warning:", warning)
+func exportBatch(c *urfave.Context, call edit.Call) error {
+	return program.ExportBatch(c, func(shared common.Batch, paths []string) (_ batch.Run, err error) {
+		b := exports.Batch{Batch: shared, Timelines: c.StringSlice("timeline"), AllTimelines: c.Bool("all-timelines")}
+		b.Encoding = encodingOf(c)
+		if b.Start, err = secondsOf(c, "start"); err != nil {
+			return batch.Run{}, err
+		}
+		if b.End, err = secondsOf(c, "end"); err != nil {
+			return batch.Run{}, err
+		}
+		return exports.PlanBatch(call, b, paths)
+	})
+}
+
+func secondsOf(c *urfave.Context, flag string) (*edit.Seconds, error) {
+	if c.String(flag) == "" {
+		return nil, nil
 	}
-	fmt.Printf("%s: %d frames (%d copied, %d reused, %d encoded), %.1f MB, in %.1f s\n",
-		result.Path, result.Frames, result.Copied, result.Reused, result.Encoded, float64(result.Bytes)/1e6, result.Elapsed)
+	ticks, err := mediatime.ParseSeconds(c.String(flag))
+	if err != nil {
+		return nil, fmt.Errorf("--%s: %w", flag, err)
+	}
+	return new(edit.Seconds(ticks)), nil
 }

@@ -22,7 +22,7 @@ var program = &cli.Program{
 	App:       filmapp.App,
 	NewEditor: newEditor,
 	Tools:     func() []host.Tool { return filmtools.Inventory(new(edit.Editor)) },
-	Guard:     edit.ProtectDir,
+	Guard:     edit.Guard.ProtectDir,
 }
 
 func main() {

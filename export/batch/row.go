@@ -14,7 +14,8 @@ import (
 // Column is the name of one, without its case or stray spaces.
 type Column string
 
-func columnOf(name string) Column { return Column(naming.Key(strings.Join(strings.Fields(name), " "))) }
+// ColumnOf returns the column that a name stands for.
+func ColumnOf(name string) Column { return Column(naming.Key(strings.Join(strings.Fields(name), " "))) }
 
 var placeholder = regexp.MustCompile(`\{\{\s*([^{}\s][^{}]*)\}\}`)
 
@@ -22,7 +23,7 @@ var placeholder = regexp.MustCompile(`\{\{\s*([^{}\s][^{}]*)\}\}`)
 func Columns(texts ...string) (columns []Column) {
 	for _, text := range texts {
 		for _, match := range placeholder.FindAllStringSubmatch(text, -1) {
-			columns = append(columns, columnOf(match[1]))
+			columns = append(columns, ColumnOf(match[1]))
 		}
 	}
 	return slices.Compact(slices.Sorted(slices.Values(columns)))
@@ -50,10 +51,13 @@ func (r Row) Check() error {
 	return nil
 }
 
+// Cell returns what the row has in a column, which is empty if it has nothing.
+func (r Row) Cell(column Column) string { return r.cells[column] }
+
 // fill goes over a text once, so a cell that looks like a placeholder stays text.
 func (r Row) fill(text string, adapt func(string) string) string {
 	return placeholder.ReplaceAllStringFunc(text, func(match string) string {
-		if cell, ok := r.cells[columnOf(strings.Trim(match, "{}"))]; ok {
+		if cell, ok := r.cells[ColumnOf(strings.Trim(match, "{}"))]; ok {
 			return adapt(cell)
 		}
 		return match

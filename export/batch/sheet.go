@@ -22,7 +22,8 @@ const (
 )
 
 // ReadSheet returns the cells that each row of a CSV file has in some columns. The encoding may be empty.
-func ReadSheet(path, encoding string, columns []Column) ([]Row, error) {
+// An optional column may be missing, and its cells blank.
+func ReadSheet(path, encoding string, columns []Column, optional ...Column) ([]Row, error) {
 	data, err := textfile.Bytes(path, maxSheetBytes)
 	if err != nil {
 		return nil, err
@@ -32,7 +33,7 @@ func ReadSheet(path, encoding string, columns []Column) ([]Row, error) {
 	if strings.HasPrefix(string(data[:min(len(data), 4)]), "PK\x03\x04") {
 		err = fault.Invalid("it is a workbook; save it as CSV")
 	} else if err == nil {
-		rows, err = parseSheet(text, columns)
+		rows, err = parseSheet(text, columns, optional...)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
@@ -43,14 +44,15 @@ func ReadSheet(path, encoding string, columns []Column) ([]Row, error) {
 var separatorLine = regexp.MustCompile(`^(?i)\s*"?sep=(.)"?[,;\t ]*\n`)
 
 // parseSheet divides the text at each separator that it could have, and takes the result that fits best.
-func parseSheet(text string, columns []Column) ([]Row, error) {
+func parseSheet(text string, needed []Column, optional ...Column) ([]Row, error) {
 	text, separators := textfile.WithLineFeeds(text), ",;\t|"
 	if stated := separatorLine.FindStringSubmatch(text); stated != nil {
 		text, separators = strings.Repeat("\n", strings.Count(stated[0], "\n"))+text[len(stated[0]):], stated[1]
 	}
+	columns := slices.Concat(needed, optional)
 	var results []parseResult
 	for _, separator := range separators {
-		results = append(results, parseWith(text, separator, columns))
+		results = append(results, parseWith(text, separator, columns, needed))
 	}
 	best := slices.MaxFunc(results, func(a, b parseResult) int {
 		return cmp.Or(a.header.compare(b.header, columns), cmp.Compare(len(a.rows), len(b.rows)))
@@ -66,8 +68,8 @@ type record struct {
 
 func (r record) matchingColumns(columns []Column) (found []Column) {
 	for _, cell := range r.cells {
-		if slices.Contains(columns, columnOf(cell)) {
-			found = append(found, columnOf(cell))
+		if slices.Contains(columns, ColumnOf(cell)) {
+			found = append(found, ColumnOf(cell))
 		}
 	}
 	return found
@@ -88,7 +90,7 @@ type parseResult struct {
 	err    error
 }
 
-func parseWith(text string, separator rune, columns []Column) (r parseResult) {
+func parseWith(text string, separator rune, columns, needed []Column) (r parseResult) {
 	records, broken := splitRecords(text, separator)
 	if len(records) == 0 {
 		return parseResult{err: cmp.Or(broken, fault.Invalid("it is empty"))}
@@ -97,27 +99,27 @@ func parseWith(text string, separator rune, columns []Column) (r parseResult) {
 	if len(r.header.matchingColumns(columns)) == 0 && broken != nil {
 		return parseResult{err: broken}
 	}
-	places, err := r.header.columnIndexes(columns)
+	places, err := r.header.columnIndexes(columns, needed)
 	r.err = cmp.Or(err, broken)
 	if r.err != nil {
 		return r
 	}
 	body := slices.DeleteFunc(records, func(other record) bool { return other.line <= r.header.line })
-	r.rows, r.err = rowsOf(body, r.header, places)
+	r.rows, r.err = rowsOf(body, r.header, places, needed)
 	return r
 }
 
-func (r record) columnIndexes(columns []Column) (map[Column]int, error) {
+func (r record) columnIndexes(columns, needed []Column) (map[Column]int, error) {
 	places := map[Column]int{}
 	for i, cell := range r.cells {
-		if _, again := places[columnOf(cell)]; again {
+		if _, again := places[ColumnOf(cell)]; again {
 			return nil, fault.Invalid("line %d: two columns are called %.40q", r.line, cell)
 		}
-		if slices.Contains(columns, columnOf(cell)) {
-			places[columnOf(cell)] = i
+		if slices.Contains(columns, ColumnOf(cell)) {
+			places[ColumnOf(cell)] = i
 		}
 	}
-	for _, column := range columns {
+	for _, column := range needed {
 		if _, found := places[column]; !found {
 			return nil, fault.New(fault.NotFound, "there is no column for {{%s}}; the header, on line %d, has %s",
 				column, r.line, fault.List(r.cells, 20, func(cell string) string { return fmt.Sprintf("%.40q", cell) }))
@@ -126,16 +128,17 @@ func (r record) columnIndexes(columns []Column) (map[Column]int, error) {
 	return places, nil
 }
 
-func rowsOf(records []record, header record, places map[Column]int) (rows []Row, err error) {
+func rowsOf(records []record, header record, places map[Column]int, needed []Column) (rows []Row, err error) {
 	for _, r := range records {
 		if len(r.cells) > len(header.cells) {
 			return nil, fault.Invalid("line %d has %d cells, and the header %d; a cell with a separator in it needs double quotes", r.line, len(r.cells), len(header.cells))
 		}
 		row := Row{Line: r.line, cells: map[Column]string{}}
 		for column, i := range places {
-			row.cells[column] = ""
-			if i < len(r.cells) {
+			if i < len(r.cells) && r.cells[i] != "" {
 				row.cells[column] = r.cells[i]
+			} else if slices.Contains(needed, column) {
+				row.cells[column] = ""
 			}
 		}
 		rows = append(rows, row)

@@ -2,17 +2,16 @@ package compile
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"time"
 
 	"caskfilm/captions"
+	"caskfilm/common/exports"
 	"caskfilm/engine/jobs"
 	"caskfilm/export"
 	"caskfilm/export/destination"
 	"caskfilm/export/preset"
 	"caskfilm/internal/fault"
-	"caskfilm/internal/id"
 	"caskfilm/media/effect"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"
@@ -35,15 +34,7 @@ func NewRequest(subject Subject, span mediatime.Range, encoding preset.Encoding)
 
 // Protect returns a destination that also refuses to be one of the project's media files.
 func (s Subject) Protect(to destination.Destination) destination.Destination {
-	earlier := to.Protected
-	to.Protected = map[string]id.Asset{}
-	maps.Copy(to.Protected, earlier)
-	for asset := range s.State.Assets.Values() {
-		for _, place := range asset.KnownPaths(s.Dir) {
-			to.ProtectAsset(asset, place)
-		}
-	}
-	return to
+	return exports.ProtectAssets(to, s.State.Assets, s.Dir)
 }
 
 // Check refuses at once an export that cannot succeed.
@@ -111,10 +102,7 @@ func (r *Renderer) Export(ctx context.Context, request Request, report func(jobs
 func (r *Renderer) Preview(ctx context.Context, request Request) (export.Preview, error) {
 	compiled, err := r.Compile(ctx, request)
 	if fault.Is(err, fault.Offline) || fault.Is(err, fault.BadMedia) {
-		return export.Preview{
-			Preset: request.Preset.Name, Duration: mediatime.Seconds(request.Span.Length()),
-			Stretches: []export.Stretch{}, Problems: []string{err.Error()},
-		}, nil
+		return exports.Blocked(request.Preset.Name, request.Span, err), nil
 	}
 	if err != nil {
 		return export.Preview{}, err

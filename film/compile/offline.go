@@ -1,29 +1,20 @@
 package compile
 
 import (
-	"bytes"
-	"fmt"
-	"image"
-	"image/png"
 	"maps"
-	"os"
 	"slices"
 
-	"caskfilm/export/picture"
-	"caskfilm/internal/cache"
-	"caskfilm/internal/fault"
+	"caskfilm/common/exports"
+	"caskfilm/common/looks"
 	"caskfilm/internal/id"
 	"caskfilm/library"
-	"caskfilm/library/decode"
-	"caskfilm/media/draw"
 	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
 )
 
 // ErrOffline lists files that are missing.
 func ErrOffline(assets ...library.Asset) error {
-	names := fault.List(assets, 100, func(asset library.Asset) string { return fmt.Sprintf("%s (%s)", asset.Path, asset.ID) })
-	return fault.New(fault.Offline, "media is offline: %s; put the files back, or find them with asset_relink", names)
+	return exports.ErrOffline("find them with asset_relink", assets...)
 }
 
 // locate finds the files of some assets, and lists those that are offline.
@@ -47,31 +38,18 @@ func (s Subject) checkOnline(span mediatime.Range, types ...effect.MediaType) er
 	return nil
 }
 
-// offlineSlate draws what is shown in place of a missing file.
-func (r *Renderer) offlineSlate(asset library.Asset, size image.Point) *image.RGBA {
-	return r.Fonts.Slate(size, draw.ErrorColour, "Media offline", asset.Name, string(asset.ID))
-}
-
-// addOfflineSlates gives each missing picture a slate of its own shape, so that the frame is laid out as it will be once the file is back.
+// addOfflineSlates gives each missing picture a slate.
 func (r *Renderer) addOfflineSlates(film *compiler) error {
 	for _, asset := range film.Offline {
 		film.warn(ErrOffline(asset).Error())
 		if asset.Media.Picture == nil {
 			continue
 		}
-		size := draw.Fit(image.Pt(asset.Media.Picture.DisplaySize()), image.Pt(1280, 1280))
-		key := cache.KeyOf("slate", picture.Version, asset.ID, asset.Name, size)
-		path, err := r.Cache.File(key, "slate.png", func(path string) error {
-			var file bytes.Buffer
-			if err := png.Encode(&file, r.offlineSlate(asset, size)); err != nil {
-				return err
-			}
-			return os.WriteFile(path, file.Bytes(), 0o600)
-		})
+		slate, err := looks.OfflineSlate(r.Cache, r.Fonts, asset)
 		if err != nil {
 			return err
 		}
-		film.addSource(asset.ID, decode.GeneratedSource(path, key, size.X, size.Y), nil)
+		film.addSource(asset.ID, slate, nil)
 	}
 	return nil
 }

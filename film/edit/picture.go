@@ -1,18 +1,13 @@
 package edit
 
 import (
-	"crypto/sha256"
 	"image"
 	"image/jpeg"
 	"io"
-	"math"
 
+	"caskfilm/common/looks"
 	"caskfilm/export/picture"
-	"caskfilm/internal/cache"
-	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/release"
-	"caskfilm/media/draw"
 )
 
 // AssetFrame is a frame of a file in a picture.
@@ -49,9 +44,7 @@ type VisibleClip struct {
 
 // Picture is an image and the few words that go with it.
 type Picture struct {
-	file   draw.Encoded
-	Width  int `json:"width"`
-	Height int `json:"height"`
+	looks.Picture
 	// One frame is described in place, and the frames of a sheet in a list.
 	*Frame
 	Frames []Frame `json:"frames,omitempty"`
@@ -60,56 +53,20 @@ type Picture struct {
 	Warnings []string     `json:"warnings,omitempty"`
 }
 
-// Image returns the picture's media type and bytes.
-func (p Picture) Image() (mime string, data []byte) {
-	return "image/" + string(p.file.Format), p.file.Data
-}
+// The arguments of looks, which every app shares.
+type (
+	PictureArg = looks.PictureArg
+	Region     = looks.Region
+	SheetArg   = looks.SheetArg
+)
 
-// PictureArg says how to show a picture.
-type PictureArg struct {
-	Width  int         `json:"width,omitempty" min:"64" max:"2000" doc:"Pixels. Default 800."`
-	Format draw.Format `json:"format,omitempty"`
-}
+// DefaultSheetFrames is how many frames a sheet has unless it is told.
+const DefaultSheetFrames = looks.DefaultSheetFrames
 
-// Region is a part of a frame, in fractions of it from the top left.
-type Region struct {
-	X      float64 `json:"x" min:"0" max:"1"`
-	Y      float64 `json:"y" min:"0" max:"1"`
-	Width  float64 `json:"width" min:"0" max:"1"`
-	Height float64 `json:"height" min:"0" max:"1"`
-}
-
-// Picture encodes a canvas. That takes most of the time of a second look at a frame, so it is cached too.
+// Picture encodes a canvas.
 func (c Call) Picture(canvas *image.RGBA, f PictureArg, warnings ...string) (Picture, error) {
-	key := cache.KeyOf("picture", release.Version, sha256.Sum256(canvas.Pix), canvas.Rect, f.Format)
-	file, err := cache.Memo(c.Cache, key, func() (draw.Encoded, error) { return draw.Encode(canvas, f.Format) })
-	picture := Picture{file: file, Width: file.Size.X, Height: file.Size.Y, Warnings: warnings}
-	if file.Size != canvas.Rect.Size() {
-		picture.Warnings = append(warnings, "The picture was made smaller to stay under 1 MB; a JPEG or a region keeps more detail.")
-	}
-	return picture, err
-}
-
-// View fits a frame, or a region of it, to the width asked for. By default a whole frame is never enlarged.
-func (f PictureArg) View(frame image.Point, region *Region) (picture.View, error) {
-	view := picture.View{Region: image.Rectangle{Max: frame}}
-	room := image.Pt(min(draw.DefaultWidth, frame.X), min(draw.DefaultWidth*4/3, frame.Y))
-	if region != nil {
-		at := func(x, y float64) image.Point {
-			return image.Pt(int(math.Round(x*float64(frame.X))), int(math.Round(y*float64(frame.Y))))
-		}
-		part := image.Rectangle{Min: at(region.X, region.Y), Max: at(region.X+region.Width, region.Y+region.Height)}
-		if part.Empty() || !part.In(view.Region) {
-			return view, fault.New(fault.OutOfRange, "region must cover at least a pixel, and x + width and y + height may not pass 1")
-		}
-		view.Region = part
-		room = image.Pt(draw.DefaultWidth, draw.DefaultWidth*4/3)
-	}
-	if f.Width != 0 {
-		room = image.Pt(f.Width, draw.MaxSide)
-	}
-	view.Size = draw.Fit(view.Region.Size(), room)
-	return view, nil
+	encoded, more, err := looks.Encode(c.Cache, canvas, f.Format)
+	return Picture{Picture: encoded, Warnings: append(warnings, more...)}, err
 }
 
 // WholeView is a view of all of a frame.

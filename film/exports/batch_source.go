@@ -43,6 +43,6 @@ func sourceOf(c edit.Call, open *film.Project) (batchSource, error) {
 	if err != nil {
 		return batchSource{}, err
 	}
-	guarded, err := edit.Protect(open, destination.Destination{})
+	guarded, err := edit.Guard.Protect(open, destination.Destination{})
 	return batchSource{Document: described, path: v.Dir, view: v, protected: guarded}, err
 }

@@ -7,12 +7,12 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/common/exports"
 	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/export/batch"
-	"caskfilm/film/exports"
 	"caskfilm/internal/fault"
 	"caskfilm/mcp/client"
 )

@@ -2,13 +2,13 @@ package exports
 
 import (
 	"context"
-	"fmt"
-	"path/filepath"
 	"slices"
-	"strings"
 
+	common "caskfilm/common/exports"
+	"caskfilm/engine/jobs"
 	"caskfilm/export"
 	"caskfilm/export/batch"
+	"caskfilm/export/destination"
 	"caskfilm/export/preset"
 	"caskfilm/film/compile"
 	"caskfilm/film/document"
@@ -19,116 +19,72 @@ import (
 
 // Batch is many exports: one for each project or document, row, timeline and preset.
 type Batch struct {
+	common.Batch
 	// Output is what they have in common. Its preset counts only where no others are named, and its timeline not at all.
 	OutputArg
-	Presets []preset.Name
 	// Timelines are ids or names.
 	Timelines    []string
 	AllTimelines bool
-	Data         Data
-	// Path is where a film goes, before whatever tells it from the others is added. Without one, it takes its source's name in Folder.
-	Path, Folder string
-	Overwrite    bool
 }
-
-// Data is a CSV file with a row for each film.
-type Data struct{ Path, Encoding string }
 
 // PlanBatch lists the films of some projects and documents. One that cannot be read is a film that fails.
 func PlanBatch(c edit.Call, b Batch, paths []string) (batch.Run, error) {
-	run, err := beginBatch(c, &b)
-	if err != nil {
-		return run, err
-	}
-	for _, path := range paths {
-		from, err := readSource(c, path)
-		var films []batch.Film
-		if err == nil {
-			films, err = filmsOf(c, b, from, len(paths) > 1)
-		}
-		if err != nil && len(paths) == 1 {
-			return run, err
-		}
-		if err != nil {
-			films = []batch.Film{failedFilm(filepath.Base(path), err)}
-		}
-		run.Films = append(run.Films, films...)
-		if len(run.Films) > batch.MaxFilms {
-			return run, errTooManyFilms
-		}
-	}
-	return run, nil
+	return b.plan(c, paths, func(path string) (batchSource, error) { return readSource(c, path) })
 }
 
-var errTooManyFilms = fault.New(fault.OutOfRange, "that is over %d films, the most for one run", batch.MaxFilms)
-
-func beginBatch(c edit.Call, b *Batch) (batch.Run, error) {
-	run := batch.Run{Exporter: c.Renderer.Exporter, Folder: b.Folder, Overwrite: b.Overwrite}
-	if b.Path != "" {
-		run.Folder = batch.FolderOf(b.Path)
+// startRows exports the open project's film once for each row of a sheet.
+func startRows(c edit.Call, output OutputArg, to destination.Destination, data common.Data) (jobs.Status, error) {
+	open, err := c.Project()
+	if err != nil {
+		return jobs.Status{}, err
 	}
+	b := Batch{Batch: common.Batch{Data: data, Path: to.Path, Overwrite: to.Overwrite}, OutputArg: output}
+	if output.TimelineID != "" {
+		b.Timelines = []string{string(output.TimelineID)}
+	}
+	run, err := b.plan(c, []string{open.Dir}, func(string) (batchSource, error) { return sourceOf(c, open) })
+	if err != nil {
+		return jobs.Status{}, err
+	}
+	return common.StartRows(c.Jobs, run, data)
+}
+
+func (b Batch) plan(c edit.Call, paths []string, read func(path string) (batchSource, error)) (batch.Run, error) {
 	if len(b.Presets) == 0 {
 		b.Presets = []preset.Name{b.Preset}
 	}
-	for _, name := range b.Presets {
-		if _, err := preset.Find(name); err != nil {
-			return run, err
+	return b.Plan(c.Renderer.Exporter, paths, func(path string) (common.Source, error) {
+		from, err := read(path)
+		if err != nil {
+			return common.Source{}, err
 		}
-	}
-	if columns := batch.Columns(b.Path); len(columns) > 0 && b.Data.Path == "" {
-		return run, fault.Invalid("the output's name has {{%s}}, and there is no data to fill it from", columns[0])
-	}
-	return run, nil
+		return b.describe(c, from)
+	})
 }
 
-func failedFilm(from string, err error, inputs ...string) batch.Film {
-	return batch.Film{From: from, Inputs: inputs, Request: func(context.Context) (export.Request, error) { return export.Request{}, err }}
-}
-
-func filmsOf(c edit.Call, b Batch, from batchSource, amongOthers bool) (films []batch.Film, err error) {
+// describe lists what a source has for the batch: its timelines and its rows.
+func (b Batch) describe(c edit.Call, from batchSource) (common.Source, error) {
 	timelines, err := b.timelinesOf(from)
 	if err != nil {
-		return nil, err
+		return common.Source{}, err
 	}
 	rows, err := b.rowsFor(from)
 	if err != nil {
-		return nil, err
+		return common.Source{}, err
 	}
-	if len(rows)*len(timelines)*len(b.Presets) > batch.MaxFilms {
-		return nil, errTooManyFilms
+	source := common.Source{Path: from.path, Rows: rows, Inputs: func(row batch.Row) []string { return from.inputs(b.Data, row) }}
+	for _, film := range timelines {
+		subject := common.Subject{Request: func(ctx context.Context, row batch.Row, name preset.Name) (export.Request, error) {
+			output := b.OutputArg
+			output.Preset, output.TimelineID = name, film.ID
+			return requestFor(ctx, c, from, row, b.Data, output)
+		}}
+		if b.AllTimelines || len(timelines) > 1 {
+			subject.Name = film.Name
+		}
+		source.Subjects = append(source.Subjects, subject)
 	}
-	for number, row := range rows {
-		label, parts := filepath.Base(from.path), []string{}
-		if b.Path == "" || amongOthers {
-			parts = append(parts, library.Stem(label))
-		}
-		if row.Line > 0 {
-			label += fmt.Sprintf(", line %d", row.Line)
-			if b.Path == "" {
-				parts = append(parts, fmt.Sprintf("%03d", number+1))
-			}
-		}
-		inputs := b.Data.inputsOf(from, row)
-		if err := row.Check(); err != nil {
-			films = append(films, failedFilm(label, err, inputs...))
-			continue
-		}
-		for _, film := range timelines {
-			label, parts := label, parts
-			if b.AllTimelines || len(timelines) > 1 {
-				label, parts = label+", "+film.Name, append(slices.Clip(parts), batch.SafeName(film.Name))
-			}
-			for _, preset := range b.Presets {
-				output := b.OutputArg
-				output.Preset, output.TimelineID = preset, film.ID
-				request := func(ctx context.Context) (export.Request, error) {
-					return requestFor(ctx, c, from, row, b.Data, output)
-				}
-				films = append(films, batch.Film{From: label, Inputs: inputs, Path: b.pathOf(row, parts, preset), Request: request})
-			}
-		}
-	}
-	return films, nil
+	return source, nil
 }
 
 // timelinesOf gives one without an id for the active timeline.
@@ -162,32 +118,20 @@ func (b Batch) rowsFor(from batchSource) ([]batch.Row, error) {
 		texts = append(texts, text)
 		return text
 	}
-	if _, err := from.Filled(note, func(asset library.Asset) string { return note(b.Data.patternOf(asset)) }); err != nil {
+	if _, err := from.Filled(note, func(asset library.Asset) string { return note(b.Data.PatternOf(asset)) }); err != nil {
 		return nil, err
 	}
 	columns := batch.Columns(texts...)
 	if len(columns) == 0 {
 		return nil, fault.Invalid("nothing in %s takes a cell; put a column's name, like {{name}}, in a title or a media path", from.path)
 	}
-	rows, err := batch.ReadSheet(b.Data.Path, b.Data.Encoding, columns)
-	if len(rows) > 1 && b.Path != "" && len(batch.Columns(b.Path)) == 0 {
-		return nil, fault.Invalid("every row would go to %s; put a column in the name, like {{%s}}", b.Path, columns[0])
-	}
-	return rows, err
+	return b.ReadRows(columns)
 }
 
-// patternOf is an asset's path, before it is filled. A project's files all exist, so there a name like {{photo}} stands for one.
-func (d Data) patternOf(asset library.Asset) string {
-	if len(batch.Columns(asset.Path)) == 0 && len(batch.Columns(asset.Name)) > 0 {
-		return filepath.Join(filepath.Dir(d.Path), asset.Name)
-	}
-	return asset.Path
-}
-
-// inputsOf lists the files that a row names, whether or not its film can be made.
-func (d Data) inputsOf(from batchSource, row batch.Row) (paths []string) {
+// inputs lists the files that a row names, whether or not its film can be made.
+func (from batchSource) inputs(d common.Data, row batch.Row) (paths []string) {
 	for _, asset := range from.Assets {
-		if pattern := d.patternOf(asset.Asset); d.Path != "" && len(batch.Columns(pattern)) > 0 {
+		if pattern := d.PatternOf(asset.Asset); d.Path != "" && len(batch.Columns(pattern)) > 0 {
 			paths = append(paths, row.Media(pattern))
 		} else {
 			paths = append(paths, asset.Path)
@@ -196,37 +140,12 @@ func (d Data) inputsOf(from batchSource, row batch.Row) (paths []string) {
 	return paths
 }
 
-// pathOf joins some parts to a film's name, and the preset if its ending does not tell it from the others.
-func (b Batch) pathOf(row batch.Row, parts []string, name preset.Name) string {
-	endingsOf := func(name preset.Name) []string {
-		preset, _ := preset.Find(name) // it has been found once
-		return preset.Extensions()
-	}
-	folder, ending := b.Folder, endingsOf(name)[0]
-	if slices.ContainsFunc(b.Presets, func(other preset.Name) bool { return other != name && endingsOf(other)[0] == ending }) {
-		parts = append(slices.Clip(parts), string(name))
-	}
-	if b.Path != "" {
-		path := row.Name(b.Path)
-		given := strings.ToLower(filepath.Ext(path))
-		if given != "" && slices.ContainsFunc(preset.All, func(p preset.Preset) bool { return slices.Contains(p.Extensions(), given) }) {
-			if len(b.Presets) == 1 || slices.Contains(endingsOf(name), given) {
-				ending = filepath.Ext(path)
-			}
-			path = library.Stem(path)
-		}
-		folder, path = filepath.Split(path)
-		parts = append([]string{path}, parts...)
-	}
-	return filepath.Join(folder, strings.Join(parts, "-")+ending)
-}
-
 func requestFor(
-	ctx context.Context, c edit.Call, from batchSource, row batch.Row, data Data, output OutputArg,
+	ctx context.Context, c edit.Call, from batchSource, row batch.Row, data common.Data, output OutputArg,
 ) (_ export.Request, err error) {
 	v, described := from.view, from.Document
 	if data.Path != "" {
-		described, err = from.Filled(row.Text, func(asset library.Asset) string { return row.Media(data.patternOf(asset)) })
+		described, err = from.Filled(row.Text, func(asset library.Asset) string { return row.Media(data.PatternOf(asset)) })
 		if err != nil {
 			return export.Request{}, err
 		}

@@ -3,10 +3,9 @@ package exports
 
 import (
 	"context"
-	"path/filepath"
 
+	common "caskfilm/common/exports"
 	"caskfilm/engine/jobs"
-	"caskfilm/engine/session"
 	"caskfilm/export"
 	"caskfilm/export/destination"
 	"caskfilm/export/preset"
@@ -37,10 +36,8 @@ func Preview(ctx context.Context, c edit.Call, output OutputArg) (export.Preview
 	return c.Renderer.Preview(ctx, request)
 }
 
-var exportJob = jobs.Kind{Name: "export", OneAtATime: true}
-
 // Start exports the film as it is now, or with data one for each row. Later edits do not reach it.
-func Start(ctx context.Context, c edit.Call, output OutputArg, to destination.Destination, data Data) (jobs.Status, error) {
+func Start(ctx context.Context, c edit.Call, output OutputArg, to destination.Destination, data common.Data) (jobs.Status, error) {
 	if data.Path != "" {
 		return startRows(c, output, to, data)
 	}
@@ -57,5 +54,5 @@ func Start(ctx context.Context, c edit.Call, output OutputArg, to destination.De
 	work := func(ctx context.Context, report func(jobs.Progress)) (export.Result, error) {
 		return c.Renderer.Export(ctx, request, report)
 	}
-	return session.Started(jobs.Start(c.Jobs, exportJob, "Export "+filepath.Base(to.Path), work))
+	return common.Start(c.Jobs, to.Path, work)
 }

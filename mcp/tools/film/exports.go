@@ -3,6 +3,7 @@ package film
 import (
 	"context"
 
+	common "caskfilm/common/exports"
 	"caskfilm/engine/jobs"
 	"caskfilm/film/edit"
 	"caskfilm/film/exports"
@@ -30,6 +31,6 @@ var exportsTools = []tool{
 		DataEncoding string    `json:"encoding,omitempty" doc:"Of data, if not UTF-8."`
 	}) (jobs.Status, error) {
 		to := fileArg{in.Path, in.Overwrite}.destination()
-		return exports.Start(ctx, c, in.OutputArg, to, exports.Data{Path: string(in.Data), Encoding: in.DataEncoding})
+		return exports.Start(ctx, c, in.OutputArg, to, common.Data{Path: string(in.Data), Encoding: in.DataEncoding})
 	}),
 }

@@ -9,10 +9,30 @@ import (
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/session"
 	"caskfilm/export/batch"
-	"caskfilm/export/destination"
-	"caskfilm/film/edit"
 	"caskfilm/internal/fault"
+	"caskfilm/library"
 )
+
+// Data is a CSV file with a row for each film.
+type Data struct{ Path, Encoding string }
+
+// PatternOf is an asset's path, before it is filled. A project's files all exist, so there a name like {{photo}} stands for one.
+func (d Data) PatternOf(asset library.Asset) string {
+	if len(batch.Columns(asset.Path)) == 0 && len(batch.Columns(asset.Name)) > 0 {
+		return filepath.Join(filepath.Dir(d.Path), asset.Name)
+	}
+	return asset.Path
+}
+
+// ReadRows returns the cells of each row in the columns that the films need, and in those that they take if they are there.
+func (b Batch) ReadRows(needed []batch.Column, optional ...batch.Column) ([]batch.Row, error) {
+	rows, err := batch.ReadSheet(b.Data.Path, b.Data.Encoding, needed, optional...)
+	if len(rows) > 1 && b.Path != "" && len(batch.Columns(b.Path)) == 0 {
+		example := slices.Concat(needed, []batch.Column{"name"})[0]
+		return nil, fault.Invalid("every row would go to %s; put a column in the name, like {{%s}}", b.Path, example)
+	}
+	return rows, err
+}
 
 // RowsResult is what came of a sheet. Its lists are cut short, and its counts are not.
 type RowsResult struct {
@@ -47,27 +67,8 @@ func (r *RowsResult) record(event batch.Event) {
 	}
 }
 
-// startRows exports the film once for each row of a sheet. The job fails only if every row does.
-func startRows(c edit.Call, output OutputArg, to destination.Destination, data Data) (jobs.Status, error) {
-	open, err := c.Project()
-	if err != nil {
-		return jobs.Status{}, err
-	}
-	b := Batch{OutputArg: output, Data: data, Path: to.Path, Overwrite: to.Overwrite}
-	if output.TimelineID != "" {
-		b.Timelines = []string{string(output.TimelineID)}
-	}
-	run, err := beginBatch(c, &b)
-	if err != nil {
-		return jobs.Status{}, err
-	}
-	from, err := sourceOf(c, open)
-	if err != nil {
-		return jobs.Status{}, err
-	}
-	if run.Films, err = filmsOf(c, b, from, false); err != nil {
-		return jobs.Status{}, err
-	}
+// StartRows begins the job that exports the films of a sheet. It fails only if every row does.
+func StartRows(manager *jobs.Manager, run batch.Run, data Data) (jobs.Status, error) {
 	work := func(ctx context.Context, report func(jobs.Progress)) (result RowsResult, err error) {
 		result.Counts, err = run.Export(ctx, result.record, report)
 		if err == nil && result.Failed == len(run.Films) {
@@ -76,5 +77,5 @@ func startRows(c edit.Call, output OutputArg, to destination.Destination, data D
 		}
 		return result, err
 	}
-	return session.Started(jobs.Start(c.Jobs, exportJob, "Export "+filepath.Base(data.Path), work))
+	return session.Started(jobs.Start(manager, exportJob, "Export "+filepath.Base(data.Path), work))
 }

@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"encoding/json"
@@ -9,17 +9,18 @@ import (
 
 	urfave "github.com/urfave/cli/v2"
 
-	"caskfilm/cmd/internal/cli"
+	"caskfilm/common/exports"
 	"caskfilm/engine/jobs"
 	"caskfilm/export/batch"
-	"caskfilm/film/edit"
-	"caskfilm/film/exports"
 	"caskfilm/internal/fault"
-	"caskfilm/media/mediatime"
 )
 
-func exportBatch(c *urfave.Context, call edit.Call) error {
-	counts, err := runBatch(c, call)
+// BatchPlanner lists the films of the projects and documents at some paths.
+type BatchPlanner func(b exports.Batch, paths []string) (batch.Run, error)
+
+// ExportBatch makes the films that the flags of an export command ask for, and reports on each.
+func (p *Program) ExportBatch(c *urfave.Context, plan BatchPlanner) error {
+	counts, err := p.runBatch(c, plan)
 	if c.Context.Err() != nil {
 		err = fault.New(fault.Cancelled, "cancelled; the same command goes on from here")
 	}
@@ -45,74 +46,59 @@ func exportBatch(c *urfave.Context, call edit.Call) error {
 	return err
 }
 
-func runBatch(c *urfave.Context, call edit.Call) (batch.Counts, error) {
+func (p *Program) runBatch(c *urfave.Context, plan BatchPlanner) (batch.Counts, error) {
 	b, err := batchOf(c)
 	if err != nil {
 		return batch.Counts{}, err
 	}
-	sources, err := sourcesOf(c)
+	sources, err := p.sourcesOf(c)
 	if err != nil {
 		return batch.Counts{}, err
 	}
-	run, err := exports.PlanBatch(call, b, sources)
+	run, err := plan(b, sources)
 	if err != nil {
 		return batch.Counts{}, err
 	}
 	run.DryRun = c.Bool("check")
-	bar := cli.NewBar()
+	bar := NewBar()
 	defer bar.Finish()
 	return run.Export(c.Context, func(event batch.Event) {
 		bar.Clear()
 		printEvent(c, event)
 	}, func(progress jobs.Progress) {
 		bar.Describe(progress.Stage)
-		bar.Set(min(int(progress.Fraction*cli.BarSteps), cli.BarSteps-1))
+		bar.Set(min(int(progress.Fraction*BarSteps), BarSteps-1))
 	})
 }
 
 // sourcesOf lists the projects and documents that were named, or else the project that the engine has open.
-func sourcesOf(c *urfave.Context) (paths []string, err error) {
+func (p *Program) sourcesOf(c *urfave.Context) (paths []string, err error) {
 	for _, path := range append(c.Args().Slice(), c.String("project")) {
 		if path != "" {
-			paths = append(paths, cli.Absolute(path))
+			paths = append(paths, Absolute(path))
 		}
 	}
 	if paths != nil {
 		return paths, nil
 	}
-	t, err := program.FindProject(c)
+	t, err := p.FindProject(c)
 	return []string{t.Project}, err
 }
 
 func batchOf(c *urfave.Context) (exports.Batch, error) {
 	b := exports.Batch{
-		Presets: presetsOf(c), Timelines: c.StringSlice("timeline"), AllTimelines: c.Bool("all-timelines"), Overwrite: c.Bool("overwrite"),
-		Data: exports.Data{Path: cli.Absolute(c.String("data")), Encoding: c.String("encoding")}, Folder: cli.Absolute(c.String("out-dir")),
+		Presets:   presetsOf(c),
+		Overwrite: c.Bool("overwrite"),
+		Data:      exports.Data{Path: Absolute(c.String("data")), Encoding: c.String("encoding")},
+		Folder:    Absolute(c.String("out-dir")),
 	}
-	b.Encoding = encodingOf(c)
 	if name := c.String("output"); name != "" {
 		if b.Folder != "" && !filepath.IsLocal(name) {
 			return b, errors.New("with --out-dir, -o is a name inside that folder")
 		}
-		b.Path = cli.Absolute(filepath.Join(b.Folder, name))
+		b.Path = Absolute(filepath.Join(b.Folder, name))
 	}
-	var err error
-	if b.Start, err = secondsOf(c, "start"); err != nil {
-		return b, err
-	}
-	b.End, err = secondsOf(c, "end")
-	return b, err
-}
-
-func secondsOf(c *urfave.Context, flag string) (*edit.Seconds, error) {
-	if c.String(flag) == "" {
-		return nil, nil
-	}
-	ticks, err := mediatime.ParseSeconds(c.String(flag))
-	if err != nil {
-		return nil, fmt.Errorf("--%s: %w", flag, err)
-	}
-	return new(edit.Seconds(ticks)), nil
+	return b, nil
 }
 
 func printEvent(c *urfave.Context, event batch.Event) {
