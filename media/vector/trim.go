@@ -52,8 +52,12 @@ func (c *contour) drawWhole(b *Builder) {
 func (c *contour) draw(b *Builder, from, to float64) {
 	point, tangent := c.at(from)
 	b.MoveTo(point)
+	if len(c.pieces) == 0 {
+		b.LineTo(point)
+		return
+	}
 
-	// A subpath of next to no length is a dot, and is made just long enough to turn its caps along the path.
+	// A part of next to no length is a dot, and is made just long enough to turn its caps along the path.
 	if speck := 1e-9 * max(point.Length(), c.length); to-from <= speck {
 		b.LineTo(point.Add(tangent.Times(speck)))
 		return
