@@ -13,6 +13,7 @@ import (
 	"caskfilm/film/edit"
 	"caskfilm/internal/atomicfile"
 	"caskfilm/internal/id"
+	"caskfilm/internal/naming"
 	"caskfilm/library"
 )
 
@@ -49,7 +50,7 @@ func CollectMedia(ctx context.Context, c edit.Call) (jobs.Status, error) {
 	for asset := range open.Snapshot().Assets.Values() {
 		if path, found := asset.Locate(open.Dir); !found {
 			offline = append(offline, asset)
-		} else if !IsInside(path, projectdir.Media(open.Dir)) {
+		} else if !naming.IsInside(path, projectdir.Media(open.Dir)) {
 			isModel := asset.Media.Kind == library.Model
 			outside = append(outside, collected{Asset: asset.ID, Was: asset.Location, From: path, model: isModel})
 			total += asset.Fingerprint.Size
@@ -134,10 +135,4 @@ type CollectOutput struct {
 func (o *CollectOutput) Apply(e *edit.Edit) error {
 	useCopies(e, o.Collected)
 	return nil
-}
-
-// IsInside reports whether a path lies anywhere under a folder.
-func IsInside(path, dir string) bool {
-	relative, err := filepath.Rel(dir, path)
-	return err == nil && relative != "." && filepath.IsLocal(relative)
 }

@@ -6,12 +6,12 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/common/projects"
 	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/export/destination"
 	"caskfilm/film/assets"
-	"caskfilm/film/edit"
 	"caskfilm/film/exports"
 	made "caskfilm/media/still/stilltest"
 )
@@ -36,7 +36,7 @@ func asFirstImported(t *testing.T, path, field string) *filmtest.Env {
 }
 
 func dump(t *testing.T, r *filmtest.Env) {
-	dir := testenv.Ask[edit.ProjectSummary](r.Client, "project_get", nil).Path
+	dir := testenv.Ask[projects.Summary](r.Client, "project_get", nil).Path
 	os.Remove(r.Path("film.json"))
 	if err := exports.DumpTo(r.Editor.DirectCall(), dir, destination.Destination{Path: r.Path("film.json")}); err != nil {
 		t.Fatal(err)

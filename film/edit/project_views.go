@@ -3,7 +3,7 @@ package edit
 import (
 	"cmp"
 
-	"caskfilm/engine/store"
+	"caskfilm/common/projects"
 	"caskfilm/film/compile"
 	"caskfilm/internal/id"
 	"caskfilm/media/draw"
@@ -11,18 +11,8 @@ import (
 	"caskfilm/timeline"
 )
 
-// ProjectSummary names a project.
-type ProjectSummary struct {
-	Name     string         `json:"name"`
-	Path     string         `json:"path"`
-	Revision store.Revision `json:"revision"`
-	Brief    string         `json:"brief,omitempty"`
-}
-
 // SummarizeProject describes the project in brief.
-func (v View) SummarizeProject() ProjectSummary {
-	return ProjectSummary{Name: v.Info().Name, Path: v.Dir, Revision: v.Revision, Brief: v.Info().Brief}
-}
+func (v View) SummarizeProject() projects.Summary { return projects.Summarize(&v.Base, v.Dir) }
 
 // TimelineSummary is a timeline's format and length.
 type TimelineSummary struct {

@@ -24,11 +24,6 @@ type Preset struct {
 	Problem  string   `json:"problem,omitempty"`
 }
 
-// MissingEncodersProblem says which encoders ffmpeg lacks, and how to get them.
-func MissingEncodersProblem(names []string) string {
-	return "this ffmpeg was built without " + strings.Join(names, " and ") + "; " + ffmpeg.HowToInstall
-}
-
 // ListPresets says of each preset whether this machine's ffmpeg can make it.
 func ListPresets(ctx context.Context, c edit.Call) (list Presets, err error) {
 	built, err := ffmpeg.Encoders(ctx)
@@ -40,7 +35,7 @@ func ListPresets(ctx context.Context, c edit.Call) (list Presets, err error) {
 			Encoders: preset.Encoders(),
 		}
 		if lacking := preset.MissingEncoders(built); len(lacking) > 0 {
-			shown.Problem = MissingEncodersProblem(lacking)
+			shown.Problem = ffmpeg.LacksEncoders(lacking)
 		}
 		list.Presets = append(list.Presets, shown)
 	}

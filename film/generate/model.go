@@ -10,13 +10,8 @@ import (
 	"caskfilm/film/edit"
 	"caskfilm/generation"
 	"caskfilm/generation/provider"
+	"caskfilm/internal/fault"
 )
-
-// Missing is something that the engine lacks, and how to get it.
-type Missing struct {
-	What string `json:"what"`
-	How  string `json:"how"`
-}
 
 // Model is a model as it is listed.
 type Model struct {
@@ -84,22 +79,22 @@ func DescribeModel(ctx context.Context, c edit.Call, name generation.ModelID) (M
 }
 
 // Providers lists those that are ready, and what the rest lack.
-func Providers(ctx context.Context, c edit.Call) (ready []generation.ProviderID, missing []Missing) {
+func Providers(ctx context.Context, c edit.Call) (ready []generation.ProviderID, missing []fault.Missing) {
 	catalog, err := loadCatalog(c)
 	if err != nil {
-		return nil, []Missing{{"generation", err.Error()}}
+		return nil, []fault.Missing{{What: "generation", How: err.Error()}}
 	}
 	for _, name := range slices.Sorted(maps.Keys(catalog.Providers)) {
 		if err := provider.Open(name, catalog.Providers[name], c.Home.Keys()).Ready(ctx); err != nil {
-			missing = append(missing, Missing{"the provider " + string(name), err.Error()})
+			missing = append(missing, fault.Missing{What: "the provider " + string(name), How: err.Error()})
 		} else {
 			ready = append(ready, name)
 		}
 	}
 	if accounts, err := c.Orders.Ledger.Read(); err != nil {
-		missing = append(missing, Missing{"a budget", err.Error()})
+		missing = append(missing, fault.Missing{What: "a budget", How: err.Error()})
 	} else if accounts.Budget == 0 {
-		missing = append(missing, Missing{"a budget", "paid models need one, which only a person can set: `caskfilm budget set 20`"})
+		missing = append(missing, fault.Missing{What: "a budget", How: "paid models need one, which only a person can set: `caskfilm budget set 20`"})
 	}
 	return ready, missing
 }

@@ -6,18 +6,15 @@ import (
 	"slices"
 
 	"caskfilm/captions/recognise"
-	"caskfilm/export/preset"
+	"caskfilm/common/projects"
 	"caskfilm/film"
 	"caskfilm/film/edit"
-	"caskfilm/film/exports"
 	"caskfilm/film/generate"
 	"caskfilm/generation"
+	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
-	"caskfilm/internal/release"
 	"caskfilm/library"
-	"caskfilm/library/probe"
 	"caskfilm/media/draw"
-	"caskfilm/media/ffmpeg"
 	"caskfilm/media/gltf"
 	"caskfilm/media/mediatime"
 	"caskfilm/scenes"
@@ -26,17 +23,13 @@ import (
 
 // Capabilities is what this engine can do.
 type Capabilities struct {
-	Version       string               `json:"version"`
-	FormatVersion int                  `json:"project_format_version"`
-	FFmpeg        *ffmpeg.Installation `json:"ffmpeg,omitempty"`
-	Encoders      []string             `json:"encoders"`
-	Presets       []preset.Name        `json:"presets"`
+	projects.Build
 	// Recognisers starts with the one on this machine that is used by default, and goes on with the hosted ones.
 	Recognisers []string `json:"recognisers,omitempty"`
 	// Providers are those of generation that have their keys, or are installed.
 	Providers []generation.ProviderID `json:"providers,omitempty"`
 	Limits    Limits                  `json:"limits"`
-	Missing   []generate.Missing      `json:"missing,omitempty"`
+	Missing   []fault.Missing         `json:"missing,omitempty"`
 }
 
 // Limits are past what users bring. Input beyond them is refused.
@@ -70,40 +63,23 @@ var limits = Limits{
 	TextureSide:     gltf.MaxTextureSide,
 }
 
-// ReadCapabilities asks ffmpeg what it has. A missing ffmpeg is an answer, not a failure.
+// ReadCapabilities asks ffmpeg, the providers and the recognisers what they have.
 func ReadCapabilities(ctx context.Context, c edit.Call) (Capabilities, error) {
-	can := Capabilities{
-		Version: release.Version, FormatVersion: film.Format.Version(), Encoders: []string{}, Presets: preset.Names(), Limits: limits,
+	build, missing, err := projects.ReadBuild(ctx, film.Format.Version())
+	if err != nil {
+		return Capabilities{}, err
 	}
+	can := Capabilities{Build: build, Limits: limits}
 	can.Providers, can.Missing = generate.Providers(ctx, c)
-	tool, err := ffmpeg.Find(ctx)
-	if err != nil {
-		can.addMissing("ffmpeg", err.Error())
-		return can, nil
+	can.Missing = append(can.Missing, missing...)
+	if build.FFmpeg != nil {
+		can.addRecognisers(ctx, c.Home)
 	}
-	can.FFmpeg = &tool
-	built, err := ffmpeg.Encoders(ctx)
-	if err != nil {
-		return can, err
-	}
-	for _, preset := range preset.All {
-		if lacking := preset.MissingEncoders(built); len(lacking) > 0 {
-			can.addMissing("the "+string(preset.Name)+" preset", exports.MissingEncodersProblem(lacking))
-		} else {
-			can.Encoders = slices.Compact(slices.Sorted(slices.Values(append(can.Encoders, preset.Encoders()...))))
-		}
-	}
-	for _, helper := range probe.Helpers {
-		if _, err := helper.Locate(ctx); err != nil {
-			can.addMissing(helper.Program, err.Error())
-		}
-	}
-	can.addRecognisers(ctx, c.Home)
 	return can, nil
 }
 
 func (can *Capabilities) addMissing(what, how string) {
-	can.Missing = append(can.Missing, generate.Missing{What: what, How: how})
+	can.Missing = append(can.Missing, fault.Missing{What: what, How: how})
 }
 
 func (can *Capabilities) addRecognisers(ctx context.Context, user home.Home) {

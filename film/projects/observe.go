@@ -3,10 +3,10 @@ package projects
 import (
 	"context"
 
+	"caskfilm/common/projects"
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/project"
 	"caskfilm/engine/session"
-	"caskfilm/engine/store"
 	"caskfilm/film/edit"
 )
 
@@ -14,16 +14,13 @@ import (
 type Observation struct {
 	Engine session.Identity `json:"engine"`
 	// Project and all that depends on it are absent when none is open. Next then says what to do.
-	Project   *edit.ProjectSummary  `json:"project,omitempty"`
+	Project   *projects.Summary     `json:"project,omitempty"`
 	Next      string                `json:"next,omitempty"`
 	Timeline  *edit.TimelineSummary `json:"timeline,omitempty"`
 	Selection *edit.Selection       `json:"selection,omitempty"`
 	Counts    map[string]int        `json:"counts,omitempty"`
-	Revision  *store.Revision       `json:"revision,omitempty"`
-	*store.Depth
-	Writable bool          `json:"writable"`
-	Refusal  string        `json:"writes_refused,omitempty"`
-	Jobs     []jobs.Status `json:"running_jobs,omitempty"`
+	projects.Standing
+	Jobs []jobs.Status `json:"running_jobs,omitempty"`
 }
 
 // Observe reads where things stand. It works with no project open.
@@ -34,15 +31,11 @@ func Observe(ctx context.Context, c edit.Call) (Observation, error) {
 		seen.Next = err.Error()
 		return seen, nil
 	}
-	access, err := open.Access(ctx)
+	standing, state, err := projects.ReadStanding(ctx, open)
 	if err != nil {
 		return seen, err
 	}
-	history, err := open.History(0, 0)
-	if err != nil {
-		return seen, err
-	}
-	v := c.ViewOf(open, open.Snapshot())
+	v := c.ViewOf(open, state)
 	selection, err := selectionIn(c, open, v)
 	if err != nil {
 		return seen, err
@@ -55,8 +48,6 @@ func Observe(ctx context.Context, c edit.Call) (Observation, error) {
 	seen.Timeline = new(edit.SummarizeTimeline(subject))
 	seen.Selection = &selection
 	seen.Counts = project.Counts(v.State)
-	seen.Revision = &v.Revision
-	seen.Depth = &history.Depth
-	seen.Writable, seen.Refusal = access.Writable, access.Refusal
+	seen.Standing = standing
 	return seen, nil
 }

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"caskfilm/common/projects"
 	"caskfilm/engine/project"
 	"caskfilm/engine/session"
 	"caskfilm/film"
@@ -33,7 +34,7 @@ func Create(ctx context.Context, c edit.Call, name, path string, format timeline
 
 // OpenResult describes a project that has just been opened.
 type OpenResult struct {
-	edit.ProjectSummary
+	projects.Summary
 	Timeline edit.TimelineSummary `json:"timeline"`
 	session.Opened
 }
@@ -46,12 +47,12 @@ func Open(ctx context.Context, c edit.Call, path, name string) (OpenResult, erro
 	}
 	v := c.ViewOf(open, open.Snapshot())
 	subject, err := v.Subject("")
-	return OpenResult{ProjectSummary: v.SummarizeProject(), Timeline: edit.SummarizeTimeline(subject), Opened: opened}, err
+	return OpenResult{Summary: v.SummarizeProject(), Timeline: edit.SummarizeTimeline(subject), Opened: opened}, err
 }
 
 // Detail is a project's brief and settings.
 type Detail struct {
-	edit.ProjectSummary
+	projects.Summary
 	Bytes         int64 `json:"size_bytes"`
 	FormatVersion int   `json:"format_version"`
 }
@@ -62,7 +63,7 @@ func Describe(_ context.Context, c edit.Call) (Detail, error) {
 	if err != nil {
 		return Detail{}, err
 	}
-	detail := Detail{ProjectSummary: v.SummarizeProject(), FormatVersion: film.Format.Version()}
+	detail := Detail{Summary: v.SummarizeProject(), FormatVersion: film.Format.Version()}
 	err = filepath.WalkDir(v.Dir, func(_ string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err

@@ -66,3 +66,9 @@ func (r Remedies) Explain(err error) error {
 	}
 	return &Error{Code: coded.Code, Message: r.Text(Note{Text: err.Error(), Hint: coded.hint})}
 }
+
+// Missing is something that an engine lacks, and how to get it.
+type Missing struct {
+	What string `json:"what"`
+	How  string `json:"how"`
+}

@@ -28,6 +28,11 @@ const (
 const HowToInstall = "install ffmpeg 5.1 or later (`sudo apt-get install ffmpeg` or `brew install ffmpeg`), " +
 	"or set CASKFILM_FFMPEG to the program or its folder"
 
+// LacksEncoders says which encoders ffmpeg was built without, and how to get them.
+func LacksEncoders(names []string) string {
+	return "this ffmpeg was built without " + strings.Join(names, " and ") + "; " + HowToInstall
+}
+
 func (p program) locate() (string, error) {
 	name, where := string(p), "on PATH"
 	if chosen := os.Getenv("CASKFILM_FFMPEG"); chosen != "" {

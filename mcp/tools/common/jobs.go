@@ -15,10 +15,16 @@ type jobArg struct {
 	ID jobs.ID `json:"job_id"`
 }
 
-type jobStatusArgs struct {
-	jobArg
+type waitArg struct {
 	Wait float64 `json:"wait_seconds,omitempty" min:"0" max:"45" doc:"Wait up to this long for it to end."`
 }
+
+type jobStatusArgs struct {
+	jobArg
+	waitArg
+}
+
+const jobStatusDescription = "A job's `state` (queued, running, done, failed, cancelled), `progress` from 0 to 1, `seconds_left`, and its `result` or `error`."
 
 // Jobs returns the tools that follow and cancel jobs.
 func Jobs[S project.State[S]](b Binding[S]) []host.Tool {
@@ -32,7 +38,7 @@ func Jobs[S project.State[S]](b Binding[S]) []host.Tool {
 
 		Declare(b, host.Spec{
 			Name: "job_status", Title: "Check on a job", Kind: host.Read, Profile: profile.Core,
-			Description: "A job's `state` (queued, running, done, failed, cancelled), `progress` from 0 to 1, `seconds_left`, and its `result` or `error`.",
+			Description: jobStatusDescription,
 		}, func(ctx context.Context, c session.Call[S], in jobStatusArgs) (jobs.Status, error) {
 			return c.AwaitJob(ctx, in.ID, in.Wait)
 		}),

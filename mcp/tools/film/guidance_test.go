@@ -13,6 +13,7 @@ import (
 	"caskfilm/engine/jobs"
 	"caskfilm/film/edit"
 	"caskfilm/mcp/guidance"
+	filmguides "caskfilm/mcp/guidance/film"
 	filmtools "caskfilm/mcp/tools/film"
 )
 
@@ -22,10 +23,10 @@ func TestGuidanceAndDescriptionsNameOnlyToolsThatExist(t *testing.T) {
 	for _, tool := range inventory {
 		known[tool.Name], texts = true, append(texts, tool.Description)
 	}
-	for _, topic := range guidance.Topics() {
-		texts = append(texts, topic.Text())
+	for _, topic := range filmguides.Guides.Topics() {
+		texts = append(texts, filmguides.Guides.Text(topic))
 	}
-	for _, prompt := range guidance.Prompts {
+	for _, prompt := range filmguides.Prompts {
 		texts = append(texts, prompt.Text)
 	}
 	for _, match := range regexp.MustCompile("[ (]([a-z]+_[a-z_]+)").FindAllStringSubmatch(strings.Join(texts, " "), -1) {
@@ -33,7 +34,7 @@ func TestGuidanceAndDescriptionsNameOnlyToolsThatExist(t *testing.T) {
 			t.Errorf("there is no tool %s", match[1])
 		}
 	}
-	if opening, _, _ := strings.Cut(guidance.Overview.Text(), "\n"); len(opening) > 512 {
+	if opening, _, _ := strings.Cut(filmguides.Guides.Text(guidance.Overview), "\n"); len(opening) > 512 {
 		t.Errorf("the overview's first paragraph has %d characters", len(opening))
 	}
 }
@@ -41,12 +42,12 @@ func TestGuidanceAndDescriptionsNameOnlyToolsThatExist(t *testing.T) {
 // An example is a fenced block with a tool and its arguments on each line. Those of a topic run in order, in a project
 // that has two four-second videos, a still and some music as its first assets, and talk.srt beside it.
 func TestEveryExampleInTheGuidanceRuns(t *testing.T) {
-	for _, topic := range guidance.Topics() {
+	for _, topic := range filmguides.Guides.Topics() {
 		t.Run(string(topic), func(t *testing.T) {
 			t.Parallel()
-			blocks := regexp.MustCompile("(?s)```[a-z]*\n(.*?)```").FindAllStringSubmatch(topic.Text(), -1)
+			blocks := regexp.MustCompile("(?s)```[a-z]*\n(.*?)```").FindAllStringSubmatch(filmguides.Guides.Text(topic), -1)
 			if (blocks == nil) != (topic == guidance.Overview) ||
-				!strings.Contains(guidance.Overview.Text()+"`overview`", "`"+string(topic)+"`") {
+				!strings.Contains(filmguides.Guides.Text(guidance.Overview)+"`overview`", "`"+string(topic)+"`") {
 				t.Fatal("each deep dive has an example, and is named in the overview")
 			}
 			r := filmtest.Warm(t)

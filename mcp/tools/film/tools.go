@@ -12,6 +12,7 @@ import (
 	"caskfilm/film/filmapp"
 	"caskfilm/internal/app"
 	"caskfilm/mcp/guidance"
+	filmguides "caskfilm/mcp/guidance/film"
 	"caskfilm/mcp/host"
 	"caskfilm/mcp/profile"
 	"caskfilm/mcp/tools/common"
@@ -87,8 +88,8 @@ func bindingOf(e *edit.Editor) common.Binding[*film.State] {
 
 // NewHost returns a host for the inventory.
 func NewHost(e *edit.Editor) *host.Host {
-	h := common.NewHost(e.Session, Inventory(e), guidance.Overview.Text())
-	h.Prompts = guidance.Prompts
+	h := common.NewHost(e.Session, Inventory(e), filmguides.Guides.Text(guidance.Overview))
+	h.Prompts = filmguides.Prompts
 	return h
 }
 
@@ -127,12 +128,6 @@ func commit[In any](s spec, apply func(*edit.Edit, In) error) tool {
 	return declare(host.Edit, s, func(ctx context.Context, c edit.Call, in In) (edit.Report, error) {
 		return c.Edit(ctx, func(e *edit.Edit) error { return apply(e, in) })
 	})
-}
-
-// readHost makes a read that is answered by the host rather than the editor.
-func readHost[In, Out any](s spec, run func(context.Context, host.Call, In) (Out, error)) tool {
-	s.Kind = host.Read
-	return func(*edit.Editor) host.Tool { return host.Declare(s, types, run) }
 }
 
 // withoutArgs adapts a function that takes no arguments.

@@ -14,7 +14,6 @@ import (
 	"caskfilm/internal/limit"
 	"caskfilm/internal/money"
 	"caskfilm/library"
-	"caskfilm/mcp/guidance"
 	"caskfilm/mcp/host"
 	"caskfilm/media/draw"
 	"caskfilm/media/effect"
@@ -35,7 +34,6 @@ var schemas = withStoredChoices(map[reflect.Type]host.Schema{
 	reflect.TypeFor[canvas.Layout]():         host.Enum(canvas.Layouts()),
 	reflect.TypeFor[draw.Format]():           host.Enum(draw.Formats),
 	reflect.TypeFor[preset.Name]():           host.Enum(preset.Names()),
-	reflect.TypeFor[guidance.Topic]():        host.Enum(guidance.Topics()),
 	reflect.TypeFor[assets.SortOrder]():      host.Enum(assets.SortOrders),
 	reflect.TypeFor[library.Matrix]():        host.Enum(library.Matrices),
 	reflect.TypeFor[timeline.Layout]():       host.Enum(timeline.Layouts),

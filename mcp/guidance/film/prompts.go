@@ -1,8 +1,9 @@
-package guidance
+package film
 
 import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"caskfilm/mcp/guidance"
 	"caskfilm/mcp/host"
 )
 
@@ -21,5 +22,6 @@ var Prompts = []host.Prompt{
 }
 
 func prompt(name, title, does string, arguments ...*mcp.PromptArgument) host.Prompt {
-	return host.Prompt{Name: name, Title: title, Description: does, Arguments: arguments, Text: Topic("prompts/" + name).Text()}
+	text := Guides.Text(guidance.Topic("prompts/" + name))
+	return host.Prompt{Name: name, Title: title, Description: does, Arguments: arguments, Text: text}
 }
