@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/filmtest"
+	"caskfilm/e2e/inventory"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
@@ -18,25 +19,11 @@ import (
 )
 
 func TestGuidanceAndDescriptionsNameOnlyToolsThatExist(t *testing.T) {
-	inventory := filmtools.Inventory(new(edit.Editor))
-	known, texts := map[string]bool{}, []string{}
-	for _, tool := range inventory {
-		known[tool.Name], texts = true, append(texts, tool.Description)
-	}
-	for _, topic := range filmguides.Guides.Topics() {
-		texts = append(texts, filmguides.Guides.Text(topic))
-	}
+	var prompts []string
 	for _, prompt := range filmguides.Prompts {
-		texts = append(texts, prompt.Text)
+		prompts = append(prompts, prompt.Text)
 	}
-	for _, match := range regexp.MustCompile("[ (]([a-z]+_[a-z_]+)").FindAllStringSubmatch(strings.Join(texts, " "), -1) {
-		if !known[match[1]] {
-			t.Errorf("there is no tool %s", match[1])
-		}
-	}
-	if opening, _, _ := strings.Cut(filmguides.Guides.Text(guidance.Overview), "\n"); len(opening) > 512 {
-		t.Errorf("the overview's first paragraph has %d characters", len(opening))
-	}
+	inventory.CheckProse(t, filmtools.Inventory(new(edit.Editor)), filmguides.Guides, prompts...)
 }
 
 // An example is a fenced block with a tool and its arguments on each line. Those of a topic run in order, in a project

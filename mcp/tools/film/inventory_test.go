@@ -1,32 +1,20 @@
 package film_test
 
 import (
-	"database/sql"
-	"encoding/json"
-	"fmt"
 	"maps"
 	"math/rand/v2"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/google/jsonschema-go/jsonschema"
-	"github.com/modelcontextprotocol/go-sdk/mcp"
-
 	"caskfilm/e2e/filmtest"
+	"caskfilm/e2e/inventory"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
-	"caskfilm/engine/jobs"
-	"caskfilm/engine/project"
-	"caskfilm/engine/session"
-	"caskfilm/engine/store"
-	"caskfilm/film"
 	"caskfilm/film/edit"
 	"caskfilm/film/filmapp"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/process"
-	"caskfilm/mcp/engineclient"
 	"caskfilm/mcp/host"
 	filmtools "caskfilm/mcp/tools/film"
 )
@@ -35,11 +23,11 @@ import (
 // A new tool is covered without a word here, unless it needs a kind of thing that the fixture lacks.
 type fixture struct {
 	*filmtest.Env
+	*inventory.Trial
 	t      *testing.T
 	tool   host.Tool
 	random *rand.Rand
 	path   string
-	file   *sql.DB
 	// values are likely ones for arguments, by name.
 	values map[string][]any
 }
@@ -84,8 +72,7 @@ func newFixture(t *testing.T, tool host.Tool) *fixture {
 	} {
 		f.Do(step.tool, step.arguments)
 	}
-	f.file = testkit.Must(sql.Open("sqlite", "file:"+filepath.Join(f.path, "project.db")+"?mode=ro&_pragma=busy_timeout(5000)"))(t)
-	t.Cleanup(func() { f.file.Close() })
+	f.Trial = inventory.NewTrial(t, f.Editor.Session, f.Client.Client, tool)
 	f.values = map[string][]any{
 		"asset_id":       {"asset_1", "asset_2", "asset_3"},
 		"clip_id":        {"clip_1", "clip_2", "clip_3", "clip_6", "clip_7", "clip_8", "clip_9", "clip_10"},
@@ -174,32 +161,6 @@ func (f *fixture) addScene() {
 	})
 }
 
-// stored returns the rows of some queries as text.
-func (f *fixture) stored(queries ...string) string {
-	var dump strings.Builder
-	for _, query := range queries {
-		var rows sql.NullString
-		if err := f.file.QueryRow(query).Scan(&rows); err != nil {
-			f.t.Fatal(err)
-		}
-		dump.WriteString(rows.String + "\n")
-	}
-	return dump.String()
-}
-
-func (f *fixture) entities() string {
-	return f.stored("SELECT group_concat(id || body, char(10)) FROM entities")
-}
-
-func (f *fixture) everything() string {
-	return f.entities() + f.stored("SELECT revision || counters FROM head",
-		"SELECT group_concat(latest || undone || label) FROM history", "SELECT group_concat(id || name) FROM checkpoints")
-}
-
-func (f *fixture) history() session.HistoryPage {
-	return testenv.Ask[session.HistoryPage](f.Client, "history_list", nil)
-}
-
 func (f *fixture) pick(values ...any) any { return values[f.random.IntN(len(values))] }
 
 // plausibleValue makes up a value that has a fair chance of being accepted.
@@ -229,83 +190,6 @@ func (f *fixture) plausibleValue(name string, schema *host.Schema) any {
 	return f.pick("one", "two")
 }
 
-var junk = []any{
-	nil, true, -1, 0, 1e-9, 0.5, 99_999_999, -99_999_999, 1e300, "", " ", "NaN", "1e999", "[", "{}", "[[]]", "null", "clip_999",
-	"é\n日本", "a\x00b",
-	"'; DROP TABLE entities; --", "-i", "%d", strings.Repeat("x", 5000), []any{}, []any{nil}, []any{[]any{1}}, []any{1, "x"},
-	args{}, args{"x": 1},
-}
-
-// call calls the tool, lets any job end, and checks what every answer must satisfy.
-func (f *fixture) call(arguments args) error {
-	f.t.Helper()
-	result := testkit.Must(f.Call.Result(f.t.Context(), f.tool.Name, arguments))(f.t)
-	answer, err := engineclient.Answer(result)
-	if fault.Is(err, fault.Internal) {
-		f.t.Fatalf("%v: %v", arguments, err)
-	}
-	if err == nil {
-		f.checkShape(result, answer)
-	}
-	for _, job := range f.Editor.Jobs.Active() {
-		if status := testenv.Ask[jobs.Status](f.Client, "job_status", args{"job_id": job.ID, "wait_seconds": 45}); status.Error != nil {
-			err = status.Error
-		}
-	}
-	if open := f.Editor.Current(); open == nil || open.Dir != f.path {
-		f.Do("project_open", args{"path": f.path})
-	}
-	return err
-}
-
-func (f *fixture) checkShape(result *mcp.CallToolResult, answer json.RawMessage) {
-	_, picture := result.Content[0].(*mcp.ImageContent)
-	if picture != (f.tool.Output == nil) || picture != (result.StructuredContent == nil) {
-		f.t.Fatal("a tool sends either a picture or structured content")
-	}
-	if f.tool.Output == nil {
-		return
-	}
-	var schema jsonschema.Schema
-	var value any
-	json.Unmarshal(testkit.Must(json.Marshal(f.tool.Output))(f.t), &schema)
-	json.Unmarshal(answer, &value)
-	if err := testkit.Must(schema.Resolve(nil))(f.t).Validate(value); err != nil {
-		f.t.Fatalf("%s does not fit the output schema: %v", answer, err)
-	}
-}
-
-// try calls the tool and holds it to its kind and its flags. It reports whether the call was accepted, and whether it wrote.
-func (f *fixture) try(arguments args) (accepted, wrote bool) {
-	f.t.Helper()
-	before, entitiesBefore, depth := f.everything(), f.entities(), f.history().Undo
-	err := f.call(arguments)
-	after, entitiesAfter := f.everything(), f.entities()
-	if wrote = after != before; wrote && (err != nil || f.tool.Kind == host.Read) {
-		f.t.Fatalf("%v changed the project, though it is a read or was refused (%v)", arguments, err)
-	}
-	if err == nil && (f.tool.Kind == host.Read || f.tool.Flags&host.Idempotent != 0) {
-		if f.call(arguments); f.everything() != after {
-			f.t.Fatalf("%v changed the project again when repeated", arguments)
-		}
-	}
-	if wrote && f.tool.Kind != host.Act {
-		history := f.history() // a job's output leaves what was undone to be redone
-		done := slices.DeleteFunc(history.Entries, func(e store.Entry) bool { return e.Undone })
-		if history.Undo != depth+1 || done[0].Tool != f.tool.Name || done[0].Who != "test" {
-			f.t.Fatalf("%v did not make one undo entry in its own name: %+v", arguments, history)
-		}
-		for _, step := range [][2]string{
-			{"history_undo", entitiesBefore}, {"history_redo", entitiesAfter}, {"history_undo", entitiesBefore},
-		} {
-			if f.Do(step[0], nil); f.entities() != step[1] {
-				f.t.Fatalf("%s does not exactly reverse %v", step[0], arguments)
-			}
-		}
-	}
-	return err == nil, wrote
-}
-
 func TestEveryToolKeepsItsPromises(t *testing.T) {
 	for _, tool := range filmtools.Inventory(new(edit.Editor)) {
 		t.Run(tool.Name, func(t *testing.T) {
@@ -321,37 +205,25 @@ func TestEveryToolKeepsItsPromises(t *testing.T) {
 					t.Fatal("no made-up call had an effect; give the fixture what this tool needs")
 				}
 				arguments := f.plausibleValue("", tool.Input).(args)
-				if ok, wrote := f.try(arguments); wrote {
+				if ok, wrote := f.Trial.Try(arguments); wrote {
 					accepted, writing = append(accepted, arguments), arguments
 				} else if ok {
 					accepted = append(accepted, arguments)
 				}
 			}
 
-			fields := append(slices.Sorted(maps.Keys(tool.Input.Properties)), "unheard_of")
-			for range testkit.Stress(12, 400) {
-				arguments := maps.Clone(accepted[f.random.IntN(len(accepted))])
-				arguments[fields[f.random.IntN(len(fields))]] = f.pick(junk...)
-				f.try(arguments)
-			}
+			f.TryJunk(f.random, accepted)
 
-			// Opening the file afresh checks every invariant of what is stored.
-			rival := testkit.Must(film.Format.Open(f.path))(t)
-			defer rival.Close()
-			mine, stored := f.Editor.Current().Snapshot(), rival.Snapshot()
-			if mine.Revision != stored.Revision || !maps.Equal(project.Counts(mine), project.Counts(stored)) {
-				t.Fatalf("memory has %v and the file %v", project.Counts(mine), project.Counts(stored))
-			}
-			if err := rival.TakeLease(t.Context()); err != nil {
+			if err := inventory.Reopen(t, f.Editor.Session).TakeLease(t.Context()); err != nil {
 				t.Fatal(err)
 			}
-			before := f.everything()
+			before := f.Everything()
 			if writing != nil {
 				f.Refuses(tool.Name, writing, fault.ReadOnly, process.Machine(), "caskfilm lease take")
-			} else if err := f.call(accepted[0]); fault.Is(err, fault.ReadOnly) {
+			} else if err := f.Trial.Call(accepted[0]); fault.Is(err, fault.ReadOnly) {
 				t.Fatalf("it writes nothing, yet needs the lease: %v", err)
 			}
-			if f.everything() != before {
+			if f.Everything() != before {
 				t.Fatal("it wrote without the lease")
 			}
 		})
@@ -359,27 +231,5 @@ func TestEveryToolKeepsItsPromises(t *testing.T) {
 }
 
 func TestEveryToolIsFitForRealClients(t *testing.T) {
-	var check func(where string, schema *host.Schema)
-	check = func(where string, schema *host.Schema) {
-		if !slices.Contains([]string{"object", "array", "string", "number", "integer", "boolean"}, schema.Type) ||
-			(schema.Type == "array") != (schema.Items != nil) {
-			t.Errorf("%s is %+v", where, schema)
-		}
-		if schema.Items != nil {
-			check(where+"[]", schema.Items)
-		}
-		for name, property := range schema.Properties {
-			check(where+"."+name, property)
-		}
-	}
-	for _, tool := range filmtools.Inventory(new(edit.Editor)) {
-		check(tool.Name, tool.Input)
-		if tool.Output != nil {
-			check(fmt.Sprint(tool.Name, "'s answer"), tool.Output)
-		}
-		size := len(testkit.Must(json.Marshal(tool.Input))(t))
-		if size > 4000 || tool.Title == "" || tool.Profile == "" || tool.Description == "" || len(tool.Description) > 512 {
-			t.Errorf("%s has a schema of %d bytes, a description of %d, or no title or profile", tool.Name, size, len(tool.Description))
-		}
-	}
+	inventory.CheckListing(t, filmtools.Inventory(new(edit.Editor)))
 }

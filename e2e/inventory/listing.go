@@ -1,0 +1,63 @@
+package inventory
+
+import (
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"caskfilm/e2e/testkit"
+	"caskfilm/mcp/guidance"
+	"caskfilm/mcp/host"
+)
+
+// CheckListing holds schemas and descriptions to what real clients can digest.
+func CheckListing(t *testing.T, tools []host.Tool) {
+	var check func(where string, schema *host.Schema)
+	check = func(where string, schema *host.Schema) {
+		if !slices.Contains([]string{"object", "array", "string", "number", "integer", "boolean"}, schema.Type) ||
+			(schema.Type == "array") != (schema.Items != nil) {
+			t.Errorf("%s is %+v", where, schema)
+		}
+		if schema.Items != nil {
+			check(where+"[]", schema.Items)
+		}
+		for name, property := range schema.Properties {
+			check(where+"."+name, property)
+		}
+	}
+	for _, tool := range tools {
+		check(tool.Name, tool.Input)
+		if tool.Output != nil {
+			check(fmt.Sprint(tool.Name, "'s answer"), tool.Output)
+		}
+		size := len(testkit.Must(json.Marshal(tool.Input))(t))
+		if size > 4000 || tool.Title == "" || tool.Profile == "" || tool.Description == "" || len(tool.Description) > 512 {
+			t.Errorf("%s has a schema of %d bytes, a description of %d, or no title or profile", tool.Name, size, len(tool.Description))
+		}
+	}
+}
+
+// toolName matches what reads as a tool's name. Those of arguments and properties are set in backquotes.
+var toolName = regexp.MustCompile("[ (]([a-z]+_[a-z_]+)")
+
+// CheckProse fails if the descriptions, the guides or more texts name a tool that does not exist, or if the overview opens at length.
+func CheckProse(t *testing.T, tools []host.Tool, guides guidance.Guides, texts ...string) {
+	known := map[string]bool{}
+	for _, tool := range tools {
+		known[tool.Name], texts = true, append(texts, tool.Description)
+	}
+	for _, topic := range guides.Topics() {
+		texts = append(texts, guides.Text(topic))
+	}
+	for _, match := range toolName.FindAllStringSubmatch(" "+strings.Join(texts, " "), -1) {
+		if !known[match[1]] {
+			t.Errorf("there is no tool %s", match[1])
+		}
+	}
+	if opening, _, _ := strings.Cut(guides.Text(guidance.Overview), "\n"); len(opening) > 512 {
+		t.Errorf("the overview's first paragraph has %d characters", len(opening))
+	}
+}
