@@ -83,7 +83,8 @@ func (tr *Trial) Call(arguments testenv.Args) error {
 		tr.checkShape(result, answer)
 	}
 	for _, job := range tr.jobs.Active() {
-		if status := testenv.Ask[jobs.Status](tr.client, "job_status", testenv.Args{"job_id": job.ID, "wait_seconds": 45}); status.Error != nil {
+		status := testenv.Ask[jobs.Status](tr.client, "job_status", testenv.Args{"job_id": job.ID, "wait_seconds": 45})
+		if status.Error != nil {
 			err = status.Error
 		}
 	}
