@@ -7,8 +7,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"caskfilm/media/burnin"
-	"caskfilm/media/draw"
 	"caskfilm/media/mediatime"
+	"caskfilm/media/typeset"
 )
 
 // BurnIn is a caption with one state of its highlight, and the time for which that is on screen.
@@ -27,7 +27,7 @@ func (t Track) BurnIns(caption Caption) (burnIns []BurnIn) {
 		shown.Style.Position = burnin.Top
 	}
 	cased, opening := shown.Style.Casing(t.Language), ""
-	if draw.RightToLeft(caption.Text()) {
+	if typeset.RightToLeft(caption.Text()) {
 		opening = rightToLeftMark
 	}
 	for _, line := range caption.Lines {

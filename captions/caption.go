@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"caskfilm/internal/id"
-	"caskfilm/media/draw"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/speech"
+	"caskfilm/media/typeset"
 	"caskfilm/timeline"
 )
 
@@ -52,7 +52,7 @@ const (
 )
 
 // Captions lists the captions that are on screen in a span of a film, in order of start. They are the same whatever the span.
-func (r *Reader) Captions(content Content, film timeline.Timeline, span mediatime.Range, measurer *draw.Measurer) (shown []Caption) {
+func (r *Reader) Captions(content Content, film timeline.Timeline, span mediatime.Range, measurer *typeset.Measurer) (shown []Caption) {
 	track, spoken, style := content.Track, content.words, content.Track.Style.Resolved()
 	cased := style.Casing(track.Language)
 	w := wrapper{

@@ -20,7 +20,7 @@ func OfflineSlate(kept *cache.Cache, fonts *draw.Fonts, asset library.Asset) (*d
 	key := cache.KeyOf("slate", picture.Version, asset.ID, asset.Name, size)
 	path, err := kept.File(key, "slate.png", func(path string) error {
 		var file bytes.Buffer
-		if err := png.Encode(&file, fonts.Slate(size, draw.ErrorColour, "Media offline", asset.Name, string(asset.ID))); err != nil {
+		if err := png.Encode(&file, draw.Slate(fonts, size, draw.ErrorColour, "Media offline", asset.Name, string(asset.ID))); err != nil {
 			return err
 		}
 		return os.WriteFile(path, file.Bytes(), 0o600)

@@ -8,7 +8,7 @@ import (
 	"caskfilm/film/edit"
 	"caskfilm/internal/id"
 	"caskfilm/internal/lists"
-	"caskfilm/media/draw"
+	"caskfilm/media/typeset"
 )
 
 // Font is a family that titles can use.
@@ -29,7 +29,7 @@ type FontList struct {
 
 // ListFonts reads the built-in font, the open project's and then the machine's, with some letters in their names.
 func ListFonts(c edit.Call, query string, page session.Page) (list FontList, err error) {
-	fonts := []Font{{Family: draw.BuiltIn, From: "built_in"}}
+	fonts := []Font{{Family: typeset.BuiltIn, From: "built_in"}}
 	if v, err := c.View(); err == nil {
 		for asset := range v.Assets.Values() {
 			for _, family := range asset.Media.Families {
@@ -38,7 +38,7 @@ func ListFonts(c edit.Call, query string, page session.Page) (list FontList, err
 		}
 	}
 	for _, family := range c.Renderer.Fonts.SystemFamilies() {
-		fonts = append(fonts, Font{Family: family, From: "system"})
+		fonts = append(fonts, Font{Family: family.Name, From: "system"})
 	}
 	fonts = slices.DeleteFunc(fonts, func(font Font) bool { return !strings.Contains(foldText(font.Family), foldText(query)) })
 	list.Fonts, list.Paging = session.PageOf(fonts, page, lists.Identity)

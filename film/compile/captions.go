@@ -14,6 +14,7 @@ import (
 	"caskfilm/media/graphic"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/subtitle"
+	"caskfilm/media/typeset"
 )
 
 // Captioner lays out the captions of a film. It is for one goroutine.
@@ -37,16 +38,16 @@ func (s Subject) FontFile(font graphic.Font) (path string) {
 }
 
 // Shown lists a track's captions in a span, and returns the measurer that they were measured with.
-func (c Captioner) Shown(track captions.Track, span mediatime.Range) ([]captions.Caption, *draw.Measurer, error) {
+func (c Captioner) Shown(track captions.Track, span mediatime.Range) ([]captions.Caption, *typeset.Measurer, error) {
 	return c.shownFor(append(slices.Clone(track.Delivery), captions.Undelivered)[0], track, span)
 }
 
 // shownFor names the delivery, since a nested timeline's track leaves out what the film's own deliver in the same way.
 func (c Captioner) shownFor(
 	delivery captions.Delivery, track captions.Track, span mediatime.Range,
-) ([]captions.Caption, *draw.Measurer, error) {
+) ([]captions.Caption, *typeset.Measurer, error) {
 	content := c.Content(track, c.Timeline.ID, delivery)
-	measurer, err := c.Fonts.Measurer(track.Style.Typeface(c.FontFile(track.Style.Font), draw.LanguageOf(content.Sample(), track.Language)))
+	measurer, err := c.Fonts.Measurer(track.Style.Typeface(c.FontFile(track.Style.Font), typeset.LanguageOf(content.Sample(), track.Language)))
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", track.ID, err)
 	}

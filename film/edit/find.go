@@ -12,6 +12,7 @@ import (
 	"caskfilm/media/effect"
 	"caskfilm/media/graphic"
 	"caskfilm/media/mediatime"
+	"caskfilm/media/typeset"
 	"caskfilm/timeline"
 )
 
@@ -123,7 +124,7 @@ func (e *Edit) FindFont(font graphic.Font, bold bool) (graphic.Font, error) {
 	if names == nil {
 		return font, nil
 	}
-	return graphic.Font(names[e.Fonts.BestMatch(files, bold)]), nil
+	return graphic.Font(names[e.Fonts.BestMatch(files, typeset.Typeface{Weight: typeset.BoldIf(bold)})]), nil
 }
 
 // FindTrack takes an id to mean that track, whichever timeline is active.

@@ -36,7 +36,7 @@ func (c Call) RenderAssetFrames(
 	}
 	for i, ref := range refs {
 		if pictureless(ref) {
-			slate := c.Renderer.Fonts.Slate(view.Size, draw.SlateColour, string(ref.Asset.Media.Kind), ref.Asset.Name)
+			slate := draw.Slate(c.Renderer.Fonts, view.Size, draw.SlateColour, string(ref.Asset.Media.Kind), ref.Asset.Name)
 			looks.Frames = slices.Insert(looks.Frames, i, compile.Look{Image: slate})
 		}
 	}

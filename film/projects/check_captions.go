@@ -18,6 +18,7 @@ import (
 	"caskfilm/media/effect"
 	"caskfilm/media/graphic"
 	"caskfilm/media/mediatime"
+	"caskfilm/media/typeset"
 	"caskfilm/timeline"
 )
 
@@ -83,7 +84,7 @@ func (ck *checker) checkReadability(track captions.Track, caption captions.Capti
 
 // checkPlacement lays out only the captions that may not fit or that share the screen with a title,
 // since all of a long film's would take seconds.
-func (ck *checker) checkPlacement(track captions.Track, caption captions.Caption, measurer *draw.Measurer) {
+func (ck *checker) checkPlacement(track captions.Track, caption captions.Caption, measurer *typeset.Measurer) {
 	var titles []timeline.Placed
 	for _, lane := range ck.State.Timelines.TracksOf(ck.Timeline.ID) {
 		for _, clip := range ck.State.Timelines.ClipsIn(lane.ID, caption.Span) {

@@ -12,6 +12,7 @@ import (
 	"caskfilm/media/graphic"
 	"caskfilm/media/raster"
 	"caskfilm/media/speech"
+	"caskfilm/media/typeset"
 )
 
 // Caption is the text and the style that show for some frames. It is plain data.
@@ -59,7 +60,7 @@ func LayOut(captions []Caption, fonts *draw.Fonts, file func(graphic.Font) strin
 		} else {
 			paint.Shadow = draw.Black.Faded(0.5)
 		}
-		block, err := fonts.Typeset(draw.Text{
+		block, err := draw.Typeset(fonts, draw.Text{
 			Content: caption.Text, Typeface: style.Typeface(file(style.Font), caption.Language),
 			Size: em, Leading: leading, Align: draw.Centre,
 			MaxSize: raster.Point{X: (style.MaxLineWidth(frame) + 0.2) * em, Y: safe.Size().Y - em}, MaxLines: 1,
@@ -101,7 +102,7 @@ func (l Layout) Extent(caption Caption, frame image.Point) (area raster.Rect, te
 }
 
 // Fits reports whether every line of the caption is within the safe area at its full size.
-func (c Caption) Fits(measurer *draw.Measurer, frame image.Point) bool {
+func (c Caption) Fits(measurer *typeset.Measurer, frame image.Point) bool {
 	tooWide := func(line string) bool { return measurer.Width(line) > c.Style.MaxLineWidth(frame) }
 	return !slices.ContainsFunc(strings.Split(c.Text, "\n"), tooWide)
 }

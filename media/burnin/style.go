@@ -8,6 +8,7 @@ import (
 	"caskfilm/media/draw"
 	"caskfilm/media/graphic"
 	"caskfilm/media/speech"
+	"caskfilm/media/typeset"
 )
 
 // PresetName names a ready-made style.
@@ -156,5 +157,5 @@ func (s Style) Typeface(file string, language speech.Language) draw.Typeface {
 	if s.Font.Asset() != "" && file == "" { // it is offline, which only a look allows
 		s.Font = ""
 	}
-	return draw.Typeface{Family: string(s.Font), File: file, Bold: *s.Resolved().Bold, Language: language}
+	return draw.Typeface{Family: string(s.Font), File: file, Weight: typeset.BoldIf(*s.Resolved().Bold), Language: language}
 }

@@ -1,4 +1,4 @@
-// Package draw makes the pictures that are not footage. One typesetter serves titles, sheets and slates.
+// Package draw makes the pictures that are not footage: titles, sheets and slates.
 package draw
 
 import (
@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/image/draw"
 
+	"caskfilm/media/polygon"
 	"caskfilm/media/raster"
 )
 
@@ -34,7 +35,7 @@ type Gradient struct {
 }
 
 func (s Shape) bounds() Rect {
-	return raster.BoundingBox(slices.Concat(s.Path...)...).Outset(s.Grown + 3*s.Blur)
+	return s.Path.Bounds().Outset(s.Grown + 3*s.Blur)
 }
 
 func (s Shape) blank() bool { return len(s.Path) == 0 || s.Colour.A == 0 && s.Gradient == nil }
@@ -83,7 +84,7 @@ func (d DisplayList) Paint(canvas *image.RGBA) {
 			}
 			continue
 		}
-		mask := shape.Path.Transformed(raster.Translation(raster.PointOf(area.Min).Times(-1))).rasterise(area.Size(), shape.Grown)
+		mask := shape.Path.Transformed(raster.Translation(raster.PointOf(area.Min).Times(-1))).Rasterise(area.Size(), shape.Grown)
 		raster.BlurAlpha(mask, shape.Blur)
 		draw.DrawMask(canvas, area, shape.source(area), area.Min, mask, image.Point{}, draw.Over)
 	}
@@ -115,15 +116,10 @@ func (s Shape) source(area image.Rectangle) image.Image {
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
 			p := Point{X: float64(x) + 0.5, Y: float64(y) + 0.5}.Sub(s.Gradient.From)
-			paint.SetRGBA(x, y, mixed(from, to, min(max(p.X*along.X+p.Y*along.Y, 0), 1)))
+			paint.SetRGBA(x, y, polygon.Mix(from, to, min(max(p.X*along.X+p.Y*along.Y, 0), 1)))
 		}
 	}
 	return paint
-}
-
-func mixed(from, to color.RGBA, part float64) color.RGBA {
-	mix := func(a, b uint8) uint8 { return uint8(float64(a)*(1-part) + float64(b)*part + 0.5) }
-	return color.RGBA{R: mix(from.R, to.R), G: mix(from.G, to.G), B: mix(from.B, to.B), A: mix(from.A, to.A)}
 }
 
 // Fill paints a rectangle of a canvas.

@@ -8,6 +8,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"caskfilm/media/raster"
+	"caskfilm/media/typeset"
 )
 
 // Labeller writes labels in the built-in font.
@@ -17,6 +18,8 @@ type Labeller struct {
 	Bold   bool
 	Colour Colour
 }
+
+func (l Labeller) typeface() Typeface { return Typeface{Weight: typeset.BoldIf(l.Bold)} }
 
 // fitLine shortens a line in the middle until it fits a width.
 func (l Labeller) fitLine(words string, width int) Block {
@@ -29,8 +32,8 @@ func (l Labeller) fitLine(words string, width int) Block {
 		if keep < len(letters) {
 			words = strings.Join(letters[:(keep+1)/2], "") + "…" + strings.Join(letters[len(letters)-keep/2:], "")
 		}
-		text := Text{Content: words, Typeface: Typeface{Bold: l.Bold}, Size: float64(l.Size)}
-		block, _ := l.Fonts.Typeset(text) // that font is always there
+		text := Text{Content: words, Typeface: l.typeface(), Size: float64(l.Size)}
+		block, _ := Typeset(l.Fonts, text) // that font is always there
 		if block.Size.X <= float64(width) {
 			return block
 		}
@@ -54,8 +57,8 @@ func (l Labeller) Wrap(canvas *image.RGBA, words string, box image.Rectangle) {
 	const leading, narrowestLetter = 1.25, 0.3
 	size := float64(l.Size)
 	lines, letters := int(float64(box.Dy())/(leading*size)), []rune(strings.TrimSpace(words))
-	text := Text{Typeface: Typeface{Bold: l.Bold}, Size: size, Leading: leading, MaxSize: Point{X: float64(box.Dx())}, Ragged: true}
-	if RightToLeft(words) {
+	text := Text{Typeface: l.typeface(), Size: size, Leading: leading, MaxSize: Point{X: float64(box.Dx())}, Ragged: true}
+	if typeset.RightToLeft(words) {
 		text.Align = Right
 	}
 	for keep := min(len(letters), lines*int(text.MaxSize.X/(narrowestLetter*size))); keep > 0; {
@@ -63,7 +66,7 @@ func (l Labeller) Wrap(canvas *image.RGBA, words string, box image.Rectangle) {
 		if keep < len(letters) {
 			text.Content = strings.TrimSpace(text.Content) + "…"
 		}
-		block, _ := l.Fonts.Typeset(text) // that font is always there
+		block, _ := Typeset(l.Fonts, text) // that font is always there
 		if len(block.Lines) <= lines {
 			origin := raster.PointOf(box.Min).Add(Point{X: float64(text.Align) * (text.MaxSize.X - block.Size.X)})
 			block.Shapes(TextPaint{Colour: l.Colour}, origin).Paint(canvas)

@@ -7,10 +7,10 @@ import (
 	"testing"
 )
 
-func typeset(t *testing.T, text Text) Block {
+func set(t *testing.T, text Text) Block {
 	t.Helper()
 	text.Size = cmp.Or(text.Size, 40)
-	block, err := systemFonts.Typeset(text)
+	block, err := Typeset(systemFonts, text)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -31,14 +31,14 @@ func TestLettersStandInTheOrderThatTheyAreRead(t *testing.T) {
 		"שנת 2024 טובה":        "הבוט 2024 תנש",
 		"in שנת 24 טובה today": "in הבוט 24 תנש today",
 	} {
-		if got := leftToRight(typeset(t, Text{Content: words})); got != want {
+		if got := leftToRight(set(t, Text{Content: words})); got != want {
 			t.Errorf("%q is set as %q", words, got)
 		}
 	}
 }
 
 func TestArabicIsJoinedInAFallbackFont(t *testing.T) {
-	joined, apart := typeset(t, Text{Content: "ببب"}), typeset(t, Text{Content: "ب\u200cب\u200cب"})
+	joined, apart := set(t, Text{Content: "ببب"}), set(t, Text{Content: "ب\u200cب\u200cب"})
 	if len(joined.Missing) > 0 {
 		t.Skip("this machine has no Arabic font")
 	}
@@ -48,7 +48,7 @@ func TestArabicIsJoinedInAFallbackFont(t *testing.T) {
 }
 
 func TestACharacterThatNoFontHasIsReported(t *testing.T) {
-	missing := typeset(t, Text{Content: "a \U0001F9FF\u200d\U00016FE4 b\u00ad"}).Missing
+	missing := set(t, Text{Content: "a \U0001F9FF\u200d\U00016FE4 b\u00ad"}).Missing
 	if !slices.Contains(missing, '\U00016FE4') && !slices.Contains(missing, '\U0001F9FF') || slices.Contains(missing, 'a') {
 		t.Errorf("missing: %q", missing)
 	}
@@ -56,12 +56,12 @@ func TestACharacterThatNoFontHasIsReported(t *testing.T) {
 
 func TestTextWrapsEvenlyAndThenShrinks(t *testing.T) {
 	words := "The quick brown fox jumps over the lazy dog"
-	wrapped := typeset(t, Text{Content: words, MaxSize: Point{X: 750}})
+	wrapped := set(t, Text{Content: words, MaxSize: Point{X: 750}})
 	if len(wrapped.Lines) != 2 || wrapped.FontSize != 40 || wrapped.Lines[1].Size().X < 0.7*wrapped.Lines[0].Size().X {
 		t.Errorf("at %v px the lines are %v", wrapped.FontSize, wrapped.Lines)
 	}
 	for _, words := range []string{words, strings.Repeat("m", 300), strings.Repeat("one\n", 40)} {
-		shrunk := typeset(t, Text{Content: words, MaxSize: Point{X: 200, Y: 60}})
+		shrunk := set(t, Text{Content: words, MaxSize: Point{X: 200, Y: 60}})
 		if shrunk.Size.X > 200 || shrunk.Size.Y > 60 || len(shrunk.Glyphs) < len(strings.Join(strings.Fields(words), "")) {
 			t.Errorf("%.10q takes %v with %d glyphs", words, shrunk.Size, len(shrunk.Glyphs))
 		}

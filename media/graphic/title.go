@@ -14,6 +14,7 @@ import (
 	"caskfilm/media/draw"
 	"caskfilm/media/raster"
 	"caskfilm/media/speech"
+	"caskfilm/media/typeset"
 )
 
 // Title is text on screen. What it leaves out comes from its style.
@@ -81,7 +82,7 @@ func (t Title) Check() error {
 	if strings.TrimSpace(t.Text) == "" {
 		return fault.Invalid("a title needs some text")
 	}
-	if !draw.Visible(t.FullText()) {
+	if !typeset.Visible(t.FullText()) {
 		return fault.Invalid("a title needs some text that can be seen, and this has only %+.10q", t.Text)
 	}
 	return nil
@@ -112,7 +113,7 @@ func (t Title) Draw(fonts *draw.Fonts, file string, frame image.Point) (Drawing,
 	size := d.Size * raster.PointOf(frame).MinSide()
 	text := draw.Text{
 		Content:  strings.TrimSpace(t.Text),
-		Typeface: draw.Typeface{Family: string(d.Font), File: file, Bold: *d.Bold, Language: draw.LanguageOf(t.FullText(), d.Language)},
+		Typeface: draw.Typeface{Family: string(d.Font), File: file, Weight: typeset.BoldIf(*d.Bold), Language: typeset.LanguageOf(t.FullText(), d.Language)},
 		Size:     size, Leading: style.leading, Align: draw.Align(place.X), MaxLines: style.maxLines,
 		MaxSize: safe.Size().Sub(draw.BoxPadding.Times(2 * size)).Mul(raster.Point{X: 1, Y: 0.66}),
 	}
@@ -121,7 +122,7 @@ func (t Title) Draw(fonts *draw.Fonts, file string, frame image.Point) (Drawing,
 		text.Leading = max(text.Leading, 1.25)
 	}
 	text.MaxSize.Y = max(text.MaxSize.Y, safe.Size().Y/2)
-	heading, err := fonts.Typeset(text)
+	heading, err := draw.Typeset(fonts, text)
 	if err != nil {
 		return Drawing{}, err
 	}
@@ -134,11 +135,11 @@ func (t Title) Draw(fonts *draw.Fonts, file string, frame image.Point) (Drawing,
 	text.Content = strings.TrimSpace(*d.Subtitle)
 	if text.Content != "" {
 		text.Size = min(style.subtitleScale*size, 0.8*heading.FontSize)
-		text.Typeface.Bold = false
+		text.Typeface.Weight = typeset.Regular
 		text.Leading = 1.3
 		text.MaxLines = 2
 		text.MaxSize.Y = safe.Size().Y / 5
-		parts.subtitle, err = fonts.Typeset(text)
+		parts.subtitle, err = draw.Typeset(fonts, text)
 		if err != nil {
 			return Drawing{}, err
 		}

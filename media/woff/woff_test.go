@@ -52,7 +52,7 @@ func asWOFF2(t testing.TB, font []byte) []byte {
 
 func TestAWebFontDrawsAsTheFontThatItHolds(t *testing.T) {
 	r := filmtest.New(t)
-	inter := testkit.Must(os.ReadFile("../draw/fonts/Inter-Bold.otf"))(t)
+	inter := testkit.Must(os.ReadFile("../typeset/fonts/Inter-Bold.otf"))(t)
 	r.Start(testenv.Args{"width": 160, "height": 90})
 	r.Do("title_add", testenv.Args{"text": "Café & Ångström", "at": 0, "size": 0.2})
 	look := func(name string, font []byte) any {

@@ -11,6 +11,7 @@ import (
 	"caskfilm/media/draw"
 	"caskfilm/media/mesh"
 	"caskfilm/media/raster"
+	"caskfilm/media/typeset"
 )
 
 // page is a canvas that shows an area of the ground.
@@ -159,13 +160,13 @@ func (p *page) drawLabels() {
 		taken = append(taken, raster.Rect{Min: l.at, Max: l.at}.Outset(0.8*l.radius).Round())
 	}
 	for _, l := range p.labels {
-		text := draw.Text{Content: fmt.Sprintf("%.32s", l.text), Typeface: draw.Typeface{Bold: l.required}, Size: 0.9 * p.em}
+		text := draw.Text{Content: fmt.Sprintf("%.32s", l.text), Typeface: draw.Typeface{Weight: typeset.BoldIf(l.required)}, Size: 0.9 * p.em}
 		backing := backgroundColour.Faded(0.55)
 		if l.required {
 			text.Size = p.em
 			backing = backgroundColour.Faded(0.88)
 		}
-		block, _ := p.fonts.Typeset(text) // that font is always there
+		block, _ := draw.Typeset(p.fonts, text) // that font is always there
 		var places []raster.Rect
 		for _, side := range labelSides {
 			half, gap := block.Size.Times(0.5), l.radius+p.em/3

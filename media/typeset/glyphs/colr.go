@@ -1,14 +1,12 @@
-package draw
+package glyphs
 
 import (
 	"bytes"
-	"cmp"
 	"image"
 	"image/color"
 	"image/draw"
 	"image/png"
 	"math"
-	"slices"
 
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype/tables"
@@ -26,7 +24,7 @@ const maxPaints, maxPaintDepth = 20_000, 64
 func paintCOLRGlyph(face *font.Face, root tables.PaintTable, origin Point, size float64) (glyph Glyph, drawn bool) {
 	const minEm, maxEm, widest = 32, 512, 8 // pixels, pixels and ems
 	pixels, units := min(max(math.Ceil(size), minEm), maxEm), float64(face.Upem())
-	room := Rect{Min: Point{X: -0.5 * pixels, Y: -1.5 * pixels}, Max: Point{X: widest * pixels, Y: 0.5 * pixels}}.RoundOut()
+	room := raster.Rect{Min: Point{X: -0.5 * pixels, Y: -1.5 * pixels}, Max: Point{X: widest * pixels, Y: 0.5 * pixels}}.RoundOut()
 	toCanvas := raster.ScaleRotate(Point{}, Point{X: pixels / units, Y: -pixels / units}, 0)
 
 	// A first pass with no canvas finds where the ink lies.
@@ -40,7 +38,7 @@ func paintCOLRGlyph(face *font.Face, root tables.PaintTable, origin Point, size 
 	var file bytes.Buffer
 	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, canvas)
 	place := raster.ScaleRotate(Point{}, Point{X: size / pixels, Y: size / pixels}, 0).Then(raster.Translation(origin))
-	return Glyph{Path: Box(place.Bounds(raster.RectOf(canvas.Rect)), 0), PNG: file.Bytes()}, err == nil
+	return Glyph{Box: place.Bounds(raster.RectOf(canvas.Rect)), PNG: file.Bytes()}, err == nil
 }
 
 type colrPainter struct {
@@ -77,19 +75,19 @@ func (p *colrPainter) paint(canvas *image.RGBA, paint tables.PaintTable, toCanva
 		other, _ := colrPaintOf(p.face, font.GID(paint.GlyphID))
 		inner(canvas, other)
 	case tables.PaintGlyph:
-		path := outlineOf(p.face, font.GID(paint.GlyphID), toCanvas)
+		path := outlineOf(p.face, font.GID(paint.GlyphID), toCanvas).Polygons()
 		if len(path) == 0 {
 			return
 		}
-		area := Shape{Path: path}.bounds().RoundOut()
+		area := path.Bounds().RoundOut()
 		p.inkBounds = p.inkBounds.Union(area)
 		area = area.Intersect(canvas.Rect)
 		if fill := inner(image.NewRGBA(area), paint.Paint); !area.Empty() {
-			mask := path.Transformed(raster.Translation(raster.PointOf(area.Min).Times(-1))).rasterise(area.Size(), 0)
+			mask := path.Transformed(raster.Translation(raster.PointOf(area.Min).Times(-1))).Rasterise(area.Size(), 0)
 			draw.DrawMask(canvas, area, fill, area.Min, mask, image.Point{}, draw.Over)
 		}
 	case tables.PaintSolid:
-		Fill(canvas, canvas.Rect, p.colour(paint.PaletteIndex, paint.Alpha))
+		draw.Draw(canvas, canvas.Rect, image.NewUniform(p.colour(paint.PaletteIndex, paint.Alpha)), image.Point{}, draw.Over)
 	case tables.PaintLinearGradient:
 		p.shade(canvas, paint.ColorLine, toCanvas, linearGradient(paint))
 	case tables.PaintRadialGradient:
@@ -153,13 +151,14 @@ func transformOf(paint tables.PaintTable) (child tables.PaintTable, _ raster.Aff
 }
 
 // colour is from the default palette. An index past its end stands for the text's colour, which is not known yet.
-func (p *colrPainter) colour(index uint16, alpha tables.Fixed214) Colour {
-	colour := Black
+func (p *colrPainter) colour(index uint16, alpha tables.Fixed214) color.NRGBA {
+	colour := color.NRGBA{A: 255}
 	if palettes := p.face.CPAL; len(palettes) > 0 && int(index) < len(palettes[0]) {
 		entry := palettes[0][index]
-		colour = Colour{R: entry.Red, G: entry.Green, B: entry.Blue, A: entry.Alpha}
+		colour = color.NRGBA{R: entry.Red, G: entry.Green, B: entry.Blue, A: entry.Alpha}
 	}
-	return colour.Faded(min(max(fraction(alpha), 0), 1))
+	colour.A = raster.Level(float64(colour.A) / 255 * min(max(fraction(alpha), 0), 1))
+	return colour
 }
 
 // composite leaves out the source of a mode that only shades the backdrop, as the folds of a flag do.
@@ -178,75 +177,4 @@ func composite(canvas, back, front *image.RGBA, mode tables.CompositeMode) {
 	default:
 		over(back, nil)
 	}
-}
-
-// gradientFunc says how far along a gradient a point is. It is NaN where the gradient does not reach.
-type gradientFunc func(Point) float64
-
-// linearGradient runs from the first point to the second, in bands that lie along the line from the first to the third.
-func linearGradient(g tables.PaintLinearGradient) gradientFunc {
-	from := point(g.X0, g.Y0)
-	band := point(g.X2, g.Y2).Sub(from)
-	across := func(p Point) float64 { return (p.X-from.X)*band.Y - (p.Y-from.Y)*band.X }
-	return func(p Point) float64 { return across(p) / across(point(g.X1, g.Y1)) }
-}
-
-// radialGradient finds the furthest circle that passes through a point, among those that grow from the first circle to the second.
-func radialGradient(g tables.PaintRadialGradient) gradientFunc {
-	dot := func(a, b Point) float64 { return a.X*b.X + a.Y*b.Y }
-	centre, radius := point(g.X0, g.Y0), float64(g.Radius0)
-	moves, grows := point(g.X1, g.Y1).Sub(centre), float64(g.Radius1)-radius
-	return func(p Point) float64 {
-		p = p.Sub(centre)
-		a, b, c := dot(moves, moves)-grows*grows, dot(p, moves)+radius*grows, dot(p, p)-radius*radius
-		far, near := c/(2*b), math.NaN()
-		if a != 0 {
-			root := math.Copysign(math.Sqrt(b*b-a*c), a)
-			far, near = (b+root)/a, (b-root)/a
-		}
-		for _, t := range []float64{far, near} {
-			if radius+t*grows >= 0 {
-				return t
-			}
-		}
-		return math.NaN()
-	}
-}
-
-func (p *colrPainter) shade(canvas *image.RGBA, line tables.ColorLine, toCanvas raster.Affine, along gradientFunc) {
-	if len(line.ColorStops) == 0 || canvas.Rect.Empty() {
-		return
-	}
-	stops := slices.SortedStableFunc(slices.Values(line.ColorStops), func(a, b tables.ColorStop) int {
-		return cmp.Compare(a.StopOffset, b.StopOffset)
-	})
-	offset := func(i int) float64 { return fraction(stops[i].StopOffset) }
-	colours := make([]color.RGBA, len(stops))
-	for i, stop := range stops {
-		colours[i] = color.RGBAModel.Convert(p.colour(stop.PaletteIndex, stop.Alpha)).(color.RGBA)
-	}
-	first, length := offset(0), offset(len(stops)-1)-offset(0)
-	shaded, fromCanvas := image.NewRGBA(canvas.Rect), toCanvas.Inverse()
-	for y := canvas.Rect.Min.Y; y < canvas.Rect.Max.Y; y++ {
-		for x := canvas.Rect.Min.X; x < canvas.Rect.Max.X; x++ {
-			t := along(fromCanvas.Apply(Point{X: float64(x) + 0.5, Y: float64(y) + 0.5}))
-			switch line.Extend {
-			case tables.ExtendRepeat:
-				t -= length * math.Floor((t-first)/length)
-			case tables.ExtendReflect:
-				t = first + math.Abs(math.Remainder(t-first, 2*length))
-			}
-			next := slices.IndexFunc(stops, func(stop tables.ColorStop) bool { return fraction(stop.StopOffset) > t })
-			switch {
-			case math.IsNaN(t):
-			case next < 0:
-				shaded.SetRGBA(x, y, colours[len(stops)-1])
-			case next == 0:
-				shaded.SetRGBA(x, y, colours[0])
-			default:
-				shaded.SetRGBA(x, y, mixed(colours[next-1], colours[next], (t-offset(next-1))/(offset(next)-offset(next-1))))
-			}
-		}
-	}
-	draw.Draw(canvas, canvas.Rect, shaded, canvas.Rect.Min, draw.Over)
 }
