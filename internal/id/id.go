@@ -76,14 +76,16 @@ func (Prop) Kind() string  { return "prop" }
 
 // The things in a composition of Flow.
 type (
-	Animation string
-	Node      string
-	Sound     string
+	Animation   string
+	Composition string
+	Node        string
+	Sound       string
 )
 
-func (Animation) Kind() string { return "animation" }
-func (Node) Kind() string      { return "node" }
-func (Sound) Kind() string     { return "sound" }
+func (Animation) Kind() string   { return "animation" }
+func (Composition) Kind() string { return "composition" }
+func (Node) Kind() string        { return "node" }
+func (Sound) Kind() string       { return "sound" }
 
 // Full returns the id of a word that was given by its number alone, as a script shows it.
 func (w Word) Full() Word {

@@ -1,0 +1,170 @@
+package flow
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"caskfilm/flow/model"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/limit"
+	"caskfilm/media/mediatime"
+)
+
+// Limits on a project.
+const (
+	MaxNodes = 50_000
+	// MaxDepth counts the containers round a node, the root among them.
+	MaxDepth = 100
+	// MaxKeys is for one property of one node, and MaxOperations for one node.
+	MaxKeys       = 20_000
+	MaxOperations = 2000
+)
+
+// Check refuses a draft that breaks an invariant. It looks at what was touched, and at every node only after a deletion.
+func (s *State) Check() error {
+	if s.composition.Len() != 1 || s.Node(model.Root) == nil || s.Node(model.Camera) == nil {
+		return errors.New("it lacks its composition, its root or its camera")
+	}
+	if err := checkComposition(s.Composition()); err != nil {
+		return err
+	}
+	if count := s.Nodes.Len() - 2; count > MaxNodes {
+		return fault.New(fault.OutOfRange, "that would make %d nodes; the limit is %d", count, MaxNodes)
+	}
+	touched := s.Nodes.Touched()
+	for _, name := range touched {
+		if node := s.Node(name); node != nil {
+			if err := s.checkNode(node); err != nil {
+				return fmt.Errorf("%s: %w", node.Label(), err)
+			}
+		}
+	}
+	if err := s.checkTree(touched); err != nil {
+		return err
+	}
+	return s.checkDeletions(touched)
+}
+
+func checkComposition(composition model.Composition) error {
+	if err := composition.Format.Check(); err != nil {
+		return err
+	}
+	if frame := composition.Format.Rate.Frame(); composition.Duration < frame || composition.Duration > model.MaxTime {
+		return fault.New(fault.OutOfRange, "duration is %v; it must be from one frame (%v) to %v", composition.Duration, frame, model.MaxTime)
+	}
+	return nil
+}
+
+func (s *State) checkNode(node *model.Node) error {
+	if !node.Kind.Known() {
+		return fault.Invalid("there is no kind of node %.80q", node.Kind)
+	}
+	if node.Span().Empty() {
+		return fault.New(fault.OutOfRange, "it would never show: its end, %v, is not after its start, %v", node.End, node.Start)
+	}
+	for name := range node.Values {
+		if node.Kind.Property(name) == nil {
+			return fault.Invalid("%s nodes have no property %.80q", node.Kind, name)
+		}
+	}
+	for name, keys := range node.Tracks {
+		if p := node.Kind.Property(name); p == nil || !p.Animatable {
+			return fault.Invalid("%.80s cannot be animated; node_catalog says what can", name)
+		}
+		if err := checkKeys(keys); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	if err := limit.CheckList("its list of animations", len(node.Operations), MaxOperations); err != nil {
+		return err
+	}
+	return s.checkReferences(node)
+}
+
+func checkKeys(keys []model.Key) error {
+	if len(keys) == 0 {
+		return fault.Invalid("its list of keyframes is empty")
+	}
+	last := -mediatime.Forever
+	for _, key := range keys {
+		if key.Time <= last {
+			return fault.Invalid("its keyframe at %v is not after the one before", key.Time)
+		}
+		if key.Time.Abs() > model.MaxTime {
+			return fault.New(fault.OutOfRange, "its keyframe at %v is past the limit of %v", key.Time, model.MaxTime)
+		}
+		last = key.Time
+	}
+	return limit.CheckList("its list of keyframes", len(keys), MaxKeys)
+}
+
+func (s *State) checkReferences(node *model.Node) error {
+	for _, asset := range node.Assets() {
+		if err := s.Assets.Require(string(asset)); err != nil {
+			return err
+		}
+	}
+	for _, operation := range node.Operations {
+		for _, other := range operation.Refers() {
+			if err := s.Nodes.Require(string(other)); err != nil {
+				return err
+			}
+		}
+	}
+	switch mask := node.Mask(); mask {
+	case "":
+		return nil
+	case model.Camera:
+		return fault.Invalid("the camera draws nothing, so it cannot be a mask")
+	default:
+		return s.Nodes.Require(string(mask))
+	}
+}
+
+// checkDeletions refuses a draft in which anything still needs a deleted node or asset.
+func (s *State) checkDeletions(touched []id.Node) error {
+	for _, asset := range s.Assets.Touched() {
+		if s.Assets.Shared(asset) != nil {
+			continue
+		}
+		if users := s.UsersOf(asset); len(users) > 0 {
+			return fault.New(fault.InUse, "%s is used by %s", asset, fault.List(users, 10, func(user string) string { return user }))
+		}
+	}
+	if !slices.ContainsFunc(touched, func(name id.Node) bool { return s.Node(name) == nil }) {
+		return nil
+	}
+	for node := range s.Nodes.Values() {
+		if err := s.checkReferences(&node); err != nil {
+			return fmt.Errorf("%s: %w", node.Label(), err)
+		}
+	}
+	return nil
+}
+
+// UsersOf lists the ids of the nodes and sounds that use an asset, and "the theme" if that does.
+func (s *State) UsersOf(asset id.Asset) []string { return s.AssetUsers()[asset] }
+
+// AssetUsers is [State.UsersOf] for all assets at once.
+func (s *State) AssetUsers() map[id.Asset][]string {
+	users := map[id.Asset][]string{}
+	add := func(asset id.Asset, user string) {
+		if known := users[asset]; asset != "" && (len(known) == 0 || known[len(known)-1] != user) {
+			users[asset] = append(known, user)
+		}
+	}
+	for node := range s.Nodes.Values() {
+		for _, asset := range node.Assets() {
+			add(asset, string(node.ID))
+		}
+	}
+	for sound := range s.Sounds.Values() {
+		add(sound.Asset, string(sound.ID))
+	}
+	for _, font := range s.Composition().Theme.Fonts {
+		add(font.Asset(), "the theme")
+	}
+	return users
+}

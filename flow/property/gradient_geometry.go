@@ -1,0 +1,99 @@
+package property
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"caskfilm/media/display"
+)
+
+// directions are in degrees, with a corner's words in alphabetical order.
+var directions = map[string]float64{
+	"top": 0, "right": 90, "bottom": 180, "left": 270, "right top": 45, "bottom right": 135, "bottom left": 225, "left top": 315,
+}
+
+// readGeometry reads what comes before a gradient's colours.
+func (g *Gradient) readGeometry(words []string) (ok bool) {
+	if at := slices.Index(words, "at"); at >= 0 && g.Kind != display.Linear {
+		if !g.readCentre(words[at+1:]) {
+			return false
+		}
+		words = words[:at]
+	}
+	switch {
+	case len(words) == 0:
+		return true
+	case g.Kind == display.Radial:
+		return g.readRadii(words)
+	case g.Kind == display.Conic && len(words) == 2 && words[0] == "from":
+		g.Angle, ok = parseAngle(words[1])
+	case g.Kind == display.Linear && words[0] == "to":
+		g.Angle, ok = directions[strings.Join(slices.Sorted(slices.Values(words[1:])), " ")]
+		g.ToCorner = len(words) == 3
+	case g.Kind == display.Linear && len(words) == 1:
+		g.Angle, ok = parseAngle(words[0])
+	}
+	return ok
+}
+
+func (g *Gradient) readCentre(words []string) bool {
+	for i, word := range words {
+		switch word {
+		case "left", "right":
+			g.Centre[0] = Distance{Fraction: places[Place(word)].X}
+		case "top", "bottom":
+			g.Centre[1] = Distance{Fraction: places[Place(word)].Y}
+		case "center", "centre":
+		default:
+			distance, ok := parseDistance(word)
+			if !ok || i > 1 {
+				return false
+			}
+			g.Centre[i] = distance
+		}
+	}
+	return len(words) == 1 || len(words) == 2
+}
+
+func (g *Gradient) readRadii(words []string) bool {
+	given := 0
+	for _, word := range words {
+		radius, isRadius := parseDistance(word)
+		switch {
+		case word == "circle":
+			g.Circle = true
+		case word == "ellipse":
+		case slices.Contains(extents, word):
+			g.Extent = word
+		case isRadius && given < 2:
+			g.Radii[given] = radius
+			g.Extent = ""
+			given++
+		default:
+			return false
+		}
+	}
+	g.Circle = g.Circle || given == 1
+	return true
+}
+
+// geometry writes what readGeometry reads.
+func (g *Gradient) geometry() string {
+	centre := fmt.Sprintf("at %s %s", g.Centre[0], g.Centre[1])
+	switch {
+	case g.Kind == display.Radial && g.Circle:
+		return fmt.Sprintf("circle %s %s", cmp.Or(g.Extent, g.Radii[0].String()), centre)
+	case g.Kind == display.Radial:
+		return fmt.Sprintf("ellipse %s %s", cmp.Or(g.Extent, g.Radii[0].String()+" "+g.Radii[1].String()), centre)
+	case g.Kind == display.Conic:
+		return fmt.Sprintf("from %sdeg %s", Computed(g.Angle), centre)
+	}
+	for words, angle := range directions {
+		if g.ToCorner && angle == g.Angle {
+			return "to " + words
+		}
+	}
+	return Computed(g.Angle).String() + "deg"
+}
