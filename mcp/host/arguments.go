@@ -45,6 +45,9 @@ func (r argumentReader) arguments(schema *Schema, raw []byte) (map[string]any, e
 }
 
 func (r argumentReader) read(schema *Schema, value any, name string) (any, error) {
+	if schema.verbatim {
+		return value, nil
+	}
 	given := value
 	if text, ok := value.(string); ok && schema.Type != "string" {
 		value = unquote(text, schema)
@@ -121,6 +124,8 @@ func (r argumentReader) object(schema *Schema, given map[string]any, name string
 		}
 		property, known := schema.Properties[field]
 		switch {
+		case !known && schema.open:
+			property = new(Scalar())
 		case !known:
 			return nil, fault.Invalid("there is no field %.80q; the accepted fields are: %s", within(field), accepted)
 		case value == nil, value == "" && property.Type != "string":

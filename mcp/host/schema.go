@@ -27,6 +27,23 @@ type Schema struct {
 	// maxLength is the most characters in a string.
 	maxLength int
 	path      bool
+	// verbatim passes a value to the tool as it came, whatever its type.
+	verbatim bool
+	// open passes on, verbatim, the fields that an object does not list.
+	open bool
+}
+
+// Scalar is the schema of an argument that is declared as a string, but which the tool reads from any JSON value by itself.
+func Scalar() Schema { return Schema{Type: "string", verbatim: true} }
+
+// Accept lets an object have any other fields, for the tool to check.
+func (s *Schema) Accept() { s.open = true }
+
+// List adds an optional field to an object, for the tool to check.
+func (s *Schema) List(name string, field Schema) {
+	field.verbatim = true
+	s.Properties[name] = &field
+	s.fields = append(s.fields, name)
 }
 
 // Fields lists an object's properties in the order of their declaration.

@@ -1,0 +1,38 @@
+package edit
+
+import (
+	"context"
+
+	"caskfilm/flow"
+)
+
+// View is a state of the open project.
+type View struct {
+	*flow.State
+	Dir string
+	services
+}
+
+// ViewOf returns a view of a state of the project in a folder.
+func (c Call) ViewOf(dir string, state *flow.State) View {
+	return View{State: state, Dir: dir, services: c.services}
+}
+
+// View returns the open project's latest state.
+func (c Call) View() (View, error) {
+	open, err := c.Project()
+	if err != nil {
+		return View{}, err
+	}
+	return c.ViewOf(open.Dir, open.Snapshot()), nil
+}
+
+// WritableView returns the open project's state once it is sure that an edit would be let through, before any slow work towards one.
+func (c Call) WritableView(ctx context.Context) (View, error) {
+	open, err := c.Project()
+	if err != nil {
+		return View{}, err
+	}
+	err = open.AcquireLease(ctx)
+	return c.ViewOf(open.Dir, open.Snapshot()), err
+}
