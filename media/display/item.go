@@ -15,7 +15,7 @@ type Frame struct {
 }
 
 // Item is a shape, an image or a group. Its content is drawn and clipped; then come shadows, blur, mask, opacity and blending.
-// All its lengths are in its own coordinates.
+// All its lengths are in its own coordinates. A clip, a mask or an opacity lets what is inside blend with what is under the item.
 type Item struct {
 	// Transform maps its coordinates to its parent's.
 	Transform vector.Affine
@@ -27,7 +27,8 @@ type Item struct {
 	Image    *Image
 	Children []*Item
 
-	Clip    *Outline
+	Clip *Outline
+	// Shadows go from the bottom up.
 	Shadows []Shadow
 	// Blur is a Gaussian's standard deviation.
 	Blur     float64
@@ -87,6 +88,3 @@ type Mask struct {
 	Item           *Item
 	Luma, Inverted bool
 }
-
-// BlendMode is one of CSS's, by its name with underscores. The zero value is normal.
-type BlendMode string
