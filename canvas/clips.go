@@ -2,11 +2,9 @@ package canvas
 
 import (
 	"cmp"
-	"strings"
-
-	"github.com/rivo/uniseg"
 
 	"caskfilm/internal/id"
+	"caskfilm/internal/naming"
 	"caskfilm/media/graphic"
 	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
@@ -108,19 +106,5 @@ func slate(card Card) *graphic.Title {
 		label += "  ·  " + card.Name
 	}
 	words := cmp.Or(card.Text, card.Name, "No picture yet")
-	return &graphic.Title{Text: Truncate(words, maxLetters), Design: graphic.Design{Style: graphic.Slate, Subtitle: &label}}
-}
-
-// Truncate puts a text on one line of at most so many characters.
-func Truncate(text string, limit int) string {
-	text = strings.Join(strings.Fields(text), " ")
-	count := 0
-	for letters := uniseg.NewGraphemes(text); letters.Next(); {
-		count += len(letters.Runes())
-		if count > limit {
-			end, _ := letters.Positions()
-			return text[:end] + "…"
-		}
-	}
-	return text
+	return &graphic.Title{Text: naming.Truncate(words, maxLetters), Design: graphic.Design{Style: graphic.Slate, Subtitle: &label}}
 }

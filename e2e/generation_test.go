@@ -19,6 +19,7 @@ import (
 	"testing"
 	"time"
 
+	"caskfilm/common/orders"
 	"caskfilm/e2e/sandbox"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
@@ -56,7 +57,7 @@ func (m machine) accounts() ledger.Accounts {
 
 func (a agent) quoteStill() args {
 	a.T.Helper()
-	estimate := testenv.Ask[generate.Estimate](a.Client, "generation_estimate", args{"kind": "image", "prompt": "A fox"})
+	estimate := testenv.Ask[orders.Estimate](a.Client, "generation_estimate", args{"kind": "image", "prompt": "A fox"})
 	return args{"prompt": "A fox", "quote_id": estimate.QuoteID}
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"caskfilm/common/orders"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
@@ -37,7 +38,7 @@ func TestFromNotesOnABoardToAFilm(t *testing.T) {
 	}
 
 	still := args{"card_id": "card_1", "kind": "image"}
-	still["quote_id"] = testenv.Ask[generate.Estimate](a.Client, "generation_estimate", still).QuoteID
+	still["quote_id"] = testenv.Ask[orders.Estimate](a.Client, "generation_estimate", still).QuoteID
 	delete(still, "kind")
 	take := start("generation_start_image", still)
 	a.Do("generation_pick_take", args{"card_id": "card_2", "asset_id": "asset_1"})

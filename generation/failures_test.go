@@ -9,11 +9,11 @@ import (
 	"testing"
 	"time"
 
+	"caskfilm/common/orders"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/engine/jobs"
 	"caskfilm/film"
-	"caskfilm/film/generate"
 	"caskfilm/generation/ledger"
 	"caskfilm/internal/fault"
 )
@@ -35,7 +35,7 @@ var (
 	purchases    = []purchase{atFal, atGemini, atVertex, atOpenAI, atElevenLabs}
 )
 
-func (s *harness) order(p purchase) (jobs.ID, generate.Estimate) {
+func (s *harness) order(p purchase) (jobs.ID, orders.Estimate) {
 	s.t.Helper()
 	arguments := with(fox, args{"model": p.model})
 	estimate := s.estimate(p.kind, arguments)

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"caskfilm/common/orders"
 	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
@@ -91,9 +92,9 @@ func with(arguments, more args) args {
 	return all
 }
 
-func (s *harness) estimate(kind string, arguments args) generate.Estimate {
+func (s *harness) estimate(kind string, arguments args) orders.Estimate {
 	s.t.Helper()
-	return testenv.Ask[generate.Estimate](s.Client, "generation_estimate", with(arguments, args{"kind": kind}))
+	return testenv.Ask[orders.Estimate](s.Client, "generation_estimate", with(arguments, args{"kind": kind}))
 }
 
 // quoted returns some arguments with a quote for them.
@@ -144,8 +145,8 @@ func (s *harness) waitForStage(job jobs.ID, stage string) {
 	testkit.Eventually(s.t, "it is "+stage, func() bool { return strings.Contains(s.status(job, 0).Stage, stage) })
 }
 
-func (s *harness) balance() generate.Balance {
-	return testenv.Ask[generate.Balance](s.Client, "generation_balance", nil)
+func (s *harness) balance() orders.Balance {
+	return testenv.Ask[orders.Balance](s.Client, "generation_balance", nil)
 }
 
 // wantCharge fails unless nothing is held, and there is just one entry, in a state and of an amount.

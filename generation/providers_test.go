@@ -12,10 +12,10 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/common/orders"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
-	"caskfilm/film/generate"
 	"caskfilm/generation/ledger"
 	"caskfilm/internal/fault"
 )
@@ -255,7 +255,7 @@ func TestModelsAreListedWithTheirPricesAndWhatTheyLack(t *testing.T) {
 	t.Parallel()
 	s := newHarness(t)
 	s.editModels(`"fal":{"key_variable":"`+testenv.KeyVariable, `"fal":{"key_variable":"CASKFILM_UNSET_KEY`)
-	videos := testenv.Ask[generate.ModelList](s.Client, "generation_list_models", args{"kind": "video", "limit": 2})
+	videos := testenv.Ask[orders.ModelList](s.Client, "generation_list_models", args{"kind": "video", "limit": 2})
 	fal, vertex := videos.Models[0], videos.Models[1]
 	if fal.Kind != "video" || fal.Provider != "fal" || fal.Rate != "$0.10 to $0.15 per second" ||
 		fal.Ready || !strings.Contains(fal.Needs, "CASKFILM_UNSET_KEY") || !vertex.Ready || videos.Total != 4 {
@@ -268,8 +268,8 @@ func TestModelsAreListedWithTheirPricesAndWhatTheyLack(t *testing.T) {
 	s.Contains(s.JSON("generation_get_model", args{"model": fal.ID}),
 		`"text + first_frame"`, `"values":[4,6,8]`, `"aspects":["16:9","9:16"]`, `"1080p"`, `"source":"https://fal.ai/`)
 	s.Contains(s.JSON("generation_get_model", args{"model": "openai/gpt-image-2"}), `"max_characters":32000`, `"3:2":"1536x1024"`)
-	for _, model := range testenv.Ask[generate.ModelList](s.Client, "generation_list_models", nil).Models {
-		detail := testenv.Ask[generate.ModelDetail](s.Client, "generation_get_model", args{"model": model.ID})
+	for _, model := range testenv.Ask[orders.ModelList](s.Client, "generation_list_models", nil).Models {
+		detail := testenv.Ask[orders.ModelDetail](s.Client, "generation_get_model", args{"model": model.ID})
 		if !detail.Scratch && (detail.Price.Read == "" || detail.Price.Source == "") {
 			t.Errorf("the price of %s has no date or no source", model.ID)
 		}
@@ -289,7 +289,7 @@ func TestAUsersModelsAreReadAsTypedOrRefusedWithTheCause(t *testing.T) {
 		t.Errorf("a new price kept a part of the old one: %+v", estimate)
 	}
 	write(`{"models": [{"id": "openai/gpt-image-2", "about": "Dear"}]}`)
-	if first := testenv.Ask[generate.ModelList](s.Client, "generation_list_models", nil).Models[0].ID; first != "fal/nano-banana-2" {
+	if first := testenv.Ask[orders.ModelList](s.Client, "generation_list_models", nil).Models[0].ID; first != "fal/nano-banana-2" {
 		t.Errorf("changing %s made it the default", first)
 	}
 	own := func(fields string) string {

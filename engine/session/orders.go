@@ -114,21 +114,27 @@ func (s *Session[S]) resume(name jobs.ID) {
 	if s.lifetime.Err() != nil || s.runningJob(name) != nil {
 		return
 	}
-	o, _, err := s.Orders.Find(name)
-	if err != nil || !s.receives(o) || s.missingProvider(o) != nil {
+	o, found, err := s.Orders.Find(name)
+	if err != nil || s.receiver == nil || found && !s.owns(o) || s.missingProvider(o) != nil {
 		return
 	}
 	if isHeld := o.Step == order.Succeeded && o.Task != nil && o.Result != nil; isHeld && !s.canAddResult(o) {
 		return
 	}
-	if claim, _ := s.Orders.Claim(name); claim != nil { // job_status reports what cannot be read
-		s.runOrder(claim, s.GenerationWork(nil))
+	claim, _ := s.Orders.Claim(name) // job_status reports what cannot be read
+	if claim == nil {
+		return
 	}
+	if !s.owns(claim.Order) { // it was written only after it had been looked for
+		claim.Release()
+		return
+	}
+	s.runOrder(claim, s.GenerationWork(nil))
 }
 
-// receives reports whether an order is for this app. One that names none is for any.
-func (s *Session[S]) receives(o order.Order) bool {
-	return s.receiver != nil && (o.For.App == "" || o.For.App == s.Format.App.Program)
+// owns reports whether an order is this app's. One that names none was placed when there was only the original.
+func (s *Session[S]) owns(o order.Order) bool {
+	return o.For.App == s.Format.App.Program || o.For.App == "" && s.Format.App.Original
 }
 
 // missingProvider says what keeps this engine from going on with an order. Another may have that key.
@@ -147,9 +153,12 @@ func (s *Session[S]) runningJob(name jobs.ID) *jobs.Job {
 	return nil
 }
 
-// orderOf returns the order that a job is, if it is one.
+// orderOf returns the order that a job is, if it is one of this app's.
 func (s *Session[S]) orderOf(name jobs.ID) (o order.Order, found bool, err error) {
 	o, found, err = s.Orders.Find(name)
+	if found && !s.owns(o) {
+		return o, false, nil
+	}
 	if job, unknown := s.Jobs.Find(name); found && unknown == nil && job.Status().Label != o.Label { // the id has been given out again
 		return o, false, nil
 	}

@@ -42,6 +42,8 @@ type Session[S project.State[S]] struct {
 	Orders order.Store
 	Cache  *cache.Cache
 	Prober *probe.Prober
+	// Analyses can take minutes, so they wait apart from looks.
+	Analyses *process.Queue
 
 	// switching is held while a project is opened or closed, and mu only to read or set which.
 	switching sync.Mutex
@@ -73,12 +75,13 @@ func New[S project.State[S]](format project.Format[S], options Options) (*Sessio
 		return nil, err
 	}
 	s := &Session[S]{
-		Options: options,
-		Format:  format,
-		Jobs:    jobs.NewManager(options.Home, options.Log),
-		Orders:  order.StoreOf(options.Home),
-		Cache:   shared,
-		Prober:  probe.NewProber(shared),
+		Options:  options,
+		Format:   format,
+		Jobs:     jobs.NewManager(options.Home, options.Log),
+		Orders:   order.StoreOf(options.Home),
+		Cache:    shared,
+		Prober:   probe.NewProber(shared),
+		Analyses: process.NewQueue(),
 	}
 	s.lifetime, s.cancel = context.WithCancel(context.Background())
 	return s, nil

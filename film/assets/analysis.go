@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"caskfilm/common/analyses"
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/session"
 	"caskfilm/film/edit"
@@ -139,36 +140,21 @@ func FindShots(ctx context.Context, c edit.Call, query ExcerptArg) (answer Shots
 	return answer, err
 }
 
-// Beats is the pulse of a file. Without a steady one, it has no tempo and no beats.
-type Beats struct {
-	Tempo      float64        `json:"bpm,omitempty"`
-	Confidence float64        `json:"confidence"`
-	Beats      []edit.Seconds `json:"beats"`
-	Note       string         `json:"note,omitempty"`
-	session.Paging
-}
-
 // BeatsAnswer has the findings or a job.
 type BeatsAnswer struct {
-	*Beats
+	*analyses.Beats
 	session.Pending
 }
 
 // FindBeats gives the tempo of a file and the times of its beats.
 func FindBeats(ctx context.Context, c edit.Call, query ExcerptArg) (answer BeatsAnswer, err error) {
-	work := func(ctx context.Context, run analysis.Run, sources []*decode.Source) (*Beats, error) {
+	work := func(ctx context.Context, run analysis.Run, sources []*decode.Source) (*analyses.Beats, error) {
 		found, err := run.Beats(ctx, sources[0])
 		if err != nil {
 			return nil, err
 		}
-		shown := &Beats{Tempo: found.Tempo, Confidence: found.Confidence}
-		if found.Tempo == 0 {
-			shown.Note = "This sound has no steady beat."
-		}
 		within, err := query.span(sources[0])
-		times := slices.DeleteFunc(found.Times, func(at mediatime.Ticks) bool { return !within.Contains(at) })
-		shown.Beats, shown.Paging = session.PageOf(times, query.Page, func(at mediatime.Ticks) edit.Seconds { return edit.Seconds(at) })
-		return shown, err
+		return new(analyses.ShowBeats(found, within, query.Page)), err
 	}
 	answer.Beats, answer.JobID, err = analyse(ctx, c, query, []id.Asset{query.AssetID}, work)
 	return answer, err
@@ -210,30 +196,17 @@ func FindSync(ctx context.Context, c edit.Call, reference, other id.Asset) (answ
 	return answer, err
 }
 
-// Loudness is a file's level as EBU R128 measures it.
-type Loudness struct {
-	Integrated float64 `json:"integrated_lufs"`
-	Range      float64 `json:"range_lu"`
-	TruePeak   float64 `json:"true_peak_dbtp"`
-	Note       string  `json:"note,omitempty"`
-}
-
-// ShowLoudness puts a measurement in the form of an answer.
-func ShowLoudness(found analysis.Loudness) Loudness {
-	return Loudness{Integrated: found.Integrated, Range: found.Range, TruePeak: found.TruePeak}
-}
-
 // LoudnessAnswer has the findings or a job.
 type LoudnessAnswer struct {
-	*Loudness
+	*analyses.Loudness
 	session.Pending
 }
 
 // MeasureLoudness measures a whole file.
 func MeasureLoudness(ctx context.Context, c edit.Call, name id.Asset) (answer LoudnessAnswer, err error) {
-	work := func(ctx context.Context, run analysis.Run, sources []*decode.Source) (*Loudness, error) {
+	work := func(ctx context.Context, run analysis.Run, sources []*decode.Source) (*analyses.Loudness, error) {
 		found, err := run.Loudness(ctx, sources[0])
-		shown := new(ShowLoudness(found))
+		shown := new(analyses.ShowLoudness(found))
 		if err == nil && sources[0].Media.Sound.Mono() {
 			shown.Note = "This is mono. In a film it plays on both sides, which measures 3 LU louder."
 		}

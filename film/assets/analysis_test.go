@@ -15,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"caskfilm/common/analyses"
 	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
@@ -175,7 +176,7 @@ func TestTempoAndBeats(t *testing.T) {
 					}
 					return play(int(at/period), math.Mod(at, period))
 				}, "anull"))
-				found := testenv.Ask[assets.Beats](r.Client, "asset_find_beats", first)
+				found := testenv.Ask[analyses.Beats](r.Client, "asset_find_beats", first)
 				if want := int((20-lead)/period) + 1; math.Abs(found.Tempo/tempo-1) > 0.002 ||
 					len(found.Beats) > want || len(found.Beats) < want-1 {
 					t.Fatalf("%v bpm, with %d beats instead of %d", found.Tempo, len(found.Beats), want)
@@ -232,7 +233,7 @@ func TestLoudnessAgreesWithTheStandardAndWithFFmpeg(t *testing.T) {
 	r.Contains(r.JSON("asset_measure_loudness", first), `"integrated_lufs":-23,`, `"true_peak_dbtp":-23}`)
 
 	log := testkit.Must(exec.Command("ffmpeg", "-i", speech, "-af", "ebur128=peak=true", "-f", "null", "-").CombinedOutput())(t)
-	found := testenv.Ask[assets.Loudness](r.Client, "asset_measure_loudness", args{"asset_id": "asset_2"})
+	found := testenv.Ask[analyses.Loudness](r.Client, "asset_measure_loudness", args{"asset_id": "asset_2"})
 	summary := regexp.MustCompile(`(?s)Summary.*I: +(\S+).*LRA: +(\S+).*Peak: +(\S+)`).FindStringSubmatch(string(log))
 	for i, got := range []float64{found.Integrated, found.Range, found.TruePeak} {
 		if want := testkit.Must(strconv.ParseFloat(summary[i+1], 64))(t); math.Abs(got-want) > 0.101 {

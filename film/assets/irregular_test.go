@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"caskfilm/common/analyses"
 	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
@@ -69,7 +70,7 @@ func TestSoundCarriesOnThroughAChangeOfRateOrLayout(t *testing.T) {
 			if got := levels(t, r, 1, args{}); got != c.right {
 				t.Errorf("the right side is at %s", got)
 			}
-			if got := testenv.Ask[assets.Loudness](r.Client, "asset_measure_loudness", args{"asset_id": "asset_1"}); got.TruePeak < -7 {
+			if got := testenv.Ask[analyses.Loudness](r.Client, "asset_measure_loudness", args{"asset_id": "asset_1"}); got.TruePeak < -7 {
 				t.Errorf("the meter missed the louder part: %+v", got)
 			}
 		})

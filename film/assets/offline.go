@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"caskfilm/common/imports"
 	"caskfilm/engine/jobs"
 	"caskfilm/film"
 	"caskfilm/film/edit"
@@ -59,7 +60,7 @@ func (r Requirements) FitShift(file library.Media, shifts []mediatime.Ticks) (me
 
 // match is a file, and what makes its clips' source times its own.
 type match struct {
-	ProbedFile
+	imports.File
 	Shift mediatime.Ticks
 }
 
@@ -74,7 +75,7 @@ func (r Requirements) Choose(anchor library.Anchor, files []probeResult) (chosen
 			doubt = fault.New(fault.BadMedia, "%s (%s, %s long, from timecode %s) does not have what the clips play, which starts %s after timecode 0",
 				file.Path, file.Media.Kind, file.Media.Duration, cmp.Or(file.Media.Timecode, "0"), anchor.Start+r.earliest)
 		case chosen == nil:
-			chosen = &match{ProbedFile: file.ProbedFile, Shift: shift}
+			chosen = &match{File: file.File, Shift: shift}
 		case !chosen.Fingerprint.SameContent(file.Fingerprint):
 			return nil, fault.Invalid("both %s and %s could be it; give asset_relink the asset_id and the right path", chosen.Path, file.Path)
 		}
@@ -137,14 +138,14 @@ func findOffline(
 
 // relinkOffline takes the user's word for which file it is. With replace, a copy that has lost its timecode is taken to start on the hour.
 func relinkOffline(
-	ctx context.Context, c edit.Call, v edit.View, asset library.Asset, file ProbedFile, replace bool,
+	ctx context.Context, c edit.Call, v edit.View, asset library.Asset, file imports.File, replace bool,
 ) (edit.Report, error) {
 	needed, anchor := requirementsOf(v, asset, v.Timelines.Uses()[asset.ID])
-	chosen, doubt := needed.Choose(anchor, []probeResult{{ProbedFile: file}})
+	chosen, doubt := needed.Choose(anchor, []probeResult{{File: file}})
 	if rate := cmp.Or(anchor.CountRate, file.Media.TimecodeRate()); chosen == nil && replace && rate.Nominal() > 0 {
 		hour := rate.Time(3600 * rate.Nominal())
 		if shift, fits := needed.FitShift(file.Media, []mediatime.Ticks{-needed.earliest.Floor(hour)}); fits {
-			chosen = &match{ProbedFile: file, Shift: shift}
+			chosen = &match{File: file, Shift: shift}
 		}
 	}
 	if chosen == nil {

@@ -3,52 +3,23 @@ package assets
 import (
 	"context"
 	"os"
-	"path/filepath"
 	"slices"
-	"unicode/utf8"
 
+	"caskfilm/common/imports"
 	"caskfilm/engine/jobs"
 	"caskfilm/film/edit"
 	"caskfilm/film/filmapp"
-	"caskfilm/internal/fault"
 	"caskfilm/library"
 	"caskfilm/library/decode"
 )
 
-// ProbedFile is a file that has been probed, and is ready to join the library.
-type ProbedFile struct {
-	Path        string              `json:"path"`
-	Fingerprint library.Fingerprint `json:"fingerprint"`
-	Media       library.Media       `json:"media"`
-	Notes       []string            `json:"notes,omitempty"`
-	Encoding    string              `json:"encoding,omitempty"`
-}
-
-// NewProbedFile resolves links in the file's folder, as they are in the project's, so that a relative path leads from one to the other.
-func NewProbedFile(source *decode.Source) (ProbedFile, error) {
-	folder, err := filepath.EvalSymlinks(filepath.Dir(source.Path))
-	path := filepath.Join(folder, filepath.Base(source.Path))
-	if err == nil && !utf8.ValidString(path) {
-		err = fault.Invalid("%q has a name that is not valid Unicode; rename it", path)
-	}
-	var notes []string
-	for _, note := range source.Notes {
-		notes = append(notes, filmapp.Remedies.Text(note))
-	}
-	return ProbedFile{Path: path, Fingerprint: source.Fingerprint, Media: source.Media, Notes: notes, Encoding: source.Encoding}, err
-}
-
-// ApplyTo returns an asset with this as its file, and with no corrections but the encoding.
-func (f ProbedFile) ApplyTo(asset library.Asset, projectDir string) library.Asset {
-	asset.Location = library.LocationOf(f.Path, projectDir)
-	asset.Fingerprint = f.Fingerprint
-	asset.Media = f.Media
-	asset.Interpretation = library.Interpretation{Encoding: f.Encoding}
-	return asset
+// NewProbedFile readies a file that has been probed to join the library.
+func NewProbedFile(source *decode.Source) (imports.File, error) {
+	return imports.NewFile(source, filmapp.Remedies)
 }
 
 type probeResult struct {
-	ProbedFile
+	imports.File
 	err error
 }
 
@@ -76,7 +47,7 @@ func ProbeAll(ctx context.Context, c edit.Call, paths []string, report func(jobs
 		if file := (probeResult{err: result.Err}); file.err != nil {
 			all[result.Path] = file
 		} else if result.Source != nil {
-			file.ProbedFile, file.err = NewProbedFile(result.Source)
+			file.File, file.err = NewProbedFile(result.Source)
 			all[result.Path] = file
 		}
 	}

@@ -92,14 +92,10 @@ func relinkFile(ctx context.Context, c edit.Call, v edit.View, asset library.Ass
 	if asset.Offline != nil {
 		return relinkOffline(ctx, c, v, asset, file, replace)
 	}
-	if asset.Matches(file.Fingerprint) && asset.Identity().Content != "" {
-		hashing, cancel := context.WithTimeout(ctx, c.MaxWait)
-		defer cancel()
-		if file.Fingerprint, err = library.IdentifyWhole(hashing, file.Path); err != nil {
-			return edit.Report{}, fault.New(fault.Timeout, "%s has not been read through (%v); ask again", path, err)
-		}
+	same, err := file.Holds(ctx, asset, c.MaxWait)
+	if err != nil {
+		return edit.Report{}, err
 	}
-	same := asset.Matches(file.Fingerprint)
 	if !same && !replace {
 		return edit.Report{}, fault.New(fault.BadMedia, "%s does not have the contents of %s (it has %d bytes, and the original had %d); "+
 			"set replace to use it all the same, as for a better copy of the same shot",

@@ -6,11 +6,11 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/common/analyses"
 	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
-	"caskfilm/film/assets"
 )
 
 // The parts of a recording. Each is noise with a tone in it, whose level tells how many times it is heard.
@@ -81,7 +81,7 @@ func TestTheMeterHearsEveryTrack(t *testing.T) {
 	r := filmtest.New(t)
 	r.Start(nil, recording(t, "apart.mkv", "", "0", "mic"), recording(t, "alone.mkv", "", "mic"))
 	peak := func(asset string) float64 {
-		return float64(testenv.Ask[assets.Loudness](r.Client, "asset_measure_loudness", args{"asset_id": asset}).TruePeak)
+		return float64(testenv.Ask[analyses.Loudness](r.Client, "asset_measure_loudness", args{"asset_id": asset}).TruePeak)
 	}
 	if both, alone := peak("asset_1"), peak("asset_2"); math.Abs(both-alone) > 0.5 {
 		t.Errorf("the microphone peaks at %v, and by itself at %v", both, alone)

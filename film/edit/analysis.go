@@ -2,14 +2,11 @@ package edit
 
 import (
 	"context"
-	"errors"
-	"fmt"
 
+	"caskfilm/common/analyses"
 	"caskfilm/engine/jobs"
 	"caskfilm/film/compile"
 	"caskfilm/film/filmapp"
-	"caskfilm/internal/cache"
-	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
 	"caskfilm/library/analysis"
@@ -36,53 +33,38 @@ func (a Analysis) SourceOf(ctx context.Context, name id.Asset) (*decode.Source, 
 func RunAnalysis[Result any](
 	ctx context.Context, c Call, v View, query any, work func(context.Context, Analysis) (Result, error),
 ) (Result, jobs.ID, error) {
-	label := fmt.Sprintf("%s (%.8s)", c.Origin.Label, cache.KeyOf(v.Dir, query))
-	run := func(ctx context.Context, report func(jobs.Progress)) (Result, error) {
-		progress := func(fraction float64) { report(jobs.Progress{Fraction: fraction, Stage: "analysing"}) }
-		return work(c.analyses.Join(ctx), Analysis{Run: analysis.Run{Cache: c.Cache, Progress: progress}, View: v, Call: c})
-	}
-	return jobs.RunOrDetach(ctx, c.Jobs, c.MaxWait, jobs.Kind{Name: "analysis"}, label, run)
+	return analyses.Run(ctx, c.Call, v.Dir, query, func(ctx context.Context, run analysis.Run) (Result, error) {
+		return work(ctx, Analysis{Run: run, View: v, Call: c})
+	})
 }
 
-// PlannedEdit is an edit that has been worked out. As a job's result it says only that the work is done.
-type PlannedEdit struct {
-	Next  string            `json:"next"`
-	Apply func(*Edit) error `json:"-"`
-}
+// PlannedEdit is an edit that has been worked out.
+type PlannedEdit = analyses.Planned[*Edit]
 
 // EditAfterAnalysis makes an edit that must analyse sound first. That is done outside the commit, so that it holds up nobody,
 // and again if the project has changed meanwhile, which is quick since the analysis is cached.
 func (c Call) EditAfterAnalysis(
 	ctx context.Context, query any, analyse func(context.Context, Analysis) (func(*Edit) error, error),
 ) (Report, error) {
-	errStale := fault.New(fault.Stale, "the project kept changing while its sound was being analysed; try again")
-	for range 5 {
+	return analyses.UntilFresh(func() (Report, error) {
 		v, err := c.WritableView(ctx)
 		if err != nil {
 			return Report{}, err
 		}
-		planned, job, err := RunAnalysis(ctx, c, v, query, func(ctx context.Context, a Analysis) (PlannedEdit, error) {
-			apply, err := analyse(ctx, a)
-			return PlannedEdit{Next: "Call " + c.Origin.Tool + " again.", Apply: apply}, err
+		apply, err := analyses.Plan(ctx, c.Call, v.Dir, query, func(ctx context.Context, run analysis.Run) (func(*Edit) error, error) {
+			return analyse(ctx, Analysis{Run: run, View: v, Call: c})
 		})
 		if err != nil {
 			return Report{}, err
 		}
-		if job != "" {
-			return Report{}, fault.New(fault.Timeout, "the sound is still being analysed, as %s, so nothing has changed yet; wait for it with job_status, and then call again", job)
-		}
 		c.Expected = v.Dir
-		report, err := c.Edit(ctx, func(e *Edit) error {
+		return c.Edit(ctx, func(e *Edit) error {
 			if e.Revision != v.Revision {
-				return errStale
+				return analyses.ErrStale
 			}
-			return planned.Apply(e)
+			return apply(e)
 		})
-		if !errors.Is(err, errStale) {
-			return report, err
-		}
-	}
-	return Report{}, errStale
+	})
 }
 
 // Source probes an asset's file as it is now.

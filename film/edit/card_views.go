@@ -7,6 +7,7 @@ import (
 	"caskfilm/engine/jobs"
 	"caskfilm/internal/id"
 	"caskfilm/internal/money"
+	"caskfilm/internal/naming"
 	"caskfilm/media/draw"
 	"caskfilm/media/mediatime"
 )
@@ -44,7 +45,7 @@ func (v View) ShowCard(card canvas.Card) Card {
 		ID:        card.ID,
 		Kind:      card.Kind,
 		Name:      card.Name,
-		Text:      canvas.Truncate(card.Text, maxShownText),
+		Text:      naming.Truncate(card.Text, maxShownText),
 		Frame:     v.Canvas.Placed(card).Frame,
 		SlotRef:   v.Canvas.SlotOf(card.ID),
 		Z:         card.Z,
@@ -88,7 +89,7 @@ func (v View) ShowTake(take canvas.Take) Take {
 		Asset:  take.Asset,
 		InUse:  inUse,
 		Model:  take.Model,
-		Prompt: canvas.Truncate(take.Prompt, 5*maxShownText),
+		Prompt: naming.Truncate(take.Prompt, 5*maxShownText),
 		Seed:   take.Seed,
 		Cost:   take.Cost,
 		Job:    take.Job,

@@ -9,7 +9,6 @@ import (
 	"caskfilm/export"
 	"caskfilm/film"
 	"caskfilm/film/compile"
-	"caskfilm/internal/process"
 	"caskfilm/media/draw"
 	"caskfilm/media/woff"
 )
@@ -22,9 +21,7 @@ type Editor struct {
 
 // services are what Film adds to a session.
 type services struct {
-	Renderer *compile.Renderer
-	// analyses can take minutes, so they wait apart from looks.
-	analyses     *process.Queue
+	Renderer     *compile.Renderer
 	CaptionCache *captionCache
 }
 
@@ -34,7 +31,6 @@ func NewEditor(s *session.Session[*film.State]) *Editor {
 	exporter := &export.Exporter{Cache: s.Cache, Fonts: fonts, Receipts: s.Home.Path("receipts")}
 	return &Editor{Session: s, services: services{
 		Renderer:     &compile.Renderer{Exporter: exporter, Prober: s.Prober},
-		analyses:     process.NewQueue(),
 		CaptionCache: &captionCache{},
 	}}
 }

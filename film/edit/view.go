@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"caskfilm/captions"
+	"caskfilm/common/imports"
 	"caskfilm/film"
 	"caskfilm/film/compile"
 	"caskfilm/internal/id"
@@ -67,6 +68,11 @@ func (c Call) WritableView(ctx context.Context) (View, error) {
 // ViewOfSubject returns a view in which the subject's timeline is the active one.
 func ViewOfSubject(s compile.Subject) View {
 	return View{State: s.State, Dir: s.Dir, active: s.Timeline.ID}
+}
+
+// Library returns the assets, for the code that every app shares.
+func (v View) Library() imports.Library {
+	return imports.Library{Assets: v.Assets, IDs: v.IDs, Dir: v.Dir}
 }
 
 // Reader returns what projects transcripts through the clips.

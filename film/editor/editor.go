@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 
+	"caskfilm/common/orders"
 	"caskfilm/engine/session"
 	"caskfilm/film"
 	"caskfilm/film/assets"
@@ -51,7 +52,7 @@ func (r receiver) AddOutput(ctx context.Context, call sessionCall, open *film.Pr
 }
 
 func (r receiver) AddGenerated(ctx context.Context, call sessionCall, open *film.Project, claim *order.Claim) (json.RawMessage, error) {
-	result := generate.ResultOf(claim)
+	result := generate.Result{Result: orders.ResultOf(claim)}
 	if err := generate.AddResult(ctx, r.NewCall(call), open, claim, &result); err != nil {
 		return nil, err
 	}
@@ -59,7 +60,7 @@ func (r receiver) AddGenerated(ctx context.Context, call sessionCall, open *film
 }
 
 func (receiver) DescribeHeld(claim *order.Claim, why error) json.RawMessage {
-	result := generate.ResultOf(claim)
+	result := generate.Result{Result: orders.ResultOf(claim)}
 	result.Report = edit.HeldReport(why)
 	encoded, _ := json.Marshal(result) // it is plain data
 	return encoded

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"caskfilm/common/imports"
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/projectdir"
 	"caskfilm/film/assets"
@@ -28,7 +29,7 @@ type mediaRef struct {
 	// rate is that of the first sequence that plays it.
 	rate mediatime.Rate
 	// probed is the file, if it was found, and mismatch says why one of its name was not taken.
-	probed   *assets.ProbedFile
+	probed   *imports.File
 	mismatch error
 
 	asset id.Asset
@@ -89,7 +90,7 @@ func (im *importer) findMedia(ctx context.Context, s edit.Analysis) error {
 			if found, err := file.Choose(file.Anchor, probed.Of(candidates)); err != nil {
 				file.mismatch = cmp.Or(file.mismatch, err)
 			} else if found != nil && file.probed == nil {
-				file.probed, file.shift, file.Found = &found.ProbedFile, found.Shift, &found.Media
+				file.probed, file.shift, file.Found = &found.File, found.Shift, &found.Media
 			}
 		}
 	}
@@ -110,7 +111,7 @@ func (im *importer) discardUnpacked() {
 // assignAssets gives each file its asset.
 func (im *importer) assignAssets(e *edit.Edit) {
 	var found, elsewhere []*mediaRef
-	var probed []assets.ProbedFile
+	var probed []imports.File
 	known := map[string][]library.Asset{}
 	for asset := range e.Assets.Values() {
 		known[asset.Path] = append(known[asset.Path], asset)

@@ -4,22 +4,19 @@ package generate
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"math/rand/v2"
-	"slices"
 	"strings"
 
 	"caskfilm/canvas"
+	"caskfilm/common/orders"
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/session"
 	"caskfilm/film"
 	"caskfilm/film/edit"
 	"caskfilm/generation"
-	"caskfilm/generation/order"
-	"caskfilm/generation/provider"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/internal/lists"
 	"caskfilm/media/mediatime"
 )
 
@@ -76,49 +73,43 @@ type StartArgs struct {
 	SpeechArg
 }
 
-// plan is a generation that has been worked out and priced.
-type plan struct {
-	generation.Offer
-	task generation.Task
-	// inputs are those of the task's request.
-	inputs []input
-	view   edit.View
+// Service returns the user's models and ledger.
+func Service(c edit.Call) orders.Service {
+	return orders.ServiceOf(c.Session, orders.VoiceWording{List: "voice_list", Unknown: ", and none is saved under that name; voice_list has both"})
 }
 
-func loadCatalog(c edit.Call) (generation.Catalog, error) {
-	return generation.Load(c.Home.Path("models.json"), provider.Protocols())
-}
-
-func newPlan(ctx context.Context, c edit.Call, open *film.Project, kind generation.Kind, args StartArgs) (plan, error) {
+func newPlan(ctx context.Context, c edit.Call, open *film.Project, kind generation.Kind, args StartArgs) (orders.Plan, error) {
 	v := c.ViewOf(open, open.Snapshot())
-	intent, inputs, err := intentOf(v, kind, args)
+	brief, err := briefOf(v, kind, args)
 	if err != nil {
-		return plan{}, err
+		return orders.Plan{}, err
 	}
 	if kind == generation.Speech {
-		if args.Model, err = applyVoice(v, args.VoiceArg, args.Model, &intent.Request); err != nil {
-			return plan{}, err
+		if brief.Model, err = applyVoice(v, args.VoiceArg, args.Model, &brief.Intent.Request); err != nil {
+			return orders.Plan{}, err
 		}
 	}
-	task, err := chooseTask(ctx, c, args.Model, intent)
-	if err != nil {
-		return plan{}, err
+	brief.Project = open.Identity
+	brief.Render = func(ctx context.Context, task generation.Task, in orders.Input, path string) error {
+		if in.Role == generation.Guide {
+			return renderGuide(ctx, c, v, task, in, path)
+		}
+		return renderStill(ctx, c, v, in, path)
 	}
-	offer := generation.Offer{Request: cache.KeyOf(open.Identity, args.CardID, task), Price: task.Price()}
-	return plan{Offer: offer, task: task, inputs: inputs, view: v}, nil
+	return Service(c).Plan(ctx, brief)
 }
 
-// intentOf fills in what a call leaves to its card and to the film.
-func intentOf(v edit.View, kind generation.Kind, args StartArgs) (intent generation.Intent, inputs []input, err error) {
+// briefOf fills in what a call leaves to its card and to the film.
+func briefOf(v edit.View, kind generation.Kind, args StartArgs) (brief orders.Brief, err error) {
 	var card canvas.Card
 	if args.CardID != "" {
 		if card, err = v.Canvas.Cards.Find(args.CardID); err != nil {
-			return intent, nil, err
+			return brief, err
 		}
 	}
 	subject, err := v.Subject("")
 	if err != nil {
-		return intent, nil, err
+		return brief, err
 	}
 	prompt := cmp.Or(args.Prompt, args.Text, card.Text)
 	if strings.TrimSpace(prompt) == "" {
@@ -126,27 +117,21 @@ func intentOf(v edit.View, kind generation.Kind, args StartArgs) (intent generat
 		if kind == generation.Speech {
 			argument = "text"
 		}
-		return intent, nil, fault.Invalid("give %s, or the card_id of a card that has text", argument)
+		return brief, fault.Invalid("give %s, or the card_id of a card that has text", argument)
 	}
-	if inputs, err = findInputs(v, kind, args, card); err != nil {
-		return intent, nil, err
+	inputs, err := findInputs(v, kind, args, card)
+	if err != nil {
+		return brief, err
 	}
-	intent = generation.Intent{
-		Request:    generation.Request{Kind: kind, Prompt: prompt, Aspect: args.Aspect, Seed: args.Seed, Params: args.Params},
-		Duration:   args.Duration,
-		Slot:       slotOf(v, card, kind),
-		FrameRatio: ratioOf(edit.FrameSize(subject)),
+	intent := generation.Intent{
+		Request:  generation.Request{Kind: kind, Prompt: prompt, Aspect: args.Aspect, Seed: args.Seed, Params: args.Params},
+		Duration: args.Duration,
+		Slot:     slotOf(v, card, kind),
 	}
-	for _, in := range inputs {
-		intent.Inputs = append(intent.Inputs, in.Input)
-		if in.Role == generation.Guide {
-			intent.Slot = in.span.Length()
-		}
-		if in.Role != generation.Reference {
-			intent.FrameRatio = ratioOf(edit.DisplaySize(in.asset))
-		}
-	}
-	return intent, inputs, nil
+	return orders.Brief{
+		Model: args.Model, Intent: intent, Target: string(args.CardID),
+		Frame: edit.FrameSize(subject), Inputs: inputs, Pictures: picturesOf(v),
+	}, nil
 }
 
 // slotOf returns how long a card lasts, whatever takes of a kind it has: each take would otherwise lengthen the next.
@@ -165,110 +150,20 @@ func slotOf(v edit.View, card canvas.Card, kind generation.Kind) mediatime.Ticks
 	return cmp.Or(card.Duration, canvas.DefaultLength)
 }
 
-// chooseTask returns the task for an intent, on the model that is named or else on the first that fits it.
-// One that is ready is preferred.
-func chooseTask(ctx context.Context, c edit.Call, name generation.ModelID, intent generation.Intent) (generation.Task, error) {
-	catalog, err := loadCatalog(c)
-	if err != nil {
-		return generation.Task{}, err
-	}
-	models, err := catalog.Candidates(name, intent.Kind)
-	if err != nil {
-		return generation.Task{}, err
-	}
-	var fitting []generation.Task
-	var refusals []error
-	for _, model := range models {
-		request, err := model.Fit(intent)
-		task := catalog.Task(model, request)
-		if err == nil && intent.Kind == generation.Speech {
-			task.Request.Voice, err = voiceFor(ctx, c, task)
-		}
-		if err != nil {
-			refusals = append(refusals, err)
-			continue
-		}
-		if providerOf(c, task).Ready(ctx) == nil {
-			return task, nil
-		}
-		fitting = append(fitting, task)
-	}
-	switch {
-	case fitting != nil:
-		return fitting[0], nil
-	case len(refusals) == 1:
-		return generation.Task{}, refusals[0]
-	}
-	reasons := fault.List(refusals, 6, func(err error) string { return "(" + err.Error() + ")" })
-	return generation.Task{}, fault.Invalid("no model that is chosen unasked can do that: %s. generation_list_models has them all", reasons)
-}
-
-func providerOf(c edit.Call, task generation.Task) provider.Provider {
-	return provider.Open(task.Model.Provider, task.Provider, c.Home.Keys())
-}
-
-const generationJob = "generation"
-
 // Start starts a job that makes a take.
 func Start(ctx context.Context, c edit.Call, kind generation.Kind, args StartArgs, quoted session.QuoteArg) (jobs.Status, error) {
 	open, err := c.Project()
 	if err != nil {
 		return jobs.Status{}, err
 	}
-	call := cache.KeyOf(open.Identity, kind, args)
-	if status, bought, err := c.FindBought(quoted.QuoteID, call); bought || err != nil {
-		return status, err
-	}
-	if err := open.AcquireLease(ctx); err != nil {
-		return jobs.Status{}, err
-	}
-	p, err := newPlan(ctx, c, open, kind, args)
-	if err != nil {
-		return jobs.Status{}, err
-	}
-	if err := p.Accept(quoted.QuoteID); err != nil {
-		return jobs.Status{}, err
-	}
-	if err := providerOf(c, p.task).Ready(ctx); err != nil {
-		return jobs.Status{}, err
-	}
-	defer c.LockOrders()()
-	if quoted.QuoteID == "" {
-		if same, found := findSameOrder(c, open, p); found {
-			return c.StatusOf(same), nil
-		}
-	}
-	if p.task.Model.Seeded && p.task.Request.Seed == nil { // so that the take can be made again
-		p.task.Request.Seed = new(rand.Int64N(generation.MaxSeed))
-	}
-	what := string(kind)
-	if p.task.Model.Scratch {
-		what = "a " + scratchTag
-	}
-	placed := order.Order{
-		Kind: generationJob, Label: fmt.Sprintf("Generate %s: %s", what, canvas.Truncate(p.task.Request.Prompt, 60)),
-		Quote: quoted.QuoteID, Offer: p.Offer, Task: &p.task, For: c.Destination(open, string(args.CardID)),
-	}
-	prepare := func(ctx context.Context, claim *order.Claim) error { return renderInputs(ctx, c, p, claim) }
-	return c.PlaceOrder(placed, string(p.task.Model.ID), call, c.GenerationWork(prepare))
-}
-
-// findSameOrder finds free work that is being done already, or whose take the project has. A quote is what asks for the same again.
-func findSameOrder(c edit.Call, open *film.Project, p plan) (order.Order, bool) {
-	running := c.Orders.ListOpen() // first, so that one which closes now is among the takes
-	var done []jobs.ID
-	samePrompt := func(take canvas.Take) bool { return take.Prompt == p.task.Request.Prompt }
-	for _, take := range open.Snapshot().Canvas.TakesWhere(samePrompt) {
-		done = append(done, take.Job)
-	}
-	for _, name := range slices.Concat(running, done) {
-		o, found, _ := c.Orders.Find(name)
-		if !found || o.Request != p.Request || o.Error != nil {
-			continue
-		}
-		if slices.Contains(done, name) || o.For.Dir == open.Dir && !c.Orders.Cancelled(name) {
-			return o, true
-		}
-	}
-	return order.Order{}, false
+	return orders.Start(ctx, c.Call, open, orders.Purchase{
+		Service: Service(c),
+		Quote:   quoted.QuoteID,
+		Call:    cache.KeyOf(open.Identity, kind, args),
+		Plan:    func(ctx context.Context) (orders.Plan, error) { return newPlan(ctx, c, open, kind, args) },
+		Made: func(prompt string) []jobs.ID {
+			takes := open.Snapshot().Canvas.TakesWhere(func(take canvas.Take) bool { return take.Prompt == prompt })
+			return lists.Map(takes, func(take canvas.Take) jobs.ID { return take.Job })
+		},
+	})
 }

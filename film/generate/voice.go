@@ -3,9 +3,7 @@ package generate
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -53,46 +51,6 @@ func applyVoice(v edit.View, asked VoiceArg, model generation.ModelID, r *genera
 	return saved.Model, nil
 }
 
-var voiceName = regexp.MustCompile(`^[\pL\pN]`)
-
-// voiceFor returns the voice that a task is to be spoken in.
-// A program's must be one that it lists, since it would take a path or an address too.
-func voiceFor(ctx context.Context, c edit.Call, task generation.Task) (string, error) {
-	model, name := task.Model, cmp.Or(task.Request.Voice, task.Model.DefaultVoice())
-	switch program := provider.Protocols()[task.Provider.API].Local; {
-	case name == "" && program:
-		return "", nil
-	case name == "":
-		return accountVoice(ctx, c, task)
-	case !voiceName.MatchString(name):
-		return "", fault.Invalid("%s needs the name of a voice; voice_list has them", model.ID)
-	case !program:
-		return name, nil
-	}
-	voices, err := providerOf(c, task).Voices(ctx, model)
-	if err == nil && !slices.ContainsFunc(voices, func(voice provider.Voice) bool { return voice.ID == name }) {
-		err = fault.New(fault.NotFound, "%s has no voice %.60q, and none is saved under that name; voice_list has both", model.ID, name)
-	}
-	return name, err
-}
-
-// accountVoice returns the first that a service lists. Without a key there is none yet, and the task can be priced but not started.
-func accountVoice(ctx context.Context, c edit.Call, task generation.Task) (string, error) {
-	service := providerOf(c, task)
-	if service.Ready(ctx) != nil {
-		return "", nil
-	}
-	voices, err := service.Voices(ctx, task.Model)
-	if err != nil {
-		return "", fmt.Errorf("give a voice, since those of %s cannot be listed: %w", task.Model.ID, err)
-	}
-	if len(voices) == 0 || !voiceName.MatchString(voices[0].ID) {
-		return "", fault.Invalid("%s needs the name of a voice, and lists none; a person can add one to their account at %s",
-			task.Model.ID, task.Model.Provider)
-	}
-	return voices[0].ID, nil
-}
-
 // VoiceList is the project's saved voices, and a page of a model's own.
 type VoiceList struct {
 	Saved  []generation.Voice `json:"saved"`
@@ -113,18 +71,7 @@ func ListVoices(ctx context.Context, c edit.Call, name generation.ModelID, page 
 		list.Saved, list.Paging = session.PageOf(list.Saved, page, lists.Identity)
 		return list, nil
 	}
-	catalog, err := loadCatalog(c)
-	if err != nil {
-		return list, err
-	}
-	model, err := catalog.Find(name)
-	if err != nil {
-		return list, err
-	}
-	if model.Kind != generation.Speech {
-		return list, fault.Invalid("%s makes %s, and has no voices", name, model.Kind)
-	}
-	voices, err := provider.Open(model.Provider, catalog.Providers[model.Provider], c.Home.Keys()).Voices(ctx, model)
+	voices, err := Service(c).ListVoices(ctx, name)
 	list.Voices, list.Paging = session.PageOf(voices, page, lists.Identity)
 	return list, err
 }
@@ -151,7 +98,7 @@ func SaveVoice(ctx context.Context, c edit.Call, s SaveVoiceArgs) (edit.Report, 
 	if err != nil {
 		return edit.Report{}, err
 	}
-	task, err := chooseTask(ctx, c, model, intent)
+	task, err := Service(c).ChooseTask(ctx, model, intent)
 	if err != nil {
 		return edit.Report{}, err
 	}

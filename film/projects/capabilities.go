@@ -70,7 +70,7 @@ func ReadCapabilities(ctx context.Context, c edit.Call) (Capabilities, error) {
 		return Capabilities{}, err
 	}
 	can := Capabilities{Build: build, Limits: limits}
-	can.Providers, can.Missing = generate.Providers(ctx, c)
+	can.Providers, can.Missing = generate.Service(c).Providers(ctx)
 	can.Missing = append(can.Missing, missing...)
 	if build.FFmpeg != nil {
 		can.addRecognisers(ctx, c.Home)

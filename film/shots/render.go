@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 
+	"caskfilm/common/imports"
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/projectdir"
 	"caskfilm/engine/session"
@@ -141,13 +142,13 @@ func writeVideo(
 	return path, reused, err
 }
 
-func verifyRender(ctx context.Context, c edit.Call, path string, frames int) (assets.ProbedFile, error) {
+func verifyRender(ctx context.Context, c edit.Call, path string, frames int) (imports.File, error) {
 	source, err := c.Prober.Probe(ctx, path, library.Interpretation{})
 	if err != nil {
-		return assets.ProbedFile{}, err
+		return imports.File{}, err
 	}
 	if source.Media.Picture == nil || source.Media.Picture.Frames != frames {
-		return assets.ProbedFile{}, fault.New(fault.RenderFailed, "ffmpeg did not write the %d frames that it was given", frames)
+		return imports.File{}, fault.New(fault.RenderFailed, "ffmpeg did not write the %d frames that it was given", frames)
 	}
 	return assets.NewProbedFile(source)
 }

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"caskfilm/canvas"
+	"caskfilm/common/imports"
 	"caskfilm/film"
-	"caskfilm/film/assets"
 	"caskfilm/film/edit"
 	"caskfilm/film/filmapp"
 	"caskfilm/film/generate"
@@ -22,10 +22,10 @@ import (
 
 // renderedFile is a video of a shot that is ready to join the project.
 type renderedFile struct {
-	Shot   id.Shot           `json:"shot"`
-	Pass   scenes.Pass       `json:"pass"`
-	Digest string            `json:"digest"`
-	File   assets.ProbedFile `json:"file"`
+	Shot   id.Shot      `json:"shot"`
+	Pass   scenes.Pass  `json:"pass"`
+	Digest string       `json:"digest"`
+	File   imports.File `json:"file"`
 	// SourceFrames let a redaction that is made later on one of the set's pictures stop this from being exported.
 	SourceFrames []library.SourceFrame `json:"sightings,omitempty"`
 }

@@ -4,16 +4,16 @@ import (
 	"context"
 	"math"
 
+	"caskfilm/common/analyses"
 	"caskfilm/engine/session"
 	"caskfilm/export/mix"
-	"caskfilm/film/assets"
 	"caskfilm/film/compile"
 	"caskfilm/film/edit"
 )
 
 // MixLoudness is a film's level as it is exported.
 type MixLoudness struct {
-	assets.Loudness
+	analyses.Loudness
 	// Limited is where the mix would have clipped, had the limiter not turned it down.
 	Limited     []Limited `json:"limited,omitempty"`
 	MoreLimited int       `json:"more_limited,omitempty"`
@@ -39,7 +39,7 @@ func MeasureMix(ctx context.Context, c edit.Call, part edit.RangeArg) (answer Mi
 	}
 	measure := func(ctx context.Context, s edit.Analysis) (*MixLoudness, error) {
 		found, err := c.Renderer.Loudness(ctx, s.Run, subject, span)
-		shown := &MixLoudness{Loudness: assets.ShowLoudness(found.Loudness)}
+		shown := &MixLoudness{Loudness: analyses.ShowLoudness(found.Loudness)}
 		shown.Limited, _ = session.PageOf(found.Overs, session.Page{Limit: 50}, showLimited)
 		shown.MoreLimited = len(found.Overs) - len(shown.Limited)
 		return shown, err

@@ -3,6 +3,7 @@ package film
 import (
 	"context"
 
+	"caskfilm/common/orders"
 	"caskfilm/engine/session"
 	"caskfilm/film/edit"
 	"caskfilm/film/generate"
@@ -16,8 +17,8 @@ var modelTools = []tool{
 	}, func(ctx context.Context, c edit.Call, in struct {
 		Kind generation.Kind `json:"kind,omitempty"`
 		session.Page
-	}) (generate.ModelList, error) {
-		return generate.ListModels(ctx, c, in.Kind, in.Page)
+	}) (orders.ModelList, error) {
+		return generate.Service(c).ListModels(ctx, in.Kind, in.Page)
 	}),
 
 	read(spec{
@@ -25,7 +26,7 @@ var modelTools = []tool{
 		Description: "The pictures that a model works from, its aspects, sizes, durations, `params` and limits, and its prices with their date and source.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		Model generation.ModelID `json:"model"`
-	}) (generate.ModelDetail, error) {
-		return generate.DescribeModel(ctx, c, in.Model)
+	}) (orders.ModelDetail, error) {
+		return generate.Service(c).DescribeModel(ctx, in.Model)
 	}),
 }

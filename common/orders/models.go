@@ -1,13 +1,13 @@
-package generate
+package orders
 
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 
 	"caskfilm/engine/session"
-	"caskfilm/film/edit"
 	"caskfilm/generation"
 	"caskfilm/generation/provider"
 	"caskfilm/internal/fault"
@@ -25,9 +25,9 @@ type Model struct {
 	Needs string `json:"needs,omitempty"`
 }
 
-func showModel(ctx context.Context, c edit.Call, catalog generation.Catalog, model generation.Model) Model {
+func (s Service) showModel(ctx context.Context, catalog generation.Catalog, model generation.Model) Model {
 	shown := Model{ID: model.ID, Kind: model.Kind, Provider: model.Provider, About: model.About, Rate: model.Price.String(), Ready: true}
-	if err := provider.Open(model.Provider, catalog.Providers[model.Provider], c.Home.Keys()).Ready(ctx); err != nil {
+	if err := provider.Open(model.Provider, catalog.Providers[model.Provider], s.Home.Keys()).Ready(ctx); err != nil {
 		shown.Ready, shown.Needs = false, err.Error()
 	}
 	return shown
@@ -40,13 +40,13 @@ type ModelList struct {
 }
 
 // ListModels reads a page of the models of a kind, or of all.
-func ListModels(ctx context.Context, c edit.Call, kind generation.Kind, page session.Page) (list ModelList, err error) {
-	catalog, err := loadCatalog(c)
+func (s Service) ListModels(ctx context.Context, kind generation.Kind, page session.Page) (list ModelList, err error) {
+	catalog, err := s.Catalog()
 	if err != nil {
 		return list, err
 	}
 	models := slices.DeleteFunc(catalog.Models, func(model generation.Model) bool { return cmp.Or(kind, model.Kind) != model.Kind })
-	list.Models, list.Paging = session.PageOf(models, page, func(model generation.Model) Model { return showModel(ctx, c, catalog, model) })
+	list.Models, list.Paging = session.PageOf(models, page, func(model generation.Model) Model { return s.showModel(ctx, catalog, model) })
 	return list, nil
 }
 
@@ -60,8 +60,8 @@ type ModelDetail struct {
 }
 
 // DescribeModel reads what a model takes and costs.
-func DescribeModel(ctx context.Context, c edit.Call, name generation.ModelID) (ModelDetail, error) {
-	catalog, err := loadCatalog(c)
+func (s Service) DescribeModel(ctx context.Context, name generation.ModelID) (ModelDetail, error) {
+	catalog, err := s.Catalog()
 	if err != nil {
 		return ModelDetail{}, err
 	}
@@ -70,7 +70,7 @@ func DescribeModel(ctx context.Context, c edit.Call, name generation.ModelID) (M
 		return ModelDetail{}, err
 	}
 	return ModelDetail{
-		Model:     showModel(ctx, c, catalog, model),
+		Model:     s.showModel(ctx, catalog, model),
 		Inputs:    model.DescribeInputs(),
 		Abilities: model.Abilities,
 		Sizes:     model.Sizes,
@@ -79,22 +79,23 @@ func DescribeModel(ctx context.Context, c edit.Call, name generation.ModelID) (M
 }
 
 // Providers lists those that are ready, and what the rest lack.
-func Providers(ctx context.Context, c edit.Call) (ready []generation.ProviderID, missing []fault.Missing) {
-	catalog, err := loadCatalog(c)
+func (s Service) Providers(ctx context.Context) (ready []generation.ProviderID, missing []fault.Missing) {
+	catalog, err := s.Catalog()
 	if err != nil {
 		return nil, []fault.Missing{{What: "generation", How: err.Error()}}
 	}
 	for _, name := range slices.Sorted(maps.Keys(catalog.Providers)) {
-		if err := provider.Open(name, catalog.Providers[name], c.Home.Keys()).Ready(ctx); err != nil {
+		if err := provider.Open(name, catalog.Providers[name], s.Home.Keys()).Ready(ctx); err != nil {
 			missing = append(missing, fault.Missing{What: "the provider " + string(name), How: err.Error()})
 		} else {
 			ready = append(ready, name)
 		}
 	}
-	if accounts, err := c.Orders.Ledger.Read(); err != nil {
+	if accounts, err := s.Orders.Ledger.Read(); err != nil {
 		missing = append(missing, fault.Missing{What: "a budget", How: err.Error()})
 	} else if accounts.Budget == 0 {
-		missing = append(missing, fault.Missing{What: "a budget", How: "paid models need one, which only a person can set: `caskfilm budget set 20`"})
+		how := fmt.Sprintf("paid models need one, which only a person can set: `%s budget set 20`", s.App.Program)
+		missing = append(missing, fault.Missing{What: "a budget", How: how})
 	}
 	return ready, missing
 }
