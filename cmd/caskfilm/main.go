@@ -2,17 +2,14 @@
 package main
 
 import (
-	"errors"
 	"os"
-
-	urfave "github.com/urfave/cli/v2"
 
 	"caskfilm/cmd/internal/cli"
 	"caskfilm/engine/session"
 	"caskfilm/film/edit"
 	"caskfilm/film/editor"
+	"caskfilm/film/exports"
 	"caskfilm/film/filmapp"
-	"caskfilm/internal/home"
 	"caskfilm/mcp/host"
 	"caskfilm/mcp/tools/common"
 	filmtools "caskfilm/mcp/tools/film"
@@ -25,11 +22,16 @@ var program = &cli.Program{
 	Guard:     edit.Guard.ProtectDir,
 }
 
+var documents = cli.Documents[edit.Call]{Start: startDirect, Dump: exports.Dump, DumpTo: exports.DumpTo, CreateFrom: exports.CreateFrom}
+
+// withoutEngine makes the action of a command that works in this process.
+var withoutEngine = documents.Start.Action
+
 func main() {
 	p := program
 	os.Exit(p.Run(
-		p.Serve(), p.Watch(), p.Connect(), p.Doctor(), exportCommand, dumpCommand, newCommand, p.Call(),
-		p.Undo(), p.Redo(), p.History(), p.Lease(), p.Access(), p.Budget(), p.Keys(), p.Cache(), setupCommand,
+		p.Serve(), p.Watch(), p.Connect(), p.Doctor(), exportCommand, documents.DumpCommand(p), documents.NewCommand(),
+		p.Call(), p.Undo(), p.Redo(), p.History(), p.Lease(), p.Access(), p.Budget(), p.Keys(), p.Cache(), setupCommand,
 	))
 }
 
@@ -41,18 +43,10 @@ func newEditor(options session.Options) (cli.Editor, error) {
 	return cli.Editor{Session: e, Engine: common.NewEngine(e.Session, filmtools.NewHost(e), filmtools.ForPerson(e))}, nil
 }
 
-// withoutEngine makes the action of a command that needs no engine, since it changes no project that one could have open.
-func withoutEngine(action func(*urfave.Context, edit.Call) error) urfave.ActionFunc {
-	return func(c *urfave.Context) error {
-		user, err := home.Find()
-		if err != nil {
-			return err
-		}
-		e, err := editor.New(cli.OneOff(user))
-		if err != nil {
-			return err
-		}
-		err = action(c, e.DirectCall())
-		return errors.Join(err, e.Close())
+func startDirect(options session.Options) (edit.Call, error) {
+	e, err := editor.New(options)
+	if err != nil {
+		return edit.Call{}, err
 	}
+	return e.DirectCall(), nil
 }
