@@ -18,10 +18,12 @@ setup:
 install: build
 	@scripts/setup ffmpeg
 	install -d "$(PREFIX)/bin" "$(PREFIX)/share/bash-completion/completions" "$(PREFIX)/share/zsh/site-functions" "$(PREFIX)/share/fish/vendor_completions.d"
-	install bin/caskfilm bin/cask-mcp "$(PREFIX)/bin/"
-	bin/caskfilm completion bash >"$(PREFIX)/share/bash-completion/completions/caskfilm"
-	bin/caskfilm completion zsh >"$(PREFIX)/share/zsh/site-functions/_caskfilm"
-	bin/caskfilm completion fish >"$(PREFIX)/share/fish/vendor_completions.d/caskfilm.fish"
+	install bin/caskfilm bin/caskflow bin/cask-mcp "$(PREFIX)/bin/"
+	set -e; for app in caskfilm caskflow; do \
+		bin/$$app completion bash >"$(PREFIX)/share/bash-completion/completions/$$app"; \
+		bin/$$app completion zsh >"$(PREFIX)/share/zsh/site-functions/_$$app"; \
+		bin/$$app completion fish >"$(PREFIX)/share/fish/vendor_completions.d/$$app.fish"; \
+	done
 	@scripts/path-notice "$(PREFIX)/bin"
 
 # Windows gets no archive, but must compile.
@@ -47,6 +49,7 @@ test: setup
 test-all: setup
 	go test -vet=off -timeout 40m ./export/... ./film/... ./media/... ./library/... ./captions/... ./generation/... ./scenes
 	go test -vet=off -timeout 40m -run EveryTool ./mcp/tools/film
+	go test -vet=off -timeout 40m ./flow/... ./mcp/tools/flow
 
 # The monitor page, and a spliced export, in headless Chromium.
 test-browser: setup

@@ -26,7 +26,7 @@ func TestMain(m *testing.M) { testenv.Main(m) }
 
 type args = testenv.Args
 
-// programs returns the folder with caskfilm and cask-mcp, freshly built.
+// programs returns the folder with all of them, freshly built.
 func programs(t *testing.T) string {
 	return testenv.Shared(t, "bin", nil, func(dir string) error {
 		build := exec.Command("go", "build", "-o", dir+"/", "caskfilm/cmd/...")

@@ -44,7 +44,10 @@ var layers = []string{
 
 // forbidden has what the packages on the left must not depend on, however indirectly, though their layers would allow it.
 var forbidden = map[string]string{
-	`mcp/\w+|mcp/tools/common|cmd/internal/cli`:                     `^caskfilm/(` + filmRules + `|film.*|flow.*|mcp/tools/(film|flow))$`,
+	`mcp/\w+|mcp/tools/common|cmd/internal/cli`: `^caskfilm/(` + filmRules + `|film.*|flow.*|mcp/tools/(film|flow))$`,
+	`cmd/cask-mcp`: `^caskfilm/(media/.*|mcp/guidance.*|flow|flow/(icons|fonts|property|model))$`,
+	`flow(/\w+)?|mcp/(tools|guidance)/flow|cmd/caskflow|e2e/(flowtest|testenv|inventory)`: `^caskfilm/(` + filmRules + `|film.*|mcp/\w+/film)$`,
+	`cmd/caskfilm`: `^caskfilm/mcp/\w+/flow$`,
 	`mcp/(host|bridge|engineclient|handshake|profile)|cmd/cask-mcp`: `^caskfilm/(library|export|engine/.*)$`,
 	filmRules + `|(library|generation|export)(/\w+)?`:               `^database/sql$|modelcontextprotocol|^caskfilm/engine/store$`,
 	`timeline|media/(effect|transition|graphic)|captions|lease`:     `^os/exec$|^net$`,

@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"image"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -39,11 +40,29 @@ func worksFrom(t *testing.T, bin string) {
 	testenv.Shows(t, "film.mp4", testmedia.Run(1, 30, 30))
 	_, page := fetch(t, m.watch("--no-open"), "")
 	a.Contains(page, "Take Back Editing")
+	flowWorks(m)
+}
+
+// flowWorks uses the font and the icons that are built in, which no checkout is there to supply.
+func flowWorks(m machine) {
+	m.flow("connect", "cursor")
+	m.serveFlow()
+	a := m.connectFlow()
+	a.JSON("project_create", args{"name": "Launch", "width": 160, "height": 90, "duration": 0.2})
+	a.JSON("node_add_text", args{"text": "Installed", "font_size": 24, "fill": "white"})
+	a.JSON("node_add_icon", args{"icon": "rocket", "size": 32, "y": 50, "fill": "white"})
+	m.flow("export", "-o", "launch.mp4")
+	if ink := testenv.Ink(testenv.Frame(m.t, "launch.mp4", 0, image.Pt(160, 90))); ink.Dx() < 70 || ink.Max.Y < 70 {
+		m.t.Errorf("the text and the icon cover %v", ink)
+	}
 }
 
 func TestItWorksFromTheArchive(t *testing.T) {
 	name, dir := "caskfilm-"+release.Version+"-"+runtime.GOOS+"-"+runtime.GOARCH, testkit.Must(filepath.EvalSymlinks(t.TempDir()))(t)
 	shell(t, "tar", "-C", dir, "-xzf", filepath.Join("..", "dist", name+".tar.gz"))
+	for _, part := range []string{"completions/caskflow.zsh", "licences/flow/icons/LICENSE", "licences/flow/fonts"} {
+		testkit.Must(os.Stat(filepath.Join(dir, name, part)))(t)
+	}
 	worksFrom(t, filepath.Join(dir, name))
 }
 
@@ -53,6 +72,8 @@ func TestItWorksInstalledFromAClone(t *testing.T) {
 	shell(t, "git", "clone", "--quiet", "--depth=1", "file://"+testkit.Must(filepath.Abs(".."))(t), clone)
 	shell(t, "make", "-C", clone, "install", "PREFIX="+prefix)
 	os.RemoveAll(clone)
-	testkit.Must(os.Stat(filepath.Join(prefix, "share/bash-completion/completions/caskfilm")))(t)
+	for _, app := range []string{"caskfilm", "caskflow"} {
+		testkit.Must(os.Stat(filepath.Join(prefix, "share/bash-completion/completions", app)))(t)
+	}
 	worksFrom(t, filepath.Join(prefix, "bin"))
 }

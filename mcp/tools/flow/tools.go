@@ -20,7 +20,7 @@ import (
 
 // toolsByArea has each area's tools in the order of the reference.
 var toolsByArea = map[app.Area][][]tool{
-	app.Project: {},
+	app.Project: {capabilitiesTools, guidanceTools, projectTools},
 
 	flowapp.Composition: {},
 

@@ -1,0 +1,52 @@
+// Command caskflow is the engine of Cask Flow, and a person's command line for it.
+package main
+
+import (
+	"os"
+
+	"caskfilm/cmd/internal/cli"
+	"caskfilm/common/exports"
+	"caskfilm/engine/session"
+	"caskfilm/flow"
+	"caskfilm/flow/edit"
+	"caskfilm/flow/editor"
+	"caskfilm/flow/flowapp"
+	"caskfilm/mcp/host"
+	"caskfilm/mcp/tools/common"
+	flowtools "caskfilm/mcp/tools/flow"
+)
+
+var program = &cli.Program{
+	App:       flowapp.App,
+	NewEditor: newEditor,
+	Tools:     func() []host.Tool { return flowtools.Inventory(new(edit.Editor)) },
+	Guard:     exports.Guard[*flow.State]{Format: flow.Format, Assets: func(s *flow.State) *exports.Assets { return s.Assets }}.ProtectDir,
+}
+
+// withoutEngine makes the action of a command that works in this process.
+var withoutEngine = cli.Starter[edit.Call](startDirect).Action
+
+func main() {
+	p := program
+	os.Exit(p.Run(
+		p.Serve(), p.Connect(), p.Doctor(),
+		p.Call(), p.Undo(), p.Redo(), p.History(),
+		p.Access(), p.SignIn(), p.SignOut(), p.Budget(), p.Keys(), p.Cache(),
+	))
+}
+
+func newEditor(options session.Options) (cli.Editor, error) {
+	e, err := editor.New(options)
+	if err != nil {
+		return cli.Editor{}, err
+	}
+	return cli.Editor{Session: e, Engine: common.NewEngine(e.Session, flowtools.NewHost(e), flowtools.ForPerson(e))}, nil
+}
+
+func startDirect(options session.Options) (edit.Call, error) {
+	e, err := editor.New(options)
+	if err != nil {
+		return edit.Call{}, err
+	}
+	return e.DirectCall(), nil
+}
