@@ -58,7 +58,7 @@ func (e *Exporter) RenderTask(ctx context.Context, task Task, threads int, progr
 		return err
 	}
 	if task.Version != picture.Version || task.Build != tool.Build {
-		return fault.New(fault.RenderFailed, "the task was planned with another version of caskfilm or build of ffmpeg")
+		return fault.New(fault.RenderFailed, "the task was planned with another version of the app or build of ffmpeg")
 	}
 	work, err := e.Cache.Begin()
 	if err != nil {

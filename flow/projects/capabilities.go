@@ -3,6 +3,7 @@ package projects
 import (
 	"context"
 
+	"caskfilm/common/orders"
 	"caskfilm/common/projects"
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/session"
@@ -43,6 +44,8 @@ func ReadCapabilities(ctx context.Context, c edit.Call) (can Capabilities, err e
 	if can.Build, can.Missing, err = projects.ReadBuild(ctx, flow.Format.Version()); err != nil {
 		return can, err
 	}
+	providers, lacking := orders.ServiceOf(c.Session, orders.VoiceWording{}).Providers(ctx)
+	can.Providers, can.Missing = providers, append(can.Missing, lacking...)
 	if err := can.addProject(ctx, c); err != nil {
 		return can, err
 	}

@@ -37,12 +37,12 @@ func FormatFor(size image.Point, rate Rate) Format {
 func (f Format) Check() error {
 	for _, side := range []int{f.Width, f.Height} {
 		if side < MinSide || side > MaxSide || side%2 != 0 {
-			return fault.New(fault.OutOfRange, "%dx%d cannot be a timeline's size; width and height are even numbers from %d to %d",
+			return fault.New(fault.OutOfRange, "%dx%d cannot be a film's size; width and height are even numbers from %d to %d",
 				f.Width, f.Height, MinSide, MaxSide)
 		}
 	}
 	if !f.Rate.Exact() || f.Rate.Num < f.Rate.Den || f.Rate.Nominal() > MaxFPS {
-		return fault.New(fault.OutOfRange, "%s fps cannot be a timeline's rate; use a standard one from 1 to %d, such as %s",
+		return fault.New(fault.OutOfRange, "%s fps cannot be a film's rate; use a standard one from 1 to %d, such as %s",
 			f.Rate, MaxFPS, f.Rate.Standard())
 	}
 	return nil
