@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"caskfilm/flow/model"
+	"caskfilm/flow/motion"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/limit"
@@ -79,6 +80,11 @@ func (s *State) checkNode(node *model.Node) error {
 	}
 	if err := limit.CheckList("its list of animations", len(node.Operations), MaxOperations); err != nil {
 		return err
+	}
+	for _, operation := range node.Operations {
+		if err := motion.Check(node, operation); err != nil {
+			return err
+		}
 	}
 	return s.checkReferences(node)
 }
