@@ -133,8 +133,9 @@ func (o Operation) Refers() []id.Node {
 	return []id.Node{o.Target}
 }
 
-// Remapped returns the operation with each of its references replaced, as a copy of its node needs.
-func (o Operation) Remapped(replace func(id.Node) id.Node) Operation {
+// Remapped returns the operation under another id and with each of its references replaced, as a copy of its node needs.
+func (o Operation) Remapped(replace func(id.Node) id.Node, name id.Animation) Operation {
+	o.ID = name
 	if o.Target != "" {
 		o.Target = replace(o.Target)
 	}
