@@ -31,9 +31,12 @@ func (h *Hasher) Sum() Digest {
 // Numbers adds some numbers.
 func (h *Hasher) Numbers(numbers ...float64) {
 	for _, number := range numbers {
-		h.data = binary.LittleEndian.AppendUint64(h.data, math.Float64bits(number))
+		h.Word(math.Float64bits(number))
 	}
 }
+
+// Word adds a whole number.
+func (h *Hasher) Word(word uint64) { h.data = binary.LittleEndian.AppendUint64(h.data, word) }
 
 // Text adds a name.
 func (h *Hasher) Text(text string) {

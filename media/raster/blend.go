@@ -8,8 +8,8 @@ type Blend string
 // Blends lists the others.
 var Blends = []Blend{"add", "darken", "difference", "lighten", "multiply", "overlay", "screen", "soft_light"}
 
-// blender returns a function that overwrites a channel of a row with its blend.
-func (w *Workspace) blender(blend Blend, width int) func(over, under []int16) {
+// Blender returns a function that overwrites a channel of a row with its blend.
+func (w *Workspace) Blender(blend Blend, width int) func(over, under []int16) {
 	nothing, full, a, b := w.filled(width, 0), w.filled(width, One), w.line(width), w.line(width)
 	whole := func(bias int32, weights ...int16) kernel.Sum {
 		return kernel.Sum{Weights: weights, Bias: bias, Max: One}
@@ -56,7 +56,7 @@ func (f *Frame) blended(under *Frame, blend Blend) *Frame {
 	decodeOver := w.decoder(width)
 	decodeUnder := w.decoder(width)
 	encode := w.encoder(width)
-	mix := w.blender(blend, width)
+	mix := w.Blender(blend, width)
 	beneath := under.unpremultipliedPairs()
 	own := w.line(width)
 	full := w.filled(width, One)

@@ -27,6 +27,9 @@ func BlurAlpha(alpha *image.Alpha, sigma float64) {
 	}
 }
 
+// Blurred is a Gaussian blur, which repeats the plane's edges.
+func (p Plane) Blurred(sigma float64) Plane { return p.blurred(sigma).strided() }
+
 // minSigma is the least sigma that changes anything.
 const minSigma = 0.2
 

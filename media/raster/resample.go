@@ -43,6 +43,12 @@ func (p Plane) restoreHeadroom(alpha Plane) Plane {
 	return out
 }
 
+// Resized returns a plane, which may be another workspace's, at a size.
+func (w *Workspace) Resized(p Plane, size image.Point) Plane {
+	p.work = w
+	return p.stretched(Rect{Max: PointOf(p.size())}, size).strided()
+}
+
 func (p Plane) stretched(part Rect, size image.Point) Plane {
 	step := part.Size().Div(PointOf(size))
 	return p.resampled(

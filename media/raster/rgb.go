@@ -37,12 +37,18 @@ func (w *Workspace) decoder(width int) func(kernel.Pair) rgbPair {
 	}
 }
 
-// encoder returns the reverse. The colours are multiplied by an alpha, which is given as alphaRows gives it.
+// EncodingTerms returns what premultiplied red, green and blue, and their alpha, each add to Y, U or V in [Rec709].
+func EncodingTerms(plane int) []kernel.Term {
+	row := BT709.encoding()[plane]
+	term := func(samples float32) kernel.Term { return kernel.Term{Weight: float64(samples) / One} }
+	return []kernel.Term{term(row.R), term(row.G), term(row.B), term(blackYUV[plane])}
+}
+
+// encoder returns the reverse of decoder. The colours are multiplied by an alpha, which is given as alphaRows gives it.
 func (w *Workspace) encoder(width int) func(out kernel.Pair, in rgbPair, alphas [4][]int16) {
 	var sums [3]kernel.Sum
-	for i, row := range BT709.encoding() {
-		term := func(samples float32) kernel.Term { return kernel.Term{Weight: float64(samples) / One} }
-		sums[i] = kernel.Linear(0, term(row.R), term(row.G), term(row.B), term(blackYUV[i]))
+	for i := range sums {
+		sums[i] = kernel.Linear(0, EncodingTerms(i)...)
 	}
 	half := w.rgbPair(width / 2)[0]
 	return func(out kernel.Pair, in rgbPair, alphas [4][]int16) {

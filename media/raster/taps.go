@@ -66,9 +66,13 @@ type taps struct {
 // tapsOf repeats the source's end samples beyond its ends.
 func (w *Workspace) tapsOf(a axis, sourceLength int) *taps {
 	t, found := w.taps.find(w.generation, func(t *taps) bool { return t.of == a && t.sourceLength == sourceLength })
-	if found {
-		return t
+	if !found {
+		t.set(a, sourceLength)
 	}
+	return t
+}
+
+func (t *taps) set(a axis, sourceLength int) {
 	radius, perWidth := a.filter.radius(), 1/a.filter.width
 	span := int(math.Ceil(2*radius - epsilon))
 	t.of = a
@@ -91,7 +95,6 @@ func (w *Workspace) tapsOf(a axis, sourceLength int) *taps {
 		t.first[i] = int32(first)
 		quantiseWeights(t.run(i), exact)
 	}
-	return t
 }
 
 // run returns the weights of an output sample.

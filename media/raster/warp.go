@@ -24,10 +24,7 @@ func (p Plane) warped(source Affine, size image.Point) Plane {
 	p = p.strided()
 	// A row is taken in short runs, so that the rows that it crosses stay in the cache, and rounding does not add up along it.
 	const run, band = 256, 32
-	fixed := func(v float64) int32 {
-		return int32(min(max(v*(1<<kernel.WarpBits), math.MinInt32/2), math.MaxInt32/2))
-	}
-	out, line := p.work.Plane(size.X, size.Y), kernel.Line{StepX: fixed(source.XX), StepY: fixed(source.YX)}
+	out := p.work.Plane(size.X, size.Y)
 	near := Rect{Max: PointOf(p.size())}.Outset(4)
 	for top := 0; top < out.H; top += band {
 		for x := 0; x < out.W; x += run {
@@ -37,11 +34,19 @@ func (p Plane) warped(source Affine, size image.Point) Plane {
 				continue
 			}
 			for y := tile.Min.Y; y < tile.Max.Y; y++ {
-				from := source.Apply(Point{X: float64(x), Y: float64(y)})
-				line.X, line.Y = fixed(from.X), fixed(from.Y)
-				kernel.Warp(out.Row(y)[x:tile.Max.X], p.samples, p.stride, p.W, p.H, line)
+				p.warpRun(out.Row(y)[x:tile.Max.X], source, image.Pt(x, y))
 			}
 		}
 	}
 	return out
+}
+
+// warpRun makes a run of a row, which starts at a place.
+func (p Plane) warpRun(out []int16, source Affine, start image.Point) {
+	fixed := func(v float64) int32 {
+		return int32(min(max(v*(1<<kernel.WarpBits), math.MinInt32/2), math.MaxInt32/2))
+	}
+	from := source.Apply(PointOf(start))
+	line := kernel.Line{X: fixed(from.X), Y: fixed(from.Y), StepX: fixed(source.XX), StepY: fixed(source.YX)}
+	kernel.Warp(out, p.samples, p.stride, p.W, p.H, line)
 }

@@ -12,6 +12,18 @@ func Lerp(out, from, to, part []int16) {
 	}
 }
 
+// Tint takes a row a part of the way to one value, at an opacity. All hold 0 to [One].
+func Tint(row, part []int16, value, opacity int16) {
+	part = part[:len(row)]
+	n, negated := simdLength(len(row)), -2*opacity
+	if n > 0 {
+		tint(row[:n], part, value, negated)
+	}
+	for i := n; i < len(row); i++ {
+		row[i] += mulRound(row[i]-value, 2*mulRound(part[i], negated))
+	}
+}
+
 // Over lays a row that is multiplied by its alpha on another, at an opacity. All hold 0 to [One].
 func Over(out, under, over, alpha []int16, opacity int16) {
 	under, over, alpha = under[:len(out)], over[:len(out)], alpha[:len(out)]

@@ -20,6 +20,15 @@ func fill(out []int16, value int16)
 func lerp(out, from, to, part []int16)
 
 //go:noescape
+func tint(row, part []int16, value, negated int16)
+
+//go:noescape
+func integrate(out, deltas, totals []int16, stride int)
+
+//go:noescape
+func hypot(out, a, b []int16)
+
+//go:noescape
 func lay(out, under, over, alpha []int16, negated int16)
 
 //go:noescape

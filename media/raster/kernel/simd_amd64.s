@@ -46,6 +46,74 @@ loop:
 	NEXT(16, loop)
 	DONE
 
+TEXT ·tint(SB), NOSPLIT, $0-52
+	MOVQ    row_base+0(FP), DI
+	MOVQ    row_len+8(FP), CX
+	MOVQ    part_base+24(FP), SI
+	MOVWLZX value+48(FP), AX
+	SPREAD(X14, Y14)
+	MOVWLZX negated+50(FP), AX
+	SPREAD(X15, Y15)
+	XORL    AX, AX
+
+loop:
+	VMOVDQU   (DI)(AX*2), Y0
+	VPMULHRSW (SI)(AX*2), Y15, Y2
+	VPSUBW    Y14, Y0, Y1
+	VPADDW    Y2, Y2, Y2
+	VPMULHRSW Y2, Y1, Y1
+	VPADDW    Y1, Y0, Y0
+	VMOVDQU   Y0, (DI)(AX*2)
+	NEXT(16, loop)
+	DONE
+
+TEXT ·integrate(SB), NOSPLIT, $0-80
+	MOVQ  out_base+0(FP), DI
+	MOVQ  out_len+8(FP), R8
+	MOVQ  deltas_base+24(FP), SI
+	MOVQ  totals_base+48(FP), DX
+	MOVQ  totals_len+56(FP), CX
+	MOVQ  stride+72(FP), R9
+	WORDS(const_One, X14, Y14)
+	VPXOR Y15, Y15, Y15
+	XORL  AX, AX
+
+columns:
+	VMOVDQU (DX)(AX*2), Y0
+	MOVQ    AX, BX
+
+rows:
+	VPADDW  (SI)(BX*2), Y0, Y0
+	VMOVDQU Y15, (SI)(BX*2)
+	VPMAXSW Y15, Y0, Y1
+	VPMINSW Y14, Y1, Y1
+	VMOVDQU Y1, (DI)(BX*2)
+	ADDQ    R9, BX
+	CMPQ    BX, R8
+	JLT     rows
+	NEXT(16, columns)
+	DONE
+
+#define LENGTHS(pairs) VPMADDWD pairs, pairs, pairs; VCVTDQ2PS pairs, pairs; VSQRTPS pairs, pairs; VCVTTPS2DQ pairs, pairs
+
+TEXT ·hypot(SB), NOSPLIT, $0-72
+	MOVQ out_base+0(FP), DI
+	MOVQ out_len+8(FP), CX
+	MOVQ a_base+24(FP), SI
+	MOVQ b_base+48(FP), DX
+	XORL AX, AX
+
+loop:
+	VMOVDQU    (SI)(AX*2), Y1
+	VPUNPCKLWD (DX)(AX*2), Y1, Y0
+	VPUNPCKHWD (DX)(AX*2), Y1, Y1
+	LENGTHS(Y0)
+	LENGTHS(Y1)
+	VPACKSSDW  Y1, Y0, Y0
+	VMOVDQU    Y0, (DI)(AX*2)
+	NEXT(16, loop)
+	DONE
+
 TEXT ·lay(SB), NOSPLIT, $0-98
 	MOVQ    out_base+0(FP), DI
 	MOVQ    out_len+8(FP), CX

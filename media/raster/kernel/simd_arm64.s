@@ -45,6 +45,89 @@ loop:
 	NEXT(16, loop)
 	RET
 
+#define TINT(row, part) \
+	SQRDMULH_H(31, part, part); \
+	ADD_H(part, part, part); \
+	SUB_H(30, row, 4); \
+	SQRDMULH_H(part, 4, 4); \
+	ADD_H(4, row, row)
+
+TEXT ·tint(SB), NOSPLIT, $0-52
+	MOVD row_base+0(FP), R0
+	MOVD row_len+8(FP), R1
+	MOVD part_base+24(FP), R2
+	MOVH value+48(FP), R3
+	VDUP R3, V30.H8
+	MOVH negated+50(FP), R3
+	VDUP R3, V31.H8
+
+loop:
+	VLD1   (R0), [V0.H8, V1.H8]
+	VLD1.P 32(R2), [V2.H8, V3.H8]
+	TINT(0, 2)
+	TINT(1, 3)
+	VST1.P [V0.H8, V1.H8], 32(R0)
+	NEXT(16, loop)
+	RET
+
+TEXT ·integrate(SB), NOSPLIT, $0-80
+	MOVD out_base+0(FP), R0
+	MOVD deltas_base+24(FP), R2
+	MOVD totals_base+48(FP), R3
+	MOVD totals_len+56(FP), R1
+	MOVD stride+72(FP), R4
+	LSL  $1, R4, R8
+	WORDS(0, V28)
+	WORDS(0, V29)
+	WORDS(const_One, V30)
+
+columns:
+	VLD1.P 32(R3), [V0.H8, V1.H8]
+	MOVD   out_len+8(FP), R5
+	MOVD   R0, R6
+	MOVD   R2, R7
+
+rows:
+	VLD1   (R7), [V2.H8, V3.H8]
+	VST1.P [V28.H8, V29.H8], (R7)(R8)
+	ADD_H(2, 0, 0)
+	ADD_H(3, 1, 1)
+	SMAX_H(28, 0, 2)
+	SMAX_H(28, 1, 3)
+	SMIN_H(30, 2, 2)
+	SMIN_H(30, 3, 3)
+	VST1.P [V2.H8, V3.H8], (R6)(R8)
+	SUBS   R4, R5
+	BGT    rows
+
+	ADD $32, R0
+	ADD $32, R2
+	NEXT(16, columns)
+	RET
+
+#define ROOT(v) SCVTF_S(v, v); FSQRT_S(v, v); FCVTZS_S(v, v)
+
+TEXT ·hypot(SB), NOSPLIT, $0-72
+	MOVD out_base+0(FP), R0
+	MOVD out_len+8(FP), R1
+	MOVD a_base+24(FP), R2
+	MOVD b_base+48(FP), R3
+
+loop:
+	VLD1.P 16(R2), [V0.H8]
+	VLD1.P 16(R3), [V1.H8]
+	SMULL_H(0, 0, 2)
+	SMULL2_H(0, 0, 3)
+	SMLAL_H(1, 1, 2)
+	SMLAL2_H(1, 1, 3)
+	ROOT(2)
+	ROOT(3)
+	SQXTN_S(2, 0)
+	SQXTN2_S(3, 0)
+	VST1.P [V0.H8], 16(R0)
+	NEXT(8, loop)
+	RET
+
 #define LAY(under, over, alpha) \
 	SQRDMULH_H(31, alpha, alpha); \
 	ADD_H(alpha, alpha, alpha); \

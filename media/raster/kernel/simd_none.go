@@ -7,6 +7,9 @@ var hasSIMD = false
 
 func fill([]int16, int16)                                            {}
 func lerp(_, _, _, _ []int16)                                        {}
+func tint(_, _ []int16, _, _ int16)                                  {}
+func integrate(_, _, _ []int16, _ int)                               {}
+func hypot(_, _, _ []int16)                                          {}
 func lay(_, _, _, _ []int16, _ int16)                                {}
 func lesser(_, _, _ []int16)                                         {}
 func unmultiply(_, _, _ []int16)                                     {}

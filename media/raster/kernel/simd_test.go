@@ -61,6 +61,15 @@ var calls = map[string]func(r randomArgs, out []int16){
 	"Over": func(r randomArgs, out []int16) {
 		Over(out, r.samples(len(out)), r.samples(len(out)), r.samples(len(out)), r.samples(1)[0])
 	},
+	"Tint": func(r randomArgs, out []int16) {
+		copy(out, r.samples(len(out)))
+		Tint(out, r.samples(len(out)), r.samples(1)[0], r.samples(1)[0])
+	},
+	"Integrate": func(r randomArgs, out []int16) {
+		half := len(out) / 2
+		Integrate(out[:half], out[half:], r.anyValues(1+r.IntN(50)))
+	},
+	"Hypot":      func(r randomArgs, out []int16) { Hypot(out, r.row(len(out), -One, One), r.row(len(out), -One, One)) },
 	"Min":        func(r randomArgs, out []int16) { Min(out, r.anyValues(len(out)), r.anyValues(len(out))) },
 	"Unmultiply": func(r randomArgs, out []int16) { Unpremultiply(out, r.samples(len(out)), r.samples(len(out))) },
 	"Halve":      func(r randomArgs, out []int16) { Halve(out, r.anyValues(2*len(out)), r.anyValues(2*len(out))) },

@@ -1,0 +1,46 @@
+package scan
+
+import (
+	"cmp"
+	"slices"
+
+	"caskfilm/media/vector"
+)
+
+// sampleBudget is about how many times the sampled lines may meet a chain.
+const sampleBudget = 2_000_000
+
+// sample takes a tangle with too many crossings as thin slices, each of which is inside where its middle line is.
+func (r *Resolver) sample() {
+	r.out.reset()
+	top, bottom, heights := r.chains[0].top(), r.chains[0].bottom(), 0.0
+	for i := range r.chains {
+		c := &r.chains[i]
+		c.at, bottom, heights = 0, max(bottom, c.bottom()), heights+c.bottom()-c.top()
+	}
+	step := max(4*r.tolerance, max(heights, bottom-top)/sampleBudget)
+	waiting, active := r.chains, r.active[:0]
+	for line := range int((bottom-top)/step) + 1 {
+		upper, lower := top+float64(line)*step, top+float64(line+1)*step
+		middle := (upper + lower) / 2
+		for ; len(waiting) > 0 && waiting[0].top() <= middle; waiting = waiting[1:] {
+			active = append(active, &waiting[0])
+		}
+		active = slices.DeleteFunc(active, func(c *chain) bool { return c.bottom() <= middle })
+		for _, c := range active {
+			c.from.X = c.advance(middle)
+		}
+		slices.SortFunc(active, func(a, b *chain) int { return cmp.Compare(a.from.X, b.from.X) })
+		winding, left := 0, 0.0
+		for _, c := range active {
+			wasInside, right := r.inside(winding), c.from.X
+			winding += c.winding
+			if !wasInside {
+				left = right
+			} else if !r.inside(winding) {
+				corner := vector.Pt(left, upper)
+				r.out.addRun(corner, vector.Pt(right, upper), vector.Pt(right, lower), vector.Pt(left, lower), corner)
+			}
+		}
+	}
+}

@@ -1,0 +1,71 @@
+package raster
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"caskfilm/media/raster/kernel"
+)
+
+// Sampler shows planes through a map, a tile at a time. It may be used by many goroutines. Beyond a plane's edges, they are repeated.
+type Sampler struct {
+	source    Affine
+	area      image.Rectangle
+	tileWidth int
+	// An upright map is a cubic filter along each axis. Any other interpolates, so it should not shrink the planes by much.
+	columns []kernel.Taps
+	rows    taps
+}
+
+// NewSampler takes the map from an area, which is whole tiles wide, to planes of a size. They have at least two samples each way.
+func NewSampler(source Affine, size image.Point, area image.Rectangle, tileWidth int) *Sampler {
+	s := &Sampler{source: source, area: area, tileWidth: tileWidth}
+	if !source.axisAligned() {
+		return s
+	}
+	start := source.Apply(PointOf(area.Min))
+	// A picture that is squeezed to nothing need not be averaged over more than the whole of it.
+	filterFor := func(step float64, length int) filter { return cubic(min(math.Abs(step), float64(length))) }
+	s.rows.set(axis{samples: area.Dy(), start: start.Y, step: source.YY, filter: filterFor(source.YY, size.Y)}, size.Y)
+	var across taps
+	across.set(axis{samples: area.Dx(), start: start.X, step: source.XX, filter: filterFor(source.XX, size.X)}, size.X)
+	s.columns = make([]kernel.Taps, area.Dx()/tileWidth)
+	for i := range s.columns {
+		left, right := i*tileWidth, (i+1)*tileWidth
+		s.columns[i].Set(across.first[left:right], across.weights[left*across.count:right*across.count])
+	}
+	return s
+}
+
+// SamplerScratch is the memory that one goroutine samples in.
+type SamplerScratch struct {
+	samples []int16
+	rows    [][]int16
+}
+
+// Sample makes some rows of a tile, one after another, from their top left corner. The plane's rows do not share memory.
+func (s *Sampler) Sample(out []int16, corner image.Point, p Plane, scratch *SamplerScratch) {
+	width, height := s.tileWidth, len(out)/s.tileWidth
+	if s.columns == nil {
+		centres := Translation(Point{X: 0.5, Y: 0.5}).Then(s.source).Then(Translation(Point{X: -0.5, Y: -0.5}))
+		for y := range height {
+			p.warpRun(out[y*width:][:width], centres, corner.Add(image.Pt(0, y)))
+		}
+		return
+	}
+	corner = corner.Sub(s.area.Min)
+	firsts := s.rows.first[corner.Y:][:height]
+	top := int(min(firsts[0], firsts[height-1]))
+	count := int(max(firsts[0], firsts[height-1])) + s.rows.count - top
+	scratch.samples = slices.Grow(scratch.samples[:0], count*width)[:count*width]
+	scratch.rows = scratch.rows[:0]
+	for y := range count {
+		row := scratch.samples[y*width:][:width]
+		s.columns[corner.X/width].Resample(row, p.samples[(top+y)*p.stride:], math.MinInt16, math.MaxInt16)
+		scratch.rows = append(scratch.rows, row)
+	}
+	for y, first := range firsts {
+		kernel.Filter(s.rows.run(corner.Y+y)).Apply(out[y*width:][:width], scratch.rows[int(first)-top:]...)
+	}
+}
