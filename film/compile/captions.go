@@ -47,7 +47,8 @@ func (c Captioner) shownFor(
 	delivery captions.Delivery, track captions.Track, span mediatime.Range,
 ) ([]captions.Caption, *typeset.Measurer, error) {
 	content := c.Content(track, c.Timeline.ID, delivery)
-	measurer, err := c.Fonts.Measurer(track.Style.Typeface(c.FontFile(track.Style.Font), typeset.LanguageOf(content.Sample(), track.Language)))
+	language := typeset.LanguageOf(content.Sample(), track.Language)
+	measurer, err := c.Fonts.Measurer(track.Style.Typeface(c.FontFile(track.Style.Font), language))
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", track.ID, err)
 	}

@@ -112,9 +112,11 @@ func (t Title) Draw(fonts *draw.Fonts, file string, frame image.Point) (Drawing,
 	safe, place := SafeArea(frame), d.Position.Fraction()
 	size := d.Size * raster.PointOf(frame).MinSide()
 	text := draw.Text{
-		Content:  strings.TrimSpace(t.Text),
-		Typeface: draw.Typeface{Family: string(d.Font), File: file, Weight: typeset.BoldIf(*d.Bold), Language: typeset.LanguageOf(t.FullText(), d.Language)},
-		Size:     size, Leading: style.leading, Align: draw.Align(place.X), MaxLines: style.maxLines,
+		Content: strings.TrimSpace(t.Text),
+		Typeface: draw.Typeface{
+			Family: string(d.Font), File: file, Weight: typeset.BoldIf(*d.Bold), Language: typeset.LanguageOf(t.FullText(), d.Language),
+		},
+		Size: size, Leading: style.leading, Align: draw.Align(place.X), MaxLines: style.maxLines,
 		MaxSize: safe.Size().Sub(draw.BoxPadding.Times(2 * size)).Mul(raster.Point{X: 1, Y: 0.66}),
 	}
 	text.MaxSize.X = max(text.MaxSize.X, safe.Size().X/2)

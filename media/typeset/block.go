@@ -131,7 +131,8 @@ func (p *placer) placeGlyphs(shaped textLine) {
 		if glyph.Missing(form.drawn) && !slices.Contains(b.Missing, glyph.Rune) {
 			b.Missing = append(b.Missing, glyph.Rune)
 		}
-		shows := (form.path != nil || form.picture != nil) && len(b.Letters) > 0
+		boxedControl := glyph.ID == 0 && !isVisible(glyph.Rune)
+		shows := (form.path != nil || form.picture != nil) && !boxedControl && len(b.Letters) > 0
 		if shows {
 			placed := Glyph{Path: form.path, Picture: form.picture, Origin: pen.Add(glyph.Offset.Times(pixels)), Size: size, Part: part}
 			b.Glyphs = append(b.Glyphs, placed)

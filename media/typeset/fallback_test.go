@@ -70,7 +70,7 @@ func layeredFamily(t *testing.T, layers uint16) *Fonts {
 		t.Fatal(err)
 	}
 	made.COLR, made.CPAL, made.Cmap = &colr, font.CPAL{{{Red: 255, Alpha: 255}}}, onlyBlank{made.Cmap}
-	layered := &Embedded{names: []string{"layered"}, fonts: func() []*Font { return []*Font{{parsed: &made}} }}
+	layered := &Embedded{names: []string{"layered"}, fonts: func() []*Font { return []*Font{newFont(&made, description{}, fileVersion{})} }}
 	return &Fonts{Index: systemFonts.Index, Embedded: []*Embedded{inter[0], layered}}
 }
 

@@ -16,6 +16,8 @@ import (
 type Font struct {
 	description
 	parsed *font.Font
+	// mended is parsed, as the shaper needs it to apply every lookup.
+	mended func() *font.Font
 	emoji  bool
 	// file is empty for a built-in one.
 	file fileVersion
@@ -92,14 +94,22 @@ func parseFonts(file []byte, version fileVersion) (fonts []*Font, err error) {
 		return nil, err
 	}
 	for _, loader := range loaders {
+		colours, _ := loader.RawTable(opentype.MustNewTag("COLR")) // most fonts have none
+		if err := glyphs.CheckCOLR(colours); err != nil {
+			return nil, err
+		}
 		parsed, err := font.NewFont(loader)
 		if err != nil {
 			return nil, err
 		}
-		described := describe(loader)
-		fonts = append(fonts, &Font{description: described, parsed: parsed, emoji: glyphs.IsEmojiFamily(described.family), file: version})
+		fonts = append(fonts, newFont(parsed, describe(loader), version))
 	}
 	return fonts, nil
+}
+
+func newFont(parsed *font.Font, described description, file fileVersion) *Font {
+	mended := sync.OnceValue(func() *font.Font { return withListedCoverage(parsed) })
+	return &Font{description: described, parsed: parsed, mended: mended, emoji: glyphs.IsEmojiFamily(described.family), file: file}
 }
 
 func (f *Font) has(r rune) bool {

@@ -16,6 +16,7 @@ func Normalise(text string) string { return whitespaceNormaliser.Replace(norm.NF
 
 var whitespaceNormaliser = strings.NewReplacer(
 	"\r\n", "\n", "\r", "\n", "\v", "\n", "\f", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n",
+	"\x1c", "\n", "\x1d", "\n", "\x1e", "\n", // which also end a paragraph, by the rules of direction
 	"\t", " ",
 )
 

@@ -160,7 +160,8 @@ func (p *page) drawLabels() {
 		taken = append(taken, raster.Rect{Min: l.at, Max: l.at}.Outset(0.8*l.radius).Round())
 	}
 	for _, l := range p.labels {
-		text := draw.Text{Content: fmt.Sprintf("%.32s", l.text), Typeface: draw.Typeface{Weight: typeset.BoldIf(l.required)}, Size: 0.9 * p.em}
+		typeface := draw.Typeface{Weight: typeset.BoldIf(l.required)}
+		text := draw.Text{Content: fmt.Sprintf("%.32s", l.text), Typeface: typeface, Size: 0.9 * p.em}
 		backing := backgroundColour.Faded(0.55)
 		if l.required {
 			text.Size = p.em

@@ -11,6 +11,7 @@ import (
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype/tables"
 
+	"caskfilm/media/polygon"
 	"caskfilm/media/raster"
 )
 
@@ -18,7 +19,12 @@ import (
 // and from then on is like an emoji from a bitmap font.
 
 // Limits on one glyph. The most elaborate emoji are flags with coats of arms, of a few thousand paints.
-const maxPaints, maxPaintDepth = 20_000, 64
+const (
+	maxPaints, maxPaintDepth = 20_000, 64
+	maxSegments              = 500_000
+	// maxArea is how many square ems may be filled, and maxReach how many ems from the origin an outline may lie.
+	maxArea, maxReach = 500, 64
+)
 
 // paintCOLRGlyph paints a glyph with its origin at a point. It fails for paints that vary with the font's axes, and for sweeps.
 func paintCOLRGlyph(face *font.Face, root tables.PaintTable, origin Point, size float64) (glyph Glyph, drawn bool) {
@@ -28,13 +34,17 @@ func paintCOLRGlyph(face *font.Face, root tables.PaintTable, origin Point, size 
 	toCanvas := raster.ScaleRotate(Point{}, Point{X: pixels / units, Y: -pixels / units}, 0)
 
 	// A first pass with no canvas finds where the ink lies.
-	p := colrPainter{face: face}
+	p := colrPainter{face: face, em: pixels}
 	p.paint(new(image.RGBA), root, toCanvas, 0)
 	if p.failed || p.inkBounds.Intersect(room).Empty() {
 		return glyph, false
 	}
 	canvas := image.NewRGBA(p.inkBounds.Intersect(room))
-	(&colrPainter{face: face}).paint(canvas, root, toCanvas, 0)
+	p = colrPainter{face: face, em: pixels}
+	p.paint(canvas, root, toCanvas, 0)
+	if p.failed {
+		return glyph, false
+	}
 	var file bytes.Buffer
 	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, canvas)
 	place := raster.ScaleRotate(Point{}, Point{X: size / pixels, Y: size / pixels}, 0).Then(raster.Translation(origin))
@@ -42,16 +52,19 @@ func paintCOLRGlyph(face *font.Face, root tables.PaintTable, origin Point, size 
 }
 
 type colrPainter struct {
-	face      *font.Face
-	paints    int
-	inkBounds image.Rectangle
-	failed    bool
+	face *font.Face
+	// em is in pixels.
+	em float64
+	// These count its work so far.
+	paints, segments, pixels int
+	inkBounds                image.Rectangle
+	failed                   bool
 }
 
 // paint lays a paint over all of a canvas.
 func (p *colrPainter) paint(canvas *image.RGBA, paint tables.PaintTable, toCanvas raster.Affine, depth int) {
 	p.paints++
-	if p.failed || p.paints > maxPaints || depth > maxPaintDepth {
+	if p.failed || p.overworked() || depth > maxPaintDepth {
 		p.failed = true
 		return
 	}
@@ -66,6 +79,7 @@ func (p *colrPainter) paint(canvas *image.RGBA, paint tables.PaintTable, toCanva
 			inner(canvas, tables.PaintGlyph{GlyphID: layer.GlyphID, Paint: fill})
 		}
 	case tables.PaintColrLayers:
+		paint.FirstLayerIndex = min(paint.FirstLayerIndex, math.MaxInt32) // the library lets its sum with the count overflow
 		layers, err := p.face.COLR.LayerList.Resolve(paint)
 		p.failed = err != nil
 		for _, layer := range layers {
@@ -75,25 +89,26 @@ func (p *colrPainter) paint(canvas *image.RGBA, paint tables.PaintTable, toCanva
 		other, _ := colrPaintOf(p.face, font.GID(paint.GlyphID))
 		inner(canvas, other)
 	case tables.PaintGlyph:
-		path := outlineOf(p.face, font.GID(paint.GlyphID), toCanvas).Polygons()
+		path := p.flatten(outlineOf(p.face, font.GID(paint.GlyphID), toCanvas))
 		if len(path) == 0 {
 			return
 		}
 		area := path.Bounds().RoundOut()
 		p.inkBounds = p.inkBounds.Union(area)
 		area = area.Intersect(canvas.Rect)
-		if fill := inner(image.NewRGBA(area), paint.Paint); !area.Empty() {
+		if fill := inner(p.newCanvas(area), paint.Paint); !area.Empty() {
 			mask := path.Transformed(raster.Translation(raster.PointOf(area.Min).Times(-1))).Rasterise(area.Size(), 0)
 			draw.DrawMask(canvas, area, fill, area.Min, mask, image.Point{}, draw.Over)
 		}
 	case tables.PaintSolid:
+		p.pixels += len(canvas.Pix) / 4
 		draw.Draw(canvas, canvas.Rect, image.NewUniform(p.colour(paint.PaletteIndex, paint.Alpha)), image.Point{}, draw.Over)
 	case tables.PaintLinearGradient:
 		p.shade(canvas, paint.ColorLine, toCanvas, linearGradient(paint))
 	case tables.PaintRadialGradient:
 		p.shade(canvas, paint.ColorLine, toCanvas, radialGradient(paint))
 	case tables.PaintComposite:
-		back, front := inner(image.NewRGBA(canvas.Rect), paint.BackdropPaint), inner(image.NewRGBA(canvas.Rect), paint.SourcePaint)
+		back, front := inner(p.newCanvas(canvas.Rect), paint.BackdropPaint), inner(p.newCanvas(canvas.Rect), paint.SourcePaint)
 		composite(canvas, back, front, paint.CompositeMode)
 	default:
 		child, transform := transformOf(paint)
@@ -102,6 +117,32 @@ func (p *colrPainter) paint(canvas *image.RGBA, paint tables.PaintTable, toCanva
 			p.paint(canvas, child, transform.Then(toCanvas), depth+1)
 		}
 	}
+}
+
+func (p *colrPainter) overworked() bool {
+	return p.paints > maxPaints || p.segments > maxSegments || float64(p.pixels) > maxArea*p.em*p.em
+}
+
+func (p *colrPainter) newCanvas(area image.Rectangle) *image.RGBA {
+	p.pixels += area.Dx() * area.Dy()
+	return image.NewRGBA(area)
+}
+
+// flatten fails past the limits, since a curve takes more lines the larger it is.
+func (p *colrPainter) flatten(outline Outline) polygon.Path {
+	p.segments += len(outline.segments)
+	var room [3]Point
+	for _, segment := range outline.segments {
+		for _, point := range placed(segment, outline.place, room[:0]) {
+			if within := point.Length() <= maxReach*p.em; !within { // nor is NaN
+				p.failed = true
+			}
+		}
+	}
+	if p.failed {
+		return nil
+	}
+	return outline.Polygons()
 }
 
 // colrPaintOf guards against the library, which trusts a table's counts.

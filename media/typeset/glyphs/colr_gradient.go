@@ -7,6 +7,7 @@ import (
 	"image/draw"
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/go-text/typesetting/font/opentype/tables"
 
@@ -51,6 +52,7 @@ func (p *colrPainter) shade(canvas *image.RGBA, line tables.ColorLine, toCanvas 
 	if len(line.ColorStops) == 0 || canvas.Rect.Empty() {
 		return
 	}
+	p.segments += len(line.ColorStops) // which take about as long
 	stops := slices.SortedStableFunc(slices.Values(line.ColorStops), func(a, b tables.ColorStop) int {
 		return cmp.Compare(a.StopOffset, b.StopOffset)
 	})
@@ -60,7 +62,7 @@ func (p *colrPainter) shade(canvas *image.RGBA, line tables.ColorLine, toCanvas 
 		colours[i] = color.RGBAModel.Convert(p.colour(stop.PaletteIndex, stop.Alpha)).(color.RGBA)
 	}
 	first, length := offset(0), offset(len(stops)-1)-offset(0)
-	shaded, fromCanvas := image.NewRGBA(canvas.Rect), toCanvas.Inverse()
+	shaded, fromCanvas := p.newCanvas(canvas.Rect), toCanvas.Inverse()
 	for y := canvas.Rect.Min.Y; y < canvas.Rect.Max.Y; y++ {
 		for x := canvas.Rect.Min.X; x < canvas.Rect.Max.X; x++ {
 			t := along(fromCanvas.Apply(Point{X: float64(x) + 0.5, Y: float64(y) + 0.5}))
@@ -70,10 +72,10 @@ func (p *colrPainter) shade(canvas *image.RGBA, line tables.ColorLine, toCanvas 
 			case tables.ExtendReflect:
 				t = first + math.Abs(math.Remainder(t-first, 2*length))
 			}
-			next := slices.IndexFunc(stops, func(stop tables.ColorStop) bool { return fraction(stop.StopOffset) > t })
+			next := sort.Search(len(stops), func(i int) bool { return offset(i) > t })
 			switch {
 			case math.IsNaN(t):
-			case next < 0:
+			case next == len(stops):
 				shaded.SetRGBA(x, y, colours[len(stops)-1])
 			case next == 0:
 				shaded.SetRGBA(x, y, colours[0])
