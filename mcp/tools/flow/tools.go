@@ -30,7 +30,7 @@ var toolsByArea = map[app.Area][][]tool{
 
 	flowapp.Camera: {},
 
-	flowapp.Library: {},
+	flowapp.Library: {iconsTools, fontsTools},
 
 	flowapp.Audio: {},
 
