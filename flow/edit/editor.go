@@ -5,6 +5,7 @@ package edit
 import (
 	"caskfilm/engine/session"
 	"caskfilm/flow"
+	"caskfilm/flow/evaluate"
 	"caskfilm/flow/fonts"
 	"caskfilm/media/typeset"
 )
@@ -17,13 +18,15 @@ type Editor struct {
 
 // services are what Flow adds to a session.
 type services struct {
-	Fonts *typeset.Fonts
+	Fonts  *typeset.Fonts
+	Scenes *evaluate.Cache
 }
 
 // NewEditor gives a session what it needs to measure and draw compositions.
 func NewEditor(s *session.Session[*flow.State]) *Editor {
 	return &Editor{Session: s, services: services{
-		Fonts: fonts.New(s.Home.Path("fonts")),
+		Fonts:  fonts.New(s.Home.Path("fonts")),
+		Scenes: &evaluate.Cache{},
 	}}
 }
 

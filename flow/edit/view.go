@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"caskfilm/flow"
+	"caskfilm/flow/evaluate"
 )
 
 // View is a state of the open project.
@@ -16,6 +17,11 @@ type View struct {
 // ViewOf returns a view of a state of the project in a folder.
 func (c Call) ViewOf(dir string, state *flow.State) View {
 	return View{State: state, Dir: dir, services: c.services}
+}
+
+// Scene returns the state ready to measure. It costs little, but learns as it is used, so keep it for as long as the state is unchanged.
+func (v View) Scene() *evaluate.Scene {
+	return evaluate.New(v.State, evaluate.Options{Fonts: v.Fonts, Cache: v.Scenes, Dir: v.Dir})
 }
 
 // View returns the open project's latest state.

@@ -6,6 +6,8 @@ import "caskfilm/media/vector"
 type Size struct {
 	Unit  Unit
 	Value float64
+	// Plus is pixels added to a Fraction.
+	Plus float64
 	// Min wins over Max, and a Max of 0 is none.
 	Min, Max float64
 }
@@ -40,7 +42,7 @@ func (s Size) of(room float64) float64 {
 	case Pixels:
 		return s.clamp(s.Value)
 	case Fraction:
-		return s.clamp(s.Value * room)
+		return s.clamp(s.Value*room + s.Plus)
 	}
 	return s.clamp(room)
 }

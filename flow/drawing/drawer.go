@@ -1,0 +1,95 @@
+// Package drawing turns a scene at a time into a display tree. What cannot be seen is left out of it.
+package drawing
+
+import (
+	"image"
+	"sync"
+
+	"caskfilm/flow/evaluate"
+	"caskfilm/internal/id"
+	"caskfilm/media/display"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/raster"
+	"caskfilm/media/typeset"
+	"caskfilm/media/vector"
+)
+
+// Images names the pixels that a frame shows. It is asked only about what can be seen, perhaps from many goroutines.
+type Images interface {
+	// Image returns an asset's picture at a time in it. The id is empty if its file is missing.
+	Image(asset id.Asset, at mediatime.Ticks) (name display.ImageID, frame int)
+	// Glyph returns the picture of an emoji.
+	Glyph(picture typeset.PictureID) display.ImageID
+}
+
+// Options say what part of the screen is drawn, and how large.
+type Options struct {
+	// Size is the composition's if it is zero.
+	Size image.Point
+	// Region is stretched over that size. It is the whole screen if it is empty.
+	Region vector.Rect
+	// Without Images, every file is missing.
+	Images Images
+}
+
+// Drawer draws the frames of one scene. It is safe for many goroutines.
+type Drawer struct {
+	scene    *evaluate.Scene
+	options  Options
+	toOutput vector.Affine
+	palette  palette
+	// outlines and titles have the last *textOutlines and *title of each node.
+	outlines, titles sync.Map
+}
+
+// New returns a scene's drawer.
+func New(scene *evaluate.Scene, options Options) *Drawer {
+	if options.Size == (image.Point{}) {
+		options.Size = scene.Composition.Format.Size()
+	}
+	if options.Region.Empty() {
+		options.Region = scene.Frame()
+	}
+	toOutput := raster.RectToRect(options.Region, vector.Rect{Max: raster.PointOf(options.Size)})
+	return &Drawer{scene: scene, options: options, toOutput: toOutput, palette: paletteOf(scene.Composition.Theme)}
+}
+
+// ToOutput maps the screen to a frame's pixels.
+func (d *Drawer) ToOutput() vector.Affine { return d.toOutput }
+
+// Frame returns the picture at a time.
+func (d *Drawer) Frame(t mediatime.Ticks) display.Frame {
+	if d.scene.Composition.ShutterAngle > 0 {
+		return display.Frame{Size: d.options.Size, Samples: d.blurred(t)}
+	}
+	s := &sample{Drawer: d, frame: t, time: t}
+	return display.Frame{Size: d.options.Size, Samples: []*display.Item{s.draw()}}
+}
+
+// sample is the drawing of one instant.
+type sample struct {
+	*Drawer
+	// time is within the shutter of frame.
+	frame, time mediatime.Ticks
+	// marks, if set, notes where each thing that is drawn lies.
+	marks marks
+}
+
+// draw leaves the background out of the root's item, so that fading or blurring the root leaves it be.
+func (s *sample) draw() *display.Item {
+	root := s.scene.Sample(s.frame, s.time).Root
+	whole := group()
+	whole.Transform = s.toOutput
+	add(whole, filled(display.Outline{Box: display.Box{Rect: root.Box}}, root.Properties.Fill.In(root.Box)))
+	if !root.Shows {
+		return whole
+	}
+	content, view := group(), s.options.Region.Outset(reach(root.Properties))
+	for _, child := range root.Children {
+		add(content, s.node(child, child.ToScreen, view))
+	}
+	if len(content.Children) > 0 {
+		add(whole, s.finish(content, root, vector.Identity, view))
+	}
+	return whole
+}

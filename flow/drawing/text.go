@@ -1,0 +1,136 @@
+package drawing
+
+import (
+	"caskfilm/flow/evaluate"
+	"caskfilm/flow/motion"
+	"caskfilm/flow/property"
+	"caskfilm/media/display"
+	"caskfilm/media/raster"
+	"caskfilm/media/vector"
+)
+
+func (s *sample) text(n *evaluate.Node) *display.Item {
+	text := n.Text
+	l := lettering{sample: s, node: n, outlines: s.outlinesOf(n), block: group()}
+	l.block.Transform = raster.Translation(text.Origin)
+	for _, stretch := range l.outlines.stretches {
+		l.addStretch(stretch)
+	}
+	l.endPiece()
+	if text.Motion != nil {
+		add(l.block, filled(rounded(text.Motion.Caret, evenly(0)), caretPaint(n)))
+	}
+	if len(l.block.Children) == 0 {
+		return nil
+	}
+	return group(l.block)
+}
+
+func caretPaint(n *evaluate.Node) display.Paint {
+	if p := n.Properties; p.Fill.None() {
+		return p.Stroke.In(vector.Rect{Max: n.Text.Size})
+	}
+	return n.Properties.Fill.In(vector.Rect{Max: n.Text.Size})
+}
+
+// lettering draws a text a piece at a time. A piece is the neighbouring glyphs that an animator moves as one.
+type lettering struct {
+	*sample
+	node     *evaluate.Node
+	outlines *textOutlines
+	block    *display.Item
+
+	piece          motion.Piece
+	strokes, fills []*display.Item
+}
+
+func (l *lettering) pieceOf(glyph int) motion.Piece {
+	if l.node.Text.Motion == nil {
+		return motion.RestingPiece
+	}
+	return l.node.Text.Motion.Of(l.node.Text.Glyphs[glyph].Part)
+}
+
+func (l *lettering) addStretch(s stretch) {
+	first, together := l.pieceOf(s.from), true
+	for i := s.from; i < s.to && (l.marks != nil || l.node.Text.Motion != nil); i++ {
+		piece := l.pieceOf(i)
+		together = together && piece == first
+		l.mark(i, piece)
+	}
+	if together {
+		l.addGlyphs(s.from, s.outline, first)
+		return
+	}
+	for i := s.from; i < s.to; i++ {
+		l.addGlyphs(i, l.outlines.glyphs()[i], l.pieceOf(i))
+	}
+}
+
+func (l *lettering) mark(glyph int, piece motion.Piece) {
+	if text := l.node.Text; l.marks != nil && piece.Opacity > 0 {
+		toScreen := piece.Transform.Then(l.block.Transform).Then(l.node.ToScreen)
+		l.marks.note(l.node, glyph, text.Letters[text.Glyphs[glyph].Letter], toScreen)
+	}
+}
+
+// addGlyphs adds an outline in the style of its first glyph, or else that glyph's picture.
+func (l *lettering) addGlyphs(first int, outline *vector.Path, piece motion.Piece) {
+	if piece != l.piece {
+		l.endPiece()
+		l.piece = piece
+	}
+	glyph, p := l.node.Text.Glyphs[first], l.node.Properties
+	if piece.Opacity <= 0 {
+		return
+	}
+	if glyph.Picture != nil {
+		l.fills = append(l.fills, l.emoji(first))
+		return
+	}
+	whole := vector.Rect{Max: l.node.Text.Size}
+	fill, box := p.Fill, whole
+	if p.Number.IsZero() && glyph.Run < len(p.Runs) && p.Runs[glyph.Run].Fill != nil {
+		fill, box = *p.Runs[glyph.Run].Fill, l.outlines.runs[glyph.Run]
+	}
+	if piece.Tinted > 0 {
+		fill = fill.Mix(piece.Tint, piece.Tinted)
+	}
+	l.fills = append(l.fills, filled(along(outline), fill.In(box)))
+	if hasStroke(p) {
+		l.strokes = append(l.strokes, outerStroke(outline, p, p.Stroke.In(whole), isOpaque(fill)))
+	}
+}
+
+// outerStroke keeps to the outside of letters, so that it neither thins them nor shows where a variable font's contours overlap.
+func outerStroke(outline *vector.Path, p *property.Set, paint display.Paint, covered bool) *display.Item {
+	pen := penOf(p)
+	pen.Width *= 2
+	item := trimmedStroke(outline, p, pen, paint)
+	if item != nil && !covered {
+		item.Mask = &display.Mask{Item: filled(along(outline), solid(white)), Inverted: true}
+	}
+	return item
+}
+
+func (l *lettering) emoji(index int) *display.Item {
+	if l.options.Images == nil {
+		return nil
+	}
+	glyph := l.node.Text.Glyphs[index]
+	picture := &display.Image{ID: l.options.Images.Glyph(glyph.Picture.ID), Rect: glyph.Transform().Bounds(glyph.Picture.Box)}
+	return &display.Item{Transform: vector.Identity, Opacity: 1, Image: picture}
+}
+
+func (l *lettering) endPiece() {
+	item := stack(append(l.strokes, l.fills...)...)
+	l.strokes, l.fills = l.strokes[:0], l.fills[:0]
+	if item == nil || l.piece.Clipped && l.piece.Clip.Empty() {
+		return
+	}
+	if l.piece.Clipped {
+		item.Clip = new(rounded(l.piece.Clip.Intersect(item.Bounds().Outset(1)), evenly(0)))
+	}
+	item.Transform, item.Opacity, item.Blur = l.piece.Transform, min(l.piece.Opacity, 1), l.piece.Blur
+	add(l.block, item)
+}
