@@ -51,10 +51,10 @@ test-all: setup
 	go test -vet=off -timeout 40m -run EveryTool ./mcp/tools/film
 	go test -vet=off -timeout 40m ./flow/... ./mcp/tools/flow
 
-# The monitor page, and a spliced export, in headless Chromium.
+# The monitor page, a spliced export, and the painter's pictures, in headless Chromium.
 test-browser: setup
 	@scripts/setup chromium
-	go test -vet=off -tags browser -run 'Chromium|APersonWatches' ./e2e
+	go test -vet=off -tags browser -run 'Chromium|APersonWatches' ./e2e ./media/paint
 
 # This machine's archive, and a clone that is installed, each used from outside the checkout.
 test-release: setup
@@ -71,7 +71,7 @@ test-neon: EMULATOR = $(if $(filter arm64,$(shell go env GOHOSTARCH)),,qemu-aarc
 test-neon:
 	@scripts/setup $(EMULATOR)
 	GOARCH=arm64 go vet ./media/raster/...
-	GOARCH=arm64 go test -vet=off -exec "$(EMULATOR)" ./media/raster/...
+	GOARCH=arm64 go test -vet=off -exec "$(EMULATOR)" ./media/raster/... ./media/paint/...
 
 # The tests that use ffmpeg, with conda-forge's newest build, which also brings OpenH264 as a second decoder.
 test-newest: setup $(NEWEST)/bin/ffmpeg

@@ -55,6 +55,9 @@ func (c *compiler) item(it *display.Item, parent vector.Affine, view vector.Rect
 	if it.Backdrop != nil {
 		c.backdrop(it.Backdrop, m, view)
 	}
+	if !it.Blend.IsNormal() {
+		c.fade(drawn, opacity)
+	}
 	own := len(c.steps)
 	if it.Blur > 0 {
 		c.blurred(it, m, view)
@@ -64,18 +67,38 @@ func (c *compiler) item(it *display.Item, parent vector.Affine, view vector.Rect
 		}
 		c.content(it, m, view)
 	}
-	if !it.Blend.IsNormal() && len(c.steps) > own {
-		c.hasher.Text(string(it.Blend))
-		c.wrap(own, &op{kind: layer, opacity: one, blend: it.Blend, look: shortHash(c.hasher.Sum())})
+	if !it.Blend.IsNormal() {
+		// A blend may clip its colours, so it comes after the opacity.
+		c.fade(own, opacity)
+		c.layer(own, it.Blend)
+		opacity = one
 	}
 	switch {
 	case len(c.steps) == drawn:
 		c.steps = c.steps[:start]
-	case opacity < one && len(c.steps) == start+1:
-		only := c.steps[start]
-		only.opacity = sample(float64(only.opacity) / one * it.Opacity)
-	case opacity < one || it.Mask != nil:
+	case it.Mask != nil:
 		c.wrap(start, &op{kind: fade, opacity: opacity})
+	default:
+		c.fade(start, opacity)
+	}
+}
+
+// fade gives an opacity to the steps from some index on.
+func (c *compiler) fade(start int, opacity int16) {
+	switch steps := c.steps[start:]; {
+	case opacity == one || len(steps) == 0:
+	case len(steps) == 1:
+		steps[0].opacity = times(steps[0].opacity, opacity)
+	default:
+		c.wrap(start, &op{kind: fade, opacity: opacity})
+	}
+}
+
+// layer gives a blend mode to the steps from some index on.
+func (c *compiler) layer(start int, blend display.BlendMode) {
+	if len(c.steps) > start {
+		c.hasher.Text(string(blend))
+		c.wrap(start, &op{kind: layer, opacity: one, blend: blend, look: shortHash(c.hasher.Sum())})
 	}
 }
 
@@ -157,17 +180,4 @@ func (c *compiler) wrap(start int, outer *op) {
 	c.steps = append(c.steps, step{})
 	inner := copy(c.steps[start+1:], c.steps[start:])
 	c.steps[start] = step{op: outer, inner: int32(inner)}
-}
-
-// sample returns the nearest sample to a fraction.
-func sample(fraction float64) int16 {
-	if !(fraction > 0) {
-		return 0
-	}
-	return int16(min(fraction, 1)*one + 0.5)
-}
-
-// samplesOf returns a colour's channels, not premultiplied.
-func samplesOf(c display.Colour) [4]int16 {
-	return [4]int16{sample(float64(c.R)), sample(float64(c.G)), sample(float64(c.B)), sample(float64(c.A))}
 }

@@ -3,6 +3,7 @@ package paint
 import (
 	"image"
 
+	"caskfilm/media/display"
 	"caskfilm/media/raster/kernel"
 )
 
@@ -82,7 +83,7 @@ func (s solid) shade(w *worker, t *tile, b brush) error {
 }
 
 func (s solid) tint(t *tile, rows span, cover []int16, opacity int16) {
-	opacity = int16((int32(opacity)*int32(s[alpha]) + one/2) >> kernel.Bits)
+	opacity = times(opacity, s[alpha])
 	s[alpha] = one
 	for c, value := range s {
 		kernel.Tint(rows.of(&t[c]), cover, value, opacity)
@@ -134,3 +135,18 @@ func (w *worker) addGrain(t *tile, b brush) {
 func multiply(out, a, b []int16) { kernel.Lerp(out, zeros[:], a, b) }
 
 var inverse = kernel.Sum{Weights: []int16{-1}, Bias: one, Max: one}
+
+// sample returns the nearest sample to a fraction.
+func sample(fraction float64) int16 {
+	if !(fraction > 0) {
+		return 0
+	}
+	return int16(min(fraction, 1)*one + 0.5)
+}
+
+// samplesOf returns a colour's channels, not premultiplied.
+func samplesOf(c display.Colour) [4]int16 {
+	return [4]int16{sample(float64(c.R)), sample(float64(c.G)), sample(float64(c.B)), sample(float64(c.A))}
+}
+
+func times(a, b int16) int16 { return int16((int32(a)*int32(b) + one/2) >> kernel.Bits) }

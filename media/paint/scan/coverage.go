@@ -29,6 +29,8 @@ const (
 type Coverage struct {
 	// Bounds holds every pixel that is covered.
 	Bounds image.Rectangle
+	// height is the picture's. No edge is kept from the bottom of Bounds on.
+	height int
 
 	// cells has the tiles that Bounds touches, after one more row for all that is above them.
 	tiles  image.Rectangle
@@ -72,7 +74,7 @@ func PixelsOf(r vector.Rect, size image.Point) image.Rectangle {
 
 // Set lays a boundary on a picture of a size. It uses the coverage's memory again.
 func (c *Coverage) Set(b *Boundary, m vector.Affine, size image.Point) {
-	c.Bounds = PixelsOf(c.place(b, m), size)
+	c.Bounds, c.height = PixelsOf(c.place(b, m), size), size.Y
 	c.tiles, c.pieces = TilesOf(c.Bounds), c.pieces[:0]
 	if c.Bounds.Empty() {
 		return
@@ -179,8 +181,11 @@ func (c *Coverage) Extent(tile image.Point) Extent {
 	if !tile.In(c.tiles) {
 		return None
 	}
-	if cell := c.cell(tile); cell.last == 0 && cell.top < int32(Part) {
-		return Extent(cell.top)
+	switch cell := c.cell(tile); {
+	case cell.last == 0 && cell.top == int32(None):
+		return None
+	case cell.last == 0 && cell.top == int32(All) && c.Bounds.Max.Y >= min((tile.Y+1)*TileHeight, c.height):
+		return All
 	}
 	return Part
 }

@@ -121,3 +121,19 @@ func TestAChartIsSweptAcross(t *testing.T) {
 		}
 	}
 }
+
+func TestBoxesOnWholePixelsEndAtTheirEdges(t *testing.T) {
+	for _, top := range []int{-5, 0, 3, TileHeight} {
+		for _, bottom := range []int{TileHeight - 1, TileHeight, TileHeight + 4, size.Y, size.Y + 1} {
+			var polygons vector.Polygons
+			box := image.Rect(0, top, TileWidth+top, bottom)
+			vector.Rectangle(raster.RectOf(box), [4]float64{}).Flatten(&polygons, vector.Identity, 0.05)
+			got := covered(new(Resolver).Resolve(&polygons, vector.NonZero, 0.05), vector.Identity)
+			for i := range size.X * size.Y {
+				if at := image.Pt(i%size.X, i/size.X); at.In(box) && got(at.X, at.Y) != 1 || !at.In(box) && got(at.X, at.Y) != 0 {
+					t.Fatalf("%v covers %v by %v", box, at, got(at.X, at.Y))
+				}
+			}
+		}
+	}
+}
