@@ -78,7 +78,9 @@ type outputFilter func(*ffmpeg.Graph, ffmpeg.Pad) ffmpeg.Pad
 func (x *exportRun) outputFor(ctx context.Context, out *atomicfile.Draft) (frameOutput, error) {
 	switch x.plan.File.Muxer {
 	case preset.FramesMuxer: // ffmpeg runs in the folder, so that a % in its path is no pattern
-		finish := func(g *ffmpeg.Graph, frames ffmpeg.Pad) ffmpeg.Pad { return g.Pipe(frames, picture.ToRGB()...) }
+		finish := func(g *ffmpeg.Graph, frames ffmpeg.Pad) ffmpeg.Pad {
+			return g.Pipe(frames, x.plan.Preset.Target.ToRGB()...)
+		}
 		return frameOutput{dir: out.Name(), url: ffmpeg.FileURL(destination.FramePattern), finish: finish}, nil
 	case preset.GIFMuxer:
 		finish, err := x.buildPalette(ctx)
@@ -95,13 +97,7 @@ func (x *exportRun) compositeAll(ctx context.Context, command ffmpeg.Command, bu
 		recipes = append(recipes, piece.Recipe)
 	}
 	runs := picture.MergeRuns(recipes)
-	options := picture.Options{
-		Catalog: x.plan.Catalog,
-		Target:  x.plan.Preset.Target,
-		Fonts:   x.Fonts,
-		Threads: process.Cores(),
-		Scratch: x.work.Dir,
-	}
+	options := x.renderOptions(x.plan.Catalog, x.plan.Preset.Target, process.Cores(), x.work)
 	return options.Run(runs, func(c *picture.Command) error {
 		err := c.Composite(ctx, command, runs, build)
 		for _, name := range c.Damaged(runs...) {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"caskfilm/engine/jobs"
+	"caskfilm/export/picture"
 	"caskfilm/export/splice"
 	"caskfilm/internal/cache"
 	"caskfilm/media/draw"
@@ -17,6 +18,8 @@ import (
 type Exporter struct {
 	Cache *cache.Cache
 	Fonts *draw.Fonts
+	// Images is needed only by films that are painted.
+	Images *picture.ImageCache
 	// Receipts is a folder with an empty file for each subtitle file that has been written, named by its contents.
 	Receipts string
 }

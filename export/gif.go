@@ -3,7 +3,6 @@ package export
 import (
 	"context"
 
-	"caskfilm/export/picture"
 	"caskfilm/export/preset"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"
@@ -21,7 +20,7 @@ func (p *Plan) frameStep() int {
 // In one pass, ffmpeg would hold every frame in memory.
 func (x *exportRun) buildPalette(ctx context.Context) (outputFilter, error) {
 	path := x.work.Path("palette.png")
-	kept := append([]ffmpeg.Filter{ffmpeg.F("framestep=%v", x.plan.frameStep())}, picture.ToRGB()...)
+	kept := append([]ffmpeg.Filter{ffmpeg.F("framestep=%v", x.plan.frameStep())}, x.plan.Preset.Target.ToRGB()...)
 	err := x.compositeAll(ctx, ffmpeg.Command{}, func(g *ffmpeg.Graph, frames ffmpeg.Pad) []string {
 		return g.To(g.Pipe(g.Pipe(frames, kept...), "palettegen"), ffmpeg.FileURL(path), ffmpeg.Options{"f": "image2", "update": "1"})
 	})

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	common "caskfilm/common/exports"
 	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
@@ -42,7 +43,7 @@ func TestEveryPresetIsExact(t *testing.T) {
 		"webm.webm":  "vp9,320,180,yuv420p,bt709\nopus",
 		"gif.gif":    "gif,320,180", "audio.wav": "pcm_s24le", "audio.mp3": "mp3", "audio.m4a": "aac", "frames": "png,320,180,rgb24",
 	}
-	for _, preset := range testenv.Ask[exports.Presets](r.Client, "export_list_presets", nil).Presets {
+	for _, preset := range testenv.Ask[common.Presets](r.Client, "export_list_presets", nil).Presets {
 		if len(preset.Endings) == 0 {
 			preset.Endings = []string{""}
 		}

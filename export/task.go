@@ -85,7 +85,7 @@ func (e *Exporter) RenderTask(ctx context.Context, task Task, threads int, progr
 		progress(done - reported)
 		reported = done
 	}}
-	renderer := picture.Options{Catalog: task.Catalog, Target: task.Target, Fonts: e.Fonts, Threads: threads, Scratch: work.Dir}
+	renderer := e.renderOptions(task.Catalog, task.Target, threads, work)
 	return renderer.Run(runs, func(c *picture.Command) error {
 		if err := c.Render(ctx, command, runs, picture.RenumberFilters(rate), ffmpeg.FileURL(path), options); err != nil {
 			return err
@@ -95,6 +95,10 @@ func (e *Exporter) RenderTask(ctx context.Context, task Task, threads int, progr
 		}
 		return e.storePieces(path, task, frames, c)
 	})
+}
+
+func (e *Exporter) renderOptions(catalog picture.Catalog, target picture.Target, threads int, work *cache.Workspace) picture.Options {
+	return picture.Options{Catalog: catalog, Target: target, Fonts: e.Fonts, ImageCache: e.Images, Threads: threads, Scratch: work.Dir}
 }
 
 func (e *Exporter) storePieces(path string, task Task, count int, made *picture.Command) error {

@@ -16,7 +16,7 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-var exportCommand = cli.ExportCommand(exportFilms,
+var exportCommand = cli.ExportCommand(exportFilms, preset.Names(),
 	&urfave.StringSliceFlag{Name: "timeline", Usage: "a timeline's id or `NAME`; the active one by default"},
 	&urfave.BoolFlag{Name: "all-timelines", Usage: "export every timeline that is not empty"},
 	&urfave.BoolFlag{Name: "no-copy", Usage: "encode every frame, for players that trip on spliced files"},

@@ -5,11 +5,10 @@ import (
 	"os"
 
 	"caskfilm/cmd/internal/cli"
-	"caskfilm/common/exports"
 	"caskfilm/engine/session"
-	"caskfilm/flow"
 	"caskfilm/flow/edit"
 	"caskfilm/flow/editor"
+	"caskfilm/flow/exports"
 	"caskfilm/flow/flowapp"
 	"caskfilm/mcp/host"
 	"caskfilm/mcp/tools/common"
@@ -20,7 +19,7 @@ var program = &cli.Program{
 	App:       flowapp.App,
 	NewEditor: newEditor,
 	Tools:     func() []host.Tool { return flowtools.Inventory(new(edit.Editor)) },
-	Guard:     exports.Guard[*flow.State]{Format: flow.Format, Assets: func(s *flow.State) *exports.Assets { return s.Assets }}.ProtectDir,
+	Guard:     exports.Guard.ProtectDir,
 }
 
 // withoutEngine makes the action of a command that works in this process.
@@ -29,7 +28,7 @@ var withoutEngine = cli.Starter[edit.Call](startDirect).Action
 func main() {
 	p := program
 	os.Exit(p.Run(
-		p.Serve(), p.Connect(), p.Doctor(),
+		p.Serve(), p.Connect(), p.Doctor(), exportCommand,
 		p.Call(), p.Undo(), p.Redo(), p.History(),
 		p.Access(), p.SignIn(), p.SignOut(), p.Budget(), p.Keys(), p.Cache(),
 	))

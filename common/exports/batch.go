@@ -37,25 +37,36 @@ type Source struct {
 type Subject struct {
 	// Name tells its films from those of the others. It is empty where there is no need.
 	Name    string
-	Request func(context.Context, batch.Row, preset.Name) (export.Request, error)
+	Request func(context.Context, batch.Row, preset.Preset) (export.Request, error)
 }
+
+// FindPreset returns the app's preset of a name.
+type FindPreset func(preset.Name) (preset.Preset, error)
 
 var errTooManyFilms = fault.New(fault.OutOfRange, "that is over %d films, the most for one run", batch.MaxFilms)
 
 // Plan lists the films of some projects and documents. One that cannot be read is a film that fails.
-func (b Batch) Plan(exporter *export.Exporter, paths []string, read func(path string) (Source, error)) (batch.Run, error) {
+func (b Batch) Plan(exporter *export.Exporter, find FindPreset, paths []string, read func(path string) (Source, error)) (batch.Run, error) {
 	run := batch.Run{Exporter: exporter, Folder: b.Folder, Overwrite: b.Overwrite}
 	if b.Path != "" {
 		run.Folder = batch.FolderOf(b.Path)
 	}
-	if err := b.check(); err != nil {
-		return run, err
+	var presets []preset.Preset
+	for _, name := range b.Presets {
+		found, err := find(name)
+		if err != nil {
+			return run, err
+		}
+		presets = append(presets, found)
+	}
+	if columns := batch.Columns(b.Path); len(columns) > 0 && b.Data.Path == "" {
+		return run, fault.Invalid("the output's name has {{%s}}, and there is no data to fill it from", columns[0])
 	}
 	for _, path := range paths {
 		from, err := read(path)
 		var films []batch.Film
 		if err == nil {
-			films, err = b.filmsOf(from, len(paths) > 1)
+			films, err = b.filmsOf(from, presets, len(paths) > 1)
 		}
 		if err != nil && len(paths) == 1 {
 			return run, err
@@ -71,24 +82,12 @@ func (b Batch) Plan(exporter *export.Exporter, paths []string, read func(path st
 	return run, nil
 }
 
-func (b Batch) check() error {
-	for _, name := range b.Presets {
-		if _, err := preset.Find(name); err != nil {
-			return err
-		}
-	}
-	if columns := batch.Columns(b.Path); len(columns) > 0 && b.Data.Path == "" {
-		return fault.Invalid("the output's name has {{%s}}, and there is no data to fill it from", columns[0])
-	}
-	return nil
-}
-
 func failedFilm(from string, err error, inputs ...string) batch.Film {
 	return batch.Film{From: from, Inputs: inputs, Request: func(context.Context) (export.Request, error) { return export.Request{}, err }}
 }
 
-func (b Batch) filmsOf(from Source, amongOthers bool) (films []batch.Film, err error) {
-	if len(from.Rows)*len(from.Subjects)*len(b.Presets) > batch.MaxFilms {
+func (b Batch) filmsOf(from Source, presets []preset.Preset, amongOthers bool) (films []batch.Film, err error) {
+	if len(from.Rows)*len(from.Subjects)*len(presets) > batch.MaxFilms {
 		return nil, errTooManyFilms
 	}
 	for number, row := range from.Rows {
@@ -112,9 +111,9 @@ func (b Batch) filmsOf(from Source, amongOthers bool) (films []batch.Film, err e
 			if subject.Name != "" {
 				label, parts = label+", "+subject.Name, append(slices.Clip(parts), batch.SafeName(subject.Name))
 			}
-			for _, name := range b.Presets {
-				request := func(ctx context.Context) (export.Request, error) { return subject.Request(ctx, row, name) }
-				films = append(films, batch.Film{From: label, Inputs: inputs, Path: b.pathOf(row, parts, name), Request: request})
+			for _, chosen := range presets {
+				request := func(ctx context.Context) (export.Request, error) { return subject.Request(ctx, row, chosen) }
+				films = append(films, batch.Film{From: label, Inputs: inputs, Path: b.pathOf(row, parts, chosen, presets), Request: request})
 			}
 		}
 	}
@@ -122,20 +121,17 @@ func (b Batch) filmsOf(from Source, amongOthers bool) (films []batch.Film, err e
 }
 
 // pathOf joins some parts to a film's name, and the preset if its ending does not tell it from the others.
-func (b Batch) pathOf(row batch.Row, parts []string, name preset.Name) string {
-	endingsOf := func(name preset.Name) []string {
-		preset, _ := preset.Find(name) // it has been found once
-		return preset.Extensions()
-	}
-	folder, ending := b.Folder, endingsOf(name)[0]
-	if slices.ContainsFunc(b.Presets, func(other preset.Name) bool { return other != name && endingsOf(other)[0] == ending }) {
-		parts = append(slices.Clip(parts), string(name))
+func (b Batch) pathOf(row batch.Row, parts []string, chosen preset.Preset, all []preset.Preset) string {
+	folder, ending := b.Folder, chosen.Extensions()[0]
+	if slices.ContainsFunc(all, func(other preset.Preset) bool { return other.Name != chosen.Name && other.Extensions()[0] == ending }) {
+		parts = append(slices.Clip(parts), string(chosen.Name))
 	}
 	if b.Path != "" {
 		path := row.Name(b.Path)
 		given := strings.ToLower(filepath.Ext(path))
-		if given != "" && slices.ContainsFunc(preset.All, func(p preset.Preset) bool { return slices.Contains(p.Extensions(), given) }) {
-			if len(b.Presets) == 1 || slices.Contains(endingsOf(name), given) {
+		writes := func(p preset.Preset) bool { return slices.Contains(p.Extensions(), given) }
+		if given != "" && (writes(chosen) || slices.ContainsFunc(preset.All, writes)) {
+			if len(all) == 1 || writes(chosen) {
 				ending = filepath.Ext(path)
 			}
 			path = library.Stem(path)

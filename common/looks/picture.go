@@ -39,14 +39,24 @@ type Region struct {
 	Height float64 `json:"height" min:"0" max:"1"`
 }
 
-// Encode encodes a canvas. That takes most of the time of a second look at a frame, so it is cached too.
-func Encode(kept *cache.Cache, canvas *image.RGBA, format draw.Format) (_ Picture, warnings []string, err error) {
+// Encode encodes a canvas, and says if it had to be made smaller.
+func Encode(canvas image.Image, format draw.Format) (_ Picture, warnings []string, err error) {
+	file, err := draw.Encode(canvas, format)
+	return pictureOf(file, canvas, err)
+}
+
+// EncodeCached is Encode for a canvas that came from the cache, where encoding would take most of the time of a second look.
+func EncodeCached(kept *cache.Cache, canvas *image.RGBA, format draw.Format) (_ Picture, warnings []string, err error) {
 	key := cache.KeyOf("picture", release.Version, sha256.Sum256(canvas.Pix), canvas.Rect, format)
 	file, err := cache.Memo(kept, key, func() (draw.Encoded, error) { return draw.Encode(canvas, format) })
-	if err != nil {
-		return Picture{}, nil, err
+	return pictureOf(file, canvas, err)
+}
+
+func pictureOf(file draw.Encoded, canvas image.Image, failure error) (_ Picture, warnings []string, err error) {
+	if failure != nil {
+		return Picture{}, nil, failure
 	}
-	if file.Size != canvas.Rect.Size() {
+	if file.Size != canvas.Bounds().Size() {
 		warnings = []string{"The picture was made smaller to stay under 1 MB; a JPEG or a region keeps more detail."}
 	}
 	return Picture{file: file, Width: file.Size.X, Height: file.Size.Y}, warnings, nil

@@ -2,8 +2,10 @@ package picture
 
 import (
 	"maps"
+	"slices"
 
 	"caskfilm/library/decode"
+	"caskfilm/media/display"
 	"caskfilm/media/draw"
 	"caskfilm/media/effect"
 	"caskfilm/media/graphic"
@@ -15,6 +17,9 @@ type Catalog struct {
 	Sources      map[decode.SourceID]*decode.Source `json:"sources"`
 	LUTs         map[decode.SourceID]*raster.LUT    `json:"luts,omitempty"`
 	DisplayLists map[DisplayListID]draw.DisplayList `json:"art,omitempty"`
+	Trees        map[display.Digest]Tree            `json:"trees,omitempty"`
+	// PNGs are the images in trees that no file holds, such as emoji.
+	PNGs map[display.ImageID][]byte `json:"pngs,omitempty"`
 	// FontFiles are the paths of the library's fonts that captions are set in.
 	FontFiles map[graphic.Font]string `json:"font_files,omitempty"`
 }
@@ -25,6 +30,8 @@ func NewCatalog() Catalog {
 		Sources:      map[decode.SourceID]*decode.Source{},
 		LUTs:         map[decode.SourceID]*raster.LUT{},
 		DisplayLists: map[DisplayListID]draw.DisplayList{},
+		Trees:        map[display.Digest]Tree{},
+		PNGs:         map[display.ImageID][]byte{},
 		FontFiles:    map[graphic.Font]string{},
 	}
 }
@@ -47,6 +54,13 @@ func (c Catalog) copyFrom(from Catalog, picture Picture) {
 		c.Sources[picture.Footage.Source], modifiers = from.Sources[picture.Footage.Source], picture.Footage.Modifiers
 	case picture.Drawing != nil:
 		c.DisplayLists[picture.Drawing.DisplayList] = from.DisplayLists[picture.Drawing.DisplayList]
+	case picture.Painted != nil:
+		for _, digest := range picture.Painted.Frames {
+			c.Trees[digest] = from.Trees[digest]
+			for _, name := range c.Trees[digest].Images {
+				c.copyImage(from, name)
+			}
+		}
 	case picture.Transition != nil:
 		c.copyFrom(from, picture.Transition.From)
 		c.copyFrom(from, picture.Transition.To)
@@ -64,6 +78,19 @@ func (c Catalog) copyFrom(from Catalog, picture Picture) {
 	for _, name := range modifiers.LUTs() {
 		c.LUTs[decode.SourceID(name)] = from.LUTs[decode.SourceID(name)]
 	}
+}
+
+func (c Catalog) copyImage(from Catalog, name display.ImageID) {
+	if source, ok := from.Sources[decode.SourceID(name)]; ok {
+		c.Sources[source.ID] = source
+	} else {
+		c.PNGs[name] = from.PNGs[name]
+	}
+}
+
+// sourcesOf lists the files whose pictures some recipes show, each once.
+func (c Catalog) sourcesOf(recipes []Recipe) []decode.SourceID {
+	return slices.Sorted(maps.Keys(c.For(recipes).Sources))
 }
 
 func (c Catalog) fontFile(font graphic.Font) string { return c.FontFiles[font] }

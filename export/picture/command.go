@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"image"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
 
 	"caskfilm/internal/fault"
+	"caskfilm/internal/lists"
 	"caskfilm/library"
 	"caskfilm/library/decode"
 	"caskfilm/media/draw"
@@ -25,9 +25,11 @@ const Version = 5
 // Options are what all the ffmpeg commands of one batch share.
 type Options struct {
 	Catalog
-	Target  Target
-	Fonts   *draw.Fonts
-	Threads int
+	Target Target
+	Fonts  *draw.Fonts
+	// ImageCache is needed only by painted frames that show stills.
+	ImageCache *ImageCache
+	Threads    int
 	// Scratch is a folder for temporary files, or empty for the system's.
 	Scratch string
 
@@ -54,21 +56,22 @@ var ErrMissingFrames = errors.New("frames are missing")
 // Run calls a function with a command, and if frames go missing, once more without seeking.
 // A seek can land after the frame that is wanted when a file's index is wrong.
 func (o Options) Run(recipes []Recipe, run func(*Command) error) error {
+	return o.retry(o.sourcesOf(recipes), run)
+}
+
+func (o Options) retry(sources []decode.SourceID, run func(*Command) error) error {
 	for _, o.fromStart = range []bool{false, true} {
 		o.damaged = &sync.Map{}
 		if err := run(&Command{Options: o}); !errors.Is(err, ErrMissingFrames) {
 			return err
 		}
 	}
-	var paths []string
-	for _, recipe := range recipes {
-		for _, footage := range recipe.Picture.AllFootage() {
-			if path := o.Sources[footage.Source].Path; !slices.Contains(paths, path) {
-				paths = append(paths, path)
-			}
-		}
-	}
+	paths := o.pathsOf(sources)
 	return fault.New(fault.BadMedia, "some frames could not be decoded, so one of these files is damaged: %s", strings.Join(paths, " "))
+}
+
+func (o Options) pathsOf(sources []decode.SourceID) []string {
+	return lists.Map(sources, func(name decode.SourceID) string { return o.Sources[name].Path })
 }
 
 func (c *Command) open(source *decode.Source, input ffmpeg.Input) ffmpeg.Pad {
@@ -108,15 +111,17 @@ func (c *Command) Composite(
 }
 
 // Damaged lists those sources of some recipes that could not be wholly decoded.
-func (c *Command) Damaged(recipes ...Recipe) (sources []decode.SourceID) {
-	for _, recipe := range recipes {
-		for _, footage := range recipe.Picture.AllFootage() {
-			if _, damaged := c.damaged.Load(footage.Source); damaged && !slices.Contains(sources, footage.Source) {
-				sources = append(sources, footage.Source)
-			}
+func (c *Command) Damaged(recipes ...Recipe) []decode.SourceID {
+	return c.damagedAmong(c.sourcesOf(recipes))
+}
+
+func (c *Command) damagedAmong(sources []decode.SourceID) (damaged []decode.SourceID) {
+	for _, name := range sources {
+		if _, found := c.damaged.Load(name); found {
+			damaged = append(damaged, name)
 		}
 	}
-	return sources
+	return damaged
 }
 
 // addCompositedInput adds the frames that the compositor writes.

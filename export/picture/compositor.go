@@ -10,6 +10,7 @@ import (
 	"caskfilm/internal/id"
 	"caskfilm/library"
 	"caskfilm/library/decode"
+	"caskfilm/media/paint"
 	"caskfilm/media/raster"
 )
 
@@ -22,11 +23,21 @@ type compositor struct {
 	// decoders are those of this run. Those of the last are parked until this one has taken what it needs.
 	decoders, parked []*decoder
 	drawings         map[Drawing]*raster.Frame
+	// painters go on from run to run, since each keeps what it has painted. This run has taken the first few.
+	painters []*paint.Painter
+	taken    int
+	images   *imageSource
+	written  int
 }
 
 // writeFrames writes every frame of some recipes in the target's composited format.
 func (c *Command) writeFrames(ctx context.Context, runs []Recipe, to io.Writer) error {
-	comp := &compositor{Command: c, work: raster.NewWorkspace(c.Target.Colour), runs: runs, drawings: map[Drawing]*raster.Frame{}}
+	comp := &compositor{Command: c, runs: runs, drawings: map[Drawing]*raster.Frame{}, images: c.newImages(ctx)}
+	defer comp.images.close()
+	if c.Target.PixelFormat.painterOnly() {
+		return comp.writeRGB(ctx, to)
+	}
+	comp.work = raster.NewWorkspace(c.Target.Colour)
 	defer func() { closeDecoders(comp.decoders) }()
 	burner := &captionBurner{compositor: comp}
 	raw, unturn := c.Target.compositedFormat().raw(runs[0].Format.Size()), library.Orientation{}.Relative(c.Target.Orientation)
@@ -36,6 +47,7 @@ func (c *Command) writeFrames(ctx context.Context, runs []Recipe, to io.Writer) 
 			clear(comp.drawings)
 		}
 		comp.decoders, comp.parked = nil, comp.decoders
+		comp.taken = 0
 		next := comp.runs[0].Picture.frames(ctx, comp)
 		closeDecoders(comp.parked)
 		for n := range comp.runs[0].Frames {
@@ -52,12 +64,30 @@ func (c *Command) writeFrames(ctx context.Context, runs []Recipe, to io.Writer) 
 			if err := orient(frame, unturn).Write(to, raw); err != nil {
 				return cmp.Or(ctx.Err(), err) // a cancellation also breaks the pipe
 			}
-			if err := ctx.Err(); err != nil {
+			if err := comp.endFrame(ctx); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+// endFrame notices a cancellation, and now and then stops the painters' decoders that are no longer read.
+func (c *compositor) endFrame(ctx context.Context) error {
+	const idleFrames = 120
+	if c.written++; c.written%idleFrames == 0 {
+		c.images.stopIdle()
+	}
+	return ctx.Err()
+}
+
+// painter returns one that nothing else in this run uses.
+func (c *compositor) painter() *paint.Painter {
+	if c.taken == len(c.painters) {
+		c.painters = append(c.painters, paint.New(c.images, c.Threads))
+	}
+	c.taken++
+	return c.painters[c.taken-1]
 }
 
 func closeDecoders(decoders []*decoder) {

@@ -14,7 +14,12 @@ import (
 var fromDelivery = decode.ScaleOptions(library.DeliveryColour)
 
 // ToRGB returns the filters that turn finished frames into RGB.
-func ToRGB() []ffmpeg.Filter { return []ffmpeg.Filter{"scale=iw:ih" + fromDelivery, "format=rgb24"} }
+func (t Target) ToRGB() []ffmpeg.Filter {
+	if t.PixelFormat.IsRGB() {
+		return []ffmpeg.Filter{ffmpeg.F("format=%v", t.PixelFormat)}
+	}
+	return []ffmpeg.Filter{"scale=iw:ih" + fromDelivery, "format=rgb24"}
+}
 
 // sameTransferAndGamut reports whether two colours differ in no more than matrix and range, which is all that ffmpeg is asked to convert.
 func sameTransferAndGamut(a, b library.Colour) bool {
@@ -84,6 +89,9 @@ func conform(picture library.Picture, upright framing, to Target) []ffmpeg.Filte
 // filtersFrom returns the filters that tag frames of an upright size,
 // and give them the target's range and pixel format in place of another's.
 func (t Target) filtersFrom(other Target, size image.Point) []ffmpeg.Filter {
+	if other == t && t.PixelFormat.IsRGB() {
+		return nil
+	}
 	if other == t {
 		return []ffmpeg.Filter{colourTagFilter(t.Colour)}
 	}
@@ -96,6 +104,9 @@ const toLimitedRange ffmpeg.Filter = "lutyuv=y=val*219/255+16.5:u=(val-128)*224/
 // convertFilters returns the filters that give frames a size, a matrix, a range and a pixel format.
 func convertFilters(size image.Point, from, to library.Colour, format PixelFormat) []ffmpeg.Filter {
 	scale, layout := ffmpeg.F("scale=%v:%v", size.X, size.Y), ffmpeg.F("format=%v", format)
+	if to.Matrix == library.RGB {
+		return []ffmpeg.Filter{scale + decode.ScaleOptions(from), layout}
+	}
 	if from == to {
 		// With no matrix named, ffmpeg 5 passes on a frame that is right already, where it would otherwise copy it.
 		scale += ffmpeg.F(":flags=bicubic:in_range=%v:out_range=%[1]v", decode.RangeName(to))

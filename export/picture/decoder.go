@@ -54,11 +54,11 @@ func (c *compositor) decodedFormat(footage Footage) Target {
 	return c.Target.decodedFormat(c.Sources[footage.Source].Media)
 }
 
-// decodeTo writes raw frames.
-func (c *compositor) decodeTo(ctx context.Context, file *os.File, footage Footage, rate mediatime.Rate, frames int) error {
-	own := &Command{Options: c.Options}
+// decodeTo writes raw frames in a form.
+func (o Options) decodeTo(ctx context.Context, file *os.File, footage Footage, form Target, rate mediatime.Rate, frames int) error {
+	own := &Command{Options: o}
 	options := ffmpeg.Options{"f": "rawvideo", "fps_mode": "passthrough"}
-	return own.run(ctx, ffmpeg.Command{Stdout: file}, footage.decode(own, c.decodedFormat(footage), rate, frames), ffmpeg.Stdout, options)
+	return own.run(ctx, ffmpeg.Command{Stdout: file}, footage.decode(own, form, rate, frames), ffmpeg.Stdout, options)
 }
 
 // readUpright reads one of those frames.
@@ -73,19 +73,29 @@ func (c *compositor) readUpright(from io.Reader, footage Footage) (*raster.Frame
 
 // decodeForwards starts decoding at once, so that a frame's files open side by side. It also returns a function that stops it.
 func (c *compositor) decodeForwards(ctx context.Context, footage Footage, rate mediatime.Rate, frames int) (frameReader, func()) {
+	write := func(ctx context.Context, to *os.File) error {
+		return c.decodeTo(ctx, to, footage, c.decodedFormat(footage), rate, frames)
+	}
+	return startDecoder(ctx, frames, write, func(from io.Reader) (*raster.Frame, error) { return c.readUpright(from, footage) })
+}
+
+// startDecoder has one function write some frames down a pipe, and another read each as it is asked for.
+func startDecoder[F any](
+	ctx context.Context, frames int, write func(context.Context, *os.File) error, readOne func(io.Reader) (*F, error),
+) (next func() (*F, error), stop func()) {
 	pipe, sink, err := process.Pipe()
 	if err != nil {
-		return func() (*raster.Frame, error) { return nil, err }, func() {}
+		return func() (*F, error) { return nil, err }, func() {}
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	var decoding errgroup.Group
 	decoding.Go(func() error {
 		defer sink.Close()
-		return c.decodeTo(ctx, sink, footage, rate, frames)
+		return write(ctx, sink)
 	})
 	left := frames
-	read := func() (*raster.Frame, error) {
-		frame, err := c.readUpright(pipe, footage)
+	read := func() (*F, error) {
+		frame, err := readOne(pipe)
 		left--
 		if err != nil {
 			if err := decoding.Wait(); err != nil {
@@ -128,7 +138,7 @@ func (c *compositor) decodeBackwards(ctx context.Context, footage Footage, rate 
 			if err := file.Truncate(0); err != nil {
 				return nil, err
 			}
-			if err := c.decodeTo(ctx, file, stretch, rate, waiting); err != nil {
+			if err := c.decodeTo(ctx, file, stretch, c.decodedFormat(footage), rate, waiting); err != nil {
 				return nil, err
 			}
 		}

@@ -21,7 +21,7 @@ func (t Target) decodedFormat(media library.Media) Target {
 	}
 	switch deep := t.PixelFormat.Deep() || PixelFormat(picture.PixelFormat).Deep() || (rgb && relit); {
 	case deep && picture.Alpha:
-		form.PixelFormat = withAlphaDeep
+		form.PixelFormat = YUVA444Deep
 	case picture.Alpha:
 		form.PixelFormat = withAlpha
 	case deep:
@@ -32,6 +32,12 @@ func (t Target) decodedFormat(media library.Media) Target {
 
 // compositedFormat returns the form in which the compositor gives its frames.
 func (t Target) compositedFormat() Target {
+	if t.PixelFormat.painterOnly() {
+		if t.PixelFormat.Deep() {
+			return Target{PixelFormat: rgbaDeep, Colour: rgb}
+		}
+		return SRGB
+	}
 	if t.PixelFormat.Deep() {
 		t.PixelFormat = YUV420Deep
 	} else {
@@ -42,8 +48,7 @@ func (t Target) compositedFormat() Target {
 
 // raw describes the bytes of a frame of an upright size.
 func (t Target) raw(size image.Point) raster.RawFormat {
-	alpha := t.PixelFormat == withAlpha || t.PixelFormat == withAlphaDeep
-	raw := raster.RawFormat{Size: t.StoredSize(size), Depth: 8, Alpha: alpha, Space: t.Colour}
+	raw := raster.RawFormat{Size: t.StoredSize(size), Depth: 8, Alpha: t.PixelFormat.HasAlpha(), Space: t.Colour}
 	if t.PixelFormat.Deep() {
 		raw.Depth = 10
 	}

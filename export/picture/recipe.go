@@ -29,6 +29,7 @@ type Recipe struct {
 type Picture struct {
 	Footage    *Footage    `json:"footage,omitempty"`
 	Drawing    *Drawing    `json:"drawing,omitempty"`
+	Painted    *Painted    `json:"painted,omitempty"`
 	Stack      *Stack      `json:"stack,omitempty"`
 	Backdrop   *Backdrop   `json:"backdrop,omitempty"`
 	Transition *Transition `json:"transition,omitempty"`
@@ -56,6 +57,8 @@ func (p Picture) node() node {
 		return *p.Footage
 	case p.Drawing != nil:
 		return *p.Drawing
+	case p.Painted != nil:
+		return *p.Painted
 	case p.Backdrop != nil:
 		return *p.Backdrop
 	case p.Transition != nil:
@@ -121,7 +124,8 @@ func (o Options) composited(recipe Recipe) bool {
 
 // Part returns the recipe for some of the frames.
 func (r Recipe) Part(from, to int) Recipe {
-	return Recipe{Format: r.Format, Frames: to - from, Picture: r.Picture.Later(from), Captions: CaptionsIn(r.Captions, from, to)}
+	part := r.Picture.Later(from).first(to - from)
+	return Recipe{Format: r.Format, Frames: to - from, Picture: part, Captions: CaptionsIn(r.Captions, from, to)}
 }
 
 // ContinuesInto reports whether next has the picture that this recipe would show if it went on.

@@ -18,9 +18,18 @@ const (
 	YUV422     PixelFormat = "yuv422p"
 	YUV422Deep PixelFormat = "yuv422p10le"
 
-	yuv444Deep    PixelFormat = "yuv444p10le"
-	withAlpha     PixelFormat = "yuva444p"
-	withAlphaDeep PixelFormat = "yuva444p10le"
+	yuv444Deep PixelFormat = "yuv444p10le"
+	rgbaDeep   PixelFormat = "rgba64be"
+	withAlpha  PixelFormat = "yuva444p"
+)
+
+// These keep alpha, or the colour of every pixel, which the compositor does not. Only a [Painted] picture can be given in them.
+const (
+	YUVA420     PixelFormat = "yuva420p"
+	YUVA444Deep PixelFormat = "yuva444p10le"
+	YUV444Full  PixelFormat = "yuvj444p"
+	RGB24       PixelFormat = "rgb24"
+	RGBA        PixelFormat = "rgba"
 )
 
 // Target is how finished frames are handed to an encoder. Recipes say what is seen, and are the same for every target.
@@ -34,6 +43,9 @@ type Target struct {
 // Delivery is what every player takes: upright 8-bit 4:2:0 in limited-range BT.709.
 var Delivery = Target{PixelFormat: YUV420, Colour: library.DeliveryColour}
 
+// SRGB is what a painter makes, and what a PNG holds.
+var SRGB = Target{PixelFormat: RGBA, Colour: rgb}
+
 // ffmpeg's names for the tags of a stream.
 var (
 	matrixTags   = map[library.Matrix]string{library.BT601: "smpte170m", library.BT709: "bt709", library.BT2020: "bt2020nc"}
@@ -43,6 +55,9 @@ var (
 
 // EncoderOptions returns the pixel format and the colour tags of the frames, as an encoder's options.
 func (t Target) EncoderOptions() ffmpeg.Options {
+	if t.PixelFormat.IsRGB() {
+		return ffmpeg.Options{"pix_fmt": string(t.PixelFormat)}
+	}
 	return ffmpeg.Options{
 		"pix_fmt":         string(t.PixelFormat),
 		"color_range":     decode.RangeName(t.Colour),
@@ -59,6 +74,17 @@ func (t Target) StoredSize(upright image.Point) image.Point {
 
 // Deep reports whether samples have more than 8 bits.
 func (f PixelFormat) Deep() bool { return ffmpeg.IsHighBitDepth(string(f)) }
+
+// HasAlpha reports whether pixels can be transparent.
+func (f PixelFormat) HasAlpha() bool {
+	return f == YUVA420 || f == YUVA444Deep || f == RGBA || f == withAlpha
+}
+
+// IsRGB reports whether samples are red, green and blue.
+func (f PixelFormat) IsRGB() bool { return f == RGB24 || f == RGBA }
+
+// painterOnly reports whether frames must pass the compositor by.
+func (f PixelFormat) painterOnly() bool { return f.HasAlpha() || f.IsRGB() || f == YUV444Full }
 
 func (f PixelFormat) is422() bool { return f == YUV422 || f == YUV422Deep }
 

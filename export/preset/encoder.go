@@ -3,6 +3,7 @@ package preset
 import (
 	"fmt"
 
+	"caskfilm/export/picture"
 	"caskfilm/media/avc"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/hevc"
@@ -26,7 +27,10 @@ var (
 )
 
 // InPieces reports whether a film is joined from pieces, which are cached. Any other is encoded whole.
-func (p Preset) InPieces() bool { return BatchMuxers[p.Picture["c:v"]] != "" && !p.Whole }
+// A piece has no place for VP9's alpha, which is a second stream.
+func (p Preset) InPieces() bool {
+	return BatchMuxers[p.Picture["c:v"]] != "" && !p.Whole && p.Target.PixelFormat != picture.YUVA420
+}
 
 // Codec is nil unless the pieces can be spliced with a source's frames.
 func (p Preset) Codec() nal.Codec { return encoderCodecs[p.Picture["c:v"]] }

@@ -27,6 +27,11 @@ func (e Encoding) Resolve(format mediatime.Format) (Preset, mediatime.Format, er
 	if err != nil {
 		return Preset{}, format, err
 	}
+	return e.Apply(preset, format)
+}
+
+// Apply is Resolve for a preset that has been found already.
+func (e Encoding) Apply(preset Preset, format mediatime.Format) (Preset, mediatime.Format, error) {
 	defaultCRF, _ := strconv.Atoi(preset.Picture["crf"])
 	takesHardware := defaultCRF != 0 && preset.Follows != FollowsAll && hardwareEncoders[preset.Picture["c:v"]] != nil
 	for name, misplaced := range map[string]bool{
@@ -55,7 +60,7 @@ func (e Encoding) Resolve(format mediatime.Format) (Preset, mediatime.Format, er
 	}
 	preset.Loudness = cmp.Or(e.Loudness, preset.Loudness)
 	preset.Hardware = e.Hardware
-	format, err = e.scaleFormat(format, preset.ShorterSide)
+	format, err := e.scaleFormat(format, preset.ShorterSide)
 	return preset, format, err
 }
 

@@ -138,8 +138,11 @@ var All = []Preset{
 }
 
 // Names lists those of the presets.
-func Names() (names []Name) {
-	for _, preset := range All {
+func Names() []Name { return NamesOf(All) }
+
+// NamesOf lists those of some presets.
+func NamesOf(presets []Preset) (names []Name) {
+	for _, preset := range presets {
 		names = append(names, preset.Name)
 	}
 	return names

@@ -65,7 +65,7 @@ const DefaultSheetFrames = looks.DefaultSheetFrames
 
 // Picture encodes a canvas.
 func (c Call) Picture(canvas *image.RGBA, f PictureArg, warnings ...string) (Picture, error) {
-	encoded, more, err := looks.Encode(c.Cache, canvas, f.Format)
+	encoded, more, err := looks.EncodeCached(c.Cache, canvas, f.Format)
 	return Picture{Picture: encoded, Warnings: append(warnings, more...)}, err
 }
 

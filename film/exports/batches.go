@@ -53,7 +53,7 @@ func (b Batch) plan(c edit.Call, paths []string, read func(path string) (batchSo
 	if len(b.Presets) == 0 {
 		b.Presets = []preset.Name{b.Preset}
 	}
-	return b.Plan(c.Renderer.Exporter, paths, func(path string) (common.Source, error) {
+	return b.Plan(c.Renderer.Exporter, preset.Find, paths, func(path string) (common.Source, error) {
 		from, err := read(path)
 		if err != nil {
 			return common.Source{}, err
@@ -74,9 +74,9 @@ func (b Batch) describe(c edit.Call, from batchSource) (common.Source, error) {
 	}
 	source := common.Source{Path: from.path, Rows: rows, Inputs: func(row batch.Row) []string { return from.inputs(b.Data, row) }}
 	for _, film := range timelines {
-		subject := common.Subject{Request: func(ctx context.Context, row batch.Row, name preset.Name) (export.Request, error) {
+		subject := common.Subject{Request: func(ctx context.Context, row batch.Row, chosen preset.Preset) (export.Request, error) {
 			output := b.OutputArg
-			output.Preset, output.TimelineID = name, film.ID
+			output.Preset, output.TimelineID = chosen.Name, film.ID
 			return requestFor(ctx, c, from, row, b.Data, output)
 		}}
 		if b.AllTimelines || len(timelines) > 1 {

@@ -65,5 +65,5 @@ func (s *sample) background(n *evaluate.Node, edge display.Outline) *display.Ite
 }
 
 func hasSolidBorder(p *property.Set) bool {
-	return hasStroke(p) && isOpaque(p.Stroke) && len(p.Dash) == 0 && drawnShare(p) == 1
+	return hasStroke(p) && p.Stroke.Opaque() && len(p.Dash) == 0 && drawnShare(p) == 1
 }

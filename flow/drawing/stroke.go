@@ -60,10 +60,3 @@ func border(n *evaluate.Node, edge display.Outline) *display.Item {
 	}
 	return stroked(middle, pen, paint)
 }
-
-func isOpaque(paint property.Paint) bool {
-	if paint.Gradient == nil {
-		return paint.Colour.A == 1
-	}
-	return !slices.ContainsFunc(paint.Gradient.Stops, func(stop property.Stop) bool { return stop.Colour.A < 1 })
-}

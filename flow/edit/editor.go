@@ -4,7 +4,10 @@ package edit
 
 import (
 	"caskfilm/engine/session"
+	"caskfilm/export"
+	"caskfilm/export/picture"
 	"caskfilm/flow"
+	"caskfilm/flow/compile"
 	"caskfilm/flow/evaluate"
 	"caskfilm/flow/fonts"
 	"caskfilm/media/typeset"
@@ -18,15 +21,17 @@ type Editor struct {
 
 // services are what Flow adds to a session.
 type services struct {
-	Fonts  *typeset.Fonts
-	Scenes *evaluate.Cache
+	Fonts    *typeset.Fonts
+	Renderer *compile.Renderer
 }
 
 // NewEditor gives a session what it needs to measure and draw compositions.
 func NewEditor(s *session.Session[*flow.State]) *Editor {
+	typefaces := fonts.New(s.Home.Path("fonts"))
+	exporter := &export.Exporter{Cache: s.Cache, Fonts: typefaces, Images: picture.NewImageCache()}
 	return &Editor{Session: s, services: services{
-		Fonts:  fonts.New(s.Home.Path("fonts")),
-		Scenes: &evaluate.Cache{},
+		Fonts:    typefaces,
+		Renderer: &compile.Renderer{Exporter: exporter, Prober: s.Prober, Scenes: &evaluate.Cache{}},
 	}}
 }
 

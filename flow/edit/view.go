@@ -21,7 +21,7 @@ func (c Call) ViewOf(dir string, state *flow.State) View {
 
 // Scene returns the state ready to measure. It costs little, but learns as it is used, so keep it for as long as the state is unchanged.
 func (v View) Scene() *evaluate.Scene {
-	return evaluate.New(v.State, evaluate.Options{Fonts: v.Fonts, Cache: v.Scenes, Dir: v.Dir})
+	return v.Renderer.Scene(v.Subject())
 }
 
 // View returns the open project's latest state.

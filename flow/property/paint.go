@@ -34,6 +34,14 @@ func ParsePaint(text string, theme Theme) (Paint, error) {
 // None reports whether it paints nothing.
 func (p Paint) None() bool { return p.Gradient == nil && p.Colour.A == 0 }
 
+// Opaque reports whether it hides what is behind it.
+func (p Paint) Opaque() bool {
+	if p.Gradient == nil {
+		return p.Colour.A == 1
+	}
+	return !slices.ContainsFunc(p.Gradient.Stops, func(stop Stop) bool { return stop.Colour.A < 1 })
+}
+
 // In lays the paint over a box.
 func (p Paint) In(box vector.Rect) display.Paint {
 	if p.Gradient == nil {

@@ -37,7 +37,7 @@ type Encoded struct {
 }
 
 // Encode makes a file of at most [MaxBytes], shrinking the picture if it must. The default format is JPEG.
-func Encode(original *image.RGBA, format Format) (Encoded, error) {
+func Encode(original image.Image, format Format) (Encoded, error) {
 	if format != PNG {
 		format = JPEG
 	}
@@ -50,10 +50,12 @@ func Encode(original *image.RGBA, format Format) (Encoded, error) {
 			err = jpeg.Encode(&file, current, &jpeg.Options{Quality: 85})
 		}
 		if err != nil || file.Len() <= MaxBytes {
-			return Encoded{Format: format, Data: file.Bytes(), Size: current.Rect.Size()}, err
+			return Encoded{Format: format, Data: file.Bytes(), Size: current.Bounds().Size()}, err
 		}
 		shrink := 0.95 * math.Sqrt(MaxBytes/float64(file.Len()))
-		current = image.NewRGBA(image.Rect(0, 0, int(shrink*float64(current.Rect.Dx())), int(shrink*float64(current.Rect.Dy()))))
-		draw.CatmullRom.Scale(current, current.Rect, original, original.Rect, draw.Src, nil)
+		size := current.Bounds().Size()
+		smaller := image.NewRGBA(image.Rect(0, 0, int(shrink*float64(size.X)), int(shrink*float64(size.Y))))
+		draw.CatmullRom.Scale(smaller, smaller.Rect, original, original.Bounds(), draw.Src, nil)
+		current = smaller
 	}
 }

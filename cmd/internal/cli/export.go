@@ -19,12 +19,12 @@ import (
 )
 
 // ExportCommand returns an app's export command, with some flags of its own among those that every app has.
-func ExportCommand(action urfave.ActionFunc, own ...urfave.Flag) *urfave.Command {
+func ExportCommand(action urfave.ActionFunc, presets []preset.Name, own ...urfave.Flag) *urfave.Command {
 	return &urfave.Command{
 		Name:      "export",
 		Usage:     "export the films of projects and documents",
 		ArgsUsage: "PROJECT|DOCUMENT... -o FILE|--out-dir DIR",
-		Flags:     slices.Concat(outputFlags(), own, encodingFlags()),
+		Flags:     slices.Concat(outputFlags(presets), own, encodingFlags()),
 		Action: func(c *urfave.Context) error {
 			if c.String("output") == "" && c.String("out-dir") == "" {
 				return errors.New("say where the film goes: -o film.mp4, or --out-dir FOLDER for several")
@@ -34,11 +34,11 @@ func ExportCommand(action urfave.ActionFunc, own ...urfave.Flag) *urfave.Command
 	}
 }
 
-func outputFlags() []urfave.Flag {
+func outputFlags(presets []preset.Name) []urfave.Flag {
 	return []urfave.Flag{
 		&urfave.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "the `FILE` to write, with the preset's ending; with --data, a name like '{{name}}.mp4'"},
 		&urfave.StringFlag{Name: "out-dir", Usage: "the `FOLDER` for several films"},
-		&urfave.StringSliceFlag{Name: "preset", Usage: fmt.Sprint("one or more `NAMES` of ", preset.Names(), "; the first is the default")},
+		&urfave.StringSliceFlag{Name: "preset", Usage: fmt.Sprint("one or more `NAMES` of ", presets, "; the first is the default")},
 		&urfave.StringFlag{Name: "data", Usage: "make a film for each row of a `CSV` file"},
 		&urfave.StringFlag{Name: "encoding", Usage: "the `ENCODING` of that file, if it is not UTF-8"},
 		&urfave.StringFlag{Name: "start", Usage: "export from these `SECONDS` on"},
@@ -49,16 +49,20 @@ func outputFlags() []urfave.Flag {
 func encodingFlags() []urfave.Flag {
 	return []urfave.Flag{
 		&urfave.IntFlag{
-			Name: "width", DefaultText: "the film's", Usage: "scale to fit these `PIXELS`", Action: limited[int]("Width"),
+			Name: "width", DefaultText: "the film's", Usage: "scale to fit these `PIXELS`",
+			Action: Limited[preset.Encoding, int]("Width"),
 		},
 		&urfave.IntFlag{
-			Name: "height", DefaultText: "the film's", Usage: "scale to fit these `PIXELS`", Action: limited[int]("Height"),
+			Name: "height", DefaultText: "the film's", Usage: "scale to fit these `PIXELS`",
+			Action: Limited[preset.Encoding, int]("Height"),
 		},
 		&urfave.IntFlag{
-			Name: "crf", DefaultText: "the preset's", Usage: "the `QUALITY`: lower is better and larger", Action: limited[int]("CRF"),
+			Name: "crf", DefaultText: "the preset's", Usage: "the `QUALITY`: lower is better and larger",
+			Action: Limited[preset.Encoding, int]("CRF"),
 		},
 		&urfave.Float64Flag{
-			Name: "loudness", DefaultText: "the preset's", Usage: "bring the mix to these `LUFS`", Action: limited[float64]("Loudness"),
+			Name: "loudness", DefaultText: "the preset's", Usage: "bring the mix to these `LUFS`",
+			Action: Limited[preset.Encoding, float64]("Loudness"),
 		},
 		&urfave.BoolFlag{Name: "hardware", Usage: "use a hardware encoder, if one works"},
 		&urfave.BoolFlag{Name: "overwrite", Usage: "replace files that are in the way"},
@@ -67,9 +71,9 @@ func encodingFlags() []urfave.Flag {
 	}
 }
 
-// limited holds a flag to the range that the tools give a field of [preset.Encoding].
-func limited[N int | float64](name string) func(*urfave.Context, N) error {
-	field, _ := reflect.TypeFor[preset.Encoding]().FieldByName(name)
+// Limited holds a flag to the range that the tools give a field of their arguments.
+func Limited[Args any, N int | float64](name string) func(*urfave.Context, N) error {
+	field, _ := reflect.TypeFor[Args]().FieldByName(name)
 	limits := limit.Of(field)
 	return func(_ *urfave.Context, value N) error {
 		if !limits.Contains(float64(value)) {

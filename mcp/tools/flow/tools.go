@@ -22,7 +22,7 @@ import (
 var toolsByArea = map[app.Area][][]tool{
 	app.Project: {capabilitiesTools, guidanceTools, projectTools},
 
-	flowapp.Composition: {},
+	flowapp.Composition: {lookTools, sheetTools},
 
 	flowapp.Nodes: {},
 
@@ -36,7 +36,7 @@ var toolsByArea = map[app.Area][][]tool{
 
 	flowapp.Generation: {},
 
-	flowapp.Export: {},
+	flowapp.Export: {exportsTools},
 }
 
 // Inventory returns every tool that agents may call.

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"caskfilm/export/preset"
-	"caskfilm/film/edit"
 	"caskfilm/media/ffmpeg"
 )
 
@@ -25,9 +24,9 @@ type Preset struct {
 }
 
 // ListPresets says of each preset whether this machine's ffmpeg can make it.
-func ListPresets(ctx context.Context, c edit.Call) (list Presets, err error) {
+func ListPresets(ctx context.Context, presets []preset.Preset) (list Presets, err error) {
 	built, err := ffmpeg.Encoders(ctx)
-	for _, preset := range preset.All {
+	for _, preset := range presets {
 		shown := Preset{
 			Name:     preset.Name,
 			Does:     preset.Does,

@@ -1,0 +1,110 @@
+package compile
+
+import (
+	"context"
+
+	"golang.org/x/sync/errgroup"
+
+	"caskfilm/export"
+	"caskfilm/export/picture"
+	"caskfilm/flow/drawing"
+	"caskfilm/flow/evaluate"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/process"
+	"caskfilm/media/display"
+	"caskfilm/media/mediatime"
+)
+
+// frameScanner goes through a film for what its export must know before anything is painted.
+type frameScanner struct {
+	scene  *evaluate.Scene
+	drawer *drawing.Drawer
+	format mediatime.Format
+	span   mediatime.Range
+}
+
+// scannedFrame is what is kept of a display tree.
+type scannedFrame struct {
+	digest  display.Digest
+	images  []display.ImageID
+	showing []sighting
+}
+
+// scanWindow is how many frames are scanned side by side.
+const scanWindow = 256
+
+// sections puts the film's trees in a catalog, and returns a section for each piece.
+func (s frameScanner) sections(ctx context.Context, catalog picture.Catalog, alpha bool) ([]export.Section, error) {
+	count := int(s.format.Rate.Count(s.span.Length()))
+	digests, cuts := make([]display.Digest, 0, count), cutter{rate: s.format.Rate}
+	for len(digests) < count {
+		window, err := s.scanAll(ctx, len(digests), min(scanWindow, count-len(digests)))
+		if err != nil {
+			return nil, err
+		}
+		for _, frame := range window {
+			at := s.timeOf(len(digests))
+			catalog.Trees[frame.digest] = picture.Tree{Frame: func() display.Frame { return s.drawer.Frame(at) }, Images: frame.images}
+			addEmoji(catalog, s.scene.Fonts(), frame.images)
+			digests = append(digests, frame.digest)
+			cuts.add(frame.showing)
+		}
+	}
+	var sections []export.Section
+	bounds := append(cuts.starts(), count)
+	for i, from := range bounds[:len(bounds)-1] {
+		painted := picture.NewPainted(digests[from:bounds[i+1]], s.format.Size(), alpha)
+		recipe := picture.Recipe{Format: s.format, Frames: bounds[i+1] - from, Picture: painted}
+		sections = append(sections, export.Section{Start: s.timeOf(from), Recipe: recipe})
+	}
+	return sections, nil
+}
+
+func (s frameScanner) timeOf(frame int) mediatime.Ticks {
+	return s.span.Start + s.format.Rate.Time(int64(frame))
+}
+
+func (s frameScanner) scanAll(ctx context.Context, first, count int) ([]scannedFrame, error) {
+	frames := make([]scannedFrame, count)
+	err := inParallel(ctx, count, func(i int) error {
+		at := s.timeOf(first + i)
+		tree := s.drawer.Frame(at)
+		frames[i] = scannedFrame{digest: tree.Digest(), images: imagesIn(tree), showing: s.scenesAt(at)}
+		return nil
+	})
+	return frames, err
+}
+
+// scenesAt lists the nodes of the top level that are on the screen. One that holds the whole film stands for its children.
+func (s frameScanner) scenesAt(at mediatime.Ticks) (showing []sighting) {
+	top := s.scene.At(at).Root
+	for len(top.Model.Children) == 1 && len(top.Children) == 1 {
+		top = top.Children[0]
+	}
+	for _, node := range top.Children {
+		if node.Opacity > 0 && !node.ScreenBounds().Intersect(s.scene.Frame()).Empty() {
+			showing = append(showing, sighting{scene: node.Model.ID, age: int(s.format.Rate.Count(at - node.Model.Start))})
+		}
+	}
+	return showing
+}
+
+// inParallel shares some numbers among the cores, giving each a run of them.
+func inParallel(ctx context.Context, count int, do func(i int) error) error {
+	group, ctx := errgroup.WithContext(ctx)
+	workers := min(process.Cores(), count)
+	for worker := range workers {
+		group.Go(func() error {
+			for i := worker * count / workers; i < (worker+1)*count/workers; i++ {
+				if err := ctx.Err(); err != nil {
+					return err
+				}
+				if err := fault.Catch(func() error { return do(i) }); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	return group.Wait()
+}

@@ -1,0 +1,48 @@
+package compile
+
+import (
+	"context"
+	"image"
+	"slices"
+
+	"caskfilm/export"
+	"caskfilm/export/picture"
+	"caskfilm/flow/drawing"
+	"caskfilm/internal/lists"
+	"caskfilm/internal/process"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/raster"
+)
+
+// Looks are some frames.
+type Looks struct {
+	Frames   []*image.NRGBA
+	Warnings []string
+}
+
+// Look paints a part of the frames that start at some times. A slate stands in for a file that is missing, and the built-in font for a font.
+func (r *Renderer) Look(ctx context.Context, subject Subject, times []mediatime.Ticks, view picture.View) (Looks, error) {
+	scene := r.Scene(subject)
+	media := r.newFiles(ctx, subject)
+	media.slates = true
+	drawer := drawing.New(scene, drawing.Options{Size: view.Size, Region: raster.RectOf(view.Region), Images: media})
+	frames, damaged := make([]*image.NRGBA, len(times)), make([][]string, len(times))
+	err := inParallel(ctx, len(times), func(i int) (err error) {
+		tree := drawer.Frame(times[i])
+		options := picture.Options{Catalog: picture.NewCatalog(), ImageCache: r.Images, Threads: max(process.Cores()/len(times), 1)}
+		media.addTo(options.Catalog)
+		addEmoji(options.Catalog, r.Fonts, imagesIn(tree))
+		frames[i], damaged[i], err = options.Paint(ctx, tree)
+		return err
+	})
+	if err != nil {
+		return Looks{}, err
+	}
+	warnings, err := media.outcome()
+	instants := lists.Map(times, func(at mediatime.Ticks) mediatime.Range { return mediatime.Span(at, 1) })
+	warnings = append(warnings, lists.Map(needsOf(scene, instants...).missingFonts, error.Error)...)
+	for _, path := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(damaged...)))) {
+		warnings = append(warnings, export.DamageWarning(path))
+	}
+	return Looks{Frames: frames, Warnings: warnings}, err
+}

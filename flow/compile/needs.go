@@ -1,0 +1,92 @@
+package compile
+
+import (
+	"fmt"
+	"slices"
+
+	"caskfilm/flow/evaluate"
+	"caskfilm/flow/model"
+	"caskfilm/flow/property"
+	"caskfilm/internal/id"
+	"caskfilm/library"
+	"caskfilm/media/effect"
+	"caskfilm/media/mediatime"
+)
+
+// needs are what the frames of some spans cannot be drawn without.
+type needs struct {
+	pictures []id.Asset
+	// missingFonts has an error for each font that cannot be used, which names a node that is set in it.
+	missingFonts []error
+
+	scene   *evaluate.Scene
+	visited map[id.Node]bool
+	fonts   map[property.Font]bool
+}
+
+// checkNeeds fails if any file or font of an export is missing.
+func checkNeeds(request Request, scene *evaluate.Scene) error {
+	var names []id.Asset
+	if request.has(effect.Picture) {
+		needed := needsOf(scene, request.Span)
+		if len(needed.missingFonts) > 0 {
+			return needed.missingFonts[0]
+		}
+		names = needed.pictures
+	}
+	if request.has(effect.Sound) {
+		names = append(names, soundAssets(request.State, request.Span)...)
+	}
+	var offline []library.Asset
+	for _, name := range slices.Compact(slices.SortedFunc(slices.Values(names), id.Compare)) {
+		asset, _ := request.State.Assets.Get(name)
+		if _, found := asset.Locate(request.Dir); !found {
+			offline = append(offline, asset)
+		}
+	}
+	if offline != nil {
+		return ErrOffline(offline...)
+	}
+	return nil
+}
+
+// needsOf looks at the nodes that may show in some spans.
+func needsOf(scene *evaluate.Scene, spans ...mediatime.Range) needs {
+	n := needs{scene: scene, visited: map[id.Node]bool{}, fonts: map[property.Font]bool{}}
+	n.visit(scene.State.Node(model.Root), spans)
+	return n
+}
+
+func (n *needs) visit(node *model.Node, spans []mediatime.Range) {
+	hidden := !node.Value("visible").Bool() && node.Tracks["visible"] == nil
+	showsIn := func(span mediatime.Range) bool { return !span.Intersect(node.Span()).Empty() }
+	if n.visited[node.ID] || hidden && !n.scene.IsMask(node.ID) || !slices.ContainsFunc(spans, showsIn) {
+		return
+	}
+	n.visited[node.ID] = true
+	if asset := node.Values["asset_id"].String(); asset != "" {
+		n.pictures = append(n.pictures, id.Asset(asset))
+	}
+	if node.Kind == property.TextKind {
+		n.checkFonts(node)
+	}
+	if node.Mask() != "" {
+		n.visit(n.scene.State.Node(node.Mask()), spans)
+	}
+	for _, child := range node.Children {
+		n.visit(n.scene.State.Node(child), spans)
+	}
+}
+
+func (n *needs) checkFonts(node *model.Node) {
+	for _, values := range append(property.StoredRuns(node.Values["runs"]), property.Values{"font": node.Value("font")}) {
+		font := n.scene.Composition.Theme.Font(values["font"].String())
+		if font == "" || n.fonts[font] {
+			continue
+		}
+		n.fonts[font] = true
+		if err := n.scene.Fonts().Check(n.scene.Typeface(font, 0, false)); err != nil {
+			n.missingFonts = append(n.missingFonts, fmt.Errorf("the font of %s: %w", node.Label(), err))
+		}
+	}
+}
