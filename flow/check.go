@@ -31,6 +31,9 @@ func (s *State) Check() error {
 	if err := checkComposition(s.Composition()); err != nil {
 		return err
 	}
+	if err := s.checkSounds(); err != nil {
+		return err
+	}
 	if count := s.Nodes.Len() - 2; count > MaxNodes {
 		return fault.New(fault.OutOfRange, "that would make %d nodes; the limit is %d", count, MaxNodes)
 	}

@@ -9,8 +9,9 @@ import (
 	"caskfilm/internal/id"
 )
 
-// Settle takes away the masks and operations that needed a node which is now gone.
+// Settle keeps the tempo with its track, and takes away the masks and operations that needed a node which is now gone.
 func (s *State) Settle() (warnings []string, err error) {
+	s.settleTempo()
 	gone := func(name id.Node) bool { return name != "" && s.Node(name) == nil }
 	if !slices.ContainsFunc(s.Nodes.Touched(), gone) {
 		return nil, nil

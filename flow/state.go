@@ -16,6 +16,7 @@ type State struct {
 	// Nodes may be changed with Put, but for Parent and Children, which belong to Insert, Move and Remove.
 	Nodes  *entity.Table[id.Node, model.Node]
 	Sounds *entity.Table[id.Sound, model.Sound]
+	Takes  *entity.Table[id.Take, model.Take]
 
 	composition *entity.Table[id.Composition, model.Composition]
 }
@@ -29,6 +30,7 @@ func newState(base project.Base) *State {
 		Assets:      entity.NewTable[id.Asset, library.Asset](),
 		Nodes:       entity.NewTable[id.Node, model.Node](),
 		Sounds:      entity.NewTable[id.Sound, model.Sound](),
+		Takes:       entity.NewTable[id.Take, model.Take](),
 		composition: entity.NewTable[id.Composition, model.Composition](),
 	}
 }
@@ -40,13 +42,14 @@ func (s *State) Draft(base project.Base) *State {
 		Assets:      s.Assets.Draft(),
 		Nodes:       s.Nodes.Draft(),
 		Sounds:      s.Sounds.Draft(),
+		Takes:       s.Takes.Draft(),
 		composition: s.composition.Draft(),
 	}
 }
 
 // Collections lists the tables.
 func (s *State) Collections() []entity.Collection {
-	return []entity.Collection{s.composition, s.Assets, s.Nodes, s.Sounds}
+	return []entity.Collection{s.composition, s.Assets, s.Nodes, s.Sounds, s.Takes}
 }
 
 // Composition returns what holds for the whole film.

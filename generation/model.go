@@ -64,6 +64,8 @@ type Model struct {
 	Kind     Kind       `json:"kind"`
 	Provider ProviderID `json:"provider"`
 	About    string     `json:"about,omitempty"`
+	// Music marks a model of sound that makes music, and not effects.
+	Music bool `json:"music,omitempty"`
 	// Endpoints are tried in order, for the first that takes a request's pictures.
 	Endpoints []Endpoint `json:"endpoints"`
 	Send      Fields     `json:"send,omitempty"`

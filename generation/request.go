@@ -46,6 +46,8 @@ type Intent struct {
 	Slot     mediatime.Ticks
 	// FrameRatio is the width over the height to come near, if no aspect is given.
 	FrameRatio float64
+	// Music means that, unless a model is named, it must be one that makes music.
+	Music bool
 }
 
 // MaxSeed is the largest that every provider takes.

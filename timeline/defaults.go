@@ -1,6 +1,9 @@
 package timeline
 
-import "caskfilm/media/mediatime"
+import (
+	"caskfilm/media/mediatime"
+	"caskfilm/media/soundtrack"
+)
 
 // How long a clip lasts where nobody has said.
 const (
@@ -9,7 +12,9 @@ const (
 )
 
 // DefaultDuck suits music under speech.
-var DefaultDuck = Duck{Depth: 12, Threshold: -36, Attack: 250 * mediatime.Millisecond, Release: 800 * mediatime.Millisecond}
+var DefaultDuck = Duck{
+	Depth: soundtrack.DuckDepth, Threshold: soundtrack.DuckThreshold, Attack: soundtrack.DuckAttack, Release: soundtrack.DuckRelease,
+}
 
 // DefaultPin suits a logo. It has no corner yet.
 var DefaultPin = Pin{Size: 0.18, Margin: 0.04}

@@ -3,10 +3,8 @@ package timeline
 import (
 	"caskfilm/internal/id"
 	"caskfilm/media/mediatime"
+	"caskfilm/media/soundtrack"
 )
-
-// maxEndFade is the fade of music that is still playing when the film ends.
-const maxEndFade = 2 * mediatime.Second
 
 // NeedsEndFade reports whether the last clip of a music track is cut off by the film's end, with no ending or fade of its own.
 func (p Placed) NeedsEndFade(end mediatime.Ticks) bool {
@@ -16,9 +14,9 @@ func (p Placed) NeedsEndFade(end mediatime.Ticks) bool {
 // EndFade returns the length of that fade for music that has played for so long. It takes at most half of a piece that does not repeat.
 func (c Clip) EndFade(played mediatime.Ticks) mediatime.Ticks {
 	if c.Repeats() {
-		return maxEndFade
+		return soundtrack.MaxEndFade
 	}
-	return min(maxEndFade, played/2)
+	return soundtrack.EndFade(played)
 }
 
 // musicAsHeard returns a music track's clips with what the film's end does to them made their own: loops stop, and the last fades out.

@@ -34,7 +34,8 @@ type Planned[Edit any] struct {
 
 // Plan is [Run] for work towards an edit. If that takes too long, the caller is told to ask again, when it will be cached.
 func Plan[S project.State[S], Edit any](
-	ctx context.Context, c session.Call[S], projectDir string, query any, work func(context.Context, analysis.Run) (func(Edit) error, error),
+	ctx context.Context, c session.Call[S], projectDir string, query any,
+	work func(context.Context, analysis.Run) (func(Edit) error, error),
 ) (func(Edit) error, error) {
 	planned, job, err := Run(ctx, c, projectDir, query, func(ctx context.Context, run analysis.Run) (Planned[Edit], error) {
 		apply, err := work(ctx, run)

@@ -2,6 +2,7 @@ package orders
 
 import (
 	"context"
+	"slices"
 
 	"caskfilm/generation"
 	"caskfilm/internal/fault"
@@ -17,6 +18,9 @@ func (s Service) ChooseTask(ctx context.Context, name generation.ModelID, intent
 	models, err := catalog.Candidates(name, intent.Kind)
 	if err != nil {
 		return generation.Task{}, err
+	}
+	if name == "" && intent.Music {
+		models = slices.DeleteFunc(models, func(model generation.Model) bool { return !model.Music })
 	}
 	var fitting []generation.Task
 	var refusals []error

@@ -2,7 +2,6 @@ package mix
 
 import (
 	"context"
-	"io"
 	"math"
 
 	"caskfilm/library/analysis"
@@ -16,9 +15,7 @@ func (s *Spool) Normalise(ctx context.Context, mix Mix, target float64) (boost, 
 	meter := analysis.Run{Progress: func(float64) {}}
 	for round := 1; ; round++ {
 		mix.Boost = &gain
-		measured, err := meter.Meter(ctx, SampleRate, Samples.Time(mix.Samples), func(w io.Writer) error {
-			return s.Write(ctx, w, s.Master(mix, nil), mix.Samples, func(int64) {})
-		})
+		measured, err := s.Measure(ctx, meter, s.Master(mix, nil), mix.Samples)
 		short := target - measured.Integrated
 		hopeless := measured.Integrated <= analysis.MinLoudness || gain == maxBoost
 		if err != nil || hopeless || math.Abs(short) <= closeEnough || round == rounds {

@@ -9,6 +9,7 @@ import (
 	"caskfilm/internal/id"
 	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
+	"caskfilm/media/soundtrack"
 	"caskfilm/timeline"
 )
 
@@ -83,6 +84,6 @@ func nestedRange(cut *timeline.Set, clip timeline.Placed, span mediatime.Range) 
 
 func (s Subject) dependenciesWithPreroll(span mediatime.Range, types ...effect.MediaType) dependencies {
 	needed := s.dependencies([]mediatime.Range{span}, types...)
-	maps.Copy(needed.assets, s.dependencies([]mediatime.Range{withPreroll(span)}, effect.Sound).assets)
+	maps.Copy(needed.assets, s.dependencies([]mediatime.Range{soundtrack.WithPreroll(span)}, effect.Sound).assets)
 	return needed
 }

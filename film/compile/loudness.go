@@ -2,7 +2,6 @@ package compile
 
 import (
 	"context"
-	"io"
 
 	"caskfilm/export/mix"
 	"caskfilm/export/picture"
@@ -41,7 +40,7 @@ func (r *Renderer) Loudness(
 	}
 	key := cache.KeyOf("loudness", picture.Version, sound, span.Start, solo != nil)
 	return cache.Memo(r.Cache, key, func() (measured Loudness, err error) {
-		err = r.withDecodedMix(ctx, film, sound, func(decoded *mix.Spool) error {
+		err = mix.Listen(ctx, r.Cache, sound, film.Sources, func(decoded *mix.Spool) error {
 			var stream dsp.Stream
 			if solo != nil {
 				stream = decoded.Play(sound).Skip(sound.Lead)
@@ -50,9 +49,7 @@ func (r *Renderer) Loudness(
 					measured.recordOver(span, span.Start+mix.Samples.Time(n), dsp.Decibels(float64(peak)))
 				})
 			}
-			measured.Loudness, err = run.Meter(ctx, mix.SampleRate, span.Length(), func(w io.Writer) error {
-				return decoded.Write(ctx, w, stream, sound.Samples, func(int64) {})
-			})
+			measured.Loudness, err = decoded.Measure(ctx, run, stream, sound.Samples)
 			return err
 		})
 		return measured, err

@@ -9,6 +9,7 @@ import (
 	"caskfilm/media/dsp"
 	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
+	"caskfilm/media/soundtrack"
 	"caskfilm/timeline"
 )
 
@@ -24,8 +25,8 @@ type mixBuilder struct {
 func (c *compiler) mix(span mediatime.Range, solo ...id.Clip) (mix.Mix, error) {
 	a := &mixBuilder{compiler: c, solo: solo}
 	sound := a.mixTimeline(c.Timeline.ID, span)
-	if a.regions > maxRegions {
-		return mix.Mix{}, fault.New(fault.OutOfRange, "the film has over %d stretches of sound, counting those of nested timelines, which is the limit", maxRegions)
+	if a.regions > soundtrack.MaxRegions {
+		return mix.Mix{}, fault.New(fault.OutOfRange, "the film has over %d stretches of sound, counting those of nested timelines, which is the limit", soundtrack.MaxRegions)
 	}
 	sound.JoinSplits()
 	sound.HashNests()
@@ -33,7 +34,7 @@ func (c *compiler) mix(span mediatime.Range, solo ...id.Clip) (mix.Mix, error) {
 }
 
 func (b *mixBuilder) mixTimeline(film id.Timeline, span mediatime.Range) mix.Mix {
-	wide := withPreroll(span)
+	wide := soundtrack.WithPreroll(span)
 	wide.Start = min(wide.Start, span.Start)
 	sound := mix.Mix{Lead: mix.Samples.Count(span.Start - wide.Start), Samples: mix.Samples.Count(span.Length())}
 	solo := b.solo
@@ -102,15 +103,4 @@ func (b *mixBuilder) audibleClips(track timeline.Track, span mediatime.Range, so
 		passes = append(passes, cut.LoopPasses(clip, extent, until)...)
 	}
 	return passes
-}
-
-const (
-	// preroll is how far outside a span the mix is worked out, so that its filters stand in it as they do in the whole film.
-	preroll = 5 * mediatime.Second
-	// maxRegions is the most stretches of sound in one export, counting those inside nested timelines.
-	maxRegions = 200_000
-)
-
-func withPreroll(span mediatime.Range) mediatime.Range {
-	return mediatime.Range{Start: max(span.Start-preroll, 0), End: span.End + preroll}
 }

@@ -7,6 +7,7 @@ import (
 	"caskfilm/export/mix"
 	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
+	"caskfilm/media/soundtrack"
 	"caskfilm/timeline"
 )
 
@@ -30,7 +31,7 @@ func (b *mixBuilder) regionsOf(clips []timeline.Placed, track timeline.Track, or
 	at := func(t mediatime.Ticks) int64 { return mix.Samples.Count(t - origin) }
 	ramp := func(silent, full mediatime.Ticks) mix.Ramp { return mix.Ramp{Silent: at(silent), Full: at(full)} }
 	end := b.State.Timelines.Duration(track.Timeline)
-	for from, to := 0, 1; from < len(clips) && b.regions <= maxRegions; from, to = to, to+1 {
+	for from, to := 0, 1; from < len(clips) && b.regions <= soundtrack.MaxRegions; from, to = to, to+1 {
 		for to < len(clips) && sameRegion(clips[to-1], clips[to]) {
 			to++
 		}

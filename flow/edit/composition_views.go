@@ -21,6 +21,7 @@ type Composition struct {
 	Theme       property.Theme `json:"theme"`
 	Markers     []Marker       `json:"markers,omitempty"`
 	MoreMarkers int            `json:"more_markers,omitempty"`
+	Tempo       *Tempo         `json:"tempo,omitempty"`
 }
 
 // Marker is a named moment in an answer.
@@ -43,5 +44,6 @@ func (v View) ShowComposition() Composition {
 		Theme:       c.Theme,
 		Markers:     lists.Map(listed, func(marker model.Marker) Marker { return Marker{Name: marker.Name, Time: Seconds(marker.Time)} }),
 		MoreMarkers: len(c.Markers) - len(listed),
+		Tempo:       ShowTempo(c.Tempo),
 	}
 }

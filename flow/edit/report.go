@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"reflect"
 
+	"caskfilm/common/imports"
 	"caskfilm/engine/entity"
 	"caskfilm/engine/session"
 	"caskfilm/flow"
@@ -53,6 +54,12 @@ func (v View) show(row entity.Row) any {
 		return v.ShowNode(v.Node(id.Node(row.ID)))
 	case id.Composition("").Kind():
 		return v.ShowComposition()
+	case id.Asset("").Kind():
+		return imports.Summarize(*v.Assets.Shared(id.Asset(row.ID)))
+	case id.Sound("").Kind():
+		return v.ShowSound(*v.Sounds.Shared(id.Sound(row.ID)))
+	case id.Take("").Kind():
+		return ShowTake(*v.Takes.Shared(id.Take(row.ID)))
 	}
 	return json.RawMessage(row.Body)
 }

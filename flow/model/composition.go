@@ -1,7 +1,6 @@
 package model
 
 import (
-	"math"
 	"slices"
 
 	"caskfilm/flow/property"
@@ -41,29 +40,6 @@ type Marker struct {
 // MarkerIndex returns where a marker is in the list, or -1.
 func (c Composition) MarkerIndex(name string) int {
 	return slices.IndexFunc(c.Markers, func(marker Marker) bool { return naming.Same(marker.Name, name) })
-}
-
-// Tempo is the beat to cut against. The zero value is none.
-type Tempo struct {
-	BPM float64 `json:"bpm" min:"10" max:"1000"`
-	// Offset is the time of beat 1, which begins bar 1.
-	Offset      mediatime.Ticks `json:"offset,omitempty" min:"-86400" max:"86400"`
-	BeatsPerBar int             `json:"beats_per_bar" min:"1" max:"32"`
-}
-
-// Beat returns the time of a beat, counted from 1.
-func (t Tempo) Beat(number float64) mediatime.Ticks {
-	return t.Offset + mediatime.Ticks(math.Round((number-1)*float64(mediatime.Minute)/t.BPM))
-}
-
-// Bar returns the time of a bar, counted from 1.
-func (t Tempo) Bar(number float64) mediatime.Ticks {
-	return t.Beat((number-1)*float64(t.BeatsPerBar) + 1)
-}
-
-// BeatAt is the reverse of Beat.
-func (t Tempo) BeatAt(time mediatime.Ticks) float64 {
-	return (time-t.Offset).Over(mediatime.Minute)*t.BPM + 1
 }
 
 // Resting returns a node's properties before keys and operations.

@@ -51,6 +51,7 @@ type Picture struct {
 	In      mediatime.Ticks `name:"in" unit:"s" min:"0" max:"1e6" keys:"no" doc:"The second of a video that shows at the node's start."`
 	Speed   float64         `name:"speed" unit:"factor" default:"1" min:"0" max:"100" keys:"no" doc:"Of a video."`
 	Loop    bool            `name:"loop" keys:"no" doc:"A video starts again at its end. Otherwise its last frame stays."`
+	Volume  float64         `name:"volume" unit:"factor" min:"0" max:"10" keys:"no" doc:"Of a video's own sound: 0 is silent, and 1 as recorded."`
 }
 
 // Figure is a path's outline.

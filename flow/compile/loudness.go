@@ -1,0 +1,60 @@
+package compile
+
+import (
+	"context"
+
+	"caskfilm/export/mix"
+	"caskfilm/export/picture"
+	"caskfilm/flow"
+	"caskfilm/flow/model"
+	"caskfilm/internal/cache"
+	"caskfilm/internal/id"
+	"caskfilm/library/analysis"
+	"caskfilm/library/decode"
+	"caskfilm/media/dsp"
+	"caskfilm/media/mediatime"
+)
+
+// MixLoudness measures a span as it is exported. Open probes an asset's file.
+func MixLoudness(
+	ctx context.Context, run analysis.Run, state *flow.State, span mediatime.Range, open func(id.Asset) (*decode.Source, error),
+) (analysis.Loudness, error) {
+	files, sources := map[id.Asset]*decode.Source{}, map[decode.SourceID]*decode.Source{}
+	for _, name := range soundAssets(state, span) {
+		source, err := open(name)
+		if err != nil {
+			return analysis.Loudness{}, err
+		}
+		files[name], sources[source.ID] = source, source
+	}
+	sound, err := mixOf(state, files, span)
+	if err != nil {
+		return analysis.Loudness{}, err
+	}
+	return measure(ctx, run, "mix", sound, sources, func(s *mix.Spool) dsp.Stream { return s.Master(sound, nil) })
+}
+
+// maxMeasured is enough of a track to tell its level.
+const maxMeasured = 10 * mediatime.Minute
+
+// TrackLoudness measures a part of a file as it plays in a mix, before any gain, fade or limit.
+func TrackLoudness(ctx context.Context, run analysis.Run, source *decode.Source, part mediatime.Range) (analysis.Loudness, error) {
+	span := mediatime.Range{End: min(part.Length(), maxMeasured)}
+	alone := player{Playback: model.Playback{Span: span}, in: part.Start}
+	sound := mix.Mix{Samples: mix.Samples.Count(span.End), Buses: []mix.Bus{{Regions: []mix.Region{alone.region(source.ID, span, span, 0)}}}}
+	sources := map[decode.SourceID]*decode.Source{source.ID: source}
+	return measure(ctx, run, "track", sound, sources, func(s *mix.Spool) dsp.Stream { return s.Play(sound) })
+}
+
+func measure(
+	ctx context.Context, run analysis.Run, what string,
+	sound mix.Mix, sources map[decode.SourceID]*decode.Source, play func(*mix.Spool) dsp.Stream,
+) (analysis.Loudness, error) {
+	return cache.Memo(run.Cache, cache.KeyOf("loudness of a "+what, picture.Version, sound), func() (found analysis.Loudness, err error) {
+		err = mix.Listen(ctx, run.Cache, sound, sources, func(decoded *mix.Spool) (err error) {
+			found, err = decoded.Measure(ctx, run, play(decoded), sound.Samples)
+			return err
+		})
+		return found, err
+	})
+}
