@@ -28,8 +28,12 @@ const (
 
 // PageOf shows one page of a list. A page ends early rather than grow too large.
 func PageOf[T, View any](all []T, page Page, show func(T) View) ([]View, Paging) {
+	return PageWithin(MaxAnswerBytes, all, page, show)
+}
+
+// PageWithin is PageOf for an answer that has other things in it too.
+func PageWithin[T, View any](room ByteBudget, all []T, page Page, show func(T) View) ([]View, Paging) {
 	views := []View{}
-	room := ByteBudget(MaxAnswerBytes)
 	next := min(page.Offset, len(all))
 	for ; next < len(all) && len(views) < cmp.Or(page.Limit, defaultLimit); next++ {
 		shown := show(all[next])

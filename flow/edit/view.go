@@ -24,6 +24,11 @@ func (v View) Scene() *evaluate.Scene {
 	return v.Renderer.Scene(v.Subject())
 }
 
+// RestingScene is Scene without keys and operations.
+func (v View) RestingScene() *evaluate.Scene {
+	return evaluate.New(v.State, evaluate.Options{Fonts: v.Fonts, Cache: v.Renderer.Scenes, Dir: v.Dir, AtRest: true})
+}
+
 // View returns the open project's latest state.
 func (c Call) View() (View, error) {
 	open, err := c.Project()

@@ -68,6 +68,8 @@ type form struct {
 	blocks     blockMemo
 	outline    outlineMemo
 	prepared   atomic.Pointer[prepared]
+	// still is the form of an animated node without its keys and operations.
+	still func() *form
 }
 
 // prepared is a node's animation under what it last inherited.
@@ -90,6 +92,13 @@ func newForm(node *model.Node, composition model.Composition) *form {
 	completeDefaults(node, f.resting, composition.Theme)
 	for name := range node.Tracks {
 		f.keysLayout = f.keysLayout || layoutProperties[name]
+	}
+	if node.Animated() {
+		f.still = sync.OnceValue(func() *form {
+			bare := *node
+			bare.Tracks, bare.Operations = nil, nil
+			return newForm(&bare, composition)
+		})
 	}
 	return f
 }

@@ -32,6 +32,9 @@ type entry struct {
 func (s *Scene) newEntry(name id.Node, parent *entry, index int) *entry {
 	node := s.State.Node(name)
 	e := &entry{form: s.forms.of(node), parent: parent, index: index, children: make([]atomic.Pointer[entry], len(node.Children))}
+	if s.options.AtRest && node.Animated() {
+		e.form = e.still()
+	}
 	var inherited motion.Inherited
 	if parent != nil {
 		inherited = parent.animation.Child(name)

@@ -30,6 +30,8 @@ type Options struct {
 	FontFile func(library.Asset) string
 	// Fill, if set, replaces the {{names}} in a text.
 	Fill func(text string) string
+	// AtRest leaves out all keys and operations. A node's Model then lacks them too.
+	AtRest bool
 }
 
 // Scene is one state of a project, at any time. It is safe for many goroutines.

@@ -116,7 +116,7 @@ func (r argumentReader) object(schema *Schema, given map[string]any, name string
 	}
 	within := func(field string) string { return strings.TrimPrefix(name+"."+field, ".") }
 	accepted := cmp.Or(strings.Join(schema.fields, ", "), "none")
-	mended := map[string]any{}
+	mended, gathered := map[string]any{}, map[string]any{}
 	for _, field := range slices.Sorted(maps.Keys(given)) {
 		value := given[field]
 		if schema.Properties[field] == nil && schema.Properties[respell(field)] != nil {
@@ -124,17 +124,23 @@ func (r argumentReader) object(schema *Schema, given map[string]any, name string
 		}
 		property, known := schema.Properties[field]
 		switch {
-		case !known && schema.open:
-			property = new(Scalar())
-		case !known:
+		case !known && schema.gatherer == "":
 			return nil, fault.Invalid("there is no field %.80q; the accepted fields are: %s", within(field), accepted)
-		case value == nil, value == "" && property.Type != "string":
+		case value == nil, value == "" && known && property.Type != "string":
+			continue
+		case !known || property.gathered:
+			gathered[field] = value
 			continue
 		}
 		var err error
 		if mended[field], err = r.read(property, value, within(field)); err != nil {
 			return nil, err
 		}
+	}
+	if len(gathered) > 0 {
+		members, _ := mended[schema.gatherer].(map[string]any)
+		maps.Copy(gathered, members)
+		mended[schema.gatherer] = gathered
 	}
 	for _, field := range schema.Required {
 		if value := mended[field]; value == nil || (value == "" && schema.Properties[field].path) {

@@ -29,19 +29,20 @@ type Schema struct {
 	path      bool
 	// verbatim passes a value to the tool as it came, whatever its type.
 	verbatim bool
-	// open passes on, verbatim, the fields that an object does not list.
-	open bool
+	// gatherer is the field of an object that gets those which are gathered, and all that it does not list.
+	gatherer string
+	gathered bool
 }
 
 // Scalar is the schema of an argument that is declared as a string, but which the tool reads from any JSON value by itself.
 func Scalar() Schema { return Schema{Type: "string", verbatim: true} }
 
-// Accept lets an object have any other fields, for the tool to check.
-func (s *Schema) Accept() { s.open = true }
+// Gather lets an object have any other fields. The tool gets them, unchecked, as members of one that is itself an object.
+func (s *Schema) Gather(into string) { s.gatherer = into }
 
-// List adds an optional field to an object, for the tool to check.
+// List shows clients one of the fields that an object gathers.
 func (s *Schema) List(name string, field Schema) {
-	field.verbatim = true
+	field.gathered = true
 	s.Properties[name] = &field
 	s.fields = append(s.fields, name)
 }

@@ -22,9 +22,9 @@ import (
 var toolsByArea = map[app.Area][][]tool{
 	app.Project: {capabilitiesTools, guidanceTools, projectTools},
 
-	flowapp.Composition: {lookTools, sheetTools},
+	flowapp.Composition: {compositionReadTools, lookTools, sheetTools, compositionTools},
 
-	flowapp.Nodes: {},
+	flowapp.Nodes: {nodeReadTools, addTools, nodeSetTools, nodeTreeTools},
 
 	flowapp.Animation: {},
 

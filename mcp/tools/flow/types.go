@@ -5,6 +5,7 @@ import (
 
 	"caskfilm/flow/edit"
 	"caskfilm/flow/model"
+	"caskfilm/flow/nodes"
 	"caskfilm/flow/property"
 	"caskfilm/internal/limit"
 	"caskfilm/mcp/host"
@@ -23,5 +24,8 @@ var types = host.Types{Schemas: schemas, Stored: limit.CatalogOf(reflect.TypeFor
 var schemas = map[reflect.Type]host.Schema{
 	reflect.TypeFor[edit.Seconds]():   {Type: "number"},
 	reflect.TypeFor[property.Value](): host.Scalar(),
+	reflect.TypeFor[nodes.Edge]():     host.Enum(nodes.Edges),
+	reflect.TypeFor[nodes.Axis]():     host.Enum(nodes.Axes),
+	reflect.TypeFor[nodes.Side]():     host.Enum(nodes.Sides),
 	reflect.TypeFor[property.Kind]():  host.Enum(property.Kinds()),
 }

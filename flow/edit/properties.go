@@ -1,0 +1,79 @@
+package edit
+
+import (
+	"fmt"
+	"slices"
+
+	"caskfilm/flow/property"
+	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
+	"caskfilm/internal/naming"
+	"caskfilm/library"
+	"caskfilm/media/typeset"
+)
+
+// ParseProperties is [property.Kind.Parse], which also finds the fonts, assets and masks that the properties name.
+func (v View) ParseProperties(kind property.Kind, given property.Values) (property.Values, error) {
+	values, err := kind.Parse(given, v.Composition().Theme)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range values.Names() {
+		if values[name].String() == "" && name != "text" {
+			values[name] = property.Value{}
+		} else if values[name], err = v.findReferences(name, values[name]); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	return values, nil
+}
+
+func (v View) findReferences(name property.Name, value property.Value) (property.Value, error) {
+	switch name {
+	case "font":
+		font, err := v.FindFont(property.Font(value.String()))
+		return property.Text(font), err
+	case "runs":
+		runs := property.StoredRuns(value)
+		for _, run := range runs {
+			if !run.Has("font") {
+				continue
+			}
+			var err error
+			if run["font"], err = v.findReferences("font", run["font"]); err != nil {
+				return value, err
+			}
+		}
+		return property.RunsValue(runs), nil
+	case "asset_id":
+		asset, err := v.Assets.Find(id.Asset(value.String()))
+		if err == nil && asset.Media.Picture == nil {
+			err = fault.Invalid("%s (%s) has no picture; library_list has the images and videos", asset.ID, asset.Media.Kind)
+		}
+		return value, err
+	case "mask_id":
+		mask, err := v.FindNode(id.Node(value.String()))
+		return property.Text(mask.ID), err
+	}
+	return value, nil
+}
+
+// FindFont checks a theme's font, a font in the library, or a family. The library's families come first, since they travel with the project.
+func (v View) FindFont(font property.Font) (property.Font, error) {
+	if name := font.Asset(); name != "" {
+		asset, err := v.Assets.Find(name)
+		if err == nil && asset.Media.Kind != library.Font {
+			err = fault.Invalid("%s is %s, not a font; font_list has those", name, asset.Media.Kind)
+		}
+		return font, err
+	}
+	if v.Composition().Theme.Font(string(font)) != font {
+		return font, nil
+	}
+	for asset := range v.Assets.Values() {
+		if slices.ContainsFunc(asset.Media.Families, func(family string) bool { return naming.Same(family, string(font)) }) {
+			return font, nil
+		}
+	}
+	return font, v.Fonts.Check(typeset.Typeface{Family: string(font)})
+}

@@ -1,0 +1,52 @@
+package flow
+
+import (
+	"caskfilm/flow/edit"
+	"caskfilm/flow/nodes"
+	"caskfilm/flow/property"
+)
+
+// adding ends the description of each tool that adds a node.
+const adding = " It takes any property that node_catalog lists for its kind, and answers with `id` and the `box` where it rests."
+
+func add(kind property.Kind, s spec, listed string) tool {
+	s.Profile = core
+	s.Description += adding
+	return withProperties(kind, listed+" name start end", commit(s, func(e *edit.Edit, in nodes.AddArg) error { return nodes.Add(e, kind, in) }))
+}
+
+var addTools = []tool{
+	add(property.ContainerKind, spec{
+		Name: "node_add_container", Title: "Add a container",
+		Description: "A box or an ellipse: a card, a button, a scene or a plain group. With `layout` it places its children in a row, " +
+			"column or grid, so they need no x or y. With no size it hugs them, and with no `fill` it is not seen. " +
+			"`device` dresses it as a browser, window, phone or laptop.",
+	}, "x y place width height fill corner_radius stroke stroke_width shadow shape clip device title layout columns gap padding align justify opacity"),
+
+	add(property.TextKind, spec{
+		Name: "node_add_text", Title: "Add text",
+		Description: "Words as `text`, or as `runs` in several styles. It wraps at `width`. `place` keeps it centred or in a corner " +
+			"whatever it says. `number` makes it a counter whose `value` can be animated. A sheet's rows can fill {{names}} in it.",
+	}, "text runs font font_size font_weight fill x y place width text_align line_height letter_spacing text_fit max_lines number value opacity"),
+
+	add(property.ImageKind, spec{
+		Name: "node_add_image", Title: "Add an image or a video",
+		Description: "Shows an asset from library_import. With one side given, the other keeps its shape. A video plays from the node's start.",
+	}, "asset_id x y place width height fit crop corner_radius stroke stroke_width shadow in speed loop opacity"),
+
+	add(property.PathKind, spec{
+		Name: "node_add_path", Title: "Add a path or shape",
+		Description: "SVG path data as `d`, drawn where the same SVG would be unless it is given a size; or a `shape` that fills `width` and " +
+			"`height`. One with only a `stroke` is not filled. Keyframes on `d` morph it, and on `trim_end` draw it on.",
+	}, "d shape x y place width height fill stroke stroke_width stroke_cap stroke_join dash trim_start trim_end sides start_angle end_angle rotation opacity"),
+
+	add(property.IconKind, spec{
+		Name: "node_add_icon", Title: "Add an icon",
+		Description: "A Lucide icon in the colour of `fill`. An unknown name is answered with the nearest.",
+	}, "icon size fill stroke_width x y place opacity"),
+
+	add(property.PointerKind, spec{
+		Name: "node_add_pointer", Title: "Add the pointer",
+		Description: "A mouse pointer or a touch, with its tip at `x`, `y`. Add it last, so that it is in front; pointer_perform moves it and clicks.",
+	}, "style size x y fill"),
+}
