@@ -102,7 +102,7 @@ type Effect struct {
 	Ripple float64
 }
 
-// Apply plays the operations on a node that has been laid out. It changes scale_x, scale_y, rotation, skew, opacity, blur,
+// Apply plays the operations on a node that has been laid out. It changes the scales, rotation, skew, opacity, blur,
 // trim_end and fill, and returns the rest.
 func (a *Animation) Apply(set *property.Set, site Site, t mediatime.Ticks, stage Stage) (effect Effect) {
 	if len(a.travels) > 0 {

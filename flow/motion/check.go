@@ -80,7 +80,7 @@ func checkPreset(node *model.Node, o model.Operation) error {
 		return fault.Invalid("it is of the kind %s, and only a text has letters, words and lines; use animation_apply_preset", node.Kind)
 	case o.By == "":
 		return fault.Invalid("a text's animation needs by: letter, word or line")
-	case preset.Draws() || preset.Name == CountUp:
+	case !preset.SuitsText():
 		return fault.Invalid("%s works on a whole node; use animation_apply_preset", preset.Name)
 	}
 	for _, name := range o.From.Names() {

@@ -95,8 +95,6 @@ func press(set *property.Set, started []travel, t mediatime.Ticks) (ripple float
 			}
 		}
 	}
-	size := lerp(1, pressedScale, down)
-	set.ScaleX *= size
-	set.ScaleY *= size
+	set.Scale *= lerp(1, pressedScale, down)
 	return ripple
 }

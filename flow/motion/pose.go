@@ -159,8 +159,12 @@ func (p *pose) applyTo(set *property.Set, effect *Effect, kind property.Kind) {
 	if p.clip != unclipped {
 		effect.Clip = new(p.clip)
 	}
-	set.ScaleX *= p.scale.X
-	set.ScaleY *= p.scale.Y
+	if p.scale.X == p.scale.Y {
+		set.Scale *= p.scale.X
+	} else {
+		set.ScaleX *= p.scale.X
+		set.ScaleY *= p.scale.Y
+	}
 	set.Rotation += p.rotation
 	set.Skew = min(max(set.Skew+p.skew, -maxSkew), maxSkew)
 	set.Opacity *= p.opacity

@@ -262,3 +262,6 @@ func (p *Preset) uses(c channel) bool {
 
 // Draws reports whether it works on a stroke.
 func (p *Preset) Draws() bool { return p.uses(trim) }
+
+// SuitsText reports whether it can play on the pieces of a text.
+func (p *Preset) SuitsText() bool { return !p.uses(trim) && !p.uses(counter) }

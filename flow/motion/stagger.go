@@ -119,6 +119,9 @@ func newSchedule(o model.Operation, count int) schedule {
 	return s
 }
 
+// Interval is the time from one start to the next, among some number of nodes or pieces.
+func Interval(o model.Operation, pieces int) mediatime.Ticks { return newSchedule(o, pieces).timeOf(1) }
+
 func (s schedule) lastTurn() int {
 	last := max(s.count-1, 0)
 	if s.order == model.FromCentre || s.order == model.FromEdges {

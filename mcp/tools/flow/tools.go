@@ -26,9 +26,9 @@ var toolsByArea = map[app.Area][][]tool{
 
 	flowapp.Nodes: {nodeReadTools, addTools, nodeSetTools, nodeTreeTools},
 
-	flowapp.Animation: {},
+	flowapp.Animation: {keyframeTools, animationTools},
 
-	flowapp.Camera: {},
+	flowapp.Camera: {cameraTools},
 
 	flowapp.Library: {iconsTools, fontsTools},
 
