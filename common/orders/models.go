@@ -1,7 +1,6 @@
 package orders
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -39,13 +38,13 @@ type ModelList struct {
 	session.Paging
 }
 
-// ListModels reads a page of the models of a kind, or of all.
-func (s Service) ListModels(ctx context.Context, kind generation.Kind, page session.Page) (list ModelList, err error) {
+// ListModels reads a page of the models that are wanted.
+func (s Service) ListModels(ctx context.Context, wanted func(generation.Model) bool, page session.Page) (list ModelList, err error) {
 	catalog, err := s.Catalog()
 	if err != nil {
 		return list, err
 	}
-	models := slices.DeleteFunc(catalog.Models, func(model generation.Model) bool { return cmp.Or(kind, model.Kind) != model.Kind })
+	models := slices.DeleteFunc(catalog.Models, func(model generation.Model) bool { return !wanted(model) })
 	list.Models, list.Paging = session.PageOf(models, page, func(model generation.Model) Model { return s.showModel(ctx, catalog, model) })
 	return list, nil
 }

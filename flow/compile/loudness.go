@@ -15,23 +15,25 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// MixLoudness measures a span as it is exported. Open probes an asset's file.
-func MixLoudness(
-	ctx context.Context, run analysis.Run, state *flow.State, span mediatime.Range, open func(id.Asset) (*decode.Source, error),
-) (analysis.Loudness, error) {
-	files, sources := map[id.Asset]*decode.Source{}, map[decode.SourceID]*decode.Source{}
-	for _, name := range soundAssets(state, span) {
-		source, err := open(name)
-		if err != nil {
-			return analysis.Loudness{}, err
-		}
-		files[name], sources[source.ID] = source, source
+// HasSound reports whether anything plays in a span.
+func HasSound(state *flow.State, span mediatime.Range) bool { return len(playing(state, span)) > 0 }
+
+// Loudness measures a span as it is exported.
+func (r *Renderer) Loudness(ctx context.Context, run analysis.Run, subject Subject, span mediatime.Range) (analysis.Loudness, error) {
+	media, heard := r.newFiles(ctx, subject), map[id.Asset]*decode.Source{}
+	for _, name := range soundAssets(subject.State, span) {
+		heard[name] = media.source(name)
 	}
-	sound, err := mixOf(state, files, span)
+	if _, err := media.outcome(); err != nil {
+		return analysis.Loudness{}, err
+	}
+	sound, err := mixOf(subject.State, heard, span)
 	if err != nil {
 		return analysis.Loudness{}, err
 	}
-	return measure(ctx, run, "mix", sound, sources, func(s *mix.Spool) dsp.Stream { return s.Master(sound, nil) })
+	catalog := picture.NewCatalog()
+	media.addTo(catalog)
+	return measure(ctx, run, "mix", sound, catalog.Sources, func(s *mix.Spool) dsp.Stream { return s.Master(sound, nil) })
 }
 
 // maxMeasured is enough of a track to tell its level.
@@ -41,7 +43,8 @@ const maxMeasured = 10 * mediatime.Minute
 func TrackLoudness(ctx context.Context, run analysis.Run, source *decode.Source, part mediatime.Range) (analysis.Loudness, error) {
 	span := mediatime.Range{End: min(part.Length(), maxMeasured)}
 	alone := player{Playback: model.Playback{Span: span}, in: part.Start}
-	sound := mix.Mix{Samples: mix.Samples.Count(span.End), Buses: []mix.Bus{{Regions: []mix.Region{alone.region(source.ID, span, span, 0)}}}}
+	bus := mix.Bus{Regions: []mix.Region{alone.region(source.ID, span, span, 0)}}
+	sound := mix.Mix{Samples: mix.Samples.Count(span.End), Buses: []mix.Bus{bus}}
 	sources := map[decode.SourceID]*decode.Source{source.ID: source}
 	return measure(ctx, run, "track", sound, sources, func(s *mix.Spool) dsp.Stream { return s.Play(sound) })
 }

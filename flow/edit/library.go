@@ -3,11 +3,10 @@ package edit
 import (
 	"context"
 
-	"caskfilm/common/exports"
 	"caskfilm/common/imports"
+	"caskfilm/flow/compile"
 	"caskfilm/flow/flowapp"
 	"caskfilm/internal/id"
-	"caskfilm/library"
 	"caskfilm/library/decode"
 )
 
@@ -24,13 +23,8 @@ func (c Call) Source(ctx context.Context, v View, name id.Asset) (*decode.Source
 	}
 	path, found := asset.Locate(v.Dir)
 	if !found {
-		return nil, ErrOffline(asset)
+		return nil, compile.ErrOffline(asset)
 	}
 	source, err := c.Prober.Reopen(ctx, path, asset)
 	return source, flowapp.Remedies.Explain(err)
-}
-
-// ErrOffline lists files that are missing.
-func ErrOffline(assets ...library.Asset) error {
-	return exports.ErrOffline("library_import them from where they are now", assets...)
 }

@@ -19,6 +19,13 @@ type Report struct {
 	session.Remarks
 }
 
+// HeldReport answers for a job's result that waits for its project.
+func HeldReport(why error) (report Report) {
+	report.Held = true
+	report.Warnings = []string{session.HeldWarning(why)}
+	return report
+}
+
 // Describe reports a change that no edit made, such as an undo.
 func Describe(change session.Change[*flow.State]) (report Report) {
 	report.describe(change.Outcome, change.Dir)

@@ -13,5 +13,7 @@ func New(options session.Options) (*edit.Editor, error) {
 	if err != nil {
 		return nil, err
 	}
-	return edit.NewEditor(s), nil
+	e := edit.NewEditor(s)
+	s.Receive(receiver{e})
+	return e, nil
 }

@@ -3,12 +3,12 @@ package projects
 import (
 	"context"
 
-	"caskfilm/common/orders"
 	"caskfilm/common/projects"
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/session"
 	"caskfilm/flow"
 	"caskfilm/flow/edit"
+	"caskfilm/flow/generate"
 	"caskfilm/flow/model"
 	"caskfilm/flow/property"
 	"caskfilm/generation"
@@ -44,7 +44,7 @@ func ReadCapabilities(ctx context.Context, c edit.Call) (can Capabilities, err e
 	if can.Build, can.Missing, err = projects.ReadBuild(ctx, flow.Format.Version()); err != nil {
 		return can, err
 	}
-	providers, lacking := orders.ServiceOf(c.Session, orders.VoiceWording{}).Providers(ctx)
+	providers, lacking := generate.Service(c).Providers(ctx)
 	can.Providers, can.Missing = providers, append(can.Missing, lacking...)
 	if err := can.addProject(ctx, c); err != nil {
 		return can, err

@@ -18,7 +18,7 @@ var modelTools = []tool{
 		Kind generation.Kind `json:"kind,omitempty"`
 		session.Page
 	}) (orders.ModelList, error) {
-		return generate.Service(c).ListModels(ctx, in.Kind, in.Page)
+		return generate.ListModels(ctx, c, in.Kind, in.Page)
 	}),
 
 	read(spec{

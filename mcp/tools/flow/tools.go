@@ -30,11 +30,11 @@ var toolsByArea = map[app.Area][][]tool{
 
 	flowapp.Camera: {cameraTools},
 
-	flowapp.Library: {iconsTools, fontsTools},
+	flowapp.Library: {libraryTools, iconsTools, fontsTools},
 
-	flowapp.Audio: {},
+	flowapp.Audio: {audioTools},
 
-	flowapp.Generation: {},
+	flowapp.Generation: {generationTools},
 
 	flowapp.Export: {exportsTools},
 }

@@ -4,13 +4,17 @@ import (
 	"reflect"
 
 	"caskfilm/flow/animations"
+	"caskfilm/flow/assets"
 	"caskfilm/flow/cameras"
 	"caskfilm/flow/edit"
+	"caskfilm/flow/generate"
 	"caskfilm/flow/model"
 	"caskfilm/flow/motion"
 	"caskfilm/flow/nodes"
 	"caskfilm/flow/property"
 	"caskfilm/internal/limit"
+	"caskfilm/internal/money"
+	"caskfilm/library"
 	"caskfilm/mcp/host"
 )
 
@@ -37,6 +41,10 @@ var schemas = map[reflect.Type]host.Schema{
 	reflect.TypeFor[nodes.Edge]():      host.Enum(nodes.Edges),
 	reflect.TypeFor[nodes.Axis]():      host.Enum(nodes.Axes),
 	reflect.TypeFor[nodes.Side]():      host.Enum(nodes.Sides),
+	reflect.TypeFor[library.Kind]():    host.Enum(assets.Kinds),
+	reflect.TypeFor[model.Role]():      host.Enum(model.Roles),
+	reflect.TypeFor[generate.Kind]():   host.Enum(generate.Kinds),
+	reflect.TypeFor[money.Amount]():    {Type: "number"},
 	reflect.TypeFor[property.Kind]():   host.Enum(property.Kinds()),
 }
 
