@@ -8,7 +8,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/asticode/go-astisub"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/unicode/norm"
@@ -121,7 +123,7 @@ func TestTextStaysTextInEveryFormat(t *testing.T) {
 		cues = append(cues, cue(mediatime.Ticks(i)*1000, mediatime.Ticks(i)*1000+750, text))
 	}
 	for _, name := range []string{"a.srt", "a.vtt", "a.ass", "a.ttml"} {
-		cues[0].Top = name != "a.ttml"
+		cues[0].Top = true
 		has(t, name, string(testkit.Must(subtitle.Write(name, cues, "en"))(t)), cues...)
 	}
 }
@@ -156,7 +158,8 @@ func FuzzRead(f *testing.F) {
 	for format, seed := range []string{
 		"1\n00:00:01,000 --> 00:00:02,000\n<i>a</i>", "WEBVTT\n\n1\n00:01.000 --> 00:02.000\n<v A>b",
 		"[V4+ Styles]\nFormat: Name,Alignment\nStyle: a,8\n[Events]\nFormat: Start,End,Style,Text\nDialogue: 0:00:01.00,0:00:02.00,a,a",
-		`<tt><p end="1s">a</p></tt>`, "850STL25.011" + strings.Repeat("0", 1140),
+		`<tt><region id="r" origin="0% 5%"><style style="s"/></region><p region="r" end="1s">a</p></tt>`,
+		"850STL25.011" + strings.Repeat("0", 1140),
 	} {
 		f.Add(uint8(format), seed)
 	}
@@ -182,6 +185,44 @@ func TestAStyleCanPutCuesAtTheTop(t *testing.T) {
 	} {
 		has(t, name, styles+events, up, cue(1000, 2000, "Down"), cue(1000, 2000, "Middle"))
 	}
+}
+
+func TestTTMLRegionsPutCuesAtTheTop(t *testing.T) {
+	const head = `<tt xmlns:tts="s" tts:extent="1280px 720px"><head><styling>
+		<style xml:id="high" style="ring" tts:origin="10% 5%"/><style xml:id="ring" style="high" tts:extent="80% 20%"/></styling><layout>
+		<region xml:id="styled" style="high" tts:displayAlign="after"/>
+		<region xml:id="inner"><style tts:origin="0px 40px"/></region>
+		<region xml:id="whole" tts:origin="10% 10%" tts:extent="80% 80%" tts:displayAlign="after"/>
+		<region xml:id="named" tts:position="center top"/></layout></head>`
+	for attributes, top := range map[string]bool{
+		`><p`: false, `region="styled"><p`: true, `><p region="inner"`: true, `><p region="named"`: true,
+		`region="styled"><p region="whole"`: false, `region="whole"><p tts:displayAlign="before"`: true,
+		`><p tts:origin="1c 13c"`: false, `><p tts:origin="1c 1c"`: true,
+	} {
+		want := cue(1000, 2000, "Text")
+		want.Top = top
+		has(t, "a.ttml", head+`<body><div `+attributes+` begin="1s" end="2s">Text</p></div></body></tt>`, want)
+	}
+}
+
+func TestSTLRowsPutCuesAtTheTop(t *testing.T) {
+	stl := func(rows ...int) string {
+		file := astisub.NewSubtitles()
+		for _, row := range rows {
+			file.Items = append(file.Items, &astisub.Item{
+				StartAt: time.Second, EndAt: 2 * time.Second,
+				InlineStyle: &astisub.StyleAttributes{STLPosition: &astisub.STLPosition{VerticalPosition: row}},
+				Lines:       []astisub.Line{{Items: []astisub.LineItem{{Text: "Text"}}}},
+			})
+		}
+		var written strings.Builder
+		testkit.Must(0, file.WriteToSTL(&written))(t)
+		return written.String()
+	}
+	low := cue(1000, 2000, "Text")
+	high := low
+	high.Top = true
+	has(t, "a.stl", stl(1, 12, 20), high, low, low)
 }
 
 func TestTimesThatCountFramesNeedTheirRate(t *testing.T) {

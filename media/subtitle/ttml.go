@@ -22,6 +22,9 @@ type ttmlReader struct {
 	frame, tick *big.Rat
 	// rubies are the styles that mark an annotation.
 	rubies map[string]bool
+	layout ttmlLayout
+	// place is that of the element that is being read.
+	place placement
 }
 
 func attribute(element xml.StartElement, name string) string {
@@ -53,6 +56,7 @@ func readTTML(text string, into *File) error {
 			return fmt.Errorf("it is XML that starts with <%s>, not TTML", root.Name.Local)
 		}
 		r.readRates(root)
+		r.layout = newTTMLLayout(root)
 		into.Language = attribute(root, "lang")
 		return r.walk(mediatime.Range{End: mediatime.Forever}, nil, 0)
 	}
@@ -115,9 +119,15 @@ func (r *ttmlReader) element(element xml.StartElement, parent mediatime.Range, c
 	span, problem := r.spanOf(element, parent)
 	annotates := slices.Contains([]string{"text", "textContainer", "delimiter"}, attribute(element, "ruby")) ||
 		slices.ContainsFunc(strings.Fields(attribute(element, "style")), func(style string) bool { return r.rubies[style] })
+	outer := r.place
+	defer func() { r.place = outer }()
+	r.place = r.layout.placementOf(element).over(outer)
 	switch name := element.Name.Local; {
 	case name == "style":
 		r.rubies[attribute(element, "id")] = annotates
+		r.layout.styles[attribute(element, "id")] = element
+	case name == "region":
+		return r.region(element)
 	case name == "metadata", name == "set", name == "span" && annotates:
 		return r.Skip()
 	case problem != "":
@@ -136,11 +146,31 @@ func (r *ttmlReader) element(element xml.StartElement, parent mediatime.Range, c
 		if span == (mediatime.Range{}) {
 			r.into.skip(line, "has a paragraph with no end time")
 		} else {
-			r.into.add(line, Cue{Span: span, Text: cue.text.String(), Parts: cue.parts})
+			r.into.add(line, Cue{Span: span, Text: cue.text.String(), Parts: cue.parts, Top: r.layout.atTop(r.place)})
 		}
 		return err
 	}
 	return r.walk(span, cue, depth)
+}
+
+// region notes a region's placement, some of which may be in styles inside it.
+func (r *ttmlReader) region(element xml.StartElement) error {
+	var inner struct {
+		Styles []struct {
+			Attributes []xml.Attr `xml:",any,attr"`
+		} `xml:"style"`
+	}
+	if err := r.DecodeElement(&inner, &element); err != nil {
+		return err
+	}
+	place := r.layout.placementOf(element)
+	for _, style := range inner.Styles {
+		place = place.over(r.layout.placementOf(xml.StartElement{Attr: style.Attributes}))
+	}
+	if name := attribute(element, "id"); name != "" {
+		r.layout.regions[name] = place
+	}
+	return nil
 }
 
 func (r *ttmlReader) spanOf(element xml.StartElement, parent mediatime.Range) (span mediatime.Range, problem string) {

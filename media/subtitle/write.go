@@ -6,13 +6,14 @@ import (
 	"html"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
+	"github.com/asticode/go-astisub"
+
 	"caskfilm/internal/fault"
 	"caskfilm/media/mediatime"
-
-	"github.com/asticode/go-astisub"
 )
 
 // wordJoiner has no width. It keeps text that a format has no escape for from being read as markup, and reading takes it out again.
@@ -107,8 +108,24 @@ func writeASS(cues []Cue, _ string) ([]byte, error) {
 
 // writeTTML names the language itself, since astisub knows only five.
 func writeTTML(cues []Cue, language string) ([]byte, error) {
-	file, err := toBytes(func(w io.Writer) error {
-		return document(cues, func(cue Cue) string { return cue.Text }).WriteToTTML(w)
-	})
+	all := document(cues, func(cue Cue) string { return cue.Text })
+	// A player shows only what is in a region, once there is any.
+	if slices.ContainsFunc(cues, func(cue Cue) bool { return cue.Top }) {
+		top, bottom := ttmlRegion("top", "before"), ttmlRegion("bottom", "after")
+		all.Regions = map[string]*astisub.Region{top.ID: top, bottom.ID: bottom}
+		for i, cue := range cues {
+			all.Items[i].Region = bottom
+			if cue.Top {
+				all.Items[i].Region = top
+			}
+		}
+	}
+	file, err := toBytes(func(w io.Writer) error { return all.WriteToTTML(w) })
 	return bytes.Replace(file, []byte("<tt "), fmt.Appendf(nil, `<tt xml:lang="%s" `, html.EscapeString(language)), 1), err
+}
+
+func ttmlRegion(name, displayAlign string) *astisub.Region {
+	return &astisub.Region{ID: name, InlineStyle: &astisub.StyleAttributes{
+		TTMLOrigin: new("10% 10%"), TTMLExtent: new("80% 80%"), TTMLDisplayAlign: &displayAlign, TTMLTextAlign: new("center"),
+	}}
 }
