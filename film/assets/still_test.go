@@ -1,6 +1,7 @@
 package assets_test
 
 import (
+	"bytes"
 	"fmt"
 	"image"
 	"os"
@@ -94,6 +95,13 @@ func TestAStillIsShownAsItsFileSays(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestInksThatCannotBeDecodedAreNotCalledDamaged(t *testing.T) {
+	t.Parallel()
+	file := made.CMYKJPEG(frameSize, made.Inking{Blocks: [4]int{2, 1, 1, 1}}, func(int, int) [4]byte { return [4]byte{} })
+	file = bytes.Replace(file, []byte("C\x22"), []byte("C\x21"), 1)
+	filmtest.New(t).Refuses("library_import", args{"paths": saved(t, "poster.jpg", file)}, fault.BadMedia, "CMYK JPEG with 4:2:2")
 }
 
 func TestInksGoThroughTheirProfile(t *testing.T) {

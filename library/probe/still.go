@@ -39,10 +39,15 @@ func untileTo(to, path string) error {
 
 const truncatedNote = "it is cut off, as by a download or a copy that did not finish"
 
-// explainStill gives the real cause where a picture that could not be read is cut off.
+// explainStill gives the real cause where a picture that could not be read is cut off, or of a kind that ffmpeg does not decode.
 func explainStill(path string, cause error) error {
-	if meta, err := readStillMetadata(path); err == nil && meta.Truncated && fault.Is(cause, fault.BadMedia) {
+	meta, err := readStillMetadata(path)
+	switch {
+	case err != nil || !fault.Is(cause, fault.BadMedia):
+	case meta.Truncated:
 		return fault.New(fault.BadMedia, "it is damaged: %s; get it again", truncatedNote)
+	case meta.CMYK && meta.HalvedOneWay:
+		return fault.New(fault.BadMedia, "it is a CMYK JPEG with 4:2:2 subsampling, which ffmpeg cannot decode; save it again in RGB, or without subsampling")
 	}
 	return cause
 }

@@ -39,8 +39,10 @@ func (meta *Metadata) readJPEG(f file) {
 				parts[part[0]] = part[2:]
 			}
 		case marker >= firstFrame && marker <= lastExtendedFrame:
-			const componentsAt = 5
+			const componentsAt, samplingAt = 5, 7
 			meta.CMYK = fileOf(segment).bigEndian(componentsAt, 1) == 4
+			sampling := fileOf(segment).bigEndian(samplingAt, 1)
+			meta.HalvedOneWay = sampling>>4 != sampling&0xf
 		}
 	}
 }

@@ -20,6 +20,8 @@ type Metadata struct {
 	Tiled bool
 	// CMYK means that the samples are inks.
 	CMYK bool
+	// HalvedOneWay means that a JPEG has fewer samples of some colours across than down, or the reverse, as in 4:2:2.
+	HalvedOneWay bool
 	// ExtraSamples means that a TIFF has alpha beside its colours, and Premultiplied that they have been multiplied by it.
 	ExtraSamples, Premultiplied bool
 
