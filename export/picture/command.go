@@ -20,7 +20,7 @@ import (
 )
 
 // Version changes whenever the same recipe would give other pixels or samples. It is in every cache key.
-const Version = 5
+const Version = 6
 
 // Options are what all the ffmpeg commands of one batch share.
 type Options struct {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"caskfilm/media/typeset"
 )
 
 func set(t *testing.T, text Text) Block {
@@ -64,6 +66,18 @@ func TestTextWrapsEvenlyAndThenShrinks(t *testing.T) {
 		shrunk := set(t, Text{Content: words, MaxSize: Point{X: 200, Y: 60}})
 		if shrunk.Size.X > 200 || shrunk.Size.Y > 60 || len(shrunk.Glyphs) < len(strings.Join(strings.Fields(words), "")) {
 			t.Errorf("%.10q takes %v with %d glyphs", words, shrunk.Size, len(shrunk.Glyphs))
+		}
+	}
+}
+
+func TestTitlesAreKerned(t *testing.T) {
+	measurer, err := new(typeset.Fonts).Measurer(typeset.Typeface{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, pair := range []string{"To", "Ya", "LT"} {
+		if together, apart := measurer.Width(pair), measurer.Width(pair[:1])+measurer.Width(pair[1:]); together > apart-0.02 {
+			t.Errorf("%s is %.3f em wide, and its letters %.3f", pair, together, apart)
 		}
 	}
 }

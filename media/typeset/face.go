@@ -17,11 +17,10 @@ type Face struct {
 	weight, opticalSize float64
 	// slanted is set if it is to be italic, and the font is upright.
 	slanted bool
-	mended  bool
 }
 
 func (f *Font) face(style Style) Face {
-	face := Face{font: f, mended: style.mended, slanted: style.Italic && f.aspect.Style != font.StyleItalic}
+	face := Face{font: f, slanted: style.Italic && f.aspect.Style != font.StyleItalic}
 	if axis, varies := f.axis(weightAxis); varies {
 		face.weight = min(max(style.weight(), axis.Min), axis.Max)
 	}
@@ -64,28 +63,19 @@ type shaper struct {
 // The library keeps a shaper's first plan wherever its axes then move, so each set needs shapers of its own.
 type featureSet struct {
 	substitution, positioning int
-	mended                    bool
 }
 
 func (f Face) featureSet() featureSet {
 	parsed := f.font.parsed
 	if len(parsed.GSUB.FeatureVariations)+len(parsed.GPOS.FeatureVariations) == 0 {
-		return featureSet{mended: f.mended}
+		return featureSet{}
 	}
 	probe := font.Face{Font: parsed}
 	probe.SetVariations(f.variations())
 	return featureSet{
 		substitution: parsed.GSUB.FindVariationIndex(probe.Coords()),
 		positioning:  parsed.GPOS.FindVariationIndex(probe.Coords()),
-		mended:       f.mended,
 	}
-}
-
-func (f Face) newShaper() *shaper {
-	if f.mended {
-		return &shaper{face: font.NewFace(f.font.mended())}
-	}
-	return &shaper{face: font.NewFace(f.font.parsed)}
 }
 
 // use lends a shaper that is set to the face.
@@ -98,7 +88,7 @@ func (f Face) use(work func(*shaper)) {
 	pool := stored.(*sync.Pool)
 	s, found := pool.Get().(*shaper)
 	if !found {
-		s = f.newShaper()
+		s = &shaper{face: font.NewFace(f.font.mended())}
 	}
 	if s.setFor != f {
 		s.face.SetVariations(f.variations())

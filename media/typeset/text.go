@@ -37,9 +37,6 @@ type Style struct {
 	// NoLigatures is for letters that move one by one, or whose spacing passes through 0.
 	NoLigatures       bool
 	Underline, Strike bool
-
-	// mended asks for withListedCoverage. Shape and Measurer go without, so that stored titles and captions keep their lines.
-	mended bool
 }
 
 // Run is words in one style. Neighbours whose letters are set alike are kerned and joined as if they were one.
@@ -124,7 +121,7 @@ func (f *Fonts) newSetting(text Text) (*setting, error) {
 	for i, run := range text.Runs {
 		style := run.Style
 		style.Language, style.Size = language, max(style.Size, minSize)
-		style.Underline, style.Strike, style.mended = false, false, true
+		style.Underline, style.Strike = false, false
 		if stacks[style] == nil {
 			stack, err := f.stack(style)
 			if err != nil {
