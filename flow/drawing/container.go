@@ -53,7 +53,7 @@ func groupOrNil(children []*display.Item) *display.Item {
 func (s *sample) background(n *evaluate.Node, edge display.Outline) *display.Item {
 	p := n.Properties
 	if p.Fill.None() {
-		if len(n.Model.Children) == 0 && !hasStroke(p) && !n.Model.Values.Has("fill") && s.scene.IsMask(n.Model.ID) {
+		if len(n.Model.Children) == 0 && !hasStroke(p) && !n.Gives("fill") && s.scene.IsMask(n.Model.ID) {
 			return filled(edge, solid(white)) // a bare box that masks can only mean its area
 		}
 		return nil

@@ -39,7 +39,7 @@ func bodyOf(n *evaluate.Node) display.Box {
 		lid := n.Inside().Outset(laptopBezel * unit)
 		lid.Min.Y, lid.Max.Y = n.Box.Min.Y, n.Box.Max.Y-laptopBase*unit
 		return rounded(lid, [4]float64{laptopRadius * unit, laptopRadius * unit}).Box
-	case n.Model.Values.Has("corner_radius") || n.Model.Tracks["corner_radius"] != nil:
+	case n.Gives("corner_radius"):
 		return rounded(n.Box, p.CornerRadius).Box
 	}
 	return rounded(n.Box, evenly(windowRadius*unit)).Box
@@ -69,7 +69,7 @@ func (p palette) metal() (body, shine display.Colour) {
 	if p.dark {
 		return rgb(0x3a3c44), rgb(0x74777f)
 	}
-	return rgb(0xc9ccd3), rgb(0xf1f2f5)
+	return rgb(0xa9adb8), rgb(0xe6e8ed)
 }
 
 var glass = rgb(0x060608)

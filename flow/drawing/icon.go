@@ -21,7 +21,7 @@ func (s *sample) icon(n *evaluate.Node) *display.Item {
 	var inside *display.Item
 	if !p.Stroke.None() {
 		line = p.Stroke.In(iconGrid)
-		if n.Model.Values.Has("fill") || n.Model.Tracks["fill"] != nil {
+		if n.Gives("fill") {
 			inside = faded(filled(along(icon.Stroke), p.Fill.In(iconGrid)), drawnShare(p))
 		}
 	}

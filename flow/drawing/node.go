@@ -2,6 +2,7 @@ package drawing
 
 import (
 	"math"
+	"strings"
 
 	"caskfilm/flow/evaluate"
 	"caskfilm/flow/property"
@@ -42,7 +43,9 @@ func (s *sample) node(n *evaluate.Node, toParent vector.Affine, view vector.Rect
 	if n.Model.Kind != property.ContainerKind && !display.Overlaps(item.ContentBounds(), n.ToScreen, view) {
 		return nil
 	}
-	s.marks.note(n, wholeNode, n.Box, n.ToScreen)
+	if p := n.Properties; len(n.Children) == 0 || !p.Fill.None() || !p.Stroke.None() || p.Clip {
+		s.marks.note(n, wholeNode, n.Box, n.ToScreen)
+	}
 	return s.finish(item, n, toParent, view)
 }
 
@@ -89,7 +92,7 @@ func (s *sample) finish(item *display.Item, n *evaluate.Node, toParent vector.Af
 	}
 	item.Transform, item.Opacity = toParent, p.Opacity
 	if !p.BlendMode.IsNormal() {
-		item.Blend = p.BlendMode
+		item.Blend = display.BlendMode(strings.Replace(string(p.BlendMode), "colour", "color", 1)) // as CSS spells it
 	}
 	return item
 }

@@ -23,7 +23,7 @@ func (s *sample) path(n *evaluate.Node) *display.Item {
 		line = p.Fill
 	}
 	if line.None() {
-		return stack(inside, sketch(n))
+		return stack(inside, sketch(n, n.Path, n.Box, 0.75*p.StrokeWidth))
 	}
 	paint := line.In(n.Box.Outset(p.StrokeWidth / 2))
 	if p.PathShape == property.Arrow {
@@ -33,14 +33,14 @@ func (s *sample) path(n *evaluate.Node) *display.Item {
 }
 
 // sketch lets a shape with no stroke draw on all the same, in a thin line of its fill that fades as it closes.
-func sketch(n *evaluate.Node) *display.Item {
+func sketch(n *evaluate.Node, path *vector.Path, box vector.Rect, width float64) *display.Item {
 	p := n.Properties
 	if drawnShare(p) == 1 {
 		return nil
 	}
 	const fadeOver = 0.15
-	pen := vector.Stroke{Width: p.StrokeWidth * 0.75, Cap: vector.RoundCap, Join: vector.RoundJoin}
-	return faded(trimmedStroke(n.Path, p, pen, n.Resting().Fill.In(n.Box)), (1-drawnShare(p))/fadeOver)
+	pen := vector.Stroke{Width: width, Cap: vector.RoundCap, Join: vector.RoundJoin}
+	return faded(trimmedStroke(path, p, pen, n.Resting().Fill.In(box)), (1-drawnShare(p))/fadeOver)
 }
 
 // arrow has its head at the end of what its trim leaves.

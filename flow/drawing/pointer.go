@@ -47,12 +47,12 @@ func (s *sample) pointer(n *evaluate.Node) *display.Item {
 	if p.Style == property.TouchPointer { // a finger must not hide what it presses
 		pen.Width = p.StrokeWidth
 		fill := p.Fill.In(box)
-		if !n.Model.Values.Has("fill") {
+		if !n.Gives("fill") {
 			fill = tint(rgb(0x9a9ca6), 0.5)
 		}
 		body = group(filled(along(shape.outline), fill), stroked(along(shape.outline), pen, p.Stroke.In(box)))
 	}
-	if !n.Model.Values.Has("shadow_colour", "shadow_x", "shadow_y", "shadow_blur") {
+	if !n.Gives("shadow_colour", "shadow_x", "shadow_y", "shadow_blur") {
 		body.Shadows = []display.Shadow{{Colour: tint(black, 0.35).Colour, Offset: vector.Pt(0, 2.5), Blur: 3}}
 	}
 	scale := p.Size / pointerHeight

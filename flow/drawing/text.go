@@ -99,6 +99,8 @@ func (l *lettering) addGlyphs(first int, outline *vector.Path, piece motion.Piec
 	l.fills = append(l.fills, filled(along(outline), fill.In(box)))
 	if hasStroke(p) {
 		l.strokes = append(l.strokes, outerStroke(outline, p, p.Stroke.In(whole), fill.Opaque()))
+	} else {
+		l.strokes = append(l.strokes, sketch(l.node, outline, whole, glyph.Size/50))
 	}
 }
 

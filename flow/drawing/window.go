@@ -16,7 +16,7 @@ func (s *sample) window(n *evaluate.Node, children []*display.Item) *display.Ite
 	bar := vector.Rect{Min: body.Min, Max: vector.Pt(body.Max.X, min(inside.Min.Y, body.Max.Y))}
 	rule := vector.Rect{Min: vector.Pt(bar.Min.X, bar.Max.Y-unit), Max: bar.Max}
 	edge := border(n, display.Outline{Box: body})
-	if !n.Model.Values.Has("stroke", "stroke_width") && edge == nil {
+	if !n.Gives("stroke", "stroke_width") && edge == nil {
 		edge = stroked(inset(body, unit/2), vector.Stroke{Width: unit}, tint(colours.text, 0.13))
 	}
 	return group(

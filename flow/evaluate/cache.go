@@ -89,7 +89,7 @@ func (f *form) animationUnder(inherited motion.Inherited, composition model.Comp
 
 func newForm(node *model.Node, composition model.Composition) *form {
 	f := &form{model: node, resting: new(composition.Resting(node))}
-	completeDefaults(node, f.resting, composition.Theme)
+	completeDefaults(node, f.resting, composition)
 	for name := range node.Tracks {
 		f.keysLayout = f.keysLayout || layoutProperties[name]
 	}

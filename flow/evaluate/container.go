@@ -3,7 +3,6 @@ package evaluate
 import (
 	"caskfilm/flow/layout"
 	"caskfilm/flow/property"
-	"caskfilm/media/raster"
 	"caskfilm/media/vector"
 )
 
@@ -19,8 +18,12 @@ func completeContainer(s *Scene, n *Node) {
 	if n.Properties.Device != property.None {
 		n.Device = new(s.dress(n.Properties.Device, n.Box.Size()))
 	}
-	if n.entry.isBareGroup() {
-		n.Box.Min = contentCorner(n.slot, n.Box.Max)
+	if !n.entry.isBareGroup() {
+		return
+	}
+	n.Box.Min = contentCorner(n.entry, n.slot)
+	if place := n.slot.Place; place != nil && n.isFree() {
+		n.origin = n.Box.Min.Mul(vector.Pt(1, 1).Sub(*place))
 	}
 }
 
@@ -28,14 +31,19 @@ func completeContainer(s *Scene, n *Node) {
 func (e *entry) isBareGroup() bool {
 	p := e.resting
 	return p.Layout == property.Free && p.Width.Sizing == property.Hug && p.Height.Sizing == property.Hug && len(e.children) > 0 &&
-		p.Fill.None() && p.Stroke.None() && !p.Clip && p.Padding == property.Insets{} && e.model.Tracks["fill"] == nil
+		p.Stroke.None() && !p.Clip && p.Padding == property.Insets{} && !gives(e.model, "fill", "stroke")
 }
 
 // contentCorner returns the top left corner of where a group's children rest.
-func contentCorner(group *layout.Node, corner vector.Point) vector.Point {
-	for _, child := range group.Children {
+func contentCorner(group *entry, slot *layout.Node) vector.Point {
+	corner := slot.Slot.Size()
+	for i, child := range slot.Children {
+		at := child.Slot.Min.Add(child.Offset)
+		if e := group.children[i].Load(); len(child.Children) > 0 && child.Place == nil && e.isBareGroup() {
+			at = at.Add(contentCorner(e, child))
+		}
 		if !child.Absolute {
-			corner = raster.BoundingBox(corner, child.Slot.Min.Add(child.Offset)).Min
+			corner = vector.Pt(min(corner.X, at.X), min(corner.Y, at.Y))
 		}
 	}
 	return corner

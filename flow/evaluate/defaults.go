@@ -1,51 +1,80 @@
 package evaluate
 
 import (
+	"slices"
+
 	"caskfilm/flow/model"
+	"caskfilm/flow/motion"
 	"caskfilm/flow/property"
+	"caskfilm/media/raster"
 	"caskfilm/media/vector"
 )
 
-// completeDefaults fills in the defaults that depend on a node's other properties.
-func completeDefaults(node *model.Node, p *property.Set, theme property.Theme) {
-	left := func(name property.Name) bool { return !node.Values.Has(name) && node.Tracks[name] == nil }
-	assume := func(name property.Name, value string) {
-		if left(name) {
-			node.Kind.Property(name).Assign(p, property.Text(value), theme)
-		}
-	}
-	switch node.Kind {
-	case property.ContainerKind:
-		if p.Device != property.None {
-			assume("fill", "surface")
-			p.Clip = p.Clip || left("clip")
-			if left("shadow_x") && left("shadow_y") && left("shadow_blur") && left("shadow_spread") {
-				p.ShadowY, p.ShadowBlur, p.ShadowSpread = 28, 72, -12
-			}
-		}
-		if !left("stroke_width") {
-			assume("stroke", "border")
-		}
-	case property.PathKind:
-		if IsLine(p) || left("fill") && isOpen(p.D) {
-			if left("stroke") && left("fill") {
-				assume("stroke", "accent")
-			}
-			if p.PathShape != property.None || left("stroke") {
-				assume("stroke_cap", "round")
-				assume("stroke_join", "round")
-			}
-		}
-		if IsLine(p) && left("stroke") && node.Values.Has("fill") && node.Tracks["fill"] == nil {
-			p.Stroke = p.Fill
-		}
-		if !left("stroke") || IsLine(p) || isOpen(p.D) {
-			assume("fill", property.None)
-		}
-	case property.PointerKind:
-		p.Absolute = true
+// defaults fills in those of a node's defaults that depend on its other properties.
+type defaults struct {
+	*property.Set
+	node  *model.Node
+	theme property.Theme
+	// unit is how many pixels stand for one at 1080p.
+	unit float64
+}
+
+func completeDefaults(node *model.Node, set *property.Set, composition model.Composition) {
+	if complete := kinds[node.Kind].defaults; complete != nil {
+		complete(defaults{Set: set, node: node, theme: composition.Theme, unit: motion.Unit(raster.PointOf(composition.Format.Size()))})
 	}
 }
+
+// gives reports whether a node has a value or keys for any of some properties.
+func gives(node *model.Node, names ...property.Name) bool {
+	return node.Values.Has(names...) || slices.ContainsFunc(names, func(name property.Name) bool { return node.Tracks[name] != nil })
+}
+
+func (d defaults) assume(name property.Name, value string) {
+	if !gives(d.node, name) {
+		d.node.Kind.Property(name).Assign(d.Set, property.Text(value), d.theme)
+	}
+}
+
+func containerDefaults(d defaults) {
+	if gives(d.node, "stroke_width") {
+		d.assume("stroke", "border")
+	}
+	if d.Device == property.None {
+		return
+	}
+	d.assume("fill", "surface")
+	d.Clip = d.Clip || !gives(d.node, "clip")
+	if !gives(d.node, "shadow_x", "shadow_y", "shadow_blur", "shadow_spread") {
+		d.ShadowY, d.ShadowBlur, d.ShadowSpread = 28*d.unit, 72*d.unit, -12*d.unit
+	}
+}
+
+// textDefaults sets small text in the body font, since one that is cut for headings is too close at that size.
+func textDefaults(d defaults) {
+	const smallestHeading = 40
+	if d.FontSize < smallestHeading*d.unit && d.node.Tracks["font_size"] == nil {
+		d.assume("font", "body")
+	}
+}
+
+// pathDefaults makes a line of what has no inside, and fills no path that was given only a stroke.
+func pathDefaults(d defaults) {
+	hasFill, hasStroke := gives(d.node, "fill"), gives(d.node, "stroke")
+	isLine := IsLine(d.Set) || !hasFill && !hasStroke && isOpen(d.D)
+	if isLine {
+		d.assume("stroke_cap", "round")
+		d.assume("stroke_join", "round")
+	}
+	if isLine && !hasStroke && d.node.Tracks["fill"] == nil {
+		d.Stroke = d.Fill
+	}
+	if isLine || hasStroke && !d.Stroke.None() {
+		d.assume("fill", property.None)
+	}
+}
+
+func pointerDefaults(d defaults) { d.Absolute = true }
 
 // IsLine reports whether a ready outline has no inside.
 func IsLine(p *property.Set) bool {

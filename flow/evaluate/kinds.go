@@ -8,6 +8,8 @@ import (
 
 // kind is what differs between kinds of node.
 type kind struct {
+	// defaults, if set, changes the resting properties.
+	defaults func(defaults)
 	// measure tells the layout what the node holds.
 	measure func(s *Scene, n *layout.Node, e *entry, p *property.Set)
 	// complete, if set, finishes a node whose Box is its slot.
@@ -15,12 +17,12 @@ type kind struct {
 }
 
 var kinds = map[property.Kind]kind{
-	property.ContainerKind: {measure: measureContainer, complete: completeContainer},
-	property.TextKind:      {measure: measureText, complete: completeText},
+	property.ContainerKind: {defaults: containerDefaults, measure: measureContainer, complete: completeContainer},
+	property.TextKind:      {defaults: textDefaults, measure: measureText, complete: completeText},
 	property.ImageKind:     {measure: measureImage},
-	property.PathKind:      {measure: measurePath, complete: completePath},
+	property.PathKind:      {defaults: pathDefaults, measure: measurePath, complete: completePath},
 	property.IconKind:      {measure: measureIcon},
-	property.PointerKind:   {measure: measurePointer, complete: completePointer},
+	property.PointerKind:   {defaults: pointerDefaults, measure: measurePointer, complete: completePointer},
 }
 
 func (s *Scene) complete(n *Node) {

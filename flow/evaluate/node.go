@@ -67,7 +67,7 @@ func (n *Node) Inside() vector.Rect {
 
 // Anchor is the point of its own that it scales and turns about. A pointer's is its tip.
 func (n *Node) Anchor() vector.Point {
-	if n.Model.Kind == property.PointerKind && !n.Model.Values.Has("anchor_x", "anchor_y") {
+	if n.Model.Kind == property.PointerKind && !n.Gives("anchor_x", "anchor_y") {
 		return vector.Point{}
 	}
 	return n.Box.At(vector.Pt(n.Properties.AnchorX, n.Properties.AnchorY))
@@ -75,6 +75,9 @@ func (n *Node) Anchor() vector.Point {
 
 // Resting returns its properties before keys and operations.
 func (n *Node) Resting() *property.Set { return n.entry.resting }
+
+// Gives reports whether it has a value or keys for any of some properties, rather than their defaults.
+func (n *Node) Gives(names ...property.Name) bool { return gives(n.Model, names...) }
 
 // Animation is its keys and operations, with those that staggers give it.
 func (n *Node) Animation() *motion.Animation { return n.entry.animation }

@@ -28,7 +28,7 @@ func measurePath(s *Scene, n *layout.Node, _ *entry, p *property.Set) {
 	case property.None:
 		view := viewOf(p)
 		n.Picture = &layout.Picture{Size: view.Size()}
-		if !isFitted(p) {
+		if !isFitted(p) && n.Place == nil {
 			n.Offset = n.Offset.Add(view.Min)
 		}
 	case property.Line, property.Arrow:

@@ -39,8 +39,9 @@ func (s *Scene) layOut(memo *atomic.Pointer[placement], parent *Node, from, to i
 	}
 	made := &placement{size: size, holds: mediatime.Range{Start: -mediatime.Forever, End: mediatime.Forever}}
 	d := describer{scene: s, placement: made, time: t}
-	made.parent.Arrangement = s.arrangement(parent.entry, d.properties(parent.entry), size)
-	made.parent.Children = d.describeRun(parent.entry, from, to)
+	p := d.properties(parent.entry)
+	made.parent.Arrangement = s.arrangement(parent.entry, p, size)
+	made.parent.Children = d.within(parent.entry, p).describeRun(parent.entry, from, to)
 	layout.Arrange(&made.parent, size)
 	memo.Store(made)
 	return &made.parent
@@ -51,6 +52,20 @@ type describer struct {
 	scene     *Scene
 	placement *placement
 	time      mediatime.Ticks
+	// hidden is how much narrower the clipping containers round them are than their keys will make them.
+	hidden float64
+}
+
+// within returns the describer of a container's children. One that clips and opens to some width uncovers its text, and does not reflow it.
+func (d describer) within(e *entry, p *property.Set) describer {
+	if p.Clip && p.Device == property.None && p.Width.Sizing == property.Exact && p.Width.Fraction == 0 {
+		widest := p.Width.Pixels
+		for _, key := range e.model.Tracks["width"] {
+			widest = max(widest, key.Value.Float())
+		}
+		d.hidden += widest - p.Width.Pixels
+	}
+	return d
 }
 
 func (d describer) properties(e *entry) *property.Set {
@@ -82,8 +97,11 @@ func (d describer) describe(n *layout.Node, e *entry) {
 	inFlow := e.parent.resting.Layout != property.Free
 	n.Absolute = p.Absolute || !p.Visible && !e.parent.separatesChildren() || inFlow && s.IsMask(e.model.ID)
 	kinds[e.model.Kind].measure(s, n, e, p)
+	if text, ok := n.Text.(*wrapper); ok && n.Width.Unit != layout.Pixels {
+		text.hidden = d.hidden
+	}
 	if len(e.children) > 0 && !e.boundary {
-		n.Children = d.describeRun(e, 0, len(e.children))
+		n.Children = d.within(e, p).describeRun(e, 0, len(e.children))
 	}
 }
 

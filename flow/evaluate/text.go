@@ -32,7 +32,9 @@ type wrapper struct {
 	memo  *blockMemo
 	text  typeset.Text
 	// value is the counter's, when it was laid out.
-	value         float64
+	value float64
+	// hidden is the width that is clipped away for now, and that the text may use all the same.
+	hidden        float64
 	whole, chosen setBlock
 }
 
@@ -52,6 +54,7 @@ func (w *wrapper) Widths() (narrowest, widest float64) {
 }
 
 func (w *wrapper) Wrap(width float64) (size vector.Point, baseline float64) {
+	width += w.hidden
 	w.text.MaxSize.X = width
 	w.chosen = w.whole
 	if tall := w.text.MaxSize.Y; w.whole.Size.X > width || w.whole.Truncated || w.text.Shrink && tall > 0 && w.whole.Size.Y > tall {
@@ -67,10 +70,16 @@ func completeText(s *Scene, n *Node) {
 	w, p, room := n.slot.Text.(*wrapper), n.Properties, n.Box.Size()
 	set, text := w.chosen, w.text
 	counting := p.Value != w.value // an operation changes the number, and not the layout
-	cramped := p.TextFit != property.None && set.Size.Y > room.Y+1e-6
+	cramped := !counting && p.TextFit != property.None && set.Size.Y > room.Y+1e-6
 	if counting {
 		text.Runs = s.runsOf(n.entry, p)
-		text.MaxSize.X = 0
+		text.Shrink = false
+		for i := range text.Runs {
+			text.Runs[i].Size *= set.Scale
+		}
+		if len(set.Lines) < 2 {
+			text.MaxSize.X = 0
+		}
 	}
 	if cramped {
 		limitHeight(&text, p, room.Y)
@@ -92,7 +101,7 @@ func (s *Scene) textOf(e *entry, p *property.Set) typeset.Text {
 		MaxLines:   p.MaxLines,
 		Shrink:     p.TextFit == property.Shrink,
 	}
-	text.Balance = p.Width.Sizing == property.Hug || text.Align == typeset.Centre
+	text.Balance = p.Width.Sizing == property.Hug && e.parent.resting.Layout == property.Free || text.Align == typeset.Centre
 	for _, run := range text.Runs {
 		if least := typeset.MinLineHeight(run.Text); least > text.LineHeight && !e.model.Values.Has("line_height") {
 			text.LineHeight = least
