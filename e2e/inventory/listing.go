@@ -14,7 +14,7 @@ import (
 )
 
 // CheckListing holds schemas and descriptions to what real clients can digest.
-func CheckListing(t *testing.T, tools []host.Tool) {
+func CheckListing(t *testing.T, tools []host.Tool, maxDescription int) {
 	var check func(where string, schema *host.Schema)
 	check = func(where string, schema *host.Schema) {
 		if !slices.Contains([]string{"object", "array", "string", "number", "integer", "boolean"}, schema.Type) ||
@@ -34,30 +34,44 @@ func CheckListing(t *testing.T, tools []host.Tool) {
 			check(fmt.Sprint(tool.Name, "'s answer"), tool.Output)
 		}
 		size := len(testkit.Must(json.Marshal(tool.Input))(t))
-		if size > 4000 || tool.Title == "" || tool.Profile == "" || tool.Description == "" || len(tool.Description) > 512 {
+		if size > 4000 || tool.Title == "" || tool.Profile == "" || tool.Description == "" ||
+			len(tool.Description) > maxDescription {
 			t.Errorf("%s has a schema of %d bytes, a description of %d, or no title or profile", tool.Name, size, len(tool.Description))
 		}
 	}
 }
 
-// toolName matches what reads as a tool's name. Those of arguments and properties are set in backquotes.
+// toolName matches what reads as a tool's name. A word in backquotes does not.
 var toolName = regexp.MustCompile("[ (]([a-z]+_[a-z_]+)")
 
-// CheckProse fails if the descriptions, the guides or more texts name a tool that does not exist, or if the overview opens at length.
-func CheckProse(t *testing.T, tools []host.Tool, guides guidance.Guides, texts ...string) {
-	known := map[string]bool{}
+// Prose is what an app says to agents, besides its tools' descriptions.
+type Prose struct {
+	Guides  guidance.Guides
+	Prompts []host.Prompt
+	// OtherNames read as those of tools, and are not.
+	OtherNames []string
+}
+
+// CheckProse fails if any of that names a tool that does not exist, or if the overview opens at length.
+func CheckProse(t *testing.T, tools []host.Tool, prose Prose) {
+	var texts []string
+	known := slices.Clone(prose.OtherNames)
 	for _, tool := range tools {
-		known[tool.Name], texts = true, append(texts, tool.Description)
+		known = append(known, tool.Name)
+		texts = append(texts, tool.Description)
 	}
-	for _, topic := range guides.Topics() {
-		texts = append(texts, guides.Text(topic))
+	for _, topic := range prose.Guides.Topics() {
+		texts = append(texts, prose.Guides.Text(topic))
 	}
-	for _, match := range toolName.FindAllStringSubmatch(" "+strings.Join(texts, " "), -1) {
-		if !known[match[1]] {
+	for _, prompt := range prose.Prompts {
+		texts = append(texts, prompt.Text)
+	}
+	for _, match := range toolName.FindAllStringSubmatch(strings.Join(texts, " "), -1) {
+		if !slices.Contains(known, match[1]) {
 			t.Errorf("there is no tool %s", match[1])
 		}
 	}
-	if opening, _, _ := strings.Cut(guides.Text(guidance.Overview), "\n"); len(opening) > 512 {
+	if opening, _, _ := strings.Cut(prose.Guides.Text(guidance.Overview), "\n"); len(opening) > 512 {
 		t.Errorf("the overview's first paragraph has %d characters", len(opening))
 	}
 }

@@ -37,6 +37,9 @@ type Schema struct {
 // Scalar is the schema of an argument that is declared as a string, but which the tool reads from any JSON value by itself.
 func Scalar() Schema { return Schema{Type: "string", verbatim: true} }
 
+// hasNoOneType is true of a [Scalar] and of a list of them. An answer's schema leaves those out, since clients hold answers to it.
+func (s *Schema) hasNoOneType() bool { return s.verbatim || s.Items != nil && s.Items.hasNoOneType() }
+
 // Gather lets an object have any other fields. The tool gets them, unchecked, as members of one that is itself an object.
 func (s *Schema) Gather(into string) { s.gatherer = into }
 
@@ -123,6 +126,9 @@ func (types Types) objectOf(t reflect.Type, arguments bool) *Schema {
 			continue
 		}
 		property := types.schemaOf(field.Type, arguments)
+		if !arguments && property.hasNoOneType() {
+			continue
+		}
 		object.Properties[name] = property
 		object.fields = append(object.fields, name)
 		if !arguments {

@@ -231,5 +231,5 @@ func TestEveryToolKeepsItsPromises(t *testing.T) {
 }
 
 func TestEveryToolIsFitForRealClients(t *testing.T) {
-	inventory.CheckListing(t, filmtools.Inventory(new(edit.Editor)))
+	inventory.CheckListing(t, filmtools.Inventory(new(edit.Editor)), 512)
 }

@@ -19,7 +19,7 @@ func TestProjectsAreCreatedListedAndOpened(t *testing.T) {
 	e.Contains(e.JSON("project_create", args{"name": " Launch "}),
 		`"name":"Launch"`, `Launch.caskflow"`, `"width":1920,"height":1080`, `"duration":10`, `"writable":true`)
 	square := e.Start(args{"name": "Square", "path": "work", "width": 90, "fps": "29.97", "duration": "3.5"})
-	if c := square.Composition; square.Path != e.Path("work/Square.caskflow") || c.Width != 90 || c.FPS.String() != "29.97" {
+	if c := square.Composition; square.Path != e.Path("work/Square.caskflow") || c.Width != 90 || c.FPS.Num != 30000 {
 		t.Errorf("it made %+v", square)
 	}
 	listed := testenv.Ask[session.ProjectList](e, "project_list", nil).Projects
@@ -41,7 +41,7 @@ func TestAProjectThatCannotBeMadeLeavesNothing(t *testing.T) {
 	e.Refuses("project_create", args{"name": "New", "from": "Gone.caskflow"}, fault.NotFound, "Gone.caskflow")
 	open := e.Editor.Current().Dir
 	e.Refuses("project_create", args{"name": "New", "from": open, "width": 101}, fault.OutOfRange, "even")
-	e.Refuses("project_create", args{"name": "New", "from": open, "path": open}, fault.InvalidArgument, "inside the project")
+	e.Refuses("project_create", args{"name": "New", "from": open, "path": open + "/media"}, fault.InvalidArgument, "inside the project")
 	e.Refuses("project_open", args{"name": "Peice"}, fault.NotFound, "Piece")
 	if left := testkit.Must(os.ReadDir(filepath.Dir(open)))(t); len(left) != 1 || e.Editor.Current().Dir != open {
 		t.Errorf("the projects folder has %v", left)
