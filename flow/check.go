@@ -40,7 +40,7 @@ func (s *State) Check() error {
 	touched := s.Nodes.Touched()
 	for _, name := range touched {
 		if node := s.Node(name); node != nil {
-			if err := s.checkNode(node); err != nil {
+			if err := s.CheckNode(node); err != nil {
 				return fmt.Errorf("%s: %w", node.Label(), err)
 			}
 		}
@@ -61,7 +61,8 @@ func checkComposition(composition model.Composition) error {
 	return nil
 }
 
-func (s *State) checkNode(node *model.Node) error {
+// CheckNode is the part of Check that concerns one node.
+func (s *State) CheckNode(node *model.Node) error {
 	if !node.Kind.Known() {
 		return fault.Invalid("there is no kind of node %.80q", node.Kind)
 	}
@@ -110,6 +111,11 @@ func checkKeys(keys []model.Key) error {
 }
 
 func (s *State) checkReferences(node *model.Node) error {
+	if name := id.Asset(node.Values["asset_id"].String()); name != "" {
+		if asset := s.Assets.Shared(name); asset != nil && asset.Media.Picture == nil {
+			return fault.Invalid("%s (%s) has no picture; library_list has the images and videos", name, asset.Media.Kind)
+		}
+	}
 	for _, asset := range node.Assets() {
 		if err := s.Assets.Require(string(asset)); err != nil {
 			return err

@@ -8,6 +8,7 @@ import (
 	urfave "github.com/urfave/cli/v2"
 
 	"caskfilm/cmd/internal/cli"
+	shared "caskfilm/common/documents"
 	common "caskfilm/common/exports"
 	"caskfilm/export/batch"
 	"caskfilm/export/preset"
@@ -28,7 +29,7 @@ func exportFilms(c *urfave.Context) error {
 		return errors.New("give --timeline or --all-timelines, not both")
 	}
 	severalTimelines := c.Bool("all-timelines") || len(c.StringSlice("timeline")) > 1
-	if cli.IsBatch(c) || severalTimelines || exports.IsDocument(cmp.Or(c.Args().First(), c.String("project"))) {
+	if cli.IsBatch(c) || severalTimelines || shared.IsDocument(cmp.Or(c.Args().First(), c.String("project"))) {
 		return withoutEngine(exportBatch)(c)
 	}
 	return program.OnProject(exportFilm)(c)

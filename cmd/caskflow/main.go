@@ -22,13 +22,15 @@ var program = &cli.Program{
 	Guard:     exports.Guard.ProtectDir,
 }
 
+var documents = cli.Documents[edit.Call]{Start: startDirect, Dump: exports.Dump, DumpTo: exports.DumpTo, CreateFrom: exports.CreateFrom}
+
 // withoutEngine makes the action of a command that works in this process.
-var withoutEngine = cli.Starter[edit.Call](startDirect).Action
+var withoutEngine = documents.Start.Action
 
 func main() {
 	p := program
 	os.Exit(p.Run(
-		p.Serve(), p.Connect(), p.Doctor(), exportCommand,
+		p.Serve(), p.Connect(), p.Doctor(), exportCommand, documents.DumpCommand(p), documents.NewCommand(),
 		p.Call(), p.Undo(), p.Redo(), p.History(),
 		p.Access(), p.SignIn(), p.SignOut(), p.Budget(), p.Keys(), p.Cache(),
 	))

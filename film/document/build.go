@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"image"
 	"maps"
-	"path/filepath"
 	"strings"
 
 	"caskfilm/captions"
+	"caskfilm/common/documents"
 	"caskfilm/film"
 	"caskfilm/film/filmapp"
 	"caskfilm/internal/fault"
@@ -37,22 +37,22 @@ func (d Document) Build(ctx context.Context, prober *probe.Prober, dir string) (
 		b := builder{State: draft, doc: d, visited: map[id.Timeline]bool{}}
 		draft.SetInfo(d.Info)
 		for _, asset := range d.Assets {
-			probed, err := probeAsset(ctx, prober, asset.Asset, dir)
+			probed, err := documents.ProbeAsset(ctx, prober, asset.Asset, dir)
 			if err != nil {
-				return err
+				return filmapp.Remedies.Explain(err)
 			}
 			if err := asset.checkReplacement(probed, draft.Assets); err != nil {
 				return err
 			}
 			draft.Assets.Put(asset.ID, probed)
 		}
-		if err := forEachAt("assets", d.Assets, b.addAssetDetails); err != nil {
+		if err := documents.ForEachAt("assets", d.Assets, b.addAssetDetails); err != nil {
 			return err
 		}
-		if err := forEachAt("voices", d.Voices, b.addVoice); err != nil {
+		if err := documents.ForEachAt("voices", d.Voices, b.addVoice); err != nil {
 			return err
 		}
-		if err := forEachAt("scenes", d.Scenes, b.addScene); err != nil {
+		if err := documents.ForEachAt("scenes", d.Scenes, b.addScene); err != nil {
 			return err
 		}
 		for i := range d.Timelines {
@@ -62,24 +62,6 @@ func (d Document) Build(ctx context.Context, prober *probe.Prober, dir string) (
 		}
 		return b.addCanvas()
 	})
-}
-
-// probeAsset believes what a document says of a file only if that is away or has changed. Rendering never does.
-func probeAsset(ctx context.Context, prober *probe.Prober, asset library.Asset, dir string) (library.Asset, error) {
-	asset.Name, asset.Location = cmp.Or(asset.Name, filepath.Base(asset.Path)), asset.MovedTo(asset.Path, dir)
-	if asset.Media.Kind != "" {
-		if path, presence := asset.Find(dir); presence != library.Present || asset.Media.Geometry.MissingFile(path) != "" {
-			return asset, nil
-		}
-	}
-	source, err := prober.Reopen(ctx, asset.Path, asset)
-	if fault.Is(err, fault.NotFound) {
-		return asset, fault.New(fault.NotFound, "there is no file at %s", asset.Path)
-	}
-	if err == nil {
-		asset.Fingerprint, asset.Media = source.Fingerprint, source.Media
-	}
-	return asset, filmapp.Remedies.Explain(err)
 }
 
 // checkReplacement refuses a row's file under redactions that were placed on another.
@@ -120,10 +102,10 @@ func (b builder) addAssetDetails(given Asset) (err error) {
 
 func (b builder) modifiers(given effect.Stack) (stack effect.Stack, err error) {
 	stack = given.Map(func(m effect.Modifier) effect.Modifier {
-		m.ID = idOrNext(m.ID, b.IDs)
+		m.ID = documents.IDOrNext(m.ID, b.IDs)
 		return m
 	})
-	return stack, forEachAt("modifiers", stack, func(m effect.Modifier) error { return b.requireAsset(m.LUT(), library.LUT) })
+	return stack, documents.ForEachAt("modifiers", stack, func(m effect.Modifier) error { return b.requireAsset(m.LUT(), library.LUT) })
 }
 
 // requireAsset refuses an asset that is not there, or is of another kind. None at all will do.
@@ -135,7 +117,7 @@ func (b builder) requireAsset(name id.Asset, kind library.Kind) error {
 	if err != nil {
 		return err
 	}
-	return invalidIf(asset.Media.Kind != kind, "%s is %s, not a %s", name, asset.Media.Kind, kind)
+	return documents.InvalidIf(asset.Media.Kind != kind, "%s is %s, not a %s", name, asset.Media.Kind, kind)
 }
 
 // Find returns the place in the document of the timeline with an id or a name.
@@ -180,9 +162,9 @@ func (b builder) addTimeline(ctx context.Context, i int) error {
 	}
 	path := fmt.Sprintf(".timelines[%d]", i)
 	if err := ctx.Err(); err != nil {
-		return wrapPath(path, 0, err)
+		return documents.WrapPath(path, 0, err)
 	}
-	return wrapPath(path, 0, b.fillTimeline(film))
+	return documents.WrapPath(path, 0, b.fillTimeline(film))
 }
 
 func (b builder) fillTimeline(given Timeline) error {
@@ -195,7 +177,7 @@ func (b builder) fillTimeline(given Timeline) error {
 	}
 	b.Timelines.All.Put(film.ID, film)
 	b.Timelines.MarkersOn(film.ID).Replace(lists.Map(given.Markers, func(marker Marker) timeline.Marker {
-		marker.ID = idOrNext(marker.ID, b.IDs)
+		marker.ID = documents.IDOrNext(marker.ID, b.IDs)
 		marker.Timeline = film.ID
 		marker.Start = marker.At
 		return marker.Marker
@@ -203,7 +185,7 @@ func (b builder) fillTimeline(given Timeline) error {
 	if err := b.addTracks(film, given.Tracks); err != nil {
 		return err
 	}
-	return forEachAt("captions", given.Captions, func(track Captions) error { return b.addCaptions(film.ID, track) })
+	return documents.ForEachAt("captions", given.Captions, func(track Captions) error { return b.addCaptions(film.ID, track) })
 }
 
 // withFormat takes what a timeline's format leaves out from its first video.
@@ -241,7 +223,7 @@ func (b builder) addCaptions(film id.Timeline, given Captions) error {
 	track.ID = cmp.Or(given.ID, made)
 	b.Captions.Tracks.Put(track.ID, track)
 	b.Captions.CuesOn(track.ID).Replace(lists.Map(given.Cues, func(cue Cue) captions.Cue {
-		cue.ID = idOrNext(cue.ID, b.IDs)
+		cue.ID = documents.IDOrNext(cue.ID, b.IDs)
 		cue.Track = track.ID
 		cue.Start = cue.At
 		return cue.Cue

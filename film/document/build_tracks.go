@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"caskfilm/common/documents"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
@@ -16,7 +17,7 @@ const minCycle = 40 * mediatime.Millisecond
 
 func (b builder) addTracks(film timeline.Timeline, given []Track) error {
 	var tracks []Track
-	err := forEachAt("tracks", given, func(track Track) (err error) {
+	err := documents.ForEachAt("tracks", given, func(track Track) (err error) {
 		track.Track, err = b.addTrack(film.ID, track.Track)
 		tracks = append(tracks, track)
 		return err
@@ -24,7 +25,7 @@ func (b builder) addTracks(film timeline.Timeline, given []Track) error {
 	if err != nil {
 		return err
 	}
-	return forEachAt("tracks", tracks, func(track Track) error {
+	return documents.ForEachAt("tracks", tracks, func(track Track) error {
 		if err := b.resolveDucking(track.Track); err != nil {
 			return err
 		}
@@ -57,8 +58,8 @@ func (b builder) resolveDucking(track timeline.Track) error {
 	duck.Under = slices.Clone(duck.Under)
 	for i, ref := range duck.Under {
 		trigger, err := b.Timelines.FindTrack(track.Timeline, timeline.TrackRef(ref))
-		if err := cmp.Or(err, invalidIf(trigger.ID == track.ID, "a track cannot duck under itself")); err != nil {
-			return wrapPath(".duck.under", 0, err)
+		if err := cmp.Or(err, documents.InvalidIf(trigger.ID == track.ID, "a track cannot duck under itself")); err != nil {
+			return documents.WrapPath(".duck.under", 0, err)
 		}
 		duck.Under[i] = trigger.ID
 	}
@@ -69,7 +70,7 @@ func (b builder) resolveDucking(track timeline.Track) error {
 func (b builder) fillTrack(track Track) error {
 	var placed []timeline.Placed
 	linked := map[id.Link]bool{}
-	err := forEachAt("clips", track.Clips, func(given Clip) error {
+	err := documents.ForEachAt("clips", track.Clips, func(given Clip) error {
 		clip, err := b.placeClip(given, track.Track)
 		if err != nil {
 			return err
@@ -86,7 +87,7 @@ func (b builder) fillTrack(track Track) error {
 	if err != nil {
 		return err
 	}
-	return forEachAt("clips", placed, b.checkTransition)
+	return documents.ForEachAt("clips", placed, b.checkTransition)
 }
 
 // placeClip works out one that goes after all that its track has so far. Its edges move to the nearest frames.
@@ -94,7 +95,7 @@ func (b builder) placeClip(given Clip, track timeline.Track) (clip timeline.Plac
 	rate, free := b.Timelines.TimelineOf(track.ID).Format.Rate, b.Timelines.TrackEnd(track.ID)
 	start, frame := *cmp.Or(given.At, &free), rate.Frame()
 	clip = timeline.Placed{Clip: given.Clip, Start: start.Round(frame)}
-	clip.ID, clip.Track = idOrNext(clip.ID, b.IDs), track.ID
+	clip.ID, clip.Track = documents.IDOrNext(clip.ID, b.IDs), track.ID
 	clip.Speed = mediatime.SpeedNear(clip.Speed.Factor(), frame)
 	clip.Backtimed = clip.Backtimed.Round(frame)
 	if clip.Start < free {
@@ -130,7 +131,7 @@ func (b builder) placeClip(given Clip, track timeline.Track) (clip timeline.Plac
 	if err := b.checkSource(clip, track, extent); err != nil {
 		return clip, err
 	}
-	return clip, invalidIf(clip.End() > timeline.MaxLength, "it ends at %s; the limit is 24 hours", clip.End())
+	return clip, documents.InvalidIf(clip.End() > timeline.MaxLength, "it ends at %s; the limit is 24 hours", clip.End())
 }
 
 // resolveSource finds what a clip plays.

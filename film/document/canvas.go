@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"caskfilm/canvas"
+	"caskfilm/common/documents"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/lists"
@@ -29,7 +30,7 @@ func cardsOf(set *canvas.Set) []Card {
 
 func (b builder) addCanvas() error {
 	cards := lists.Map(b.doc.Cards, func(card Card) Card {
-		card.ID = idOrNext(card.ID, b.IDs)
+		card.ID = documents.IDOrNext(card.ID, b.IDs)
 		if card.Frame != (canvas.Frame{}) {
 			card.Width, card.Height = cmp.Or(card.Width, canvas.CardSize.X), cmp.Or(card.Height, canvas.CardSize.Y)
 		}
@@ -43,11 +44,11 @@ func (b builder) addCanvas() error {
 			unplaced = append(unplaced, card.Card)
 		}
 	}
-	if err := forEachAt("cards", cards, b.addTakes); err != nil {
+	if err := documents.ForEachAt("cards", cards, b.addTakes); err != nil {
 		return err
 	}
 	slotted := map[id.Card]bool{}
-	if err := forEachAt("boards", b.doc.Boards, func(board canvas.Board) error { return b.addBoard(board, slotted) }); err != nil {
+	if err := documents.ForEachAt("boards", b.doc.Boards, func(board canvas.Board) error { return b.addBoard(board, slotted) }); err != nil {
 		return err
 	}
 	b.Canvas.Add(unplaced...)
@@ -57,7 +58,7 @@ func (b builder) addCanvas() error {
 // addTakes also checks the card, whose own faults are reported before those of its takes.
 func (b builder) addTakes(card Card) error {
 	picks := map[id.Take]bool{card.Picture: true, card.Sound: true}
-	takesErr := forEachAt("takes", card.Takes, func(take Take) error {
+	takesErr := documents.ForEachAt("takes", card.Takes, func(take Take) error {
 		take.Card = card.ID
 		delete(picks, b.Canvas.AddTake(take.Take))
 		return b.CheckPlayable(take.Asset)
@@ -72,11 +73,11 @@ func (b builder) addTakes(card Card) error {
 	if takesErr != nil {
 		return takesErr
 	}
-	return invalidIf(len(picks) > 0, "its picture and its sound must be among its own takes")
+	return documents.InvalidIf(len(picks) > 0, "its picture and its sound must be among its own takes")
 }
 
 func (b builder) addBoard(board canvas.Board, slotted map[id.Card]bool) error {
-	err := forEachAt("slots", board.Slots, func(card id.Card) error {
+	err := documents.ForEachAt("slots", board.Slots, func(card id.Card) error {
 		if card == "" {
 			return nil
 		}

@@ -1,7 +1,6 @@
 // Package document is a project as JSON that people can read, compare and write by hand.
 //
 // Its types embed the stored ones, so a field that an entity gains is in the document without further code.
-// An omit tag names the stored fields that follow from where a thing stands in the document.
 //
 //	State ─ Of ─▶ Document ─ Text ─▶ JSON ─ Read ─▶ Document ─ Build ─▶ State
 package document
@@ -9,6 +8,7 @@ package document
 import (
 	"caskfilm/canvas"
 	"caskfilm/captions"
+	"caskfilm/common/documents"
 	"caskfilm/engine/project"
 	"caskfilm/generation"
 	"caskfilm/internal/id"
@@ -21,7 +21,7 @@ const (
 	// Version is the format that this release writes, and the newest that it reads.
 	Version = 1
 	// Extension is that of a document's file.
-	Extension = ".json"
+	Extension = documents.Extension
 )
 
 // Document is all of a project but its history. Its paths are absolute.

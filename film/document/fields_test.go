@@ -1,10 +1,7 @@
 package document
 
 import (
-	"encoding"
-	"encoding/json"
 	"reflect"
-	"slices"
 	"testing"
 
 	"caskfilm/generation"
@@ -25,39 +22,7 @@ func TestEveryStoredFieldCanBeReadAndChecked(t *testing.T) {
 		reflect.TypeFor[library.Content](),
 		reflect.TypeFor[generation.ModelID](),
 	}
-	seen := map[reflect.Type]bool{}
-	var visit func(reflect.Type)
-	visit = func(of reflect.Type) {
-		switch value := reflect.New(of).Interface(); value.(type) {
-		case json.Unmarshaler, encoding.TextUnmarshaler, entityID:
-			return
-		}
-		if seen[of] {
-			return
-		}
-		seen[of] = true
-		switch of.Kind() {
-		case reflect.Map:
-			visit(of.Key())
-			fallthrough
-		case reflect.Pointer, reflect.Slice, reflect.Array:
-			visit(of.Elem())
-		case reflect.Struct:
-			names := map[string]bool{}
-			for _, f := range fieldsOf(of) {
-				if names[f.name] {
-					t.Errorf("%s has two fields called %s", of, f.name)
-				}
-				names[f.name] = true
-				visit(of.FieldByIndex(f.index).Type)
-			}
-		case reflect.String:
-			if Choices[of] == nil && !slices.Contains(checkedElsewhere, of) {
-				t.Errorf("any text would be taken for a %s; add its values to Choices", of)
-			}
-		case reflect.Interface:
-			t.Errorf("the decoder cannot read a %s", of)
-		}
+	for _, fault := range dialect.Audit(reflect.TypeFor[Document](), checkedElsewhere...) {
+		t.Error(fault)
 	}
-	visit(reflect.TypeFor[Document]())
 }

@@ -1,17 +1,16 @@
 package document
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
 	"caskfilm/captions"
+	"caskfilm/common/documents"
 	"caskfilm/engine/project"
 	"caskfilm/film"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/lists"
-	"caskfilm/library"
 	"caskfilm/timeline"
 )
 
@@ -31,13 +30,7 @@ func Of(state *film.State, dir string) (Document, error) {
 	d := Document{Version: Version, Info: state.Info(), ids: id.Counters{}}
 	maps.Copy(d.ids, state.IDs)
 	for asset := range state.Assets.Values() {
-		path, presence := asset.Find(dir)
-		asset.Path = cmp.Or(path, asset.Path)
-		present := presence == library.Present && asset.Media.Geometry.MissingFile(path) == ""
-		if present && len(asset.Modifiers.Redactions()) == 0 { // those hold only for that file, read in that way
-			asset.Fingerprint, asset.Media = library.Fingerprint{}, library.Media{}
-		}
-		d.Assets = append(d.Assets, Asset{Asset: asset, Transcript: transcriptOf(state.Captions, asset.ID)})
+		d.Assets = append(d.Assets, Asset{Asset: documents.DescribeAsset(asset, dir), Transcript: transcriptOf(state.Captions, asset.ID)})
 	}
 	for film := range state.Timelines.All.Values() {
 		d.Timelines = append(d.Timelines, timelineOf(state, film))

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"caskfilm/common/documents"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/lists"
@@ -42,26 +43,26 @@ func scenesOf(set *scenes.Set) []Scene {
 
 func (b builder) addScene(given Scene) error {
 	scene, defaults := given.Scene, mediatime.DefaultFormat
-	scene.ID = idOrNext(scene.ID, b.IDs)
+	scene.ID = documents.IDOrNext(scene.ID, b.IDs)
 	scene.Name, scene.Format.Rate = cmp.Or(scene.Name, string(scene.ID)), cmp.Or(scene.Format.Rate, defaults.Rate)
 	if scene.Format.Width == 0 && scene.Format.Height == 0 {
 		scene.Format.Width, scene.Format.Height = defaults.Width, defaults.Height
 	}
 	b.Scenes.All.Put(scene.ID, scene)
 	for _, prop := range given.Props {
-		prop.ID, prop.Scene = idOrNext(prop.ID, b.IDs), scene.ID
+		prop.ID, prop.Scene = documents.IDOrNext(prop.ID, b.IDs), scene.ID
 		prop.Name = cmp.Or(prop.Name, string(prop.ID))
 		b.Scenes.Props.Put(prop.ID, b.PropWithDefaults(prop.Prop))
 	}
 	b.Scenes.PutShotsInOrder(lists.Map(given.Shots, func(shot Shot) scenes.Shot {
-		shot.ID, shot.Scene = idOrNext(shot.ID, b.IDs), scene.ID
+		shot.ID, shot.Scene = documents.IDOrNext(shot.ID, b.IDs), scene.ID
 		shot.Name = cmp.Or(shot.Name, string(shot.ID))
 		return shot.Shot
 	}))
 	if err := b.Scenes.CheckScene(scene.ID, b.SceneAsset); err != nil {
 		return err
 	}
-	return forEachAt("shots", given.Shots, b.checkRenders)
+	return documents.ForEachAt("shots", given.Shots, b.checkRenders)
 }
 
 func (b builder) checkRenders(shot Shot) error {
@@ -84,12 +85,12 @@ func (b builder) checkRender(asset id.Asset) error {
 	if err := b.requireAsset(asset, library.Video); err != nil {
 		return err
 	}
-	return invalidIf(b.Scenes.CountRenders(asset) > 1, "%s is another render too; leave renders out of a shot that you copy", asset)
+	return documents.InvalidIf(b.Scenes.CountRenders(asset) > 1, "%s is another render too; leave renders out of a shot that you copy", asset)
 }
 
 // normalizeLight gives a light what it leaves out, but for an intensity, where 0 means off.
 func normalizeLight(light *scenes.Light) error {
 	defaults := scenes.NewLight(light.Name, light.Kind)
 	light.Colour, light.Cone = cmp.Or(light.Colour, defaults.Colour), cmp.Or(light.Cone, defaults.Cone)
-	return invalidIf(light.Kind == "", "a light needs a kind")
+	return documents.InvalidIf(light.Kind == "", "a light needs a kind")
 }

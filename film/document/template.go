@@ -3,12 +3,11 @@ package document
 import (
 	"fmt"
 	"iter"
-	"reflect"
 	"slices"
 
+	"caskfilm/common/documents"
 	"caskfilm/internal/lists"
 	"caskfilm/library"
-	"caskfilm/media/graphic"
 )
 
 func clipsOf(films ...Timeline) iter.Seq[*Clip] {
@@ -51,23 +50,10 @@ func (d Document) Filled(words func(string) string, pathOf func(library.Asset) s
 		if title.Subtitle != nil {
 			title.Subtitle = new(words(*title.Subtitle))
 		}
-		if err := checkTitleText(title); err != nil {
+		if err := documents.CheckTexts(title); err != nil {
 			return d, fmt.Errorf("the title %.40q cannot be filled: %w", clip.Title.Text, err)
 		}
 		clip.Title = &title
 	}
 	return d, nil
-}
-
-// checkTitleText holds each text of a title to its limit.
-func checkTitleText(title graphic.Title) error {
-	v := reflect.ValueOf(title)
-	for _, f := range fieldsOf(v.Type()) {
-		if member := reflect.Indirect(v.FieldByIndex(f.index)); member.Kind() == reflect.String {
-			if err := checkText(member.String(), f.limits); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }

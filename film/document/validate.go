@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"path/filepath"
 	"slices"
 
 	"caskfilm/canvas"
+	"caskfilm/common/documents"
 	"caskfilm/film/filmapp"
 	"caskfilm/internal/fault"
 	"caskfilm/library"
@@ -21,13 +21,6 @@ import (
 	"caskfilm/scenes"
 	"caskfilm/timeline"
 )
-
-func invalidIf(wrong bool, format string, args ...any) error {
-	if !wrong {
-		return nil
-	}
-	return fault.Invalid(format, args...)
-}
 
 // setDefaults gives a value its defaults, before it is read.
 func setDefaults(value any) {
@@ -56,33 +49,33 @@ func setDefaults(value any) {
 func validate(value any) (err error) {
 	switch v := value.(type) {
 	case *Document:
-		return invalidIf(len(v.Timelines) == 0, "there is no timeline")
+		return documents.InvalidIf(len(v.Timelines) == 0, "there is no timeline")
 	case *Asset:
 		return cmp.Or(
-			invalidIf(v.Path == "", "it needs a path"),
-			invalidIf(v.Offline != nil && v.Media.Kind == "", "an awaited file needs its media"),
+			documents.InvalidIf(v.Path == "", "it needs a path"),
+			documents.InvalidIf(v.Offline != nil && v.Media.Kind == "", "an awaited file needs its media"),
 		)
 	case *Clip:
 		return checkClip(*v)
 	case *Cue:
-		return invalidIf(v.Length == 0 || v.Text == "", "a cue needs a length and some text")
+		return documents.InvalidIf(v.Length == 0 || v.Text == "", "a cue needs a length and some text")
 	case *speech.Word:
 		outside := v.Start < 0 || v.End < v.Start || v.End > 2*library.MaxDuration
-		return invalidIf(v.Text == "" || outside, "a word needs text, and a start and an end within its file")
+		return documents.InvalidIf(v.Text == "" || outside, "a word needs text, and a start and an end within its file")
 	case *speech.Language:
 		*v, err = speech.ParseLanguage(string(*v))
 	case *mediatime.Range:
-		return invalidIf(v.End < v.Start, "it ends before it starts")
+		return documents.InvalidIf(v.End < v.Start, "it ends before it starts")
 	case *mediatime.Rate:
-		return invalidIf(v.Den > math.MaxInt32 || v.Num > 1e6*v.Den, "it is not a usable frame rate")
+		return documents.InvalidIf(v.Den > math.MaxInt32 || v.Num > 1e6*v.Den, "it is not a usable frame rate")
 	case *timeline.CardRef:
-		return invalidIf(v.Card == "" && v.Role != timeline.CardHold || v.Role == "", "a tie needs a card and a role")
+		return documents.InvalidIf(v.Card == "" && v.Role != timeline.CardHold || v.Role == "", "a tie needs a card and a role")
 	case *Take:
-		return invalidIf(v.Cost < 0, "a cost cannot be negative")
+		return documents.InvalidIf(v.Cost < 0, "a cost cannot be negative")
 	case *scenes.Light:
 		return normalizeLight(v)
 	case *timeline.Fade:
-		return invalidIf(v.Past > v.Length, "past cannot be more than length")
+		return documents.InvalidIf(v.Past > v.Length, "past cannot be more than length")
 	case *timeline.Fit:
 		return checkFit(*v)
 	case *timeline.Transition:
@@ -95,13 +88,13 @@ func validate(value any) (err error) {
 		}
 		return v.Check()
 	case *effect.Stack:
-		return invalidIf(len(*v) > effect.MaxModifiers, "there are %d; the limit is %d", len(*v), effect.MaxModifiers)
+		return documents.InvalidIf(len(*v) > effect.MaxModifiers, "there are %d; the limit is %d", len(*v), effect.MaxModifiers)
 	case *effect.Modifier:
 		*v, err = normalizeModifier(*v)
 	case *library.Interpretation:
-		return invalidIf(v.Matrix == library.RGB, "matrix is one of %v", library.Matrices)
+		return documents.InvalidIf(v.Matrix == library.RGB, "matrix is one of %v", library.Matrices)
 	case *library.Media:
-		return checkMedia(*v)
+		return documents.CheckMedia(*v)
 	}
 	return err
 }
@@ -133,29 +126,7 @@ func checkFit(fit timeline.Fit) error {
 	case cell != nil && (outside(cell.Min) || outside(cell.Max) || cell.Empty()):
 		return fault.Invalid("a cell lies within 0 and 1, with its min before its max")
 	}
-	return invalidIf(fit.Pin != nil && fit.Pin.Corner == "", "a pin needs a corner")
-}
-
-// checkMedia is for what a document says of a file that is not there.
-func checkMedia(media library.Media) error {
-	seen := media.Kind == library.Video || media.Kind == library.Image
-	geometry := media.Geometry
-	escapes := func(file string) bool { return !filepath.IsLocal(file) }
-	if (media.Kind == library.Model) != (geometry != nil) || geometry != nil && slices.ContainsFunc(geometry.Files, escapes) {
-		return fault.Invalid("a model has a geometry, whose files are within its folder, and nothing else does")
-	}
-	if media.Kind == "" || seen != (media.Picture != nil) || media.Kind == library.Audio && media.Sound == nil {
-		return fault.Invalid("it needs a kind, and the picture or the sound that its kind has")
-	}
-	if !seen {
-		return nil
-	}
-	if aspect := media.Picture.PixelAspect; aspect != (library.PixelAspect{}) && min(aspect.Width, aspect.Height) < 1 {
-		return fault.Invalid("pixel_aspect needs a width and a height")
-	}
-	width, height := media.Picture.DisplaySize()
-	shortest, longest := min(width, height, media.Picture.CropRect().Dx()), max(width, height)
-	return invalidIf(shortest < 1 || longest > library.MaxSide, "a picture's sides are from 1 to %d", library.MaxSide)
+	return documents.InvalidIf(fit.Pin != nil && fit.Pin.Corner == "", "a pin needs a corner")
 }
 
 // normalizeModifier returns a modifier with its parameters and keys as they are stored.
@@ -195,7 +166,7 @@ func normalizeModifier(given effect.Modifier) (m effect.Modifier, err error) {
 func checkKeys(param effect.Param, keys anim.Keys) error {
 	for i, key := range keys {
 		_, err := param.Parse(effect.Number(key.Value))
-		err = cmp.Or(err, invalidIf(i > 0 && key.Time <= keys[i-1].Time, "keys go in order of time"))
+		err = cmp.Or(err, documents.InvalidIf(i > 0 && key.Time <= keys[i-1].Time, "keys go in order of time"))
 		if err != nil {
 			return fmt.Errorf("keys.%s[%d]: %w", param.Name, i, err)
 		}

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"caskfilm/common/documents"
 	"caskfilm/generation"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/naming"
@@ -13,7 +14,7 @@ func (b builder) addVoice(voice generation.Voice) error {
 			return fault.Invalid("%.60q is the name of another voice too", voice.Name)
 		}
 	}
-	voice.ID = idOrNext(voice.ID, b.IDs)
+	voice.ID = documents.IDOrNext(voice.ID, b.IDs)
 	b.Voices.Put(voice.ID, voice)
-	return invalidIf(voice.Name == "" || voice.Model == "", "a voice needs a name and a model")
+	return documents.InvalidIf(voice.Name == "" || voice.Model == "", "a voice needs a name and a model")
 }

@@ -3,6 +3,7 @@ package exports
 import (
 	"path/filepath"
 
+	"caskfilm/common/documents"
 	"caskfilm/export/destination"
 	"caskfilm/film"
 	"caskfilm/film/document"
@@ -20,7 +21,7 @@ type batchSource struct {
 }
 
 func readSource(c edit.Call, path string) (batchSource, error) {
-	if IsDocument(path) {
+	if documents.IsDocument(path) {
 		read, err := document.Read(path)
 		return batchSource{Document: read, path: path, view: edit.View{Dir: filepath.Dir(path)}}, err
 	}

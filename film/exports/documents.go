@@ -3,23 +3,14 @@ package exports
 import (
 	"context"
 	"fmt"
-	"os"
-	"path/filepath"
-	"strings"
 
+	"caskfilm/common/documents"
 	"caskfilm/export/destination"
 	"caskfilm/film"
 	"caskfilm/film/document"
 	"caskfilm/film/edit"
-	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 )
-
-// IsDocument tells a document's path from a project's.
-func IsDocument(path string) bool {
-	info, err := os.Stat(path)
-	return strings.EqualFold(filepath.Ext(path), document.Extension) && (err != nil || !info.IsDir())
-}
 
 // FindTimeline returns the id of a project's timeline that has an id or a name.
 func FindTimeline(c edit.Call, path, ref string) (id.Timeline, error) {
@@ -39,21 +30,12 @@ func Dump(c edit.Call, path string) ([]byte, error) {
 
 // DumpTo writes a project as a document whose paths are relative to it.
 func DumpTo(c edit.Call, path string, to destination.Destination) error {
-	if !IsDocument(to.Path) {
-		return fault.Invalid("%s must be a file that ends in %s", to.Path, document.Extension)
-	}
 	from, err := readProject(c, path)
 	if err != nil {
 		return err
 	}
 	to.Protected = from.protected.Protected
-	if err := to.Check(); err != nil {
-		return err
-	}
-	if err := os.MkdirAll(filepath.Dir(to.Path), 0o777); err != nil { // links on the way to it count in its paths
-		return err
-	}
-	return to.Write(from.Text(filepath.Dir(to.Path)))
+	return documents.Write(to, from.Text)
 }
 
 // CreateFrom makes a project of a document, and returns its folder. A path is as for project_create.

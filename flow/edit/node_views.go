@@ -102,4 +102,4 @@ func ShowBox(r vector.Rect) Box {
 }
 
 // Round keeps a hundredth of a pixel.
-func Round(pixels float64) float64 { return math.Round(pixels*100)/100 + 0 } // adding turns -0 into 0
+func Round(pixels float64) float64 { return property.Number(math.Round(pixels*100) / 100).Float() }

@@ -12,7 +12,7 @@ import (
 	"caskfilm/media/typeset"
 )
 
-// ParseProperties is [property.Kind.Parse], which also finds the fonts, assets and masks that the properties name.
+// ParseProperties is [property.Kind.Parse], which also finds the fonts and masks that the properties name.
 func (v View) ParseProperties(kind property.Kind, given property.Values) (property.Values, error) {
 	values, err := kind.Parse(given, v.Composition().Theme)
 	if err != nil {
@@ -45,12 +45,6 @@ func (v View) findReferences(name property.Name, value property.Value) (property
 			}
 		}
 		return property.RunsValue(runs), nil
-	case "asset_id":
-		asset, err := v.Assets.Find(id.Asset(value.String()))
-		if err == nil && asset.Media.Picture == nil {
-			err = fault.Invalid("%s (%s) has no picture; library_list has the images and videos", asset.ID, asset.Media.Kind)
-		}
-		return value, err
 	case "mask_id":
 		mask, err := v.FindNode(id.Node(value.String()))
 		return property.Text(mask.ID), err

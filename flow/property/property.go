@@ -66,6 +66,9 @@ func newProperty(group, field reflect.StructField) *Property {
 	if len(p.Choices) > 0 {
 		p.codec = choiceCodec{}
 	}
+	if field.Tag.Get("names") == "icon" {
+		p.codec = iconCodec
+	}
 	p.Type = p.codec.valueType()
 	return p
 }

@@ -60,8 +60,7 @@ func RunsValue(runs []Values) Value {
 	if len(runs) == 0 {
 		return Text("")
 	}
-	encoded, _ := json.Marshal(runs) // they are plain data
-	return Text(string(encoded))
+	return Text(plainJSON(runs))
 }
 
 type runsCodec struct{}

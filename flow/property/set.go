@@ -5,6 +5,7 @@
 //	default           as it would be typed; without one, the field's zero value
 //	min, max          bound a number, each number of a list, or the length of a text
 //	choices           the words that it may be
+//	names:"icon"      it is the name of an icon
 //	keys:"no"         it cannot be animated
 //	blend:"ratio"     it is blended by ratio, not by difference
 //

@@ -74,7 +74,7 @@ type Sized struct {
 
 // Symbol is an icon.
 type Symbol struct {
-	Icon string `name:"icon" max:"80" doc:"A Lucide icon's name; icon_search finds them."`
+	Icon string `name:"icon" names:"icon" doc:"A Lucide icon's name; icon_search finds them."`
 }
 
 // Cursor is how the pointer looks.

@@ -3,6 +3,7 @@ package property
 import (
 	"strings"
 
+	"caskfilm/flow/icons"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/limit"
@@ -27,6 +28,18 @@ func readText(p *Property, given Value, _ Theme) (string, error) {
 func trimmed(given Value) Value { return Text(strings.TrimSpace(given.String())) }
 
 var textCodec = typed[string]{of: TextType, read: readText, write: Text[string]}
+
+var iconCodec = typed[string]{
+	of: TextType,
+	read: func(p *Property, given Value, _ Theme) (string, error) {
+		icon, err := icons.Lookup(given.String())
+		if err != nil {
+			return "", err
+		}
+		return icon.Name, nil
+	},
+	write: Text[string],
+}
 
 var fontCodec = typed[Font]{
 	of: FontType,

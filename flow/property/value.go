@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // Value is a property as it is given and stored: a number, a flag or a text. The zero Value is none of those, and stands for the default.
@@ -25,7 +26,12 @@ const (
 )
 
 // Number returns a number as a value.
-func Number(number float64) Value { return Value{form: numberForm, number: number + 0} } // adding turns -0 into 0
+func Number(number float64) Value {
+	if number == 0 { // and not -0
+		return Value{form: numberForm}
+	}
+	return Value{form: numberForm, number: number}
+}
 
 // Flag returns true or false as a value.
 func Flag(on bool) Value { return Value{form: flagForm, text: strconv.FormatBool(on)} }
@@ -63,9 +69,18 @@ func (v Value) MarshalJSON() ([]byte, error) {
 	case flagForm:
 		return []byte(v.text), nil
 	case textForm:
-		return json.Marshal(v.text)
+		return []byte(plainJSON(v.text)), nil
 	}
 	return []byte("null"), nil
+}
+
+// plainJSON writes plain data, and leaves <, > and & as they are.
+func plainJSON(data any) string {
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(data)
+	return strings.TrimSuffix(text.String(), "\n")
 }
 
 // UnmarshalJSON keeps a list or an object as its JSON text, for [Property.Parse] to read.

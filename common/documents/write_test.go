@@ -1,4 +1,4 @@
-package document
+package documents
 
 import (
 	"reflect"
@@ -20,7 +20,8 @@ func TestOpenEndsThatWereShiftedAreReadBack(t *testing.T) {
 			t.Fatal(err)
 		}
 		var got mediatime.Range
-		if err := new(decoder).decode(tree, reflect.ValueOf(&got).Elem(), limit.Range{}); err != nil || got != effect.Always {
+		reader := decoder{Dialect: Dialect{SetDefaults: func(any) {}, Validate: func(any) error { return nil }}}
+		if err := reader.decode(tree, reflect.ValueOf(&got).Elem(), limit.Range{}); err != nil || got != effect.Always {
 			t.Errorf("%s is read as %v: %v", text, got, err)
 		}
 	}

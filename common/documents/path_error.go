@@ -1,16 +1,18 @@
-package document
+package documents
 
 import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"caskfilm/internal/fault"
 )
 
-// forEachAt stops at the first error, and says where that is.
-func forEachAt[T any](name string, list []T, do func(T) error) error {
+// ForEachAt stops at the first error, and says where that is.
+func ForEachAt[T any](name string, list []T, do func(T) error) error {
 	for i, item := range list {
 		if err := do(item); err != nil {
-			return wrapPath(fmt.Sprintf(".%s[%d]", name, i), 0, err)
+			return WrapPath(fmt.Sprintf(".%s[%d]", name, i), 0, err)
 		}
 	}
 	return nil
@@ -27,8 +29,8 @@ func (e *pathError) Error() string { return strings.TrimPrefix(e.path, ".") + ":
 
 func (e *pathError) Unwrap() error { return e.cause }
 
-// wrapPath puts one more step in front of the way to an error.
-func wrapPath(step string, offset int, err error) error {
+// WrapPath puts one more step in front of the way to an error.
+func WrapPath(step string, offset int, err error) error {
 	if err == nil {
 		return nil
 	}
@@ -36,4 +38,12 @@ func wrapPath(step string, offset int, err error) error {
 		return &pathError{path: step + deeper.path, offset: deeper.offset, cause: deeper.cause}
 	}
 	return &pathError{path: step, offset: offset, cause: err}
+}
+
+// InvalidIf returns an error only if something is wrong.
+func InvalidIf(wrong bool, format string, args ...any) error {
+	if !wrong {
+		return nil
+	}
+	return fault.Invalid(format, args...)
 }

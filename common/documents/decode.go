@@ -1,4 +1,4 @@
-package document
+package documents
 
 import (
 	"encoding"
@@ -16,11 +16,11 @@ import (
 	"caskfilm/internal/id"
 	"caskfilm/internal/limit"
 	"caskfilm/media/mediatime"
-	"caskfilm/timeline"
 )
 
 // decoder fills values from JSON, and refuses all that the tools would.
 type decoder struct {
+	Dialect
 	ids     id.Counters
 	usedIDs map[string]bool
 }
@@ -49,11 +49,11 @@ func (d *decoder) decode(node hujson.Value, v reflect.Value, within limit.Range)
 		v.Set(reflect.New(v.Type().Elem()))
 		v = v.Elem()
 	}
-	setDefaults(v.Addr().Interface())
+	d.SetDefaults(v.Addr().Interface())
 	if err := d.fill(node, v, within); err != nil {
 		return err
 	}
-	return validate(v.Addr().Interface())
+	return d.Validate(v.Addr().Interface())
 }
 
 func (d *decoder) fill(node hujson.Value, v reflect.Value, within limit.Range) error {
@@ -67,13 +67,15 @@ func (d *decoder) fill(node hujson.Value, v reflect.Value, within limit.Range) e
 		return nil
 	case *mediatime.Speed:
 		const drift = 1.01 // a clip that was brought into sync runs a little off its stated speed
-		if err := checkNumber(number(node), "a number", limit.Between(timeline.MinSpeed/drift, timeline.MaxSpeed*drift)); err != nil {
-			return fault.Invalid("it must be a number from %v to %v", timeline.MinSpeed, timeline.MaxSpeed)
+		if err := checkNumber(number(node), "a number", limit.Between(d.MinSpeed/drift, d.MaxSpeed*drift)); err != nil {
+			return fault.Invalid("it must be a number from %v to %v", d.MinSpeed, d.MaxSpeed)
 		}
 		*target = mediatime.Speed{Source: scaleDecimal(number(node), speedScale), Timeline: speedScale}
 		return nil
 	case json.Unmarshaler:
-		return asInvalid(target.UnmarshalJSON(hujson.Value{Value: node.Value}.Pack()))
+		plain := hujson.Value{Value: node.Value}.Clone()
+		plain.Standardize()
+		return asInvalid(target.UnmarshalJSON(plain.Pack()))
 	case encoding.TextUnmarshaler:
 		return asInvalid(target.UnmarshalText([]byte(text.String())))
 	}
@@ -88,15 +90,15 @@ func (d *decoder) fill(node hujson.Value, v reflect.Value, within limit.Range) e
 		return d.text(text, v, within)
 	case reflect.Bool:
 		v.SetBool(text.Bool())
-		return invalidIf(text.Kind() != 't' && text.Kind() != 'f', "it must be true or false")
+		return InvalidIf(text.Kind() != 't' && text.Kind() != 'f', "it must be true or false")
 	}
 	if err := checkNumber(number(node), "a number", within); err != nil {
 		return err
 	}
-	return invalidIf(json.Unmarshal([]byte(number(node)), v.Addr().Interface()) != nil, "it must be a whole number")
+	return InvalidIf(json.Unmarshal([]byte(number(node)), v.Addr().Interface()) != nil, "it must be a whole number")
 }
 
-func asInvalid(err error) error { return invalidIf(err != nil, "%v", err) }
+func asInvalid(err error) error { return InvalidIf(err != nil, "%v", err) }
 
 func checkNumber(text, noun string, within limit.Range) error {
 	if text == "" {
@@ -122,12 +124,12 @@ func (d *decoder) object(node hujson.Value, v reflect.Value) error {
 	seen := map[string]bool{}
 	for _, member := range object.Members {
 		name := literal(member.Name).String()
-		err := invalidIf(seen[name], "it is given twice")
+		err := InvalidIf(seen[name], "it is given twice")
 		if err == nil {
 			err = read(name, member.Value, v)
 		}
 		if err != nil {
-			return wrapPath(fmt.Sprintf(".%.60s", limit.Printable(name)), member.Name.StartOffset, err)
+			return WrapPath(fmt.Sprintf(".%.60s", limit.Printable(name)), member.Name.StartOffset, err)
 		}
 		seen[name] = true
 	}
@@ -171,44 +173,23 @@ func (d *decoder) structField(name string, node hujson.Value, v reflect.Value) e
 
 var openEnds = map[string]mediatime.Ticks{forever: mediatime.Forever, "-" + forever: -mediatime.Forever}
 
-// entityID is any id.
-type entityID interface{ Kind() string }
-
-// claimID refuses an id that is not of its kind, or that something else has.
-func (d *decoder) claimID(v reflect.Value) error {
-	name, kind := v.String(), v.Interface().(entityID).Kind()
-	if _, ok := idNumber(kind, name); !ok {
-		return fault.Invalid("it must be like %s_1, or left out", kind)
-	}
-	if d.usedIDs[name] {
-		return fault.Invalid("%s is already the id of something else", name)
-	}
-	d.usedIDs[name] = true
-	return nil
-}
-
-func idNumber(kind, name string) (int64, bool) {
-	n, err := strconv.ParseInt(strings.TrimPrefix(name, kind+"_"), 10, 32)
-	return n, err == nil && n > 0 && name == fmt.Sprintf("%s_%d", kind, n)
-}
-
 func (d *decoder) list(node hujson.Value, v reflect.Value, within limit.Range) error {
 	list, ok := node.Value.(*hujson.Array)
 	if !ok {
 		return fault.Invalid("it must be a list")
 	}
-	if err := limit.CheckList("it", len(list.Elements), within.MaxLength(maxListLength)); err != nil {
+	if err := limit.CheckList("it", len(list.Elements), within.MaxLength(d.MaxListLength)); err != nil {
 		return err
 	}
 	v.Set(reflect.MakeSlice(v.Type(), 0, 0))
 	for i, element := range list.Elements {
 		item := reflect.New(v.Type().Elem()).Elem()
-		err := invalidIf(element.Value.Kind() == 'n', "it is null")
+		err := InvalidIf(element.Value.Kind() == 'n', "it is null")
 		if err == nil {
 			err = d.decode(element, item, limit.Range{})
 		}
 		if err != nil {
-			return wrapPath(fmt.Sprintf("[%d]", i), element.StartOffset, err)
+			return WrapPath(fmt.Sprintf("[%d]", i), element.StartOffset, err)
 		}
 		v.Set(reflect.Append(v, item))
 	}
@@ -223,7 +204,7 @@ func (d *decoder) tuple(node hujson.Value, v reflect.Value, within limit.Range) 
 	}
 	for i, element := range list.Elements {
 		if err := d.fill(element, v.Index(i), within); err != nil {
-			return wrapPath(fmt.Sprintf("[%d]", i), element.StartOffset, err)
+			return WrapPath(fmt.Sprintf("[%d]", i), element.StartOffset, err)
 		}
 	}
 	return nil
@@ -234,7 +215,7 @@ func (d *decoder) text(given hujson.Literal, v reflect.Value, within limit.Range
 		return fault.Invalid("it must be text, in double quotes")
 	}
 	text := given.String()
-	if allowed, few := Choices[v.Type()]; few {
+	if allowed, few := d.Choices[v.Type()]; few {
 		text = limit.Respell(strings.ToLower(strings.TrimSpace(text)))
 		if !slices.Contains(allowed, text) {
 			return fault.Invalid("it cannot be %.40q; use one of: %s", given.String(), strings.Join(allowed, ", "))
@@ -252,5 +233,18 @@ func checkText(text string, within limit.Range) error {
 	if err := limit.CheckText("it", text, within.MaxLength(limit.MaxStoredText)); err != nil {
 		return err
 	}
-	return invalidIf(!limit.IsPrintable(text), "it has a control character: %.80q", text)
+	return InvalidIf(!limit.IsPrintable(text), "it has a control character: %.80q", text)
+}
+
+// CheckTexts holds each text of a struct to its limit.
+func CheckTexts(value any) error {
+	v := reflect.ValueOf(value)
+	for _, f := range fieldsOf(v.Type()) {
+		if member := reflect.Indirect(v.FieldByIndex(f.index)); member.Kind() == reflect.String {
+			if err := checkText(member.String(), f.limits); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
