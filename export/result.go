@@ -16,6 +16,14 @@ type FrameCounts struct {
 	Encoded int `json:"frames_encoded"`
 }
 
+// Add adds another export's frames.
+func (c *FrameCounts) Add(other FrameCounts) {
+	c.Frames += other.Frames
+	c.Copied += other.Copied
+	c.Reused += other.Reused
+	c.Encoded += other.Encoded
+}
+
 // Result describes a finished export.
 type Result struct {
 	Path     string            `json:"path"`

@@ -8,6 +8,7 @@ import (
 
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/session"
+	"caskfilm/export"
 	"caskfilm/export/batch"
 	"caskfilm/internal/fault"
 	"caskfilm/library"
@@ -37,6 +38,8 @@ func (b Batch) ReadRows(needed []batch.Column, optional ...batch.Column) ([]batc
 // RowsResult is what came of a sheet. Its lists are cut short, and its counts are not.
 type RowsResult struct {
 	batch.Counts
+	// FrameCounts, if it is not nil, sums those of the films that were made.
+	*export.FrameCounts
 	Paths    []string `json:"paths,omitempty"`
 	Failures []string `json:"failures,omitempty"`
 	Warnings []string `json:"warnings,omitempty"`
@@ -58,6 +61,9 @@ func (r *RowsResult) record(event batch.Event) {
 			r.code = event.Error.Code
 		}
 	case batch.Made:
+		if r.FrameCounts != nil {
+			r.Add(event.Result.FrameCounts)
+		}
 		for _, warning := range event.Result.Warnings {
 			add(&r.Warnings, event.From+": "+warning)
 		}
@@ -67,9 +73,9 @@ func (r *RowsResult) record(event batch.Event) {
 	}
 }
 
-// StartRows begins the job that exports the films of a sheet. It fails only if every row does.
-func StartRows(manager *jobs.Manager, run batch.Run, data Data) (jobs.Status, error) {
-	work := func(ctx context.Context, report func(jobs.Progress)) (result RowsResult, err error) {
+// StartRows begins the job that exports the films of a sheet, and fills in an empty result. It fails only if every row does.
+func StartRows(manager *jobs.Manager, run batch.Run, data Data, result RowsResult) (jobs.Status, error) {
+	work := func(ctx context.Context, report func(jobs.Progress)) (_ RowsResult, err error) {
 		result.Counts, err = run.Export(ctx, result.record, report)
 		if err == nil && result.Failed == len(run.Films) {
 			failures := fault.List(result.Failures, 10, func(failure string) string { return failure })

@@ -46,7 +46,7 @@ func startRows(c edit.Call, output OutputArg, to destination.Destination, data c
 	if err != nil {
 		return jobs.Status{}, err
 	}
-	return common.StartRows(c.Jobs, run, data)
+	return common.StartRows(c.Jobs, run, data, common.RowsResult{})
 }
 
 func (b Batch) plan(c edit.Call, paths []string, read func(path string) (batchSource, error)) (batch.Run, error) {

@@ -47,7 +47,7 @@ func startRows(c edit.Call, open *flow.Project, output OutputArg, b common.Batch
 	if err != nil {
 		return jobs.Status{}, err
 	}
-	return common.StartRows(c.Jobs, run, b.Data)
+	return common.StartRows(c.Jobs, run, b.Data, common.RowsResult{FrameCounts: new(export.FrameCounts)})
 }
 
 func planBatch(c edit.Call, b common.Batch, output OutputArg, paths []string, read func(path string) (template, error)) (batch.Run, error) {
