@@ -18,6 +18,15 @@ func (d Digest) String() string { return hex.EncodeToString(d[:]) }
 // MarshalText writes hexadecimal.
 func (d Digest) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
 
+// UnmarshalText reads that.
+func (d *Digest) UnmarshalText(text []byte) error {
+	if len(text) != hex.EncodedLen(len(d)) {
+		return hex.ErrLength
+	}
+	_, err := hex.Decode(d[:], text)
+	return err
+}
+
 // Hasher gathers the parts of a [Digest]. The zero value is ready.
 type Hasher struct{ data []byte }
 
