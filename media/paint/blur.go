@@ -20,9 +20,7 @@ const ditheredSigma = 6
 func (c *compiler) blurred(it *display.Item, m vector.Affine, view vector.Rect) {
 	sharp := contentOf(it)
 	sharp.Shadows = it.Shadows
-	if o := c.blur(sharp, it.Blur, m, view, nil); o != nil {
-		c.add(o)
-	}
+	c.blur(sharp, it.Blur, m, view, nil)
 }
 
 // contentOf returns an item with nothing but another's clipped content.
@@ -31,36 +29,27 @@ func contentOf(it *display.Item) *display.Item {
 }
 
 func (c *compiler) shadow(it *display.Item, shadow display.Shadow, m vector.Affine, view vector.Rect) {
-	if !(shadow.Colour.A > 0) || shadow.Box == nil && c.echoes >= maxEchoes {
-		return
+	switch {
+	case !(shadow.Colour.A > 0):
+	case shadow.Box != nil:
+		c.boxShadow(shadow, m, view)
+	case c.echoes < maxEchoes:
+		c.blur(contentOf(it), shadow.Blur, raster.Translation(shadow.Offset).Then(m), view, &shadow.Colour)
 	}
-	caster := contentOf(it)
-	if shadow.Box != nil {
-		shape := &display.Shape{Outline: display.Outline{Box: shadow.Caster()}, Paint: display.Paint{Colour: display.Colour{A: 1}}}
-		caster = &display.Item{Opacity: 1, Shape: shape}
-	}
-	o := c.blur(caster, shadow.Blur, raster.Translation(shadow.Offset).Then(m), view, &shadow.Colour)
-	if o == nil {
-		return
-	}
-	if shadow.Box != nil {
-		o.region, o.inverted = c.region(&display.Outline{Box: *shadow.Box}, nil, m), true
-	}
-	c.add(o)
 }
 
-// blur returns the op that draws an item blurred, or with a tint, its shadow. It sets the item's transform, and may return nil.
-func (c *compiler) blur(it *display.Item, sigma float64, m vector.Affine, view vector.Rect, tint *display.Colour) *op {
+// blur adds an item blurred, or with a tint, its shadow. It sets the item's transform.
+func (c *compiler) blur(it *display.Item, sigma float64, m vector.Affine, view vector.Rect, tint *display.Colour) {
 	bounds := it.Bounds()
 	if !(sigma > 0) {
 		sigma = 0
 	}
 	if bounds.Empty() || !display.Overlaps(bounds.Outset(display.BlurReach*sigma), m, view) {
-		return nil
+		return
 	}
 	g := c.gridFor(bounds, sigma, m, view)
 	if g.size.X < 2 || g.size.Y < 2 {
-		return nil
+		return
 	}
 	echoes := c.echoes
 	if tint != nil {
@@ -69,12 +58,12 @@ func (c *compiler) blur(it *display.Item, sigma float64, m vector.Affine, view v
 	it.Transform = g.fromItem
 	content, key := c.offscreen(it, g, echoes, tint != nil)
 	if content == nil {
-		return nil
+		return
 	}
 	area := scan.PixelsOf(g.toCanvas.Bounds(vector.Rect{Max: raster.PointOf(g.size)}), c.size)
 	o := c.sampled(content, key, g.toCanvas, area, tint)
 	o.smooth = sigma*m.Scale() >= ditheredSigma
-	return o
+	c.add(o)
 }
 
 // grid is a canvas on which something is drawn to be blurred.

@@ -133,7 +133,12 @@ func (c *compiler) shape(shape *display.Shape, m vector.Affine, view vector.Rect
 	if bounds.Intersect(view).Empty() {
 		return
 	}
-	o := &op{bounds: scan.PixelsOf(bounds, c.size), region: c.region(&shape.Outline, shape.Stroke, m), opacity: one}
+	o := &op{bounds: scan.PixelsOf(bounds, c.size), opacity: one}
+	if bounds.Size().MaxSide() <= tileHeight {
+		o.region, _ = c.smallRegion(&shape.Outline, shape.Stroke, m)
+	} else {
+		o.region = c.region(&shape.Outline, shape.Stroke, m)
+	}
 	c.hasher.Paint(shape.Paint)
 	colour := shape.Paint.Colour
 	if g := shape.Paint.Gradient; g != nil {

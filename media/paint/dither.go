@@ -1,34 +1,72 @@
 package paint
 
 import (
+	"image"
+	"math"
 	"math/rand/v2"
 	"sync"
 )
 
-// noise is a pattern of some tiles, fixed to the frame. Its samples lie between minus and plus a half.
-type noise [noiseTiles][noiseTiles]plane
+// Dither spans one level, is fixed to the frame, and has no clumps.
+//
+// In video it is made of squares of four samples, which H.264's smallest blocks code in one number. x264 wipes out finer noise
+// unless it is four times as strong, and then the file is twice the size.
+const videoCell = 4
 
-const noiseTiles = 4
+// noise is a pattern of tiles, which repeats.
+type noise struct {
+	tiles  image.Point
+	planes [][]int16
+}
 
-// videoNoiseLevels is how many levels of video a whole [noise] spans.
-const videoNoiseLevels = 2
-
-var stillNoise = sync.OnceValue(func() *noise {
-	const reach = one/2 - 256
-	random, n := rand.New(rand.NewPCG(1, 1)), new(noise)
-	for i := range noiseTiles * noiseTiles {
-		n[i/noiseTiles][i%noiseTiles] = *planeOf(func(int, int) int16 { return int16(random.IntN(2*reach+1) - reach) })
+// newNoise returns tiles of a size, in squares of a side, which span some samples about 0.
+func newNoise(size image.Point, cell int, span float64) *noise {
+	n := &noise{tiles: image.Pt(max(cell*thresholdSide/size.X, 1), max(cell*thresholdSide/size.Y, 1))}
+	all := thresholds()
+	for i := range n.tiles.X * n.tiles.Y {
+		samples := make([]int16, size.X*size.Y)
+		for at := range samples {
+			x, y := i%n.tiles.X*size.X+at%size.X, i/n.tiles.X*size.Y+at/size.X
+			samples[at] = int16(math.Round(span * all[y/cell%thresholdSide][x/cell%thresholdSide]))
+		}
+		n.planes = append(n.planes, samples)
 	}
 	return n
-})
-
-var videoNoise = stillNoise
-
-// dither returns the noise that the worker's tile needs, in its first spare plane, or nil if it needs none.
-func (w *worker) dither(t *tile, n *noise) []int16 {
-	if w.channels <= grain {
-		return nil
-	}
-	multiply(w.spare[0][:], n[w.at.Y%noiseTiles][w.at.X%noiseTiles][:], t[grain][:])
-	return w.spare[0][:]
 }
+
+func (n *noise) of(tile image.Point) []int16 {
+	return n.planes[tile.Y%n.tiles.Y*n.tiles.X+tile.X%n.tiles.X]
+}
+
+// stillNoise falls a little short of a level, so that it never changes a colour that has 8 bits.
+var stillNoise = sync.OnceValue(func() *noise { return newNoise(image.Pt(tileWidth, tileHeight), 1, 0.97*one) })
+
+const thresholdSide = 32
+
+// thresholds is blue noise from minus to plus a half: each next value goes in the emptiest place that is left.
+var thresholds = sync.OnceValue(func() *[thresholdSide][thresholdSide]float64 {
+	const side, count = thresholdSide, thresholdSide * thresholdSide
+	// Whole numbers give the same pattern on every machine.
+	var crowding [count]int64
+	var nearness [side]int64
+	for i := range nearness {
+		distance := float64(min(i, side-i))
+		nearness[i] = int64(math.Exp(-distance*distance/4.5) * (1 << 20))
+	}
+	random, values := rand.NewPCG(1, 1), new([side][side]float64)
+	for i := range crowding {
+		crowding[i] = int64(random.Uint64() >> 34)
+	}
+	for rank, emptiest := 0, 0; rank < count; rank++ {
+		x, y := emptiest%side, emptiest/side
+		values[y][x], crowding[emptiest] = (float64(rank)+0.5)/count-0.5, math.MaxInt64/2
+		least := int64(math.MaxInt64)
+		for i := range crowding {
+			crowding[i] += nearness[(i-x)&(side-1)] * nearness[(i/side-y)&(side-1)]
+			if crowding[i] < least {
+				least, emptiest = crowding[i], i
+			}
+		}
+	}
+	return values
+})

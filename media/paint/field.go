@@ -68,7 +68,7 @@ func (g *gradient) field(w *worker, b brush) field {
 	m := raster.Translation(raster.PointOf(b.corner).Add(vector.Pt(0.5, 0.5))).Then(g.toField)
 	out, size := b.of(&w.spare[0]), vector.Pt(tileWidth-1, float64((b.to-b.from)/tileWidth-1))
 	if g.kind == display.Conic {
-		return fieldOf(out, m, turnsAround)
+		return conicField(out, m)
 	}
 	box, f := m.Bounds(vector.Rect{Max: size}), field{samples: out}
 	if g.kind == display.Radial {
@@ -79,8 +79,8 @@ func (g *gradient) field(w *worker, b brush) field {
 		f.origin, f.least, f.most = box.Min.X, box.Min.X, box.Max.X
 		f.unit = max(f.most-f.least, g.slope) / one
 	}
-	if g.spread != "" && (f.least < 0 || f.most > 1) {
-		return fieldOf(out, m, func(p vector.Point) float64 { return g.wrapped(g.position(p)) })
+	if (g.spread == display.Repeat || g.spread == display.Reflect) && (f.least < 0 || f.most > 1) {
+		return g.wrappedField(out, m)
 	}
 	if g.kind != display.Radial {
 		slopeOver(out, (m.X-f.origin)/f.unit, m.XX/f.unit, m.XY/f.unit)
@@ -121,32 +121,14 @@ func (g *gradient) wrapped(position float64) float64 {
 	return position - math.Floor(position)
 }
 
-// fieldOf works out positions from 0 to 1, a pixel at a time.
-func fieldOf(out []int16, m vector.Affine, position func(vector.Point) float64) field {
-	least, most := int16(one), int16(0)
+// wrappedField works out positions that repeat, a pixel at a time.
+func (g *gradient) wrappedField(out []int16, m vector.Affine) field {
 	for y := range len(out) / tileWidth {
 		p, row := m.Apply(vector.Pt(0, float64(y))), out[y*tileWidth:][:tileWidth]
 		for x := range row {
-			row[x] = int16(position(p)*one + 0.5)
-			least, most = min(least, row[x]), max(most, row[x])
+			row[x] = int16(g.wrapped(g.position(p))*one + 0.5)
 			p = p.Add(vector.Pt(m.XX, m.YX))
 		}
 	}
-	return field{samples: out, unit: 1.0 / one, least: float64(least) / one, most: float64(most) / one}
-}
-
-// turnsAround returns a point's angle from the x axis, from 0 to 1. It is right to a sample, and much quicker than [math.Atan2].
-func turnsAround(p vector.Point) float64 {
-	x, y := math.Abs(p.X), math.Abs(p.Y)
-	// This is the tangent of the angle from the diagonal, whose arctangent is formula 4.4.47 of Abramowitz and Stegun.
-	t := (y - x) / (y + x + 1e-300)
-	s := t * t
-	turns := 0.125 + t*(0.9998660+s*(-0.3302995+s*(0.1801410+s*(-0.0851330+s*0.0208351))))*(1/(2*math.Pi))
-	if p.X < 0 {
-		turns = 0.5 - turns
-	}
-	if p.Y < 0 {
-		turns = 1 - turns
-	}
-	return turns
+	return field{samples: out, unit: 1.0 / one, most: 1}
 }

@@ -97,6 +97,9 @@ func (w *worker) extentOf(o *op) (scan.Extent, error) {
 	if o.region.whole() {
 		return scan.All, nil
 	}
+	if o.region.coverage == nil {
+		return scan.Part, nil
+	}
 	coverage, err := o.region.covered(w)
 	if err != nil {
 		return scan.None, err

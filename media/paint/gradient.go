@@ -2,6 +2,7 @@ package paint
 
 import (
 	"math"
+	"slices"
 
 	"caskfilm/media/display"
 	"caskfilm/media/raster/kernel"
@@ -69,8 +70,12 @@ func (g *gradient) shade(w *worker, t *tile, b brush) error {
 	if b.replaces(opaque) {
 		source = t
 	}
+	// A glow is one colour that fades, and needs only its alpha.
+	glow := !opaque && !slices.ContainsFunc(stops, func(s stop) bool { return [3]int16(s.colour[:]) != [3]int16(stops[0].colour[:]) })
 	for c, value := range stops[0].colour {
-		kernel.Fill(b.of(&source[c]), value)
+		if !glow || c == alpha {
+			kernel.Fill(b.of(&source[c]), value)
+		}
 	}
 	for i, to := range stops[1:] {
 		from := stops[i]
@@ -85,6 +90,12 @@ func (g *gradient) shade(w *worker, t *tile, b brush) error {
 		}
 	}
 	g.markGrain(b.of(&source[grain]), part, f)
+	if glow {
+		colour := stops[0].colour
+		colour[alpha] = one
+		w.cast(t, b, colour)
+		return nil
+	}
 	if !opaque {
 		for c := range alpha {
 			multiply(b.of(&source[c]), b.of(&source[c]), b.of(&source[alpha]))

@@ -25,7 +25,9 @@ func (w *worker) fade(t *tile, s step, inner []step) error {
 	}
 	part, channels := w.cover[:], w.channels
 	if s.extent == scan.Part {
-		w.drawCover(s)
+		if _, err := w.drawCover(s); err != nil {
+			return err
+		}
 	} else {
 		kernel.Fill(part, s.opacity)
 		if channels > grain {

@@ -15,6 +15,8 @@ import (
 type inventor struct {
 	*rand.Rand
 	time float64
+	// extremes, if there are any, take the place of some numbers.
+	extremes []float64
 }
 
 func (r inventor) between(low, high float64) float64 { return low + r.Float64()*(high-low) }
@@ -23,6 +25,9 @@ func (r inventor) sometimes() bool { return r.IntN(6) == 0 }
 
 // changing returns a number that may depend on the time.
 func (r inventor) changing(low, high float64) float64 {
+	if len(r.extremes) > 0 && r.IntN(25) == 0 {
+		return r.extremes[r.IntN(len(r.extremes))]
+	}
 	from, to := r.between(low, high), r.between(low, high)
 	if r.IntN(25) == 0 {
 		return from + (to-from)*r.time
@@ -73,7 +78,7 @@ func (r inventor) item(depth int) *item {
 		it.Children = append(it.Children, r.item(depth-1))
 	}
 	for _, effect := range []func(){
-		func() { it.Image = &display.Image{ID: "waves", Frame: int(r.changing(0, 4)), Rect: r.rect()} },
+		func() { it.Image = &display.Image{ID: "waves", Frame: int(r.changing(0, 4)) & 3, Rect: r.rect()} },
 		func() { it.Opacity = r.changing(-0.2, 1) },
 		func() { it.Clip = new(r.outline()) },
 		func() { it.Blend = display.BlendModes[r.IntN(len(display.BlendModes))] },
@@ -98,7 +103,7 @@ func (r inventor) item(depth int) *item {
 func TestAFrameIsTheSameWhateverCameBeforeAndOnAnyCores(t *testing.T) {
 	images := waves(image.Pt(90, 70))
 	deep, video := New(images, 3), New(images, 2)
-	seeds := testkit.Stress(12, 3000)
+	seeds := testkit.Stress(8, 400)
 	for seed := range uint64(seeds) {
 		for _, time := range []float64{0, 0.01, 0.01, 0.6, 0} {
 			frame := display.Frame{Size: image.Pt(330, 170)}

@@ -86,13 +86,14 @@ func (p *picture) blur(sigma float64) {
 // put makes a picture the target of a canvas.
 func (p *picture) put(_ *worker, pixels image.Rectangle, t *tile) {
 	for c := p.first; c < p.last; c++ {
-		copyRows(p.planes[c], pixels, t[c][:], tileWidth)
+		copyRows(&p.planes[c], pixels, t[c][:], tileWidth)
 	}
 }
 
 // copyRows writes a part of a plane from rows that lie a stride apart.
-func copyRows(to raster.Plane, part image.Rectangle, rows []int16, stride int) {
-	for y := part.Min.Y; y < part.Max.Y; y++ {
-		copy(to.Row(y)[part.Min.X:part.Max.X], rows[(y-part.Min.Y)*stride:])
+func copyRows(to *raster.Plane, part image.Rectangle, rows []int16, stride int) {
+	out := to.From(part.Min)
+	for y := range part.Dy() {
+		copy(out.Samples[out.Origin+y*out.Stride:][:part.Dx()], rows[y*stride:])
 	}
 }

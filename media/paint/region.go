@@ -22,11 +22,18 @@ type region struct {
 	// detail is the scale at which the boundary is good enough.
 	detail   float64
 	boundary *lazy[*scan.Boundary]
+	// coverage is nil for a small region, which is quicker to lay on each tile by itself.
 	coverage *lazy[*scan.Coverage]
 	hash     uint64
 }
 
 func (c *compiler) region(outline *display.Outline, pen *vector.Stroke, m vector.Affine) region {
+	r, placed := c.smallRegion(outline, pen, m)
+	r.coverage = c.caches.coverages.entry(placed)
+	return r
+}
+
+func (c *compiler) smallRegion(outline *display.Outline, pen *vector.Stroke, m vector.Affine) (region, display.Digest) {
 	r := region{outline: outline, pen: pen, m: m, size: c.size, detail: roundUpScale(m.AxisScales().MaxSide())}
 	h := &c.hasher
 	h.Outline(outline, pen)
@@ -36,8 +43,8 @@ func (c *compiler) region(outline *display.Outline, pen *vector.Stroke, m vector
 	h.Affine(m)
 	h.Numbers(float64(c.size.X), float64(c.size.Y))
 	placed := h.Sum()
-	r.boundary, r.coverage, r.hash = c.caches.boundaries.entry(shape), c.caches.coverages.entry(placed), shortHash(placed)
-	return r
+	r.boundary, r.hash = c.caches.boundaries.entry(shape), shortHash(placed)
+	return r, placed
 }
 
 // roundUpScale returns the next power of the square root of two, so that what is made for a scale lasts through some of a zoom.
@@ -59,7 +66,7 @@ var spareCoverages = sync.Pool{New: func() any { return new(scan.Coverage) }}
 
 func (r *region) covered(w *worker) (*scan.Coverage, error) {
 	return r.coverage.get(func() (*scan.Coverage, error) {
-		boundary, err := r.boundary.get(func() (*scan.Boundary, error) { return r.resolve(w), nil })
+		boundary, err := r.resolved(w)
 		if err != nil {
 			return nil, err
 		}
@@ -67,6 +74,22 @@ func (r *region) covered(w *worker) (*scan.Coverage, error) {
 		coverage.Set(boundary, r.m, r.size)
 		return coverage, nil
 	})
+}
+
+// coveredInTile lays a small region on the worker's tile alone.
+func (r *region) coveredInTile(w *worker) (*scan.Coverage, error) {
+	boundary, err := r.resolved(w)
+	if err != nil {
+		return nil, err
+	}
+	m := r.m
+	m.X, m.Y = m.X-float64(w.pixels.Min.X), m.Y-float64(w.pixels.Min.Y)
+	w.coverage.Set(boundary, m, w.pixels.Size())
+	return &w.coverage, nil
+}
+
+func (r *region) resolved(w *worker) (*scan.Boundary, error) {
+	return r.boundary.get(func() (*scan.Boundary, error) { return r.resolve(w), nil })
 }
 
 func (r *region) resolve(w *worker) *scan.Boundary {

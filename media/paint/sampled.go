@@ -58,7 +58,7 @@ func (s *sampled) shade(w *worker, t *tile, b brush) error {
 		source = t
 	}
 	for c := p.first; c < p.last; c++ {
-		sampler.Sample(b.of(&source[c]), b.corner, p.planes[c], &w.sampling)
+		sampler.Sample(b.of(&source[c]), b.corner, &p.planes[c], &w.sampling)
 	}
 	if p.last == alpha {
 		kernel.Fill(b.of(&source[alpha]), one)
@@ -74,7 +74,7 @@ func (s *sampled) shade(w *worker, t *tile, b brush) error {
 		clear(b.of(&source[grain]))
 	}
 	if p.first == alpha {
-		s.cast(w, t, b)
+		w.cast(t, b, s.tint)
 	} else if !direct {
 		w.lay(t, b, p.last == alpha)
 	}
@@ -83,15 +83,3 @@ func (s *sampled) shade(w *worker, t *tile, b brush) error {
 
 // steeply is full for all but the faintest alpha.
 var steeply = kernel.Sum{Weights: []int16{128}, Max: one}
-
-// cast draws a shadow, whose alpha is in the worker's source.
-func (s *sampled) cast(w *worker, t *tile, b brush) {
-	shade := b.of(&w.source[alpha])
-	if b.cover != nil {
-		multiply(shade, shade, b.cover)
-	}
-	s.tint.tint(t, b.span, shade, b.opacity)
-	if b.smooth {
-		w.addGrain(t, b)
-	}
-}

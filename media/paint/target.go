@@ -82,9 +82,10 @@ var (
 
 // toLevels turns a tile's samples into levels of 8 bits.
 func (w *worker) toLevels(t *tile) {
-	levels, dither := plainLevels, w.dither(t, stillNoise())
-	if dither != nil {
+	levels, dither := plainLevels, w.spare[0][:]
+	if w.channels > grain {
 		levels = ditheredLevels
+		multiply(dither, stillNoise().of(w.at), t[grain][:])
 	}
 	for c := range grain {
 		levels.Apply(t[c][:], t[c][:], dither)

@@ -12,50 +12,62 @@ import (
 type videoTarget struct {
 	mosaic *raster.Mosaic
 	alpha  bool
-	// Each gives Y, U or V from red, green, blue, and then alpha and dither if there are any.
-	plain, dithered [3]kernel.Sum
+	// For Y, U and V: what the colours give, and black.
+	mixes                  [3]kernel.Mix
+	blacks                 [3]int16
+	lumaNoise, chromaNoise *noise
 }
 
-func newVideoTarget(size image.Point, depth int, alpha bool) *videoTarget {
-	v := &videoTarget{mosaic: raster.NewMosaic(size, alpha), alpha: alpha}
-	for i := range v.plain {
-		terms, black := raster.EncodingTerms(i), 0.0
-		if !alpha {
-			terms, black = terms[:3], terms[3].Weight*one
+func newVideoTarget(size image.Point, depth int, withAlpha bool) *videoTarget {
+	tile, level := image.Pt(tileWidth, tileHeight), math.Ldexp(one, -depth)
+	v := &videoTarget{
+		mosaic: raster.NewMosaic(size, withAlpha), alpha: withAlpha,
+		lumaNoise: newNoise(tile, videoCell, level), chromaNoise: newNoise(tile.Div(2), videoCell, level),
+	}
+	for i := range v.mixes {
+		terms := raster.EncodingTerms(i)
+		for c := range alpha {
+			v.mixes[i].Weights[c] = int16(math.Round(terms[c].Weight * (1 << 15)))
 		}
-		v.plain[i] = kernel.Linear(black, terms...)
-		v.dithered[i] = kernel.Linear(black, append(terms, kernel.Term{Weight: math.Ldexp(videoNoiseLevels, -depth)})...)
+		v.blacks[i] = sample(terms[alpha].Weight)
+		if !withAlpha {
+			v.mixes[i].Bias = v.blacks[i]
+		}
 	}
 	return v
 }
 
 func (v *videoTarget) put(w *worker, pixels image.Rectangle, t *tile) {
-	sums, out := &v.plain, w.spare[1][:]
-	var list [5][]int16
-	inputs := append(list[:0], t[red][:], t[green][:], t[blue][:])
-	if v.alpha {
-		inputs = append(inputs, t[alpha][:])
-		copyRows(v.mosaic.Plane(raster.A), pixels, t[alpha][:], tileWidth)
-	}
-	if dither := w.dither(t, videoNoise()); dither != nil {
-		sums, inputs = &v.dithered, append(inputs, dither)
-	}
-	sums[raster.Y].Apply(out, inputs...)
-	copyRows(v.mosaic.Plane(raster.Y), pixels, out, tileWidth)
-
+	v.encode(w, raster.Y, pixels, t, tileWidth, v.lumaNoise.of(w.at))
 	const halfWidth = tileWidth / 2
-	for i, full := range inputs {
-		inputs[i] = w.source[i][:tileArea/4]
-		for y := range tileHeight / 2 {
-			kernel.Halve(inputs[i][y*halfWidth:][:halfWidth], full[2*y*tileWidth:], full[(2*y+1)*tileWidth:])
+	half, halfPixels := &w.source, image.Rectangle{Min: pixels.Min.Div(2), Max: pixels.Max.Div(2)}
+	for c := range w.channels {
+		if c != alpha || v.alpha {
+			kernel.HalveRows(half[c][:tileArea/4], t[c][:], halfWidth)
 		}
 	}
-	pixels = image.Rectangle{Min: pixels.Min.Div(2), Max: pixels.Max.Div(2)}
-	for _, i := range [...]int{raster.U, raster.V} {
-		sums[i].Apply(out[:tileArea/4], inputs...)
-		copyRows(v.mosaic.Plane(i), pixels, out, halfWidth)
+	// Each has another part of the pattern, or together they would change the colour by more.
+	v.encode(w, raster.U, halfPixels, half, halfWidth, v.chromaNoise.of(w.at))
+	v.encode(w, raster.V, halfPixels, half, halfWidth, v.chromaNoise.of(w.at.Add(image.Pt(1, 3))))
+	if v.alpha {
+		copyRows(v.mosaic.Plane(raster.A), pixels, t[alpha][:], tileWidth)
+		copyRows(v.mosaic.Plane(raster.HalfAlpha), halfPixels, half[alpha][:], halfWidth)
+	}
+}
+
+// encode writes a part of Y, U or V from a tile whose rows lie a stride apart.
+func (v *videoTarget) encode(w *worker, plane int, part image.Rectangle, t *tile, stride int, noise []int16) {
+	in := [4][]int16{t[red][:], t[green][:], t[blue][:], zeros[:]}
+	if w.channels > grain {
+		in[3] = w.spare[0][:len(noise)]
+		multiply(in[3], noise, t[grain][:])
 	}
 	if v.alpha {
-		copyRows(v.mosaic.Plane(raster.HalfAlpha), pixels, inputs[alpha], halfWidth)
+		// Premultiplied video is nothing where it is transparent, so dither may not take it below that.
+		base := w.spare[1][:len(noise)]
+		multiply(base, in[3], t[alpha][:])
+		kernel.Sum{Weights: []int16{one, v.blacks[plane]}, Bias: one / 2, Shift: kernel.Bits, Max: one}.Apply(base, base, t[alpha][:])
+		in[3] = base
 	}
+	v.mixes[plane].Apply(v.mosaic.Plane(plane).From(part.Min), part.Dx(), part.Dy(), &in, stride)
 }

@@ -30,11 +30,13 @@ type worker struct {
 	variants []variant
 	result   *tile
 
-	polygons vector.Polygons
-	stroker  vector.Stroker
-	resolver scan.Resolver
-	sampling raster.SamplerScratch
-	blenders map[display.BlendMode]blender
+	polygons  vector.Polygons
+	stroker   vector.Stroker
+	resolver  scan.Resolver
+	coverage  scan.Coverage
+	shadowing shadowMemory
+	sampling  raster.SamplerScratch
+	blenders  map[display.BlendMode]blender
 }
 
 var spareWorkers = sync.Pool{New: func() any { return &worker{result: new(tile), blenders: map[display.BlendMode]blender{}} }}
@@ -110,15 +112,18 @@ func (w *worker) draw(t *tile, steps []step) error {
 func (w *worker) fill(t *tile, s step) error {
 	b, bounds := brush{op: s.op}, s.bounds
 	if s.extent == scan.Part {
-		covered := w.drawCover(s)
+		covered, err := w.drawCover(s)
+		if err != nil {
+			return err
+		}
 		if !s.inverted {
 			bounds = bounds.Intersect(covered)
 		}
 	}
-	from, to := scan.Rows(bounds, w.at)
-	if from >= to {
+	if !bounds.Overlaps(w.pixels) {
 		return nil
 	}
+	from, to := scan.Rows(bounds, w.at)
 	b.span, b.corner = span{from: from * tileWidth, to: to * tileWidth}, w.pixels.Min.Add(image.Pt(0, from))
 	if s.extent == scan.Part {
 		b.cover = b.of(&w.cover)
@@ -128,7 +133,15 @@ func (w *worker) fill(t *tile, s step) error {
 
 // drawCover puts in the worker's cover that of a region which has part of the tile, and returns the region's bounds.
 // It leaves the rows outside those alone only for a plain fill.
-func (w *worker) drawCover(s step) image.Rectangle {
+func (w *worker) drawCover(s step) (image.Rectangle, error) {
+	if s.region.coverage == nil {
+		coverage, err := s.region.coveredInTile(w)
+		if err != nil || coverage.Bounds.Empty() {
+			return image.Rectangle{}, err
+		}
+		coverage.Draw((*[tileArea]int16)(&w.cover), image.Point{}, &w.deltas)
+		return coverage.Bounds.Add(w.pixels.Min), nil
+	}
 	coverage := s.region.coverage.value
 	coverage.Draw((*[tileArea]int16)(&w.cover), w.at, &w.deltas)
 	if s.inverted || s.kind != fill {
@@ -139,5 +152,5 @@ func (w *worker) drawCover(s step) image.Rectangle {
 	if s.inverted {
 		inverse.Apply(w.cover[:], w.cover[:])
 	}
-	return coverage.Bounds
+	return coverage.Bounds, nil
 }

@@ -18,7 +18,7 @@ func NewMosaic(size image.Point, alpha bool) *Mosaic {
 }
 
 // Plane returns a plane to write in. Many goroutines may write different parts.
-func (m *Mosaic) Plane(i int) Plane { return m.frame.planes[i] }
+func (m *Mosaic) Plane(i int) *Plane { return &m.frame.planes[i] }
 
 // Frame returns it as a frame of a workspace, which changes when it is next written.
 func (m *Mosaic) Frame(w *Workspace) *Frame {

@@ -28,6 +28,11 @@ func (p Plane) Row(y int) []int16 {
 	return p.samples[y*p.stride:][:p.W]
 }
 
+// From returns the samples from a place on, in a plane whose rows do not share memory.
+func (p *Plane) From(corner image.Point) kernel.Grid {
+	return kernel.Grid{Samples: p.samples, Origin: corner.Y*p.stride + corner.X, Stride: p.stride}
+}
+
 // sameAsAbove reports whether a row is the same as the one above. That is quick if they share memory, or differ early.
 func (p Plane) sameAsAbove(y int) bool { return y > 0 && kernel.Equal(p.Row(y), p.Row(y-1)) }
 

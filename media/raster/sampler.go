@@ -13,7 +13,10 @@ type Sampler struct {
 	source    Affine
 	area      image.Rectangle
 	tileWidth int
-	// An upright map is a cubic filter along each axis. Any other interpolates, so it should not shrink the planes by much.
+	// A shift by whole pixels is a copy.
+	isShift bool
+	shift   image.Point
+	// Any other upright map is a cubic filter along each axis. The rest interpolate, so they should not shrink the planes by much.
 	columns []kernel.Taps
 	rows    taps
 }
@@ -25,6 +28,11 @@ func NewSampler(source Affine, size image.Point, area image.Rectangle, tileWidth
 		return s
 	}
 	start := source.Apply(PointOf(area.Min))
+	s.shift = image.Pt(int(math.Round(source.X)), int(math.Round(source.Y)))
+	s.isShift = math.Abs(source.XX-1)+math.Abs(source.YY-1) < epsilon/1e4 && PointOf(s.shift).Sub(Point{source.X, source.Y}).Length() < epsilon
+	if s.isShift {
+		return s
+	}
 	// A picture that is squeezed to nothing need not be averaged over more than the whole of it.
 	filterFor := func(step float64, length int) filter { return cubic(min(math.Abs(step), float64(length))) }
 	s.rows.set(axis{samples: area.Dy(), start: start.Y, step: source.YY, filter: filterFor(source.YY, size.Y)}, size.Y)
@@ -45,8 +53,12 @@ type SamplerScratch struct {
 }
 
 // Sample makes some rows of a tile, one after another, from their top left corner. The plane's rows do not share memory.
-func (s *Sampler) Sample(out []int16, corner image.Point, p Plane, scratch *SamplerScratch) {
+func (s *Sampler) Sample(out []int16, corner image.Point, p *Plane, scratch *SamplerScratch) {
 	width, height := s.tileWidth, len(out)/s.tileWidth
+	if s.isShift {
+		p.copyOut(out, width, corner.Add(s.shift))
+		return
+	}
 	if s.columns == nil {
 		centres := Translation(Point{X: 0.5, Y: 0.5}).Then(s.source).Then(Translation(Point{X: -0.5, Y: -0.5}))
 		for y := range height {
@@ -65,7 +77,24 @@ func (s *Sampler) Sample(out []int16, corner image.Point, p Plane, scratch *Samp
 		s.columns[corner.X/width].Resample(row, p.samples[(top+y)*p.stride:], math.MinInt16, math.MaxInt16)
 		scratch.rows = append(scratch.rows, row)
 	}
+	down := kernel.Filter(nil)
 	for y, first := range firsts {
-		kernel.Filter(s.rows.run(corner.Y+y)).Apply(out[y*width:][:width], scratch.rows[int(first)-top:]...)
+		down.Weights = s.rows.run(corner.Y + y)
+		down.Apply(out[y*width:][:width], scratch.rows[int(first)-top:]...)
+	}
+}
+
+// copyOut fills rows of a width from a corner on.
+func (p *Plane) copyOut(out []int16, width int, corner image.Point) {
+	left, right := min(max(-corner.X, 0), width), min(max(p.W-corner.X, 0), width)
+	for y := range len(out) / width {
+		to, from := out[y*width:][:width], p.samples[min(max(corner.Y+y, 0), p.H-1)*p.stride:][:p.W]
+		if left < right {
+			copy(to[left:right], from[corner.X+left:])
+		}
+		if right-left < width {
+			kernel.Fill(to[:left], from[0])
+			kernel.Fill(to[right:], from[p.W-1])
+		}
 	}
 }

@@ -14,7 +14,7 @@ func Rectangle(r Rect, radii [4]float64) *Path {
 
 // EllipticRectangle is a Rectangle whose corners each have a horizontal and a vertical radius.
 func EllipticRectangle(r Rect, radii [4]Point) *Path {
-	radii = fitRadii(r.Size(), radii)
+	radii = FitRadii(r.Size(), radii)
 	corners := [4]Point{r.Min, Pt(r.Max.X, r.Min.Y), r.Max, Pt(r.Min.X, r.Max.Y)}
 	var b Builder
 	heading := Pt(1, 0)
@@ -34,7 +34,8 @@ func EllipticRectangle(r Rect, radii [4]Point) *Path {
 	return b.Path()
 }
 
-func fitRadii(size Point, radii [4]Point) [4]Point {
+// FitRadii shrinks the radii of a rectangle's corners alike, until no two overlap.
+func FitRadii(size Point, radii [4]Point) [4]Point {
 	for i, radius := range radii {
 		radii[i] = Point{}
 		if radius.MinSide() > 0 {

@@ -7,23 +7,34 @@ import (
 	"caskfilm/media/vector"
 )
 
-// sampleBudget is about how many times the sampled lines may meet a chain.
-const sampleBudget = 2_000_000
+// About how many times the sampled lines may meet a chain, and how many boxes may come of that.
+const sampleBudget, boxBudget = 2_000_000, 100_000
 
 // sample takes a tangle with too many crossings as thin slices, each of which is inside where its middle line is.
 func (r *Resolver) sample() {
-	r.out.reset()
 	top, bottom, heights := r.chains[0].top(), r.chains[0].bottom(), 0.0
 	for i := range r.chains {
 		c := &r.chains[i]
-		c.at, bottom, heights = 0, max(bottom, c.bottom()), heights+c.bottom()-c.top()
+		bottom, heights = max(bottom, c.bottom()), heights+c.bottom()-c.top()
 	}
 	step := max(4*r.tolerance, max(heights, bottom-top)/sampleBudget)
+	for !r.slice(top, bottom, step) {
+		step *= 2
+	}
+}
+
+// slice reports whether slices of some thickness keep to the budget.
+func (r *Resolver) slice(top, bottom, step float64) bool {
+	r.out.reset()
 	waiting, active := r.chains, r.active[:0]
-	for line := range int((bottom-top)/step) + 1 {
+	for line := 0; top+float64(line)*step < bottom; line++ {
+		if len(r.out.ends) > boxBudget {
+			return false
+		}
 		upper, lower := top+float64(line)*step, top+float64(line+1)*step
 		middle := (upper + lower) / 2
 		for ; len(waiting) > 0 && waiting[0].top() <= middle; waiting = waiting[1:] {
+			waiting[0].at = 0
 			active = append(active, &waiting[0])
 		}
 		active = slices.DeleteFunc(active, func(c *chain) bool { return c.bottom() <= middle })
@@ -43,4 +54,5 @@ func (r *Resolver) sample() {
 			}
 		}
 	}
+	return true
 }

@@ -67,6 +67,19 @@ func Halve(out, upper, lower []int16) {
 	}
 }
 
+// HalveRows is [Halve] for whole rows that lie one after another, and have some width once they are halved.
+func HalveRows(out, in []int16, width int) {
+	out = out[:len(out)/width*width]
+	in = in[:4*len(out)]
+	if len(out) > 0 && simdLength(width) == width {
+		halveRows(out, in, width)
+		return
+	}
+	for at := 0; at < len(out); at += width {
+		Halve(out[at:][:width], in[4*at:], in[4*at+2*width:])
+	}
+}
+
 // Double writes each sample of a row twice into another.
 func Double(out, row []int16) {
 	out = out[:2*len(row)]

@@ -47,6 +47,12 @@ func resample(out, row []int16, first []int32, weights []int16, groups int, leas
 func halve(out, upper, lower []int16)
 
 //go:noescape
+func halveRows(out, in []int16, width int)
+
+//go:noescape
+func mix(firstRow []int16, outStride, height int, in *[4][]int16, inStride int, m *Mix)
+
+//go:noescape
 func double(out, row []int16)
 
 // transpose takes half a block of columns.

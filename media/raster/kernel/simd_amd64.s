@@ -324,6 +324,8 @@ group:
 	VPADDD   Y14, total, total; \
 	VPSRAD   $2, total, total
 
+#define HALVE SQUARES(0, Y0); SQUARES(32, Y1); VPACKSSDW Y1, Y0, Y0; VPERMQ $0xd8, Y0, Y0; VMOVDQU Y0, (DI)(AX*2)
+
 TEXT ·halve(SB), NOSPLIT, $0-72
 	MOVQ out_base+0(FP), DI
 	MOVQ out_len+8(FP), CX
@@ -334,12 +336,68 @@ TEXT ·halve(SB), NOSPLIT, $0-72
 	XORL AX, AX
 
 loop:
-	SQUARES(0, Y0)
-	SQUARES(32, Y1)
-	VPACKSSDW Y1, Y0, Y0
-	VPERMQ    $0xd8, Y0, Y0
+	HALVE
+	NEXT(16, loop)
+	DONE
+
+TEXT ·halveRows(SB), NOSPLIT, $0-56
+	MOVQ out_base+0(FP), DI
+	MOVQ out_len+8(FP), BX
+	MOVQ in_base+24(FP), SI
+	MOVQ width+48(FP), CX
+	WORDS(1, X15, Y15)
+	LONGS(2, X14, Y14)
+
+rows:
+	LEAQ (SI)(CX*4), DX
+	XORL AX, AX
+
+loop:
+	HALVE
+	NEXT(16, loop)
+	LEAQ (SI)(CX*8), SI
+	LEAQ (DI)(CX*2), DI
+	SUBQ CX, BX
+	JGT  rows
+	DONE
+
+TEXT ·mix(SB), NOSPLIT, $0-64
+	MOVQ         firstRow_base+0(FP), DI
+	MOVQ         firstRow_len+8(FP), CX
+	MOVQ         outStride+24(FP), R12
+	MOVQ         height+32(FP), DX
+	MOVQ         in+40(FP), AX
+	MOVQ         (AX), R8
+	MOVQ         24(AX), R9
+	MOVQ         48(AX), R10
+	MOVQ         72(AX), R11
+	MOVQ         inStride+48(FP), R13
+	MOVQ         m+56(FP), AX
+	VPBROADCASTW (Mix_Weights+0)(AX), Y12
+	VPBROADCASTW (Mix_Weights+2)(AX), Y13
+	VPBROADCASTW (Mix_Weights+4)(AX), Y14
+	VPBROADCASTW Mix_Bias(AX), Y15
+
+rows:
+	XORL AX, AX
+
+loop:
+	VPMULHRSW (R8)(AX*2), Y12, Y0
+	VPMULHRSW (R9)(AX*2), Y13, Y1
+	VPMULHRSW (R10)(AX*2), Y14, Y2
+	VPADDW    (R11)(AX*2), Y15, Y3
+	VPADDW    Y1, Y0, Y0
+	VPADDW    Y3, Y2, Y2
+	VPADDW    Y2, Y0, Y0
 	VMOVDQU   Y0, (DI)(AX*2)
 	NEXT(16, loop)
+	LEAQ      (DI)(R12*2), DI
+	LEAQ      (R8)(R13*2), R8
+	LEAQ      (R9)(R13*2), R9
+	LEAQ      (R10)(R13*2), R10
+	LEAQ      (R11)(R13*2), R11
+	DECQ      DX
+	JGT       rows
 	DONE
 
 TEXT ·double(SB), NOSPLIT, $0-48

@@ -293,6 +293,17 @@ group:
 	NEXT(8, samples)
 	RET
 
+#define HALVE \
+	VLD1.P 32(R2), [V0.H8, V1.H8]; \
+	VLD1.P 32(R3), [V2.H8, V3.H8]; \
+	SADDLP_H(0, 0); \
+	SADDLP_H(1, 1); \
+	SADALP_H(2, 0); \
+	SADALP_H(3, 1); \
+	SQRSHRN_S(2, 0, 0); \
+	SQRSHRN2_S(2, 1, 0); \
+	VST1.P [V0.H8], 16(R0)
+
 TEXT ·halve(SB), NOSPLIT, $0-72
 	MOVD out_base+0(FP), R0
 	MOVD out_len+8(FP), R1
@@ -300,16 +311,71 @@ TEXT ·halve(SB), NOSPLIT, $0-72
 	MOVD lower_base+48(FP), R3
 
 loop:
-	VLD1.P 32(R2), [V0.H8, V1.H8]
-	VLD1.P 32(R3), [V2.H8, V3.H8]
-	SADDLP_H(0, 0)
-	SADDLP_H(1, 1)
-	SADALP_H(2, 0)
-	SADALP_H(3, 1)
-	SQRSHRN_S(2, 0, 0)
-	SQRSHRN2_S(2, 1, 0)
-	VST1.P [V0.H8], 16(R0)
+	HALVE
 	NEXT(8, loop)
+	RET
+
+TEXT ·halveRows(SB), NOSPLIT, $0-56
+	MOVD out_base+0(FP), R0
+	MOVD out_len+8(FP), R4
+	MOVD in_base+24(FP), R2
+	MOVD width+48(FP), R5
+
+rows:
+	ADD  R5<<2, R2, R3
+	MOVD R5, R1
+
+loop:
+	HALVE
+	NEXT(8, loop)
+	MOVD R3, R2
+	SUBS R5, R4
+	BGT  rows
+	RET
+
+// ADD_PART adds a block of the row at a register, by a weight, to the total in V0 and V1.
+#define ADD_PART(row, weight) \
+	VLD1.P 32(row), [V2.H8, V3.H8]; \
+	SQRDMULH_H(weight, 2, 2); \
+	SQRDMULH_H(weight, 3, 3); \
+	ADD_H(2, 0, 0); \
+	ADD_H(3, 1, 1)
+
+TEXT ·mix(SB), NOSPLIT, $0-64
+	MOVD firstRow_base+0(FP), R0
+	MOVD firstRow_len+8(FP), R2
+	MOVD outStride+24(FP), R3
+	MOVD height+32(FP), R4
+	MOVD in+40(FP), R5
+	MOVD (R5), R6
+	MOVD 24(R5), R7
+	MOVD 48(R5), R8
+	MOVD 72(R5), R9
+	MOVD inStride+48(FP), R5
+	SUB  R2, R3
+	SUB  R2, R5
+	MOVD m+56(FP), R10
+	VLD4R (R10), [V28.H8, V29.H8, V30.H8, V31.H8] // the weights, and then the bias
+
+rows:
+	MOVD R2, R1
+
+loop:
+	VLD1.P 32(R9), [V0.H8, V1.H8]
+	ADD_H(31, 0, 0)
+	ADD_H(31, 1, 1)
+	ADD_PART(R6, 28)
+	ADD_PART(R7, 29)
+	ADD_PART(R8, 30)
+	VST1.P [V0.H8, V1.H8], 32(R0)
+	NEXT(16, loop)
+	ADD    R3<<1, R0
+	ADD    R5<<1, R6
+	ADD    R5<<1, R7
+	ADD    R5<<1, R8
+	ADD    R5<<1, R9
+	SUBS   $1, R4
+	BGT    rows
 	RET
 
 TEXT ·double(SB), NOSPLIT, $0-48

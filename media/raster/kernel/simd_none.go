@@ -16,6 +16,8 @@ func unmultiply(_, _, _ []int16)                                     {}
 func sum(_ []int16, _ [][]int16, _ []int16, _, _ int32, _, _ int16)  {}
 func resample(_, _ []int16, _ []int32, _ []int16, _ int, _, _ int16) {}
 func halve(_, _, _ []int16)                                          {}
+func halveRows(_, _ []int16, _ int)                                  {}
+func mix(_ []int16, _, _ int, _ *[4][]int16, _ int, _ *Mix)          {}
 func double(_, _ []int16)                                            {}
 func transpose(_, _ *int16, _, _, _ int)                             {}
 func warp(_, _ []int16, _ int, _ *Line, _, _ int32)                  {}

@@ -69,6 +69,14 @@ var calls = map[string]func(r randomArgs, out []int16){
 		half := len(out) / 2
 		Integrate(out[:half], out[half:], r.anyValues(1+r.IntN(50)))
 	},
+	"HalveRows": func(r randomArgs, out []int16) { HalveRows(out, r.anyValues(4*len(out)), 8*(1+r.IntN(6))) },
+	"Mix": func(r randomArgs, out []int16) {
+		width := 1 + r.IntN(min(len(out), 70))
+		height := (len(out) + 1) / (width + 1)
+		in := [4][]int16{r.samples(3 * len(out)), r.samples(3 * len(out)), r.samples(3 * len(out)), r.anyValues(3 * len(out))}
+		m := Mix{Weights: [3]int16(r.anyValues(3)), Bias: r.anyValues(1)[0]}
+		m.Apply(Grid{Samples: out, Stride: width + 1}, width, height, &in, width+2)
+	},
 	"Hypot":      func(r randomArgs, out []int16) { Hypot(out, r.row(len(out), -One, One), r.row(len(out), -One, One)) },
 	"Min":        func(r randomArgs, out []int16) { Min(out, r.anyValues(len(out)), r.anyValues(len(out))) },
 	"Unmultiply": func(r randomArgs, out []int16) { Unpremultiply(out, r.samples(len(out)), r.samples(len(out))) },
