@@ -49,9 +49,13 @@ var catalogNotes = []string{
 // ShowCatalog lists all that is ready-made.
 func ShowCatalog() Catalog {
 	c := Catalog{From: motion.FromProperties(), PointerActions: motion.Actions, Easings: anim.Names(), Notes: catalogNotes}
-	byRole := map[motion.Role]*[]Entry{motion.Entrance: &c.Entrances, motion.Exit: &c.Exits, motion.Emphasis: &c.Emphasis, motion.Loop: &c.Loops}
+	byRole := map[motion.Role]*[]Entry{
+		motion.Entrance: &c.Entrances, motion.Exit: &c.Exits, motion.Emphasis: &c.Emphasis, motion.Loop: &c.Loops,
+	}
 	for _, p := range motion.Presets {
-		entry := Entry{Name: p.Name, Does: p.Doc, Duration: edit.Seconds(p.Duration), Easing: p.Easing, Direction: p.Direction, Distance: p.Distance}
+		entry := Entry{
+			Name: p.Name, Does: p.Doc, Duration: edit.Seconds(p.Duration), Easing: p.Easing, Direction: p.Direction, Distance: p.Distance,
+		}
 		if p.Role == motion.Loop {
 			entry.Period, entry.Duration = entry.Duration, 0
 		}

@@ -137,7 +137,7 @@ func setOperationEasing(e *edit.Edit, name id.Animation, easing anim.Easing) err
 	if len(parts) == 0 {
 		return fault.New(fault.NotFound, "%s has been cleared", name)
 	}
-	isPointers := slices.ContainsFunc(parts, func(part Stored) bool { return part.Operation.Kind == model.PointerOperation })
+	isPointers := slices.ContainsFunc(parts, ofKind(model.PointerOperation))
 	for i := range parts {
 		if o := &parts[i].Operation; !isPointers || o.Kind != model.PresetOperation { // a click's dip keeps its own
 			o.Easing = easing

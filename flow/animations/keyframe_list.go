@@ -99,7 +99,8 @@ func ListKeys(v edit.View, in ListArgs) (List, error) {
 }
 
 func showKey(node id.Node, name property.Name, key model.Key) Keyframe {
-	return Keyframe{NodeID: node, Property: name, Time: edit.Seconds(key.Time), Value: showValue(key.Value), Easing: cmp.Or(key.Easing, anim.Linear)}
+	easing := cmp.Or(key.Easing, anim.Linear)
+	return Keyframe{NodeID: node, Property: name, Time: edit.Seconds(key.Time), Value: showValue(key.Value), Easing: easing}
 }
 
 func showValue(value property.Value) property.Value {
@@ -157,7 +158,13 @@ func (s selection) sampled(node *model.Node) []property.Name {
 func sample(scene *evaluate.Scene, track trackName, t mediatime.Ticks) Sample {
 	const step = mediatime.Millisecond
 	p := scene.State.Node(track.node).Kind.Property(track.property)
-	at := func(t mediatime.Ticks) property.Value { return p.Get(scene.Locate(track.node, t).Properties) }
+	at := func(t mediatime.Ticks) property.Value {
+		node := scene.Locate(track.node, t)
+		moved := *node.Properties
+		moved.X += node.Effect.Offset.X
+		moved.Y += node.Effect.Offset.Y
+		return p.Get(&moved)
+	}
 	value := at(t)
 	shown := Sample{NodeID: track.node, Property: track.property, Time: edit.Seconds(t)}
 	if value.IsNumber() {

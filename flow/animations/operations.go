@@ -44,6 +44,10 @@ type Stored struct {
 	Operation model.Operation
 }
 
+func ofKind(kind model.OperationKind) func(Stored) bool {
+	return func(s Stored) bool { return s.Operation.Kind == kind }
+}
+
 // findAll returns every part of an animation. One that has been cleared has none.
 func findAll(v edit.View, name id.Animation) (found []Stored, err error) {
 	if !id.Issued(v.IDs, name) {
@@ -78,7 +82,7 @@ func (a ExistingArg) Find(v edit.View, kind model.OperationKind) ([]Stored, erro
 		return nil, fault.New(fault.NotFound, "%s has been cleared; leave animation_id out to make a new one", a.AnimationID)
 	}
 	// What a pointer does to other nodes belongs to its move.
-	main := all[max(slices.IndexFunc(all, func(s Stored) bool { return s.Operation.Kind == model.PointerOperation }), 0)].Operation.Kind
+	main := all[max(slices.IndexFunc(all, ofKind(model.PointerOperation)), 0)].Operation.Kind
 	if main != kind {
 		return nil, fault.Invalid("%s is a %s animation; change it with %s", a.AnimationID, main, toolsByKind[main])
 	}

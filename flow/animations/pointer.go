@@ -89,11 +89,11 @@ func newPerformance(e *edit.Edit, in *PerformArgs) (*performance, error) {
 		in.NodeID, p.move = cmp.Or(in.NodeID, last.Node), last.Operation
 		p.move.At = stored[0].Operation.At
 		parts, _ := findAll(e.View, in.AnimationID) // it has just been found
-		if i := slices.IndexFunc(parts, func(s Stored) bool { return s.Operation.Kind == model.CarryOperation }); i >= 0 && in.Action == "" {
+		if i := slices.IndexFunc(parts, ofKind(model.CarryOperation)); i >= 0 && in.Action == "" {
 			in.Carry = cmp.Or(in.Carry, parts[i].Node)
 		}
 		if in.Dip == nil && in.Action == "" && !in.To.Given() {
-			in.Dip = new(slices.ContainsFunc(parts, func(s Stored) bool { return s.Operation.Kind == model.PresetOperation }))
+			in.Dip = new(slices.ContainsFunc(parts, ofKind(model.PresetOperation)))
 		}
 	}
 	if p.pointer, err = FindPointer(e.View, in.NodeID); err != nil {

@@ -6,6 +6,7 @@ import (
 	"caskfilm/flow/property"
 	"caskfilm/internal/fault"
 	"caskfilm/media/mediatime"
+	"caskfilm/media/vector"
 )
 
 // addCarry has a drag take a node along, held where the pointer is on it. A pointer that is elsewhere goes to it first.
@@ -31,6 +32,13 @@ func (p *performance) addCarry(in PerformArgs) error {
 	carry.Kind, carry.Preset = model.CarryOperation, ""
 	if err := motion.Check(&carried, carry); err != nil {
 		return fault.Invalid("%s cannot be dragged there: %v", carried.Label(), err)
+	}
+	if carry.Point != nil && IsFixed(p.View, p.pointer.ID) != IsFixed(p.View, carried.ID) {
+		toCarried := p.scene.Camera(carry.At + carry.Duration).ToScreen
+		if IsFixed(p.View, p.pointer.ID) {
+			toCarried = toCarried.Inverse()
+		}
+		carry.Point = new(modelPoint(toCarried.Apply(vector.Pt(carry.Point.X, carry.Point.Y))))
 	}
 	node, tip := p.scene.Locate(carried.ID, p.move.At), focusOf(p.scene.Locate(p.pointer.ID, p.move.At))
 	if node.Bounds().Distance(tip, 0) <= 0 {
@@ -68,8 +76,9 @@ func (p *performance) addDips(in PerformArgs) error {
 	if in.Dip == nil && share.MaxSide() > largestButton || in.Dip != nil && !*in.Dip {
 		return nil
 	}
+	press := motion.PresetNamed(motion.Press)
 	for _, at := range motion.Presses(p.move) {
-		dip := model.Operation{Kind: model.PresetOperation, Preset: motion.Press, At: at, Duration: motion.PresetNamed(motion.Press).Duration}
+		dip := model.Operation{Kind: model.PresetOperation, Preset: press.Name, At: at, Duration: press.Duration}
 		p.others = append(p.others, Stored{Node: p.move.Target, Operation: dip})
 	}
 	return nil

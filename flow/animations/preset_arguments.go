@@ -52,6 +52,9 @@ func (a PresetArg) applyTo(v edit.View, o *model.Operation) (*motion.Preset, err
 	if err != nil {
 		return nil, err
 	}
+	if settles, physical := easing.SettlingTime(); physical && preset.Role != motion.Loop {
+		o.Duration = min(settles, model.MaxTime)
+	}
 	o.Easing, o.Direction = cmp.Or(easing, o.Easing), cmp.Or(direction, o.Direction)
 	o.Duration, o.Period, o.Repeat = a.Duration.Or(o.Duration), a.Period.Or(o.Period), cmp.Or(a.Repeat, o.Repeat)
 	Override(&o.Distance, a.Distance)
@@ -162,7 +165,7 @@ func checkSuits(e *edit.Edit, node *model.Node, preset *motion.Preset) error {
 	case node.Kind.Property("trim_end") == nil || node.Kind == property.ImageKind && !node.Values.Has("stroke"):
 		return fault.Invalid("%s has no stroke for %s; wipe_in and wipe_out suit any node", node.Label(), preset.Name)
 	case node.Kind != property.IconKind && node.Kind != property.PathKind && !node.Values.Has("stroke"):
-		e.Warn("%s has no stroke to draw, so only its fill fades; node_set gives it one.", node.Label())
+		e.Warn("%s has no stroke to draw, so only its fill fades; animation_stagger plays a preset on its children.", node.Label())
 	}
 	return nil
 }

@@ -12,7 +12,6 @@ import (
 	"caskfilm/flow/motion"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/lists"
 	"caskfilm/media/mediatime"
 )
 
@@ -30,7 +29,6 @@ type RetimeArgs struct {
 // retimer maps the times of some nodes' animation.
 type retimer struct {
 	RetimeArgs
-	scene *evaluate.Scene
 	tempo model.Tempo
 	pivot mediatime.Ticks
 	// clicks has how far each of a pointer's moves went to meet a beat, since what it does to other nodes must go as far.
@@ -39,7 +37,7 @@ type retimer struct {
 
 // Retime moves or stretches the keys, operations, starts and ends of nodes and all that is inside them.
 func Retime(e *edit.Edit, in RetimeArgs) error {
-	r := retimer{RetimeArgs: in, scene: e.Scene(), tempo: e.Composition().Tempo, clicks: map[id.Animation]mediatime.Ticks{}}
+	r := retimer{RetimeArgs: in, tempo: e.Composition().Tempo, clicks: map[id.Animation]mediatime.Ticks{}}
 	switch {
 	case in.By == 0 && in.Scale == 0 && !in.Beats:
 		return fault.Invalid("give by, scale or beats")
@@ -61,34 +59,12 @@ func Retime(e *edit.Edit, in RetimeArgs) error {
 	if moved := r.time(first); moved < 0 {
 		return fault.New(fault.OutOfRange, "the animation begins at %v, and that would put it at %v, before 0", first, moved)
 	}
-	changed := map[id.Node]model.Node{}
-	for _, node := range whole {
-		changed[node.ID] = r.keysAndSpan(*node)
-	}
 	r.findClicks(operations)
-	retimed := map[id.Node]map[id.Animation]bool{}
-	for _, part := range operations {
-		if retimed[part.Node] == nil {
-			retimed[part.Node] = map[id.Animation]bool{}
-		}
-		retimed[part.Node][part.Operation.ID] = true
+	r.retimeAll(e.Scene(), operations)
+	for _, node := range whole {
+		e.Nodes.Put(node.ID, r.keysAndSpan(*node))
 	}
-	for name, ids := range retimed {
-		node, known := changed[name]
-		if !known {
-			node = *e.Node(name)
-		}
-		node.Operations = lists.Map(node.Operations, func(o model.Operation) model.Operation {
-			if ids[o.ID] {
-				return r.operation(e.Node(name), o)
-			}
-			return o
-		})
-		changed[name] = node
-	}
-	for _, name := range slices.SortedFunc(maps.Keys(changed), id.Compare) {
-		e.Nodes.Put(name, changed[name])
-	}
+	putBack(e, operations)
 	return nil
 }
 
@@ -185,25 +161,41 @@ func (r *retimer) findClicks(operations []Stored) {
 	}
 }
 
-func (r *retimer) operation(node *model.Node, o model.Operation) model.Operation {
-	if r.Scale != 1 {
-		o = r.stretch(node, o)
+func (r *retimer) retimeAll(scene *evaluate.Scene, operations []Stored) {
+	for i := range operations {
+		o := &operations[i].Operation
+		if r.Scale != 1 {
+			*o = r.stretch(*o, piecesOf(scene, scene.State.Node(operations[i].Node), *o))
+		}
+		if toBeat, isPointers := r.clicks[o.ID]; isPointers {
+			o.At = r.time(o.At) + toBeat
+		} else if !o.OnlyDelays() {
+			o.At = r.snap(r.time(o.At), 0)
+		}
 	}
-	if toBeat, isPointers := r.clicks[o.ID]; isPointers {
-		o.At = r.time(o.At) + toBeat
-	} else if !o.OnlyDelays() {
-		o.At = r.snap(r.time(o.At), 0)
+}
+
+// putBack stores changed operations. Each node's are together, and in its own order.
+func putBack(e *edit.Edit, operations []Stored) {
+	for len(operations) > 0 {
+		node := *e.Node(operations[0].Node)
+		node.Operations = slices.Clone(node.Operations)
+		for i, old := range node.Operations {
+			if len(operations) > 0 && operations[0].Node == node.ID && operations[0].Operation.ID == old.ID {
+				node.Operations[i], operations = operations[0].Operation, operations[1:]
+			}
+		}
+		e.Nodes.Put(node.ID, node)
 	}
-	return o
 }
 
 // stretch writes down the defaults that it changes.
-func (r *retimer) stretch(node *model.Node, o model.Operation) model.Operation {
+func (r *retimer) stretch(o model.Operation, pieces int) model.Operation {
 	switch {
 	case o.Total != nil:
 		o.Total = new(r.length(*o.Total))
 	case o.Kind == model.TextOperation || o.Kind == model.StaggerOperation:
-		o.Interval = new(r.length(motion.Interval(o, piecesOf(r.scene, node, o))))
+		o.Interval = new(r.length(motion.Interval(o, pieces)))
 	}
 	if preset := motion.PresetOf(o); preset != nil && preset.Role == motion.Loop {
 		o.Period = cmp.Or(o.Period, preset.Duration)

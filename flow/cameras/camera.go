@@ -34,7 +34,8 @@ func (a ViewArg) values(v edit.View, t mediatime.Ticks) (property.Values, error)
 		a.CentreX, a.CentreY = new(edit.Round(centre.X)), new(edit.Round(centre.Y))
 	}
 	values := property.Values{}
-	for name, given := range map[property.Name]*float64{"centre_x": a.CentreX, "centre_y": a.CentreY, "zoom": a.Zoom, "rotation": a.Rotation} {
+	numbers := map[property.Name]*float64{"centre_x": a.CentreX, "centre_y": a.CentreY, "zoom": a.Zoom, "rotation": a.Rotation}
+	for name, given := range numbers {
 		if given != nil {
 			values[name] = property.Number(*given)
 		}
@@ -128,6 +129,7 @@ func Get(v edit.View, in GetArgs) (Camera, error) {
 			shown.MoreInView++
 		}
 	}
-	shown.List, err = animations.ListKeys(v, animations.ListArgs{SelectionArg: animations.SelectionArg{NodeID: model.Camera}, Page: in.Page})
+	own := animations.SelectionArg{NodeID: model.Camera}
+	shown.List, err = animations.ListKeys(v, animations.ListArgs{SelectionArg: own, Page: in.Page})
 	return shown, err
 }

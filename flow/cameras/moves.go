@@ -88,7 +88,7 @@ func (a MoveArgs) operation(v edit.View) (o model.Operation, err error) {
 		return o, err
 	}
 	if move == "" {
-		return o, fault.Invalid("move is required: one of %s", fault.List(Moves(), len(Moves()), func(m motion.Move) string { return string(m) }))
+		return o, fault.Invalid("move is required: one of %v", Moves())
 	}
 	if string(move) != o.Preset {
 		o = model.Operation{Kind: model.CameraOperation, Preset: string(move), At: o.At, Duration: motion.MoveNamed(string(move)).Duration}

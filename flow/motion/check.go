@@ -3,11 +3,13 @@ package motion
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"caskfilm/flow/model"
 	"caskfilm/flow/property"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/internal/lists"
 	"caskfilm/media/anim"
 	"caskfilm/media/vector"
 )
@@ -35,7 +37,8 @@ func checkChoice[T ~string](name string, value T, choices []T) error {
 	if value == "" || slices.Contains(choices, value) {
 		return nil
 	}
-	return fault.Invalid("%s cannot be %.80q; use one of: %s", name, value, fault.List(choices, len(choices), func(c T) string { return string(c) }))
+	words := lists.Map(choices, func(choice T) string { return string(choice) })
+	return fault.Invalid("%s cannot be %.80q; use one of: %s", name, value, strings.Join(words, ", "))
 }
 
 func checkParameters(o model.Operation) error {
@@ -87,6 +90,11 @@ func checkPreset(node *model.Node, o model.Operation) error {
 		if err := checkChoice("a property of from or to", name, FromProperties()); err != nil {
 			return err
 		}
+		if p := property.TextKind.Property(name); p.Type == property.NumberType && !o.From[name].IsNumber() {
+			return fault.Invalid("%s in from must be a number, not %.80q", name, o.From[name])
+		} else if err := p.Range.CheckNumber(string(name), o.From[name].Float()); err != nil {
+			return err
+		}
 	}
 	return nil
 }
@@ -112,7 +120,7 @@ func checkTravel(node *model.Node, o model.Operation) error {
 func checkCurve(target id.Node, data string) error {
 	path, err := vector.Parse(data)
 	if err != nil {
-		return err
+		return fault.Invalid("%v", err)
 	}
 	if target == "" && path.Measure().Length() == 0 {
 		return fault.Invalid("the curve has no length; give two or more different points")
@@ -128,6 +136,12 @@ func checkMove(o model.Operation) error {
 		return fault.Invalid("%s needs node_id", move)
 	case (move == Reset || move == Shake) && (aims(o) || o.Zoom != 0):
 		return fault.Invalid("%s takes no node, centre or zoom; push_in, pan and frame do", move)
+	case o.Amount != nil && MoveNamed(o.Preset).Amount == 0:
+		return fault.Invalid("%s takes no amount. %s", move, MoveNamed(o.Preset).Doc)
+	case o.Padding != nil && move != Frame:
+		return fault.Invalid("padding is for the move frame")
+	case o.Direction != "" && move != Pan, o.Distance != nil && move != Pan && move != Shake:
+		return fault.Invalid("%s takes no direction or distance; add a pan, which may overlap it", move)
 	case (move == PushIn || move == PullOut) && valueOr(o.Amount, 1) < 1:
 		return fault.Invalid("the amount of %s is a factor of 1 or more, such as 1.2 for a fifth; or give the zoom to end on", move)
 	}

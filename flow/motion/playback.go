@@ -32,8 +32,9 @@ func newPlayback(o model.Operation, theme property.Theme) playback {
 			p.parts[i].size *= valueOr(o.Amount, 1)
 		}
 	}
-	if p.preset.Distance == 0 && o.Distance != nil && !p.preset.uses(across) {
-		p.parts = append(p.parts, moveAlong)
+	// A preset that does not travel does so if it is given a distance, or a direction that it has no other use for.
+	if !p.preset.uses(along) && !p.preset.uses(across) && (o.Distance != nil || o.Direction != "" && p.preset.Direction == "") {
+		p.parts = append(p.parts, part{channel: along, size: 1, wave: swell})
 	}
 	for _, name := range o.From.Names() {
 		p.addFrom(name, o.From[name])
@@ -52,15 +53,12 @@ var fromChannels = map[property.Name]channel{
 
 // addFrom gives the preset one more part, in place of any that it has for the same thing.
 func (p *playback) addFrom(name property.Name, value property.Value) {
-	added := part{channel: fromChannels[name], size: value.Float()}
+	added := part{channel: fromChannels[name], size: value.Float(), wave: swell}
 	switch added.channel {
 	case scale, scaleX, scaleY, opacity:
 		added.size--
 	case tint:
 		added.size = 1
-	}
-	if p.preset.Role == Emphasis || p.preset.Role == Loop {
-		added.wave = swell
 	}
 	replaced := added.channel
 	if replaced == blurPixels {
@@ -78,13 +76,17 @@ func (p *playback) hides(role Role) bool { return p.preset.Role == role && p.Pre
 
 // limitHolds lets a node come and go many times: an exit holds only until the next entrance, which takes over from there.
 func limitHolds(inOrder []playback) {
-	exited := false
+	gone, returned := false, always.Start
 	for i := range inOrder {
-		p := &inOrder[i]
-		if exited && p.hides(Entrance) {
-			p.holds.Start = p.At
+		switch p := &inOrder[i]; {
+		case p.hides(Exit):
+			gone = true
+		case p.hides(Entrance):
+			if gone {
+				gone, returned = false, p.At
+			}
+			p.holds.Start = returned
 		}
-		exited = exited || p.hides(Exit)
 	}
 	nextEntrance := mediatime.Forever
 	for i := range slices.Backward(inOrder) {

@@ -1,6 +1,7 @@
 package motion
 
 import (
+	"cmp"
 	"math"
 
 	"caskfilm/flow/property"
@@ -79,6 +80,9 @@ var unclipped = vector.Rect{}.Outset(1e6)
 
 var restingPose = pose{scale: vector.Pt(1, 1), opacity: 1, drawn: 1, clip: unclipped}
 
+// shortTravel is the distance of a preset that has none of its own.
+const shortTravel = 40
+
 // displace takes one channel some way from rest. What has a direction goes along a unit vector.
 func (p *playback) displace(to *pose, subject body, c channel, by float64, way vector.Point) {
 	grown := max(1+by, 0)
@@ -86,7 +90,7 @@ func (p *playback) displace(to *pose, subject body, c channel, by float64, way v
 	case opacity:
 		to.opacity *= min(grown, 1)
 	case along:
-		to.offset = to.offset.Add(way.Times(by * valueOr(p.Distance, p.preset.Distance*subject.unit)))
+		to.offset = to.offset.Add(way.Times(by * valueOr(p.Distance, cmp.Or(p.preset.Distance, shortTravel)*subject.unit)))
 	case across:
 		to.offset = to.offset.Add(way.Times(by * valueOr(p.Distance, way.Mul(subject.frame).Length())))
 	case offsetX:

@@ -15,7 +15,8 @@ func TestSpellingsHaveOneCanonicalForm(t *testing.T) {
 		"easeOut": EaseOut, " Ease-Out ": "ease-out", "step-start": Jump, "": "", "spring": "spring(0.25)",
 		"cubicBezier(.2, 0, 0, 1.0)": "cubic-bezier(0.2,0,0,1)", "[0.2,-0,0,1]": "cubic-bezier(0.2,0,0,1)", "bezier(0,0,1,1)": Linear,
 		"steps(4, jump-end)": "steps(4)", "steps(4, jump-start)": "steps(4,start)", "spring(bounce: -0.3)": "spring(-0.3)",
-		`spring({"damping": 200})`: "spring(stiffness=100,damping=200,mass=1)", "spring(170, 26)": "spring(stiffness=170,damping=26,mass=1)",
+		`spring({"damping": 200})`: "spring(stiffness=100,damping=200,mass=1)",
+		"spring(170, 26)":          "spring(stiffness=170,damping=26,mass=1)",
 	} {
 		if got, err := ParseEasing(text); got != want || err != nil {
 			t.Errorf("%q is %q, %v; want %q", text, got, err, want)
