@@ -187,7 +187,7 @@ func (s *keySetter) store(name trackName) {
 }
 
 func (s *keySetter) remark(node *model.Node, name property.Name, keys []model.Key, latest mediatime.Ticks) {
-	if len(keys) == 1 && len(s.order) == 1 {
+	if len(keys) == 1 && len(s.Report.Notes) == 0 {
 		s.Note("With one keyframe, %s has that value at all times; a second makes it move.", name)
 	}
 	if end := s.Composition().Duration; latest > end {
