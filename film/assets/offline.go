@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"image"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -13,10 +14,12 @@ import (
 	"caskfilm/film"
 	"caskfilm/film/edit"
 	"caskfilm/film/interchange/model"
+	"caskfilm/film/interchange/xmeml"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/naming"
 	"caskfilm/library"
+	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )
@@ -162,13 +165,22 @@ func bringOnline(e *edit.Edit, asset *library.Asset, file match) {
 	if asset.Offline == nil { // another call has just done so
 		return
 	}
+	stated := *asset
+	warnOfOtherRate(e, stated, file.Media)
 	*asset = file.ApplyTo(*asset, e.Dir)
 	asset.Offline = nil
 	asset.Modifiers = asset.Modifiers.Retimed(func(t mediatime.Ticks) mediatime.Ticks { return t + file.Shift })
 	extent := film.ExtentOf(file.Media)
 	clips, _ := e.FindClips(e.Timelines.Uses()[asset.ID])
 	for _, clip := range clips {
-		fitted := extent.Conform(model.ShiftSource(clip, file.Shift), e.Timelines.TimelineOf(clip.Track).Format.Rate)
+		format := e.Timelines.TimelineOf(clip.Track).Format
+		if picture := stated.Media.Picture; picture != nil && stated.Offline.IgnoresRotation {
+			if upright, differs := xmeml.UndoFlagRotationLater(clip, image.Pt(picture.Width, picture.Height), file.Media, format); differs {
+				others := clip.Modifiers.Keep(func(m effect.Modifier) bool { return !m.PlacesOnly() })
+				clip.Modifiers = append(others, upright.WithNewIDs(e.IDs)...)
+			}
+		}
+		fitted := extent.Conform(model.ShiftSource(clip, file.Shift), format.Rate)
 		if fitted.Link != "" {
 			fitted.Sync += file.Shift
 		}
@@ -183,5 +195,14 @@ func bringOnline(e *edit.Edit, asset *library.Asset, file match) {
 		default:
 			e.Timelines.Change(clip.ID, func(c *timeline.Clip) { *c = fitted.Clip })
 		}
+	}
+}
+
+// warnOfOtherRate tells of footage that an EDL was perhaps counted in. Its clips cannot be counted again, since they may have been edited.
+func warnOfOtherRate(e *edit.Edit, stated library.Asset, found library.Media) {
+	counted, own := stated.Offline.CountRate, found.TimecodeRate()
+	if found.Kind == library.Video && counted.Num != 0 && own.Num*counted.Den%(counted.Num*own.Den) != 0 {
+		e.Warn("%s is at %s fps, and its EDL was read at %s. If the EDL is at the footage's rate, its cuts are out: import it again with fps.",
+			stated.Name, own, counted)
 	}
 }

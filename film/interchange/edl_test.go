@@ -88,6 +88,16 @@ func TestAnEDLKeepsToWhatOpenTimelineIOReads(t *testing.T) {
 	testenv.Client{T: t}.Contains(list, "M2 ", "* LOC: ", "* OTIO REFERENCE FROM: /", "* OTIO REFERENCE TO: /")
 }
 
+func TestRelinkingTellsOfFootageAtAnotherRateThanItsEDL(t *testing.T) {
+	t.Parallel()
+	r := filmtest.New(t)
+	r.Start(nil)
+	const list = "001 AX V C 00:00:00:00 00:00:00:12 00:00:00:00 00:00:00:12\n* FROM CLIP NAME: away.mov"
+	importTimeline(r, testkit.Write(t, r.Path("a.edl"), list))
+	footage := cameraFootage(t, 1, mediatime.NewRate(24000, 1001), "")
+	r.Contains(r.JSON("asset_relink", args{"asset_id": "asset_1", "path": footage}), "import it again with fps")
+}
+
 func TestAnEDLThatAddsUpAtSeveralRatesTakesThatOfItsFootage(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct {

@@ -179,6 +179,11 @@ func TestOtherEditorsWouldPutAPictureWhereItIsRendered(t *testing.T) {
 				if off := difference(look(importTimeline(r, testkit.Write(t, r.Path("back.xml"), returned)).ID), rendered); off > 0.02 {
 					t.Errorf("back from Premiere, %.0f%% of the frame changes", 100*off)
 				}
+				taken := importTimeline(r, testkit.Write(t, r.Path("away.xml"), strings.ReplaceAll(returned, "phone.mp4", "away.mp4")))
+				r.Do("asset_relink", args{"asset_id": "asset_2", "path": phone})
+				if off := difference(look(taken.ID), rendered); off > 0.02 {
+					t.Errorf("relinked after its import, %.0f%% of the frame changes", 100*off)
+				}
 			}
 		})
 	}

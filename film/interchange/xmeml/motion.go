@@ -8,6 +8,8 @@ import (
 
 	"caskfilm/film/interchange/model"
 	"caskfilm/film/interchange/xmltree"
+	"caskfilm/library"
+	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/raster"
 	"caskfilm/timeline"
@@ -17,19 +19,39 @@ import (
 // It measures a position in fractions of that stored picture, and an angle clockwise.
 
 // UndoFlagRotation takes back a rotation that only did for Premiere what the file's flag does here. Its XML does not state the flag.
-func UndoFlagRotation(item *model.Item, frame image.Point, lost *model.Omissions) {
+func UndoFlagRotation(item *model.Item, frame image.Point, lost *model.Omissions) (undone bool) {
 	if item.PremierePose == nil || item.FoundVideo() == nil {
-		return
+		return false
 	}
 	p, picture := *item.PremierePose, item.FoundVideo().Picture
 	rotation, _ := picture.Orientation.Rotation()
 	p.Rotation = math.Remainder(p.Rotation-float64(rotation), 360)
 	if rotation == 0 || math.Abs(p.Rotation) >= 45 {
-		return
+		return false
 	}
 	p.Scale = snapScale(p.Scale * model.FitScale(item.PictureSize(frame), frame) / model.FitScale(image.Pt(picture.DisplaySize()), frame))
 	p.Crop = rotateCrop(p.Crop, rotation)
 	item.Modifiers = lost.ModifiersFor(p, item.Name)
+	return true
+}
+
+// UndoFlagRotationLater is UndoFlagRotation for a clip whose file was offline at the import, when it was said to be of a size.
+// It returns the modifiers that are to place the clip instead, if they differ.
+func UndoFlagRotationLater(clip timeline.Placed, stated image.Point, found library.Media, format mediatime.Format) (effect.Stack, bool) {
+	item, frame := model.Item{Placed: clip, Media: &model.Media{Width: stated.X, Height: stated.Y, Found: &found}}, format.Size()
+	poses := item.Poses(format)
+	if len(poses) > 1 || clip.Fit != (timeline.Fit{}) { // it has been placed anew since
+		return nil, false
+	}
+	item.PremierePose = &model.StaticPose{
+		Position: poses[0].Position.Div(raster.PointOf(frame)),
+		Scale:    poses[0].Scale.Y / model.FitScale(stated, frame),
+		Rotation: poses[0].Rotation,
+		Crop:     poses[0].Crop,
+		Opacity:  poses[0].Opacity,
+	}
+	undone := UndoFlagRotation(&item, frame, new(model.Omissions))
+	return item.Modifiers, undone
 }
 
 const (
