@@ -101,7 +101,9 @@ func TestInksThatCannotBeDecodedAreNotCalledDamaged(t *testing.T) {
 	t.Parallel()
 	file := made.CMYKJPEG(frameSize, made.Inking{Blocks: [4]int{2, 1, 1, 1}}, func(int, int) [4]byte { return [4]byte{} })
 	file = bytes.Replace(file, []byte("C\x22"), []byte("C\x21"), 1)
-	filmtest.New(t).Refuses("library_import", args{"paths": saved(t, "poster.jpg", file)}, fault.BadMedia, "CMYK JPEG with 4:2:2")
+	r := filmtest.New(t)
+	r.Start(nil)
+	r.Refuses("library_import", args{"paths": saved(t, "poster.jpg", file)}, fault.BadMedia, "CMYK JPEG with 4:2:2")
 }
 
 func TestInksGoThroughTheirProfile(t *testing.T) {
