@@ -124,8 +124,10 @@ func icon(frame float64) *item {
 func confetti(frame float64) *item {
 	r, all := rand.New(rand.NewPCG(1, 1)), box(screen, 0, flat("101018"))
 	for i := range 500 {
-		piece := box(rect(-20, -12, 40, 24), float64(i%3*6), display.Paint{Colour: display.Colour{R: r.Float32(), G: r.Float32(), B: 1, A: 1}})
-		piece.Transform = turned(vector.Point{}, 1, frame*r.NormFloat64()*5).Then(moved(1920*r.Float64(), math.Mod(1080*r.Float64()+3*frame, 1080)))
+		colour := display.Colour{R: r.Float32(), G: r.Float32(), B: 1, A: 1}
+		piece := box(rect(-20, -12, 40, 24), float64(i%3*6), display.Paint{Colour: colour})
+		place := moved(1920*r.Float64(), math.Mod(1080*r.Float64()+3*frame, 1080))
+		piece.Transform = turned(vector.Point{}, 1, frame*r.NormFloat64()*5).Then(place)
 		all.Children = append(all.Children, piece)
 	}
 	return all

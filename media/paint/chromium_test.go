@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -36,7 +37,9 @@ func shapeTwins() []twin {
 	pen := func(attributes string, stroke vector.Stroke) twin {
 		stroke.Width = 12
 		markup := svg(`<path d="` + wave + `" fill="none" stroke="#0369a1aa" stroke-width="12" ` + attributes + `/>`)
-		return twin{"stroke " + attributes, markup, with(path(parsed(wave), flat("0369a1aa")), func(it *item) { it.Shape.Stroke = &stroke })}
+		line := path(parsed(wave), flat("0369a1aa"))
+		line.Shape.Stroke = &stroke
+		return twin{"stroke " + attributes, markup, line}
 	}
 	return []twin{
 		{"nonzero", svg(`<path d="` + star + `" fill="#e11d48"/>`), path(parsed(star), flat("e11d48"))},
@@ -95,7 +98,8 @@ func effectTwins() []twin {
 	card := func(blur, spread float64) twin {
 		style := fmt.Sprintf("inset:32px;border-radius:14px;background:#fde68a80;box-shadow:3px 6px %vpx %vpx #000a", blur, spread)
 		it := box(rect(32, 32, 64, 64), 14, flat("fde68a80"))
-		it.Shadows = []display.Shadow{{Colour: hex("000000aa"), Offset: vector.Pt(3, 6), Blur: blur / 2, Spread: spread, Box: &it.Shape.Box}}
+		it.Shadows = []display.Shadow{{Colour: hex("000000aa"), Offset: vector.Pt(3, 6), Blur: blur / 2, Spread: spread}}
+		it.Shadows[0].Box = &it.Shape.Box
 		return twin{style, `<p style="` + style + `"></p>`, it}
 	}
 	shadow := func(sigma float64) twin {
@@ -153,12 +157,14 @@ func photograph(t *testing.T, page string, size image.Point) *image.RGBA {
 	shot := filepath.Join(dir, "shot.png")
 	browser := exec.CommandContext(t.Context(), "chromium", "--headless", "--no-sandbox", "--disable-gpu", "--hide-scrollbars",
 		"--force-color-profile=srgb", "--host-resolver-rules=MAP * ~NOTFOUND", "--disable-component-update", "--user-data-dir="+dir,
-		fmt.Sprintf("--window-size=%d,%d", size.X, size.Y+300), "--screenshot="+shot, testkit.Write(t, filepath.Join(dir, "page.html"), page))
+		fmt.Sprintf("--window-size=%d,%d", size.X, size.Y+300), "--screenshot="+shot,
+		testkit.Write(t, filepath.Join(dir, "page.html"), page))
 	if output, err := browser.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
 	pixels := image.NewRGBA(image.Rectangle{Max: size})
-	draw.Draw(pixels, pixels.Rect, testkit.Must(png.Decode(bytes.NewReader(testkit.Must(os.ReadFile(shot))(t))))(t), image.Point{}, draw.Src)
+	file := testkit.Must(os.ReadFile(shot))(t)
+	draw.Draw(pixels, pixels.Rect, testkit.Must(png.Decode(bytes.NewReader(file)))(t), image.Point{}, draw.Src)
 	return pixels
 }
 
@@ -166,7 +172,7 @@ func photograph(t *testing.T, page string, size image.Point) *image.RGBA {
 func TestPicturesMatchChromium(t *testing.T) {
 	const meanLevels, farLevels, farShare = 1.0, 16, 0.01
 	images := waves(image.Pt(96, 96))
-	twins := append(append(shapeTwins(), gradientTwins()...), append(effectTwins(), append(blendTwins(), imageTwins(t, images)...)...)...)
+	twins := slices.Concat(shapeTwins(), gradientTwins(), effectTwins(), blendTwins(), imageTwins(t, images))
 	size := image.Pt(sheetColumns, (len(twins)+sheetColumns-1)/sheetColumns).Mul(cellSide)
 	corner := func(i int) image.Point { return image.Pt(i%sheetColumns, i/sheetColumns).Mul(cellSide) }
 	page := `<!doctype html><style>body *{position:absolute;margin:0}div{width:128px;height:128px;background:#fff;overflow:hidden}</style>`

@@ -16,7 +16,7 @@ type field struct {
 	least, most  float64
 }
 
-// ramp writes a rise from nothing to full, over some width about a middle.
+// ramp writes a rise from nothing to full, over some width about a middle. With a negative width it is a fall.
 func (f field) ramp(out []int16, middle, width float64) {
 	width = math.Copysign(max(math.Abs(width), 2*f.unit), width)
 	// Further than this from the field, nothing of the rise is in it.
@@ -27,8 +27,8 @@ func (f field) ramp(out []int16, middle, width float64) {
 		shift++
 	}
 	scale, start := float64(int(1)<<shift), (0.5+(f.origin-middle)/width)*one
-	rise := kernel.Sum{Weights: []int16{int16(math.Round(weight * scale))}, Bias: int32((start + 0.5) * scale), Shift: int32(shift), Max: one}
-	rise.Apply(out, f.samples)
+	weights := []int16{int16(math.Round(weight * scale))}
+	kernel.Sum{Weights: weights, Bias: int32((start + 0.5) * scale), Shift: int32(shift), Max: one}.Apply(out, f.samples)
 }
 
 func (g *gradient) setGeometry(toUnit vector.Affine, focus vector.Point) {
@@ -59,8 +59,8 @@ func (g *gradient) setGeometry(toUnit vector.Affine, focus vector.Point) {
 const placeStep = one / tileWidth
 
 var (
-	columns = planeOf(func(x, _ int) int16 { return int16(x * placeStep) })
-	rows    = planeOf(func(_, y int) int16 { return int16(y * placeStep) })
+	placesAcross = planeOf(func(x, _ int) int16 { return int16(x * placeStep) })
+	placesDown   = planeOf(func(_, y int) int16 { return int16(y * placeStep) })
 )
 
 // field works out the positions of a brush's pixels, in the worker's spare planes.
@@ -103,8 +103,9 @@ func slopeOver(out []int16, start, across, down float64) {
 	weight := func(slope float64) int16 {
 		return int16(math.Round(min(max(slope*(1<<shift)/placeStep, math.MinInt16), math.MaxInt16)))
 	}
-	sum := kernel.Sum{Weights: []int16{weight(across), weight(down)}, Bias: int32((start + 0.5) * (1 << shift)), Shift: shift, Min: -one, Max: one}
-	sum.Apply(out, columns[:], rows[:])
+	bias := int32((start + 0.5) * (1 << shift))
+	sum := kernel.Sum{Weights: []int16{weight(across), weight(down)}, Bias: bias, Shift: shift, Min: -one, Max: one}
+	sum.Apply(out, placesAcross[:], placesDown[:])
 }
 
 func (g *gradient) position(p vector.Point) float64 {

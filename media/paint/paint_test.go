@@ -27,7 +27,7 @@ func colourOf(text string) color.RGBA {
 	return color.RGBA{R: level(c.R), G: level(c.G), B: level(c.B), A: level(c.A)}
 }
 
-// left is the half of the screen that holds the pixel 70, 45. Its edge is between 79 and 80.
+// left covers the left half of the small screen.
 func left(colour string) *item { return box(rect(-500, -500, 580, 1000), 0, flat(colour)) }
 
 func TestPixels(t *testing.T) {
@@ -42,37 +42,37 @@ func TestPixels(t *testing.T) {
 		return with(left("ff000080"), func(it *item) { it.Shadows = []display.Shadow{shadow} })
 	}
 	black, edge := hex("000000"), &left("000000").Shape.Box
-	// Colours are premultiplied, and at 70, 45 and at 100, 45.
+	conic := box(smallScreen, 0, blend(display.Conic, vector.Pt(80, 45.5), 1, -90, "000000", "ffffff"))
+	faded := with(group(vector.Identity, whole("ff0000"), left("0000ff")), func(it *item) { it.Opacity = 0.5 })
+	multiplied := with(whole("808080"), func(it *item) { it.Blend = display.Multiply })
+	pane := &item{Transform: vector.Identity, Opacity: 1}
+	pane.Backdrop = &display.Backdrop{Outline: rounded(rect(90, 10, 60, 70), 0), Blur: 20.5}
 	for name, c := range map[string]struct {
-		item   *item
-		wanted [2]string
+		item *item
+		// These are premultiplied, and in the middle row.
+		at70, at100 string
 	}{
-		"a linear gradient": {ramp(display.Linear, func(*display.Gradient) {}), [2]string{"808080", "ffffff"}},
-		"a repeated one":    {ramp(display.Linear, func(g *display.Gradient) { g.Spread = display.Repeat }), [2]string{"808080", "404040"}},
-		"a reflected one":   {ramp(display.Radial, func(g *display.Gradient) { g.Spread = display.Reflect }), [2]string{"808080", "bfbfbf"}},
-		"a focus":           {ramp(display.Radial, func(g *display.Gradient) { g.Focus.X = -0.5 }), [2]string{"aaaaaa", "ffffff"}},
-		"a conic gradient":  {box(smallScreen, 0, blend(display.Conic, vector.Pt(80, 45.5), 1, -90, "000000", "ffffff")), [2]string{"bfbfbf", "404040"}},
-		"a group's opacity": {with(group(vector.Identity, whole("ff0000"), left("0000ff")), func(it *item) { it.Opacity = 0.5 }), [2]string{"00008080", "80000080"}},
-		"a clip":            {with(whole("ff0000"), func(it *item) { it.Clip = &display.Outline{Box: *edge} }), [2]string{"ff0000", "00000000"}},
-		"a mask":            {masked(display.Mask{Item: left("00000080")}), [2]string{"80000080", "00000000"}},
-		"an inverted mask":  {masked(display.Mask{Item: left("00000040"), Inverted: true}), [2]string{"bf0000bf", "ff0000"}},
-		"a luma mask":       {masked(display.Mask{Item: left("00ff00"), Luma: true}), [2]string{"b60000b6", "00000000"}},
-		"a blend":           {group(vector.Identity, left("ff8000"), with(whole("808080"), func(it *item) { it.Blend = display.Multiply })), [2]string{"804000", "808080"}},
-		"a blur":            {with(left("ff0000"), func(it *item) { it.Blur = 20.5 }), [2]string{"ad0000ad", "28000028"}},
-		"a shadow":          {shadowed(display.Shadow{Colour: black, Offset: vector.Pt(20.5, 0), Blur: 3}), [2]string{"800000c0", "00000040"}},
-		"a box's shadow":    {shadowed(display.Shadow{Colour: black, Box: edge, Spread: 10.5, Blur: 10}), [2]string{"80000080", "00000028"}},
-		"a hard one":        {shadowed(display.Shadow{Colour: black, Box: edge, Spread: 20.25}), [2]string{"80000080", "00000040"}},
-		"a backdrop": {
-			group(vector.Identity, whole("0000ff"), left("ff0000"), with(group(vector.Identity), func(it *item) {
-				it.Backdrop = &display.Backdrop{Outline: rounded(rect(90, 10, 60, 70), 0), Blur: 20.5}
-			})),
-			[2]string{"ff0000", "2800d7"},
-		},
+		"a linear gradient": {ramp(display.Linear, func(*display.Gradient) {}), "808080", "ffffff"},
+		"a repeated one":    {ramp(display.Linear, func(g *display.Gradient) { g.Spread = display.Repeat }), "808080", "404040"},
+		"a reflected one":   {ramp(display.Radial, func(g *display.Gradient) { g.Spread = display.Reflect }), "808080", "bfbfbf"},
+		"a focus":           {ramp(display.Radial, func(g *display.Gradient) { g.Focus.X = -0.5 }), "aaaaaa", "ffffff"},
+		"a conic gradient":  {conic, "bfbfbf", "404040"},
+		"a group's opacity": {faded, "00008080", "80000080"},
+		"a clip":            {with(whole("ff0000"), func(it *item) { it.Clip = &display.Outline{Box: *edge} }), "ff0000", "00000000"},
+		"a mask":            {masked(display.Mask{Item: left("00000080")}), "80000080", "00000000"},
+		"an inverted mask":  {masked(display.Mask{Item: left("00000040"), Inverted: true}), "bf0000bf", "ff0000"},
+		"a luma mask":       {masked(display.Mask{Item: left("00ff00"), Luma: true}), "b60000b6", "00000000"},
+		"a blend":           {group(vector.Identity, left("ff8000"), multiplied), "804000", "808080"},
+		"a blur":            {with(left("ff0000"), func(it *item) { it.Blur = 20.5 }), "ad0000ad", "28000028"},
+		"a shadow":          {shadowed(display.Shadow{Colour: black, Offset: vector.Pt(20.5, 0), Blur: 3}), "800000c0", "00000040"},
+		"a box's shadow":    {shadowed(display.Shadow{Colour: black, Box: edge, Spread: 10.5, Blur: 10}), "80000080", "00000028"},
+		"a hard one":        {shadowed(display.Shadow{Colour: black, Box: edge, Spread: 20.25}), "80000080", "00000040"},
+		"a backdrop":        {group(vector.Identity, whole("0000ff"), left("ff0000"), pane), "ff0000", "2800d7"},
 	} {
 		pixels := paintRGBA(t, nil, frameOf(small, c.item))
-		for i, x := range []int{70, 100} {
-			if got := pixels.RGBAAt(x, 45); !near(got, colourOf(c.wanted[i]), 2) {
-				t.Errorf("%s is %x at %d, want %s", name, got, x, c.wanted[i])
+		for x, want := range map[int]string{70: c.at70, 100: c.at100} {
+			if got := pixels.RGBAAt(x, 45); !near(got, colourOf(want), 2) {
+				t.Errorf("%s is %x at %d, want %s", name, got, x, want)
 			}
 		}
 	}
@@ -81,7 +81,8 @@ func TestPixels(t *testing.T) {
 func TestABoxShadowIsTheBlurOfItsBox(t *testing.T) {
 	for _, sigma := range []float64{1, 4, 15} {
 		for _, m := range []vector.Affine{vector.Identity, {XX: -1, X: 150, YY: -1, Y: 95}, turned(vector.Pt(80, 45), 1, 10)} {
-			caster := filled(display.Outline{Box: display.Box{Rect: rect(-160.3, 20, 70, 50), Radii: [4]float64{60, 0, 9, 20}}}, flat("000000"))
+			caster := box(rect(-160.3, 20, 70, 50), 0, flat("000000"))
+			caster.Shape.Box.Radii = [4]float64{60, 0, 9, 20}
 			shadow := display.Shadow{Colour: hex("000000"), Offset: vector.Pt(200, 0), Blur: sigma}
 			caster.Shadows = []display.Shadow{shadow}
 			want := paintRGBA(t, nil, frameOf(small, group(m, caster)))
@@ -127,7 +128,8 @@ func TestACurveStaysSharpAndRoundUnderZoom(t *testing.T) {
 	disc := path(vector.Ellipse(rect(0, -10, 20, 20)), flat("000000"))
 	painter := New(nil, 1)
 	for _, zoom := range []float64{1, 100} {
-		pixels := testkit.Must(painter.RGBA(t.Context(), frameOf(small, group(turned(vector.Point{}, zoom, 0).Then(moved(80, 0)), disc))))(t)
+		frame := frameOf(small, group(turned(vector.Point{}, zoom, 0).Then(moved(80, 0)), disc))
+		pixels := testkit.Must(painter.RGBA(t.Context(), frame))(t)
 		for y := 0; zoom > 1 && y < small.Y; y++ {
 			row := pixels.SubImage(image.Rect(0, y, small.X, y+1)).(*image.RGBA)
 			row.Pix = row.Pix[:4*small.X]
@@ -143,7 +145,8 @@ func TestACurveStaysSharpAndRoundUnderZoom(t *testing.T) {
 func TestMotionBlurAveragesAndKeepsColours(t *testing.T) {
 	frame := display.Frame{Size: small}
 	for sample := range 7 {
-		frame.Samples = append(frame.Samples, group(vector.Identity, box(smallScreen, 0, flat("123456")), group(moved(float64(4*sample), 0), left("fe7c3a"))))
+		moving := group(moved(float64(4*sample), 0), left("fe7c3a"))
+		frame.Samples = append(frame.Samples, group(vector.Identity, box(smallScreen, 0, flat("123456")), moving))
 	}
 	pixels := paintRGBA(t, nil, frame)
 	for x, want := range map[int]string{10: "fe7c3a", 79: "fe7c3a", 93: "77534a", 104: "123456"} {
@@ -165,7 +168,8 @@ func TestImagesAreCopiedOrAveraged(t *testing.T) {
 		t.Errorf("at its own size it has %v and %v", copied.RGBAAt(70, 40), copied.RGBAAt(71, 40))
 	}
 	for _, degrees := range []float64{0, 20, 180} {
-		shrunk := paintRGBA(t, images, frameOf(small, group(turned(vector.Pt(80, 45), 1, degrees), photo("checks", 0, rect(40, 5, 77, 77)))))
+		scene := group(turned(vector.Pt(80, 45), 1, degrees), photo("checks", 0, rect(40, 5, 77, 77)))
+		shrunk := paintRGBA(t, images, frameOf(small, scene))
 		for x := 60; x < 100; x++ {
 			if got := shrunk.RGBAAt(x, 45); !near(got, colourOf("803c00"), 2) {
 				t.Fatalf("shrunk and turned by %v, %d is %v", degrees, x, got)

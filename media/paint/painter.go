@@ -105,15 +105,17 @@ func (p *Painter) paint(ctx context.Context, frame display.Frame, as format) err
 		video.mosaic.Unshare()
 	}
 	job := &job{ctx: ctx, images: p.images, cores: p.cores, caches: p.caches, size: size}
-	samples := max(len(frame.Samples), 1)
-	for len(p.steps) < samples {
+	samples := frame.Samples
+	if len(samples) == 0 {
+		samples = []*display.Item{nil}
+	}
+	for len(p.steps) < len(samples) {
 		p.steps = append(p.steps, nil)
 	}
-	p.steps[0] = p.steps[0][:0]
-	for i, sample := range frame.Samples {
+	for i, sample := range samples {
 		p.steps[i] = job.compiler().compile(p.steps[i][:0], sample)
 	}
-	if err := p.canvas.draw(job, p.steps[:samples]); err != nil {
+	if err := p.canvas.draw(job, p.steps[:len(samples)]); err != nil {
 		// Whatever failed is tried again next time.
 		p.caches, p.canvas = newCaches(), nil
 		return err

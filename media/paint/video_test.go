@@ -19,14 +19,16 @@ import (
 func TestFlatColoursAreExactBesideGradients(t *testing.T) {
 	for colour, want := range map[string][3]byte{"ffffff": {235, 128, 128}, "ff0000": {63, 102, 240}, "0b0b14": {26, 132, 128}} {
 		glow := box(smallScreen, 0, blend(display.Radial, vector.Pt(20, 20), 20, 0, "7c3aed", colour))
-		card := group(vector.Identity, box(smallScreen, 0, blend(display.Linear, vector.Point{}, 160, 0, "102030", "405060")), box(rect(43, 9, 99, 70), 0, flat(colour)))
+		ground := box(smallScreen, 0, blend(display.Linear, vector.Point{}, 160, 0, "102030", "405060"))
+		card := group(vector.Identity, ground, box(rect(43, 9, 99, 70), 0, flat(colour)))
 		for _, scene := range []*item{glow, card} {
 			frame := frameOf(small, scene)
 			pixels, video := paintRGBA(t, nil, frame), paintVideo(t, New(nil, 1), frame)
 			for i := range 90 * 60 {
 				x, y, area := 44+i%90, 10+i/90, small.X*small.Y
 				chroma := area + y/2*small.X/2 + x/2
-				if got := [3]byte{video[y*small.X+x], video[chroma], video[chroma+area/4]}; got != want || pixels.RGBAAt(x, y) != colourOf(colour) {
+				got := [3]byte{video[y*small.X+x], video[chroma], video[chroma+area/4]}
+				if got != want || pixels.RGBAAt(x, y) != colourOf(colour) {
 					t.Fatalf("%s is %v and %v at %d, %d", colour, got, pixels.RGBAAt(x, y), x, y)
 				}
 			}
@@ -35,8 +37,8 @@ func TestFlatColoursAreExactBesideGradients(t *testing.T) {
 }
 
 func TestVideoWithAlphaCompositesAsItIsPainted(t *testing.T) {
-	over, work := group(turned(vector.Pt(80, 45), 1, 20), box(rect(30, 20, 90, 50), 12, flat("f59e0b90"))), raster.NewWorkspace(raster.Rec709)
-	painter := New(nil, 1)
+	over := group(turned(vector.Pt(80, 45), 1, 20), box(rect(30, 20, 90, 50), 12, flat("f59e0b90")))
+	painter, work := New(nil, 1), raster.NewWorkspace(raster.Rec709)
 	overlay := testkit.Must(painter.Video(t.Context(), frameOf(small, over), Video{Workspace: work, Alpha: true}))(t).Retained()
 	// Painting again must leave a frame alone once it is retained.
 	testkit.Must(painter.Video(t.Context(), frameOf(small), Video{Workspace: work, Alpha: true}))(t)
@@ -54,7 +56,8 @@ func TestVideoWithAlphaCompositesAsItIsPainted(t *testing.T) {
 
 func TestStraightColoursKeepTheirDepth(t *testing.T) {
 	frame := frameOf(small, box(smallScreen, 0, flat("ff804020")))
-	if got := testkit.Must(New(nil, 1).NRGBA(t.Context(), frame))(t).NRGBAAt(9, 9); [4]uint8{got.R, got.G, got.B, got.A} != [4]uint8{255, 128, 64, 32} {
+	got := testkit.Must(New(nil, 1).NRGBA(t.Context(), frame))(t).NRGBAAt(9, 9)
+	if [4]uint8{got.R, got.G, got.B, got.A} != [4]uint8{255, 128, 64, 32} {
 		t.Errorf("got %v", got)
 	}
 	frame = frameOf(small, box(smallScreen, 0, blend(display.Linear, vector.Point{}, 160, 0, "101010", "141414")))

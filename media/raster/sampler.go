@@ -29,7 +29,8 @@ func NewSampler(source Affine, size image.Point, area image.Rectangle, tileWidth
 	}
 	start := source.Apply(PointOf(area.Min))
 	s.shift = image.Pt(int(math.Round(source.X)), int(math.Round(source.Y)))
-	s.isShift = math.Abs(source.XX-1)+math.Abs(source.YY-1) < epsilon/1e4 && PointOf(s.shift).Sub(Point{source.X, source.Y}).Length() < epsilon
+	drift := math.Abs(source.XX-1)*float64(size.X) + math.Abs(source.YY-1)*float64(size.Y)
+	s.isShift = drift+PointOf(s.shift).Sub(Point{source.X, source.Y}).Length() < epsilon
 	if s.isShift {
 		return s
 	}

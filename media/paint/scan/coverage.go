@@ -106,7 +106,8 @@ func (c *Coverage) place(b *Boundary, m vector.Affine) vector.Rect {
 	c.mapped = slices.Grow(c.mapped[:0], len(b.points))[:len(b.points)]
 	left, top, right, bottom := math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1)
 	for i, p := range b.points {
-		p = m.Apply(p)
+		// This is m.Apply, which would copy the map for every point.
+		p = vector.Pt(m.XX*p.X+m.XY*p.Y+m.X, m.YX*p.X+m.YY*p.Y+m.Y)
 		c.mapped[i] = p
 		if !(math.Abs(p.X)+math.Abs(p.Y) < 1e100) {
 			return vector.Rect{}

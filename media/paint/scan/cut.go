@@ -20,7 +20,7 @@ func (c *cutter) edge(p, q vector.Point, sign int32) {
 	if p.X > q.X {
 		p, q, sign = q, p, -sign
 	}
-	if q.X <= 0 || p.X >= c.width {
+	if q.X <= 0 || p.X >= c.width || p.Y >= c.bottom && q.Y >= c.bottom {
 		return
 	}
 	if p.X < 0 {
@@ -30,6 +30,14 @@ func (c *cutter) edge(p, q vector.Point, sign int32) {
 		q = vector.Pt(c.width, p.Y+(q.Y-p.Y)*((c.width-p.X)/(q.X-p.X)))
 	}
 	left, right := int(p.X*kernel.One+0.5), int(q.X*kernel.One+0.5)
+	// Most edges lie in one tile.
+	if p.Y > c.top && q.Y > c.top && p.Y < c.bottom && q.Y < c.bottom && left < right {
+		if column, row := left/tileSpan, int(p.Y)/TileHeight; (right-1)/tileSpan == column && int(q.Y)/TileHeight == row {
+			x, y := column*tileSpan, float64(row*TileHeight)
+			c.add(column, row, int32(left-x), int32(right-x), float32(p.Y-y), float32(q.Y-y), sign)
+			return
+		}
+	}
 	for x, y := left, p.Y; x < right; {
 		column := x / tileSpan
 		origin := column * tileSpan
@@ -62,15 +70,20 @@ func (c *cutter) descend(column int, upperX int32, upperY float64, lowerX int32,
 		if endY > limit {
 			endX, endY = upperX+int32(float64(lowerX-upperX)*((limit-upperY)/(lowerY-upperY))), limit
 		}
-		if endX != x {
-			origin, cell := float64(row*TileHeight), &c.cells[(row+1)*c.columns+column]
-			p := piece{left: x, right: endX, leftY: float32(y - origin), rightY: float32(endY - origin), sign: sign, previous: cell.last}
-			if endX < x {
-				p.left, p.right, p.leftY, p.rightY, p.sign = p.right, p.left, p.rightY, p.leftY, -sign
-			}
-			c.pieces = append(c.pieces, p)
-			cell.last = int32(len(c.pieces))
+		origin := float64(row * TileHeight)
+		if endX > x {
+			c.add(column, row, x, endX, float32(y-origin), float32(endY-origin), sign)
+		} else if endX < x {
+			c.add(column, row, endX, x, float32(endY-origin), float32(y-origin), -sign)
 		}
 		x, y = endX, endY
 	}
+}
+
+// add sets a piece's fields in place, since copying a struct that has just been written stalls the processor.
+func (c *cutter) add(column, row int, left, right int32, leftY, rightY float32, sign int32) {
+	c.pieces = append(c.pieces, piece{})
+	p, cell := &c.pieces[len(c.pieces)-1], &c.cells[(row+1)*c.columns+column]
+	p.left, p.right, p.leftY, p.rightY, p.sign = left, right, leftY, rightY, sign
+	p.previous, cell.last = cell.last, int32(len(c.pieces))
 }

@@ -80,7 +80,8 @@ func TestCoverageIsTheAreaInside(t *testing.T) {
 func TestOverlappingEdgesDoNotAddUp(t *testing.T) {
 	var polygons vector.Polygons
 	for range 60 {
-		vector.Rectangle(vector.Rect{Min: vector.Pt(2.25, 3.5), Max: vector.Pt(70.1, 40)}, [4]float64{}).Flatten(&polygons, vector.Identity, 0.05)
+		box := vector.Rect{Min: vector.Pt(2.25, 3.5), Max: vector.Pt(70.1, 40)}
+		vector.Rectangle(box, [4]float64{}).Flatten(&polygons, vector.Identity, 0.05)
 	}
 	got := covered(new(Resolver).Resolve(&polygons, vector.NonZero, 0.05), vector.Identity)
 	for at, want := range map[image.Point]float64{{2, 3}: 0.375, {30, 3}: 0.5, {2, 35}: 0.75, {70, 20}: 0.1, {30, 30}: 1, {30, 40}: 0} {

@@ -1,6 +1,6 @@
 package kernel
 
-// Mix is a [Sum] of three rows by fractions of 15 bits, added to a bias and to a fourth row. It is twice as quick, may be out by
+// Mix is a [Sum] of three rows by fractions of 15 bits, added to a bias and to a fourth row. It is quicker, may be out by
 // a sample or two, and holds nothing in range.
 type Mix struct {
 	Weights [3]int16
@@ -21,7 +21,10 @@ func (m *Mix) Apply(out Grid, width, height int, in *[4][]int16, stride int) {
 		row := out.row(y, width)
 		for x := n; x < width; x++ {
 			i := y*stride + x
-			row[x] = m.Bias + in[3][i] + mulRound(in[0][i], m.Weights[0]) + mulRound(in[1][i], m.Weights[1]) + mulRound(in[2][i], m.Weights[2])
+			row[x] = m.Bias + in[3][i]
+			for k, weight := range m.Weights {
+				row[x] += mulRound(in[k][i], weight)
+			}
 		}
 	}
 }
