@@ -77,7 +77,7 @@ func estimatePeriod(strength []float32) (period, confidence float64) {
 	if len(strength) < minBeats*minLag {
 		return 0, 0
 	}
-	autocorr := make([]float64, 2*maxLag+3)
+	autocorr := make([]float64, 4*maxLag+3)
 	for lag := 0; lag < min(len(autocorr), len(strength)); lag++ {
 		for i, value := range strength[lag:] {
 			autocorr[lag] += float64(value * strength[i])
@@ -85,18 +85,27 @@ func estimatePeriod(strength []float32) (period, confidence float64) {
 		autocorr[lag] /= float64(len(strength))
 	}
 	near := func(lag int) float64 { return max(autocorr[lag-1], autocorr[lag], autocorr[lag+1]) }
+	exact := func(lag int) float64 { return float64(lag) + parabolicPeak(autocorr[lag-1], autocorr[lag], autocorr[lag+1]) }
+	// The strongest repeat is a beat, a bar or a phrase.
+	repeats := autocorr[minLag : len(autocorr)-1]
+	phrase := exact(minLag + slices.Index(repeats, slices.Max(repeats)))
 	// Music repeats at the half and the double of its beat too. People tap nearest the usual tempo, to a beat whose pairs also repeat.
 	best, bestScore := 0, 0.0
 	for lag := minLag; lag <= maxLag; lag++ {
 		octaves := math.Log2(60 * onsetsPerSecond / float64(lag) / preferredTempo)
-		if score := (autocorr[lag] + near(2*lag)/2) * math.Exp(-octaves*octaves/2); autocorr[lag] == near(lag) && score > bestScore {
+		score := (autocorr[lag] + near(2*lag)/2) * math.Exp(-octaves*octaves/2)
+		// A syncopation repeats too, but a phrase does not hold a whole number of those.
+		if beats := phrase / exact(lag); beats > 2 && math.Abs(math.Remainder(beats, 1)) > 0.2 {
+			score /= 2
+		}
+		if autocorr[lag] == near(lag) && score > bestScore {
 			best, bestScore = lag, score
 		}
 	}
 	if best == 0 {
 		return 0, 0
 	}
-	period = float64(best) + parabolicPeak(autocorr[best-1], autocorr[best], autocorr[best+1])
+	period = exact(best)
 	confidence = min(autocorr[best], 1)
 	// Where the pulses between are as strong, as in a click track, they are the beat.
 	if half := int(math.Round(period / 2)); half >= minLag && near(half) > 0.88*autocorr[best] {
