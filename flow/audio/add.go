@@ -50,6 +50,9 @@ func Add(ctx context.Context, c edit.Call, path string, asset id.Asset, settings
 			return nil, fmt.Errorf("%s: %w", cmp.Or(path, string(asset)), err)
 		}
 		return func(e *edit.Edit) error {
+			if err := checkFresh(e, v, "", asset); err != nil {
+				return err
+			}
 			sound.ID, sound.Asset = id.Next[id.Sound](e.IDs), asset
 			if path != "" {
 				sound.Asset = assets.AddFiles(e, file)[0]

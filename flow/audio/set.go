@@ -55,6 +55,9 @@ func Set(ctx context.Context, c edit.Call, args SetArgs) (edit.Report, error) {
 		}
 		gain, measured, err := gainToReach(ctx, run, source, sound, *args.Target)
 		return func(e *edit.Edit) error {
+			if err := checkFresh(e, v, sound.ID, sound.Asset); err != nil {
+				return err
+			}
 			if measured {
 				sound.Gain = gain
 			} else {

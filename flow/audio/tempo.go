@@ -37,8 +37,15 @@ func SetTempo(ctx context.Context, c edit.Call, args SetTempoArgs) (edit.Report,
 		})
 	}
 	return editAfterAnalysis(ctx, c, args, func(ctx context.Context, run analysis.Run, v edit.View) (change, error) {
-		tempo, err := args.tempoOfTrack(ctx, c, run, v)
+		sound, err := args.track(v)
+		if err != nil {
+			return nil, err
+		}
+		tempo, err := args.tempoOf(ctx, c, run, v, sound)
 		return func(e *edit.Edit) error {
+			if err := checkFresh(e, v, sound.ID, sound.Asset); err != nil {
+				return err
+			}
 			setTempo(e, tempo)
 			return nil
 		}, err
@@ -70,11 +77,7 @@ func (args SetTempoArgs) track(v edit.View) (model.Sound, error) {
 	return model.Sound{}, fault.Invalid("there is no music to take a tempo from; audio_add some, or give bpm or sound_id")
 }
 
-func (args SetTempoArgs) tempoOfTrack(ctx context.Context, c edit.Call, run analysis.Run, v edit.View) (model.Tempo, error) {
-	sound, err := args.track(v)
-	if err != nil {
-		return model.Tempo{}, err
-	}
+func (args SetTempoArgs) tempoOf(ctx context.Context, c edit.Call, run analysis.Run, v edit.View, sound model.Sound) (model.Tempo, error) {
 	source, err := c.Source(ctx, v, sound.Asset)
 	if err != nil {
 		return model.Tempo{}, err

@@ -85,7 +85,9 @@ func estimatePeriod(strength []float32) (period, confidence float64) {
 		autocorr[lag] /= float64(len(strength))
 	}
 	near := func(lag int) float64 { return max(autocorr[lag-1], autocorr[lag], autocorr[lag+1]) }
-	exact := func(lag int) float64 { return float64(lag) + parabolicPeak(autocorr[lag-1], autocorr[lag], autocorr[lag+1]) }
+	exact := func(lag int) float64 {
+		return float64(lag) + parabolicPeak(autocorr[lag-1], autocorr[lag], autocorr[lag+1])
+	}
 	// The strongest repeat is a beat, a bar or a phrase.
 	repeats := autocorr[minLag : len(autocorr)-1]
 	phrase := exact(minLag + slices.Index(repeats, slices.Max(repeats)))

@@ -5,6 +5,8 @@ import (
 	"os"
 	"testing"
 
+	"golang.org/x/sync/errgroup"
+
 	"caskfilm/e2e/flowtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
@@ -86,11 +88,14 @@ func TestMusicIsLevelledDucksAndFadesByDefault(t *testing.T) {
 	if before, during := sound.level(3000, 0.94), sound.level(3000, 1.01); before > -70 || during < -22 {
 		t.Errorf("the voice is at %.0f dB before its start, and %.0f dB after", before, during)
 	}
-	part := exportSound(t, e, args{"start": 2, "end": 3})
-	wantWithin(t, "the music's recovery in a part", part.level(200, 0.6), sound.level(200, 2.6), 0.1)
+	if !testing.Short() {
+		part := exportSound(t, e, args{"start": 2, "end": 3})
+		wantWithin(t, "the music's recovery in a part", part.level(200, 0.6), sound.level(200, 2.6), 0.1)
+	}
 }
 
 func TestSettingsOfATrackAreHeard(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	e := warmProject(t, tinyFilm)
 	e.Do("audio_add", args{"path": toneFile(t), "gain_db": 6})
@@ -109,6 +114,7 @@ func TestSettingsOfATrackAreHeard(t *testing.T) {
 }
 
 func TestAVideoIsHeardOnlyIfItAsks(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	e := warmProject(t, args{"width": 32, "height": 18, "fps": 1, "duration": 4})
 	video := testenv.Made(t, "rising.mov",
@@ -163,6 +169,18 @@ func TestBeatOneIsTheFirstDownbeatThatIsHeard(t *testing.T) {
 	wantBeats(0.5)
 }
 
+func TestTracksCanBeAddedAllAtOnce(t *testing.T) {
+	t.Parallel()
+	e, path := warmProject(t, nil), talkFile(t)
+	var calls errgroup.Group
+	for range 12 {
+		calls.Go(func() error { return e.Try("audio_add", args{"path": path}) })
+	}
+	if err := calls.Wait(); err != nil || e.State().Sounds.Len() != 12 || e.State().Assets.Len() != 1 {
+		t.Errorf("there are %d tracks of %d assets: %v", e.State().Sounds.Len(), e.State().Assets.Len(), err)
+	}
+}
+
 func TestALongStretchIsReadInParts(t *testing.T) {
 	t.Parallel()
 	e := warmProject(t, args{"duration": 200})
@@ -175,6 +193,7 @@ func TestALongStretchIsReadInParts(t *testing.T) {
 }
 
 func TestSoundRefusals(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	e := warmProject(t, nil)
 	e.Refuses("audio_set_tempo", nil, fault.InvalidArgument, "no music")

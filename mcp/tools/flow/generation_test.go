@@ -87,6 +87,7 @@ func TestAQuoteBuysOneImageFromItsReferences(t *testing.T) {
 }
 
 func TestGeneratedSpeechIsAVoiceWithTimedWords(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	s := newStudio(t)
 	request, _ := s.quoted(args{"kind": "speech", "text": "One two three", "model": "elevenlabs/multilingual-v2"})
@@ -125,6 +126,7 @@ func TestMusicComesFromAMusicModelAndFillsTheComposition(t *testing.T) {
 }
 
 func TestAResultWaitsForItsOwnProject(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	s := newStudio(t)
 	own := s.Editor.Current().Dir

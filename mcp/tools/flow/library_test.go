@@ -57,6 +57,7 @@ func TestAnImportGivesIDsInOrderAndListsRefusals(t *testing.T) {
 }
 
 func TestASlowImportBecomesAJob(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	e := flowtest.In(t, testenv.Folder(t), session.Options{MaxWait: time.Nanosecond})
 	e.Start(nil)
@@ -70,6 +71,7 @@ func TestASlowImportBecomesAJob(t *testing.T) {
 }
 
 func TestReplaceSwapsAFileWhereverItIsUsed(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	e := warmProject(t, nil)
 	e.Do("library_import", args{"paths": []string{redImage(t)}})
