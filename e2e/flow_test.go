@@ -116,7 +116,7 @@ func TestOneClientHasBothApps(t *testing.T) {
 	if listed := flow.JSON("project_list", nil) + film.JSON("project_list", nil); strings.Count(listed, `"name"`) != 2 {
 		t.Errorf("each should list its own project: %s", listed)
 	}
-	m.flowRefuses("Cask Studio", "history", film.observe().Project.Path)
+	m.flowRefuses("another app's file", "history", film.observe().Project.Path)
 	m.must("budget", "set", "7")
 	flow.Contains(m.flow("budget"), "$7")
 

@@ -36,6 +36,8 @@ func (s *Store) inspect(newest int) error {
 			return err
 		}
 		switch {
+		case application != s.app.FileID && application != 0:
+			return fault.Invalid("%s is another app's file, and not a %s project; it has been left as it is", s.path, s.app.Program)
 		case application != s.app.FileID || s.version < 1:
 			return s.Damaged(fmt.Errorf("it is empty, or is not a %s project", s.app.Program))
 		case s.version > newest:

@@ -114,7 +114,7 @@ func TestAFileThatCannotBeOpenedIsLeftUntouched(t *testing.T) {
 		says       string
 	}{
 		"newer":            {run("PRAGMA user_version = 7"), nil, "newer caskfilm (format 7"},
-		"another app's":    {run("PRAGMA application_id = 1"), nil, "is damaged"},
+		"another app's":    {run("PRAGMA application_id = 1"), nil, "is another app's file"},
 		"empty":            {edit(func([]byte) []byte { return nil }), nil, "is damaged"},
 		"text":             {edit(func([]byte) []byte { return bytes.Repeat([]byte("text "), 999) }), nil, "is damaged"},
 		"cut off":          {edit(func(b []byte) []byte { return b[:len(b)/2] }), nil, "is damaged"},

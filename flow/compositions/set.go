@@ -1,3 +1,4 @@
+// Package compositions reads, changes and looks at the composition as a whole: its format, background, theme and markers.
 package compositions
 
 import (
