@@ -1,10 +1,9 @@
 package evaluate
 
 import (
-	"slices"
+	"sync"
 	"sync/atomic"
 
-	"caskfilm/flow/model"
 	"caskfilm/flow/motion"
 	"caskfilm/flow/property"
 	"caskfilm/internal/id"
@@ -22,6 +21,9 @@ type entry struct {
 	boundary bool
 	// children are made when they are first needed.
 	children []atomic.Pointer[entry]
+	// spans has when each is drawn, side by side, so that a frame passes quickly over those that do not.
+	spans     []mediatime.Range
+	findSpans sync.Once
 
 	// own is its last layout, if it is laid out apart from its siblings, and inside is that of its children, if they are apart from it.
 	own, inside atomic.Pointer[placement]
@@ -52,6 +54,18 @@ func (s *Scene) child(parent *entry, index int) *entry {
 	return slot.Load()
 }
 
+func (s *Scene) childSpans(parent *entry) []mediatime.Range {
+	parent.findSpans.Do(func() {
+		parent.spans = make([]mediatime.Range, len(parent.children))
+		for i := range parent.spans {
+			if e := s.child(parent, i); !s.IsMask(e.model.ID) {
+				parent.spans[i] = e.animation.Shows()
+			}
+		}
+	})
+	return parent.spans
+}
+
 // isAnimated counts what a stagger gives it.
 func (e *entry) isAnimated() bool { return e.model.Animated() || len(e.animation.Spans()) > 0 }
 
@@ -60,13 +74,6 @@ func (e *entry) keyed(t mediatime.Ticks) *property.Set {
 	set := *e.resting
 	e.animation.Properties(&set, t)
 	return &set
-}
-
-// movesLetters reports whether an animator takes its text apart, so that no two letters may be drawn as one.
-func (e *entry) movesLetters() bool {
-	return e.model.Tracks["letter_spacing"] != nil || slices.ContainsFunc(e.model.Operations, func(o model.Operation) bool {
-		return o.Kind == model.TextOperation && o.By == model.Letter
-	})
 }
 
 func (e *entry) ignoresChildren() bool {

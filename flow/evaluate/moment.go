@@ -46,12 +46,11 @@ func (m *moment) descend(n *Node, all bool) {
 	if !n.Shows && !all {
 		return
 	}
-	for i := range n.entry.children {
-		e := m.scene.child(n.entry, i)
-		if !all && (!e.animation.Shows().Contains(m.frame) || m.scene.IsMask(e.model.ID)) {
+	for i, span := range m.scene.childSpans(n.entry) {
+		if !all && !span.Contains(m.frame) {
 			continue
 		}
-		if child := m.place(e, n); child.Shows || all {
+		if child := m.place(m.scene.child(n.entry, i), n); child.Shows || all {
 			m.descend(child, all)
 			n.Children = append(n.Children, child)
 		}

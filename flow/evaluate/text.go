@@ -103,7 +103,7 @@ func (s *Scene) textOf(e *entry, p *property.Set) typeset.Text {
 	}
 	text.Balance = p.Width.Sizing == property.Hug && e.parent.resting.Layout == property.Free || text.Align == typeset.Centre
 	for _, run := range text.Runs {
-		if least := typeset.MinLineHeight(run.Text); least > text.LineHeight && !e.model.Values.Has("line_height") {
+		if least := typeset.MinLineHeight(run.Text); least > text.LineHeight && !e.givesLineHeight {
 			text.LineHeight = least
 		}
 	}
@@ -126,7 +126,7 @@ func limitHeight(text *typeset.Text, p *property.Set, height float64) {
 // textAlign follows how the node itself is aligned, unless it is given.
 func (e *entry) textAlign() typeset.Align {
 	p, around := e.resting, e.parent.resting
-	if e.model.Values.Has("text_align") {
+	if e.givesTextAlign {
 		return textAligns[p.TextAlign]
 	}
 	if place, placed := p.Place.Fraction(); placed && (p.Absolute || around.Layout == property.Free) {
@@ -161,7 +161,7 @@ func (s *Scene) runsOf(e *entry, p *property.Set) []typeset.Run {
 			Typeface:    s.Typeface(cmp.Or(run.Font, p.Font), cmp.Or(run.FontWeight, p.FontWeight), *cmp.Or(run.Italic, &p.Italic)),
 			Size:        cmp.Or(run.FontSize, p.FontSize),
 			Tabular:     !p.Number.IsZero(),
-			NoLigatures: e.movesLetters(),
+			NoLigatures: e.movesLetters,
 		}
 		style.LetterSpacing = *cmp.Or(run.LetterSpacing, &p.LetterSpacing) / style.Size
 		runs[i] = typeset.Run{Text: s.Filled(run.Text), Style: style}
