@@ -9,6 +9,8 @@ package flowscene
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -27,7 +29,7 @@ import (
 )
 
 // Fonts are shared by all scenes.
-var Fonts = fonts.New("")
+var Fonts = fonts.New(filepath.Join(os.TempDir(), "caskflow-test-fonts"))
 
 // Sized returns a new composition of a size, at 30 frames a second.
 func Sized(width, height int) model.Composition {

@@ -81,7 +81,8 @@ const wholeNode = -1
 func (m marks) note(n *evaluate.Node, part int, box vector.Rect, toScreen vector.Affine) {
 	if m != nil {
 		m[markKey{node: n.Model.ID, part: part}] = [4]vector.Point{
-			toScreen.Apply(box.Min), toScreen.Apply(box.At(vector.Pt(1, 0))), toScreen.Apply(box.Max), toScreen.Apply(box.At(vector.Pt(0, 1))),
+			toScreen.Apply(box.Min), toScreen.Apply(box.At(vector.Pt(1, 0))),
+			toScreen.Apply(box.Max), toScreen.Apply(box.At(vector.Pt(0, 1))),
 		}
 	}
 }

@@ -1,6 +1,8 @@
 package drawing
 
 import (
+	"slices"
+
 	"caskfilm/flow/evaluate"
 	"caskfilm/flow/property"
 	"caskfilm/media/display"
@@ -27,12 +29,7 @@ func (s *sample) container(n *evaluate.Node, view vector.Rect) *display.Item {
 		return s.device(n, children)
 	}
 	edge := outlineOf(n)
-	item := group(s.background(n, edge))
-	if p.Clip {
-		add(item, clipped(edge, children...))
-	} else {
-		add(item, children...)
-	}
+	item := group(layered(s.background(n, edge), edge, p.Clip, children)...)
 	add(item, border(n, edge))
 	switch {
 	case p.BackgroundBlur > 0:
@@ -41,6 +38,18 @@ func (s *sample) container(n *evaluate.Node, view vector.Rect) *display.Item {
 		return stack(item.Children...)
 	}
 	return groupOrNil(item.Children)
+}
+
+// layered puts children over a fill. Under a clip the fill goes with them, or it would fringe the soft edge of one that covers it.
+func layered(fill *display.Item, edge display.Outline, clip bool, children []*display.Item) []*display.Item {
+	if clip && slices.ContainsFunc(children, func(child *display.Item) bool { return child != nil }) {
+		if fill != nil && fill.Shape.Outline == edge {
+			const past = 8
+			fill.Shape.Outline = rounded(edge.Bounds().Outset(past), evenly(0))
+		}
+		return []*display.Item{clipped(edge, slices.Insert(children, 0, fill)...)}
+	}
+	return slices.Insert(children, 0, fill)
 }
 
 func groupOrNil(children []*display.Item) *display.Item {

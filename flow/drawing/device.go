@@ -55,13 +55,7 @@ func deviceOverhang(n *evaluate.Node) float64 {
 
 // screen is a device's fill with its children over it.
 func screen(n *evaluate.Node, edge display.Outline, children []*display.Item) *display.Item {
-	item := group(filled(edge, n.Properties.Fill.In(n.Inside())))
-	if n.Properties.Clip {
-		add(item, clipped(edge, children...))
-	} else {
-		add(item, children...)
-	}
-	return item
+	return group(layered(filled(edge, n.Properties.Fill.In(n.Inside())), edge, n.Properties.Clip, children)...)
 }
 
 // metal returns the colour of a body, and that of the light on its edge.
@@ -89,13 +83,14 @@ func (s *sample) phone(n *evaluate.Node, children []*display.Item) *display.Item
 		return filled(rounded(r, evenly(2)), solid(metal))
 	}
 	island := raster.RectAt(vector.Pt(size.X/2-58, 26), vector.Pt(116, 34))
+	lens := circle(vector.Pt(island.Max.X-17, island.Centre().Y), 5)
 	return group(
 		moved(toNode, button(0, 0.16, 0.036), button(0, 0.23, 0.07), button(0, 0.32, 0.07), button(size.X, 0.26, 0.11)),
 		filled(display.Outline{Box: body}, solid(metal)),
 		stroked(inset(body, 1.5*unit), vector.Stroke{Width: unit}, solid(shine)),
 		filled(inset(body, 4.5*unit), solid(glass)),
 		screen(n, inset(body, n.Device.Top), children),
-		moved(toNode, filled(rounded(island, evenly(17)), solid(glass)), filled(circle(vector.Pt(island.Max.X-17, 43), 5), solid(rgb(0x141828)))),
+		moved(toNode, filled(rounded(island, evenly(17)), solid(glass)), filled(lens, solid(rgb(0x141828)))),
 	)
 }
 
@@ -107,7 +102,8 @@ func (s *sample) laptop(n *evaluate.Node, children []*display.Item) *display.Ite
 		Kind:      display.Linear,
 		Transform: vector.Affine{XY: 1, YX: base.Size().Y, Y: base.Min.Y},
 		Stops: []display.Stop{
-			{Colour: shine}, {Offset: 0.12, Colour: metal.Mix(shine, 0.5)}, {Offset: 0.6, Colour: metal}, {Offset: 1, Colour: metal.Mix(black, 0.35)},
+			{Colour: shine}, {Offset: 0.12, Colour: metal.Mix(shine, 0.5)},
+			{Offset: 0.6, Colour: metal}, {Offset: 1, Colour: metal.Mix(black, 0.35)},
 		},
 	}
 	notch := raster.RectAt(vector.Pt(base.Centre().X-90*unit, base.Min.Y), vector.Pt(180, 9).Times(unit))

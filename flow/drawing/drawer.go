@@ -54,9 +54,6 @@ func New(scene *evaluate.Scene, options Options) *Drawer {
 	return &Drawer{scene: scene, options: options, toOutput: toOutput, palette: paletteOf(scene.Composition.Theme)}
 }
 
-// ToOutput maps the screen to a frame's pixels.
-func (d *Drawer) ToOutput() vector.Affine { return d.toOutput }
-
 // Frame returns the picture at a time.
 func (d *Drawer) Frame(t mediatime.Ticks) display.Frame {
 	if d.scene.Composition.ShutterAngle > 0 {

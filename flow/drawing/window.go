@@ -51,7 +51,8 @@ func (s *sample) controls(n *evaluate.Node, bar vector.Point) (items []*display.
 	items = append(items, filled(rounded(field, evenly(8)), tint(colours.text, 0.07)))
 	if words := s.title(n, 450, width-56); words.width > 0 {
 		centre := field.Centre().Add(vector.Pt(9, 0))
-		items = append(items, sign("lock", centre.X-words.width/2-13, 12, 0.9), words.centredOn(centre, colours.muted.Mix(colours.text, 0.5)))
+		items = append(items, sign("lock", centre.X-words.width/2-13, 12, 0.9))
+		items = append(items, words.centredOn(centre, colours.muted.Mix(colours.text, 0.5)))
 	}
 	return items
 }
@@ -70,7 +71,8 @@ func (s *sample) title(n *evaluate.Node, weight property.Weight, room float64) *
 	}
 	made := &title{text: text, room: room}
 	style := typeset.Style{Typeface: typeset.Typeface{Weight: typeset.Weight(weight)}, Size: 14}
-	block, err := s.scene.Fonts().Typeset(typeset.Text{Runs: []typeset.Run{{Text: text, Style: style}}, MaxSize: vector.Pt(room, 0), MaxLines: 1})
+	line := typeset.Text{Runs: []typeset.Run{{Text: text, Style: style}}, MaxSize: vector.Pt(room, 0), MaxLines: 1}
+	block, err := s.scene.Fonts().Typeset(line)
 	if err == nil && room > 0 && len(block.Glyphs) > 0 {
 		toMiddle := raster.Translation(vector.Pt(-block.Size.X/2, block.Lines[0].CapHeight/2-block.Lines[0].Baseline))
 		made.width, made.outline = block.Size.X, outlineOfGlyphs(block.Glyphs, toMiddle)

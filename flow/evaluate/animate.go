@@ -78,7 +78,8 @@ func (s stage) Locate(name id.Node, t mediatime.Ticks) motion.Place {
 	place, known := s.places[key]
 	if !known {
 		n := s.deeper(t).locate(s.scene.find(name))
-		place = motion.Place{Box: n.Box, Path: n.Path, ToWorld: n.ToComposition, Fixed: n.Fixed, Pointer: n.Model.Kind == property.PointerKind}
+		pointer := n.Model.Kind == property.PointerKind
+		place = motion.Place{Box: n.Box, Path: n.Path, ToWorld: n.ToComposition, Fixed: n.Fixed, Pointer: pointer}
 		s.places[key] = place
 	}
 	return place

@@ -54,9 +54,6 @@ func (n *Node) Bounds() vector.Rect { return n.ToComposition.Bounds(n.Box) }
 // ScreenBounds is that on the screen.
 func (n *Node) ScreenBounds() vector.Rect { return n.ToScreen.Bounds(n.Box) }
 
-// Slot is where the layout put it in its parent, before x, y and its transform.
-func (n *Node) Slot() vector.Rect { return n.slot.Slot }
-
 // Inside is where its children go: its box, or a device's screen.
 func (n *Node) Inside() vector.Rect {
 	if n.Device == nil {

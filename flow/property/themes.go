@@ -29,7 +29,7 @@ var palettes = []palette{
 	{name: "graphite", background: "#0a0a0a", surface: "#181818", border: "#2f2f2f",
 		text: "#fafafa", muted: "#a1a1a1", accent: "#d4ff3f", accent2: "#ff7a59", heading: headline},
 	{name: "paper", background: "#f4efe6", surface: "#fffcf6", border: "#e0d6c5",
-		text: "#221c15", muted: "#6b6052", accent: "#b53f1a", accent2: "#1f6b5c", heading: headline},
+		text: "#221c15", muted: "#6b6052", accent: "#b53f1a", accent2: "#6f2f77", heading: headline},
 	{name: "ocean", background: "#04182b", surface: "#0b2842", border: "#1b4365",
 		text: "#eef8ff", muted: "#8fb2cd", accent: "#45bdff", accent2: "#5df0c0", heading: headline},
 	{name: "sunset", background: "#1a0b1e", surface: "#2b1531", border: "#48284f",
