@@ -135,7 +135,7 @@ func (c *compiler) shape(shape *display.Shape, m vector.Affine, view vector.Rect
 	}
 	o := &op{bounds: scan.PixelsOf(bounds, c.size), opacity: one}
 	if bounds.Size().MaxSide() <= tileHeight {
-		o.region, _ = c.smallRegion(&shape.Outline, shape.Stroke, m)
+		o.region, _ = c.bareRegion(&shape.Outline, shape.Stroke, m, vector.Rect{})
 	} else {
 		o.region = c.region(&shape.Outline, shape.Stroke, m)
 	}

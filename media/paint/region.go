@@ -7,6 +7,7 @@ import (
 
 	"caskfilm/media/display"
 	"caskfilm/media/paint/scan"
+	"caskfilm/media/raster"
 	"caskfilm/media/vector"
 )
 
@@ -20,7 +21,9 @@ type region struct {
 	m       vector.Affine
 	size    image.Point
 	// detail is the scale at which the boundary is good enough.
-	detail   float64
+	detail float64
+	// window, unless it is empty, is the only part for which it is good.
+	window   vector.Rect
 	boundary *lazy[*scan.Boundary]
 	// coverage is nil for a small region, which is quicker to lay on each tile by itself.
 	coverage *lazy[*scan.Coverage]
@@ -28,16 +31,28 @@ type region struct {
 }
 
 func (c *compiler) region(outline *display.Outline, pen *vector.Stroke, m vector.Affine) region {
-	r, placed := c.smallRegion(outline, pen, m)
+	r, placed := c.bareRegion(outline, pen, m, c.windowOn(&display.Shape{Outline: *outline, Stroke: pen}, m))
 	r.coverage = c.caches.coverages.entry(placed)
 	return r
 }
 
-func (c *compiler) smallRegion(outline *display.Outline, pen *vector.Stroke, m vector.Affine) (region, display.Digest) {
-	r := region{outline: outline, pen: pen, m: m, size: c.size, detail: roundUpScale(m.AxisScales().MaxSide())}
+// windowOn returns a part of a shape that holds the canvas, and will for a while as it moves, if most of the shape is far outside.
+func (c *compiler) windowOn(shape *display.Shape, m vector.Affine) vector.Rect {
+	seen := m.Inverse().Bounds(vector.Rect{Max: raster.PointOf(c.size)}.Outset(1))
+	unit := roundUpScale(seen.Size().MaxSide())
+	if shape.Bounds().Size().MaxSide() > 8*unit {
+		return roundOut(seen, unit)
+	}
+	return vector.Rect{}
+}
+
+// bareRegion returns one with no coverage, and the name that its coverage would have.
+func (c *compiler) bareRegion(outline *display.Outline, pen *vector.Stroke, m vector.Affine, window vector.Rect) (region, display.Digest) {
+	r := region{outline: outline, pen: pen, m: m, size: c.size, window: window, detail: roundUpScale(m.AxisScales().MaxSide())}
 	h := &c.hasher
 	h.Outline(outline, pen)
 	h.Numbers(r.detail)
+	h.Rect(window)
 	shape := h.Sum()
 	h.Digest(shape)
 	h.Affine(m)
@@ -103,6 +118,9 @@ func (r *region) resolve(w *worker) *scan.Boundary {
 	} else {
 		w.stroker.Outline(&w.polygons, path, *r.pen, vector.Identity, within)
 		rule = vector.NonZero
+	}
+	if !r.window.Empty() {
+		scan.Crop(&w.polygons, r.window)
 	}
 	return w.resolver.Resolve(&w.polygons, rule, within)
 }

@@ -12,15 +12,23 @@ const sampleBudget, boxBudget = 2_000_000, 100_000
 
 // sample takes a tangle with too many crossings as thin slices, each of which is inside where its middle line is.
 func (r *Resolver) sample() {
-	top, bottom, heights := r.chains[0].top(), r.chains[0].bottom(), 0.0
+	top, bottom := r.chains[0].top(), r.chains[0].bottom()
 	for i := range r.chains {
-		c := &r.chains[i]
-		bottom, heights = max(bottom, c.bottom()), heights+c.bottom()-c.top()
+		bottom = max(bottom, r.chains[i].bottom())
 	}
-	step := max(4*r.tolerance, max(heights, bottom-top)/sampleBudget)
+	step := max(r.finestSlice(), max(r.totalHeight(), bottom-top)/sampleBudget)
 	for !r.slice(top, bottom, step) {
 		step *= 2
 	}
+}
+
+func (r *Resolver) finestSlice() float64 { return 4 * r.tolerance }
+
+func (r *Resolver) totalHeight() (total float64) {
+	for i := range r.chains {
+		total += r.chains[i].bottom() - r.chains[i].top()
+	}
+	return total
 }
 
 // slice reports whether slices of some thickness keep to the budget.

@@ -138,3 +138,21 @@ func TestBoxesOnWholePixelsEndAtTheirEdges(t *testing.T) {
 		}
 	}
 }
+
+func TestCroppingChangesNothingInsideTheWindow(t *testing.T) {
+	for seed := range uint64(20) {
+		polygons, window := tangle(rand.New(rand.NewPCG(seed, 3)), 8, 1e-9), image.Rect(10, 5, 70, 35)
+		want := covered(new(Resolver).Resolve(polygons, vector.NonZero, 0.05), vector.Identity)
+		Crop(polygons, raster.RectOf(window))
+		got := covered(new(Resolver).Resolve(polygons, vector.NonZero, 0.05), vector.Identity)
+		for i := range size.X * size.Y {
+			at, wanted := image.Pt(i%size.X, i/size.X), 0.0
+			if at.In(window) {
+				wanted = want(at.X, at.Y)
+			}
+			if math.Abs(got(at.X, at.Y)-wanted) > 0.002 {
+				t.Fatalf("seed %d: %v is covered by %.3f, want %.3f", seed, at, got(at.X, at.Y), wanted)
+			}
+		}
+	}
+}

@@ -8,8 +8,15 @@ import (
 	"caskfilm/media/vector"
 )
 
-// sweepBudget is how many chains may be looked at, over all the heights, before a tangle is sampled instead.
-const sweepBudget = 20_000_000
+// sweepBudget is how many chains may be looked at, over all the heights. Past that, a tangle is quicker to sample.
+func (r *Resolver) sweepBudget() int {
+	const least, perChain, perSample = 500_000, 100, 4
+	samples := r.totalHeight() / r.finestSlice()
+	if !(samples < sampleBudget) {
+		samples = sampleBudget
+	}
+	return least + perChain*len(r.chains) + perSample*int(samples)
+}
 
 // sweep moves a line down, stopping wherever a chain starts, ends or passes another. It reports whether it kept to its budget.
 //
@@ -17,7 +24,7 @@ const sweepBudget = 20_000_000
 func (r *Resolver) sweep() bool {
 	r.out.reset()
 	r.active = r.active[:0]
-	waiting, budget := r.chains, sweepBudget+100*len(r.chains)
+	waiting, budget := r.chains, r.sweepBudget()
 	for y := math.Inf(-1); len(waiting)+len(r.active) > 0; {
 		r.arrivals, r.departures = r.arrivals[:0], r.departures[:0]
 		r.dropEnded(y)
