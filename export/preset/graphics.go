@@ -53,6 +53,10 @@ func Graphics() (presets []Preset) {
 func (p Preset) forGraphics() Preset {
 	p.Follows, p.NoCopy = FollowsNothing, "every frame is painted"
 	p.TypicalBits /= 4
+	if p.Picture["c:v"] == x264Encoder && p.Picture["preset"] == "veryfast" {
+		// Flat shapes gain nothing from a finer search for motion, which takes a third of the time.
+		p.Picture = p.Picture.With(ffmpeg.Options{"subq": "1"})
+	}
 	switch {
 	case p.Name == "web":
 		p.Does = "H.264 for posting."

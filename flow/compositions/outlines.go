@@ -68,22 +68,19 @@ func drawOutlines(ctx context.Context, v edit.View, at mediatime.Ticks, view pic
 
 // addPath follows a node's anchor within its parent, as that is placed now. So it shows only the node's own motion.
 func (o *overlay) addPath(node *evaluate.Node) {
-	if !node.Model.Animated() || o.pathCount == maxPaths {
+	if !node.Model.Animated() || node.ToParent.Scale() == 0 || o.pathCount == maxPaths {
 		return
 	}
 	step := max(o.scene.Composition.Format.Rate.Frame(), pathReach/pathSteps)
 	shown := node.Model.Span().Intersect(mediatime.Range{End: o.scene.Composition.Duration})
-	toPicture := node.Parent.ToScreen.Then(o.toPicture)
-	if node.Properties.Fixed || node.Parent.Model.ID == model.Root {
-		toPicture = node.ToParent.Inverse().Then(node.ToScreen).Then(o.toPicture)
-	}
+	toPicture := node.ToParent.Inverse().Then(node.ToScreen).Then(o.toPicture)
 	var points []vector.Point
 	for at := o.at - pathReach/step*step; at <= o.at+pathReach; at += step {
 		if !shown.Contains(at) {
 			continue
 		}
 		then := o.scene.Locate(node.Model.ID, at)
-		point := then.ToParent.Then(toPicture).Apply(then.Box.At(vector.Pt(then.Properties.AnchorX, then.Properties.AnchorY)))
+		point := then.ToParent.Then(toPicture).Apply(then.Anchor())
 		if len(points) == 0 || point.Sub(points[len(points)-1]).Length() >= 1 {
 			points = append(points, point)
 		}
@@ -126,7 +123,10 @@ func (o *overlay) writeIDs(canvas *image.RGBA, nodes []*evaluate.Node) {
 		box := o.toPicture.Bounds(node.ScreenBounds()).Round().Intersect(canvas.Rect)
 		label := image.Rect(0, 0, letterWidth*len(node.Model.ID)+2*padding, height)
 		corners := []image.Point{
-			box.Min.Sub(image.Pt(0, height)), box.Min, {X: box.Min.X, Y: box.Max.Y}, {X: box.Max.X - label.Dx(), Y: box.Min.Y - height}, {X: box.Max.X, Y: box.Min.Y},
+			{X: box.Min.X, Y: box.Min.Y - height},
+			{X: box.Max.X, Y: box.Min.Y},
+			{X: box.Min.X, Y: box.Max.Y},
+			box.Min,
 		}
 		for _, corner := range corners {
 			if place := label.Add(corner); place.In(canvas.Rect) && !slices.ContainsFunc(taken, place.Overlaps) {
