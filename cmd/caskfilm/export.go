@@ -1,14 +1,12 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 
 	urfave "github.com/urfave/cli/v2"
 
 	"caskfilm/cmd/internal/cli"
-	shared "caskfilm/common/documents"
 	common "caskfilm/common/exports"
 	"caskfilm/export/batch"
 	"caskfilm/export/preset"
@@ -29,7 +27,7 @@ func exportFilms(c *urfave.Context) error {
 		return errors.New("give --timeline or --all-timelines, not both")
 	}
 	severalTimelines := c.Bool("all-timelines") || len(c.StringSlice("timeline")) > 1
-	if cli.IsBatch(c) || severalTimelines || shared.IsDocument(cmp.Or(c.Args().First(), c.String("project"))) {
+	if cli.IsBatch(c) || severalTimelines {
 		return withoutEngine(exportBatch)(c)
 	}
 	return program.OnProject(exportFilm)(c)

@@ -29,7 +29,7 @@ func exportFilms(c *urfave.Context) error {
 
 func exportBatch(c *urfave.Context, call edit.Call) error {
 	return program.ExportBatch(c, func(b common.Batch, paths []string) (batch.Run, error) {
-		return exports.PlanBatch(call, b, outputOf(c), paths)
+		return exports.PlanBatch(c.Context, call, b, outputOf(c), paths)
 	})
 }
 

@@ -113,7 +113,8 @@ func (b Batch) filmsOf(from Source, presets []preset.Preset, amongOthers bool) (
 			}
 			for _, chosen := range presets {
 				request := func(ctx context.Context) (export.Request, error) { return subject.Request(ctx, row, chosen) }
-				films = append(films, batch.Film{From: label, Inputs: inputs, Path: b.pathOf(row, parts, chosen, presets), Request: request})
+				path := b.pathOf(row, parts, chosen, presets)
+				films = append(films, batch.Film{From: label, Inputs: inputs, Path: path, Request: request})
 			}
 		}
 	}

@@ -17,7 +17,9 @@ func (c *compositor) writeRGB(ctx context.Context, to io.Writer) error {
 		if run.Picture.Painted == nil || run.Captions != nil {
 			return errors.New("only painted frames can be exported as " + string(c.Target.PixelFormat))
 		}
-		next := paintChanged(*run.Picture.Painted, c.Catalog, func(frame display.Frame) ([]byte, error) { return writer.pixels(ctx, frame) })
+		next := paintChanged(*run.Picture.Painted, c.Catalog, func(frame display.Frame) ([]byte, error) {
+			return writer.pixels(ctx, frame)
+		})
 		for n := range run.Frames {
 			pixels, err := next(n)
 			if err != nil {

@@ -114,9 +114,10 @@ func within(a, b []byte, levels byte) bool {
 }
 
 func TestAPainterGetsTheFrameOfAVideoThatItNames(t *testing.T) {
+	const lateAndEarly = `settb=1/9000,setpts=N*300+400*gte(N\,6)-220*gte(N\,9)`
 	for name, footage := range map[string]testmedia.Footage{
 		"steady.mp4":   {Frames: 100},
-		"variable.mkv": {Frames: 100, Filter: `settb=1/9000,setpts=N*300+400*gte(N\,6)-220*gte(N\,9)`, Options: "-fps_mode vfr -enc_time_base 1/9000"},
+		"variable.mkv": {Frames: 100, Filter: lateAndEarly, Options: "-fps_mode vfr -enc_time_base 1/9000"},
 		"hlg.mov":      {Frames: 100, Options: "-pix_fmt yuv420p10le -colorspace bt2020nc -color_primaries bt2020 -color_trc arib-std-b67"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -174,8 +175,10 @@ func TestAPainterGetsVideoUprightAndInItsColours(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			testkit.Slow(t)
 			path := filepath.Join(t.TempDir(), "turned.mp4")
-			const halves = "color=0xe03020:s=64x32:d=0.2,format=rgb24[a];color=0x2060d0:s=32x32:d=0.2,format=rgb24[b];[a][b]overlay=32:format=rgb"
-			testkit.Must(testmedia.FFmpeg(slices.Concat([]string{"-f", "lavfi", "-i", halves}, strings.Fields(encoding), []string{path})...))(t)
+			const halves = "color=0xe03020:s=64x32:d=0.2,format=rgb24[a];" +
+				"color=0x2060d0:s=32x32:d=0.2,format=rgb24[b];[a][b]overlay=32:format=rgb"
+			command := strings.Fields("-f lavfi -i " + halves + " " + encoding)
+			testkit.Must(testmedia.FFmpeg(append(command, path)...))(t)
 			if err := testmedia.Turn(path); err != nil {
 				t.Fatal(err)
 			}

@@ -20,7 +20,8 @@ type Looks struct {
 	Warnings []string
 }
 
-// Look paints a part of the frames that start at some times. A slate stands in for a file that is missing, and the built-in font for a font.
+// Look paints a part of the frames that start at some times.
+// A slate stands in for a file that is missing, and the built-in font for a font.
 func (r *Renderer) Look(ctx context.Context, subject Subject, times []mediatime.Ticks, view picture.View) (Looks, error) {
 	scene := r.Scene(subject)
 	media := r.newFiles(ctx, subject)

@@ -2,8 +2,10 @@ package exports
 
 import (
 	"context"
+	"path/filepath"
 	"slices"
 
+	"caskfilm/common/documents"
 	common "caskfilm/common/exports"
 	"caskfilm/engine/jobs"
 	"caskfilm/export"
@@ -11,34 +13,50 @@ import (
 	"caskfilm/export/destination"
 	"caskfilm/export/preset"
 	"caskfilm/flow"
+	"caskfilm/flow/document"
 	"caskfilm/flow/edit"
 	"caskfilm/internal/fault"
 )
 
-// template is a project that films are made from.
+// template is a project or a document that films are made from.
 type template struct {
 	edit.View
+	path string
 	// protected protects its media.
 	protected destination.Destination
 }
 
 func templateOf(c edit.Call, open *flow.Project) (template, error) {
 	protected, err := Guard.Protect(open, destination.Destination{})
-	return template{View: c.ViewOf(open.Dir, open.Snapshot()), protected: protected}, err
+	return template{View: c.ViewOf(open.Dir, open.Snapshot()), path: open.Dir, protected: protected}, err
 }
 
-// PlanBatch lists the films of some projects. One that cannot be read is a film that fails.
-// The output's preset counts only where the batch names none.
-func PlanBatch(c edit.Call, b common.Batch, output OutputArg, paths []string) (batch.Run, error) {
-	b.Path = output.pathFor(b.Path)
-	return planBatch(c, b, output, paths, func(path string) (template, error) {
-		open, err := flow.Format.Open(path) // which takes no lease
+// readTemplate reads a project, without its lease, or a document.
+func readTemplate(ctx context.Context, c edit.Call, path string) (template, error) {
+	if !documents.IsDocument(path) {
+		open, err := flow.Format.Open(path)
 		if err != nil {
 			return template{}, err
 		}
 		defer open.Close()
 		return templateOf(c, open)
-	})
+	}
+	read, err := document.Read(path)
+	if err != nil {
+		return template{}, err
+	}
+	state, err := read.Build(ctx, c.Prober, filepath.Dir(path))
+	if err != nil {
+		return template{}, err
+	}
+	return template{View: c.ViewOf(filepath.Dir(path), state), path: path}, nil
+}
+
+// PlanBatch lists the films of some projects and documents. One that cannot be read is a film that fails.
+// The output's preset counts only where the batch names none.
+func PlanBatch(ctx context.Context, c edit.Call, b common.Batch, output OutputArg, paths []string) (batch.Run, error) {
+	b.Path = output.pathFor(b.Path)
+	return planBatch(c, b, output, paths, func(path string) (template, error) { return readTemplate(ctx, c, path) })
 }
 
 // startRows exports the open project's film once for each row of a sheet.
@@ -94,13 +112,13 @@ func (t template) describe(c edit.Call, b common.Batch, output OutputArg) (commo
 		request.Fill = row.Text
 		return c.Renderer.Compile(ctx, request)
 	}
-	return common.Source{Path: t.Dir, Subjects: []common.Subject{{Request: request}}, Rows: rows, Inputs: blanks.inputs}, nil
+	return common.Source{Path: t.path, Subjects: []common.Subject{{Request: request}}, Rows: rows, Inputs: blanks.inputs}, nil
 }
 
 func (t template) readRows(b common.Batch, blanks blanks) ([]batch.Row, error) {
 	needed := slices.Concat(blanks.needed, batch.Columns(b.Path))
 	if len(needed) == 0 && b.Path != "" {
-		return nil, fault.Invalid("nothing in %s takes a cell; put a column's name, like {{name}}, in a text and in the path", t.Dir)
+		return nil, fault.Invalid("nothing in %s takes a cell; put a column's name, like {{name}}, in a text and in the path", t.path)
 	}
 	return b.ReadRows(needed, blanks.optional()...)
 }

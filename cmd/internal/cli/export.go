@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 
 	urfave "github.com/urfave/cli/v2"
 
+	"caskfilm/common/documents"
 	"caskfilm/engine/jobs"
 	"caskfilm/export"
 	"caskfilm/export/preset"
@@ -95,7 +97,9 @@ func presetsOf(c *urfave.Context) (names []preset.Name) {
 
 // IsBatch reports whether the flags ask for more than one film of a project, which a running engine would show as a job.
 func IsBatch(c *urfave.Context) bool {
-	return c.NArg() > 1 || len(presetsOf(c)) > 1 || c.String("out-dir") != "" || c.String("data") != "" || c.Bool("check")
+	several := c.NArg() > 1 || len(presetsOf(c)) > 1
+	batchFlags := c.String("out-dir") != "" || c.String("data") != "" || c.Bool("check")
+	return several || batchFlags || documents.IsDocument(cmp.Or(c.Args().First(), c.String("project")))
 }
 
 // EncodingOf reads the flags that say how a film is encoded. Its preset is the first that is named.

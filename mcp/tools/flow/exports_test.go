@@ -82,7 +82,11 @@ func TestEachFormatGivesBackItsColoursAndAlpha(t *testing.T) {
 				colour testenv.RGB
 				alpha  int
 			}
-			samples := []sample{{16, testenv.RGB{0x7c, 0x3a, 0xed}, 255}, {48, testenv.RGB{0x10, 0x60, 0x28}, 255}, {78, testenv.RGB{}, 255}}
+			samples := []sample{
+				{16, testenv.RGB{0x7c, 0x3a, 0xed}, 255},
+				{48, testenv.RGB{0x10, 0x60, 0x28}, 255},
+				{78, testenv.RGB{}, 255},
+			}
 			if c.alpha {
 				samples = []sample{samples[0], {48, testenv.RGB{0x20, 0xc0, 0x50}, 128}, {78, frames[0].RGB(78, 44), 0}}
 				checkNoFringe(t, frames[0], image.Rect(80, 0, 160, 90), testenv.RGB{255, 0xe0, 0})

@@ -39,7 +39,8 @@ func TestALookShowsTheNearestFrameAndNeedsNoFFmpeg(t *testing.T) {
 	e.Look("composition_render_sheet", nil)
 	e.Refuses("composition_render_frame", args{"at": 2.5}, fault.OutOfRange, "lasts 2 s")
 	e.Refuses("composition_render_frame", args{"at": 0, "node_id": "node_9"}, fault.NotFound, "node_9")
-	e.Refuses("composition_render_frame", args{"at": 0, "region": args{"x": 200, "y": 0, "width": 9, "height": 9}}, fault.OutOfRange, "160x90")
+	beside := args{"x": 200, "y": 0, "width": 9, "height": 9}
+	e.Refuses("composition_render_frame", args{"at": 0, "region": beside}, fault.OutOfRange, "160x90")
 }
 
 func TestACloseLookIsDrawnSharp(t *testing.T) {
