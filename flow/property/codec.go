@@ -1,9 +1,9 @@
 package property
 
 import (
-	"fmt"
 	"reflect"
 
+	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/media/display"
 	"caskfilm/media/mediatime"
@@ -121,7 +121,7 @@ func named(p *Property, err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("%s: %w", p.Name, err)
+	return fault.Invalid("%s: %v", p.Name, err)
 }
 
 func lerp(from, to, progress float64) float64 { return from + (to-from)*progress }
