@@ -69,7 +69,8 @@ const second = mediatime.Second
 // specimenEdits make every kind of entity.
 var specimenEdits = []func(*State){
 	func(s *State) {
-		media := library.Media{Kind: library.Audio, Duration: 9 * second, Sound: &library.Sound{Codec: "mp3", SampleRate: 44100, Channels: 2}}
+		media := library.Media{Kind: library.Audio, Duration: 9 * second,
+			Sound: &library.Sound{Codec: "mp3", SampleRate: 44100, Channels: 2}}
 		s.Assets.Put("asset_1", library.Asset{ID: "asset_1", Name: "Café", Location: library.Location{Path: "/music/a.mp3"}, Media: media})
 		s.Sounds.Put("sound_1", model.Sound{ID: "sound_1", Asset: "asset_1", Role: model.Music, At: second, Gain: -3})
 		s.Takes.Put("take_1", model.Take{ID: "take_1", Asset: "asset_1", Model: "model", Prompt: "Calm"})
@@ -78,9 +79,10 @@ var specimenEdits = []func(*State){
 		s.Add(model.Node{Kind: property.ContainerKind, Name: "card", Start: second, Values: property.Values{"clip": property.Flag(true)}})
 		s.Add(model.Node{
 			Kind: property.TextKind, Parent: "node_1", End: 3 * second,
-			Values:     property.Values{"text": property.Text("12"), "font_size": property.Number(12), "fill": property.Text("accent/40")},
-			Tracks:     model.Tracks{"x": {{Timing: anim.Timing{Time: second, Easing: anim.EaseOut}, Value: property.Number(5)}}},
-			Operations: []model.Operation{{ID: "animation_1", Kind: model.PresetOperation, Preset: "fade_in", At: second, Duration: second}},
+			Values: property.Values{"text": property.Text("12"), "font_size": property.Number(12), "fill": property.Text("accent/40")},
+			Tracks: model.Tracks{"x": {{Timing: anim.Timing{Time: second, Easing: anim.EaseOut}, Value: property.Number(5)}}},
+			Operations: []model.Operation{{ID: "animation_1", Kind: model.PresetOperation, Preset: "fade_in",
+				At: second, Duration: second}},
 		})
 	},
 	func(s *State) {

@@ -56,7 +56,8 @@ func TestAHandWrittenDocumentIsCompleted(t *testing.T) {
 	}
 	text := rewritten(t, state)
 	for _, part := range []string{
-		`"rate": "30"`, `"accent": "#ff6347"`, `"surface"`, `"id": "node_8"`, `"fill": "brand"`, `"padding": "8 16"`, `"fill": "background"`,
+		`"rate": "30"`, `"accent": "#ff6347"`, `"surface"`, `"id": "node_8"`, `"fill": "brand"`,
+		`"padding": "8 16"`, `"fill": "background"`,
 		`"runs": [{"font_weight":700,"text":"<b>"}]`, `"id": "animation_1"`, `"easing": "ease_in"`, `{"time": 1, "value": 2}`,
 	} {
 		if !strings.Contains(text, part) {
@@ -107,7 +108,8 @@ func TestEveryStoredFieldCanBeReadAndChecked(t *testing.T) {
 	for _, fault := range dialect.Audit(reflect.TypeFor[Document](),
 		reflect.TypeFor[string](), reflect.TypeFor[jobs.ID](), reflect.TypeFor[library.Converter](), reflect.TypeFor[library.Content](),
 		reflect.TypeFor[property.Name](), reflect.TypeFor[property.Font](), reflect.TypeFor[anim.Easing](),
-		reflect.TypeFor[model.OperationKind](), reflect.TypeFor[model.Direction](), reflect.TypeFor[model.TextUnit](), reflect.TypeFor[model.Order](),
+		reflect.TypeFor[model.OperationKind](), reflect.TypeFor[model.Direction](),
+		reflect.TypeFor[model.TextUnit](), reflect.TypeFor[model.Order](),
 	) {
 		t.Error(fault)
 	}

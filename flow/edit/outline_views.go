@@ -30,7 +30,8 @@ func (v View) ShowOutline(node *model.Node) OutlineNode {
 	const maxCharacters = 60
 	shown := OutlineNode{
 		ID: node.ID, Kind: node.Kind, Name: node.Name, Text: Shorten(v.WordsOf(node), maxCharacters),
-		Start: Seconds(node.Start), End: Seconds(node.End), Hidden: node.Values["visible"] == property.Flag(false), Children: len(node.Children),
+		Start: Seconds(node.Start), End: Seconds(node.End),
+		Hidden: node.Values["visible"] == property.Flag(false), Children: len(node.Children),
 	}
 	if node.Parent != model.Root {
 		shown.Parent = node.Parent

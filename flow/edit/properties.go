@@ -52,7 +52,7 @@ func (v View) findReferences(name property.Name, value property.Value) (property
 	return value, nil
 }
 
-// FindFont checks a theme's font, a font in the library, or a family. The library's families come first, since they travel with the project.
+// FindFont checks a theme's font, a font in the library, or a family of either the library or the machine.
 func (v View) FindFont(font property.Font) (property.Font, error) {
 	if name := font.Asset(); name != "" {
 		asset, err := v.Assets.Find(name)

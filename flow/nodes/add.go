@@ -2,6 +2,7 @@ package nodes
 
 import (
 	"cmp"
+	"maps"
 
 	"caskfilm/flow"
 	"caskfilm/flow/edit"
@@ -35,6 +36,10 @@ func Add(e *edit.Edit, kind property.Kind, in AddArg) error {
 	if err != nil {
 		return err
 	}
+	// Some clients send "" for what they leave out. A text may begin empty, to be filled by keyframes.
+	maps.DeleteFunc(in.Properties, func(name property.Name, value property.Value) bool {
+		return value.String() == "" && (name != "text" || in.Properties.Has("runs"))
+	})
 	node, _, err := withProperties(e, model.Node{Kind: kind}, in.Properties)
 	if err != nil {
 		return err

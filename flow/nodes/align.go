@@ -25,7 +25,8 @@ type (
 // The choices of node_align.
 var (
 	Edges = []Edge{
-		"left", "centre_x", "right", "top", "centre_y", "middle", "bottom", "centre", "top_left", "top_right", "bottom_left", "bottom_right",
+		"left", "centre_x", "right", "top", "centre_y", "middle", "bottom", "centre",
+		"top_left", "top_right", "bottom_left", "bottom_right",
 	}
 	Axes  = []Axis{"horizontal", "vertical"}
 	Sides = []Side{"left", "right", "above", "below"}

@@ -55,13 +55,14 @@ func ungroup(e *edit.Edit, group model.Node) error {
 	}
 	for _, name := range group.Children {
 		child := *e.Node(name)
-		if span := child.Span().Intersect(group.Span()); !span.Empty() {
+		span := child.Span().Intersect(group.Span())
+		if !span.Empty() {
 			child.Start = span.Start
 			if group.End != 0 {
 				child.End = span.End
 			}
 		}
-		if !group.Value("visible").Bool() {
+		if span.Empty() || !group.Value("visible").Bool() {
 			child.Values = child.Values.With(property.Values{"visible": property.Flag(false)})
 		}
 		e.Nodes.Put(name, mapNumber(child, "opacity", func(opacity float64) float64 { return opacity * group.Value("opacity").Float() }))

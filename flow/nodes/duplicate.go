@@ -153,7 +153,8 @@ func findWithin(subtree []*model.Node, name string) (found []*model.Node, err er
 		return ofKind, nil
 	}
 	if len(found) == 0 {
-		err = fault.New(fault.NotFound, "%s holds nothing named %.80q; it is: %s", subtree[0].Label(), name, fault.List(subtree, 20, (*model.Node).Label))
+		err = fault.New(fault.NotFound, "%s holds nothing named %.80q; it is: %s",
+			subtree[0].Label(), name, fault.List(subtree, 20, (*model.Node).Label))
 	}
 	return found, err
 }

@@ -55,7 +55,8 @@ func Find(v edit.View, in FindArg) (Found, error) {
 		if in.Text != "" || in.Query != "" {
 			words = strings.Join(strings.Fields(v.WordsOf(node)), " ")
 		}
-		return in.Kind != "" && node.Kind != in.Kind || !has(node.Name, in.Name) || !has(words, in.Text) || !has(node.Name+"\n"+words, in.Query)
+		return in.Kind != "" && node.Kind != in.Kind ||
+			!has(node.Name, in.Name) || !has(words, in.Text) || !has(node.Name+"\n"+words, in.Query)
 	})
 	nodes, paging := session.PageOf(candidates, in.Page, v.ShowOutline)
 	return Found{Nodes: nodes, Paging: paging}, nil

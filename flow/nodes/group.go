@@ -31,7 +31,8 @@ func Group(e *edit.Edit, in GroupArg) error {
 	}
 	if laysOut(parent) {
 		group.Values = group.Values.With(property.Values{
-			"layout": parent.Values["layout"], "gap": parent.Values["gap"], "align": parent.Values["align"], "columns": parent.Values["columns"],
+			"layout": parent.Values["layout"], "gap": parent.Values["gap"],
+			"align": parent.Values["align"], "columns": parent.Values["columns"],
 		})
 	} else {
 		group.Values = group.Values.With(property.Values{"padding": asked.Values["padding"]})

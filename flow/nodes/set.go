@@ -38,11 +38,8 @@ func Set(e *edit.Edit, in SetArg) error {
 	return nil
 }
 
-// SetLayout is Set for a container, which is the root unless one is named.
+// SetLayout is Set, which says plainly that only a container has a layout.
 func SetLayout(e *edit.Edit, in SetArg) error {
-	if len(in.All()) == 0 {
-		return edit.ErrNoNodes
-	}
 	for _, name := range in.All() {
 		if _, err := e.FindKind(name, property.ContainerKind); err != nil && in.Properties.Has("layout") {
 			return err

@@ -115,7 +115,8 @@ func TestValuesBlendByTheirType(t *testing.T) {
 		{ContainerKind, "fill", "black", "white", "#636363", 0.5}, // Oklab's lightness of a half
 		{ContainerKind, "fill", "none", "red", "#ff000080", 0.5},
 		{ContainerKind, "fill", "red", "linear-gradient(90deg, red, #f000)", "linear-gradient(90deg, #ff0000 0%, #ff000080 100%)", 0.5},
-		{ContainerKind, "fill", "linear-gradient(0deg, red, blue)", "linear-gradient(90deg, red, blue 50%)", "linear-gradient(45deg, #ff0000 0%, #0000ff 75%)", 0.5},
+		{ContainerKind, "fill", "linear-gradient(0deg, red, blue)", "linear-gradient(90deg, red, blue 50%)",
+			"linear-gradient(45deg, #ff0000 0%, #0000ff 75%)", 0.5},
 		{PathKind, "d", "M0 0L10 0", "M0 0L30 10", "M0 0L20 5", 0.5},
 	} {
 		p := c.kind.Property(c.name)

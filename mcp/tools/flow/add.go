@@ -12,7 +12,8 @@ const adding = " It takes any property that node_catalog lists for its kind, and
 func add(kind property.Kind, s spec, listed string) tool {
 	s.Profile = core
 	s.Description += adding
-	return withProperties(kind, listed+" name start end", commit(s, func(e *edit.Edit, in nodes.AddArg) error { return nodes.Add(e, kind, in) }))
+	declared := commit(s, func(e *edit.Edit, in nodes.AddArg) error { return nodes.Add(e, kind, in) })
+	return withProperties(kind, listed+" name start end", declared)
 }
 
 var addTools = []tool{

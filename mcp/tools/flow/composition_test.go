@@ -24,7 +24,8 @@ func TestTheCompositionIsSetAndOutlined(t *testing.T) {
 	card := e.Add("container", args{"start": 1})
 	text := e.Add("text", args{"parent_id": card, "runs": []string{"Ship ", "it"}})
 	e.Do("keyframe_set", args{"node_id": text, "property": "opacity", "time": 1, "value": 0})
-	e.Contains(e.JSON("composition_get", nil), `"name":"Launch","brief":"Calm.","width":200,"height":90,"fps":"30000/1001","duration":3,"shutter_angle":180`,
+	e.Contains(e.JSON("composition_get", nil),
+		`"name":"Launch","brief":"Calm.","width":200,"height":90,"fps":"30000/1001","duration":3,"shutter_angle":180`,
 		`{"id":"node_1","kind":"container","start":1,"children":1},{"id":"node_2","kind":"text","parent_id":"node_1","text":"Ship it","animated":["opacity"]}`)
 	e.Contains(e.JSON("composition_get", args{"depth": 1}), `"total":1`)
 
@@ -87,7 +88,8 @@ func TestMarkersNameTimes(t *testing.T) {
 	t.Parallel()
 	e := flowtest.New(t)
 	e.Do("marker_set", args{"name": "reveal", "time": "end-0.5"})
-	e.Contains(e.JSON("marker_set", args{"name": "Tease", "time": "Reveal - 1s"}), `[{"name":"Tease","time":0.5},{"name":"reveal","time":1.5}]`)
+	e.Contains(e.JSON("marker_set", args{"name": "Tease", "time": "Reveal - 1s"}),
+		`[{"name":"Tease","time":0.5},{"name":"reveal","time":1.5}]`)
 	e.Refuses("marker_set", args{"name": "a", "time": "revael+1"}, fault.NotFound, `the nearest is "reveal"`)
 	e.Refuses("marker_set", args{"name": "a", "time": "tease-1"}, fault.OutOfRange, "from 0")
 	e.Refuses("marker_set", args{"name": "bar 2", "time": 1}, fault.InvalidArgument, "reads as a time")
@@ -105,7 +107,8 @@ func TestTimeOpensAndClosesAgain(t *testing.T) {
 	e.Do("marker_set", args{"name": "two", "time": 1})
 	before := documentOf(e.State())
 	e.Contains(e.JSON("composition_shift_time", args{"at": "two", "by": 2}), `"duration":4`, `"time":3`, `"start":3,"end":3.5`, `"at":3`)
-	if keys := e.State().Node("camera").Tracks["zoom"]; keys[1].Time.Decimal() != "0.8" || keys[2].Time.Decimal() != "3.2" || e.State().Node(first).End.Decimal() != "1" {
+	keys := e.State().Node("camera").Tracks["zoom"]
+	if keys[1].Time.Decimal() != "0.8" || keys[2].Time.Decimal() != "3.2" || e.State().Node(first).End.Decimal() != "1" {
 		t.Errorf("the keys are %v", keys)
 	}
 	if e.Do("composition_shift_time", args{"at": 3, "by": -2}); documentOf(e.State()) != before {

@@ -54,7 +54,7 @@ func TestAddingTakesPropertiesAsArgumentsAndAnswersWithTheBox(t *testing.T) {
 	wantBox(e, e.Add("icon", args{"parent_id": "card", "icon": "zap", "size": 30}), [4]float64{40, 30, 30, 30})
 	wantBox(e, e.Add("container", args{"parent_id": card.ID, "width": "fill"}), [4]float64{74, 30, 46, 30})
 	wantBox(e, e.Add("path", args{"d": "M10 20h30v5z", "before": "card"}), [4]float64{10, 20, 30, 5})
-	e.Contains(e.JSON("node_add_text", args{"value": 1200}), `"number":"0,0"`)
+	e.Contains(e.JSON("node_add_text", args{"value": 1200, "width": "", "place": ""}), `"number":"0,0"`)
 	e.Contains(e.JSON("node_add_pointer", args{"style": "I-beam"}), `"style":"i_beam"`)
 	e.Contains(e.JSON("node_get", args{"node_id": "root"}), `"children":["node_4","node_1","node_5","node_6"]`)
 }
@@ -167,14 +167,16 @@ func TestThePropertyReferenceIsCurrent(t *testing.T) {
 			} else if p.Min != nil && p.Max != nil {
 				takes += fmt.Sprintf(", %s to %s", property.Number(*p.Min), property.Number(*p.Max))
 			}
-			fmt.Fprintf(&page, "| `%s` | %s | %s | %s | %s |\n", p.Name, takes, p.Default, map[bool]string{true: "yes"}[p.Animatable], p.Doc)
+			fmt.Fprintf(&page, "| `%s` | %s | %s | %s | %s |\n",
+				p.Name, takes, p.Default, map[bool]string{true: "yes"}[p.Animatable], p.Doc)
 		}
 	}
 	catalog := nodes.ListCatalog(nodes.CatalogArg{})
 	table("Every node in the tree", "All kinds but the camera have these.", catalog.Common)
 	for _, kind := range catalog.Kinds {
 		if len(kind.Shared) > 0 {
-			kind.Doc += " As above, it has " + fault.List(kind.Shared, 100, func(name property.Name) string { return "`" + string(name) + "`" }) + "."
+			quoted := func(name property.Name) string { return "`" + string(name) + "`" }
+			kind.Doc += " As above, it has " + fault.List(kind.Shared, len(kind.Shared), quoted) + "."
 		}
 		table(string(kind.Kind), kind.Doc, kind.Properties)
 	}

@@ -29,7 +29,7 @@ func randomEdit(random *rand.Rand, state *flow.State) (tool string, arguments ar
 		tool      string
 		arguments args
 	}{
-		{"node_add_container", args{"parent_id": node(), "x": number(99), "rotation": number(3) * 30, "scale": number(3), "layout": layout}},
+		{"node_add_container", args{"parent_id": node(), "x": 9, "rotation": number(3) * 30, "scale": number(3), "layout": layout}},
 		{"node_add_container", args{"before": node(), "size": 1 + number(60), "start": number(2)}},
 		{"node_add_container", args{"place": "centre", "padding": number(9)}},
 		{"node_add_text", args{"parent_id": node(), "text": "ab", "width": "50%"}},

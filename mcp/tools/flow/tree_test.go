@@ -123,7 +123,8 @@ func TestCopiesHaveTheirOwnWordsMasksAndTimes(t *testing.T) {
 	}}), `"ids":["node_5","node_8"]`, `"icon":"lock"`, `"start":0.75,"properties":{"mask_id":"node_6","text":"Safe"}`, `"text":"Small"`,
 		`"id":"animation_3"`, `"at":0.5`)
 	wantChildren(e, "root", "[node_1 node_5 node_8 node_4]")
-	if last := e.State().Node("node_8"); last.Start != 0 || last.Tracks["x"][0].Time.Decimal() != "1.5" || last.Tracks["x"][0].Value.Float() != 110 {
+	last := e.State().Node("node_8")
+	if last.Start != 0 || last.Tracks["x"][0].Time.Decimal() != "1.5" || last.Tracks["x"][0].Value.Float() != 110 {
 		t.Errorf("the last copy is %v", last)
 	}
 	e.Refuses("node_duplicate", args{"node_id": card, "properties": args{"titel.text": "a"}}, fault.NotFound, "node_3 (title)")
