@@ -110,13 +110,15 @@ func TestGeneratedSpeechIsAVoiceWithTimedWords(t *testing.T) {
 func TestMusicComesFromAMusicModelAndFillsTheComposition(t *testing.T) {
 	t.Parallel()
 	s := newStudio(t)
-	if _, estimate := s.quoted(args{"kind": "music", "prompt": "Bright"}); estimate.Model != "fal/elevenlabs-music" || secondsOf(estimate.Duration) != 6 {
+	_, estimate := s.quoted(args{"kind": "music", "prompt": "Bright"})
+	if estimate.Model != "fal/elevenlabs-music" || secondsOf(estimate.Duration) != 6 {
 		t.Errorf("the estimate is %+v", estimate)
 	}
 	if listed := testenv.Ask[generate.Models](s.Env, "generation_list_models", args{"kind": "music"}); len(listed.Models) != 1 {
 		t.Errorf("the models of music are %+v", listed.Models)
 	}
-	if one := testenv.Ask[generate.Models](s.Env, "generation_list_models", args{"model": "elevenlabs/v3"}); one.Model.Price == nil || one.Voices == nil {
+	one := testenv.Ask[generate.Models](s.Env, "generation_list_models", args{"model": "elevenlabs/v3"})
+	if one.Model.Price == nil || one.Voices == nil {
 		t.Errorf("a model in full is %+v", one)
 	}
 	s.Refuses("generation_list_models", args{"model": "elevenlabs/v4"}, fault.NotFound, "elevenlabs/v3")
