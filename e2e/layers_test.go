@@ -17,6 +17,8 @@ import (
 
 const filmRules = `timeline|(captions|canvas|scenes)(/\w+)?`
 
+const anyOfFilm = `^caskfilm/(` + filmRules + `|film.*|mcp/\w+/film)$`
+
 // layers go from the bottom up. A package may import its own layer and those below.
 var layers = []string{
 	`internal/\w+`,
@@ -45,9 +47,10 @@ var layers = []string{
 // forbidden has what the packages on the left must not depend on, however indirectly, though their layers would allow it.
 var forbidden = map[string]string{
 	`mcp/\w+|mcp/tools/common|cmd/internal/cli`: `^caskfilm/(` + filmRules + `|film.*|flow.*|mcp/tools/(film|flow))$`,
-	`cmd/cask-mcp`: `^caskfilm/(media/.*|mcp/guidance.*|flow|flow/(icons|fonts|property|model))$`,
-	`flow(/\w+)?|mcp/(tools|guidance)/flow|cmd/caskflow|e2e/(flowtest|testenv|inventory)`: `^caskfilm/(` + filmRules + `|film.*|mcp/\w+/film)$`,
-	`cmd/caskfilm`: `^caskfilm/mcp/\w+/flow$`,
+	`cmd/cask-mcp`:                          `^caskfilm/(media/.*|mcp/guidance.*|flow|flow/(icons|fonts|property|model))$`,
+	`flow(/\w+)?|mcp/\w+/flow|cmd/caskflow`: anyOfFilm,
+	`e2e/(flowtest|testenv|inventory)`:      anyOfFilm,
+	`cmd/caskfilm`:                          `^caskfilm/mcp/\w+/flow$`,
 	`mcp/(host|bridge|engineclient|handshake|profile)|cmd/cask-mcp`: `^caskfilm/(library|export|engine/.*)$`,
 	filmRules + `|(library|generation|export)(/\w+)?`:               `^database/sql$|modelcontextprotocol|^caskfilm/engine/store$`,
 	`timeline|media/(effect|transition|graphic)|captions|lease`:     `^os/exec$|^net$`,
