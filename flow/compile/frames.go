@@ -75,17 +75,22 @@ func (s frameScanner) scanAll(ctx context.Context, first, count int) ([]scannedF
 	return frames, err
 }
 
-// scenesAt lists the nodes of the top level that are on the screen. One that holds the whole film stands for its children.
+// scenesAt lists the scenes that are on the screen: the nodes of the top level, and below those the outermost with a start or an end.
+// Whether a node is one does not depend on its siblings, so adding a node moves no cut at another time.
 func (s frameScanner) scenesAt(at mediatime.Ticks) (showing []sighting) {
-	top := s.scene.At(at).Root
-	for len(top.Model.Children) == 1 && len(top.Children) == 1 {
-		top = top.Children[0]
-	}
-	for _, node := range top.Children {
-		if node.Opacity > 0 && !node.ScreenBounds().Intersect(s.scene.Frame()).Empty() {
-			showing = append(showing, sighting{scene: node.Model.ID, age: int(s.format.Rate.Count(at - node.Model.Start))})
+	var visit func(parent *evaluate.Node)
+	visit = func(parent *evaluate.Node) {
+		for _, node := range parent.Children {
+			timed := node.Model.Start != 0 || node.Model.End != 0
+			if (timed || parent.Parent == nil) && node.Opacity > 0 && !node.ScreenBounds().Intersect(s.scene.Frame()).Empty() {
+				showing = append(showing, sighting{scene: node.Model.ID, age: int(s.format.Rate.Count(at - node.Model.Start))})
+			}
+			if !timed {
+				visit(node)
+			}
 		}
 	}
+	visit(s.scene.At(at).Root)
 	return showing
 }
 

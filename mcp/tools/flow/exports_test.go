@@ -171,6 +171,19 @@ func TestOnlyWhatChangedIsEncodedAgain(t *testing.T) {
 	}
 }
 
+func TestANewSceneLeavesTheOthersAlone(t *testing.T) {
+	testkit.Slow(t)
+	e := flowtest.Closed(t)
+	e.Start(args{"duration": 6})
+	scene := e.Add("container", args{"width": 160, "height": 90})
+	e.Add("text", args{"parent_id": scene, "text": "One", "font_size": 30, "start": 0.5, "end": 3})
+	e.Export("film.mp4", nil)
+	e.Add("text", args{"text": "Two", "font_size": 30, "start": 4})
+	if again := e.Export("film.mp4", nil); again.Reused != 40 {
+		t.Errorf("the second export is %+v", again)
+	}
+}
+
 func TestAScaledExportIsDrawnAtThatSize(t *testing.T) {
 	testkit.Slow(t)
 	e := flowtest.New(t)
