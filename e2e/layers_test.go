@@ -29,7 +29,7 @@ var layers = []string{
 	`export(/\w+)?`,
 	`engine/session`,
 	`common/\w+`,
-	`flow/(flowapp|property|model|fonts|icons|layout|chart|code)`,
+	`flow/(flowapp|property|model|imported|fonts|icons|layout|chart|code)`,
 	`flow|flow/(motion|evaluate|drawing|compile|document)`,
 	`flow/edit`,
 	`flow/(projects|compositions|checks|nodes|animations|cameras|assets|audio|generate|exports|importer)`,

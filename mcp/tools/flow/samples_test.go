@@ -48,6 +48,7 @@ var samples = map[string][]string{
 	"node_add_image":     {`{"asset_id": "asset_1"}`},
 	"node_add_path":      {`{"d": "M0 0L20 10"}`, `{"shape": "star"}`},
 	"node_add_icon":      {`{"icon": "rocket"}`},
+	"node_import":        {`{"path": "home/projects/Piece.caskflow", "width": 40}`},
 	"node_add_pointer":   {`{"x": 10}`},
 	"node_set":           {`{"node_ids": ["title"], "properties": {"text": "Goodbye", "end": 1.5}}`},
 	"node_set_layout":    {`{"node_id": "card", "layout": "column", "gap": 4}`},

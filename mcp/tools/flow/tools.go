@@ -24,7 +24,7 @@ var toolsByArea = map[app.Area][][]tool{
 
 	flowapp.Composition: {compositionReadTools, lookTools, sheetTools, compositionTools},
 
-	flowapp.Nodes: {nodeReadTools, addTools, nodeSetTools, nodeTreeTools},
+	flowapp.Nodes: {nodeReadTools, addTools, importTools, nodeSetTools, nodeTreeTools},
 
 	flowapp.Animation: {keyframeTools, animationTools},
 
