@@ -70,11 +70,8 @@ func (t *Table[K, V]) Shared(key K) *V {
 
 // Find is Get for an id that a user gave: the error suggests the nearest one.
 func (t *Table[K, V]) Find(key K) (V, error) {
-	value, ok := t.Get(key)
-	if !ok {
-		return value, t.tree.unknown(t.Kind(), string(key))
-	}
-	return value, nil
+	value, _ := t.Get(key)
+	return value, t.Require(string(key))
 }
 
 // Keys yields the ids, oldest first.
