@@ -17,7 +17,7 @@ type (
 )
 
 // Format is how projects are stored.
-var Format = project.Format[*State]{Format: store.Format{App: flowapp.App}, Empty: newState}
+var Format = project.Format[*State]{Format: store.Format{App: flowapp.App}, Policy: project.Unleased, Empty: newState}
 
 // Assemble returns a checked state that no file holds: a composition with its root and camera, and what fill adds, if it is not nil.
 func Assemble(composition model.Composition, fill func(draft *State) error) (*State, error) {

@@ -1,7 +1,9 @@
 package exports
 
 import (
+	"iter"
 	"maps"
+	"slices"
 
 	"caskfilm/engine/entity"
 	"caskfilm/engine/project"
@@ -37,28 +39,44 @@ func (g Guard[S]) Protect(open *project.Project[S], to destination.Destination) 
 		return to, err
 	}
 	to.Protected = map[string]id.Asset{}
-	to.ProtectedNow = g.protectedIn(open.Dir)
+	to.ProtectedNow = func() (map[string]id.Asset, error) { return g.protectedNow(open) }
+	protectVersions(to, slices.Collect(g.Assets(open.Snapshot()).Values()), past, open.Dir)
+	return to, nil
+}
+
+// protectedNow also reads the assets in the project's file, since an export outlasts its being open, and another process may edit it.
+func (g Guard[S]) protectedNow(open *project.Project[S]) (map[string]id.Asset, error) {
 	assets := g.Assets(open.Snapshot())
+	to := ProtectAssets(destination.Destination{}, assets, open.Dir)
+	if _, err := project.Folder(g.Format.App, open.Dir); fault.Is(err, fault.NotFound) { // it has been moved or deleted
+		return to.Protected, nil
+	}
+	present, past, err := project.PeekVersions[library.Asset](open.Dir, assets.Kind())
+	if fault.Is(err, fault.Damaged) && g.Format.Policy == project.Unleased { // exports go on from memory
+		return to.Protected, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	protectVersions(to, present, past, open.Dir)
+	return to.Protected, nil
+}
+
+// protectVersions protects every place where an asset may be, and the files that its past forms still lead to.
+func protectVersions(to destination.Destination, present, past []library.Asset, projectDir string) {
+	locations := map[id.Asset]library.Location{}
+	for _, asset := range present {
+		locations[asset.ID] = asset.Location
+	}
 	for _, asset := range past {
-		if now, _ := assets.Get(asset.ID); now.Location == asset.Location {
+		if locations[asset.ID] == asset.Location {
 			continue
 		}
-		if path, presence := asset.Find(open.Dir); presence == library.Present {
+		if path, presence := asset.Find(projectDir); presence == library.Present {
 			to.ProtectAsset(asset, path)
 		}
 	}
-	return ProtectAssets(to, assets, open.Dir), nil
-}
-
-// protectedIn reads a project from the disk, since an export outlasts its being open, and another process may be the one that edits it.
-func (g Guard[S]) protectedIn(projectDir string) func() (map[string]id.Asset, error) {
-	return func() (map[string]id.Asset, error) {
-		to, err := g.ProtectDir(projectDir, destination.Destination{})
-		if fault.Is(err, fault.NotFound) { // it has been moved or deleted
-			return nil, nil
-		}
-		return to.Protected, err
-	}
+	protectKnownPaths(to, slices.Values(present), projectDir)
 }
 
 // ProtectAssets returns a destination that also refuses to be the file of any asset.
@@ -66,10 +84,14 @@ func ProtectAssets(to destination.Destination, assets *Assets, projectDir string
 	earlier := to.Protected
 	to.Protected = map[string]id.Asset{}
 	maps.Copy(to.Protected, earlier)
-	for asset := range assets.Values() {
+	protectKnownPaths(to, assets.Values(), projectDir)
+	return to
+}
+
+func protectKnownPaths(to destination.Destination, assets iter.Seq[library.Asset], projectDir string) {
+	for asset := range assets {
 		for _, place := range asset.KnownPaths(projectDir) {
 			to.ProtectAsset(asset, place)
 		}
 	}
-	return to
 }

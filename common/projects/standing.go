@@ -27,6 +27,8 @@ type Standing struct {
 	*store.Depth
 	Writable bool   `json:"writable"`
 	Refusal  string `json:"writes_refused,omitempty"`
+	// Difference says how a project with no lease has changed on disk, if that is why.
+	Difference store.Difference `json:"-"`
 }
 
 // ReadStanding returns how a project stands, and the snapshot of which that is said.
@@ -41,5 +43,8 @@ func ReadStanding[S project.State[S]](ctx context.Context, open *project.Project
 	}
 	state = open.Snapshot()
 	revision := project.BaseOf(state).Revision
-	return Standing{Revision: &revision, Depth: &history.Depth, Writable: access.Writable, Refusal: access.Refusal}, state, nil
+	standing = Standing{
+		Revision: &revision, Depth: &history.Depth, Writable: access.Writable, Refusal: access.Refusal, Difference: access.ChangedOnDisk,
+	}
+	return standing, state, nil
 }

@@ -2,6 +2,7 @@ package project
 
 import (
 	"context"
+	"errors"
 	"math"
 	"time"
 
@@ -13,7 +14,7 @@ import (
 
 // Access says who may edit a project.
 type Access struct {
-	// Writable means that this process holds the lease, or will take it with its next edit.
+	// Writable means that this process holds the lease, will take it with its next edit, or needs none.
 	Writable bool `json:"writable"`
 	HeldHere bool `json:"held_here"`
 	// Unwritable means that the disk refuses, whoever holds the lease.
@@ -24,15 +25,36 @@ type Access struct {
 	// ExpiresIn is how many more seconds of silence from another holder would free the lease.
 	ExpiresIn   float64 `json:"expires_in,omitempty"`
 	TakeCommand string  `json:"take_command"`
+	// ChangedOnDisk says how the file of an [Unleased] project differs from what is open, if it does.
+	ChangedOnDisk store.Difference `json:"-"`
 }
 
-// Access reads the lease.
+// Access reads the lease, or compares the file.
 func (p *Project[S]) Access(ctx context.Context) (Access, error) {
-	access := Access{TakeCommand: p.takeCommand()}
 	if err := p.lock(ctx); err != nil {
-		return access, err
+		return Access{}, err
 	}
 	defer p.unlock()
+	if p.mirror != nil {
+		return p.unleasedAccess(), nil
+	}
+	return p.leasedAccess()
+}
+
+func (p *Project[S]) unleasedAccess() Access {
+	err := p.checkUnchanged()
+	if err == nil {
+		return Access{Writable: true}
+	}
+	return Access{
+		Unwritable:    errors.Is(err, store.ErrUnwritable),
+		Refusal:       p.format.App.Remedies.Explain(err).Error(),
+		ChangedOnDisk: p.mirror.difference,
+	}
+}
+
+func (p *Project[S]) leasedAccess() (Access, error) {
+	access := Access{TakeCommand: p.takeCommand()}
 	if err := p.refresh(); err != nil {
 		return access, err
 	}

@@ -2,7 +2,6 @@ package project
 
 import (
 	"context"
-	"errors"
 
 	"caskfilm/engine/store"
 )
@@ -10,8 +9,8 @@ import (
 // Origin says what made a change.
 type Origin = store.Origin
 
-// Commit is the one way in: check the lease, edit a draft, settle it, check the invariants and the declared ranges and references,
-// write to disk, publish.
+// Commit is the one way in: check the lease or the file, edit a draft, settle it, check the invariants and the declared ranges and
+// references, write to disk, publish.
 // If it fails, nothing has changed. If edit changes nothing, no undo entry is made.
 func (p *Project[S]) Commit(ctx context.Context, origin Origin, edit func(draft S) error) (Outcome[S], error) {
 	return p.edit(ctx, origin, true, edit)
@@ -84,7 +83,7 @@ func (p *Project[S]) change(
 	}
 	defer p.unlock()
 	var outcome Outcome[S]
-	err := p.underLease(ctx, func(w *store.Writer) (err error) {
+	err := p.transact(ctx, func(w *store.Writer) (err error) {
 		before := p.Snapshot()
 		draft := newDraft(before, w.Counters)
 		if err := edit(w, draft); err != nil {
@@ -113,28 +112,26 @@ func (p *Project[S]) write(ctx context.Context, body func(*store.Writer) error) 
 		return err
 	}
 	defer p.unlock()
+	return p.transact(ctx, body)
+}
+
+// transact runs a transaction if the project's policy allows it. The caller holds writeLock.
+func (p *Project[S]) transact(ctx context.Context, body func(*store.Writer) error) error {
+	if p.mirror != nil {
+		return p.ifUnchanged(ctx, body)
+	}
 	return p.underLease(ctx, body)
 }
 
-// underLease runs a transaction with the current state up to date, unless its caller has given up waiting.
-// The caller holds writeLock.
-func (p *Project[S]) underLease(ctx context.Context, body func(*store.Writer) error) error {
-	for {
-		if err := p.ensureLease(); err != nil {
+// upToDate brings the current state up to date before body runs, unless its caller has given up waiting.
+func (p *Project[S]) upToDate(ctx context.Context, body func(*store.Writer) error) func(*store.Writer) error {
+	return func(w *store.Writer) error {
+		if err := ctx.Err(); err != nil {
 			return err
 		}
-		err := p.store.Write(p.lease.generation, func(w *store.Writer) error {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			if err := p.catchUp(&w.Reader); err != nil {
-				return err
-			}
-			return body(w)
-		})
-		if !errors.Is(err, store.ErrLeaseLost) {
+		if err := p.catchUp(&w.Reader); err != nil {
 			return err
 		}
-		p.lease.generation = notHeld // body has not run; ensureLease now names the holder, or finds that it has left
+		return body(w)
 	}
 }

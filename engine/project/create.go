@@ -2,12 +2,10 @@ package project
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 
 	"caskfilm/engine/projectdir"
 	"caskfilm/engine/store"
-	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 )
 
@@ -57,17 +55,4 @@ func (p *Project[S]) CopyTo(ctx context.Context, dir string, copyMedia func(to s
 		_, err = copied.Commit(ctx, origin, adjust)
 		return errors.Join(err, copied.Close())
 	})
-}
-
-// Peek returns the name and brief of a project that is not open.
-func Peek(dir string) (info Info, err error) {
-	rows, err := store.Peek(projectdir.File(dir), infoID.Kind())
-	if err != nil {
-		return info, err
-	}
-	if len(rows) == 0 {
-		return info, fault.New(fault.Damaged, "%s has no name", dir)
-	}
-	err = json.Unmarshal(rows[0].Body, &info)
-	return info, err
 }

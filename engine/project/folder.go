@@ -16,12 +16,9 @@ import (
 
 // Folder returns a project's folder, given that or the file inside it, with links resolved so that one project has one name.
 func Folder(a app.App, path string) (string, error) {
-	dir, err := filepath.Abs(naming.OnDisk(path))
+	dir, err := absoluteFolder(path)
 	if err != nil {
 		return "", err
-	}
-	if filepath.Base(dir) == projectdir.FileName {
-		dir = filepath.Dir(dir)
 	}
 	if _, err := os.Stat(projectdir.File(dir)); errors.Is(err, fs.ErrPermission) {
 		return "", err
@@ -30,6 +27,29 @@ func Folder(a app.App, path string) (string, error) {
 			dir, a.Example, projectdir.FileName)
 	}
 	return filepath.EvalSymlinks(dir)
+}
+
+// FolderName is [Folder] for a project whose file or folder may be gone.
+func FolderName(path string) string {
+	dir, err := absoluteFolder(path)
+	if err != nil {
+		return path
+	}
+	if resolved, err := filepath.EvalSymlinks(dir); err == nil {
+		return resolved
+	}
+	if parent, err := filepath.EvalSymlinks(filepath.Dir(dir)); err == nil {
+		return filepath.Join(parent, filepath.Base(dir))
+	}
+	return dir
+}
+
+func absoluteFolder(path string) (string, error) {
+	dir, err := filepath.Abs(naming.OnDisk(path))
+	if filepath.Base(dir) == projectdir.FileName {
+		dir = filepath.Dir(dir)
+	}
+	return dir, err
 }
 
 // buildFolder fills a hidden folder and then renames it, so that a project appears whole or not at all.

@@ -11,14 +11,21 @@ import (
 // followEvery is how often the file is read for others' changes.
 const followEvery = 200 * time.Millisecond
 
-func (p *Project[S]) loadAll(r *store.Reader) error {
+func (p *Project[S]) readAll(r *store.Reader) (state S, err error) {
 	rows, err := r.All()
 	if err != nil {
-		return err
+		return state, err
 	}
-	state, err := withRows(p.format.empty(), rows, r.Head)
+	if state, err = withRows(p.format.empty(), rows, r.Head); err != nil {
+		return state, p.store.Damaged(err)
+	}
+	return state, nil
+}
+
+func (p *Project[S]) loadAll(r *store.Reader) error {
+	state, err := p.readAll(r)
 	if err != nil {
-		return p.store.Damaged(err)
+		return err
 	}
 	if p.Identity == "" {
 		p.Identity = r.Identity
@@ -78,6 +85,9 @@ func (p *Project[S]) watch(ctx context.Context) {
 		}
 		if p.lock(ctx) != nil {
 			continue
+		}
+		if p.mirror != nil {
+			p.mirror.watch()
 		}
 		if p.refresh() == nil && p.lease.generation != notHeld && time.Since(p.lease.renewed) >= lease.RenewEvery {
 			p.renewLease()

@@ -2,7 +2,6 @@ package project
 
 import (
 	"context"
-	"encoding/json"
 	"math"
 	"slices"
 
@@ -118,13 +117,8 @@ func Past[S State[S], K id.ID, V any](p *Project[S], table *entity.Table[K, V]) 
 		if err != nil {
 			return err
 		}
-		past = make([]V, len(bodies))
-		for i, body := range bodies {
-			if err := json.Unmarshal(body, &past[i]); err != nil {
-				return err
-			}
-		}
-		return nil
+		past, err = decodeAll[V](bodies)
+		return err
 	})
 	return past, err
 }

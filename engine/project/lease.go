@@ -25,7 +25,6 @@ type leaseState struct {
 	// taken means that a person took the lease for this process.
 	taken      bool
 	unwritable bool
-	closed     bool
 }
 
 // openProjects maps this process's open projects to their identities.
@@ -45,8 +44,16 @@ func (p *Project[S]) holderAlive(pid int) (alive bool) {
 }
 
 // AcquireLease takes the lease if it is free, and otherwise says why the project cannot be written to.
+// An [Unleased] project has only the second part to do, and its file stays as it is.
 func (p *Project[S]) AcquireLease(ctx context.Context) error {
-	return p.write(ctx, func(*store.Writer) error { return nil })
+	if err := p.lock(ctx); err != nil {
+		return err
+	}
+	defer p.unlock()
+	if p.mirror != nil {
+		return p.checkUnchanged()
+	}
+	return p.underLease(ctx, func(*store.Writer) error { return nil })
 }
 
 // TakeLease takes the lease from whoever has it. That is a person's decision, never an agent's.
@@ -79,10 +86,24 @@ func (p *Project[S]) ReserveLease() {
 	p.lease.generation = notHeld
 }
 
+// underLease runs a transaction as the lease's holder.
+func (p *Project[S]) underLease(ctx context.Context, body func(*store.Writer) error) error {
+	for {
+		if err := p.ensureLease(); err != nil {
+			return err
+		}
+		err := p.store.Write(p.lease.generation, p.upToDate(ctx, body))
+		if !errors.Is(err, store.ErrLeaseLost) {
+			return err
+		}
+		p.lease.generation = notHeld // body has not run; ensureLease now names the holder, or finds that it has left
+	}
+}
+
 func (p *Project[S]) ensureLease() error {
 	switch {
-	case p.lease.closed:
-		return fault.New(fault.NoProject, "the project was closed; open it again with project_open")
+	case p.closed:
+		return errClosed
 	case p.lease.generation != notHeld:
 		return nil
 	}

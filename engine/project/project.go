@@ -9,11 +9,12 @@ import (
 
 	"caskfilm/engine/projectdir"
 	"caskfilm/engine/store"
+	"caskfilm/internal/fault"
 	"caskfilm/internal/process"
 	"caskfilm/lease"
 )
 
-// Project is an open project. It follows the file until it is closed, and takes the lease when it first has to write.
+// Project is an open project. It watches the file until it is closed. A [Leased] one takes the lease when it first has to write.
 type Project[S State[S]] struct {
 	Dir string
 	// Identity is the same wherever the folder is moved.
@@ -25,9 +26,12 @@ type Project[S State[S]] struct {
 	stopWatching context.CancelFunc
 	watching     sync.WaitGroup
 
-	// writeLock is full while someone is using the file to write or catch up. It guards the lease state too.
+	// writeLock is full while someone is using the file to write or catch up. It guards the fields below too.
 	writeLock chan struct{}
+	closed    bool
 	lease     leaseState
+	// mirror is set for an [Unleased] project, whose store is then the copy in memory.
+	mirror *mirror
 }
 
 // Open reads a project. It does not take the lease.
@@ -36,13 +40,34 @@ func (f Format[S]) Open(path string) (*Project[S], error) {
 	if err != nil {
 		return nil, err
 	}
-	file, err := store.Open(projectdir.File(dir), f.Format)
+	return f.OpenToEdit(dir, "")
+}
+
+// OpenToEdit is Open for a folder that [Folder] or [FolderName] gave. An [Unleased] project's work is kept among the rescues
+// whenever the file has lost it.
+func (f Format[S]) OpenToEdit(dir string, rescues Rescues) (*Project[S], error) {
+	if f.Policy == Leased {
+		file, err := store.Open(projectdir.File(dir), f.Format)
+		if err != nil {
+			return nil, err
+		}
+		return f.start(dir, file, nil)
+	}
+	m, err := openMirror(dir, f.Format, rescues)
 	if err != nil {
 		return nil, err
 	}
-	p := &Project[S]{Dir: dir, format: f, store: file, writeLock: make(chan struct{}, 1)}
+	p, err := f.start(dir, m.Memory, m)
+	if err != nil {
+		m.rescue.release()
+	}
+	return p, err
+}
+
+func (f Format[S]) start(dir string, file *store.Store, m *mirror) (*Project[S], error) {
+	p := &Project[S]{Dir: dir, format: f, store: file, mirror: m, writeLock: make(chan struct{}, 1)}
 	p.lease.observer = lease.Observer{Machine: process.Machine(), Alive: p.holderAlive}
-	err = file.Read(p.loadAll)
+	err := file.Read(p.loadAll)
 	if err == nil {
 		err = p.refresh()
 	}
@@ -56,6 +81,8 @@ func (f Format[S]) Open(path string) (*Project[S], error) {
 	p.watching.Go(func() { p.watch(ctx) })
 	return p, nil
 }
+
+var errClosed = fault.New(fault.NoProject, "the project was closed; open it again with project_open")
 
 // lock waits for writeLock, but no longer than for a locked file: a queue of callers must not each wait that long after the other.
 func (p *Project[S]) lock(ctx context.Context) error {
@@ -82,9 +109,12 @@ func (p *Project[S]) Close() error {
 	defer p.unlock()
 	p.releaseLease()
 	openProjects.Delete(p)
-	p.lease.closed = true
+	p.closed = true
+	if p.mirror != nil {
+		return p.mirror.close()
+	}
 	return p.store.Close()
 }
 
-// CheckInPlace fails if the project's folder has been moved or replaced since it was opened. It is then of no more use.
+// CheckInPlace fails if a [Leased] project's folder has been moved or replaced since it was opened. It is then of no more use.
 func (p *Project[S]) CheckInPlace() error { return p.store.CheckInPlace() }

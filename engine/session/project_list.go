@@ -87,7 +87,7 @@ func (c Call[S]) findProject(path, name string) (string, error) {
 		return "", fault.Invalid("give either path or name; project_list shows both")
 	}
 	if path != "" {
-		return project.Folder(c.Format.App, path)
+		return c.folderOf(path)
 	}
 	var names, byName, byFolder []string
 	for _, dir := range c.knownProjects() {

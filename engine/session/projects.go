@@ -35,6 +35,9 @@ func (s *Session[S]) replace(next *project.Project[S]) error {
 	if previous == nil {
 		return nil
 	}
+	if next != nil {
+		previous.GiveWayTo(next)
+	}
 	return previous.Close()
 }
 
@@ -67,7 +70,7 @@ func (c Call[S]) OpenProject(ctx context.Context, path, name string) (*project.P
 
 // Load opens a project for a command. With takeLease it also takes the lease, if that is free.
 func (s *Session[S]) Load(ctx context.Context, path string, takeLease bool) (Opened, error) {
-	dir, err := project.Folder(s.Format.App, path)
+	dir, err := s.folderOf(path)
 	if err != nil {
 		return Opened{}, err
 	}
@@ -80,7 +83,7 @@ func (s *Session[S]) switchTo(ctx context.Context, dir string, takeLease bool) (
 	defer s.switching.Unlock()
 	open = s.Current()
 	if open == nil || open.Dir != dir {
-		if open, err = s.Format.Open(dir); err != nil {
+		if open, err = s.Format.OpenToEdit(dir, s.rescues()); err != nil {
 			return nil, opened, err
 		}
 		if err := s.replace(open); err != nil {
@@ -92,6 +95,9 @@ func (s *Session[S]) switchTo(ctx context.Context, dir string, takeLease bool) (
 		if err := open.AcquireLease(ctx); err != nil {
 			opened = Opened{Warnings: []string{s.Format.App.Remedies.Explain(err).Error()}}
 		}
+	}
+	if warning := open.RescueWarning(); warning != "" {
+		opened.Warnings = append(opened.Warnings, warning)
 	}
 	s.AddRecent(dir)
 	return open, opened, nil

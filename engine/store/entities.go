@@ -3,6 +3,7 @@ package store
 import (
 	"database/sql"
 	"encoding/json"
+	"math/rand/v2"
 
 	"caskfilm/engine/entity"
 	"caskfilm/internal/id"
@@ -21,7 +22,7 @@ type Head struct {
 
 // Reader reads one consistent state of the file.
 type Reader struct {
-	tx *sql.Tx
+	tx transaction
 	Head
 }
 
@@ -58,7 +59,7 @@ func (s *Store) Write(generation Generation, body func(*Writer) error) error {
 	})
 }
 
-func (s *Store) reader(tx *sql.Tx) (Reader, error) {
+func (s *Store) reader(tx transaction) (Reader, error) {
 	r := Reader{tx: tx}
 	var version int
 	var counters []byte
@@ -91,6 +92,11 @@ func (r *Reader) StampOf(revision Revision) (stamp Stamp, err error) {
 // All returns every entity.
 func (r *Reader) All() ([]entity.Row, error) {
 	return collect(r.tx, rowColumns, "SELECT kind, id, body FROM entities")
+}
+
+// Bodies returns the entities of one kind.
+func (r *Reader) Bodies(kind string) ([][]byte, error) {
+	return collect(r.tx, func(body *[]byte) []any { return []any{body} }, "SELECT body FROM entities WHERE kind = ?", kind)
 }
 
 // ChangedSince returns, as they are now, the entities that changed after a revision.
@@ -131,11 +137,11 @@ func (w *Writer) advance(rows []entity.Row) error {
 			return err
 		}
 	}
-	_, err := w.tx.Exec("UPDATE head SET revision = ?1; INSERT INTO stamps VALUES (?1, random())", w.Revision)
+	_, err := w.tx.Exec("UPDATE head SET revision = ?1; INSERT INTO stamps VALUES (?1, ?2)", w.Revision, rand.Int64())
 	return err
 }
 
-func putRow(tx *sql.Tx, row entity.Row) (err error) {
+func putRow(tx transaction, row entity.Row) (err error) {
 	if row.Body == nil {
 		_, err = tx.Exec("DELETE FROM entities WHERE kind = ? AND id = ?", row.Kind, row.ID)
 	} else {

@@ -33,7 +33,7 @@ func journalForm(body, successor []byte) any {
 }
 
 // journal notes what an entity holds, before a row takes its place.
-func journal(tx *sql.Tx, revision Revision, row entity.Row) error {
+func journal(tx transaction, revision Revision, row entity.Row) error {
 	if len(row.Body) < minPatchedBytes { // which saves a query
 		_, err := tx.Exec("INSERT INTO journal VALUES (?1, ?2, ?3, (SELECT body FROM entities WHERE kind = ?2 AND id = ?3))",
 			revision, row.Kind, row.ID)
@@ -47,7 +47,7 @@ func journal(tx *sql.Tx, revision Revision, row entity.Row) error {
 	return err
 }
 
-func presentBody(tx *sql.Tx, row entity.Row) (body []byte, err error) {
+func presentBody(tx transaction, row entity.Row) (body []byte, err error) {
 	err = tx.QueryRow("SELECT body FROM entities WHERE kind = ? AND id = ?", row.Kind, row.ID).Scan(&body)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, nil
@@ -56,7 +56,7 @@ func presentBody(tx *sql.Tx, row entity.Row) (body []byte, err error) {
 }
 
 // rewind visits the journal's rows, whole, from the newest back. The condition must take in all later rows of each entity that it selects.
-func rewind(tx *sql.Tx, visit func(version) error, condition string, args ...any) error {
+func rewind(tx transaction, visit func(version) error, condition string, args ...any) error {
 	versions, err := collect(tx, func(v *version) []any { return append([]any{&v.revision}, rowColumns(&v.Row)...) },
 		"SELECT revision, kind, id, body FROM journal WHERE "+condition+" ORDER BY revision DESC", args...)
 	if err != nil {

@@ -26,9 +26,12 @@ type Format struct {
 // Version is the one that the migrations lead to.
 func (f Format) Version() int { return len(f.Migrations) + 1 }
 
+// timeInName dates the files that are left beside a project's.
+const timeInName = "20060102-150405.000000"
+
 // upgrade migrates the file after a backup. A file that cannot be written is migrated in a private copy.
 func (s *Store) upgrade(format Format) error {
-	backup := fmt.Sprintf("%s.v%d-%s.backup", s.path, s.version, time.Now().UTC().Format("20060102-150405.000000"))
+	backup := fmt.Sprintf("%s.v%d-%s.backup", s.path, s.version, time.Now().UTC().Format(timeInName))
 	err := s.backUp(backup)
 	if err == nil {
 		err = s.migrate(format)

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 
-	"caskfilm/engine/entity"
 	"caskfilm/internal/fault"
 )
 
@@ -18,14 +17,18 @@ func Open(path string, format Format) (*Store, error) {
 		return nil, unreadable(path, err)
 	}
 	s.app = format.App
-	err = s.inspect(format.Version())
-	if err == nil && s.version < format.Version() {
-		err = s.upgrade(format)
-	}
-	if err != nil {
+	if err := s.prepare(format); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
+}
+
+// prepare checks the file, and brings it to the newest format.
+func (s *Store) prepare(format Format) error {
+	if err := s.inspect(format.Version()); err != nil || s.version == format.Version() {
+		return err
+	}
+	return s.upgrade(format)
 }
 
 func (s *Store) inspect(newest int) error {
@@ -81,18 +84,23 @@ func (s *Store) Close() error {
 	return err
 }
 
-// Peek reads the entities of one kind from a file that is not open.
-func Peek(path, kind string) (rows []entity.Row, err error) {
+// Peek reads a little of a file that is not open. It is not migrated, and the reader has no head.
+func Peek(path string, body func(*Reader) error) error {
 	s, err := connect(path, "rw") // so that an edit which a crash left half made can be rolled back
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer s.Close()
-	err = s.transact(true, func(tx *sql.Tx) error {
-		rows, err = collect(tx, rowColumns, "SELECT kind, id, body FROM entities WHERE kind = ?", kind)
-		return err
+	return s.transact(true, func(tx *sql.Tx) error {
+		var version int
+		if err := tx.QueryRow("PRAGMA user_version").Scan(&version); err != nil {
+			return err
+		}
+		if version < 1 {
+			return s.Damaged(errors.New("it is empty, or is not a project"))
+		}
+		return body(&Reader{tx: tx})
 	})
-	return rows, err
 }
 
 // CopyTo writes a consistent copy that is a project of its own: it has a new identity and no lease holder.

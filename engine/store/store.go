@@ -57,7 +57,7 @@ type Store struct {
 	app     app.App
 	path    string
 	version int
-	// file is the one that is open, and place where it must still be.
+	// file is the one that is open, and place where it must still be. A store in memory has neither.
 	file  fs.FileInfo
 	place string
 	// scratch is the folder of a private copy, read in place of an older file that cannot be migrated where it is.
@@ -95,6 +95,9 @@ func connect(path, mode string) (*Store, error) {
 // Such a file must not be touched again, even to read. SQLite finds the journal by its path,
 // and would play back into this file the journal of whichever project is there now.
 func (s *Store) CheckInPlace() error {
+	if s.file == nil {
+		return nil
+	}
 	if now, err := os.Stat(s.place); err != nil || !os.SameFile(now, s.file) {
 		return fault.New(fault.NoProject, "%s was moved, replaced or disconnected while open; nothing was changed, so open it again where it is now",
 			filepath.Dir(s.path))
@@ -108,8 +111,23 @@ func Create(path string, format Format) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
+	return s.initialize(format)
+}
+
+// createInMemory makes an empty store that stands for the file at a path.
+func createInMemory(path string, format Format) (*Store, error) {
+	db, err := sql.Open("sqlite", ":memory:")
+	if err != nil {
+		return nil, err
+	}
+	db.SetMaxOpenConns(1) // another connection would be another database
+	return (&Store{db: db, path: path}).initialize(format)
+}
+
+// initialize makes the tables, or else closes the store.
+func (s *Store) initialize(format Format) (*Store, error) {
 	s.app, s.version = format.App, format.Version()
-	err = s.transact(false, func(tx *sql.Tx) error {
+	err := s.transact(false, func(tx *sql.Tx) error {
 		_, err := tx.Exec(fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d; %s", s.app.FileID, s.version, schema))
 		return err
 	})
@@ -191,8 +209,16 @@ func (s *Store) Damaged(cause error) error {
 	return fault.New(fault.Damaged, "%s is damaged (%v); it has been left as it is, so restore it from a backup or a copy", s.path, cause)
 }
 
+// transaction is the part of [sql.Tx] that readers and writers use.
+type transaction interface {
+	Exec(query string, args ...any) (sql.Result, error)
+	Query(query string, args ...any) (*sql.Rows, error)
+	QueryRow(query string, args ...any) *sql.Row
+	Prepare(query string) (*sql.Stmt, error)
+}
+
 // collect runs a query and scans each row into the fields that columns names.
-func collect[T any](tx *sql.Tx, columns func(*T) []any, query string, args ...any) ([]T, error) {
+func collect[T any](tx transaction, columns func(*T) []any, query string, args ...any) ([]T, error) {
 	rows, err := tx.Query(query, args...)
 	if err != nil {
 		return nil, err

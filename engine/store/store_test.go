@@ -83,9 +83,13 @@ func TestMigrationsConvertThePresentTheHistoryAndTheCheckpoints(t *testing.T) {
 	if len(backups) != 1 {
 		t.Fatalf("the backups are %v", backups)
 	}
-	if rows, err := Peek(backups[0], "note"); err != nil || string(rows[0].Body) != "two" {
-		t.Errorf("the backup holds %s (%v)", rows, err)
-	}
+	check(t, Peek(backups[0], func(r *Reader) error {
+		bodies, err := r.Bodies("note")
+		if len(bodies) != 1 || string(bodies[0]) != "two" {
+			t.Errorf("the backup holds %s", bodies)
+		}
+		return err
+	}))
 }
 
 func TestAFileThatCannotBeOpenedIsLeftUntouched(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"caskfilm/common/projects"
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/session"
+	"caskfilm/engine/store"
 	"caskfilm/flow"
 	"caskfilm/flow/edit"
 	"caskfilm/flow/generate"
@@ -29,7 +30,9 @@ type Capabilities struct {
 	// Nodes counts those of each kind.
 	Nodes map[property.Kind]int `json:"nodes,omitempty"`
 	projects.Standing
-	Jobs []jobs.Status `json:"running_jobs,omitempty"`
+	// ChangedOnDisk says how the file differs from what is open, if it does.
+	ChangedOnDisk store.Difference `json:"changed_on_disk,omitempty"`
+	Jobs          []jobs.Status    `json:"running_jobs,omitempty"`
 
 	projects.Build
 	// Providers are those of generation that have their keys, or are installed.
@@ -66,7 +69,8 @@ func (can *Capabilities) addProject(ctx context.Context, c edit.Call) error {
 	can.ProjectOpen = true
 	can.Project = new(projects.Summarize(&state.Base, open.Dir))
 	can.Nodes = countNodes(state)
-	can.Standing = standing
+	can.Standing, can.ChangedOnDisk = standing, standing.Difference
+	can.Next = standing.Refusal
 	return nil
 }
 

@@ -62,8 +62,7 @@ func Create(ctx context.Context, c edit.Call, asked New) (CreateResult, error) {
 	if err := flow.Create(dir, project.Info{Name: asked.Name}, composition); err != nil {
 		return CreateResult{}, err
 	}
-	opened, err := Open(ctx, c, dir, "")
-	return CreateResult{OpenResult: &opened}, err
+	return openNew(ctx, c, dir)
 }
 
 // createCopy does not open a copy that outlasts its call, since the caller may by then be at work on another project.
@@ -78,6 +77,16 @@ func createCopy(ctx context.Context, c edit.Call, dir string, asked New) (Create
 	_, job, err := jobs.RunOrDetach(ctx, c.Jobs, c.MaxWait, jobs.Kind{Name: "duplicate"}, "Copy to "+dir, work)
 	if err != nil || job != "" {
 		return CreateResult{Pending: session.Pending{JobID: job}}, err
+	}
+	return openNew(ctx, c, dir)
+}
+
+// openNew first closes a project that was deleted from the same place while it was open.
+func openNew(ctx context.Context, c edit.Call, dir string) (CreateResult, error) {
+	if _, open := c.OpenProjectName(); open == project.FolderName(dir) {
+		if _, err := c.CloseProject(); err != nil {
+			return CreateResult{}, err
+		}
 	}
 	opened, err := Open(ctx, c, dir, "")
 	return CreateResult{OpenResult: &opened}, err

@@ -25,6 +25,7 @@ const (
 	NoProject       Code = "no_project"
 	OtherProject    Code = "project_switched"
 	ReadOnly        Code = "read_only"
+	ChangedOnDisk   Code = "changed_on_disk"
 	Busy            Code = "project_busy"
 	Damaged         Code = "project_damaged"
 	TooNew          Code = "project_too_new"

@@ -17,6 +17,7 @@ import (
 	"caskfilm/mcp/client"
 	"caskfilm/mcp/engineclient"
 	"caskfilm/mcp/handshake"
+	"caskfilm/mcp/tools/common"
 )
 
 // who is how the history names a person's own commands.
@@ -30,8 +31,8 @@ type Connection struct {
 	own bool
 }
 
-// open reaches the target. Among several engines with the project, it prefers one that holds the lease, or one that does not.
-func (t Target) open(ctx context.Context, holder bool) (*Connection, error) {
+// open reaches the target. Among several engines with the project, it prefers one that is editing it, or one that is not.
+func (t Target) open(ctx context.Context, editing bool) (*Connection, error) {
 	dir, _ := os.Getwd()
 	caller := engineclient.Caller{Name: who, Dir: dir, Project: t.Project}
 	var fallback *Connection
@@ -40,9 +41,9 @@ func (t Target) open(ctx context.Context, holder bool) (*Connection, error) {
 		switch {
 		case err != nil && t.Project == "":
 			return nil, err
-		case err != nil: // it is frozen, and the lease makes it safe to go round it
+		case err != nil: // it is frozen, and the lease or the check of the file makes it safe to go round it
 			fmt.Fprintln(os.Stderr, "warning:", err)
-		case t.Project == "" || len(t.engines) == 1 || conn.holdsLease(ctx) == holder:
+		case t.Project == "" || len(t.engines) == 1 || conn.isEditing(ctx) == editing:
 			return conn, nil
 		default:
 			fallback = cmp.Or(fallback, conn)
@@ -54,9 +55,10 @@ func (t Target) open(ctx context.Context, holder bool) (*Connection, error) {
 	return t.openHere(ctx, caller)
 }
 
-func (conn *Connection) holdsLease(ctx context.Context) bool {
-	access, err := client.Ask[project.Access](ctx, conn.Call, "lease_status", nil)
-	return err == nil && access.HeldHere
+// isEditing reports whether the engine holds the lease, or may write without taking it from anyone.
+func (conn *Connection) isEditing(ctx context.Context) bool {
+	access, err := client.Ask[project.Access](ctx, conn.Call, common.WriteStatus, nil)
+	return err == nil && (access.HeldHere || access.Writable && access.Holder == nil)
 }
 
 func openEngine(ctx context.Context, engine handshake.Entry, caller engineclient.Caller) (*Connection, error) {
@@ -92,8 +94,8 @@ func (t Target) openHere(ctx context.Context, caller engineclient.Caller) (*Conn
 	return &Connection{Call: call, close: e.Close, own: true}, nil
 }
 
-func (t Target) with(c *urfave.Context, holder bool, action func(*urfave.Context, *Connection) error) error {
-	conn, err := t.open(c.Context, holder)
+func (t Target) with(c *urfave.Context, editing bool, action func(*urfave.Context, *Connection) error) error {
+	conn, err := t.open(c.Context, editing)
 	if err != nil {
 		return err
 	}

@@ -29,14 +29,24 @@ func (p *Program) findTarget(c *urfave.Context, path string) (t Target, err erro
 	if t.home, err = home.Find(); err != nil {
 		return t, err
 	}
+	running := p.engines(c.Context, t.home)
 	if path != "" {
-		if t.Project, err = project.Folder(p.App, path); err != nil {
+		if t.Project, err = p.findFolder(path, t.home, running); err != nil {
 			return t, err
 		}
 	}
-	t.engines, err = handshake.Selector(c.String("instance")).Filter(p.App, p.engines(c.Context, t.home))
+	t.engines, err = handshake.Selector(c.String("instance")).Filter(p.App, running)
 	t.engines = slices.DeleteFunc(t.engines, func(e handshake.Entry) bool { return t.Project != "" && e.ProjectPath != t.Project })
 	return t, err
+}
+
+// findFolder also finds a project whose file is gone, if an engine has it open or has left a copy.
+func (p *Program) findFolder(path string, user home.Home, running []handshake.Entry) (string, error) {
+	name := project.FolderName(path)
+	if slices.ContainsFunc(running, func(e handshake.Entry) bool { return e.ProjectPath == name }) {
+		return name, nil
+	}
+	return project.RescuesOf(user.Of(p.App)).Folder(p.App, path)
 }
 
 // engines lists those that are running, with their ports where Agent Access is on, so that every selector works.
