@@ -1,8 +1,6 @@
 package session
 
 import (
-	"context"
-
 	"caskfilm/engine/project"
 	"caskfilm/internal/fault"
 )
@@ -46,17 +44,4 @@ func (c Call[S]) saw(dir string) {
 	if c.Saw != nil {
 		c.Saw(dir)
 	}
-}
-
-// Edit makes one commit and one undo entry, or changes nothing. Its answer shows entities as they are stored.
-func (c Call[S]) Edit(ctx context.Context, edit func(draft S) error) (Changes, error) {
-	open, err := c.Project()
-	if err != nil {
-		return Changes{}, err
-	}
-	outcome, err := open.Commit(ctx, c.Origin, edit)
-	if err != nil {
-		return Changes{}, err
-	}
-	return Describe(Change[S]{outcome, open.Dir}), nil
 }

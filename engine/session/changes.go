@@ -22,7 +22,7 @@ type Changes struct {
 	// NotListed counts the changes that did not fit in the answer.
 	NotListed int  `json:"not_listed,omitempty"`
 	Unchanged bool `json:"unchanged,omitempty"`
-	// Held means that a job's output is waiting for the lease, and is not in the project yet.
+	// Held means that a job's output is waiting until the project can be written to.
 	Held bool `json:"held,omitempty"`
 }
 

@@ -3,14 +3,20 @@ package session
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"os"
 	"slices"
 	"testing"
 
 	"caskfilm/engine/entity"
+	"caskfilm/engine/jobs"
 	"caskfilm/engine/project"
 	"caskfilm/engine/store"
+	"caskfilm/generation"
+	"caskfilm/generation/order"
 	"caskfilm/internal/app"
+	"caskfilm/internal/atomicfile"
+	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
 	"caskfilm/internal/id"
@@ -35,24 +41,39 @@ var toy = project.Format[*notebook]{
 }
 
 type noteOutput struct {
-	Envelope
 	Text string `json:"text"`
 }
 
-// noteReceiver adds outputs as notes, but for those whose text it has a refusal for. It takes no orders.
+type heldNote struct {
+	Envelope
+	noteOutput
+}
+
+// noteReceiver adds outputs, and orders' labels, as notes, but for those whose text it has a refusal for.
 type noteReceiver struct {
-	Receiver[*notebook]
 	refusals map[string]error
 }
 
-func (r noteReceiver) AddOutput(ctx context.Context, c Call[*notebook], open *project.Project[*notebook], stored json.RawMessage) error {
-	var output noteOutput
-	if err := json.Unmarshal(stored, &output); err != nil {
-		return err
-	}
+func (noteReceiver) NewHeld() Held { return &heldNote{} }
+
+func (r noteReceiver) AddOutput(ctx context.Context, c Call[*notebook], open *project.Project[*notebook], held Held) error {
+	return r.add(ctx, c, open, held.(*heldNote).Text)
+}
+
+func (r noteReceiver) AddGenerated(
+	ctx context.Context, c Call[*notebook], open *project.Project[*notebook], claim *order.Claim,
+) (json.RawMessage, error) {
+	return json.RawMessage(`"added"`), r.add(ctx, c, open, claim.Label)
+}
+
+func (noteReceiver) DescribeHeld(*order.Claim, error) json.RawMessage {
+	return json.RawMessage(`"held"`)
+}
+
+func (r noteReceiver) add(ctx context.Context, c Call[*notebook], open *project.Project[*notebook], text string) error {
 	_, err := open.CommitJobResult(ctx, c.Origin, func(draft *notebook) error {
-		draft.notes.Put(id.Next[noteID](draft.IDs), output.Text)
-		return r.refusals[output.Text]
+		draft.notes.Put(id.Next[noteID](draft.IDs), text)
+		return r.refusals[text]
 	})
 	return err
 }
@@ -90,7 +111,7 @@ func load(t *testing.T, s *Session[*notebook], dir string) {
 
 func addHeldAndWant(t *testing.T, s *Session[*notebook], want ...string) {
 	t.Helper()
-	s.addHeldOutputs()
+	s.addHeld()
 	if got := slices.Collect(s.Current().Snapshot().notes.Values()); !slices.Equal(got, want) {
 		t.Fatalf("the notes are %q, want %q", got, want)
 	}
@@ -133,4 +154,89 @@ func TestAHeldOutputFollowsAMovedProjectAndNotACopy(t *testing.T) {
 	must(t, os.Rename(original, original+" moved"))
 	load(t, s, original+" moved")
 	addHeldAndWant(t, s, "kept")
+}
+
+// succeed returns the claim on an order that has its result.
+func succeed(t *testing.T, s *Session[*notebook], label string) *order.Claim {
+	t.Helper()
+	job, err := s.Jobs.NextID()
+	must(t, err)
+	to := Call[*notebook]{Session: s}.Destination(s.Current(), "")
+	claim, err := s.Orders.Place(order.Order{Job: job, Label: label, Task: &generation.Task{}, For: to}, "", "")
+	must(t, err)
+	claim.Step = order.Succeeded
+	return claim
+}
+
+func wantResult(t *testing.T, s *Session[*notebook], job jobs.ID, want string) {
+	t.Helper()
+	o, _, err := s.Orders.Find(job)
+	if err != nil || string(o.Result) != want {
+		t.Errorf("the result of %s is %s (%v), want %s", job, o.Result, err, want)
+	}
+}
+
+func TestOutputsAndPaidResultsAreAddedInTheOrderInWhichTheyWereHeld(t *testing.T) {
+	s := holdNotes(t, nil)
+	holder, err := toy.Open(s.Current().Dir)
+	must(t, err)
+	must(t, holder.AcquireLease(t.Context()))
+	var want []string
+	for i := range 12 {
+		text := fmt.Sprint("note ", 12-i)
+		want = append(want, text)
+		if i%3 != 1 {
+			must(t, Call[*notebook]{Session: s}.Hold(s.Current(), noteOutput{Text: text}))
+			continue
+		}
+		claim := succeed(t, s, text)
+		must(t, s.closeOrder(claim))
+		claim.Release()
+		wantResult(t, s, claim.Job, `"held"`)
+	}
+	s.resumeOrders()
+	addHeldAndWant(t, s)
+
+	must(t, holder.Close())
+	addHeldAndWant(t, s, want...)
+	if open, queued := s.Orders.ListOpen(), s.queueOf(s.Current().Identity).list(); len(open)+len(queued) > 0 {
+		t.Errorf("%v and %v are left", open, queued)
+	}
+}
+
+func TestAPaidResultThatDoesNotFitIsKeptAndHoldsNothingUp(t *testing.T) {
+	refusals := map[string]error{"paid": fault.Invalid("it does not fit")}
+	s := holdNotes(t, refusals)
+	claim := succeed(t, s, "paid")
+	must(t, s.closeOrder(claim))
+	claim.Release()
+	must(t, Call[*notebook]{Session: s}.Hold(s.Current(), noteOutput{Text: "later"}))
+	s.retryAt.Clear()
+	addHeldAndWant(t, s, "later")
+	wantResult(t, s, claim.Job, `"held"`)
+
+	clear(refusals)
+	addHeldAndWant(t, s, "later")
+	s.retryAt.Clear()
+	addHeldAndWant(t, s, "later", "paid")
+	wantResult(t, s, claim.Job, `"added"`)
+
+	must(t, s.holdOrder(claim.Order)) // as if a crash had come before it left the queue
+	addHeldAndWant(t, s, "later", "paid")
+}
+
+func TestWhatTheFirstReleaseHeldIsTakenUp(t *testing.T) {
+	s := holdNotes(t, nil)
+	open := s.Current()
+	stored := fmt.Sprintf(`{"origin": {"label": "Import", "tool": "asset_import", "who": "agent"}, "dir": %q, "text": "old"}`, open.Dir)
+	path := s.Own().Path("held", string(cache.KeyOf(open.Identity)), "1760000000000000000.json")
+	must(t, atomicfile.WriteFile(path, []byte(stored), 0o600))
+	claim := succeed(t, s, "paid")
+	must(t, claim.HoldResult(json.RawMessage(`"held"`))) // in its order alone
+	claim.Release()
+
+	s.resumeOrders()
+	s.resumeOrders()
+	addHeldAndWant(t, s, "old", "paid")
+	wantResult(t, s, claim.Job, `"added"`)
 }

@@ -108,28 +108,30 @@ func (s *Session[S]) resumeOrders() {
 	}
 }
 
-// resume goes on with an order, unless another has it or this engine could do nothing for it.
-func (s *Session[S]) resume(name jobs.ID) {
+// resume goes on with an order, unless another has it or this engine could do nothing for it. It reports whether the result is held.
+func (s *Session[S]) resume(name jobs.ID) (held bool) {
 	defer s.LockOrders()()
 	if s.lifetime.Err() != nil || s.runningJob(name) != nil {
-		return
+		return false
 	}
 	o, found, err := s.Orders.Find(name)
 	if err != nil || s.receiver == nil || found && !s.owns(o) || s.missingProvider(o) != nil {
-		return
+		return false
 	}
-	if isHeld := o.Step == order.Succeeded && o.Task != nil && o.Result != nil; isHeld && !s.canAddResult(o) {
-		return
+	if isHeld(o) {
+		// A crash, or an engine from before orders joined the queue, may have left it with no place there.
+		return s.holdOrder(o) == nil
 	}
 	claim, _ := s.Orders.Claim(name) // job_status reports what cannot be read
 	if claim == nil {
-		return
+		return false
 	}
 	if !s.owns(claim.Order) { // it was written only after it had been looked for
 		claim.Release()
-		return
+		return false
 	}
 	s.runOrder(claim, s.GenerationWork(nil))
+	return false
 }
 
 // owns reports whether an order is this app's. One that names none was placed when there was only the original.
@@ -194,8 +196,8 @@ func (c Call[S]) awaitOrder(ctx context.Context, name jobs.ID, maxWait time.Dura
 	ctx, cancel := context.WithTimeout(ctx, maxWait)
 	defer cancel()
 	for {
-		if ctx.Err() == nil {
-			c.resume(name)
+		if ctx.Err() == nil && c.resume(name) {
+			c.addHeld()
 		}
 		job := c.runningJob(name)
 		o, found, err := c.Orders.Find(name)

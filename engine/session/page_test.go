@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/engine/project"
+
 	"caskfilm/internal/lists"
 )
 
@@ -45,14 +47,14 @@ func TestPagesEndEarlyToFitAndStillReachEveryItem(t *testing.T) {
 }
 
 func TestAnEditCountsTheChangesThatDoNotFitItsAnswer(t *testing.T) {
-	call := Call[*notebook]{Session: holdNotes(t, nil)}
-	changes, err := call.Edit(t.Context(), func(draft *notebook) error {
+	outcome, err := holdNotes(t, nil).Current().Commit(t.Context(), project.Origin{}, func(draft *notebook) error {
 		for _, key := range []noteID{"note_1", "note_2", "note_3", "note_4"} {
 			draft.notes.Put(key, strings.Repeat("x", MaxAnswerBytes*2/5))
 		}
 		return nil
 	})
 	must(t, err)
+	changes := Describe(Change[*notebook]{Outcome: outcome})
 	encoded, err := json.Marshal(changes)
 	must(t, err)
 	if len(changes.Added) != 2 || changes.NotListed != 2 || len(encoded) > MaxAnswerBytes {

@@ -55,6 +55,8 @@ type Session[S project.State[S]] struct {
 	receiver Receiver[S]
 	// ordering is held while an order is placed or resumed.
 	ordering sync.Mutex
+	// adding is held while held results are added.
+	adding sync.Mutex
 	// copies holds the folders that were found to have the same project as the open one.
 	copies sync.Map
 	// retryAt holds, for each order whose result the open project would not take, when to try again.

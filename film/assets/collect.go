@@ -127,7 +127,6 @@ func useCopies(e *edit.Edit, files []collected) {
 
 // CollectOutput is the copies that have been made.
 type CollectOutput struct {
-	session.Envelope
 	Collected []collected `json:"collected,omitempty"`
 }
 

@@ -48,7 +48,6 @@ func importedOf(report edit.Report, batch imports.Batch) Imported {
 
 // ImportOutput is the files of an import.
 type ImportOutput struct {
-	session.Envelope
 	Files []imports.File `json:"arrivals,omitempty"`
 }
 

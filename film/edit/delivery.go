@@ -9,7 +9,6 @@ import (
 
 // JobOutput is what a job has made for a project. It is plain data, so that it can wait on the disk for the lease.
 type JobOutput interface {
-	session.Output
 	// Apply can be repeated without harm, since a crash may come between the commit and forgetting the output.
 	Apply(*Edit) error
 }

@@ -32,14 +32,20 @@ type receiver struct{ *edit.Editor }
 
 type sessionCall = session.Call[*film.State]
 
-func (r receiver) AddOutput(ctx context.Context, call sessionCall, open *film.Project, stored json.RawMessage) error {
-	// What is stored does not say which of these it is. The others find nothing of theirs in it, and do nothing.
-	outputs := []edit.JobOutput{&assets.ImportOutput{}, &assets.CollectOutput{}, &shots.RenderOutput{}, &transcripts.Output{}}
-	for _, output := range outputs {
-		if err := json.Unmarshal(stored, output); err != nil {
-			return err
-		}
-	}
+// heldOutput has one of its outputs. The others are empty, and do nothing.
+type heldOutput struct {
+	session.Envelope
+	assets.ImportOutput
+	assets.CollectOutput
+	shots.RenderOutput
+	transcripts.Output
+}
+
+func (receiver) NewHeld() session.Held { return &heldOutput{} }
+
+func (r receiver) AddOutput(ctx context.Context, call sessionCall, open *film.Project, held session.Held) error {
+	read := held.(*heldOutput)
+	outputs := []edit.JobOutput{&read.ImportOutput, &read.CollectOutput, &read.RenderOutput, &read.Output}
 	_, err := r.NewCall(call).Commit(ctx, open, open.CommitJobResult, func(e *edit.Edit) error {
 		for _, output := range outputs {
 			if err := output.Apply(e); err != nil {

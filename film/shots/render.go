@@ -155,7 +155,6 @@ func verifyRender(ctx context.Context, c edit.Call, path string, frames int) (im
 
 // RenderOutput is a shot that has been rendered.
 type RenderOutput struct {
-	session.Envelope
 	Rendered *renderedFile `json:"rendered,omitempty"`
 }
 

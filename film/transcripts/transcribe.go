@@ -183,7 +183,6 @@ func orderPlan(c edit.Call, plan Plan, args TranscribeArgs, label string, call c
 
 // Output is the words that a job has found.
 type Output struct {
-	session.Envelope
 	Transcribed *pendingTranscript `json:"transcribed,omitempty"`
 }
 

@@ -67,7 +67,6 @@ func importedOf(report edit.Report, batch imports.Batch) Imported {
 
 // ImportOutput is the files of an import. It is plain data, so that it can wait on the disk for its project.
 type ImportOutput struct {
-	session.Envelope
 	Files []imports.File `json:"files"`
 }
 

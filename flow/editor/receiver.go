@@ -18,12 +18,15 @@ type receiver struct{ *edit.Editor }
 
 type sessionCall = session.Call[*flow.State]
 
-func (r receiver) AddOutput(ctx context.Context, call sessionCall, open *flow.Project, stored json.RawMessage) error {
-	var output assets.ImportOutput
-	if err := json.Unmarshal(stored, &output); err != nil {
-		return err
-	}
-	_, err := r.NewCall(call).Commit(ctx, open, open.CommitJobResult, output.Apply)
+type heldOutput struct {
+	session.Envelope
+	assets.ImportOutput
+}
+
+func (receiver) NewHeld() session.Held { return &heldOutput{} }
+
+func (r receiver) AddOutput(ctx context.Context, call sessionCall, open *flow.Project, held session.Held) error {
+	_, err := r.NewCall(call).Commit(ctx, open, open.CommitJobResult, held.(*heldOutput).Apply)
 	return err
 }
 

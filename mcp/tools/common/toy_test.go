@@ -46,10 +46,18 @@ var toy = project.Format[*notebook]{
 }
 
 func addNote(ctx context.Context, c session.Call[*notebook], in note) (session.Changes, error) {
-	return c.Edit(ctx, func(draft *notebook) error {
+	open, err := c.Project()
+	if err != nil {
+		return session.Changes{}, err
+	}
+	outcome, err := open.Commit(ctx, c.Origin, func(draft *notebook) error {
 		draft.notes.Put(id.Next[noteID](draft.IDs), in)
 		return nil
 	})
+	if err != nil {
+		return session.Changes{}, err
+	}
+	return session.Describe(session.Change[*notebook]{Outcome: outcome, Dir: open.Dir}), nil
 }
 
 func TestAToyAppGetsStorageUndoCheckpointsAndTheBridge(t *testing.T) {
