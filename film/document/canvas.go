@@ -48,7 +48,8 @@ func (b builder) addCanvas() error {
 		return err
 	}
 	slotted := map[id.Card]bool{}
-	if err := documents.ForEachAt("boards", b.doc.Boards, func(board canvas.Board) error { return b.addBoard(board, slotted) }); err != nil {
+	addBoard := func(board canvas.Board) error { return b.addBoard(board, slotted) }
+	if err := documents.ForEachAt("boards", b.doc.Boards, addBoard); err != nil {
 		return err
 	}
 	b.Canvas.Add(unplaced...)

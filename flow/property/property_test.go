@@ -194,6 +194,7 @@ func FuzzValue(f *testing.F) {
 			properties[p.Type+Type(p.Unit)+"s"] = p
 		}
 	}
+	properties["texts"] = TextKind.Property("text") // and not an icon, whose search would take all the time
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, p := range properties {
 			stored, err := p.Parse(Text(text), theme)
