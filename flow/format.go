@@ -23,8 +23,7 @@ var Format = project.Format[*State]{Format: store.Format{App: flowapp.App}, Poli
 func Assemble(composition model.Composition, fill func(draft *State) error) (*State, error) {
 	return Format.Assemble(id.Counters{}, func(draft *State) error {
 		draft.SetComposition(composition)
-		background := property.Values{"fill": property.Text("background")}
-		draft.Nodes.Put(model.Root, model.Node{ID: model.Root, Kind: property.ContainerKind, Values: background})
+		draft.Nodes.Put(model.Root, model.Node{ID: model.Root, Kind: property.ContainerKind, Values: model.RootDefaults})
 		draft.Nodes.Put(model.Camera, model.Node{ID: model.Camera, Kind: property.CameraKind})
 		if fill == nil {
 			return nil

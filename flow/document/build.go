@@ -55,14 +55,11 @@ func (d Document) Build(ctx context.Context, prober *probe.Prober, dir string) (
 }
 
 func (b builder) addTree(d Document) error {
-	root := *b.Node(model.Root)
-	if d.Root.Properties == nil {
-		d.Root.Properties = contentOf(&root).Properties
-	}
-	root, err := b.withContent(root, d.Root)
+	root, err := b.withContent(*b.Node(model.Root), d.Root)
 	if err != nil {
 		return documents.WrapPath(".root", 0, err)
 	}
+	root.Values = model.RootDefaults.With(root.Values)
 	camera, err := b.withContent(*b.Node(model.Camera), d.Camera)
 	if err != nil {
 		return documents.WrapPath(".camera", 0, err)

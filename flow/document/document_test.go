@@ -20,7 +20,7 @@ const handWritten = `{
   "format": {"width": 640, "height": 360},
   "theme": {"colors": {"accent": "tomato", "brand": "#123"}},
   "markers": [{"name": "late", "time": 2}, {"name": "early", "time": 0.1}],
-  "camera": {"keyframes": {"zoom": [{"time": 0, "value": 1, "easing": "Ease_In"}, {"time": 1, "value": "2"}]}},
+  "root": {"properties": {"gap": 1}}, "camera": {"keyframes": {"zoom": [{"time": 0, "value": 1, "easing": "Ease_In"}, {"time": 1, "value": "2"}]}},
   "nodes": [
     {"kind": "container", "end": 3, "properties": {"layout": "row", "padding": [8, 16,], "color": "brand", "mask_id": "node_7"},
       "children": [{"kind": "text", "properties": {"runs": [{"text": "<b>", "weight": "bold"}]}, "animations": [{"preset": "fade_in", "at": 1}]}]},

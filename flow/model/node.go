@@ -19,6 +19,9 @@ const (
 	Camera id.Node = "camera"
 )
 
+// RootDefaults are the values that the root has unless it is given others.
+var RootDefaults = property.Values{"fill": property.Text("background")}
+
 // Node is one thing in a composition.
 type Node struct {
 	ID     id.Node       `json:"id"`

@@ -125,6 +125,9 @@ func withProperties(e *edit.Edit, node model.Node, given property.Values) (_ mod
 		return node, nil, err
 	}
 	node.Values = node.Values.With(changes)
+	if node.ID == model.Root {
+		node.Values = model.RootDefaults.With(node.Values)
+	}
 	return node, changes, nil
 }
 

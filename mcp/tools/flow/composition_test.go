@@ -81,6 +81,7 @@ func TestTheBackgroundIsAPaintOrAnImageAndSurvivesADocument(t *testing.T) {
 	if alpha := e.Frame(0).Alpha(80, 45); alpha != 0 {
 		t.Errorf("the alpha is %d", alpha)
 	}
+	e.Contains(e.JSON("node_set", args{"node_ids": "root", "properties": args{"fill": nil}}), `"fill":"background"`)
 	e.Refuses("composition_set_background", args{}, fault.InvalidArgument, "give fill")
 }
 
