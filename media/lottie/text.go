@@ -5,8 +5,12 @@ import "encoding/json"
 // Text is what a text layer says.
 type Text struct {
 	Documents Documents `json:"d"`
-	// Animators move its letters one by one.
-	Animators []json.RawMessage `json:"a"`
+	Animators []TextAnimator `json:"a"`
+	Pivot struct {
+		Grouping Grouping `json:"g,omitempty"`
+		// Offset is from the middle of the baseline, in percent.
+		Offset Property `json:"a,omitzero"`
+	} `json:"m"`
 	// Path has the index of the mask that it runs along, if any.
 	Path struct {
 		Mask *int `json:"m,omitempty"`

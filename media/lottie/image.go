@@ -1,0 +1,48 @@
+package lottie
+
+import (
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"strings"
+)
+
+// Image returns the file of an image: from its data URL, the archive, or the animation's own folder. It looks nowhere else.
+func (f *File) Image(asset Asset) ([]byte, error) {
+	address := asset.Folder + asset.Path
+	switch {
+	case strings.HasPrefix(asset.Path, "data:"):
+		return fromDataURL(asset.Path)
+	case strings.Contains(address, "://") || strings.HasPrefix(address, "//"):
+		return nil, fmt.Errorf("%.200q is on the network, which a file may not reach", address)
+	case f.archive != nil:
+		name := path.Base(asset.Path)
+		return f.member("i/"+name, "images/"+name)
+	}
+	name := strings.TrimPrefix(path.Join(asset.Folder, asset.Path), "/") // a web page's root is taken to be the folder
+	absent := fmt.Errorf("%.200q is not a file within the animation's folder", address)
+	root, err := os.OpenRoot(f.folder)
+	if err != nil {
+		return nil, absent
+	}
+	defer root.Close()
+	if info, err := root.Stat(name); err != nil || !info.Mode().IsRegular() {
+		return nil, absent
+	}
+	file, err := root.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	return f.unpack(name, file)
+}
+
+func fromDataURL(address string) ([]byte, error) {
+	_, encoded, found := strings.Cut(address, ";base64,")
+	data, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(encoded, "=\r\n"))
+	if !found || err != nil {
+		return nil, errors.New("its data URL is not base64")
+	}
+	return data, nil
+}
