@@ -30,7 +30,7 @@ var layers = []string{
 	`engine/session`,
 	`common/\w+`,
 	`flow/(flowapp|property|model|imported|fonts|icons|layout|chart|code)`,
-	`flow|flow/(motion|evaluate|drawing|compile|document)`,
+	`flow|flow/(motion|evaluate|drawing|lottie|compile|document)`,
 	`flow/edit`,
 	`flow/(projects|compositions|checks|nodes|animations|cameras|assets|audio|generate|exports|importer)`,
 	`flow/editor`,

@@ -7,6 +7,7 @@ import (
 
 	"caskfilm/flow/imported"
 	"caskfilm/internal/fault"
+	"caskfilm/media/lottie"
 )
 
 // format is a kind of file that can become nodes.
@@ -17,6 +18,7 @@ type format struct {
 }
 
 var formats = []format{
+	{name: "Lottie", extensions: lottie.Extensions, read: readLottie},
 	{name: "a Flow project", extensions: []string{".caskflow", ".db"}, read: readProject},
 }
 

@@ -12,7 +12,9 @@ func (s span) empty() bool { return !(s.to-s.from > leastStep) }
 
 func (s span) middle() float64 { return (s.from + s.to) / 2 }
 
-func (s span) within(other span) span { return span{from: max(s.from, other.from), to: min(s.to, other.to)} }
+func (s span) within(other span) span {
+	return span{from: max(s.from, other.from), to: min(s.to, other.to)}
+}
 
 // hull ignores a span that is empty.
 func (s span) hull(other span) span {

@@ -99,7 +99,9 @@ func exactFrame(frame float64) float64 {
 	return frame
 }
 
-func (c *converter) whole() span { return span{from: exactFrame(c.file.In), to: exactFrame(c.file.Out)} }
+func (c *converter) whole() span {
+	return span{from: exactFrame(c.file.In), to: exactFrame(c.file.Out)}
+}
 
 func (c *converter) ticks(frame float64) mediatime.Ticks {
 	return mediatime.Ticks(math.Round((frame - c.whole().from) * c.frame))

@@ -27,7 +27,7 @@ func (s scope) effects(layer *lottie.Layer) (all layerEffects) {
 		s.omit("the layer style %.60q", style.Name)
 	}
 	for _, effect := range layer.Effects {
-		if effect.Enabled != nil && !*effect.Enabled || !s.count(1) {
+		if effect.Enabled != nil && !bool(*effect.Enabled) || !s.count(1) {
 			continue
 		}
 		values := make([]lottie.Property, 7)
@@ -84,7 +84,9 @@ func (s scope) blur(values []lottie.Property) []channel {
 func (s scope) fillEffect(values []lottie.Property) signal[colourFilter] {
 	fill := faded(s.colour(values[2], 1), s.number(values[6], 1))
 	return mapped(fill, func(fill display.Colour) colourFilter {
-		return func(c display.Colour) display.Colour { return display.Colour{R: fill.R, G: fill.G, B: fill.B, A: fill.A * c.A} }
+		return func(c display.Colour) display.Colour {
+			return display.Colour{R: fill.R, G: fill.G, B: fill.B, A: fill.A * c.A}
+		}
 	})
 }
 

@@ -3,21 +3,24 @@ package lottie
 import (
 	"regexp"
 	"slices"
+	"sync"
 
 	"caskfilm/media/anim"
 	"caskfilm/media/lottie"
 )
 
 // loopOut matches the one expression that is carried, since it only plays all of a property's keyframes again.
-var loopOut = regexp.MustCompile(
-	`^\s*(?:var \$bm_rt;)?\s*(?:\$bm_rt\s*=\s*)?loopOut\(\s*(?:(?:type\s*=\s*)?['"](cycle|pingpong|offset)['"]\s*(?:,\s*(?:numKeyframes\s*=\s*)?0\s*)?)?\)\s*;?\s*$`)
+var loopOut = sync.OnceValue(func() *regexp.Regexp {
+	const arguments = `(?:type\s*=\s*)?['"](cycle|pingpong|offset)['"]\s*(?:,\s*(?:numKeyframes\s*=\s*)?0\s*)?`
+	return regexp.MustCompile(`^\s*(?:var \$bm_rt;)?\s*(?:\$bm_rt\s*=\s*)?loopOut\(\s*(?:` + arguments + `)?\)\s*;?\s*$`)
+})
 
 // expressed returns a curve with its loop written out, and lists any other expression.
 func (s scope) expressed(c curve, expression string) curve {
 	if expression == "" {
 		return c
 	}
-	match := loopOut.FindStringSubmatch(expression)
+	match := loopOut().FindStringSubmatch(expression)
 	if match == nil {
 		s.omit("expressions (the keyframes under them are kept)")
 		return c

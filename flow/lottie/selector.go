@@ -9,7 +9,9 @@ import (
 )
 
 // selector says how much a text's animator takes in each letter of each line.
-type selector struct{ signal[func(row, i int) float64] }
+type selector struct {
+	signal[func(row, i int) float64]
+}
 
 func (sel selector) weight(row, i int) number {
 	return mapped(sel.signal, func(weigh func(row, i int) float64) float64 { return weigh(row, i) })

@@ -23,6 +23,9 @@ const (
 	MaxFrames  = 216_000
 )
 
+// Extensions are those of its files.
+var Extensions = []string{".json", ".lottie", ".lot"}
+
 // File is an animation, and where its images are.
 type File struct {
 	Animation

@@ -4,9 +4,9 @@ import "encoding/json"
 
 // Text is what a text layer says.
 type Text struct {
-	Documents Documents `json:"d"`
+	Documents Documents      `json:"d"`
 	Animators []TextAnimator `json:"a"`
-	Pivot struct {
+	Pivot     struct {
 		Grouping Grouping `json:"g,omitempty"`
 		// Offset is from the middle of the baseline, in percent.
 		Offset Property `json:"a,omitzero"`
