@@ -4,6 +4,7 @@ export CGO_ENABLED = 0
 export GOFLAGS := $(shell go env GOFLAGS) -gcflags=all=-dwarf=false
 
 NEWEST := $(CURDIR)/.tools/ffmpeg
+REMOTION := $(CURDIR)/.tools/remotion
 PREFIX ?= $(HOME)/.local
 TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 
@@ -95,9 +96,14 @@ stress: setup
 	CASKFILM_STRESS=1 go test -count=1 -timeout 90m ./...
 
 # BENCH passes flags, as in `make bench BENCH="-only rough -sizes 720"`.
-bench: setup build
-	@scripts/setup melt ps
-	go run ./bench -bin bin $(BENCH)
+bench: setup build $(REMOTION)/node_modules
+	@scripts/setup melt ps chromium-headless-shell ip
+	go run ./bench -bin bin -remotion $(REMOTION) $(BENCH)
+
+$(REMOTION)/node_modules:
+	@scripts/setup npm
+	@echo "Installing Remotion, which is free for evaluation, into $(REMOTION) with npm"
+	npm install --prefix $(REMOTION) --silent --save-exact $(addsuffix @4.0.541,remotion @remotion/renderer @remotion/bundler) react@19 react-dom@19
 
 clean:
 	rm -rf bin demo dist .tools

@@ -24,9 +24,12 @@ type agent struct {
 
 func (b bench) newAgent() agent {
 	studio := sandbox.Installation{Bin: must(filepath.Abs(*bin)), Home: must(os.MkdirTemp(b.dir, "home-"))}
-	engine := must(studio.Serve())
-	session := must(studio.Connect(ctx, "bench", nil))
-	return agent{Installation: studio, call: client.ForSession(session), engine: engine, close: func() {
+	return connect(studio, must(studio.Serve()))
+}
+
+func connect(installation sandbox.Installation, engine *sandbox.Engine, bridgeArgs ...string) agent {
+	session := must(installation.Connect(ctx, "bench", nil, bridgeArgs...))
+	return agent{Installation: installation, call: client.ForSession(session), engine: engine, close: func() {
 		session.Close()
 		engine.Close()
 	}}

@@ -41,8 +41,8 @@ func (b bench) rawFrames(a agent, project string, frames int) string {
 
 // compareQuality compares a film, and ffmpeg's own encoding of some unencoded frames, with those frames. It removes them.
 // It also returns the processor time of that encoding.
-func (b bench) compareQuality(frames, film string) (encoding time.Duration, held quality) {
-	encoding = cpuTime(ffmpegCommand([]string{"-i", frames}, webEncoding, []string{b.file("floor")}))
+func (b bench) compareQuality(frames, film string, tuning ...string) (encoding time.Duration, held quality) {
+	encoding = cpuTime(ffmpegCommand([]string{"-i", frames}, webEncoding, tuning, []string{b.file("floor")}))
 	compare := func(path string) float64 {
 		const graph = "[0:v]settb=1/30,setpts=N[a];[1:v]settb=1/30,setpts=N[b];[a][b]psnr=shortest=1"
 		return psnrOf("-i", path, "-i", frames, "-filter_complex", graph)

@@ -1,4 +1,4 @@
-// Command bench measures caskfilm beside its peers and prints a table. docs/performance.md explains the method.
+// Command bench measures caskfilm and caskflow beside their peers and prints a table. docs/performance.md explains the method.
 package main
 
 import (
@@ -46,7 +46,7 @@ func main() {
 	check(os.MkdirAll(*footageDir, 0o777))
 	*rounds = shortOr(1, *rounds)
 	fmt.Printf("%d cores, %s/%s, ffmpeg %s\n\n", runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, must(ffmpeg.Find(ctx)).Version)
-	row("Work", "caskfilm", "Beside", "Target")
+	row("Work", "Ours", "Beside", "Target")
 	row("---", "---", "---", "---")
 	b.everyday()
 	b.modifiers()
@@ -67,7 +67,7 @@ func main() {
 	}{
 		{"many", b.manyClips}, {"looks", b.previews}, {"queue", b.manyPreviews}, {"edits", b.edits}, {"words", b.wordCuts},
 		{"import", b.imports}, {"analysis", b.longFile}, {"canvas", b.canvas}, {"scenes", b.scenes}, {"tools", b.toolList},
-		{"takeover", b.timelineImport},
+		{"takeover", b.timelineImport}, {"flow-exports", b.flowExports}, {"flow-looks", b.flowLooks}, {"flow-edits", b.flowEdits},
 	} {
 		if wanted(other.name) {
 			other.run()
