@@ -35,6 +35,9 @@ type Base struct {
 
 func (b *Base) base() *Base { return b }
 
+// Stamp tells this revision from one of the same number in a copy that was edited apart.
+func (b *Base) Stamp() store.Stamp { return b.stamp }
+
 // Info is what a project says of itself.
 type Info struct {
 	Name  string `json:"name"`

@@ -21,11 +21,30 @@ func (c Call[S]) Choose(ctx context.Context, side store.Side) (project.Choice, e
 		return choice, err
 	}
 	// Jobs' results are addressed to a project's identity, which never changes while it is open.
-	other, err := c.Format.OpenToEdit(open.Dir, c.rescues())
-	if err != nil {
-		return choice, err
+	return choice, c.reopen(open.Dir)
+}
+
+// TakeLaterEdits opens the project afresh if its file has all that is in memory, and more.
+// It is for an engine that has only stood by while another did the work.
+func (s *Session[S]) TakeLaterEdits(ctx context.Context) error {
+	s.switching.Lock()
+	defer s.switching.Unlock()
+	open := s.Current()
+	if open == nil {
+		return nil
 	}
-	return choice, c.replace(other)
+	if access, err := open.Access(ctx); err != nil || access.ChangedOnDisk != store.Ahead {
+		return err
+	}
+	return s.reopen(open.Dir)
+}
+
+func (s *Session[S]) reopen(dir string) error {
+	open, err := s.Format.OpenToEdit(dir, s.rescues())
+	if err != nil {
+		return err
+	}
+	return s.replace(open)
 }
 
 func (s *Session[S]) rescues() project.Rescues { return project.RescuesOf(s.Own()) }

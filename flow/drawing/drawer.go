@@ -30,6 +30,8 @@ type Options struct {
 	Region vector.Rect
 	// Without Images, every file is missing.
 	Images Images
+	// Chequerboard puts one behind the picture, to show a person what is transparent.
+	Chequerboard bool
 }
 
 // Drawer draws the frames of one scene. It is safe for many goroutines.
@@ -38,6 +40,8 @@ type Drawer struct {
 	options  Options
 	toOutput vector.Affine
 	palette  palette
+	// board is nil unless a chequerboard was asked for.
+	board *display.Item
 	// outlines and titles have the last *textOutlines and *title of each node.
 	outlines, titles sync.Map
 }
@@ -51,16 +55,31 @@ func New(scene *evaluate.Scene, options Options) *Drawer {
 		options.Region = scene.Frame()
 	}
 	toOutput := raster.RectToRect(options.Region, vector.Rect{Max: raster.PointOf(options.Size)})
-	return &Drawer{scene: scene, options: options, toOutput: toOutput, palette: paletteOf(scene.Composition.Theme)}
+	d := &Drawer{scene: scene, options: options, toOutput: toOutput, palette: paletteOf(scene.Composition.Theme)}
+	if options.Chequerboard {
+		d.board = chequerboard(scene.Frame())
+		d.board.Transform = toOutput
+	}
+	return d
 }
 
 // Frame returns the picture at a time.
 func (d *Drawer) Frame(t mediatime.Ticks) display.Frame {
+	samples := d.samples(t)
+	if d.board != nil {
+		for i, picture := range samples {
+			samples[i] = group(d.board, picture)
+		}
+	}
+	return display.Frame{Size: d.options.Size, Samples: samples}
+}
+
+func (d *Drawer) samples(t mediatime.Ticks) []*display.Item {
 	if d.scene.Composition.ShutterAngle > 0 {
-		return display.Frame{Size: d.options.Size, Samples: d.blurred(t)}
+		return d.blurred(t)
 	}
 	s := &sample{Drawer: d, frame: t, time: t}
-	return display.Frame{Size: d.options.Size, Samples: []*display.Item{s.draw()}}
+	return []*display.Item{s.draw()}
 }
 
 // sample is the drawing of one instant.

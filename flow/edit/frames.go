@@ -9,10 +9,15 @@ import (
 // Subject is the view as the renderer takes it.
 func (v View) Subject() compile.Subject { return compile.Subject{State: v.State, Dir: v.Dir} }
 
-// allFrames is the composition's time, in whole frames.
-func (v View) allFrames() mediatime.Range {
+// AllFrames is the composition's time, in whole frames.
+func (v View) AllFrames() mediatime.Range {
 	rate := v.Composition().Format.Rate
 	return mediatime.Range{End: max(rate.Snap(v.Composition().Duration), rate.Frame())}
+}
+
+// LastFrame is when the last frame starts.
+func (v View) LastFrame() mediatime.Ticks {
+	return v.AllFrames().End - v.Composition().Format.Rate.Frame()
 }
 
 // FrameAt returns the start of the frame that is nearest a time. The composition's end stands for its last frame.
@@ -21,17 +26,17 @@ func (v View) FrameAt(at Time) (mediatime.Ticks, error) {
 	if err != nil {
 		return 0, err
 	}
-	rate, whole := v.Composition().Format.Rate, v.allFrames()
+	rate, whole := v.Composition().Format.Rate, v.AllFrames()
 	if rate.Snap(time) > whole.End {
 		return 0, fault.New(fault.OutOfRange, "there is no frame at %s; the composition lasts %s, and composition_set changes its duration",
 			time, whole.End)
 	}
-	return min(rate.Snap(time), whole.End-rate.Frame()), nil
+	return min(rate.Snap(time), v.LastFrame()), nil
 }
 
 // Frames returns the frames of a range, which must all be in the composition. By default it is all of them.
 func (v View) Frames(given RangeArg) (mediatime.Range, error) {
-	rate, whole := v.Composition().Format.Rate, v.allFrames()
+	rate, whole := v.Composition().Format.Rate, v.AllFrames()
 	asked, err := v.Range(given, whole)
 	if err != nil {
 		return asked, err

@@ -63,6 +63,19 @@ func sortByTime(operations []model.Operation) {
 // Delay is how much later than they are stored the node's keys and operations happen.
 func (a *Animation) Delay() mediatime.Ticks { return a.delay }
 
+// Operations lists the node's own and those that staggers give it, as they really fall in time.
+func (a *Animation) Operations() []model.Operation {
+	operations := slices.Clone(a.moves)
+	for _, p := range a.presets {
+		operations = append(operations, p.Operation)
+	}
+	for _, t := range a.travels {
+		operations = append(operations, t.Operation)
+	}
+	sortByTime(operations)
+	return operations
+}
+
 // Shows is when the node shows, if its parent does. A stagger delays a start and an end that were given.
 func (a *Animation) Shows() mediatime.Range {
 	span := a.node.Span()
