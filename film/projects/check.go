@@ -4,20 +4,20 @@ import (
 	"fmt"
 	"slices"
 
+	common "caskfilm/common/checks"
 	"caskfilm/engine/session"
 	"caskfilm/film/compile"
 	"caskfilm/film/edit"
 	"caskfilm/film/filmapp"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/lists"
 	"caskfilm/library"
 	"caskfilm/media/draw"
 	"caskfilm/timeline"
 )
 
 // FindingKind is a sort of problem.
-type FindingKind string
+type FindingKind = common.Kind
 
 // Finding is a problem, where it is, and what mends it.
 type Finding struct {
@@ -32,12 +32,7 @@ type Finding struct {
 }
 
 // CheckResult is a page of a project's problems.
-type CheckResult struct {
-	OK       bool         `json:"ok"`
-	Duration edit.Seconds `json:"duration"`
-	Findings []Finding    `json:"findings"`
-	session.Paging
-}
+type CheckResult = common.Result[Finding]
 
 // checker gathers findings on one timeline.
 type checker struct {
@@ -80,9 +75,7 @@ func Check(c edit.Call, on edit.TimelineArg, target *edit.Seconds, page session.
 }
 
 func (ck *checker) result(page session.Page) CheckResult {
-	result := CheckResult{OK: len(ck.findings) == 0, Duration: edit.Seconds(ck.Duration())}
-	result.Findings, result.Paging = session.PageOf(ck.findings, page, lists.Identity)
-	return result
+	return common.NewResult(len(ck.findings) == 0, ck.Duration(), ck.findings, page)
 }
 
 func (ck *checker) add(finding Finding, message string, args ...any) {

@@ -94,7 +94,7 @@ func addPicture(ctx context.Context, to *export.Request, scene *evaluate.Scene, 
 
 func addSound(to *export.Request, state *flow.State, media *files) error {
 	sources := map[id.Asset]*decode.Source{}
-	for _, name := range soundAssets(state, to.Span) {
+	for _, name := range SoundAssets(state, to.Span) {
 		sources[name] = media.source(name)
 	}
 	_, err := media.outcome()

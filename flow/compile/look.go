@@ -10,6 +10,7 @@ import (
 	"caskfilm/flow/drawing"
 	"caskfilm/internal/lists"
 	"caskfilm/internal/process"
+	"caskfilm/media/display"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/raster"
 )
@@ -29,11 +30,7 @@ func (r *Renderer) Look(ctx context.Context, subject Subject, times []mediatime.
 	drawer := drawing.New(scene, drawing.Options{Size: view.Size, Region: raster.RectOf(view.Region), Images: media})
 	frames, damaged := make([]*image.NRGBA, len(times)), make([][]string, len(times))
 	err := inParallel(ctx, len(times), func(i int) (err error) {
-		tree := drawer.Frame(times[i])
-		options := picture.Options{Catalog: picture.NewCatalog(), ImageCache: r.Images, Threads: max(process.Cores()/len(times), 1)}
-		media.addTo(options.Catalog)
-		addEmoji(options.Catalog, r.Fonts, imagesIn(tree))
-		frames[i], damaged[i], err = options.Paint(ctx, tree)
+		frames[i], damaged[i], err = r.paint(ctx, drawer.Frame(times[i]), media, max(process.Cores()/len(times), 1))
 		return err
 	})
 	if err != nil {
@@ -46,4 +43,12 @@ func (r *Renderer) Look(ctx context.Context, subject Subject, times []mediatime.
 		warnings = append(warnings, export.DamageWarning(path))
 	}
 	return Looks{Frames: frames, Warnings: warnings}, err
+}
+
+// paint paints a tree whose files have been opened, and lists those of them that are damaged.
+func (r *Renderer) paint(ctx context.Context, tree display.Frame, media *files, threads int) (*image.NRGBA, []string, error) {
+	options := picture.Options{Catalog: picture.NewCatalog(), ImageCache: r.Images, Threads: threads}
+	media.addTo(options.Catalog)
+	addEmoji(options.Catalog, r.Fonts, imagesIn(tree))
+	return options.Paint(ctx, tree)
 }

@@ -15,8 +15,8 @@ import (
 	"caskfilm/media/soundtrack"
 )
 
-// soundAssets lists the files that the mix of a span needs.
-func soundAssets(state *flow.State, span mediatime.Range) (assets []id.Asset) {
+// SoundAssets lists the files that the mix of a span needs.
+func SoundAssets(state *flow.State, span mediatime.Range) (assets []id.Asset) {
 	for _, p := range playing(state, soundtrack.WithPreroll(span)) {
 		assets = append(assets, p.asset)
 	}

@@ -35,7 +35,7 @@ func checkNeeds(request Request, scene *evaluate.Scene) error {
 		names = needed.pictures
 	}
 	if request.has(effect.Sound) {
-		names = append(names, soundAssets(request.State, request.Span)...)
+		names = append(names, SoundAssets(request.State, request.Span)...)
 	}
 	var offline []library.Asset
 	for _, name := range slices.Compact(slices.SortedFunc(slices.Values(names), id.Compare)) {

@@ -32,6 +32,9 @@ type Options struct {
 	Images Images
 	// Chequerboard puts one behind the picture, to show a person what is transparent.
 	Chequerboard bool
+	// Swatches, unless it is nil, has the only texts that are drawn. Each is then solid bars of its fill, so that a small picture
+	// shows the colour that its letters take. There is no motion blur.
+	Swatches map[id.Node]bool
 }
 
 // Drawer draws the frames of one scene. It is safe for many goroutines.
@@ -75,7 +78,7 @@ func (d *Drawer) Frame(t mediatime.Ticks) display.Frame {
 }
 
 func (d *Drawer) samples(t mediatime.Ticks) []*display.Item {
-	if d.scene.Composition.ShutterAngle > 0 {
+	if d.scene.Composition.ShutterAngle > 0 && d.options.Swatches == nil {
 		return d.blurred(t)
 	}
 	s := &sample{Drawer: d, frame: t, time: t}

@@ -27,7 +27,7 @@ func (s *sample) image(n *evaluate.Node, view vector.Rect) *display.Item {
 	if name == "" {
 		return s.placeholder(n)
 	}
-	whole, shown := fitPicture(s.scene.PictureSize(p), p, n.Box)
+	whole, shown := FitPicture(s.scene.PictureSize(p), p, n.Box)
 	picture := &display.Item{Transform: vector.Identity, Opacity: 1, Image: &display.Image{ID: name, Frame: frame, Rect: whole}}
 	edge := rounded(shown, p.CornerRadius)
 	if whole.Size().Sub(shown.Size()).MaxSide() > 1e-6 || p.CornerRadius != (property.Corners{}) {
@@ -36,8 +36,8 @@ func (s *sample) image(n *evaluate.Node, view vector.Rect) *display.Item {
 	return group(picture, border(n, edge))
 }
 
-// fitPicture returns where all of a picture lies, and the part of that which shows.
-func fitPicture(size vector.Point, p *property.Set, box vector.Rect) (whole, shown vector.Rect) {
+// FitPicture returns where all of a picture lies, and the part of that which shows.
+func FitPicture(size vector.Point, p *property.Set, box vector.Rect) (whole, shown vector.Rect) {
 	kept := vector.Rect{Max: size}.SubRect(layout.Edges(p.Crop).Inside(raster.Unit))
 	kept.Max = vector.Pt(max(kept.Max.X, kept.Min.X+1), max(kept.Max.Y, kept.Min.Y+1))
 	scale := box.Size().Div(kept.Size())

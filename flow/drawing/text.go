@@ -10,6 +10,9 @@ import (
 )
 
 func (s *sample) text(n *evaluate.Node) *display.Item {
+	if s.options.Swatches != nil && !s.scene.IsMask(n.Model.ID) {
+		return s.swatch(n)
+	}
 	text := n.Text
 	l := lettering{sample: s, node: n, outlines: s.outlinesOf(n), block: group()}
 	l.block.Transform = raster.Translation(text.Origin)
@@ -90,8 +93,8 @@ func (l *lettering) addGlyphs(first int, outline *vector.Path, piece motion.Piec
 	}
 	whole := vector.Rect{Max: l.node.Text.Size}
 	fill, box := p.Fill, whole
-	if p.Number.IsZero() && glyph.Run < len(p.Runs) && p.Runs[glyph.Run].Fill != nil {
-		fill, box = *p.Runs[glyph.Run].Fill, l.outlines.runs[glyph.Run]
+	if own := runFill(p, glyph.Run); own != nil {
+		fill, box = *own, l.outlines.runs[glyph.Run]
 	}
 	if piece.Tinted > 0 {
 		fill = fill.Mix(piece.Tint, piece.Tinted)
@@ -102,6 +105,14 @@ func (l *lettering) addGlyphs(first int, outline *vector.Path, piece motion.Piec
 	} else {
 		l.strokes = append(l.strokes, sketch(l.node, outline, whole, glyph.Size/50))
 	}
+}
+
+// runFill returns nil for a run that has no fill of its own.
+func runFill(p *property.Set, run int) *property.Paint {
+	if !p.Number.IsZero() || run >= len(p.Runs) {
+		return nil
+	}
+	return p.Runs[run].Fill
 }
 
 // outerStroke keeps to the outside of letters, so that it neither thins them nor shows where a variable font's contours overlap.

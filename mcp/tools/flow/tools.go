@@ -22,7 +22,7 @@ import (
 var toolsByArea = map[app.Area][][]tool{
 	app.Project: {capabilitiesTools, guidanceTools, projectTools},
 
-	flowapp.Composition: {compositionReadTools, lookTools, sheetTools, compositionTools},
+	flowapp.Composition: {compositionReadTools, checkTools, lookTools, sheetTools, compositionTools},
 
 	flowapp.Nodes: {nodeReadTools, addTools, importTools, nodeSetTools, nodeTreeTools},
 

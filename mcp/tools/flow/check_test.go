@@ -1,0 +1,139 @@
+package flow_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"caskfilm/e2e/flowtest"
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
+	"caskfilm/flow/checks"
+	"caskfilm/internal/fault"
+)
+
+// runScript makes a call for each line, which is a tool's name and its arguments.
+func runScript(e *flowtest.Env, script string) {
+	e.T.Helper()
+	for line := range strings.Lines(strings.TrimSpace(script)) {
+		tool, text, _ := strings.Cut(strings.TrimSpace(line), " ")
+		var arguments args
+		testkit.Must(0, json.Unmarshal([]byte(text), &arguments))(e.T)
+		e.JSON(tool, arguments)
+	}
+}
+
+// buildPiece makes one of the well-made films in testdata.
+func buildPiece(t *testing.T, name string) *flowtest.Env {
+	e := warmProject(t, args{"width": 1920, "height": 1080, "fps": 30})
+	if name == "story" {
+		// The photograph is a pale sky over dark ground.
+		photo := testenv.Made(t, "horizon.jpg", "-f lavfi -i color=0xcfe4ff:s=180x160,pad=180:320:0:0:0x203018 -frames:v 1")
+		clip := testenv.Made(t, "two_seconds.mp4", "-f lavfi -i testsrc=s=64x64:r=10:d=2 -pix_fmt yuv420p")
+		e.JSON("library_import", args{"paths": []string{photo, clip}})
+	}
+	runScript(e, string(testkit.Must(os.ReadFile("testdata/pieces/"+name+".txt"))(t)))
+	return e
+}
+
+func check(e *flowtest.Env, page args) checks.Result {
+	e.T.Helper()
+	return testenv.Ask[checks.Result](e, "composition_check", page)
+}
+
+func listFindings(result checks.Result) (list string) {
+	for _, f := range result.Findings {
+		list += fmt.Sprintf("\n  %s %s at %v: %s Fix: %s", f.Severity, f.Kind, f.At.Ticks(), f.Message, f.Fix)
+	}
+	return list
+}
+
+func TestEachFaultIsFoundOnceAndItsRemedyMendsIt(t *testing.T) {
+	t.Parallel()
+	for piece, faults := range pieceFaults {
+		t.Run(piece, func(t *testing.T) {
+			t.Parallel()
+			e := buildPiece(t, piece)
+			if result := check(e, nil); !result.OK || result.Total > 0 || result.Unchecked != nil {
+				t.Fatalf("the piece is not clean: %v%s", result.Unchecked, listFindings(result))
+			}
+			e.JSON("checkpoint_create", args{"name": "Clean"})
+			for _, broken := range faults {
+				e.JSON("checkpoint_restore", args{"checkpoint_id": "checkpoint_1"})
+				runScript(e, broken.script)
+				expectFinding(t, e, broken)
+			}
+		})
+	}
+}
+
+func expectFinding(t *testing.T, e *flowtest.Env, broken pieceFault) {
+	result := check(e, nil)
+	if result.Total != 1 {
+		t.Errorf("%s\ngave %d findings, want one %s:%s", broken.script, result.Total, broken.kind, listFindings(result))
+		return
+	}
+	f := result.Findings[0]
+	t.Log(listFindings(result))
+	if string(f.Kind) != broken.kind || !strings.Contains(f.Message, broken.says) || !strings.HasPrefix(f.Fix, f.Tool+" ") {
+		t.Errorf("%s\nwant %s, saying %q:%s", broken.script, broken.kind, broken.says, listFindings(result))
+	}
+	if result.OK != (f.Severity == checks.Note) || f.At < f.Start || f.At > f.End {
+		t.Errorf("%s\ngave ok %v with %+v", broken.script, result.OK, f)
+	}
+	if (f.Arguments == nil) != broken.onlyAdvice {
+		t.Errorf("%s\nhas the arguments %v", broken.script, f.Arguments)
+	}
+	if f.Arguments == nil {
+		return
+	}
+	e.JSON(f.Tool, args(f.Arguments))
+	for _, left := range check(e, nil).Findings {
+		if left.Kind == f.Kind && left.Node == f.Node {
+			t.Errorf("%s\nis not mended by %s: %s", broken.script, f.Fix, left.Message)
+		}
+	}
+}
+
+func TestTheCheckFindsFilesThatAreGone(t *testing.T) {
+	t.Parallel()
+	e := warmProject(t, nil)
+	for name, source := range map[string]string{"logo.png": redImage(t), "tone.wav": toneFile(t)} {
+		testkit.Must(0, os.WriteFile(e.Path(name), testkit.Must(os.ReadFile(source))(t), 0o600))(t)
+	}
+	runScript(e, `
+		library_import {"paths": ["logo.png"]}
+		node_add_image {"asset_id": "asset_1", "place": "centre"}
+		node_add_image {"asset_id": "asset_1", "place": "left"}
+		audio_add {"path": "tone.wav"}`)
+	if result := check(e, nil); result.Total != 0 {
+		t.Fatal(listFindings(result))
+	}
+	testkit.Must(0, os.Remove(e.Path("logo.png")))(t)
+	testkit.Must(0, os.Remove(e.Path("tone.wav")))(t)
+	result := check(e, nil)
+	if result.OK || result.Total != 2 {
+		t.Fatal(listFindings(result))
+	}
+	e.Contains(listFindings(result), "offline_media", "logo.png is missing", "tone.wav is missing", "replace asset_1")
+}
+
+func TestFindingsComeGravestFirstAndInPages(t *testing.T) {
+	t.Parallel()
+	flowtest.Closed(t).Refuses("composition_check", nil, fault.NoProject)
+	e := flowtest.New(t)
+	e.Contains(listFindings(check(e, nil)), "error empty_frame", "Nothing is ever")
+	runScript(e, `
+		node_add_text {"name": "lost", "text": "Lost", "x": 500, "font_size": 10}
+		node_duplicate {"node_id": "lost", "count": 119, "offset_y": 20}
+		node_add_text {"text": "Wide words", "x": 100, "y": 30, "width": 200, "font_size": 20}`)
+	first := check(e, nil)
+	if first.Total != 121 || first.NextOffset == 0 || first.Findings[0].Kind != "text_overflow" {
+		t.Fatalf("%d findings, the next at %d, the first %+v", first.Total, first.NextOffset, first.Findings[0])
+	}
+	if rest := check(e, args{"offset": first.NextOffset}); rest.NextOffset != 0 || len(first.Findings)+len(rest.Findings) != 121 {
+		t.Errorf("the pages have %d and %d", len(first.Findings), len(rest.Findings))
+	}
+}
