@@ -39,10 +39,10 @@ func New(t *testing.T) *Env {
 }
 
 // Closed returns one with no project open. Its cache is its own.
-func Closed(t *testing.T) *Env { return In(t, testenv.Folder(t), session.Options{}) }
+func Closed(t testing.TB) *Env { return In(t, testenv.Folder(t), session.Options{}) }
 
 // In returns one with no project open that works in a folder, which others may share.
-func In(t *testing.T, dir string, options session.Options) *Env {
+func In(t testing.TB, dir string, options session.Options) *Env {
 	e := testkit.Must(editor.New(testenv.AtHome(t, dir, options)))(t)
 	t.Cleanup(func() { e.Close() })
 	testkit.Must(e.Own().SignIn(Person))(t)

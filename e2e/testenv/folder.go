@@ -13,7 +13,7 @@ import (
 )
 
 // Folder returns a new folder for a test, by the name that a project in it would give.
-func Folder(t *testing.T) string { return testkit.Must(filepath.EvalSymlinks(t.TempDir()))(t) }
+func Folder(t testing.TB) string { return testkit.Must(filepath.EvalSymlinks(t.TempDir()))(t) }
 
 // WarmFolder is a [Folder] whose home has a cache that such folders share, so that a file is probed and decoded once for all of them.
 func WarmFolder(t *testing.T) string {
@@ -29,7 +29,7 @@ func WarmFolder(t *testing.T) string {
 }
 
 // AtHome gives a session the home in a folder, and the test's log.
-func AtHome(t *testing.T, dir string, options session.Options) session.Options {
+func AtHome(t testing.TB, dir string, options session.Options) session.Options {
 	options.Home = home.At(filepath.Join(dir, "home"))
 	options.Log = zerolog.New(zerolog.NewTestWriter(t))
 	return options

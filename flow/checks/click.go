@@ -35,8 +35,8 @@ func (c *checker) checkClicks(ctx context.Context) error {
 			}
 			pointer := c.scene.Locate(s.first.Model.ID, presses[0])
 			press := click{Operation: o, pointer: pointer, tip: pointer.ToScreen.Apply(vector.Point{}), time: presses[0]}
-			if motion.Action(o.Preset) == motion.Drag {
-				press.Target = "" // that is where it lets go
+			if motion.Action(o.Preset) == motion.Drag || o.Target == model.Camera {
+				press.Target = "" // a drag's is where it lets go
 			}
 			if why, remedy := c.whyMissed(press); why != "" {
 				f := Finding{Kind: "click_misses", Severity: Error, Node: pointer.Model.ID, Other: press.Target, Remedy: remedy}

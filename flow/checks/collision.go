@@ -37,10 +37,14 @@ func (s *shot) checkCollisions(seen *sighting) {
 	}
 }
 
-// echoes reports whether one text is a copy of another, set off a little as its shadow or its outline.
+// echoes reports whether one text is a copy of another in a different ink, as its shadow or its outline.
 func echoes(back, front *sighting) bool {
-	return overhang(back.bounds, front.bounds) <= front.em/5 && overhang(front.bounds, back.bounds) <= front.em/5 &&
-		back.node.Properties.Words() == front.node.Properties.Words()
+	if max(overhang(back.bounds, front.bounds), overhang(front.bounds, back.bounds)) > front.em/5 {
+		return false
+	}
+	b, f := back.node.Properties, front.node.Properties
+	restyled := b.Fill != f.Fill || b.Stroke != f.Stroke || b.Opacity != f.Opacity || b.Blur != f.Blur
+	return restyled && b.Words() == f.Words()
 }
 
 // overlapOf returns a part of the screen in which lines of two texts both show, or else nothing.

@@ -80,5 +80,6 @@ func letterContrast(seen *sighting, ink, behind draw.Colour) contrast {
 	if p.HasGlow() {
 		best.ratio = max(best.ratio, edge(p.GlowColour, haloStrength).Contrast(ink))
 	}
+	best.ratio = math.Round(best.ratio*10) / 10 // as it is reported
 	return best
 }

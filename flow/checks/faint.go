@@ -3,7 +3,6 @@ package checks
 import (
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
 	"caskfilm/media/draw"
@@ -53,7 +52,7 @@ func faintness(seen *sighting) Finding {
 		f.Severity = Error
 	}
 	f.Message = fmt.Sprintf("%s has a contrast of %.1f to 1 (%s on %s), and needs %d to 1 to be read.",
-		label(n), math.Floor(measure.ratio*10)/10, measure.ink, measure.behind, graphic.MinContrast)
+		label(n), measure.ratio, measure.ink, measure.behind, graphic.MinContrast)
 	better := draw.White
 	if draw.Black.Contrast(measure.behind) > better.Contrast(measure.behind) {
 		better = draw.Black

@@ -37,7 +37,7 @@ func (s *shot) whatHides(n *evaluate.Node, bounds vector.Rect, around surround) 
 	corners := cornersOf(bounds.Outset(s.unit).Intersect(s.frame.Outset(-s.unit)))
 	for _, l := range s.above.over(bounds) {
 		uncovered := func(point vector.Point) bool { return !l.covers(point) }
-		if l.opacity >= opaque && l.node.Parent != n && !slices.ContainsFunc(corners[:], uncovered) && !uncovered(bounds.Centre()) {
+		if l.opacity >= opaque && !slices.ContainsFunc(corners[:], uncovered) && !uncovered(bounds.Centre()) {
 			return hiding{cause: underneath, at: s.Start, by: l.node.Model.ID}
 		}
 	}

@@ -16,7 +16,7 @@ import (
 
 // probes paces the painting of small pictures, in which contrast is measured.
 type probes struct {
-	// interval is how often a text that stays is measured again, and videoInterval how often a video may be opened for that.
+	// interval is how often a text is measured again, outside a crowd, and videoInterval how often a video may be opened.
 	interval, videoInterval mediatime.Ticks
 	// next and nextVideo are the earliest times for another.
 	next, nextVideo mediatime.Ticks
@@ -67,11 +67,13 @@ func (s *shot) dueTexts() (due []*sighting) {
 	overAny := func(seen *sighting, pictures []vector.Rect) bool {
 		return slices.ContainsFunc(pictures, func(r vector.Rect) bool { return !r.Intersect(seen.bounds).Empty() })
 	}
-	opensVideo := false
+	const nodesPerRepeat, fewestRepeats = 3000, 6
+	crowded := s.film.Length() / mediatime.Ticks(max(nodesPerRepeat/s.crowd, fewestRepeats))
+	interval, opensVideo := max(s.probes.interval, crowded), false
 	for _, seen := range s.steadyTexts {
 		last := seen.contrast
-		fresh := last.measured && s.End-last.at <= s.probes.interval && (!last.faint() || last.confirmed)
-		if fresh || seen.cover != nil || overAny(seen, missing) {
+		fresh := last.measured && s.End-last.at <= interval && (!last.faint() || last.confirmed)
+		if fresh || seen.em < smallestScenery*s.unit || seen.cover != nil || overAny(seen, missing) {
 			continue
 		}
 		if !overAny(seen, videos) {

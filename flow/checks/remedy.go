@@ -24,6 +24,9 @@ func advise(tool, format string, args ...any) Remedy {
 
 // set is the remedy of giving a node some properties. Those that have keys would ignore that.
 func set(node *model.Node, properties arguments) Remedy {
+	if len(properties) == 0 {
+		return advise("node_set", "to move %s, or what is in it", node.ID)
+	}
 	names := slices.Sorted(maps.Keys(properties))
 	values := strings.Join(lists.Map(names, func(name string) string { return fmt.Sprint(name, " ", properties[name]) }), ", ")
 	if slices.ContainsFunc(names, func(name string) bool { return node.Tracks[property.Name(name)] != nil }) {

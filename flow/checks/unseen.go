@@ -93,8 +93,11 @@ func (c *checker) whyUnseen(s, painter *subject) Finding {
 		why, f.Remedy = c.whyNoTime(painter)
 	case hidden.cause == offScreen:
 		n := c.scene.Locate(s.first.Model.ID, hidden.at)
-		corner := n.ScreenBounds().Min
-		why, f.Remedy = fmt.Sprintf("it is off screen, at %.0f, %.0f", corner.X, corner.Y), fitInto(n, c.scene.SafeArea())
+		corner, room := n.ScreenBounds().Min, c.scene.SafeArea()
+		if isScene(n, c.frame) {
+			room = c.frame
+		}
+		why, f.Remedy = fmt.Sprintf("it is off screen, at %.0f, %.0f", corner.X, corner.Y), fitInto(n, room)
 	case hidden.cause == cutAway:
 		why, f.Remedy = "a clip or a mask takes all of it away", advise("node_set", "to move it inside what clips or masks it")
 	case hidden.cause == underneath:

@@ -51,6 +51,9 @@ func (m *moment) descend(n *Node, all bool) {
 			continue
 		}
 		if child := m.place(m.scene.child(n.entry, i), n); child.Shows || all {
+			if all { // which spares a search among its siblings when it is next asked for by id
+				m.scene.named.LoadOrStore(child.Model.ID, child.entry)
+			}
 			m.descend(child, all)
 			n.Children = append(n.Children, child)
 		}

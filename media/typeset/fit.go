@@ -42,7 +42,7 @@ func (s *setting) fits(scale float64) bool {
 	const rounding = 1e-6
 	lines, height := s.wrap((*Paragraph).Wrap, scale, BetweenWords), 0.0
 	for _, line := range lines {
-		if line.Width > s.room(scale) {
+		if line.Width > math.Floor(s.room(scale)) { // as the wrapper rounds it, which would otherwise break a word
 			return false
 		}
 		height += s.extentOf(line, len(lines)).height() * scale

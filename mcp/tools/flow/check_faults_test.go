@@ -21,6 +21,7 @@ var pieceFaults = map[string][]pieceFault{
 		{kind: "text_truncated", says: "ellipsis",
 			script: `node_set {"node_ids": ["detail"], "properties": {"text": "Renders in seconds anywhere", "max_lines": 1, "text_fit": "ellipsis"}}`},
 		{kind: "text_collision", says: "Ship your launch film", script: `node_add_text {"text": "in an afternoon", "x": 700, "y": 260}`},
+		{kind: "text_collision", says: "overlap by", script: `node_duplicate {"node_id": "title", "offset_x": 8, "offset_y": 8}`},
 		{kind: "text_covered", says: "(sticker) covers",
 			script: `node_add_container {"name": "sticker", "shape": "ellipse", "x": 1250, "y": 150, "width": 240, "height": 240, "fill": "crimson", "start": 3}`},
 		{kind: "text_covered", says: "100%", script: `node_add_container {"x": 300, "y": 180, "width": 1320, "height": 240, "fill": "navy"}`},

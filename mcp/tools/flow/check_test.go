@@ -3,15 +3,22 @@ package flow_test
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
+	"math/rand/v2"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
 	"caskfilm/e2e/flowtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
+	"caskfilm/engine/project"
+	"caskfilm/flow"
 	"caskfilm/flow/checks"
+	"caskfilm/flow/property"
 	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
 )
 
 // runScript makes a call for each line, which is a tool's name and its arguments.
@@ -60,7 +67,12 @@ func TestEachFaultIsFoundOnceAndItsRemedyMendsIt(t *testing.T) {
 				t.Fatalf("the piece is not clean: %v%s", result.Unchecked, listFindings(result))
 			}
 			e.JSON("checkpoint_create", args{"name": "Clean"})
+			tried := map[string]bool{}
 			for _, broken := range faults {
+				if tried[broken.kind] && testing.Short() {
+					continue
+				}
+				tried[broken.kind] = true
 				e.JSON("checkpoint_restore", args{"checkpoint_id": "checkpoint_1"})
 				runScript(e, broken.script)
 				expectFinding(t, e, broken)
@@ -76,7 +88,6 @@ func expectFinding(t *testing.T, e *flowtest.Env, broken pieceFault) {
 		return
 	}
 	f := result.Findings[0]
-	t.Log(listFindings(result))
 	if string(f.Kind) != broken.kind || !strings.Contains(f.Message, broken.says) || !strings.HasPrefix(f.Fix, f.Tool+" ") {
 		t.Errorf("%s\nwant %s, saying %q:%s", broken.script, broken.kind, broken.says, listFindings(result))
 	}
@@ -135,5 +146,62 @@ func TestFindingsComeGravestFirstAndInPages(t *testing.T) {
 	}
 	if rest := check(e, args{"offset": first.NextOffset}); rest.NextOffset != 0 || len(first.Findings)+len(rest.Findings) != 121 {
 		t.Errorf("the pages have %d and %d", len(first.Findings), len(rest.Findings))
+	}
+}
+
+func TestTheCheckFindsAFontThatThisMachineLacks(t *testing.T) {
+	t.Parallel()
+	e := flowtest.New(t)
+	title := e.Add("text", args{"text": "Hello", "place": "centre", "font_size": 20})
+	// The tools refuse such a font, so it comes as it would with a project from elsewhere.
+	testkit.Must(e.Editor.Current().Commit(t.Context(), project.Origin{}, func(draft *flow.State) error {
+		node, _ := draft.Nodes.Get(title)
+		node.Values = node.Values.With(property.Values{"font": property.Text("Nowhere Grotesk")})
+		draft.Nodes.Put(title, node)
+		return nil
+	}))(t)
+	e.Contains(listFindings(check(e, nil)), "error missing_font", "Nowhere Grotesk")
+}
+
+func TestTheCheckAnswersTheSameForAnyHeapOfNodes(t *testing.T) {
+	t.Parallel()
+	random := rand.New(rand.NewPCG(1, 2))
+	choices := map[string][]any{
+		"x": {-1e6, -30, 40, 150}, "y": {-20, 10, 60}, "width": {0, 8, 100, "fill", 1e5}, "height": {0, 5, 40, "100%"},
+		"scale": {0, -1, 0.001, 900}, "rotation": {30, 90}, "opacity": {0, 0.3, 1}, "fill": {"none", "red", "linear-gradient(red, #00f0)"},
+		"visible": {false}, "fixed": {true}, "start": {0.45, 5}, "blur": {3}, "place": {"centre", "top_left"},
+	}
+	kinds := []struct {
+		name string
+		own  args
+	}{
+		{"container", args{"clip": true}}, {"container", args{"layout": "row"}}, {"container", args{"device": "phone"}},
+		{"text", args{"text": "Some words", "font_size": 12}}, {"text", args{"text": " \n"}}, {"text", args{"text": "שלום 你好", "font_size": 1}},
+		{"icon", args{"icon": "zap"}}, {"path", args{"d": "M0 9H90"}},
+	}
+	for round := range 2 {
+		e := flowtest.New(t)
+		parents, nodes := []id.Node{"root"}, []id.Node{"root"}
+		for range 12 {
+			kind := kinds[random.IntN(len(kinds))]
+			properties := maps.Clone(kind.own)
+			for _, name := range slices.Sorted(maps.Keys(choices)) {
+				if random.IntN(5) == 0 {
+					properties[name] = choices[name][random.IntN(len(choices[name]))]
+				}
+			}
+			node := e.Add(kind.name, args{"parent_id": parents[random.IntN(len(parents))], "properties": properties})
+			if nodes = append(nodes, node); kind.name == "container" {
+				parents = append(parents, node)
+			}
+		}
+		pick := func() id.Node { return nodes[1+random.IntN(len(nodes)-1)] }
+		e.Add("pointer", nil)
+		e.Do("pointer_perform", args{"to": pick(), "action": "click", "at": 0})
+		e.Do("animation_apply_preset", args{"node_id": pick(), "preset": "wipe_in", "at": 1.8})
+		e.Try("node_set_mask", args{"node_id": pick(), "mask_id": pick()}) // some pairs are refused
+		if first, second := e.JSON("composition_check", nil), e.JSON("composition_check", nil); first != second {
+			t.Errorf("round %d gave\n%s\nand then\n%s", round, first, second)
+		}
 	}
 }
