@@ -96,7 +96,8 @@ func (c *checker) coverOf(target *evaluate.Node, under []*evaluate.Node) *evalua
 	aimed := c.byID[target.Model.ID]
 	for _, n := range under {
 		inFront := c.byID[n.Model.ID].order > aimed.lastInside().order
-		if inFront && n.Text == nil && c.hidingPower(n, surround{}) >= dimming && overhang(n.ScreenBounds(), target.ScreenBounds()) > c.unit {
+		isPart := overhang(n.ScreenBounds(), target.ScreenBounds()) <= c.unit
+		if inFront && !isPart && n.Text == nil && c.hidingPower(n, surround{}) >= dimming {
 			return n
 		}
 	}

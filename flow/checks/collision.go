@@ -31,7 +31,8 @@ func (s *shot) checkCollisions(seen *sighting) {
 			continue
 		}
 		if overlap := s.overlapOf(seen, front, over); !overlap.Empty() {
-			s.observe(conditionKey{subject: front.subject, kind: "text_collision"}, 0, func() Finding { return s.collision(front, seen, overlap) })
+			key := conditionKey{subject: front.subject, kind: "text_collision"}
+			s.observe(key, 0, func() Finding { return s.collision(front, seen, overlap) })
 			return
 		}
 	}

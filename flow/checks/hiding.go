@@ -51,7 +51,10 @@ func isShapedAway(n *evaluate.Node, bounds vector.Rect) bool {
 			return true
 		}
 		mask := above.Mask
-		if mask != nil && !above.Properties.MaskInverted && (!mask.Shows || len(mask.Children) == 0 && reachOf(mask).Intersect(bounds).Empty()) {
+		if mask == nil || above.Properties.MaskInverted {
+			continue
+		}
+		if !mask.Shows || len(mask.Children) == 0 && reachOf(mask).Intersect(bounds).Empty() {
 			return true
 		}
 	}

@@ -1,6 +1,8 @@
 package checks
 
 import (
+	"slices"
+
 	"caskfilm/flow/drawing"
 	"caskfilm/flow/evaluate"
 	"caskfilm/flow/property"
@@ -56,7 +58,7 @@ func (c *checker) hidingPower(n *evaluate.Node, around surround) float64 {
 		return 0
 	case n.Model.Kind == property.ImageKind:
 		power = dimming
-		if picture := c.scene.State.Assets.Shared(p.AssetID); picture != nil && picture.Media.Picture != nil && !picture.Media.Picture.Alpha {
+		if asset := c.scene.State.Assets.Shared(p.AssetID); asset != nil && asset.Media.Picture != nil && !asset.Media.Picture.Alpha {
 			power = 1
 		}
 	case p.BackgroundBlur >= frosted*c.unit:
@@ -124,7 +126,7 @@ func distanceOutside(container *evaluate.Node, point vector.Point) float64 {
 	if p.Shape == property.Ellipse {
 		return inside.EllipseDistanceBound(point)
 	}
-	return inside.Distance(point, min(p.CornerRadius[0], p.CornerRadius[1], p.CornerRadius[2], p.CornerRadius[3], inside.Size().MinSide()/2))
+	return inside.Distance(point, min(slices.Min(p.CornerRadius[:]), inside.Size().MinSide()/2))
 }
 
 // fillsFrame reports whether a node's box holds the whole screen.

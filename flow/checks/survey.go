@@ -50,7 +50,8 @@ func (c *checker) survey(ctx context.Context) error {
 		}
 		above.clear()
 		instant := c.scene.At(sample.Start)
-		s := &shot{checker: c, sample: sample, above: above, cameraMoved: travel(c.frame, vector.Identity, instant.Camera.ToScreen) > c.unit}
+		moved := travel(c.frame, vector.Identity, instant.Camera.ToScreen) > c.unit
+		s := &shot{checker: c, sample: sample, above: above, cameraMoved: moved}
 		s.visit(instant.Root, surround{window: c.frame})
 		s.checkContrast(ctx)
 		s.noteEmptiness()

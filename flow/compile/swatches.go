@@ -36,7 +36,8 @@ func (p *SwatchPainter) Paint(ctx context.Context, t mediatime.Ticks, region vec
 			Clip: &display.Outline{Box: display.Box{Rect: vector.Rect{Max: raster.PointOf(size)}}},
 		}
 	}
-	both := &display.Item{Transform: vector.Identity, Opacity: 1, Children: []*display.Item{half(map[id.Node]bool{}, 0), half(texts, size.Y)}}
+	halves := []*display.Item{half(map[id.Node]bool{}, 0), half(texts, size.Y)}
+	both := &display.Item{Transform: vector.Identity, Opacity: 1, Children: halves}
 	tree := display.Frame{Size: image.Pt(size.X, 2*size.Y), Samples: []*display.Item{both}}
 	pixels, _, err := p.renderer.paint(ctx, tree, p.media, 1)
 	return pixels, err

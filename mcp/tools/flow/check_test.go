@@ -176,8 +176,8 @@ func TestTheCheckAnswersTheSameForAnyHeapOfNodes(t *testing.T) {
 		own  args
 	}{
 		{"container", args{"clip": true}}, {"container", args{"layout": "row"}}, {"container", args{"device": "phone"}},
-		{"text", args{"text": "Some words", "font_size": 12}}, {"text", args{"text": " \n"}}, {"text", args{"text": "שלום 你好", "font_size": 1}},
-		{"icon", args{"icon": "zap"}}, {"path", args{"d": "M0 9H90"}},
+		{"text", args{"text": "Some words", "font_size": 12}}, {"text", args{"text": " \n"}},
+		{"text", args{"text": "שלום 你好", "font_size": 1}}, {"icon", args{"icon": "zap"}}, {"path", args{"d": "M0 9H90"}},
 	}
 	for round := range 2 {
 		e := flowtest.New(t)
