@@ -85,6 +85,7 @@ func New[S project.State[S]](format project.Format[S], options Options) (*Sessio
 		Prober:   probe.NewProber(shared),
 		Analyses: process.NewQueue(),
 	}
+	s.Prober.Fonts.Index = options.Home.Path("fonts")
 	s.lifetime, s.cancel = context.WithCancel(context.Background())
 	return s, nil
 }

@@ -35,7 +35,7 @@ func stack(children ...*display.Item) *display.Item {
 }
 
 func isPlain(item *display.Item) bool {
-	return item.Transform == vector.Identity && item.Opacity == 1 && item.Blend == "" && item.Blur == 0 &&
+	return item.Transform == vector.Identity && item.Opacity == 1 && item.Blend == "" && !item.Isolated && item.Blur == 0 &&
 		item.Clip == nil && item.Shadows == nil && item.Backdrop == nil && item.Mask == nil
 }
 

@@ -90,7 +90,7 @@ func (s *sample) finish(item *display.Item, n *evaluate.Node, toParent vector.Af
 			return nil
 		}
 	}
-	item.Transform, item.Opacity = toParent, p.Opacity
+	item.Transform, item.Opacity, item.Isolated = toParent, p.Opacity, p.Isolate
 	if !p.BlendMode.IsNormal() {
 		item.Blend = display.BlendMode(strings.Replace(string(p.BlendMode), "colour", "color", 1)) // as CSS spells it
 	}

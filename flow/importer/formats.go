@@ -19,6 +19,7 @@ type format struct {
 
 var formats = []format{
 	{name: "Lottie", extensions: lottie.Extensions, read: readLottie},
+	{name: "SVG", extensions: []string{".svg", ".svgz"}, read: readSVG},
 	{name: "a Flow project", extensions: []string{".caskflow", ".db"}, read: readProject},
 }
 

@@ -12,7 +12,7 @@ import (
 type Gradient struct {
 	Kind    display.GradientKind
 	Repeats bool
-	// Angle is a linear gradient's direction or a conic one's start, in degrees clockwise from the top.
+	// Angle is a linear gradient's direction or a conic one's start, in degrees clockwise from the top. It turns a radial one.
 	Angle float64
 	// ToCorner means that the angle is that in a square, and is stretched with the box.
 	ToCorner bool
@@ -21,7 +21,9 @@ type Gradient struct {
 	Circle bool
 	Extent string
 	Radii  [2]Distance
-	Stops  []Stop
+	// Focus is where a radial gradient starts, from its centre and in parts of its radii. CSS has neither this nor its angle.
+	Focus vector.Point
+	Stops []Stop
 }
 
 // Distance is some pixels and a part of a length.
@@ -47,6 +49,7 @@ func (g *Gradient) mix(to *Gradient, progress float64) *Gradient {
 	}
 	if g.Kind == to.Kind {
 		between.Angle = lerp(g.Angle, to.Angle, progress)
+		between.Focus = g.Focus.Add(to.Focus.Sub(g.Focus).Times(progress))
 		for i := range between.Centre {
 			between.Centre[i] = g.Centre[i].mix(to.Centre[i], progress)
 			if g.Extent == to.Extent {
@@ -83,11 +86,12 @@ func (g *Gradient) in(box vector.Rect) *display.Gradient {
 	case display.Radial:
 		radii := g.radii(centre, size)
 		length = radii.X
-		transform = vector.Affine{XX: radii.X, X: centre.X, YY: radii.Y, Y: centre.Y}
+		transform = vector.Affine{XX: radii.X, YY: radii.Y}.Then(frameAt(centre, vector.Point{X: cos, Y: sin}))
 	case display.Conic:
 		transform = frameAt(centre, along)
 	}
 	laid := &display.Gradient{Kind: g.Kind, Transform: transform.Then(raster.Translation(box.Min)), Stops: g.stops(length)}
+	laid.Focus = g.Focus
 	fitStops(laid, g.Repeats)
 	return laid
 }

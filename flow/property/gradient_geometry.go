@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"caskfilm/media/css"
 	"caskfilm/media/display"
+	"caskfilm/media/vector"
 )
 
 // directions are in degrees, with a corner's words in alphabetical order.
@@ -16,6 +18,12 @@ var directions = map[string]float64{
 
 // readGeometry reads what comes before a gradient's colours.
 func (g *Gradient) readGeometry(words []string) (ok bool) {
+	if at := slices.Index(words, "focus"); at >= 0 && g.Kind == display.Radial {
+		if !g.readFocus(words[at+1:]) {
+			return false
+		}
+		words = words[:at]
+	}
 	if at := slices.Index(words, "at"); at >= 0 && g.Kind != display.Linear {
 		if !g.readCentre(words[at+1:]) {
 			return false
@@ -25,15 +33,18 @@ func (g *Gradient) readGeometry(words []string) (ok bool) {
 	switch {
 	case len(words) == 0:
 		return true
+	case g.Kind == display.Radial && len(words) > 1 && words[0] == "from":
+		g.Angle, ok = css.ParseAngle(words[1])
+		return ok && g.readRadii(words[2:])
 	case g.Kind == display.Radial:
 		return g.readRadii(words)
 	case g.Kind == display.Conic && len(words) == 2 && words[0] == "from":
-		g.Angle, ok = parseAngle(words[1])
+		g.Angle, ok = css.ParseAngle(words[1])
 	case g.Kind == display.Linear && words[0] == "to":
 		g.Angle, ok = directions[strings.Join(slices.Sorted(slices.Values(words[1:])), " ")]
 		g.ToCorner = len(words) == 3
 	case g.Kind == display.Linear && len(words) == 1:
-		g.Angle, ok = parseAngle(words[0])
+		g.Angle, ok = css.ParseAngle(words[0])
 	}
 	return ok
 }
@@ -55,6 +66,16 @@ func (g *Gradient) readCentre(words []string) bool {
 		}
 	}
 	return len(words) == 1 || len(words) == 2
+}
+
+func (g *Gradient) readFocus(words []string) bool {
+	if len(words) != 2 {
+		return false
+	}
+	x, xIsSound := parseDistance(words[0])
+	y, yIsSound := parseDistance(words[1])
+	g.Focus = vector.Pt(x.Fraction, y.Fraction)
+	return xIsSound && yIsSound && x.Pixels == 0 && y.Pixels == 0
 }
 
 func (g *Gradient) readRadii(words []string) bool {
@@ -82,11 +103,18 @@ func (g *Gradient) readRadii(words []string) bool {
 // geometry writes what readGeometry reads.
 func (g *Gradient) geometry() string {
 	centre := fmt.Sprintf("at %s %s", g.Centre[0], g.Centre[1])
+	if Computed(g.Focus.Length()).Float() != 0 {
+		centre += fmt.Sprintf(" focus %s %s", Distance{Fraction: g.Focus.X}, Distance{Fraction: g.Focus.Y})
+	}
+	var turn string
+	if angle := Computed(g.Angle); angle.Float() != 0 {
+		turn = fmt.Sprintf("from %sdeg ", angle)
+	}
 	switch {
 	case g.Kind == display.Radial && g.Circle:
-		return fmt.Sprintf("circle %s %s", cmp.Or(g.Extent, g.Radii[0].String()), centre)
+		return turn + fmt.Sprintf("circle %s %s", cmp.Or(g.Extent, g.Radii[0].String()), centre)
 	case g.Kind == display.Radial:
-		return fmt.Sprintf("ellipse %s %s", cmp.Or(g.Extent, g.Radii[0].String()+" "+g.Radii[1].String()), centre)
+		return turn + fmt.Sprintf("ellipse %s %s", cmp.Or(g.Extent, g.Radii[0].String()+" "+g.Radii[1].String()), centre)
 	case g.Kind == display.Conic:
 		return fmt.Sprintf("from %sdeg %s", Computed(g.Angle), centre)
 	}

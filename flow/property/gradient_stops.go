@@ -68,7 +68,7 @@ func fitStops(g *display.Gradient, repeats bool) {
 		end = max(last, 1)
 	}
 	g.Stops = cutStops(g.Stops, 0, end)
-	g.Transform = vector.Affine{XX: end, YY: end}.Then(g.Transform)
+	g.Transform = vector.Affine{XX: end, X: g.Focus.X * (1 - end), YY: end, Y: g.Focus.Y * (1 - end)}.Then(g.Transform)
 }
 
 // repeatStops copies stops along until they cover 0 to end.

@@ -9,6 +9,7 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/limit"
+	"caskfilm/media/css"
 	"caskfilm/media/display"
 )
 
@@ -33,7 +34,7 @@ var gradientExamples = map[display.GradientKind]string{
 
 // parseGradient reads CSS's linear-, radial- and conic-gradient(), and their repeating- forms. The text is in lower case.
 func parseGradient(text string, theme Theme) (*Gradient, error) {
-	function, arguments, isCall := cutCall(text)
+	function, arguments, isCall := css.CutCall(text)
 	function, repeats := strings.CutPrefix(strings.ReplaceAll(function, "_", "-"), "repeating-")
 	half := Distance{Fraction: 0.5}
 	g := &Gradient{Kind: display.GradientKind(strings.TrimSuffix(function, "-gradient")), Repeats: repeats, Centre: [2]Distance{half, half}}
@@ -91,11 +92,11 @@ func beginsGeometry(word string) bool {
 // parseDistance reads pixels or a percentage.
 func parseDistance(word string) (Distance, bool) {
 	if digits, isPercent := strings.CutSuffix(word, "%"); isPercent {
-		percent, ok := parseFloat(digits)
+		percent, ok := css.ParseNumber(digits)
 		return Distance{Fraction: percent / 100}, ok && math.Abs(percent) <= limit.MaxNumber
 	}
 	digits, isPixels := strings.CutSuffix(word, "px")
-	pixels, ok := parseFloat(digits)
+	pixels, ok := css.ParseNumber(digits)
 	return Distance{Pixels: pixels}, ok && (isPixels || pixels == 0) && math.Abs(pixels) <= limit.MaxNumber
 }
 
@@ -135,7 +136,7 @@ func (g *Gradient) readStops(parts []string, theme Theme) error {
 
 func (g *Gradient) parsePlace(word string) (Distance, bool) {
 	if g.Kind == display.Conic && !strings.HasSuffix(word, "%") {
-		degrees, ok := parseAngle(word)
+		degrees, ok := css.ParseAngle(word)
 		return Distance{Fraction: degrees / 360}, ok
 	}
 	return parseDistance(word)

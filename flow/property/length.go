@@ -5,6 +5,7 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/limit"
+	"caskfilm/media/css"
 )
 
 // Sizing is how a width or a height is found.
@@ -42,7 +43,7 @@ func readLength(p *Property, given Value, _ Theme) (Length, error) {
 		return Length{Sizing: Fill}, nil
 	}
 	digits, isPercent := strings.CutSuffix(text, "%")
-	number, ok := parseFloat(strings.TrimSuffix(digits, "px"))
+	number, ok := css.ParseNumber(strings.TrimSuffix(digits, "px"))
 	switch {
 	case !ok:
 		return Length{}, fault.Invalid(`%s cannot be %.80q; use pixels, "hug", "fill" or a part of the parent such as "50%%"`, p.Name, given)

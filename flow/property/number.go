@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"caskfilm/internal/fault"
+	"caskfilm/media/css"
 	"caskfilm/media/mediatime"
 )
 
@@ -18,11 +19,6 @@ var weights = map[string]Weight{
 }
 
 // parseFloat reads a finite decimal number.
-func parseFloat(text string) (float64, bool) {
-	number, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
-	return number, err == nil && !math.IsInf(number, 0) && !math.IsNaN(number)
-}
-
 // suffixes are the units as CSS writes them.
 var suffixes = map[string]string{"px": "px", "degrees": "deg", "s": "s", "factor": "x"}
 
@@ -32,10 +28,10 @@ func readNumber(p *Property, given Value, _ Theme) (float64, error) {
 	if !ok {
 		text := strings.TrimSpace(given.text)
 		if digits, isPercent := strings.CutSuffix(text, "%"); isPercent && (p.Unit == "fraction" || p.Unit == "factor") {
-			number, ok = parseFloat(digits)
+			number, ok = css.ParseNumber(digits)
 			number /= 100
 		} else {
-			number, ok = parseFloat(strings.TrimSuffix(text, suffixes[p.Unit]))
+			number, ok = css.ParseNumber(strings.TrimSuffix(text, suffixes[p.Unit]))
 		}
 	}
 	if !ok {

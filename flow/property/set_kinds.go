@@ -8,10 +8,11 @@ import (
 
 // Container is how a container looks.
 type Container struct {
-	Shape  BoxShape `name:"shape" default:"box" keys:"no" choices:"box ellipse" doc:"Its outline."`
-	Clip   bool     `name:"clip" doc:"Hides what its children draw outside it."`
-	Device Device   `name:"device" default:"none" keys:"no" choices:"none browser window phone laptop" doc:"Dresses it as that. Its children go on the screen."`
-	Title  string   `name:"title" max:"200" doc:"A window's title, or a browser's address."`
+	Shape   BoxShape `name:"shape" default:"box" keys:"no" choices:"box ellipse" doc:"Its outline."`
+	Clip    bool     `name:"clip" doc:"Hides what its children draw outside it."`
+	Isolate bool     `name:"isolate" keys:"no" doc:"Its children's blend modes mix only with one another."`
+	Device  Device   `name:"device" default:"none" keys:"no" choices:"none browser window phone laptop" doc:"Dresses it as that. Its children go on the screen."`
+	Title   string   `name:"title" max:"200" doc:"A window's title, or a browser's address."`
 }
 
 // Arrangement is how a container lays out its children.

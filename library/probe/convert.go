@@ -22,7 +22,8 @@ import (
 const (
 	// heif pictures are often tiles, of which ffmpeg shows one, and keep their alpha and rotation apart from the pixels.
 	heif library.Converter = "heif"
-	svg  library.Converter = "svg"
+	// rasterise draws an SVG.
+	rasterise library.Converter = "svg"
 	// untile joins the tiles of a TIFF.
 	untile library.Converter = "untile"
 	// remux gives a broadcast whose clock jumps one that runs on.
@@ -37,11 +38,6 @@ var (
 		For:          "HEIC and AVIF pictures",
 		HowToInstall: "`sudo apt-get install libheif-examples` or `brew install libheif`",
 	}
-	svgHelper = library.Helper{
-		Program:      "rsvg-convert",
-		For:          "SVG drawings",
-		HowToInstall: "`sudo apt-get install librsvg2-bin` or `brew install librsvg`",
-	}
 	// Helpers lists the programs that converters need.
 	Helpers = []library.Helper{heifHelper, svgHelper}
 )
@@ -49,15 +45,14 @@ var (
 var (
 	heifSignature = regexp.MustCompile(`(?s)^.{4}ftyp(heic|heix|heim|heis|mif1|avif)`)
 	tiffSignature = regexp.MustCompile(`^(II\*\x00|MM\x00\*)`)
-	svgSignature  = regexp.MustCompile(`(?s)^\x{feff}?\s*(<\?xml.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE svg.*?>\s*)*<svg[\s>]`)
 )
 
 func converterFor(path string, head []byte) library.Converter {
 	switch {
 	case heifSignature.Match(head):
 		return heif
-	case svgSignature.Match(head[:min(len(head), 16<<10)]):
-		return svg
+	case isSVG(path, head):
+		return rasterise
 	case tiffSignature.Match(head):
 		if meta, _ := readStillMetadata(path); meta.Tiled { // a file that cannot be read is for the probe to report
 			return untile
@@ -101,9 +96,6 @@ func (p *Prober) describeMedia(
 
 func isMovie(head []byte) bool { return len(head) > 8 && string(head[4:8]) == "ftyp" }
 
-// svgSide is the longer side of a drawing, in pixels: enough for a logo that fills a 4K frame.
-const svgSide = "3840"
-
 func (p *Prober) convert(ctx context.Context, source *decode.Source, converter library.Converter) (string, error) {
 	name := "converted.png"
 	if converter == remux || converter == dropUndecodable {
@@ -117,8 +109,8 @@ func (p *Prober) convert(ctx context.Context, source *decode.Source, converter l
 			return untileTo(to, source.Path)
 		case dropUndecodable:
 			return copyDecodableStreams(ctx, source.Path, to)
-		case svg:
-			return rasteriseSVG(ctx, source.Path, to)
+		case rasterise:
+			return p.rasteriseSVG(ctx, source.Path, to)
 		}
 		return remuxBroadcast(ctx, source.Path, to)
 	})
@@ -132,16 +124,6 @@ func convertHEIF(ctx context.Context, from, to string) error {
 		return os.Rename(library.Stem(to)+"-1.png", to)
 	}
 	return nil
-}
-
-func rasteriseSVG(ctx context.Context, from, to string) error {
-	drawing, err := os.Open(from)
-	if err != nil {
-		return err
-	}
-	defer drawing.Close()
-	// Read from a pipe, a drawing has no folder, and so cannot pull in other files.
-	return runHelper(ctx, svgHelper, drawing, "--keep-aspect-ratio", "--width", svgSide, "--height", svgSide, "--output", to)
 }
 
 // remuxBroadcast relies on ffmpeg closing a clock's jumps whenever it is not told to keep the timestamps.

@@ -17,6 +17,7 @@ import (
 	"caskfilm/library/lut"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/gltf"
+	"caskfilm/media/typeset"
 )
 
 // probeVersion changes whenever probing the same file would give another answer.
@@ -24,6 +25,9 @@ const probeVersion = 7
 
 // Prober finds out what files hold, and remembers it under their fingerprints.
 type Prober struct {
+	// Fonts sets the text of drawings.
+	Fonts *typeset.Fonts
+
 	cache  *cache.Cache
 	recent *lru.Cache[cache.Key, description]
 	models *lru.Cache[cache.Key, cachedModel]
@@ -33,7 +37,7 @@ type Prober struct {
 func NewProber(c *cache.Cache) *Prober {
 	recent, _ := lru.New[cache.Key, description](256) // fails only for a size below one
 	models, _ := lru.New[cache.Key, cachedModel](256)
-	return &Prober{cache: c, recent: recent, models: models}
+	return &Prober{Fonts: &typeset.Fonts{}, cache: c, recent: recent, models: models}
 }
 
 // Probe describes the file at an absolute path, with some corrections.

@@ -41,6 +41,7 @@ func (h *Hasher) item(it *Item, parent vector.Affine, view vector.Rect) bool {
 	h.Affine(m)
 	h.Numbers(it.Opacity, it.Blur)
 	h.Text(string(it.Blend))
+	h.Flag(it.Isolated)
 	if h.Flag(it.Mask != nil) {
 		h.Flag(it.Mask.Luma)
 		h.Flag(it.Mask.Inverted)

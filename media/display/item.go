@@ -21,6 +21,8 @@ type Item struct {
 	Transform vector.Affine
 	Opacity   float64
 	Blend     BlendMode
+	// Isolated keeps what is inside from blending with what is under the item.
+	Isolated bool
 
 	// Shape, Image and then Children are its content, from the bottom up.
 	Shape    *Shape

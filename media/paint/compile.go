@@ -55,7 +55,8 @@ func (c *compiler) item(it *display.Item, parent vector.Affine, view vector.Rect
 	if it.Backdrop != nil {
 		c.backdrop(it.Backdrop, m, view)
 	}
-	if !it.Blend.IsNormal() {
+	isLayer := it.Isolated || !it.Blend.IsNormal()
+	if isLayer {
 		c.fade(drawn, opacity)
 	}
 	own := len(c.steps)
@@ -67,7 +68,7 @@ func (c *compiler) item(it *display.Item, parent vector.Affine, view vector.Rect
 		}
 		c.content(it, m, view)
 	}
-	if !it.Blend.IsNormal() {
+	if isLayer {
 		// A blend may clip its colours, so it comes after the opacity.
 		c.fade(own, opacity)
 		c.layer(own, it.Blend)

@@ -23,6 +23,18 @@ func (p *Path) String() string {
 	return string(text)
 }
 
+// Rounded returns the path with its points at some number of decimal places.
+func (p *Path) Rounded(places int) *Path {
+	if p.Empty() {
+		return p
+	}
+	scale, rounded := math.Pow10(places), &Path{verbs: p.verbs, points: make([]Point, len(p.points))}
+	for i, point := range p.points {
+		rounded.points[i] = Pt(math.Floor(point.X*scale+0.5)/scale, math.Floor(point.Y*scale+0.5)/scale)
+	}
+	return rounded
+}
+
 // MarshalText writes SVG path data.
 func (p *Path) MarshalText() ([]byte, error) { return []byte(p.String()), nil }
 

@@ -1,0 +1,165 @@
+package svg
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/andybalholm/cascadia"
+	"github.com/tdewolff/parse/v2"
+	"github.com/tdewolff/parse/v2/css"
+)
+
+// declaration gives a property a value.
+type declaration struct {
+	name, value string
+	important   bool
+}
+
+// rule is one selector of a style sheet, with what it declares.
+type rule struct {
+	selector     cascadia.Sel
+	text         string
+	declarations []declaration
+}
+
+// cascade gives each element its declarations: its attributes, then rules by their specificity, its style, and all that are important.
+func (r reader) cascade() {
+	var rules []rule
+	for _, e := range r.all {
+		if e.name == "style" && appliesOnScreen(e.attributes["media"]) {
+			rules = append(rules, r.parseSheet(e.characters())...)
+		}
+		if slices.Contains([]string{"animate", "animateTransform", "animateMotion", "animateColor", "set", "script"}, e.name) {
+			r.omit(Motion, "<%s>; the drawing is as it is at rest", e.name)
+		}
+		for _, name := range slices.Sorted(maps.Keys(e.attributes)) {
+			if properties[name] != nil && name != "marker" && name != "font" && name != "background" {
+				e.declarations = append(e.declarations, declaration{name: name, value: e.attributes[name]})
+			}
+		}
+	}
+	if r.linksSheet {
+		r.omit(Undrawn, "a style sheet in another file")
+	}
+	slices.SortStableFunc(rules, func(a, b rule) int {
+		first, second := a.selector.Specificity(), b.selector.Specificity()
+		return slices.Compare(first[:], second[:])
+	})
+	r.applyRules(rules)
+	for _, e := range r.all {
+		if inline := e.attributes["style"]; inline != "" {
+			e.declarations = append(e.declarations, parseDeclarations(css.NewParser(parse.NewInputString(inline), true))...)
+		}
+		slices.SortStableFunc(e.declarations, func(a, b declaration) int { return a.rank() - b.rank() })
+	}
+}
+
+// rank also puts the size of the font first, since other lengths are measured in it.
+func (d declaration) rank() (rank int) {
+	if d.important {
+		rank++
+	}
+	if !strings.HasPrefix(d.name, "font") {
+		rank += 2
+	}
+	return rank
+}
+
+// appliesOnScreen takes a query with no conditions but for a light scheme, as a picture has no window to ask about.
+func appliesOnScreen(media string) bool {
+	return slices.Contains([]string{"", "all", "screen", "onlyscreen", "(prefers-color-scheme:light)"}, strings.ReplaceAll(media, " ", ""))
+}
+
+func (r reader) parseSheet(sheet string) (rules []rule) {
+	parser := css.NewParser(parse.NewInputString(sheet), false)
+	// applies has a flag for each @ block that is open.
+	var applies []bool
+	for range len(sheet) {
+		grammar, _, data := parser.Next()
+		switch grammar {
+		case css.ErrorGrammar:
+			if !parser.HasParseError() {
+				return rules
+			}
+		case css.AtRuleGrammar, css.BeginAtRuleGrammar:
+			name, condition := string(data), joinTokens(parser.Values())
+			r.omitAtRule(name, condition)
+			if grammar == css.BeginAtRuleGrammar {
+				holds := name == "@layer" || name == "@supports" && !strings.HasPrefix(condition, "not") ||
+					name == "@media" && appliesOnScreen(condition)
+				applies = append(applies, holds && (len(applies) == 0 || applies[len(applies)-1]))
+			}
+		case css.EndAtRuleGrammar:
+			applies = applies[:max(len(applies)-1, 0)]
+		case css.BeginRulesetGrammar:
+			selectors := joinTokens(parser.Values())
+			declarations := parseDeclarations(parser)
+			if len(applies) == 0 || applies[len(applies)-1] {
+				rules = append(rules, r.rulesOf(selectors, declarations)...)
+			}
+		}
+	}
+	return rules
+}
+
+func (r reader) omitAtRule(name, condition string) {
+	switch {
+	case name == "@import" && strings.Contains(condition, "font"):
+		r.omit(Font, "the web fonts that it imports")
+	case name == "@import":
+		r.omit(Undrawn, "a style sheet in another file")
+	case name == "@font-face":
+		r.omit(Font, "the fonts of its @font-face rules")
+	case strings.HasSuffix(name, "keyframes"):
+		r.omit(Motion, "CSS animation; the drawing is as it is at rest")
+	case name == "@media" && (strings.Contains(condition, "width") || strings.Contains(condition, "height")):
+		r.omit(Undrawn, "the rules under @media %.60s", condition)
+	}
+}
+
+func (r reader) rulesOf(selectors string, declarations []declaration) (rules []rule) {
+	const maxBrackets = 100 // the selector's parser goes down a level for each
+	if strings.Count(selectors, "(") <= maxBrackets {
+		if group, err := cascadia.ParseGroupWithPseudoElements(selectors); err == nil {
+			for _, selector := range group {
+				if selector.PseudoElement() == "" {
+					rules = append(rules, rule{selector: selector, text: selector.String(), declarations: declarations})
+				}
+			}
+			return rules
+		}
+	}
+	r.omit(Undrawn, "the style rule for %.60q", selectors)
+	return nil
+}
+
+// parseDeclarations reads to the end of a block, and keeps the properties that matter to a picture.
+func parseDeclarations(parser *css.Parser) (declarations []declaration) {
+	for nested, offset := 0, -1; nested >= 0; offset = parser.Offset() {
+		switch grammar, _, data := parser.Next(); grammar {
+		case css.ErrorGrammar:
+			if !parser.HasParseError() || parser.Offset() == offset {
+				return declarations
+			}
+		case css.BeginRulesetGrammar:
+			nested++
+		case css.EndRulesetGrammar:
+			nested--
+		case css.DeclarationGrammar, css.CustomPropertyGrammar:
+			value, important := strings.CutSuffix(joinTokens(parser.Values()), "!important")
+			if name := string(data); nested == 0 && (properties[name] != nil || grammar == css.CustomPropertyGrammar) {
+				declarations = append(declarations, declaration{name: name, value: strings.TrimSpace(value), important: important})
+			}
+		}
+	}
+	return declarations
+}
+
+func joinTokens(tokens []css.Token) string {
+	var text strings.Builder
+	for _, token := range tokens {
+		text.Write(token.Data)
+	}
+	return strings.TrimSpace(text.String())
+}

@@ -1,0 +1,165 @@
+package svg
+
+import (
+	"bytes"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/zeebo/xxh3"
+
+	"caskfilm/media/display"
+	"caskfilm/media/raster"
+	"caskfilm/media/vector"
+)
+
+// MaxPixels is the most in all of a drawing's images together.
+const MaxPixels = 128 << 20
+
+// Picture is an image file.
+type Picture struct {
+	File []byte
+	// Format is png, jpeg, gif, webp or bmp.
+	Format string
+}
+
+// source is what an <image> shows: a picture, or else another drawing. With no size, it could not be read.
+type source struct {
+	size    vector.Point
+	picture display.ImageID
+	drawing *Node
+}
+
+func imageNode(image display.Image) *Node {
+	return &Node{Transform: vector.Identity, Opacity: 1, Image: &image, box: &image.Rect}
+}
+
+func (r reader) image(e *element, s *style) *Node {
+	if e.image == nil {
+		e.image = r.sourceAt(e.attributes["href"])
+	}
+	natural := e.image.size
+	if natural.MinSide() <= 0 || s.invisible || !r.spend(e.image.drawing.Count()) {
+		return nil
+	}
+	size := vector.Pt(s.lengthOr(e.attributes["width"], s.viewport.X, -1), s.lengthOr(e.attributes["height"], s.viewport.Y, -1))
+	switch {
+	case size.MaxSide() < 0:
+		size = natural
+	case size.X < 0:
+		size.X = size.Y * natural.X / natural.Y
+	case size.Y < 0:
+		size.Y = size.X * natural.Y / natural.X
+	}
+	port, whole := raster.RectAt(s.point(e.attributes, "x", "y"), size), vector.Rect{Max: natural}
+	content := imageNode(display.Image{ID: e.image.picture, Rect: whole})
+	if e.image.picture == "" {
+		content = clipped(e.image.drawing, rectangleOutline(whole))
+	}
+	n := clipped(transformed(fitView(whole, port, e.attributes["preserveAspectRatio"]), content), rectangleOutline(port))
+	n.box = &port
+	return n
+}
+
+func (r reader) sourceAt(address string) *source {
+	if address == "" {
+		return &source{}
+	}
+	name := fmt.Sprintf("the image %.60q", address)
+	if strings.HasPrefix(address, "data:") {
+		name = "an embedded image"
+	}
+	file, err := r.fetch(address)
+	if err != nil {
+		r.omit(Undrawn, "%s: %v", name, err)
+		return &source{}
+	}
+	if picture := r.addPicture(file); picture != nil {
+		return picture
+	}
+	folder := r.Folder
+	r.Folder = "" // as in a browser, a drawing that is an image links to nothing
+	drawing, size, err := r.read(file)
+	if r.Folder = folder; err != nil {
+		r.omit(Undrawn, "%s, which is not a sound PNG, JPEG, GIF, WebP, BMP or SVG", name)
+		return &source{}
+	}
+	return &source{size: size, drawing: drawing}
+}
+
+func (r reader) fetch(address string) (file []byte, err error) {
+	if data, isEmbedded := strings.CutPrefix(address, "data:"); isEmbedded {
+		file, err = decodeData(data)
+	} else {
+		file, err = r.readLinked(address)
+	}
+	if r.imageBytes += len(file); r.imageBytes > MaxBytes {
+		return nil, fmt.Errorf("its images are larger than %d MB in all, which is the limit", MaxBytes>>20)
+	}
+	return file, err
+}
+
+// decodeData reads what follows "data:".
+func decodeData(data string) ([]byte, error) {
+	kind, data, _ := strings.Cut(data, ",")
+	if unescaped, err := url.PathUnescape(data); err == nil {
+		data = unescaped
+	}
+	if !strings.HasSuffix(kind, ";base64") {
+		return []byte(data), nil
+	}
+	return base64.RawStdEncoding.DecodeString(strings.TrimRight(strings.Join(strings.Fields(data), ""), "="))
+}
+
+var errOutside = errors.New("only files in the drawing's own folder are read")
+
+// readLinked reads a file in the drawing's folder or below it. No link leads out of that.
+func (r reader) readLinked(address string) ([]byte, error) {
+	if r.Folder == "" {
+		return nil, errors.New("it is not embedded")
+	}
+	link, err := url.Parse(address)
+	if err != nil || link.Scheme != "" || link.Host != "" || !filepath.IsLocal(link.Path) {
+		return nil, errOutside
+	}
+	folder, err := os.OpenRoot(r.Folder)
+	if err != nil {
+		return nil, err
+	}
+	defer folder.Close()
+	if info, err := folder.Stat(link.Path); errors.Is(err, os.ErrNotExist) {
+		return nil, errors.New("it is not there")
+	} else if err != nil || !info.Mode().IsRegular() {
+		return nil, errOutside
+	}
+	file, err := folder.Open(link.Path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, int64(MaxBytes+1-r.imageBytes)))
+}
+
+// addPicture returns nil for a file that is no image.
+func (r reader) addPicture(file []byte) *source {
+	config, format, err := image.DecodeConfig(bytes.NewReader(file))
+	if err != nil {
+		return nil
+	}
+	id := display.ImageID(fmt.Sprintf("%x", xxh3.Hash128(file).Bytes()))
+	if r.drawing.Pictures[id] == nil {
+		if r.pixels += float64(config.Width) * float64(config.Height); r.pixels > MaxPixels {
+			r.omit(Undrawn, "images past the limit of %d megapixels in all", MaxPixels>>20)
+			return &source{}
+		}
+		r.drawing.Pictures[id] = &Picture{File: file, Format: format}
+	}
+	_, size := upright(file, image.Pt(config.Width, config.Height))
+	return &source{size: raster.PointOf(size), picture: id}
+}

@@ -1,0 +1,197 @@
+package svg
+
+import (
+	"slices"
+
+	"caskfilm/media/display"
+	"caskfilm/media/raster"
+	"caskfilm/media/typeset"
+	"caskfilm/media/vector"
+)
+
+// Node is a shape, an image or a group. Only a group has a clip, a mask, a blur or a shadow, and it has one of them at most.
+type Node struct {
+	Name string
+	// Transform maps its coordinates to its parent's.
+	Transform vector.Affine
+	Opacity   float64
+	Blend     display.BlendMode
+	Isolated  bool
+
+	Shape    *Shape
+	Image    *display.Image
+	Children []*Node
+	// Text is set if the children are the outlines of one plain line of words.
+	Text *Text
+	// Tiled is set if the children are the tiles of a pattern.
+	Tiled bool
+
+	Clip *Outline
+	Mask *Mask
+	// Blur is a Gaussian's standard deviation.
+	Blur   float64
+	Shadow *display.Shadow
+
+	// Bounds holds what can be seen of it, in its own coordinates.
+	Bounds vector.Rect
+
+	// box is the geometry of its element, without strokes or effects. Units of objectBoundingBox go by it.
+	box *vector.Rect
+	// blends is set if it, or something inside it, blends with what is under it.
+	blends bool
+}
+
+// Outline is a path, and what it was in the file.
+type Outline struct {
+	Path *vector.Path
+	Rule vector.FillRule
+	Form Form
+	// Radius is that of a rectangle's corners.
+	Radius float64
+}
+
+// Form is the kind of an outline. A rectangle or an ellipse is upright, and fills its path's bounds.
+type Form int
+
+const (
+	FreeForm Form = iota
+	Rectangle
+	Ellipse
+)
+
+// Shape is filled, and then stroked.
+type Shape struct {
+	Outline
+	Fill, Stroke display.Paint
+	Pen          vector.Stroke
+}
+
+// Mask is in the coordinates of the group that it masks.
+type Mask struct {
+	Node           *Node
+	Luma, Inverted bool
+}
+
+// Text is a line of words. Origin is the left end of its baseline.
+type Text struct {
+	Origin vector.Point
+	Width  float64
+	Runs   []Run
+}
+
+// Run is words in one style.
+type Run struct {
+	typeset.Run
+	Fill display.Colour
+}
+
+var (
+	black = display.Colour{A: 1}
+	white = display.Colour{R: 1, G: 1, B: 1, A: 1}
+)
+
+// group holds those of some nodes that are not nil.
+func group(children ...*Node) *Node {
+	n := &Node{Transform: vector.Identity, Opacity: 1}
+	for _, child := range children {
+		if child == nil {
+			continue
+		}
+		n.Children = append(n.Children, child)
+		if child.box != nil {
+			n.box = extended(n.box, child.Transform.Bounds(*child.box))
+		}
+	}
+	return n
+}
+
+func extended(box *vector.Rect, by vector.Rect) *vector.Rect {
+	if box == nil {
+		return &by
+	}
+	return new(raster.BoundingBox(box.Min, box.Max, by.Min, by.Max))
+}
+
+func shapeNode(shape Shape) *Node {
+	return &Node{Transform: vector.Identity, Opacity: 1, Shape: &shape, box: new(shape.Path.Bounds())}
+}
+
+func rectangleOutline(r vector.Rect) Outline {
+	return Outline{Path: vector.Rectangle(r, [4]float64{}), Form: Rectangle}
+}
+
+func rectangle(r vector.Rect, colour display.Colour) *Node {
+	return shapeNode(Shape{Outline: rectangleOutline(r), Fill: display.Paint{Colour: colour}})
+}
+
+func transformed(m vector.Affine, children ...*Node) *Node {
+	n := group(children...)
+	n.Transform = m
+	return n
+}
+
+func clipped(content *Node, outline Outline) *Node {
+	n := group(content)
+	n.Clip = &outline
+	return n
+}
+
+func masked(content *Node, mask Mask) *Node {
+	n := group(content)
+	n.Mask = &mask
+	return n
+}
+
+func faded(content *Node, opacity float64) *Node {
+	n := group(content)
+	n.Opacity = opacity
+	return n
+}
+
+// Transformed keeps the form where a map leaves it upright.
+func (o Outline) Transformed(m vector.Affine) Outline {
+	if m.XY != 0 || m.YX != 0 || o.Radius > 0 && !IsSimilarity(m) {
+		o.Form = FreeForm
+	}
+	o.Path, o.Radius = o.Path.Transformed(m), o.Radius*m.Scale()
+	return o
+}
+
+// IsSimilarity reports whether a map keeps circles round.
+func IsSimilarity(m vector.Affine) bool {
+	const tolerance = 1e-5
+	return (m.XX*m.XX+m.XY*m.XY+m.YX*m.YX+m.YY*m.YY)/2 <= m.Scale()*m.Scale()*(1+tolerance)
+}
+
+// Count returns how many nodes it is made of, with those of its masks.
+func (n *Node) Count() int {
+	if n == nil {
+		return 0
+	}
+	count := 1
+	for _, child := range n.Children {
+		count += child.Count()
+	}
+	if n.Mask != nil {
+		count += n.Mask.Node.Count()
+	}
+	return count
+}
+
+// isOpaque reports whether it hides what is behind it wherever it draws.
+func (n *Node) isOpaque() bool {
+	if n.Opacity < 1 || n.Image != nil || n.Mask != nil || n.Blur > 0 || n.Shadow != nil {
+		return false
+	}
+	if n.Shape != nil {
+		return isOpaque(n.Shape.Fill) && isOpaque(n.Shape.Stroke)
+	}
+	return !slices.ContainsFunc(n.Children, func(child *Node) bool { return !child.isOpaque() })
+}
+
+func isOpaque(p display.Paint) bool {
+	if p.Gradient == nil {
+		return p.Colour.A == 0 || p.Colour.A == 1
+	}
+	return !slices.ContainsFunc(p.Gradient.Stops, func(stop display.Stop) bool { return stop.Colour.A < 1 })
+}

@@ -1,0 +1,58 @@
+package svg
+
+import (
+	"math"
+
+	"caskfilm/media/display"
+	"caskfilm/media/raster"
+	"caskfilm/media/vector"
+)
+
+// maxPatternNodes is the most nodes in all the tiles that fill one shape.
+const maxPatternNodes = 200_000
+
+// pattern returns the tiles that cover an area.
+func (r reader) pattern(e *element, user *style, box, area vector.Rect) *Node {
+	if !r.enter(e) {
+		return nil
+	}
+	defer r.leave(e)
+	attributes, content := r.template(e)
+	tile := spaceOf(attributes["patternUnits"], user, box).region(attributes, vector.Rect{})
+	toUser, _ := user.parseTransform(attributes["patternTransform"])
+	if tile.Empty() || !display.Drawable(toUser) {
+		return nil
+	}
+	cell := vector.Rect{Max: tile.Size()}
+	toCell := contentToUser(attributes["patternContentUnits"], vector.Rect{Max: box.Size()})
+	if view, ok := parseViewBox(attributes["viewBox"]); ok {
+		toCell = fitView(view, cell, attributes["preserveAspectRatio"])
+	}
+	one := tidy(clipped(transformed(toCell, r.children(content, r.styleFor(content, user))), rectangleOutline(cell)))
+	if one == nil {
+		return nil
+	}
+
+	const slack = 1e-4 // a tile that only touches the area is not needed
+	needed := toUser.Inverse().Then(raster.RectToRect(tile, raster.Unit)).Bounds(area).Outset(-slack)
+	first := vector.Pt(math.Floor(needed.Min.X), math.Floor(needed.Min.Y))
+	columns, rows := math.Ceil(needed.Max.X)-first.X, math.Ceil(needed.Max.Y)-first.Y
+	nodes := max(columns, 1) * max(rows, 1) * float64(one.Count())
+	if !(nodes <= maxPatternNodes) {
+		r.omit(Undrawn, "%s, whose tiles have more than %d shapes in all", e, maxPatternNodes)
+		return nil
+	}
+	if !r.spend(int(nodes)) {
+		return nil
+	}
+	tiles := transformed(toUser)
+	tiles.Tiled = columns*rows > 1
+	for row := range int(rows) {
+		for column := range int(columns) {
+			placed := *one
+			placed.Transform = one.Transform.Then(raster.Translation(tile.At(first.Add(vector.Pt(float64(column), float64(row))))))
+			tiles.Children = append(tiles.Children, &placed)
+		}
+	}
+	return tiles
+}
