@@ -53,9 +53,14 @@ test-all: setup
 	go test -vet=off -timeout 40m ./flow/... ./mcp/tools/flow
 
 # The monitor page, a spliced export, and the painter's pictures, in headless Chromium.
-test-browser: setup
+test-browser: setup node_modules
 	@scripts/setup chromium
-	go test -vet=off -tags browser -run 'Chromium|APersonWatches' ./e2e ./media/paint
+	go test -vet=off -tags browser -run 'Chromium|APersonWatches' ./e2e ./media/paint ./mcp/tools/flow
+
+node_modules: package-lock.json
+	@scripts/setup npm
+	npm ci --silent --ignore-scripts
+	@touch $@
 
 # This machine's archive, and a clone that is installed, each used from outside the checkout.
 test-release: setup
@@ -106,4 +111,4 @@ $(REMOTION)/node_modules:
 	npm install --prefix $(REMOTION) --silent --save-exact $(addsuffix @4.0.541,remotion @remotion/renderer @remotion/bundler) react@19 react-dom@19
 
 clean:
-	rm -rf bin demo dist .tools
+	rm -rf bin demo dist .tools node_modules

@@ -26,6 +26,8 @@ type Composition struct {
 	Mix      mix.Mix
 	Texts
 	picture.Catalog
+	// Lottie is the whole film as JSON, in place of sections and a mix, for that preset.
+	Lottie []byte
 	// Warnings are what was noticed in making it.
 	Warnings []string
 }

@@ -30,6 +30,9 @@ func (e *Exporter) Export(ctx context.Context, request Request, report func(jobs
 	if err := request.Check(); err != nil {
 		return Result{}, err
 	}
+	if request.Lottie != nil {
+		return writeLottie(ctx, request)
+	}
 	tool, err := ffmpeg.Find(ctx)
 	if err != nil {
 		return Result{}, err

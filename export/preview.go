@@ -42,6 +42,9 @@ const maxStretches = 150
 
 // Preview plans an export without rendering anything.
 func (e *Exporter) Preview(ctx context.Context, request Request) (Preview, error) {
+	if request.Lottie != nil {
+		return previewLottie(request)
+	}
 	preview := Preview{
 		Preset:    request.Preset.Name,
 		Duration:  mediatime.Seconds(request.Span.Length()),

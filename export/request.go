@@ -35,6 +35,9 @@ func (r Request) CheckAgain() (err error) {
 
 // Identity names what an export would hold, wherever it went. It changes whenever the film, its media, the encoding or ffmpeg does.
 func (e *Exporter) Identity(ctx context.Context, request Request) (cache.Key, error) {
+	if request.Lottie != nil {
+		return cache.KeyOf(request.Lottie), nil
+	}
 	tool, err := ffmpeg.Find(ctx)
 	if err != nil {
 		return "", err

@@ -47,7 +47,7 @@ func Graphics() (presets []Preset) {
 			presets = append(presets, p.forGraphics())
 		}
 	}
-	return presets
+	return append(presets, lottie)
 }
 
 func (p Preset) forGraphics() Preset {

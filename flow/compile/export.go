@@ -60,7 +60,11 @@ func (r *Renderer) Compile(ctx context.Context, request Request) (export.Request
 		Destination: exports.ProtectAssets(request.Destination, request.State.Assets, request.Dir),
 	}
 	media := r.newFiles(ctx, request.Subject)
-	if request.has(effect.Picture) {
+	if request.Preset.Name == preset.Lottie {
+		if err := r.addLottie(ctx, &compiled, scene, media); err != nil {
+			return export.Request{}, err
+		}
+	} else if request.has(effect.Picture) {
 		if err := addPicture(ctx, &compiled, scene, media); err != nil {
 			return export.Request{}, err
 		}
@@ -126,7 +130,7 @@ func (r *Renderer) Preview(ctx context.Context, request Request) (export.Preview
 		return export.Preview{}, err
 	}
 	preview, err := r.Exporter.Preview(ctx, compiled)
-	if request.has(effect.Picture) && !request.has(effect.Sound) && request.Preset.Name != preset.Still {
+	if request.has(effect.Picture) && !request.has(effect.Sound) && request.Preset.Name != preset.Still && compiled.Lottie == nil {
 		preview.Warnings = append(preview.Warnings, "This format has no sound.")
 	}
 	preview.Why = nil

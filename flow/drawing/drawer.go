@@ -35,6 +35,8 @@ type Options struct {
 	// Swatches, unless it is nil, has the only texts that are drawn. Each is then solid bars of its fill, so that a small picture
 	// shows the colour that its letters take. There is no motion blur.
 	Swatches map[id.Node]bool
+	// Labelled frames are for following items from one to the next. Letters that move or count are drawn apart. There is no motion blur.
+	Labelled bool
 }
 
 // Drawer draws the frames of one scene. It is safe for many goroutines.
@@ -78,7 +80,7 @@ func (d *Drawer) Frame(t mediatime.Ticks) display.Frame {
 }
 
 func (d *Drawer) samples(t mediatime.Ticks) []*display.Item {
-	if d.scene.Composition.ShutterAngle > 0 && d.options.Swatches == nil {
+	if d.scene.Composition.ShutterAngle > 0 && d.options.Swatches == nil && !d.options.Labelled {
 		return d.blurred(t)
 	}
 	s := &sample{Drawer: d, frame: t, time: t}

@@ -1,6 +1,7 @@
 package drawing
 
 import (
+	"cmp"
 	"math"
 	"strings"
 
@@ -91,6 +92,9 @@ func (s *sample) finish(item *display.Item, n *evaluate.Node, toParent vector.Af
 		}
 	}
 	item.Transform, item.Opacity, item.Isolated = toParent, p.Opacity, p.Isolate
+	if s.options.Labelled {
+		item.Label = &display.Label{Node: string(n.Model.ID), Name: cmp.Or(n.Model.Name, string(n.Model.ID)), Pivot: n.Anchor()}
+	}
 	if !p.BlendMode.IsNormal() {
 		item.Blend = display.BlendMode(strings.Replace(string(p.BlendMode), "colour", "color", 1)) // as CSS spells it
 	}

@@ -24,16 +24,20 @@ func drawnShare(p *property.Set) float64 {
 
 // trimmedStroke strokes the part of a path that a node's trim leaves. Dashes stay where they would be on the whole path.
 func trimmedStroke(path *vector.Path, p *property.Set, pen vector.Stroke, paint display.Paint) *display.Item {
-	if share := drawnShare(p); share == 0 {
+	switch drawnShare(p) {
+	case 0:
 		return nil
-	} else if share < 1 {
-		measure := path.Measure()
-		path = measure.Trim(p.TrimStart, p.TrimEnd, p.TrimOffset)
-		if len(pen.Dashes) > 0 {
-			pen.DashOffset += (min(p.TrimStart, p.TrimEnd) + p.TrimOffset) * measure.Length()
-		}
+	case 1:
+		return stroked(along(path), pen, paint)
 	}
-	return stroked(along(path), pen, paint)
+	measure, start, end := path.Measure(), min(p.TrimStart, p.TrimEnd), max(p.TrimStart, p.TrimEnd)
+	part := display.Shape{Outline: along(measure.Trim(p.TrimStart, p.TrimEnd, p.TrimOffset)), Stroke: &pen, Paint: paint}
+	if len(pen.Dashes) > 0 {
+		pen.DashOffset += (start + p.TrimOffset) * measure.Length()
+	} else if start >= 0 && end <= 1 {
+		part.Trim = &display.Trim{Whole: path, Start: start, End: end, Offset: p.TrimOffset}
+	}
+	return shape(part)
 }
 
 // border is a stroke inside a box or an ellipse.

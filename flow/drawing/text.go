@@ -44,6 +44,7 @@ type lettering struct {
 	block    *display.Item
 
 	piece          motion.Piece
+	label          *display.Label
 	strokes, fills []*display.Item
 }
 
@@ -61,12 +62,27 @@ func (l *lettering) addStretch(s stretch) {
 		together = together && piece == first
 		l.mark(i, piece)
 	}
-	if together {
+	// A counter has few figures, and many numbers.
+	p := l.node.Properties
+	countsApart := l.options.Labelled && !p.Number.IsZero() && !hasStroke(p) && drawnShare(p) == 1
+	if together && !countsApart {
+		if l.node.Text.Motion != nil {
+			l.startPart(len(l.node.Text.Glyphs) + s.from)
+		}
 		l.addGlyphs(s.from, s.outline, first)
 		return
 	}
 	for i := s.from; i < s.to; i++ {
+		l.startPart(i)
 		l.addGlyphs(i, l.outlines.glyphs()[i], l.pieceOf(i))
+	}
+}
+
+// startPart makes the next glyphs a piece of their own in a labelled frame, though their neighbours move alike just now.
+func (l *lettering) startPart(number int) {
+	if l.options.Labelled {
+		l.endPiece()
+		l.label = &display.Label{Part: number + 1}
 	}
 }
 
@@ -144,6 +160,7 @@ func (l *lettering) endPiece() {
 	if l.piece.Clipped {
 		item.Clip = new(rounded(l.piece.Clip.Intersect(item.Bounds().Outset(1)), evenly(0)))
 	}
+	item.Label = l.label
 	item.Transform, item.Opacity, item.Blur = l.piece.Transform, min(l.piece.Opacity, 1), l.piece.Blur
 	add(l.block, item)
 }

@@ -112,7 +112,9 @@ func (t template) describe(c edit.Call, b common.Batch, output OutputArg) (commo
 		request.Fill = row.Text
 		return c.Renderer.Compile(ctx, request)
 	}
-	return common.Source{Path: t.path, Subjects: []common.Subject{{Request: request}}, Rows: rows, Inputs: blanks.inputs}, nil
+	// A document is an input too, since a Lottie file could take its very name.
+	inputs := func(row batch.Row) []string { return append(blanks.inputs(row), t.path) }
+	return common.Source{Path: t.path, Subjects: []common.Subject{{Request: request}}, Rows: rows, Inputs: inputs}, nil
 }
 
 func (t template) readRows(b common.Batch, blanks blanks) ([]batch.Row, error) {

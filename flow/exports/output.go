@@ -89,7 +89,7 @@ func (o OutputArg) presetFor(path string) (preset.Preset, error) {
 	if o.Preset != "" {
 		return preset.Preset{}, fault.Invalid("there is no preset %q; use one of %v", o.Preset, preset.NamesOf(presets))
 	}
-	return preset.Preset{}, fault.Invalid("%s must end in .mp4, .mov, .webm or .gif, or in .wav, .mp3 or .m4a for the sound; "+
+	return preset.Preset{}, fault.Invalid("%s must end in .mp4, .mov, .webm or .gif, in .json or .lottie for Lottie, or in .wav, .mp3 or .m4a for the sound; "+
 		"a folder for PNG frames has no ending, or takes the preset frames", path)
 }
 

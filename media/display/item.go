@@ -17,6 +17,7 @@ type Frame struct {
 // Item is a shape, an image or a group. Its content is drawn and clipped; then come shadows, blur, mask, opacity and blending.
 // All its lengths are in its own coordinates. A clip, a mask or an opacity lets what is inside blend with what is under the item.
 type Item struct {
+	Label *Label `json:"-"`
 	// Transform maps its coordinates to its parent's.
 	Transform vector.Affine
 	Opacity   float64
@@ -56,6 +57,7 @@ type Shape struct {
 	Outline
 	Stroke *vector.Stroke
 	Paint  Paint
+	Trim   *Trim `json:"-"`
 }
 
 // ImageID names the pixels of a still or of a video by their content.

@@ -7,10 +7,8 @@ import (
 	"encoding/base64"
 	"fmt"
 	"image"
-	"image/draw"
 	"image/png"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -151,23 +149,6 @@ func encodePNG(t *testing.T, picture image.Image) []byte {
 	return file.Bytes()
 }
 
-// photograph shows a page in a browser that can reach no host.
-func photograph(t *testing.T, page string, size image.Point) *image.RGBA {
-	dir := t.TempDir()
-	shot := filepath.Join(dir, "shot.png")
-	browser := exec.CommandContext(t.Context(), "chromium", "--headless", "--no-sandbox", "--disable-gpu", "--hide-scrollbars",
-		"--force-color-profile=srgb", "--host-resolver-rules=MAP * ~NOTFOUND", "--disable-component-update", "--user-data-dir="+dir,
-		fmt.Sprintf("--window-size=%d,%d", size.X, size.Y+300), "--screenshot="+shot,
-		testkit.Write(t, filepath.Join(dir, "page.html"), page))
-	if output, err := browser.CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, output)
-	}
-	pixels := image.NewRGBA(image.Rectangle{Max: size})
-	file := testkit.Must(os.ReadFile(shot))(t)
-	draw.Draw(pixels, pixels.Rect, testkit.Must(png.Decode(bytes.NewReader(file)))(t), image.Point{}, draw.Src)
-	return pixels
-}
-
 // Chromium's edges are sampled and its blurs are boxes, so single pixels may differ by more than these.
 func TestPicturesMatchChromium(t *testing.T) {
 	const meanLevels, farLevels, farShare = 1.0, 16, 0.01
@@ -183,7 +164,7 @@ func TestPicturesMatchChromium(t *testing.T) {
 		cell.Clip = new(rounded(wholeCell, 0))
 		sheet.Children = append(sheet.Children, cell)
 	}
-	want, got := photograph(t, page, size), paintRGBA(t, images, frameOf(size, sheet))
+	want, got := testkit.Photograph(t, page, size), paintRGBA(t, images, frameOf(size, sheet))
 	if dir := os.Getenv("CASKFILM_SCREENSHOTS"); dir != "" {
 		testkit.Write(t, filepath.Join(dir, "chromium.png"), string(encodePNG(t, want)))
 		testkit.Write(t, filepath.Join(dir, "painted.png"), string(encodePNG(t, got)))

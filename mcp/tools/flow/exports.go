@@ -27,7 +27,7 @@ var exportsTools = []tool{
 	declare(host.Job, spec{
 		Name: "export_start", Title: "Export the film", Profile: core, Flags: destructive | idempotent,
 		Description: "Starts exporting the film as it is now, and answers with a `job_id` for job_status. The ending of `path` chooses the " +
-			"format: .mp4; .mov (ProRes 4444) or .webm, both with alpha; .gif; no ending for a folder of PNG frames with alpha; " +
+			"format: .mp4; .mov (ProRes 4444) or .webm, both with alpha; .gif; .json or .lottie for Lottie; no ending for a folder of PNG frames with alpha; " +
 			"or with `at`, one .png or .jpg. Only what has changed since an earlier export is drawn again. An existing file is replaced " +
 			"only with `overwrite`, and the project's media never. Read the result's `warnings`. " +
 			"With `data`, each row makes a film: its cells fill {{column}} in texts and in `path`, a column named as a theme's colour " +
