@@ -18,9 +18,11 @@ const (
 	Font  Kind = "font"
 	LUT   Kind = "lut"
 	Model Kind = "model"
+	// Lottie is an animation in vectors. Only Flow takes one.
+	Lottie Kind = "lottie"
 )
 
-// Kinds lists them all.
+// Kinds lists those that Film takes.
 var Kinds = []Kind{Video, Audio, Image, Font, LUT, Model}
 
 // Media is what a file holds.

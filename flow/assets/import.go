@@ -55,7 +55,7 @@ func Import(ctx context.Context, c edit.Call, paths []string) (Imported, error) 
 
 func accept(file imports.File) error {
 	if !slices.Contains(Kinds, file.Media.Kind) {
-		return fault.New(fault.BadMedia, "%s is a %s; Flow takes images, video, sound and fonts", file.Path, file.Media.Kind)
+		return fault.New(fault.BadMedia, "%s is a %s; Flow takes images, video, Lottie, sound and fonts", file.Path, file.Media.Kind)
 	}
 	return nil
 }

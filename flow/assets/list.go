@@ -12,7 +12,7 @@ import (
 )
 
 // Kinds are those of the media that Flow has a use for.
-var Kinds = []library.Kind{library.Image, library.Video, library.Audio, library.Font}
+var Kinds = []library.Kind{library.Image, library.Video, library.Lottie, library.Audio, library.Font}
 
 // ListArgs narrows the library.
 type ListArgs struct {

@@ -10,6 +10,7 @@ import (
 	"caskfilm/common/exports"
 	"caskfilm/common/looks"
 	"caskfilm/export/picture"
+	"caskfilm/flow/drawing"
 	"caskfilm/flow/flowapp"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
@@ -39,10 +40,16 @@ type files struct {
 	sources  map[id.Asset]*decode.Source
 	err      error
 	warnings []string
+	// animations has the Lottie files that were drawn, and pngs the images in those.
+	animations map[id.Asset]*drawing.Drawer
+	pngs       map[display.ImageID][]byte
 }
 
 func (r *Renderer) newFiles(ctx context.Context, subject Subject) *files {
-	return &files{ctx: ctx, renderer: r, subject: subject, sources: map[id.Asset]*decode.Source{}}
+	return &files{
+		ctx: ctx, renderer: r, subject: subject,
+		sources: map[id.Asset]*decode.Source{}, animations: map[id.Asset]*drawing.Drawer{}, pngs: map[display.ImageID][]byte{},
+	}
 }
 
 // source returns an asset's file, or nil.
@@ -71,7 +78,7 @@ func (f *files) open(asset library.Asset) (*decode.Source, error) {
 	if !found {
 		return nil, ErrOffline(asset)
 	}
-	source, err := f.renderer.Prober.Reopen(f.ctx, path, asset)
+	source, err := f.renderer.Prober.WithLottie().Reopen(f.ctx, path, asset)
 	switch {
 	case err != nil:
 		return nil, flowapp.Remedies.Explain(err)
@@ -94,7 +101,7 @@ func (f *files) outcome() (warnings []string, err error) {
 // Image names the pixels that an asset has at a time of its own.
 func (f *files) Image(asset id.Asset, at mediatime.Ticks) (name display.ImageID, frame int) {
 	source := f.source(asset)
-	if source == nil {
+	if source == nil || source.Media.Kind == library.Lottie {
 		return "", 0
 	}
 	if source.Media.Kind == library.Video {
@@ -110,6 +117,7 @@ func (f *files) Glyph(picture typeset.PictureID) display.ImageID { return displa
 func (f *files) addTo(catalog picture.Catalog) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
+	maps.Copy(catalog.PNGs, f.pngs)
 	for _, name := range slices.SortedFunc(maps.Keys(f.sources), id.Compare) {
 		if source := f.sources[name]; source != nil {
 			catalog.Sources[source.ID] = source

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 
 	"caskfilm/common/documents"
@@ -49,7 +50,7 @@ var dialect = documents.Dialect{
 	Choices: map[reflect.Type][]string{
 		reflect.TypeFor[property.Kind]():      words(property.Kinds()),
 		reflect.TypeFor[model.Role]():         words(model.Roles),
-		reflect.TypeFor[library.Kind]():       words(library.Kinds),
+		reflect.TypeFor[library.Kind]():       words(append(slices.Clip(library.Kinds), library.Lottie)),
 		reflect.TypeFor[library.FieldOrder](): words(library.FieldOrders),
 		reflect.TypeFor[library.Gamut]():      words(library.Gamuts),
 		reflect.TypeFor[library.Matrix]():     words(append([]library.Matrix{library.RGB}, library.Matrices...)),

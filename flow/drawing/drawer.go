@@ -20,6 +20,8 @@ type Images interface {
 	Image(asset id.Asset, at mediatime.Ticks) (name display.ImageID, frame int)
 	// Glyph returns the picture of an emoji.
 	Glyph(picture typeset.PictureID) display.ImageID
+	// Animation returns what draws a Lottie asset, at the size that the library has for it, or nil if its file is missing.
+	Animation(asset id.Asset) *Drawer
 }
 
 // Options say what part of the screen is drawn, and how large.

@@ -29,6 +29,8 @@ var clip = library.Asset{ID: "asset_1", Media: library.Media{
 // footage has ten frames of the clip a second.
 type footage struct{}
 
+func (footage) Animation(id.Asset) *drawing.Drawer { return nil }
+
 func (footage) Glyph(picture typeset.PictureID) display.ImageID { return display.ImageID(picture) }
 
 func (footage) Image(asset id.Asset, at mediatime.Ticks) (display.ImageID, int) {

@@ -19,21 +19,36 @@ func (s *sample) image(n *evaluate.Node, view vector.Rect) *display.Item {
 		return nil
 	}
 	p := n.Properties
-	var name display.ImageID
-	var frame int
-	if asset := s.scene.State.Assets.Shared(p.AssetID); asset != nil && s.options.Images != nil {
-		name, frame = s.options.Images.Image(p.AssetID, SourceTime(n, asset, s.frame))
-	}
-	if name == "" {
+	whole, shown := FitPicture(s.scene.PictureSize(p), p, n.Box)
+	picture := s.picture(n, whole)
+	if picture == nil {
 		return s.placeholder(n)
 	}
-	whole, shown := FitPicture(s.scene.PictureSize(p), p, n.Box)
-	picture := &display.Item{Transform: vector.Identity, Opacity: 1, Image: &display.Image{ID: name, Frame: frame, Rect: whole}}
 	edge := rounded(shown, p.CornerRadius)
-	if whole.Size().Sub(shown.Size()).MaxSide() > 1e-6 || p.CornerRadius != (property.Corners{}) {
+	if picture.Image == nil || whole.Size().Sub(shown.Size()).MaxSide() > 1e-6 || p.CornerRadius != (property.Corners{}) {
 		picture.Clip = &edge
 	}
 	return group(picture, border(n, edge))
+}
+
+// picture stretches what an image node's file shows now over a rectangle. It is nil if the file is missing.
+func (s *sample) picture(n *evaluate.Node, over vector.Rect) *display.Item {
+	asset := s.scene.State.Assets.Shared(n.Properties.AssetID)
+	if asset == nil || s.options.Images == nil {
+		return nil
+	}
+	at := SourceTime(n, asset, s.frame)
+	if asset.Media.Kind == library.Lottie {
+		if animation := s.options.Images.Animation(asset.ID); animation != nil {
+			frame := animation.Frame(at)
+			return group(moved(raster.RectToRect(vector.Rect{Max: raster.PointOf(frame.Size)}, over), frame.Samples...))
+		}
+	}
+	name, frame := s.options.Images.Image(asset.ID, at)
+	if name == "" {
+		return nil
+	}
+	return &display.Item{Transform: vector.Identity, Opacity: 1, Image: &display.Image{ID: name, Frame: frame, Rect: over}}
 }
 
 // FitPicture returns where all of a picture lies, and the part of that which shows.
@@ -55,7 +70,7 @@ func FitPicture(size vector.Point, p *property.Set, box vector.Rect) (whole, sho
 // SourceTime returns the time in its file that an image node shows. A loop goes back to the node's in.
 func SourceTime(n *evaluate.Node, asset *library.Asset, t mediatime.Ticks) mediatime.Ticks {
 	p, duration := n.Properties, asset.Media.Duration
-	if asset.Media.Kind != library.Video || duration <= 0 {
+	if asset.Media.Kind != library.Video && asset.Media.Kind != library.Lottie || duration <= 0 {
 		return 0
 	}
 	played := mediatime.Ticks(math.Round(float64(max(t-n.Model.Start, 0)) * p.Speed))

@@ -27,6 +27,7 @@ type services struct {
 
 // NewEditor gives a session what it needs to measure and draw compositions.
 func NewEditor(s *session.Session[*flow.State]) *Editor {
+	s.Prober = s.Prober.WithLottie()
 	typefaces := fonts.New(s.Home.Path("fonts"))
 	exporter := &export.Exporter{Cache: s.Cache, Fonts: typefaces, Images: picture.NewImageCache()}
 	return &Editor{Session: s, services: services{

@@ -3,6 +3,8 @@ package lottie
 import (
 	"math"
 	"slices"
+
+	"caskfilm/media/lottie"
 )
 
 // span is some of the file's frames, from one up to but not including another.
@@ -88,7 +90,7 @@ func (s scope) remapped(local number) clock {
 func (s scope) when(local float64) (instants []float64) {
 	c := s.clock
 	if c.remap == nil {
-		return []float64{exactFrame((local - c.offset) / c.speed)}
+		return []float64{lottie.ExactFrame((local - c.offset) / c.speed)}
 	}
 	readings := c.remap.readings
 	for i := 1; i < len(readings) && s.spend(1); i++ {
@@ -122,7 +124,7 @@ func (s scope) latest() float64 {
 
 // during returns when the clock is between two of its frames. If that is several times, gate is 0 between them, and otherwise it is 1.
 func (s scope) during(in, out float64) (hull span, gate number) {
-	in, out = exactFrame(in), exactFrame(out)
+	in, out = lottie.ExactFrame(in), lottie.ExactFrame(out)
 	edges := slices.Concat(s.when(in), s.when(out), []float64{s.shown.from, s.shown.to})
 	slices.Sort(edges)
 	var spans []span

@@ -62,7 +62,7 @@ func Convert(file *lottie.File, fonts *typeset.Fonts) (*imported.Tree, error) {
 		assets:    map[lottie.Label]*lottie.Asset{},
 		glyphs:    indexGlyphs(file.Glyphs),
 		pixel:     min(size.MinSide(), 1080) / 1080 / 5,
-		frame:     float64(mediatime.Second) / exactRate(file.FrameRate),
+		frame:     float64(mediatime.Second) / file.Rate(),
 		omissions: map[string][]string{},
 	}
 	for i, asset := range file.Assets {
@@ -81,26 +81,8 @@ func Convert(file *lottie.File, fonts *typeset.Fonts) (*imported.Tree, error) {
 	return c.tree, nil
 }
 
-// exactRate undoes After Effects' rounding, as of 30000/1001 to 29.9700012.
-func exactRate(rate float64) float64 {
-	for _, exact := range []float64{math.Round(rate), math.Round(rate) * 1000 / 1001} {
-		if math.Abs(rate-exact) < 1e-3 {
-			return exact
-		}
-	}
-	return rate
-}
-
-// exactFrame undoes the like rounding of a time, which would make a layer or a hold a frame late.
-func exactFrame(frame float64) float64 {
-	if whole := math.Round(frame); math.Abs(frame-whole) < 2e-3 {
-		return whole
-	}
-	return frame
-}
-
 func (c *converter) whole() span {
-	return span{from: exactFrame(c.file.In), to: exactFrame(c.file.Out)}
+	return span{from: lottie.ExactFrame(c.file.In), to: lottie.ExactFrame(c.file.Out)}
 }
 
 func (c *converter) ticks(frame float64) mediatime.Ticks {

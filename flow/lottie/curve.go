@@ -34,13 +34,13 @@ func newCurve[T lottie.Value](keyframes []lottie.Keyframe[T], flatten func(*T) l
 			continue
 		}
 		s := segment{start: flatten(start), easings: holding}
-		s.from = exactFrame(key.Time)
+		s.from = lottie.ExactFrame(key.Time)
 		if len(made) > 0 {
 			s.from = max(s.from, made[len(made)-1].to)
 		}
 		s.to, s.end, reached = s.from, s.start, start
 		if i+1 < len(keyframes) {
-			s.to = max(exactFrame(keyframes[i+1].Time), s.from)
+			s.to = max(lottie.ExactFrame(keyframes[i+1].Time), s.from)
 			if !key.Hold {
 				reached = cmp.Or(keyframes[i+1].Start, key.End, start)
 				s.glide(flatten(reached), easingsOf(key.Out, key.In), key.OutTangent, key.InTangent)

@@ -5,8 +5,11 @@ import (
 	"cmp"
 	"errors"
 	"image"
-	"net/http"
-	"strings"
+	_ "image/gif"
+	_ "image/jpeg"
+	_ "image/png"
+
+	_ "golang.org/x/image/webp"
 
 	"caskfilm/flow/imported"
 	"caskfilm/flow/property"
@@ -47,9 +50,9 @@ func (s scope) readImage(asset lottie.Asset) (imported.Media, error) {
 	if err != nil {
 		return imported.Media{}, err
 	}
-	switch format := strings.TrimPrefix(http.DetectContentType(data), "image/"); format {
-	case "png", "jpeg", "webp", "gif", "bmp":
-		return imported.Media{Name: "image." + format, Data: data}, nil
+	_, format, err := image.DecodeConfig(bytes.NewReader(data))
+	if err != nil {
+		return imported.Media{}, errors.New("it is not a PNG, JPEG, WebP or GIF picture")
 	}
-	return imported.Media{}, errors.New("it is not a PNG, JPEG, WebP, GIF or BMP picture")
+	return imported.Media{Name: "image." + format, Data: data}, nil
 }

@@ -102,7 +102,7 @@ func (s scope) precomposition(layer *lottie.Layer) []*draft {
 	if remap := s.curve(layer.TimeRemap); remap != nil {
 		s.clock = s.remapped(s.ownFrames(remap, layer.Out))
 	} else if stretch := cmp.Or(layer.Stretch, 1); math.Abs(stretch) > 1e-6 {
-		s.clock = s.stretched(exactFrame(layer.Start), stretch)
+		s.clock = s.stretched(lottie.ExactFrame(layer.Start), stretch)
 	}
 	inside := s.group("", s.layers(asset.Layers)...)
 	if len(inside.children) == 0 {

@@ -11,6 +11,7 @@ import (
 	"caskfilm/flow/imported"
 	"caskfilm/flow/model"
 	"caskfilm/flow/property"
+	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
 )
@@ -23,6 +24,9 @@ func StateOf(tree *imported.Tree) (*flow.State, error) {
 			size, _, err := image.DecodeConfig(bytes.NewReader(tree.Media[name].Data))
 			if err != nil {
 				return fmt.Errorf("its %s cannot be read: %w", name, err)
+			}
+			if size.Width*size.Height > library.MaxPixels {
+				return fault.New(fault.OutOfRange, "its %s is %dx%d; the limit is %d megapixels", name, size.Width, size.Height, library.MaxPixels/1_000_000)
 			}
 			picture := &library.Picture{Width: size.Width, Height: size.Height, Alpha: true}
 			draft.Assets.Put(name, library.Asset{ID: name, Media: library.Media{Kind: library.Image, Picture: picture}})

@@ -46,7 +46,7 @@ type Typography struct {
 
 // Picture is an image or a video.
 type Picture struct {
-	AssetID id.Asset        `name:"asset_id" keys:"no" doc:"An image or a video in the library."`
+	AssetID id.Asset        `name:"asset_id" keys:"no" doc:"An image, a video or a Lottie file in the library."`
 	Fit     Fit             `name:"fit" default:"cover" keys:"no" choices:"cover contain stretch" doc:"How the picture meets a box of another shape."`
 	Crop    Insets          `name:"crop" unit:"fraction" min:"0" max:"0.99" doc:"Fractions cut from the top, right, bottom and left."`
 	In      mediatime.Ticks `name:"in" unit:"s" min:"0" max:"1e6" keys:"no" doc:"The second of a video that shows at the node's start."`

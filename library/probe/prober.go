@@ -31,6 +31,8 @@ type Prober struct {
 	cache  *cache.Cache
 	recent *lru.Cache[cache.Key, description]
 	models *lru.Cache[cache.Key, cachedModel]
+
+	takesLottie bool
 }
 
 // NewProber returns a prober that keeps its results in a cache.
@@ -64,6 +66,10 @@ func setSourceID(s *decode.Source) {
 
 // fill completes a source from its file's description, which comes from the cache if it can.
 func (p *Prober) fill(ctx context.Context, source *decode.Source, interp library.Interpretation, build string) (err error) {
+	if p.isLottie(source.Path) {
+		source.Media, err = p.describeLottie(source.Path)
+		return err
+	}
 	choice := streamChoice{Picture: interp.PictureStream, Sound: interp.SoundStream, Encoding: interp.Encoding}
 	key := cache.KeyOf("probe", probeVersion, build, source.FileKey, choice)
 	found, ok := p.recent.Get(key)

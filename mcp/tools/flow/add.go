@@ -32,7 +32,7 @@ var addTools = []tool{
 
 	add(property.ImageKind, spec{
 		Name: "node_add_image", Title: "Add an image or a video",
-		Description: "Shows an asset from library_import. With one side given, the other keeps its shape. A video plays from the node's start.",
+		Description: "Shows an asset from library_import. With one side given, the other keeps its shape. A video or a Lottie file plays from the node's start.",
 	}, "asset_id x y place width height fit crop corner_radius stroke stroke_width shadow in speed loop opacity"),
 
 	add(property.PathKind, spec{

@@ -12,12 +12,12 @@ import (
 var libraryTools = []tool{
 	view(spec{
 		Name: "library_list", Title: "List the media", Profile: all,
-		Description: "The project's images, videos, sounds and fonts, with their sizes, lengths and uses, and whether each file is `offline`.",
+		Description: "The project's images, videos, Lottie files, sounds and fonts, with their sizes, lengths and uses, and whether each file is `offline`.",
 	}, assets.List),
 
 	declare(host.Edit, spec{
 		Name: "library_import", Title: "Import media files", Profile: core, Flags: idempotent,
-		Description: "Adds images, video, sound and fonts, or all those in folders, and gives their `ids` in order. Media stays where it is. " +
+		Description: "Adds images, video, Lottie, sound and fonts, or all those in folders, and gives their `ids` in order. Media stays where it is. " +
 			"A file that is already there, or has only moved, keeps its id. Each refused file is listed with the cause. " +
 			"A very slow import answers with a `job_id` instead.",
 	}, func(ctx context.Context, c edit.Call, in struct {

@@ -1,0 +1,105 @@
+package flow_test
+
+import (
+	"bytes"
+	"encoding/base64"
+	"image"
+	"image/color"
+	"image/draw"
+	"image/jpeg"
+	"image/png"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"caskfilm/e2e/flowtest"
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
+	"caskfilm/flow/importer"
+	"caskfilm/internal/fault"
+	"caskfilm/media/lottie"
+)
+
+// slidingLottie is 90 pixels square. In its one second a red square of 10 crosses from 0 to 80, below a blue picture.
+func slidingLottie(e *flowtest.Env) string {
+	blue := image.NewRGBA(image.Rect(0, 0, 8, 8))
+	draw.Draw(blue, blue.Rect, image.NewUniform(color.RGBA{B: 255, A: 255}), image.Point{}, draw.Src)
+	var picture bytes.Buffer
+	if err := jpeg.Encode(&picture, blue, nil); err != nil {
+		e.T.Fatal(err)
+	}
+	return testkit.Write(e.T, e.Path("slide.json"), testkit.LooseJSON(`{fr:10,ip:0,op:10,w:90,h:90,
+		assets:[{id:'i',w:20,h:20,p:'data:image/jpeg;base64,`+base64.StdEncoding.EncodeToString(picture.Bytes())+`'}],
+		layers:[{ty:2,refId:'i',ip:0,op:10,ef:[{ty:5,nm:'Glow'}]},
+			{ty:1,nm:'Slider',sw:10,sh:10,sc:'#ff0000',ip:0,op:10,ks:{p:{k:[{t:0,s:[0,40]},{t:10,s:[80,40]}]}}}]}`))
+}
+
+func showsSlider(t *testing.T, e *flowtest.Env, at float64, colour testenv.RGB, left int) {
+	t.Helper()
+	frame := e.Frame(at)
+	if got, want := frame.Where(colour), image.Rect(left, 40, left+10, 50); got != want || frame.RGB(45, 10).From(testenv.RGB{0, 0, 255}) > 8 {
+		t.Errorf("at %v s the square is at %v, not %v, and the picture is %v", at, got, want, frame.RGB(45, 10))
+	}
+}
+
+func TestALottieFileBecomesNodesThatCanBeEdited(t *testing.T) {
+	t.Parallel()
+	e := warmProject(t, nil)
+	result := testenv.Ask[importer.Result](e, "node_import", args{"path": slidingLottie(e), "at": 0.5})
+	if result.Nodes != 3 || len(result.LeftOut) != 1 {
+		t.Errorf("got %+v", result)
+	}
+	e.Do("node_set", args{"node_ids": "Slider", "properties": args{"fill": "#00ff00"}})
+	showsSlider(t, e, 1, testenv.RGB{0, 255, 0}, 35+40)
+	e.Refuses("node_import", args{"path": testkit.Write(t, e.Path("other.json"), "{}")}, fault.BadMedia, "not a Lottie animation")
+}
+
+func TestALottieAssetPlaysLikeAVideo(t *testing.T) {
+	t.Parallel()
+	e := flowtest.New(t)
+	asset := e.Do("library_import", args{"paths": []string{slidingLottie(e)}}).IDs[0]
+	e.Add("image", args{"asset_id": asset, "x": 35, "in": 0.2, "speed": 2, "loop": true})
+	showsSlider(t, e, 0.1, testenv.RGB{255, 0, 0}, 35+32)
+	showsSlider(t, e, 0.6, testenv.RGB{255, 0, 0}, 35+48)
+	e.Contains(strings.Join(e.Export(e.Path("out.mp4"), args{"end": 0.2}).Warnings, " "), "Glow")
+}
+
+// unlikeReference says why a sample's middle frame is not lottie-web 5.13's.
+var unlikeReference = map[string]string{
+	"AnimatedShadow": "lottie-web cuts a shadow off at the box of what casts it",
+	"Masks":          "lottie-web does not invert a mask at negative coordinates",
+	"Repeater":       "lottie-web paints the original as well as its copies",
+	"starfish":       "its shape comes from expressions, which are listed",
+}
+
+func TestLottieSamplesMatchTheirReferences(t *testing.T) {
+	for _, path := range testkit.Samples(t, "lottie/*.json") {
+		name := strings.TrimSuffix(filepath.Base(path), ".json")
+		t.Run(name, func(t *testing.T) {
+			if why := unlikeReference[name]; why != "" {
+				t.Skip(why)
+			}
+			file := testkit.Must(lottie.Open(path))(t)
+			e := flowtest.Closed(t)
+			e.Start(args{"width": 256, "height": 256, "fps": math.Round(file.Rate()*1000) / 1000, "duration": 20})
+			e.Do("node_set", args{"node_ids": "root", "properties": args{"fill": "#ffffff"}})
+			e.JSON("node_import", args{"path": path})
+			got := e.Frame(math.Floor((file.Out-file.In)/2)/file.Rate() + 1e-4)
+			encoded := testkit.Must(os.ReadFile(filepath.Join(filepath.Dir(path), "reference", name+".png")))(t)
+			want := image.NewRGBA(image.Rect(0, 0, 256, 256))
+			draw.Draw(want, want.Rect, image.White, image.Point{}, draw.Src)
+			draw.Draw(want, want.Rect, testkit.Must(png.Decode(bytes.NewReader(encoded)))(t), image.Point{}, draw.Over)
+			off := 0
+			for i := range 256 * 256 {
+				if c := want.RGBAAt(i%256, i/256); got.RGB(i%256, i/256).From(testenv.RGB{int(c.R), int(c.G), int(c.B)}) > 64 {
+					off++
+				}
+			}
+			if t.Logf("%d pixels differ", off); off > 256*256/200 {
+				t.Fail()
+			}
+		})
+	}
+}
