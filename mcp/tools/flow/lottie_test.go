@@ -28,7 +28,7 @@ func slidingLottie(e *flowtest.Env) string {
 	draw.Draw(blue, blue.Rect, image.NewUniform(color.RGBA{B: 255, A: 255}), image.Point{}, draw.Src)
 	var picture bytes.Buffer
 	if err := jpeg.Encode(&picture, blue, nil); err != nil {
-		e.T.Fatal(err)
+		e.T.Fatalf("%v", err)
 	}
 	return testkit.Write(e.T, e.Path("slide.json"), testkit.LooseJSON(`{fr:10,ip:0,op:10,w:90,h:90,
 		assets:[{id:'i',w:20,h:20,p:'data:image/jpeg;base64,`+base64.StdEncoding.EncodeToString(picture.Bytes())+`'}],
