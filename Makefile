@@ -102,7 +102,7 @@ stress: setup
 
 # BENCH passes flags, as in `make bench BENCH="-only rough -sizes 720"`.
 bench: setup build $(REMOTION)/node_modules
-	@scripts/setup melt ps chromium-headless-shell ip
+	@scripts/setup melt ps chromium-headless-shell ip cc librlottie-dev
 	go run ./bench -bin bin -remotion $(REMOTION) $(BENCH)
 
 $(REMOTION)/node_modules:

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"caskfilm/flow/imported"
+	"caskfilm/flow/property"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/media/lottie"
@@ -48,8 +49,8 @@ type converter struct {
 	omissions map[string][]string
 	features  []string
 
-	parts, work, output, masks int
-	err                        error
+	parts, work, output, masks, blends int
+	err                                error
 }
 
 // Convert returns a file's nodes. They begin at time 0, and stay as they are when it ends.
@@ -70,7 +71,12 @@ func Convert(file *lottie.File, fonts *typeset.Fonts) (*imported.Tree, error) {
 	}
 	whole := c.whole()
 	top := scope{converter: c, clock: clock{speed: 1}, shown: whole}
-	for _, draft := range top.layers(file.Layers) {
+	drafts := top.layers(file.Layers)
+	if c.blends > 0 {
+		drafts = []*draft{c.group("", drafts...)}
+		drafts[0].frame, drafts[0].values["isolate"] = frameOf(file.Width, file.Height), property.Flag(true)
+	}
+	for _, draft := range drafts {
 		c.tree.Nodes = append(c.tree.Nodes, c.emit(c.simplify(draft), vector.Point{}, whole))
 	}
 	if c.err != nil {

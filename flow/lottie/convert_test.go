@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/testkit"
 	"caskfilm/flow/model"
 	"caskfilm/flow/property"
 	"caskfilm/internal/fault"
@@ -51,6 +52,7 @@ func TestWhatIsNotCarriedIsListedByFeatureAndLayer(t *testing.T) {
 }
 
 func TestWhatExpandsWithoutEndIsRefused(t *testing.T) {
+	testkit.Slow(t)
 	var doubling []string
 	for i := range 30 {
 		next := fmt.Sprintf(`{ty:0,refId:%d,ip:0,op:20}`, i+1)

@@ -1,10 +1,8 @@
 package lottie
 
 import (
-	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"caskfilm/flow/property"
 	"caskfilm/media/display"
@@ -12,22 +10,22 @@ import (
 	"caskfilm/media/vector"
 )
 
-// maxStops is the most that Flow's gradients have.
-const maxStops = 64
-
 // gradient lies between two points. Flow's is measured from a node's box, so it has keys where that changes.
 type gradient struct {
-	*converter
-	radial     bool
+	scope
+	kind       display.GradientKind
 	start, end pair
-	stops      signal[[]display.Stop]
+	// highlight is a part of the radius, and highlightAngle is from the line to the end.
+	highlight, highlightAngle number
+	stops                     signal[[]display.Stop]
 }
 
 func (s scope) gradient(given lottie.Gradient) gradient {
-	g := gradient{converter: s.converter, radial: given.Type == lottie.Radial, start: s.pair(given.Start, 0), end: s.pair(given.End, 0)}
-	if g.radial && !is(s.number(given.Highlight, 0), 0) {
-		s.omit("a radial gradient's highlight (it stays in the middle)")
+	g := gradient{scope: s, kind: display.Linear, start: s.pair(given.Start, 0), end: s.pair(given.End, 0)}
+	if given.Type == lottie.Radial {
+		g.kind = display.Radial
 	}
+	g.highlight, g.highlightAngle = s.fraction(given.Highlight, 0), s.number(given.HighlightAngle, 0)
 	values, filter := s.numbers(given.Stops.Values), s.filter()
 	g.stops = derive(func(t float64) []display.Stop {
 		numbers := values.at(t)
@@ -54,7 +52,7 @@ func stopsOf(numbers lottie.Vector, count int) (stops []display.Stop) {
 		opacities = append(opacities, display.Stop{Offset: clamp(v[0], 0, 1), Colour: display.Colour{A: level(v.At(1))}})
 	}
 	if len(colours) == 0 {
-		return make([]display.Stop, 2)
+		return make([]display.Stop, 1)
 	}
 	stops = slices.Clone(colours)
 	for i, opacity := range opacities {
@@ -73,7 +71,7 @@ func stopsOf(numbers lottie.Vector, count int) (stops []display.Stop) {
 		stops[i].Colour.A = colourAt(opacities, colours[i].Offset).A
 	}
 	slices.SortStableFunc(stops, func(a, b display.Stop) int { return compareTimes(a.Offset, b.Offset) })
-	return thinned(straightened(append(stops, stops[len(stops)-1])[:max(len(stops), 2)]))
+	return stops
 }
 
 func colourAt(stops []display.Stop, offset float64) display.Colour {
@@ -87,65 +85,61 @@ func colourAt(stops []display.Stop, offset float64) display.Colour {
 	}
 }
 
-// straightened adds stops where both colour and opacity change. Lottie blends those apart, and Flow, like CSS, multiplied together.
-func straightened(stops []display.Stop) []display.Stop {
-	const steps = 4
-	more := stops[:1:1]
-	for i, next := range stops[1:] {
-		last := stops[i]
-		a, b := last.Colour, next.Colour
-		for step := 1.0; step < steps && a.A != b.A && (a.R != b.R || a.G != b.G || a.B != b.B); step++ {
-			more = append(more, display.Stop{Offset: lerp(last.Offset, next.Offset, step/steps), Colour: mixRGB(a, b, step/steps)})
-		}
-		more = append(more, next)
+// laid returns the gradient as the painter would have it.
+func (g gradient) laid(t, opacity float64) *display.Gradient {
+	start := g.start.at(t)
+	way := g.end.at(t).Sub(start)
+	if way.Length() < 1e-3 {
+		way = vector.Pt(1e-3, 0)
 	}
-	return more
+	laid := &display.Gradient{Kind: g.kind, Transform: vector.Affine{XX: way.X, XY: -way.Y, X: start.X, YX: way.Y, YY: way.X, Y: start.Y}}
+	sin, cos := math.Sincos(g.highlightAngle.at(t) * radiansPerDegree)
+	laid.Focus = vector.Pt(cos, sin).Times(clamp(g.highlight.at(t), -0.99, 0.99))
+	for _, stop := range g.stops.at(t) {
+		stop.Colour.A *= level(opacity)
+		laid.Stops = append(laid.Stops, stop)
+	}
+	if last := laid.Stops[len(laid.Stops)-1]; last == laid.Stops[0] { // Flow's has two places at least
+		laid.Stops = laid.Stops[:1]
+	}
+	return laid
 }
 
-// thinned keeps an even choice of too many stops.
-func thinned(stops []display.Stop) []display.Stop {
-	if len(stops) <= maxStops {
-		return stops
-	}
-	kept := make([]display.Stop, maxStops)
-	for i := range kept {
-		kept[i] = stops[i*(len(stops)-1)/(maxStops-1)]
-	}
-	return kept
-}
-
-// channel has as its numbers a linear gradient's angle, or a radial one's radius and centre, and then the pixels to each stop.
+// channel has as its numbers the gradient's angle and then its measures.
 func (g gradient) channel(name property.Name, box signal[vector.Rect], opacity number) channel {
-	samples := derive(func(t float64) (s sample) {
-		start, within := g.start.at(t), box.at(t)
-		way := g.end.at(t).Sub(start)
-		length, before := max(way.Length(), 1e-3), 0.0
-		if g.radial {
-			s.numbers = []float64{length, start.X - within.Min.X, start.Y - within.Min.Y}
-		} else {
-			angle := math.Atan2(way.Y, way.X)
-			sin, cos := math.Sincos(angle)
-			fromMiddle, size := start.Sub(within.Centre()), within.Size()
-			before = fromMiddle.X*cos + fromMiddle.Y*sin + (math.Abs(size.X*cos)+math.Abs(size.Y*sin))/2
-			s.numbers = []float64{angle/radiansPerDegree + 90}
+	const percent, tolerance = 100, 0.05
+	samples := derive(func(t float64) sample {
+		fitted, isWhole := property.GradientOf(g.laid(t, opacity.at(t)), box.at(t))
+		if !isWhole {
+			g.omit("some of a gradient's many colours")
 		}
-		for _, stop := range g.stops.at(t) {
-			stop.Colour.A *= level(opacity.at(t))
-			s.numbers, s.colours = append(s.numbers, before+stop.Offset*length), append(s.colours, stop.Colour)
+		s := sample{numbers: []float64{clamp(fitted.Angle, -360, 360)}}
+		for _, measure := range measuresOf(fitted) {
+			s.numbers = append(s.numbers, percent*clamp(*measure, -1e4, 1e4))
+		}
+		for _, stop := range fitted.Stops {
+			s.colours = append(s.colours, stop.Colour)
 		}
 		return s
-	}, g.start.cues(), g.end.cues(), g.stops.cues, box.cues, opacity.cues)
-	return channel{name: name, signal: samples, tolerance: 2 * g.pixel, write: g.write}
+	}, g.start.cues(), g.end.cues(), g.highlight.cues, g.highlightAngle.cues, g.stops.cues, box.cues, opacity.cues)
+	write := func(s sample) property.Value {
+		fitted := &property.Gradient{Kind: g.kind, Angle: s.numbers[0]}
+		for _, colour := range s.colours {
+			fitted.Stops = append(fitted.Stops, property.Stop{Colour: colour})
+		}
+		for i, measure := range measuresOf(fitted) {
+			*measure = s.numbers[1+i] / percent
+		}
+		return property.Text(fitted.String())
+	}
+	return channel{name: name, signal: samples, tolerance: tolerance, write: write}
 }
 
-func (g gradient) write(s sample) property.Value {
-	text := func(i int) string { return decimal(clamp(s.numbers[i], -1e6, 1e6), 2*g.pixel) }
-	parts := []string{"linear-gradient(" + text(0) + "deg"}
-	if g.radial {
-		parts[0] = fmt.Sprintf("radial-gradient(circle %spx at %spx %spx", text(0), text(1), text(2))
+// measuresOf lists the fractions that place a gradient and its stops.
+func measuresOf(g *property.Gradient) []*float64 {
+	measures := []*float64{&g.Radii[0].Fraction, &g.Radii[1].Fraction, &g.Centre[0].Fraction, &g.Centre[1].Fraction, &g.Focus.X, &g.Focus.Y}
+	for i := range g.Stops {
+		measures = append(measures, &g.Stops[i].At.Fraction)
 	}
-	for i, colour := range s.colours {
-		parts = append(parts, property.FormatColour(colour)+" "+text(len(s.numbers)-len(s.colours)+i)+"px")
-	}
-	return property.Text(strings.Join(parts, ", ") + ")")
+	return measures
 }

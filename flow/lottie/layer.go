@@ -62,6 +62,7 @@ func (s scope) blended(d *draft, mode lottie.BlendMode) *draft {
 	case mode < 0 || int(mode) >= len(lottie.BlendModes):
 		s.omit("blend mode %d", mode)
 	case mode > 0:
+		s.blends++
 		d = s.group("", d)
 		d.blend = strings.Replace(lottie.BlendModes[mode], "color", "colour", 1)
 	}
@@ -104,12 +105,16 @@ func (s scope) precomposition(layer *lottie.Layer) []*draft {
 	} else if stretch := cmp.Or(layer.Stretch, 1); math.Abs(stretch) > 1e-6 {
 		s.clock = s.stretched(lottie.ExactFrame(layer.Start), stretch)
 	}
+	blends := s.blends
 	inside := s.group("", s.layers(asset.Layers)...)
 	if len(inside.children) == 0 {
 		return nil
 	}
 	if inside.frame = frameOf(layer.Width, layer.Height); !inside.frame.Empty() {
 		inside.values["clip"] = property.Flag(true)
+		if s.blends > blends {
+			inside.values["isolate"] = property.Flag(true)
+		}
 	}
 	return []*draft{inside}
 }

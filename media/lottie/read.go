@@ -13,7 +13,7 @@ import (
 
 // Limits on a file.
 const (
-	// MaxBytes is for the file, and for all that is unzipped or read from beside it, together.
+	// MaxBytes is for the file, and again for all that is unzipped or read from beside it.
 	MaxBytes = 64 << 20
 	// MaxNesting counts JSON's objects and lists. A group of shapes takes two.
 	MaxNesting = 100
