@@ -77,7 +77,8 @@ func (f *fitter) cut(part span, easings []anim.Easing) {
 	}
 	if part.to-part.from <= leastSampled+leastStep {
 		p.easing = anim.Linear
-		if middle := f.read(part.middle()); !p.start.blendsWith(p.end) || middle.near(p.start, f.tolerance) || middle.near(p.end, f.tolerance) {
+		middle := f.read(part.middle())
+		if !p.start.blendsWith(p.end) || middle.near(p.start, f.tolerance) || middle.near(p.end, f.tolerance) {
 			p.end, p.easing = p.start, anim.Hold // it jumps somewhere
 		}
 		f.pieces = append(f.pieces, p)

@@ -119,7 +119,7 @@ func (s scope) precomposition(layer *lottie.Layer) []*draft {
 	return []*draft{inside}
 }
 
-// ownFrames turns the seconds of a time remap into frames. One that rests on the layer's out point shows the frame before, as in lottie-web.
+// ownFrames turns the seconds of a time remap into frames. The layer's out point shows the frame before, as in lottie-web.
 func (s scope) ownFrames(remap curve, out float64) number {
 	return mapped(s.axis(remap, 0, 0), func(seconds float64) float64 {
 		if frame := seconds * s.file.FrameRate; compareTimes(frame, out) != 0 {

@@ -10,8 +10,8 @@ import (
 
 // stack builds the drafts of one composition's layers, from the back to the front.
 //
-// Flow has a node draw inside its parent, and Lottie anywhere in the order. So a layer goes inside a group for each of its parents, which has
-// only that one's transform, and neighbours share the groups that they have in common.
+// Flow has a node draw inside its parent, and Lottie anywhere in the order. So a layer goes inside a group for each of its parents,
+// which has only that one's transform, and neighbours share the groups that they have in common.
 type stack struct {
 	scope
 	all     []lottie.Layer

@@ -39,7 +39,8 @@ func (s scope) letter(w words, character rune) letter {
 				if glyph.Picture != nil {
 					s.omit("an emoji in animated text")
 				}
-				made.path = vector.Concat(made.path, glyph.Path.Transformed(glyph.Transform().Then(translation(0, -block.Lines[0].Baseline))))
+				toOrigin := glyph.Transform().Then(translation(0, -block.Lines[0].Baseline))
+				made.path = vector.Concat(made.path, glyph.Path.Transformed(toOrigin))
 			}
 			made.advance = block.Size.X
 		}

@@ -138,7 +138,8 @@ func (s scope) star(shape *lottie.Star) signal[contour] {
 			sin, cos := math.Sincos(rotation.at(t)*radiansPerDegree + 2*math.Pi*float64(i)/(count*float64(len(radii))))
 			radius := radii[i%len(radii)].at(t)
 			tangent := vector.Pt(cos, sin).Times(math.Pi * radius / (2 * count) * roundness[i%len(radii)].at(t))
-			c.vertices = append(c.vertices, vertex{point: centre.at(t).Add(vector.Pt(sin, -cos).Times(radius)), in: tangent.Times(-1), out: tangent})
+			point := centre.at(t).Add(vector.Pt(sin, -cos).Times(radius))
+			c.vertices = append(c.vertices, vertex{point: point, in: tangent.Times(-1), out: tangent})
 		}
 		return c.directed(shape.Direction)
 	}, cues)

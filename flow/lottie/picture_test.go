@@ -7,7 +7,8 @@ import (
 )
 
 func mask(mode string, inverted bool, left, right int, more string) string {
-	return fmt.Sprintf(`{mode:'%s',inv:%v,pt:{k:{c:true,v:[[%d,0],[%d,0],[%[4]d,100],[%[3]d,100]]}}%[5]s}`, mode, inverted, left, right, more)
+	return fmt.Sprintf(`{mode:'%s',inv:%v,pt:{k:{c:true,v:[[%d,0],[%d,0],[%[4]d,100],[%[3]d,100]]}}%[5]s}`,
+		mode, inverted, left, right, more)
 }
 
 // maskedBy has a first mask over 20 to 60, and a second over 40 to 80.
@@ -56,7 +57,8 @@ var pictures = map[string]struct {
 	},
 	"the end stays": {file("", shapes("ks:{p:"+slide+"}", square(10, 50, 10), red)), []spot{{50, 90, 50, isRed}}},
 	"old keyframes and colours": {
-		file("v:'4.0.0'", shapes(`ks:{p:{k:[{t:0,s:[0,0],e:[80,0],`+evenly+`},{t:10}]}}`, square(10, 50, 10), `{ty:'fl',c:{k:[128,0,0,255]}}`)),
+		file("v:'4.0.0'", shapes(`ks:{p:{k:[{t:0,s:[0,0],e:[80,0],`+evenly+`},{t:10}]}}`, square(10, 50, 10),
+			`{ty:'fl',c:{k:[128,0,0,255]}}`)),
 		[]spot{{5, 50, 50, color.NRGBA{R: 128, A: 255}}, {15, 90, 50, color.NRGBA{R: 128, A: 255}}},
 	},
 	"a hold": {
@@ -77,10 +79,12 @@ var pictures = map[string]struct {
 		[]spot{{5, 50, 80, isRed}},
 	},
 	"an anchor that moves": {
-		file("", shapes(`ks:{a:`+slide+`,p:{k:[90,50]},s:{k:[50,50]}}`, square(0, 0, 20), red)), []spot{{0, 90, 50, isRed}, {10, 50, 50, isRed}},
+		file("", shapes(`ks:{a:`+slide+`,p:{k:[90,50]},s:{k:[50,50]}}`, square(0, 0, 20), red)),
+		[]spot{{0, 90, 50, isRed}, {10, 50, 50, isRed}},
 	},
 	"a skew along an axis": {
-		file("", shapes(`ks:{p:{k:[50,50]},sk:{k:45},sa:{k:90}}`, square(30, 0, 6), red), shapes(`ks:{p:{k:[50,50]},sk:{k:45}}`, square(0, 30, 6), blue)),
+		file("", shapes(`ks:{p:{k:[50,50]},sk:{k:45},sa:{k:90}}`, square(30, 0, 6), red),
+			shapes(`ks:{p:{k:[50,50]},sk:{k:45}}`, square(0, 30, 6), blue)),
 		[]spot{{0, 80, 80, isRed}, {0, 20, 80, isBlue}},
 	},
 	"a precomposition that starts late and is stretched": {
@@ -117,7 +121,8 @@ var pictures = map[string]struct {
 		[]spot{{0, 20, 20, isBlue}, {0, 20, 80, isBlue}, {0, 30, 20, isClear}},
 	},
 	"paths trimmed as one, across groups": {
-		file("", shapes("", `{ty:'gr',it:[`+line(0, 20, 100, 20)+","+pen+`]}`, `{ty:'gr',it:[`+line(0, 80, 100, 80)+","+pen+`]}`, trim(75, 2))),
+		file("", shapes("",
+			`{ty:'gr',it:[`+line(0, 20, 100, 20)+","+pen+`]}`, `{ty:'gr',it:[`+line(0, 80, 100, 80)+","+pen+`]}`, trim(75, 2))),
 		[]spot{{0, 90, 20, isBlue}, {0, 40, 80, isBlue}, {0, 60, 80, isClear}},
 	},
 	"a trim cuts a fill": {
@@ -142,7 +147,8 @@ var pictures = map[string]struct {
 		[]spot{{0, 5, 50, isRed}, {0, 40, 9, color.NRGBA{R: 128, B: 128, A: 255}}, {0, 50, 9, color.NRGBA{R: 64, B: 191, A: 128}}},
 	},
 	"a radial gradient with a highlight": {
-		file("", shapes("", square(50, 50, 100), `{ty:'gf',t:2,s:{k:[50.5,50.5]},e:{k:[90.5,50.5]},h:{k:50},g:{p:2,k:{k:[0,1,0,0,1,0,0,1]}}}`)),
+		file("", shapes("", square(50, 50, 100),
+			`{ty:'gf',t:2,s:{k:[50.5,50.5]},e:{k:[90.5,50.5]},h:{k:50},g:{p:2,k:{k:[0,1,0,0,1,0,0,1]}}}`)),
 		[]spot{{0, 70, 50, isRed}, {0, 40, 50, color.NRGBA{R: 128, B: 128, A: 255}}, {0, 5, 50, isBlue}},
 	},
 	"masks added":              {maskedBy("a", "a", false, false), bands(false, true, true, true)},
@@ -173,7 +179,8 @@ var pictures = map[string]struct {
 		[]spot{{0, 20, 50, isRed}, {0, 50, 50, isBlue}},
 	},
 	"a blur": {
-		file("", shapes(`ef:[{ty:29,ef:[{v:{k:10}},{v:{k:1}}]}]`, square(0.5, 50, 94), red)), []spot{{0, 50, 50, color.NRGBA{R: 255, A: 40}}},
+		file("", shapes(`ef:[{ty:29,ef:[{v:{k:10}},{v:{k:1}}]}]`, square(0.5, 50, 94), red)),
+		[]spot{{0, 50, 50, color.NRGBA{R: 255, A: 40}}},
 	},
 	"a fill effect reaches into a precomposition": {
 		file(slider, precomp(`ef:[{ty:21,ef:[{},{},{v:{k:[0,0,1,1]}},{},{},{},{v:{k:1}}]}]`)), []spot{{0, 10, 50, isBlue}},
@@ -183,17 +190,20 @@ var pictures = map[string]struct {
 		[]spot{{0, 50, 50, isBlue}},
 	},
 	"a slot": {
-		file(`slots:{brand:{p:{k:[0,0,1]}}}`, shapes("", square(50, 50, 20), `{ty:'fl',c:{sid:'brand',k:[1,0,0]}}`)), []spot{{0, 50, 50, isBlue}},
+		file(`slots:{brand:{p:{k:[0,0,1]}}}`, shapes("", square(50, 50, 20), `{ty:'fl',c:{sid:'brand',k:[1,0,0]}}`)),
+		[]spot{{0, 50, 50, isBlue}},
 	},
 	"centred lines of glyphs": {
-		file(glyphs, text(`t:'aa\ra',j:2,lh:30`, "")), []spot{{0, 40, 42, isRed}, {0, 50, 42, isClear}, {0, 60, 42, isRed}, {0, 50, 72, isRed}},
+		file(glyphs, text(`t:'aa\ra',j:2,lh:30`, "")),
+		[]spot{{0, 40, 42, isRed}, {0, 50, 42, isClear}, {0, 60, 42, isRed}, {0, 50, 72, isRed}},
 	},
 	"letters that an animator moves": {
 		file(glyphs, text(`t:'aa'`, `{s:{b:1,r:1,sh:1,s:{k:50}},a:{p:{k:[0,30]}}}`)),
 		[]spot{{0, 60, 42, isRed}, {0, 80, 42, isClear}, {0, 80, 72, isRed}},
 	},
 	"a text in a font stands on its baseline": {
-		file(`fonts:{list:[{fName:'F',fFamily:'Inter',fStyle:'Black'}]}`, text(`t:'I',j:2`, "")), []spot{{0, 50, 49, isRed}, {0, 50, 51, isClear}},
+		file(`fonts:{list:[{fName:'F',fFamily:'Inter',fStyle:'Black'}]}`, text(`t:'I',j:2`, "")),
+		[]spot{{0, 50, 49, isRed}, {0, 50, 51, isClear}},
 	},
 }
 

@@ -57,7 +57,8 @@ func unitsOf(lines [][]letter, basis lottie.SelectorBasis) (units [][]int, count
 		row := make([]int, len(line))
 		for i, l := range line {
 			row[i] = count
-			if space := l.character == ' '; basis == lottie.Words && space || basis == lottie.NonSpaces && !space || basis <= lottie.Characters {
+			space := l.character == ' '
+			if basis == lottie.Words && space || basis == lottie.NonSpaces && !space || basis <= lottie.Characters {
 				count++
 			}
 		}

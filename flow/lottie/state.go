@@ -26,7 +26,8 @@ func StateOf(tree *imported.Tree) (*flow.State, error) {
 				return fmt.Errorf("its %s cannot be read: %w", name, err)
 			}
 			if size.Width*size.Height > library.MaxPixels {
-				return fault.New(fault.OutOfRange, "its %s is %dx%d; the limit is %d megapixels", name, size.Width, size.Height, library.MaxPixels/1_000_000)
+				return fault.New(fault.OutOfRange, "its %s is %dx%d; the limit is %d megapixels",
+					name, size.Width, size.Height, library.MaxPixels/1_000_000)
 			}
 			picture := &library.Picture{Width: size.Width, Height: size.Height, Alpha: true}
 			draft.Assets.Put(name, library.Asset{ID: name, Media: library.Media{Kind: library.Image, Picture: picture}})

@@ -21,9 +21,8 @@ func isGiven(p lottie.Property) bool { return p.Value != nil || len(p.Keyframes)
 
 func (s scope) animator(given lottie.TextAnimator, lines [][]letter) animator {
 	style := given.Style
-	if slices.ContainsFunc([]lottie.Property{style.Hue, style.Saturation, style.Brightness, style.Blur, style.SkewAxis}, func(p lottie.Property) bool {
-		return !is(s.number(p, 0), 0)
-	}) {
+	lacking := []lottie.Property{style.Hue, style.Saturation, style.Brightness, style.Blur, style.SkewAxis}
+	if slices.ContainsFunc(lacking, func(p lottie.Property) bool { return !is(s.number(p, 0), 0) }) {
 		s.omit("the hue, saturation, brightness, blur or skew axis of animated letters")
 	}
 	style.SkewAxis = lottie.Property{}
@@ -64,7 +63,8 @@ func (s scope) animatedLetters(w words, text *lottie.Text) (drafts []*draft) {
 		for i, l := range line {
 			left, width := pivotGroup(line, i, text.Pivot.Grouping)
 			d, ink := s.group(string(l.character)), s.inkOf(w)
-			middle := fixed(vector.Pt(left+width/2, l.origin.Y)).plus(pair{x: times(pivot.x, width/200), y: times(pivot.y, capHeight*w.Size/100)})
+			shift := pair{x: times(pivot.x, width/200), y: times(pivot.y, capHeight*w.Size/100)}
+			middle := fixed(vector.Pt(left+width/2, l.origin.Y)).plus(shift)
 			d.place.anchor, d.place.position = middle, middle.plus(pair{x: spacing[i], y: constant(0.0)})
 			for _, a := range animators {
 				a.apply(d, &ink, a.selector.weight(row, i))
@@ -154,5 +154,6 @@ func towards(from, to *signal[display.Colour], weight number) *signal[display.Co
 	if from == nil || to == nil {
 		return from
 	}
-	return new(derive(func(t float64) display.Colour { return mixRGB(from.at(t), to.at(t), weight.at(t)) }, from.cues, to.cues, weight.cues))
+	mix := func(t float64) display.Colour { return mixRGB(from.at(t), to.at(t), weight.at(t)) }
+	return new(derive(mix, from.cues, to.cues, weight.cues))
 }

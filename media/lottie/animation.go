@@ -1,4 +1,5 @@
-// Package lottie is the Lottie file format as plain data, for reading and writing. Times are in frames, and lists go from the front to the back.
+// Package lottie is the Lottie file format as plain data, for reading and writing.
+// Times are in frames, and lists go from the front to the back.
 package lottie
 
 import "encoding/json"

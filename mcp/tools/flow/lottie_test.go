@@ -39,7 +39,8 @@ func slidingLottie(e *flowtest.Env) string {
 func showsSlider(t *testing.T, e *flowtest.Env, at float64, colour testenv.RGB, left int) {
 	t.Helper()
 	frame := e.Frame(at)
-	if got, want := frame.Where(colour), image.Rect(left, 40, left+10, 50); got != want || frame.RGB(45, 10).From(testenv.RGB{0, 0, 255}) > 8 {
+	got, want := frame.Where(colour), image.Rect(left, 40, left+10, 50)
+	if got != want || frame.RGB(45, 10).From(testenv.RGB{0, 0, 255}) > 8 {
 		t.Errorf("at %v s the square is at %v, not %v, and the picture is %v", at, got, want, frame.RGB(45, 10))
 	}
 }
