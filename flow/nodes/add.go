@@ -32,32 +32,44 @@ var needs = map[property.Kind]struct {
 
 // Add makes a node, and answers with its id and its box.
 func Add(e *edit.Edit, kind property.Kind, in AddArg) error {
-	at, err := findPosition(e.View, in.ParentID, in.Before)
+	name, err := insert(e, kind, in)
 	if err != nil {
 		return err
 	}
-	// Some clients send "" for what they leave out. A text may begin empty, to be filled by keyframes.
-	maps.DeleteFunc(in.Properties, func(name property.Name, value property.Value) bool {
-		return value.String() == "" && (name != "text" || in.Properties.Has("runs"))
-	})
-	node, _, err := withProperties(e, model.Node{Kind: kind}, in.Properties)
+	return reportNew(e, name)
+}
+
+func insert(e *edit.Edit, kind property.Kind, in AddArg) (id.Node, error) {
+	at, err := findPosition(e.View, in.ParentID, in.Before)
 	if err != nil {
-		return err
+		return "", err
+	}
+	return insertAt(e, at, kind, in.Properties)
+}
+
+func insertAt(e *edit.Edit, at flow.Position, kind property.Kind, given property.Values) (id.Node, error) {
+	// Some clients send "" for what they leave out. A text may begin empty, to be filled by keyframes.
+	maps.DeleteFunc(given, func(name property.Name, value property.Value) bool {
+		return value.String() == "" && (name != "text" || given.Has("runs"))
+	})
+	node, _, err := withProperties(e, model.Node{Kind: kind}, given)
+	if err != nil {
+		return "", err
 	}
 	if node.Values.Has("value") && !node.Values.Has("number", "text", "runs") {
 		node.Values = node.Values.With(property.Values{"number": property.Text("0,0")})
 	}
 	if need, ok := needs[kind]; ok && !node.Values.Has(need.oneOf...) {
-		return fault.Invalid("%s", need.message)
+		return "", fault.Invalid("%s", need.message)
 	}
 	node.ID = id.Next[id.Node](e.IDs)
 	if err := e.Insert(at, node); err != nil {
-		return err
+		return "", err
 	}
 	if node.Start >= e.Composition().Duration {
 		e.Warn("%s starts at %v, when the composition has ended; composition_set makes it longer.", node.Label(), node.Start)
 	}
-	return reportNew(e, node.ID)
+	return node.ID, nil
 }
 
 func reportNew(e *edit.Edit, name id.Node) error {

@@ -10,19 +10,23 @@ import (
 const adding = " It takes any property that node_catalog lists for its kind, and answers with `id` and the `box` where it rests."
 
 func add(kind property.Kind, s spec, listed string) tool {
+	return addWith(kind, s, listed, func(e *edit.Edit, in nodes.AddArg) error { return nodes.Add(e, kind, in) })
+}
+
+func addWith[In any](kind property.Kind, s spec, listed string, do func(*edit.Edit, In) error) tool {
 	s.Profile = core
 	s.Description += adding
-	declared := commit(s, func(e *edit.Edit, in nodes.AddArg) error { return nodes.Add(e, kind, in) })
-	return withProperties(kind, listed+" name start end", declared)
+	return withProperties(kind, listed+" name start end", commit(s, do))
 }
 
 var addTools = []tool{
-	add(property.ContainerKind, spec{
+	addWith(property.ContainerKind, spec{
 		Name: "node_add_container", Title: "Add a container",
 		Description: "A box or an ellipse: a card, a button, a scene or a plain group. With `layout` it places its children in a row, " +
 			"column or grid, so they need no x or y. With no size it hugs them, and with no `fill` it is not seen. " +
-			"`device` dresses it as a browser, window, phone or laptop.",
-	}, "x y place width height fill corner_radius stroke stroke_width shadow shape clip device title layout columns gap padding align justify opacity"),
+			"`device` dresses it as a browser, window, phone or laptop. `children` builds a whole card or scene in this one call.",
+	}, "x y place width height fill corner_radius stroke stroke_width shadow shape clip device title layout columns gap padding align justify opacity",
+		nodes.AddContainer),
 
 	add(property.TextKind, spec{
 		Name: "node_add_text", Title: "Add text",

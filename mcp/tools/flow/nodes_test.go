@@ -59,6 +59,36 @@ func TestAddingTakesPropertiesAsArgumentsAndAnswersWithTheBox(t *testing.T) {
 	e.Contains(e.JSON("node_get", args{"node_id": "root"}), `"children":["node_4","node_1","node_5","node_6"]`)
 }
 
+func TestAContainerIsAddedWithAllThatIsInIt(t *testing.T) {
+	e := flowtest.New(t)
+	row := e.Add("container", args{"layout": "row", "gap": 2, "children": []args{
+		{"icon": "zap", "size": 10},
+		{"padding": 1, "children": []args{{"name": "dot", "shape": "ellipse", "size": 4}, {"shape": "star", "size": 6}}},
+		{"text": "", "width": 20, "height": 10},
+		{"kind": "pointer"},
+	}})
+	wantBox(e, row, [4]float64{0, 0, 42, 10})
+	wantBox(e, "dot", [4]float64{13, 1, 4, 4})
+	var kinds []property.Kind
+	for node := range e.State().Subtree(row) {
+		kinds = append(kinds, node.Kind)
+	}
+	if want := []property.Kind{"container", "icon", "container", "container", "path", "text", "pointer"}; !slices.Equal(kinds, want) {
+		t.Errorf("it made %v, want %v", kinds, want)
+	}
+
+	deep := args{}
+	for range 30 {
+		deep = args{"children": []args{deep}}
+	}
+	holding := func(child args) args { return args{"children": []args{{}, child}} }
+	e.Refuses("node_add_container", holding(holding(args{"text": "Hi", "fill": "blu"})), fault.InvalidArgument, "children[1]: children[1]: ")
+	e.Refuses("node_add_container", holding(args{"kind": "camera"}), fault.InvalidArgument, "pointer")
+	e.Refuses("node_add_container", holding(args{"children": "Hi"}), fault.InvalidArgument, "list of objects")
+	e.Refuses("node_add_container", holding(args{"text": "Hi", "children": []args{{}}}), fault.InvalidArgument, "container")
+	e.Refuses("node_add_container", deep, fault.OutOfRange, "20 deep")
+}
+
 func TestBadNodesAreRefusedWithWhatWouldWork(t *testing.T) {
 	t.Parallel()
 	e := flowtest.New(t)
