@@ -1,10 +1,13 @@
 package animations
 
 import (
+	"cmp"
+
 	"caskfilm/flow/edit"
 	"caskfilm/flow/model"
 	"caskfilm/flow/motion"
 	"caskfilm/internal/id"
+	"caskfilm/internal/lists"
 	"caskfilm/media/mediatime"
 )
 
@@ -33,7 +36,32 @@ func ApplyPreset(e *edit.Edit, in ApplyArgs) (Timing, error) {
 			return Timing{}, err
 		}
 	}
+	direction := directionFor(e.View, parts[0].Operation, lists.Map(parts, func(part Stored) id.Node { return part.Node }))
+	for i := range parts {
+		parts[i].Operation.Direction = cmp.Or(parts[i].Operation.Direction, direction)
+	}
 	return storePresets(e, in.PresetArg, in.AnimationID, parts)
+}
+
+// directionFor has upright bars grow from their feet, since across their width it would hardly show. It leaves all else to the preset.
+func directionFor(v edit.View, o model.Operation, nodes []id.Node) model.Direction {
+	preset := motion.PresetOf(o)
+	if !preset.Grows() {
+		return ""
+	}
+	var widest, tallest float64
+	scene := v.RestingScene()
+	for _, node := range nodes {
+		size := scene.Locate(node, 0).Box.Size()
+		widest, tallest = max(widest, size.X), max(tallest, size.Y)
+	}
+	switch {
+	case tallest <= 1.5*widest:
+		return ""
+	case preset.Role == motion.Exit:
+		return model.Down
+	}
+	return model.Up
 }
 
 // partsFor returns an operation for each node: an empty one, or that of the animation which is being changed.

@@ -103,6 +103,7 @@ func (a StaggerArgs) staggerPreset(e *edit.Edit, o *model.Operation, first *mode
 			return Timing{}, err
 		}
 	}
+	o.Direction = cmp.Or(o.Direction, directionFor(e.View, *o, members))
 	if o.At, err = a.start(e.View, first, *o, isNew, motion.SpanOf(*o, len(members)).Length()); err != nil {
 		return Timing{}, err
 	}

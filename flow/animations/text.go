@@ -12,7 +12,7 @@ import (
 // TextArgs are those of animation_apply_to_text.
 type TextArgs struct {
 	edit.NodesArg
-	By model.TextUnit `json:"by,omitempty" doc:"Default word; for typing, letter."`
+	By model.TextUnit `json:"by,omitempty" doc:"Default word; for typing and wave, letter."`
 	PresetArg
 	TurnsArg
 	Caret *bool `json:"caret,omitempty" doc:"Typing has one unless this is false."`
@@ -51,8 +51,10 @@ func (a TextArgs) applyTo(v edit.View, o *model.Operation) error {
 		return err
 	}
 	unit := model.Word
-	if preset.Types {
+	if preset.Types || preset.Name == motion.Wave {
 		unit = model.Letter
+	}
+	if preset.Types {
 		o.Caret = o.Caret || before != preset.Name
 		if preset.Role == motion.Exit {
 			o.Order = cmp.Or(o.Order, model.FromLast)

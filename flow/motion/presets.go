@@ -56,6 +56,7 @@ const (
 	CustomOut = "custom_out"
 	CountUp   = "count_up"
 	Press     = "press"
+	Wave      = "wave"
 )
 
 // Opacity leads the move: an entrance is solid while it is still slowing, and an exit is already moving when it fades.
@@ -102,6 +103,9 @@ func (p *Preset) uses(c channel) bool {
 
 // Draws reports whether it works on a stroke.
 func (p *Preset) Draws() bool { return p.uses(trim) }
+
+// Grows reports whether it stretches a node from an edge, or into one.
+func (p *Preset) Grows() bool { return p.uses(stretch) }
 
 // SuitsText reports whether it can play on the pieces of a text.
 func (p *Preset) SuitsText() bool { return !p.uses(trim) && !p.uses(counter) }

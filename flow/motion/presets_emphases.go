@@ -41,7 +41,7 @@ var loops = []Preset{
 		Duration: 1200 * ms, parts: []part{{channel: opacity, size: -0.8, wave: swell}},
 	},
 	{
-		Name: "wave", Doc: "Bobs. By letter, a wave runs through a text.",
+		Name: Wave, Doc: "Bobs. Through the letters of a text, it runs as a wave.",
 		Duration: 1200 * ms, Direction: model.Up, Distance: 12, parts: []part{{channel: along, size: 1, wave: swell}},
 	},
 }

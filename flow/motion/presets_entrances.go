@@ -56,7 +56,7 @@ var entrances = []Preset{
 		Duration: 800 * ms, Easing: easeOutQuart, Direction: model.Up, parts: []part{{channel: emerge, size: 1}},
 	},
 	{
-		Name: "grow_in", Doc: "Stretches out from one edge: bars, rules, underlines.",
+		Name: "grow_in", Doc: "Stretches out from one edge: bars, rules, underlines. Tall ones grow up.",
 		Duration: 800 * ms, Easing: easeOutQuart, Direction: model.Right, parts: []part{{channel: stretch, size: 1}},
 	},
 	{

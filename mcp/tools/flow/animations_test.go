@@ -87,6 +87,30 @@ func TestACounterCountsUpAndAWipeUncovers(t *testing.T) {
 	}
 }
 
+func TestUprightBarsGrowFromTheirFeet(t *testing.T) {
+	s := newStage(t)
+	bars := s.Add("container", args{"layout": "row", "align": "end", "children": []args{
+		{"name": "short", "width": 10, "height": 8}, {"name": "tall", "width": 10, "height": 40},
+	}})
+	rule := s.Add("container", args{"width": 40, "height": 2})
+	s.Do("animation_stagger", args{"node_id": bars, "preset": "grow_in", "duration": 2, "interval": 0, "easing": "linear"})
+	s.Do("animation_apply_preset", args{"node_id": rule, "preset": "grow_in", "duration": 2, "easing": "linear"})
+	s.Do("animation_apply_preset", args{"node_id": "tall", "preset": "grow_out", "at": 4, "duration": 2, "easing": "linear"})
+	children := s.State().Node(bars).Children
+	s.centreIs(children[0], 1, 5, 38)
+	s.centreIs(children[1], 5, 15, 30)
+	s.centreIs(rule, 1, 10, 1)
+}
+
+func TestAWaveGoesByLetter(t *testing.T) {
+	s := newStage(t)
+	text := s.Add("text", args{"text": "Hi"})
+	s.Do("animation_apply_to_text", args{"node_id": text, "preset": "wave"})
+	if by := s.State().Node(text).Operations[0].By; by != model.Letter {
+		t.Errorf("it goes by %s", by)
+	}
+}
+
 func TestTypingFollowsAChangeOfText(t *testing.T) {
 	s := newStage(t)
 	text := s.Add("text", args{"text": "ab", "font_size": 20})
