@@ -5,21 +5,12 @@ import (
 
 	"caskfilm/flow/evaluate"
 	"caskfilm/flow/model"
-	"caskfilm/flow/property"
+	"caskfilm/media/mediatime"
 )
 
 // hasOpaqueBackground reports whether the root's fill hides all that is behind it, at all times.
 func hasOpaqueBackground(scene *evaluate.Scene) bool {
-	root := scene.State.Node(model.Root)
-	fills := []property.Value{root.Value("fill")}
-	if keys := root.Tracks["fill"]; keys != nil {
-		fills = nil
-		for _, key := range keys {
-			fills = append(fills, key.Value)
-		}
-	}
-	return !slices.ContainsFunc(fills, func(fill property.Value) bool {
-		paint, err := property.ParsePaint(fill.String(), scene.Composition.Theme)
-		return err != nil || !paint.Opaque()
-	})
+	isClear := func(t mediatime.Ticks) bool { return !scene.Locate(model.Root, t).Properties.Fill.Opaque() }
+	keys := scene.State.Node(model.Root).Tracks["fill"]
+	return !isClear(0) && !slices.ContainsFunc(keys, func(key model.Key) bool { return isClear(key.Time) })
 }

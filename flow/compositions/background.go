@@ -13,7 +13,7 @@ import (
 
 // BackgroundArg is a paint, or an image over one.
 type BackgroundArg struct {
-	Fill     property.Value `json:"fill,omitempty" doc:"A colour, a theme's colour, a CSS gradient, or none for a film with alpha."`
+	Fill     property.Value `json:"fill,omitempty" doc:"A colour, a theme's colour, a CSS gradient (which lies on the theme's background), or none for a film with alpha."`
 	Gradient property.Value `json:"gradient,omitempty" doc:"The same as fill: linear-gradient(135deg, #1e1b4b, accent)."`
 	AssetID  id.Asset       `json:"asset_id,omitempty" doc:"An image or a video, which becomes a node that covers the frame behind all others."`
 }

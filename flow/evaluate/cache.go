@@ -39,14 +39,14 @@ func (f *forms) suit(composition model.Composition) bool {
 	return f.composition.Format == composition.Format && f.composition.Theme.Equal(composition.Theme)
 }
 
-func (f *forms) of(node *model.Node) *form {
+func (f *forms) of(node *model.Node, given ink) *form {
 	f.mu.Lock()
 	known := f.byID[node.ID]
 	f.mu.Unlock()
-	if known != nil && known.model == node {
+	if known != nil && known.model == node && known.ink == given {
 		return known
 	}
-	made := newForm(node, f.composition)
+	made := newForm(node, given, f.composition)
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if len(f.byID) > 2*flow.MaxNodes { // most of them have been deleted

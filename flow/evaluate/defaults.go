@@ -15,13 +15,15 @@ type defaults struct {
 	*property.Set
 	node  *model.Node
 	theme property.Theme
+	ink   ink
 	// unit is how many pixels stand for one at 1080p.
 	unit float64
 }
 
-func completeDefaults(node *model.Node, set *property.Set, composition model.Composition) {
+func completeDefaults(node *model.Node, set *property.Set, given ink, composition model.Composition) {
 	if complete := kinds[node.Kind].defaults; complete != nil {
-		complete(defaults{Set: set, node: node, theme: composition.Theme, unit: motion.Unit(raster.PointOf(composition.Format.Size()))})
+		unit := motion.Unit(raster.PointOf(composition.Format.Size()))
+		complete(defaults{Set: set, node: node, theme: composition.Theme, ink: given, unit: unit})
 	}
 }
 
@@ -56,7 +58,10 @@ func textDefaults(d defaults) {
 	if d.FontSize < smallestHeading*d.unit && d.node.Tracks["font_size"] == nil {
 		d.assume("font", "body")
 	}
+	assumeInk(d)
 }
+
+func assumeInk(d defaults) { d.assume("fill", string(d.ink)) }
 
 // pathDefaults makes a line of what has no inside, and fills no path that was given only a stroke.
 func pathDefaults(d defaults) {

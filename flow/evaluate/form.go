@@ -1,6 +1,7 @@
 package evaluate
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -10,10 +11,12 @@ import (
 	"caskfilm/flow/property"
 )
 
-// form is what follows from one version of a node, wherever it is in the tree.
+// form is what follows from one version of a node, and from the ink where it is in the tree.
 type form struct {
 	model   *model.Node
 	resting *property.Set
+	// ink is what it inherits, and innerInk what its children do.
+	ink, innerInk ink
 	// keysLayout is set if a key can change the node's slot, or those of others.
 	keysLayout bool
 	// These are looked up once, since laying out thousands of nodes again after an edit would otherwise be mostly that.
@@ -41,9 +44,10 @@ func (f *form) animationUnder(inherited motion.Inherited, composition model.Comp
 	return last.animation
 }
 
-func newForm(node *model.Node, composition model.Composition) *form {
-	f := &form{model: node, resting: new(composition.Resting(node))}
-	completeDefaults(node, f.resting, composition)
+func newForm(node *model.Node, given ink, composition model.Composition) *form {
+	f := &form{model: node, ink: given, resting: new(composition.Resting(node))}
+	completeDefaults(node, f.resting, given, composition)
+	f.innerInk = cmp.Or(inkOn(node, f.resting.Fill, composition.Theme), given)
 	f.givesPadding = gives(node, "padding")
 	f.givesTextAlign = gives(node, "text_align")
 	f.givesLineHeight = gives(node, "line_height")
@@ -57,7 +61,7 @@ func newForm(node *model.Node, composition model.Composition) *form {
 		f.still = sync.OnceValue(func() *form {
 			bare := *node
 			bare.Tracks, bare.Operations = nil, nil
-			return newForm(&bare, composition)
+			return newForm(&bare, given, composition)
 		})
 	}
 	return f

@@ -21,7 +21,7 @@ var kinds = map[property.Kind]kind{
 	property.TextKind:      {defaults: textDefaults, measure: measureText, complete: completeText},
 	property.ImageKind:     {measure: measureImage},
 	property.PathKind:      {defaults: pathDefaults, measure: measurePath, complete: completePath},
-	property.IconKind:      {measure: measureIcon},
+	property.IconKind:      {defaults: assumeInk, measure: measureIcon},
 	property.PointerKind:   {defaults: pointerDefaults, measure: measurePointer, complete: completePointer},
 }
 

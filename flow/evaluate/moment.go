@@ -102,6 +102,9 @@ func (m *moment) place(e *entry, parent *Node) *Node {
 	default:
 		s.complete(n)
 	}
+	if parent == nil {
+		n.Properties = s.backed(n.Properties)
+	}
 	p := n.Properties
 	n.ToParent = n.transform()
 	n.ToComposition, n.Opacity, n.Fixed = n.ToParent, p.Opacity, p.Fixed

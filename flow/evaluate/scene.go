@@ -13,6 +13,7 @@ import (
 	"caskfilm/flow/model"
 	"caskfilm/internal/id"
 	"caskfilm/library"
+	"caskfilm/media/display"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/raster"
 	"caskfilm/media/typeset"
@@ -45,6 +46,10 @@ type Scene struct {
 	// named has the entries that were asked for by id.
 	named sync.Map
 	masks func() map[id.Node]bool
+	// grounds are what a following camera keeps to.
+	grounds func() []*entry
+	// backing lies under a gradient in the background.
+	backing display.Colour
 	// libraryFonts has the files of the library's fonts, by their ids and by their families in lower case.
 	libraryFonts func() map[string][]string
 }
@@ -55,6 +60,8 @@ func New(state *flow.State, options Options) *Scene {
 	s.forms = options.Cache.formsFor(s.Composition)
 	s.root = s.newEntry(model.Root, nil, 0)
 	s.camera = s.newEntry(model.Camera, nil, 0)
+	s.backing = backingOf(s.root.form, s.Composition.Theme)
+	s.grounds = sync.OnceValue(s.findGrounds)
 	s.masks = sync.OnceValue(s.findMasks)
 	s.libraryFonts = sync.OnceValue(s.findLibraryFonts)
 	return s

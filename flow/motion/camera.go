@@ -128,7 +128,7 @@ func (c camera) goal(o model.Operation, view shot, needsCentre, needsZoom bool) 
 	switch {
 	case !needsCentre:
 	case aims(o):
-		goal.centre = c.focus(o).Add(pointOf(o.Offset)).Add(now.centre.Sub(then.centre))
+		goal.centre = c.focus(o, goal.zoom).Add(pointOf(o.Offset)).Add(now.centre.Sub(then.centre))
 	case move.Name == Pan && o.Offset != model.Point{}:
 		goal.centre = goal.centre.Add(pointOf(o.Offset))
 	case move.Name == Pan && o.Distance != nil:
@@ -139,13 +139,13 @@ func (c camera) goal(o model.Operation, view shot, needsCentre, needsZoom bool) 
 	return goal
 }
 
-// focus is the point that a move aims at.
-func (c camera) focus(o model.Operation) vector.Point {
+// focus is the point that a move aims at, with some zoom.
+func (c camera) focus(o model.Operation, zoom float64) vector.Point {
 	switch {
 	case o.Target == "":
 		return pointOf(*o.Point)
 	case Move(o.Preset) == Follow:
-		return c.smoothedFocus(o)
+		return c.smoothedFocus(o, zoom)
 	}
 	return c.stage.Locate(o.Target, o.At+o.Duration).Focus()
 }
@@ -160,28 +160,6 @@ func (c camera) fittingZoom(o model.Operation, rotation float64) float64 {
 	}
 	const least = 1e-9 // a line has no height
 	return min(max(min(room.X/max(size.X, least), room.Y/max(size.Y, least)), minZoom), most)
-}
-
-func smoothing(o model.Operation) mediatime.Ticks { return cmp.Or(o.Period, followSmoothing) }
-
-// smoothedFocus averages where the target is before and after the time, so the camera neither jerks nor lags, and needs no
-// memory. The samples are on a fixed grid under a moving Hann window: a target that jumps then still gives a smooth glide.
-func (c camera) smoothedFocus(o model.Operation) (sum vector.Point) {
-	const samples = 12
-	step := max(smoothing(o)/samples, 1)
-	window, end := step*samples, mediatime.Forever
-	if o.Duration > 0 {
-		end = o.At + o.Duration
-	}
-	if c.t >= end+window/2 {
-		return c.stage.Locate(o.Target, end).Focus()
-	}
-	start := c.t - window/2
-	for at := start.Ceil(step); at < start+window; at += step {
-		weight := swell((at - start).Over(window)) * 2 / samples
-		sum = sum.Add(c.stage.Locate(o.Target, min(at, end)).Focus().Times(weight))
-	}
-	return sum
 }
 
 // shake adds a jolt that dies away. Sines at unrelated rates stand in for noise.

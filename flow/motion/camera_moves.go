@@ -38,8 +38,10 @@ const (
 	// followBlend is how long the camera takes to find what it follows.
 	followBlend     = 900 * ms
 	followSmoothing = 1200 * ms
-	// shakeDistance is in pixels at 1080p.
-	shakeDistance = 18
+	// groundMargin is how much shows past the edge of what a followed node is on, and groundReach how far off that it may stray.
+	// They and shakeDistance are in pixels at 1080p.
+	groundMargin, groundReach = 48, 240
+	shakeDistance             = 18
 )
 
 // CameraMoves lists them all.
@@ -58,7 +60,7 @@ var CameraMoves = []CameraMove{
 		Duration: 1200 * ms, Easing: anim.Smooth,
 	},
 	{
-		Name: Follow, Doc: "Keeps node_id, or else the pointer, in the middle, at zoom if given: for duration, or until a later move aims elsewhere.",
+		Name: Follow, Doc: "Keeps node_id, or else the pointer, in the middle, as far as the window or picture under it reaches, at zoom if given: for duration, or until a later move aims elsewhere.",
 		Easing: anim.EaseInOut,
 	},
 	{Name: Roll, Doc: "Turns by amount, in degrees clockwise.", Duration: 1200 * ms, Easing: anim.Smooth, Amount: 6},

@@ -16,6 +16,8 @@ const Depth = 4
 type Stage interface {
 	// Locate finds a node whether it shows or not. It does not need the camera.
 	Locate(node id.Node, t mediatime.Ticks) Place
+	// Grounds are the bounds of what shows and is large enough to be the setting of a shot.
+	Grounds(t mediatime.Ticks) []vector.Rect
 	// View maps the composition to the screen.
 	View(t mediatime.Ticks) vector.Affine
 }

@@ -54,9 +54,14 @@ func parseColourName(name string, theme Theme) (display.Colour, error) {
 }
 
 // FormatColour writes a colour in hex.
-func FormatColour(c display.Colour) string {
+func FormatColour(c display.Colour) string { return inBytes(c).String() }
+
+// Contrast is WCAG's ratio between two colours, as if they were opaque.
+func Contrast(a, b display.Colour) float64 { return inBytes(a).Contrast(inBytes(b)) }
+
+func inBytes(c display.Colour) draw.Colour {
 	level := func(part float32) uint8 { return uint8(min(max(part, 0), 1)*255 + 0.5) }
-	return draw.Colour{R: level(c.R), G: level(c.G), B: level(c.B), A: level(c.A)}.String()
+	return draw.Colour{R: level(c.R), G: level(c.G), B: level(c.B), A: level(c.A)}
 }
 
 // storePaint keeps a colour or a gradient as it was typed, so that it follows the theme.

@@ -2,6 +2,7 @@ package property
 
 import (
 	"math"
+	"slices"
 
 	"caskfilm/media/display"
 	"caskfilm/media/raster"
@@ -24,6 +25,21 @@ type Gradient struct {
 	// Focus is where a radial gradient starts, from its centre and in parts of its radii. CSS has neither this nor its angle.
 	Focus vector.Point
 	Stops []Stop
+}
+
+// Over returns the gradient as it looks on top of a colour.
+func (g *Gradient) Over(under display.Colour) *Gradient {
+	laid := *g
+	laid.Stops = slices.Clone(g.Stops)
+	for i := range laid.Stops {
+		c := &laid.Stops[i].Colour
+		if through := under.A * (1 - c.A); through > 1e-6 {
+			alpha := 1 - (1-c.A)*(1-under.A) // so written, it is exactly 1 over what is opaque
+			mix := func(top, bottom float32) float32 { return (top*c.A + bottom*through) / alpha }
+			*c = display.Colour{R: mix(c.R, under.R), G: mix(c.G, under.G), B: mix(c.B, under.B), A: alpha}
+		}
+	}
+	return &laid
 }
 
 // Distance is some pixels and a part of a length.

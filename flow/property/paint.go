@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"caskfilm/internal/limit"
+	"caskfilm/internal/lists"
 	"caskfilm/media/display"
 	"caskfilm/media/vector"
 )
@@ -36,10 +37,15 @@ func (p Paint) None() bool { return p.Gradient == nil && p.Colour.A == 0 }
 
 // Opaque reports whether it hides what is behind it.
 func (p Paint) Opaque() bool {
+	return !slices.ContainsFunc(p.Colours(), func(c display.Colour) bool { return c.A < 1 })
+}
+
+// Colours returns its colour, or those of its gradient's stops.
+func (p Paint) Colours() []display.Colour {
 	if p.Gradient == nil {
-		return p.Colour.A == 1
+		return []display.Colour{p.Colour}
 	}
-	return !slices.ContainsFunc(p.Gradient.Stops, func(stop Stop) bool { return stop.Colour.A < 1 })
+	return lists.Map(p.Gradient.Stops, func(stop Stop) display.Colour { return stop.Colour })
 }
 
 // In lays the paint over a box.

@@ -127,7 +127,8 @@ func TestProResKeepsTheColourOfEveryPixel(t *testing.T) {
 func TestALookIsTheExportedFrame(t *testing.T) {
 	t.Parallel()
 	e := flowtest.New(t)
-	e.Do("composition_set_background", args{"fill": "linear-gradient(135deg, #1e1b4b, #7c3aed80)"})
+	e.Do("composition_set_background", args{"fill": "none"})
+	e.Add("container", args{"size": "100%", "fill": "linear-gradient(135deg, #1e1b4b, #7c3aed80)"})
 	e.Do("composition_set", args{"shutter_angle": 180})
 	slidingBox(e)
 	e.Add("text", args{"text": "Same", "font_size": 30, "shadow_blur": 6, "rotation": 5})

@@ -1,0 +1,77 @@
+package motion
+
+import (
+	"cmp"
+
+	"caskfilm/flow/model"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/vector"
+)
+
+func smoothing(o model.Operation) mediatime.Ticks { return cmp.Or(o.Period, followSmoothing) }
+
+// smoothedFocus averages where the target is before and after the time, so the camera neither jerks nor lags, and needs no
+// memory. The samples are on a fixed grid under a moving Hann window: a target that jumps then still gives a smooth glide.
+func (c camera) smoothedFocus(o model.Operation, zoom float64) (sum vector.Point) {
+	const samples = 12
+	step := max(smoothing(o)/samples, 1)
+	window, end := step*samples, mediatime.Forever
+	if o.Duration > 0 {
+		end = o.At + o.Duration
+	}
+	if c.t >= end+window/2 {
+		return c.groundedFocus(o, zoom, end)
+	}
+	start := c.t - window/2
+	for at := start.Ceil(step); at < start+window; at += step {
+		weight := swell((at - start).Over(window)) * 2 / samples
+		sum = sum.Add(c.groundedFocus(o, zoom, min(at, end)).Times(weight))
+	}
+	return sum
+}
+
+// groundedFocus is as near the target as the view can be without leaving the window, picture or scene that the target is on.
+//
+//	centred on the target   [ window ×]·······
+//	grounded            [     window ×]·
+func (c camera) groundedFocus(o model.Operation, zoom float64, t mediatime.Ticks) vector.Point {
+	target := c.stage.Locate(o.Target, t).Focus()
+	if o.Offset != (model.Point{}) {
+		return target
+	}
+	room, found := c.roomAround(target, t)
+	if !found {
+		return target
+	}
+	view := c.frame.Times(1 / zoom)
+	within := func(at, low, high, span float64) float64 {
+		switch {
+		case high-low > span:
+			return min(max(at, low+span/2), high-span/2)
+		case zoom > 1:
+			return (low + high) / 2
+		}
+		return at // a camera that has not moved in, and sees it all already, is meant to travel
+	}
+	return vector.Pt(within(target.X, room.Min.X, room.Max.X, view.X), within(target.Y, room.Min.Y, room.Max.Y, view.Y))
+}
+
+// roomAround returns the largest ground that a point is on or beside, with a margin as far as the frame has one.
+func (c camera) roomAround(point vector.Point, t mediatime.Ticks) (room vector.Rect, found bool) {
+	margin, reach := groundMargin*Unit(c.frame), groundReach*Unit(c.frame)
+	area := func(r vector.Rect) float64 { return r.Size().X * r.Size().Y }
+	for _, ground := range c.stage.Grounds(t) {
+		if ground.Distance(point, 0) <= reach && area(ground) > area(room) {
+			room, found = ground, true
+		}
+	}
+	room = hull(room, vector.Rect{Min: point, Max: point})
+	return room.Outset(margin).Intersect(hull(room, vector.Rect{Max: c.frame})), found
+}
+
+func hull(a, b vector.Rect) vector.Rect {
+	return vector.Rect{
+		Min: vector.Pt(min(a.Min.X, b.Min.X), min(a.Min.Y, b.Min.Y)),
+		Max: vector.Pt(max(a.Max.X, b.Max.X), max(a.Max.Y, b.Max.Y)),
+	}
+}
