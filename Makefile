@@ -35,6 +35,7 @@ dist: build
 # `make demo MEDIA=folder` cuts your own footage. Make exports a variable that is given on its command line.
 demo: setup build
 	go run ./examples/demo -bin bin -out demo -media "$$MEDIA"
+	go run ./examples/launch -bin bin -out demo
 
 # From an empty cache, half of the time is compiling. Code that is not hot is a third quicker to compile without inlining.
 NOT_HOT := caskfilm/film/... caskfilm/mcp/... caskfilm/cmd/... caskfilm/e2e/... caskfilm/bench caskfilm/examples/... \

@@ -97,20 +97,40 @@ func (e *Engine) Stop(signal os.Signal) {
 // Close ends the engine in good order.
 func (e *Engine) Close() { e.Stop(syscall.SIGTERM) }
 
+// letAgentsIn does what a person must before an agent can use an app: it switches access on, and signs in where that is needed.
+func (s Installation) letAgentsIn(a app.App) error {
+	var steps [][]string
+	if !a.OpenAtFirst {
+		steps = append(steps, []string{"access", "on"})
+	}
+	if a.NeedsSignIn {
+		steps = append(steps, []string{"signin", "Sandbox"})
+	}
+	for _, args := range steps {
+		if output, err := s.Command(a.Program, args...).CombinedOutput(); err != nil {
+			return fmt.Errorf("%s %s: %w: %s", a.Program, args[0], err, output)
+		}
+	}
+	return nil
+}
+
 // WithEngine does some work as a client of a new engine, whose home is thrown away afterwards.
-func WithEngine(ctx context.Context, bin, name string, work func(client.Caller) error) error {
+func WithEngine(ctx context.Context, a app.App, bin, name string, work func(client.Caller) error) error {
 	scratch, err := os.MkdirTemp("", "caskfilm-"+name+"-")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(scratch)
 	installation := Installation{Bin: bin, Home: scratch}
-	engine, err := installation.Serve()
+	if err := installation.letAgentsIn(a); err != nil {
+		return err
+	}
+	engine, err := installation.ServeApp(a)
 	if err != nil {
 		return err
 	}
 	defer engine.Close()
-	session, err := installation.Connect(ctx, name, nil)
+	session, err := installation.Connect(ctx, name, nil, a.BridgeArgs()...)
 	if err != nil {
 		return err
 	}

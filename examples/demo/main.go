@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 
 	"caskfilm/e2e/sandbox"
+	"caskfilm/examples/agent"
+	"caskfilm/film/filmapp"
 	"caskfilm/mcp/client"
 )
 
@@ -34,8 +36,7 @@ func demonstrate(ctx context.Context, bin, out, media string) error {
 			return err
 		}
 	}
-	return sandbox.WithEngine(ctx, bin, "demo", func(call client.Caller) error {
-		a := &agent{call: call}
-		return a.makeFilm(ctx, script, media, out)
+	return sandbox.WithEngine(ctx, filmapp.App, bin, "demo", func(call client.Caller) error {
+		return makeFilm(ctx, &agent.Agent{Call: call}, script, media, out)
 	})
 }

@@ -13,7 +13,7 @@ type (
 
 // buildStation makes a country platform at dusk. It runs along X, with the waiting room behind and the track in front.
 func (d *director) buildStation(ctx context.Context, scene string) {
-	d.edit(ctx, "scene_set", args{"scene_id": scene, "sky": "#33457a", "ground": "#6b6a6c", "grid": false, "fog": 90, "ambient": 0.3})
+	d.Edit(ctx, "scene_set", args{"scene_id": scene, "sky": "#33457a", "ground": "#6b6a6c", "grid": false, "fog": 90, "ambient": 0.3})
 	for _, light := range []args{
 		{"name": "sun", "position": xyz{9, 3, 6}, "colour": "#ffc08a", "intensity": 0.55},
 		{
@@ -22,7 +22,7 @@ func (d *director) buildStation(ctx context.Context, scene string) {
 		},
 	} {
 		light["scene_id"] = scene
-		d.edit(ctx, "light_set", light)
+		d.Edit(ctx, "light_set", light)
 	}
 	for _, prop := range []args{
 		{"name": "station", "kind": "wall", "position": xyz{0, 0, -1.6}, "size": xyz{13, 3.6, 0.3}, "colour": "#8b9a98", "openings": []args{
@@ -70,21 +70,21 @@ func (d *director) buildStation(ctx context.Context, scene string) {
 		{"name": "east hedge", "kind": "box", "position": xyz{21.5, 0, -1.6}, "size": xyz{30, 1.1, 0.8}, "colour": "#3f6048"},
 	} {
 		prop["scene_id"] = scene
-		d.edit(ctx, "prop_add", prop)
+		d.Edit(ctx, "prop_add", prop)
 	}
 }
 
 // blockAction plays the action once, for all the shots. Mara waits on the bench, and rises when Tom comes out to her.
 func (d *director) blockAction(ctx context.Context, scene string) {
-	mara := d.edit(ctx, "prop_add", args{
+	mara := d.Edit(ctx, "prop_add", args{
 		"scene_id": scene, "kind": "figure", "name": "Mara",
 		"position": xyz{-0.8, 0, -0.58}, "size": 1.68, "pose": "sitting",
 	})
-	tom := d.edit(ctx, "prop_add", args{
+	tom := d.Edit(ctx, "prop_add", args{
 		"scene_id": scene, "kind": "figure", "name": "Tom",
 		"position": xyz{2.6, 0, -2}, "size": 1.82, "watches": "Mara",
 	})
-	d.edit(ctx, "prop_set", args{"prop_id": mara, "watches": "Tom"})
+	d.Edit(ctx, "prop_set", args{"prop_id": mara, "watches": "Tom"})
 	for _, key := range []args{
 		{"prop_id": tom, "time": 0.5},
 		{"prop_id": tom, "time": 1.8, "position": xyz{2.3, 0, -0.6}},
@@ -94,17 +94,17 @@ func (d *director) blockAction(ctx context.Context, scene string) {
 		{"prop_id": mara, "time": 4.5, "position": xyz{-0.7, 0, 0.1}, "facing": "Tom"},
 		{"prop_id": tom, "time": 4.5, "facing": "Mara"},
 	} {
-		d.edit(ctx, "prop_animate", key)
+		d.Edit(ctx, "prop_animate", key)
 	}
 }
 
 // addShots shoots it wide, then over his shoulder, then close. Each shot starts where the last ends, and all keep to one side of the line.
 func (d *director) addShots(ctx context.Context, scene string) (shots []string) {
 	shoot := func(name string, end float64, calls ...call) {
-		shot := d.edit(ctx, "shot_create", args{"scene_id": scene, "name": name, "end": end})
+		shot := d.Edit(ctx, "shot_create", args{"scene_id": scene, "name": name, "end": end})
 		for _, c := range calls {
 			c.args["shot_id"] = shot
-			d.edit(ctx, c.tool, c.args)
+			d.Edit(ctx, c.tool, c.args)
 		}
 		shots = append(shots, shot)
 	}
