@@ -7,6 +7,7 @@ import (
 	"caskfilm/flow/model"
 	"caskfilm/flow/motion"
 	"caskfilm/flow/property"
+	"caskfilm/media/mediatime"
 )
 
 // TextArgs are those of animation_apply_to_text.
@@ -23,6 +24,9 @@ var unitSynonyms = map[model.TextUnit]model.TextUnit{
 	"letters": model.Letter, "character": model.Letter, "characters": model.Letter, "char": model.Letter, "chars": model.Letter,
 	"glyph": model.Letter, "words": model.Word, "lines": model.Line,
 }
+
+// waveInterval puts a crest on every twelfth letter. At an entrance's pace, a line would only tilt.
+const waveInterval = 100 * mediatime.Millisecond
 
 // ApplyToText plays a preset on each letter, word or line in turn.
 func ApplyToText(e *edit.Edit, in TextArgs) (Timing, error) {
@@ -63,6 +67,9 @@ func (a TextArgs) applyTo(v edit.View, o *model.Operation) error {
 		if o.Duration = 0; a.Interval == nil {
 			a.Total = cmp.Or(a.Total, a.Duration)
 		}
+	}
+	if preset.Name == motion.Wave && before != preset.Name && o.Total == nil {
+		o.Interval = new(waveInterval)
 	}
 	if a.Caret != nil {
 		o.Caret = *a.Caret

@@ -89,7 +89,7 @@ func Lookup(name string) (*Icon, error) {
 	if found := load().find(name); found != nil {
 		return found.icon(), nil
 	}
-	return nil, fault.New(fault.NotFound, "there is no icon %.80q; the nearest are %s, and icon_search finds more",
+	return nil, fault.New(fault.NotFound, "there is no icon %.80q; the nearest are %s, and icon_search finds more. For a brand's logo, node_import its SVG",
 		name, strings.Join(nearest(name), ", "))
 }
 

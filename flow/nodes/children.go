@@ -51,6 +51,9 @@ func (t *describedTree) addChildren(parent id.Node, children []property.Values, 
 }
 
 func (t *describedTree) addChild(parent id.Node, given property.Values, depth int) error {
+	if kind := property.Kind(given["type"].String()); kind.Known() && !given.Has("kind") {
+		given = withoutNames(given, "type").With(property.Values{"kind": given["type"]})
+	}
 	kind, err := kindOf(given)
 	if err != nil {
 		return err

@@ -96,6 +96,21 @@ func (k Kind) Lookup(name Name) *Property {
 	return cmp.Or(t.byName[name], t.byName[t.aliases[name]], t.byName[commonAliases[name]])
 }
 
+const (
+	useAPreset = "animation_apply_preset animates a node once it has been added"
+	useAnAsset = "library_import takes a file, and gives the asset_id for node_add_image"
+)
+
+// remedies answer names that are often guessed, and for which the nearest spelling would be no help.
+var remedies = map[Name]string{
+	"animation": useAPreset, "animations": useAPreset, "preset": useAPreset, "enter": useAPreset, "exit": useAPreset,
+	"path": useAnAsset, "src": useAnAsset, "file": useAnAsset,
+	"keyframes": "keyframe_set gives a node keyframes once it has been added",
+	"position":  "use x and y, or place",
+	"z_index":   "later children are in front, and node_reparent changes their order",
+	"margin":    "use the parent's gap or padding, or x and y as offsets",
+}
+
 // Find is Lookup with an error that says what would work.
 func (k Kind) Find(name Name) (*Property, error) {
 	if p := k.Lookup(name); p != nil {
@@ -105,6 +120,9 @@ func (k Kind) Find(name Name) (*Property, error) {
 	owners := slices.DeleteFunc(Kinds(), func(other Kind) bool { return other.Property(name) == nil })
 	if len(owners) > 0 {
 		return nil, fault.Invalid("%s is a property of %s nodes, not of %s nodes; node_catalog lists each kind's", name, joinNames(owners), k)
+	}
+	if remedy := remedies[name]; remedy != "" {
+		return nil, fault.Invalid("%s nodes have no property %q; %s", k, name, remedy)
 	}
 	return nil, fault.Invalid("%s nodes have no property %.80q; the nearest is %s, and node_catalog lists them all", k, name, nearest)
 }

@@ -9,6 +9,7 @@ import (
 	"caskfilm/flow/model"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/media/typeset"
 	"caskfilm/media/vector"
 )
 
@@ -102,12 +103,15 @@ func TestUprightBarsGrowFromTheirFeet(t *testing.T) {
 	s.centreIs(rule, 1, 10, 1)
 }
 
-func TestAWaveGoesByLetter(t *testing.T) {
+func TestAWaveRunsThroughLetters(t *testing.T) {
 	s := newStage(t)
-	text := s.Add("text", args{"text": "Hi"})
+	text := s.Add("text", args{"text": "Extraordinary"})
 	s.Do("animation_apply_to_text", args{"node_id": text, "preset": "wave"})
-	if by := s.State().Node(text).Operations[0].By; by != model.Letter {
-		t.Errorf("it goes by %s", by)
+	height := func(letter int) float64 {
+		return -s.at(text, 1.8).Text.Motion.Of(typeset.Part{Letter: letter}).Transform.Y
+	}
+	if height(0) < 5 || height(6) > 0.1 || height(12) < 5 {
+		t.Errorf("want a crest, a trough and a crest; got %v, %v and %v", height(0), height(6), height(12))
 	}
 }
 

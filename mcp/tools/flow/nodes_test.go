@@ -65,7 +65,7 @@ func TestAContainerIsAddedWithAllThatIsInIt(t *testing.T) {
 		{"icon": "zap", "size": 10},
 		{"padding": 1, "children": []args{{"name": "dot", "shape": "ellipse", "size": 4}, {"shape": "star", "size": 6}}},
 		{"text": "", "width": 20, "height": 10},
-		{"kind": "pointer"},
+		{"type": "pointer"},
 	}})
 	wantBox(e, row, [4]float64{0, 0, 42, 10})
 	wantBox(e, "dot", [4]float64{13, 1, 4, 4})
@@ -95,6 +95,8 @@ func TestBadNodesAreRefusedWithWhatWouldWork(t *testing.T) {
 	text := e.Add("text", args{"text": "a"})
 	before := e.State()
 	e.Refuses("node_add_text", args{"text": "a", "font_sise": 3}, fault.InvalidArgument, "the nearest is font_size")
+	e.Refuses("node_add_text", args{"text": "a", "animation": "fade_in"}, fault.InvalidArgument, "animation_apply_preset")
+	e.Refuses("node_add_image", args{"path": "logo.png"}, fault.InvalidArgument, "library_import")
 	e.Refuses("node_add_text", args{"text": "a", "font": "Intr"}, fault.NotFound, "Inter")
 	e.Refuses("node_add_text", args{"runs": []args{{"text": "a", "font": "Intr"}}}, fault.NotFound, "Inter")
 	e.Refuses("node_add_text", args{"text": "a", "runs": []string{"b"}}, fault.InvalidArgument, "not both")
