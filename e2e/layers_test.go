@@ -35,7 +35,7 @@ var layers = []string{
 	`flow/(projects|compositions|checks|nodes|animations|cameras|assets|audio|generate|exports|importer)`,
 	`flow/editor`,
 	filmRules,
-	`film|film/(filmapp|compile|document|interchange(/\w+)?)`,
+	`film|film/(filmapp|flowlink|compile|document|interchange(/\w+)?)`,
 	`film/edit`,
 	`film/(assets|timelines|clips|effects|transcripts|boards|generate|shots|exports|projects)`,
 	`film/editor`,

@@ -65,7 +65,7 @@ func (x *exportRun) freezeWarnings(ctx context.Context, sizes []int) (warnings [
 		}
 	}
 	view := picture.View{Region: image.Rectangle{Max: x.plan.Format.Size()}, Size: image.Pt(192, 108)}
-	looks, _, err := picture.Options{Catalog: x.plan.Catalog, Fonts: x.Fonts}.Stills(ctx, x.Cache, recipes, view)
+	looks, _, err := picture.Options{Catalog: x.plan.Catalog, Fonts: x.Fonts, ImageCache: x.Images}.Stills(ctx, x.Cache, recipes, view)
 	if err != nil {
 		return []string{"The film could not be searched for black or frozen stretches: " + err.Error()}
 	}

@@ -10,6 +10,7 @@ import (
 	"caskfilm/engine/entity"
 	"caskfilm/engine/project"
 	"caskfilm/generation"
+	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
 	"caskfilm/scenes"
@@ -75,7 +76,21 @@ func (s *State) Check() error {
 	if err := s.Canvas.Check(); err != nil {
 		return err
 	}
+	if err := s.checkLinked(); err != nil {
+		return err
+	}
 	return s.CheckScenes()
+}
+
+// checkLinked refuses a redaction on a Flow project, whose picture may change under it at any time.
+func (s *State) checkLinked() error {
+	for _, name := range s.Assets.Touched() {
+		if asset, _ := s.Assets.Get(name); asset.Media.Linked != nil && len(asset.Modifiers.Redactions()) > 0 {
+			return fault.Invalid("%s (%s) is a Flow project, whose picture could move out from under a redaction; hide that part in Cask Flow",
+				asset.ID, asset.Name)
+		}
+	}
+	return nil
 }
 
 // Extent describes an asset to the timeline.
@@ -91,5 +106,6 @@ func ExtentOf(media library.Media) timeline.Extent {
 		Picture: media.Picture != nil,
 		Sound:   media.Sound != nil,
 		Still:   media.Kind == library.Image,
+		Holds:   media.Linked != nil,
 	}
 }

@@ -84,13 +84,16 @@ func KeyOf(path string) cache.Key {
 
 // contentKey gives a large file the same key before and after it is hashed.
 func (s fileState) contentKey(found Fingerprint) cache.Key {
-	if found.isLarge() {
+	if found.isLarge() || IsProjectFile(s.Path) {
 		return s.key()
 	}
 	return cache.Key(found.Content)
 }
 
 func (s fileState) fingerprint() (Fingerprint, error) {
+	if IsProjectFile(s.Path) {
+		return projectFingerprint(s), nil
+	}
 	if known, ok := hashes.lookup(s.key()); ok {
 		return known, nil
 	}

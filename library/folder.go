@@ -59,6 +59,15 @@ func (f Folder) Add(name string, write func(io.Writer) error) (path string, err 
 	}
 }
 
+// FreePath returns the path that Add would give something of a name.
+func (f Folder) FreePath(name string) string {
+	for n := 1; ; n++ {
+		if _, err := os.Lstat(f.numbered(name, n)); err != nil {
+			return f.numbered(name, n)
+		}
+	}
+}
+
 func (f Folder) numbered(name string, n int) string {
 	if n > 1 {
 		name = fmt.Sprintf("%s %d%s", Stem(name), n, filepath.Ext(name))

@@ -25,6 +25,8 @@ type Clip struct {
 	Nested id.Timeline    `json:"nested,omitempty" ref:"true"`
 	Title  *graphic.Title `json:"title,omitempty"`
 	Shape  *graphic.Shape `json:"shape,omitempty"`
+	// Values fill the {{names}} of an asset that is a Flow project.
+	Values Values `json:"values,omitempty" max:"1000"`
 
 	// In is the earliest source time that it plays. It is exact, and need not start a source frame.
 	In mediatime.Ticks `json:"in,omitempty"`
@@ -67,6 +69,9 @@ type Clip struct {
 	Reframed Fit `json:"reframed,omitzero"`
 }
 
+// Values are words, by the names that they fill. Clips share them, so they are never changed in place.
+type Values map[string]string
+
 // IsGraphic reports whether the clip is drawn rather than shot.
 func (c Clip) IsGraphic() bool { return c.Title != nil || c.Shape != nil }
 
@@ -103,6 +108,7 @@ func (c Clip) Outputs(kind effect.MediaType, track Track) bool {
 // SoundOnly returns the clip with nothing that concerns only its picture.
 func (c Clip) SoundOnly() Clip {
 	c.Hidden = false
+	c.Values = nil
 	c.Fit = Fit{}
 	c.PictureFade = Fades{}
 	c.Modifiers = c.Modifiers.For(effect.Sound)

@@ -12,6 +12,8 @@ type Extent struct {
 	Picture, Sound bool
 	// Still media has no start and no end.
 	Still bool
+	// Holds means that its last frame is held, so a clip may run on past its end. That end may move at any time.
+	Holds bool
 }
 
 // MediaLookup describes the asset with an id, and says whether there is one.
@@ -52,13 +54,21 @@ func (e Extent) MaxClipLength(clip Clip, frame mediatime.Ticks) mediatime.Ticks 
 	return max(frame, clip.Speed.ToTimeline(e.Length-clip.In).Round(frame))
 }
 
+// allowedLength is MaxClipLength, with any time for which the last frame may be held.
+func (e Extent) allowedLength(clip Clip, frame mediatime.Ticks) mediatime.Ticks {
+	if e.Holds && clip.In >= 0 {
+		return MaxLength
+	}
+	return e.MaxClipLength(clip, frame)
+}
+
 // Spare returns a clip's handles: how much earlier it could start, and how much later it could end, in whole frames.
 func (e Extent) Spare(clip Clip, frame mediatime.Ticks) (before, after mediatime.Ticks) {
 	if e.Still {
 		return MaxLength, MaxLength
 	}
 	before = clip.Speed.ToTimeline(clip.In.Floor(clip.Speed.ToSource(frame)))
-	after = max(e.MaxClipLength(clip, frame)-clip.Length, 0)
+	after = max(e.allowedLength(clip, frame)-clip.Length, 0)
 	if clip.Reverse {
 		return after, before
 	}
@@ -76,7 +86,7 @@ func (e Extent) CheckClip(clip Clip, track Track, rate mediatime.Rate) error {
 		return fault.Invalid("%s has no sound and cannot go on %s track %s; use a video track", clip.SourceName(), track.Kind, track.Name)
 	case track.Kind != Music && (clip.Repeats() || clip.Backtimed != 0):
 		return fault.Invalid("only a clip on a music track can loop or end with the film, and %s is not one; track_add makes one", track.Name)
-	case !e.Still && (clip.In < 0 || clip.In >= e.Length || clip.Length > e.MaxClipLength(clip, rate.Frame())):
+	case !e.Still && (clip.In < 0 || clip.In >= e.Length && !e.Holds || clip.Length > e.allowedLength(clip, rate.Frame())):
 		return fault.New(fault.OutOfRange, "%s of %s does not exist; in and out must lie within %s",
 			clip.SourceRange(), clip.SourceName(), mediatime.Span(0, e.Length))
 	case clip.Length < rate.Frame():

@@ -18,7 +18,7 @@ func (s *Set) Replace(clips []Placed, with Clip, still bool) (replaced []id.Clip
 		replaced = append(replaced, clip.ID)
 		s.Change(clip.ID, func(c *Clip) {
 			c.Asset, c.Nested = with.Asset, with.Nested
-			c.Title, c.Shape, c.FreezeAt = nil, nil, nil
+			c.Title, c.Shape, c.FreezeAt, c.Values = nil, nil, nil, with.Values
 			c.LoopRange, c.CardRef = mediatime.Range{}, CardRef{}
 			c.In += with.In - lead.In
 			c.Sync += with.In - lead.In

@@ -117,7 +117,7 @@ func (c Clip) retimed(retime Retime, extent Extent, frame mediatime.Ticks) Clip 
 	same := c.Speed == retime.Speed
 	c.Retime = retime
 	if !same {
-		c.Length = min(max(retime.Speed.ToTimeline(played).Round(frame), frame), extent.MaxClipLength(c, frame))
+		c.Length = min(max(retime.Speed.ToTimeline(played).Round(frame), frame), extent.allowedLength(c, frame))
 		c.fitFades()
 		if c.Backtimed != 0 {
 			c.Backtimed = c.Length

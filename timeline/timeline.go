@@ -91,7 +91,7 @@ func (s *Set) Reformat(film Timeline, format mediatime.Format, media MediaLookup
 			clip.Speed = mediatime.SpeedNear(clip.Speed.Factor(), frame)
 			clip.Length = placed.End().Round(frame) - start
 			if extent, _ := s.ExtentOf(clip, media); clip.Nested == "" {
-				clip.Length = min(clip.Length, extent.MaxClipLength(clip, frame))
+				clip.Length = min(clip.Length, extent.allowedLength(clip, frame))
 			}
 			clip.Length = max(clip.Length, frame)
 			clip.Gap = start - end

@@ -68,7 +68,8 @@ func RealPath(folder string) string {
 
 // ProbeAsset believes what a document says of a file only if that is away or has changed. Rendering never does.
 func ProbeAsset(ctx context.Context, prober *probe.Prober, asset library.Asset, dir string) (library.Asset, error) {
-	asset.Name, asset.Location = cmp.Or(asset.Name, filepath.Base(asset.Path)), asset.MovedTo(asset.Path, dir)
+	asset.Location = asset.MovedTo(library.FileOf(asset.Path), dir)
+	asset.Name = cmp.Or(asset.Name, library.NameOf(asset.Path))
 	if asset.Media.Kind != "" {
 		if path, presence := asset.Find(dir); presence != library.Present || asset.Media.Geometry.MissingFile(path) != "" {
 			return asset, nil
@@ -94,6 +95,9 @@ func CheckMedia(media library.Media) error {
 	}
 	if media.Kind == "" || seen != (media.Picture != nil) || media.Kind == library.Audio && media.Sound == nil {
 		return fault.Invalid("it needs a kind, and the picture or the sound that its kind has")
+	}
+	if media.Linked != nil && media.Kind != library.Video {
+		return fault.Invalid("a linked project is a video")
 	}
 	if !seen {
 		return nil

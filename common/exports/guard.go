@@ -20,6 +20,8 @@ type Assets = entity.Table[id.Asset, library.Asset]
 type Guard[S project.State[S]] struct {
 	Format project.Format[S]
 	Assets func(S) *Assets
+	// Linked, if it is set, protects the files that assets need in their turn.
+	Linked func(to destination.Destination, assets *Assets, projectDir string)
 }
 
 // ProtectDir returns a destination that refuses to replace the media of the project in a folder.
@@ -41,13 +43,21 @@ func (g Guard[S]) Protect(open *project.Project[S], to destination.Destination) 
 	to.Protected = map[string]id.Asset{}
 	to.ProtectedNow = func() (map[string]id.Asset, error) { return g.protectedNow(open) }
 	protectVersions(to, slices.Collect(g.Assets(open.Snapshot()).Values()), past, open.Dir)
+	g.protectLinked(to, open)
 	return to, nil
+}
+
+func (g Guard[S]) protectLinked(to destination.Destination, open *project.Project[S]) {
+	if g.Linked != nil {
+		g.Linked(to, g.Assets(open.Snapshot()), open.Dir)
+	}
 }
 
 // protectedNow also reads the assets in the project's file, since an export outlasts its being open, and another process may edit it.
 func (g Guard[S]) protectedNow(open *project.Project[S]) (map[string]id.Asset, error) {
 	assets := g.Assets(open.Snapshot())
 	to := ProtectAssets(destination.Destination{}, assets, open.Dir)
+	g.protectLinked(to, open)
 	if _, err := project.Folder(g.Format.App, open.Dir); fault.Is(err, fault.NotFound) { // it has been moved or deleted
 		return to.Protected, nil
 	}

@@ -46,6 +46,9 @@ func (f File) ApplyTo(asset library.Asset, projectDir string) library.Asset {
 
 // Holds reports whether the file has an asset's contents. If their samples agree, it reads the file through, and keeps that hash.
 func (f *File) Holds(ctx context.Context, asset library.Asset, maxWait time.Duration) (bool, error) {
+	if f.Media.Linked != nil {
+		return f.isProjectOf(asset), nil
+	}
 	if asset.Matches(f.Fingerprint) && asset.Identity().Content != "" {
 		hashing, cancel := context.WithTimeout(ctx, maxWait)
 		defer cancel()
@@ -56,4 +59,9 @@ func (f *File) Holds(ctx context.Context, asset library.Asset, maxWait time.Dura
 		f.Fingerprint = whole
 	}
 	return asset.Matches(f.Fingerprint), nil
+}
+
+// isProjectOf reports whether a project's file is that of the project that an asset plays, or of a copy of its folder.
+func (f File) isProjectOf(asset library.Asset) bool {
+	return asset.Media.Linked != nil && asset.Media.Linked.Identity == f.Media.Linked.Identity
 }

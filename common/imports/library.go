@@ -3,7 +3,6 @@ package imports
 import (
 	"context"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -35,7 +34,7 @@ func (l Library) Add(files []File, reimport Reimport) (names []id.Asset, warning
 		case !exists:
 			asset = l.NewAsset(file)
 			l.Assets.Put(asset.ID, asset)
-		case !asset.MatchesAt(file.Path, file.Fingerprint):
+		case !asset.MatchesAt(file.Path, file.Fingerprint) || file.Media.Linked != nil:
 			note = reimport(asset, file)
 		case !slices.Contains(asset.KnownPaths(l.Dir), file.Path):
 			note = l.relinkDuplicate(asset, file)
@@ -57,7 +56,7 @@ func (l Library) Add(files []File, reimport Reimport) (names []id.Asset, warning
 
 // NewAsset gives a file an id and a name.
 func (l Library) NewAsset(file File) library.Asset {
-	return file.ApplyTo(library.Asset{ID: id.Next[id.Asset](l.IDs), Name: filepath.Base(file.Path)}, l.Dir)
+	return file.ApplyTo(library.Asset{ID: id.Next[id.Asset](l.IDs), Name: library.NameOf(file.Path)}, l.Dir)
 }
 
 // assetIndex finds the assets that a file may be.
@@ -75,6 +74,9 @@ func (x assetIndex) add(asset library.Asset, projectDir string) {
 // findKnown finds the asset that has a file's contents, or else the one whose file it has replaced. Other contents at a path
 // where an asset only used to be are another file: cameras give the same names again on every card.
 func (l Library) findKnown(file File, known assetIndex) (library.Asset, bool) {
+	if file.Media.Linked != nil {
+		return l.findLinked(file)
+	}
 	for _, name := range slices.Concat(known.byPath[file.Path], known.bySample[file.Fingerprint.Sample]) {
 		if asset, _ := l.Assets.Get(name); asset.IsSameFile(file.Path, file.Fingerprint, l.Dir) {
 			return asset, true
@@ -87,6 +89,24 @@ func (l Library) findKnown(file File, known assetIndex) (library.Asset, bool) {
 		}
 	}
 	return library.Asset{}, false
+}
+
+// findLinked finds the asset that plays the project in a place, or else one that has lost that project.
+// A copy of a project that is still there is another asset, since the two may be edited apart.
+func (l Library) findLinked(file File) (lost library.Asset, found bool) {
+	for asset := range l.Assets.Values() {
+		if asset.Media.Linked == nil {
+			continue
+		}
+		path, online := asset.Locate(l.Dir)
+		if path == file.Path {
+			return asset, true
+		}
+		if !online && !found && file.isProjectOf(asset) {
+			lost, found = asset, true
+		}
+	}
+	return lost, found
 }
 
 // relinkDuplicate takes another file with an asset's contents, in place of its own if that is gone. It returns what to tell the caller.

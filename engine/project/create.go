@@ -48,11 +48,16 @@ func (p *Project[S]) CopyTo(ctx context.Context, dir string, copyMedia func(to s
 		if err := copyMedia(projectdir.Media(staging)); err != nil {
 			return err
 		}
-		copied, err := p.format.Open(staging)
-		if err != nil {
-			return err
-		}
-		_, err = copied.Commit(ctx, origin, adjust)
-		return errors.Join(err, copied.Close())
+		return p.format.editOnce(ctx, staging, origin, adjust)
 	})
+}
+
+// editOnce opens a project for one commit.
+func (f Format[S]) editOnce(ctx context.Context, dir string, origin Origin, edit func(S) error) error {
+	open, err := f.Open(dir)
+	if err != nil {
+		return err
+	}
+	_, err = open.Commit(ctx, origin, edit)
+	return errors.Join(err, open.Close())
 }

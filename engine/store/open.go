@@ -33,19 +33,10 @@ func (s *Store) prepare(format Format) error {
 
 func (s *Store) inspect(newest int) error {
 	err := s.transact(true, func(tx *sql.Tx) error {
-		var application int32
-		var integrity string
-		if err := tx.QueryRow("SELECT * FROM pragma_application_id, pragma_user_version").Scan(&application, &s.version); err != nil {
+		if err := s.identify(tx, newest); err != nil {
 			return err
 		}
-		switch {
-		case application != s.app.FileID && application != 0:
-			return fault.Invalid("%s is another app's file, and not a %s project; it has been left as it is", s.path, s.app.Program)
-		case application != s.app.FileID || s.version < 1:
-			return s.Damaged(fmt.Errorf("it is empty, or is not a %s project", s.app.Program))
-		case s.version > newest:
-			return s.tooNew(s.version, newest)
-		}
+		var integrity string
 		if err := tx.QueryRow("PRAGMA quick_check(1)").Scan(&integrity); err != nil {
 			return err
 		}
@@ -59,6 +50,23 @@ func (s *Store) inspect(newest int) error {
 		return nil
 	})
 	return unreadable(s.path, err)
+}
+
+// identify reads the file's version, and refuses one that is not this app's or is too new.
+func (s *Store) identify(tx *sql.Tx, newest int) error {
+	var application int32
+	if err := tx.QueryRow("SELECT * FROM pragma_application_id, pragma_user_version").Scan(&application, &s.version); err != nil {
+		return err
+	}
+	switch {
+	case application != s.app.FileID && application != 0:
+		return fault.Invalid("%s is another app's file, and not a %s project; it has been left as it is", s.path, s.app.Program)
+	case application != s.app.FileID || s.version < 1:
+		return s.Damaged(fmt.Errorf("it is empty, or is not a %s project", s.app.Program))
+	case s.version > newest:
+		return s.tooNew(s.version, newest)
+	}
+	return nil
 }
 
 // unreadable rewords an error that is met before anything has been written.

@@ -17,6 +17,9 @@ type Column string
 // ColumnOf returns the column that a name stands for.
 func ColumnOf(name string) Column { return Column(naming.Key(strings.Join(strings.Fields(name), " "))) }
 
+// NameOf returns the one spelling of a {{name}}, which may be given with its braces.
+func NameOf(spelled string) string { return string(ColumnOf(strings.Trim(spelled, "{} "))) }
+
 var placeholder = regexp.MustCompile(`\{\{\s*([^{}\s][^{}]*)\}\}`)
 
 // Columns lists those that some texts ask for, as in {{name}}.
@@ -33,6 +36,15 @@ func Columns(texts ...string) (columns []Column) {
 type Row struct {
 	Line  int
 	cells map[Column]string
+}
+
+// RowOf returns the row that has some cells, by their columns' names.
+func RowOf(cells map[string]string) Row {
+	row := Row{cells: map[Column]string{}}
+	for name, cell := range cells {
+		row.cells[ColumnOf(name)] = cell
+	}
+	return row
 }
 
 // failedFormula is what a spreadsheet saves in place of a value that it could not work out.

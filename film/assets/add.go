@@ -24,6 +24,9 @@ func AddFiles(e *edit.Edit, files []imports.File) {
 // reimport reads an asset anew from its changed file, unless its clips would then not fit or it has redactions.
 // It returns what to tell the caller.
 func reimport(e *edit.Edit, asset library.Asset, file imports.File) string {
+	if file.Media.Linked != nil {
+		return reimportLinked(e, asset, file)
+	}
 	if err := asset.CheckReplaceable(e.Assets); err != nil {
 		return fmt.Sprintf("the file has changed, and was not read anew: %v", filmapp.Remedies.Explain(err))
 	}

@@ -6,11 +6,13 @@ import (
 	"path/filepath"
 
 	"caskfilm/engine/jobs"
+	"caskfilm/engine/project"
 	"caskfilm/engine/projectdir"
 	"caskfilm/engine/session"
 	"caskfilm/film"
 	"caskfilm/film/compile"
 	"caskfilm/film/edit"
+	"caskfilm/film/flowlink"
 	"caskfilm/internal/atomicfile"
 	"caskfilm/internal/id"
 	"caskfilm/internal/naming"
@@ -24,8 +26,8 @@ type collected struct {
 	Was  library.Location `json:"was"`
 	From string           `json:"from"`
 	To   string           `json:"to"`
-	// model means that other files may have to go with it.
-	model bool
+	// asset says whether other files may have to go with it.
+	asset library.Asset
 }
 
 // Collection is the result of collecting a project's media.
@@ -51,8 +53,7 @@ func CollectMedia(ctx context.Context, c edit.Call) (jobs.Status, error) {
 		if path, found := asset.Locate(open.Dir); !found {
 			offline = append(offline, asset)
 		} else if !naming.IsInside(path, projectdir.Media(open.Dir)) {
-			isModel := asset.Media.Kind == library.Model
-			outside = append(outside, collected{Asset: asset.ID, Was: asset.Location, From: path, model: isModel})
+			outside = append(outside, collected{Asset: asset.ID, Was: asset.Location, From: path, asset: asset})
 			total += asset.Fingerprint.Size
 		}
 	}
@@ -64,7 +65,7 @@ func CollectMedia(ctx context.Context, c edit.Call) (jobs.Status, error) {
 		var done int64
 		return collect(ctx, c, open, outside, func(bytes int64) {
 			done += bytes
-			report(jobs.Progress{Fraction: float64(done) / float64(total), Stage: "copying"})
+			report(jobs.Progress{Fraction: float64(done) / float64(max(total, 1)), Stage: "copying"})
 		})
 	}
 	return session.Started(jobs.Start(c.Jobs, kind, "Collect media into "+filepath.Base(open.Dir), work))
@@ -78,20 +79,20 @@ func collect(
 	defer func() {
 		for _, path := range made {
 			if err != nil {
-				os.Remove(path)
+				os.RemoveAll(path)
 			}
 		}
 	}()
 	for i := range files {
 		var copies []string
-		files[i].To, copies, err = files[i].copyInto(ctx, library.Folder(projectdir.Media(open.Dir)), progress)
+		files[i].To, copies, err = files[i].copyInto(ctx, library.Folder(projectdir.Media(open.Dir)), c.Origin, progress)
 		made = append(made, copies...)
 		if err != nil {
 			return result, err
 		}
 	}
 	for _, path := range made {
-		if info, err := os.Stat(path); err == nil {
+		for _, info := range filesIn(path) {
 			result.Files++
 			result.Bytes += info.Size()
 		}
@@ -102,9 +103,16 @@ func collect(
 
 // copyInto returns where the file is in a folder, and the copies that had to be made.
 func (c collected) copyInto(
-	ctx context.Context, folder library.Folder, progress func(bytes int64),
+	ctx context.Context, folder library.Folder, origin project.Origin, progress func(bytes int64),
 ) (path string, copies []string, err error) {
-	if c.model {
+	if c.asset.Media.Linked != nil {
+		dir, err := flowlink.Collect(ctx, c.asset, c.From, folder, origin)
+		if err != nil {
+			return "", nil, err
+		}
+		return projectdir.File(dir), []string{dir}, nil
+	}
+	if c.asset.Media.Kind == library.Model {
 		return folder.CollectModel(ctx, c.From, progress)
 	}
 	path, copied, err := folder.Collect(ctx, c.From, progress)
@@ -121,6 +129,10 @@ func useCopies(e *edit.Edit, files []collected) {
 			asset.Location = library.LocationOf(file.To, e.Dir)
 			asset.Origin = file.From
 			e.Assets.Put(asset.ID, asset)
+			if asset.Media.Linked != nil {
+				e.KeepLinked(flowlink.Current(asset, e.Dir)) // a copy has an identity of its own
+				e.Warn("%s now plays its copy, %s, so that is the one to edit in Cask Flow.", asset.ID, filepath.Dir(file.To))
+			}
 		}
 	}
 }

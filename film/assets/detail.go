@@ -70,7 +70,7 @@ func Describe(c edit.Call, name id.Asset) (Detail, error) {
 	if err != nil {
 		return Detail{}, err
 	}
-	asset, err := v.Assets.Find(name)
+	asset, err := v.FindCurrent(name)
 	if err != nil {
 		return Detail{}, err
 	}

@@ -7,6 +7,7 @@ import (
 
 	"caskfilm/engine/session"
 	"caskfilm/film/edit"
+	"caskfilm/film/flowlink"
 	"caskfilm/internal/naming"
 	"caskfilm/library"
 )
@@ -69,7 +70,7 @@ func hasTag(tags []string, tag string) bool {
 }
 
 func showWithPresence(v edit.View, asset library.Asset) edit.Asset {
-	shown := v.ShowAsset(asset)
+	shown := v.ShowAsset(flowlink.Current(asset, v.Dir))
 	_, found := asset.Locate(v.Dir)
 	shown.Offline = !found
 	return shown

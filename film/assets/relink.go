@@ -1,6 +1,7 @@
 package assets
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 
 	"caskfilm/film/edit"
 	"caskfilm/film/filmapp"
+	"caskfilm/film/flowlink"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
@@ -38,7 +40,7 @@ func Relink(ctx context.Context, c edit.Call, name id.Asset, path string, replac
 	if err != nil {
 		return edit.Report{}, fault.New(fault.NotFound, "there is no file or folder at %s", path)
 	}
-	if name != "" && !info.IsDir() {
+	if isProject := library.FileOf(path) != path; name != "" && (!info.IsDir() || isProject && (replace || wanted[0].Media.Linked != nil)) {
 		return relinkFile(ctx, c, v, wanted[0], path, replace)
 	}
 	if path, err = filepath.EvalSymlinks(path); err != nil {
@@ -47,6 +49,9 @@ func Relink(ctx context.Context, c edit.Call, name id.Asset, path string, replac
 	searching, cancel := context.WithTimeout(ctx, c.MaxWait)
 	defer cancel()
 	found, unsure, err := library.FindMoved(searching, path, wanted)
+	projects, twins := flowlink.FindMoved(searching, path, wanted)
+	maps.Copy(found, projects)
+	unsure = append(unsure, twins...)
 	byName, doubts := findOffline(searching, c, v, path, wanted)
 	for name, file := range byName {
 		found[name] = library.Moved{Path: file.Path}
@@ -95,6 +100,9 @@ func relinkFile(ctx context.Context, c edit.Call, v edit.View, asset library.Ass
 	same, err := file.Holds(ctx, asset, c.MaxWait)
 	if err != nil {
 		return edit.Report{}, err
+	}
+	if !same && !replace && cmp.Or(file.Media.Linked, asset.Media.Linked) != nil {
+		return edit.Report{}, errOtherProject(path, asset)
 	}
 	if !same && !replace {
 		return edit.Report{}, fault.New(fault.BadMedia, "%s does not have the contents of %s (it has %d bytes, and the original had %d); "+

@@ -7,6 +7,7 @@ import (
 
 	"caskfilm/film/compile"
 	"caskfilm/film/edit"
+	"caskfilm/film/flowlink"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
@@ -111,6 +112,7 @@ func sheetFrames(
 		return nil, err
 	}
 	for _, asset := range assets {
+		asset = flowlink.Current(asset, v.Dir)
 		if asset.Media.Kind != library.Video {
 			refs = append(refs, compile.FrameRef{Asset: asset})
 			continue

@@ -2,6 +2,8 @@ package clips
 
 import (
 	"cmp"
+	"fmt"
+	"reflect"
 
 	"caskfilm/film/compile"
 	"caskfilm/film/edit"
@@ -79,33 +81,53 @@ func AddTitle(e *edit.Edit, title graphic.Title, slot GraphicSlotArg) error {
 type SetTitlesArgs struct {
 	edit.ClipsArg
 	graphic.Title
+	ValuesArg
 	Duration *edit.Seconds `json:"duration,omitempty"`
 	edit.Motions
 }
 
-// SetTitles changes titles' words, looks, lengths or motions.
+// SetTitles changes titles' words, looks, lengths or motions. A Flow project's clip is a title whose words are its values.
 func SetTitles(e *edit.Edit, args SetTitlesArgs) error {
 	clips, err := e.ClipsOf(args.ClipsArg)
 	if err != nil {
 		return err
 	}
 	for _, clip := range clips {
-		if clip.Title == nil {
-			return fault.Invalid("%s plays %s, and is not a title", clip.ID, clip.SourceName())
-		}
 		format := e.Timelines.TimelineOf(clip.Track).Format
-		title, err := checkTitle(e, graphic.Title{Text: cmp.Or(args.Text, clip.Title.Text), Design: clip.Title.With(args.Design)}, format)
+		reworded, err := args.reword(e, clip.Clip, format)
 		if err != nil {
 			return err
 		}
 		hintNoRoom(e, args.Duration.Or(0), e.Timelines.TrackOf(clip.Clip))
 		e.Timelines.Trim([]timeline.Placed{clip}, timeline.TrimDelta{End: format.Rate.Snap(args.Duration.Or(clip.Length)) - clip.Length})
 		e.Timelines.Change(clip.ID, func(c *timeline.Clip) {
-			c.Title = &title
+			c.Title, c.Values = reworded.Title, reworded.Values
 			c.PictureFade = args.Fades(c.PictureFade, c.Length, format.Rate.Frame())
 		})
 	}
 	return nil
+}
+
+// reword returns a clip with its new title, or its new values.
+func (args SetTitlesArgs) reword(e *edit.Edit, clip timeline.Clip, format mediatime.Format) (_ timeline.Clip, err error) {
+	asset, _ := e.FindCurrent(clip.Asset)
+	switch {
+	case clip.Title == nil && asset.Media.Linked == nil:
+		return clip, fault.Invalid("%s plays %s, and is not a title", clip.ID, clip.SourceName())
+	case clip.Title == nil && !reflect.ValueOf(args.Title).IsZero():
+		return clip, fault.Invalid("%s plays a Flow project, which is designed in Cask Flow; here it takes values, duration, entrance and exit", clip.ID)
+	}
+	if clip.Values, err = args.Values.Over(clip.Values, asset); err != nil {
+		return clip, fmt.Errorf("%s: %w", clip.ID, err)
+	}
+	if clip.Title == nil {
+		warnOfUnfilled(e, clip, asset)
+		e.KeepLinked(asset)
+		return clip, nil
+	}
+	title, err := checkTitle(e, graphic.Title{Text: cmp.Or(args.Text, clip.Title.Text), Design: clip.Title.With(args.Design)}, format)
+	clip.Title = &title
+	return clip, err
 }
 
 // MinTitleScale is the fraction of its size below which a shrunk title is warned of.

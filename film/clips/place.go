@@ -7,6 +7,7 @@ import (
 
 	"caskfilm/film"
 	"caskfilm/film/edit"
+	"caskfilm/film/flowlink"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
@@ -23,8 +24,14 @@ type PlacementArg struct {
 	In       *edit.Seconds     `json:"in,omitempty" doc:"Source seconds. Default 0."`
 	Out      *edit.Seconds     `json:"out,omitempty" doc:"Source seconds. Default: the media's end."`
 	Duration *edit.Seconds     `json:"duration,omitempty" doc:"Length of a still. Default 5."`
+	ValuesArg
 	edit.MusicOptions
 	edit.TimelineArg
+}
+
+// ValuesArg fills the names in a Flow project.
+type ValuesArg struct {
+	Values flowlink.ValuesArg `json:"values,omitempty" doc:"For a Flow project's {{names}}."`
 }
 
 // Add puts clips in free space.
@@ -67,7 +74,7 @@ func FindPlayable(v edit.View, name id.Asset) (Playable, error) {
 		extent, _ := v.Timelines.ExtentOf(timeline.Clip{Nested: film}, v.Extent)
 		return Playable{Extent: extent, Nested: film}, err
 	}
-	asset, err := v.Assets.Find(name)
+	asset, err := v.FindCurrent(name)
 	return Playable{Asset: asset, Extent: film.ExtentOf(asset.Media)}, err
 }
 
@@ -109,15 +116,31 @@ func place(e *edit.Edit, p PlacementArg, put func(timeline.Clip, mediatime.Ticks
 		clip.Track = track.ID
 		clip.Length = rate.Snap(exact) - start
 		clip.Loop = p.Loop
+		if clip.Values, err = p.Values.Over(nil, media.Asset); err != nil {
+			return err
+		}
 		if p.Finale {
 			clip.Backtimed = clip.Length
 		}
 		if err := media.CheckClip(clip, track, rate); err != nil {
 			return err
 		}
-		e.ReportID(string(put(clip, start)), p.AssetID == "")
+		clip.ID = put(clip, start)
+		e.ReportID(string(clip.ID), p.AssetID == "")
+		if track.Kind == timeline.Video {
+			warnOfUnfilled(e, clip, media.Asset)
+		}
+		e.KeepLinked(media.Asset)
 	}
 	return nil
+}
+
+func warnOfUnfilled(e *edit.Edit, clip timeline.Clip, asset library.Asset) {
+	if linked := asset.Media.Linked; linked != nil {
+		if warning := flowlink.UnfilledWarning(clip, linked.Names); warning != "" {
+			e.Warn("%s.", warning)
+		}
+	}
 }
 
 func playablesOf(e *edit.Edit, p PlacementArg) ([]Playable, error) {

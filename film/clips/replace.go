@@ -26,6 +26,10 @@ func Replace(e *edit.Edit, args ReplaceArgs) error {
 		return err
 	}
 	with := media.clip(snapSource(args.In.Ticks(), media.Media, rate))
+	if media.Media.Linked != nil { // another design for the same words
+		with.Values = clips[0].Values
+		e.KeepLinked(media.Asset)
+	}
 	if clips, err = e.FindClips(e.Timelines.Replace(clips, with, media.Still)); err != nil {
 		return err
 	}
@@ -33,7 +37,7 @@ func Replace(e *edit.Edit, args ReplaceArgs) error {
 	if args.Ripple && !media.Still && longest > 0 {
 		e.OverlapHint = edit.RippleOverlapHint
 		e.Timelines.RippleTrim(timeline.ClipTrim{Clips: clips, By: clips[0].TrimTo(longest)})
-	} else if longest > 0 && longest < clips[0].Length {
+	} else if !media.Holds && longest > 0 && longest < clips[0].Length {
 		return fault.New(fault.OutOfRange, "%s lasts %s, but %s has only %s from there; choose an earlier in, or set ripple to take its length", args.ClipID, clips[0].Length, args.AssetID, longest)
 	}
 	return nil

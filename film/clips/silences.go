@@ -146,6 +146,9 @@ func (f soundFinder) inSource(ctx context.Context, clip timeline.Clip) (sounds [
 	if clip.Nested != "" {
 		return f.inTimeline(ctx, clip.Nested, timeline.Always)
 	}
+	if asset, _ := f.Assets.Get(clip.Asset); asset.Media.Linked != nil { // its sound is not analysed, so none of it is cut
+		return []mediatime.Range{mediatime.Span(0, asset.Media.Duration)}, nil
+	}
 	source, err := f.SourceOf(ctx, clip.Asset)
 	if err != nil {
 		return nil, err

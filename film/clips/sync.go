@@ -21,7 +21,8 @@ type SyncArg struct {
 
 // placeInSync puts a recording beside a clip, for as much of that clip as it has.
 func placeInSync(ctx context.Context, c edit.Call, p PlacementArg, with id.Clip, overwrite bool) (edit.Report, error) {
-	if p.AssetID == "" || p.AssetIDs != nil || cmp.Or(p.At, p.In, p.Out, p.Duration) != nil || p.MusicOptions != (edit.MusicOptions{}) {
+	if p.AssetID == "" || p.AssetIDs != nil || cmp.Or(p.At, p.In, p.Out, p.Duration) != nil || p.MusicOptions != (edit.MusicOptions{}) ||
+		len(p.Values) > 0 {
 		return edit.Report{}, fault.Invalid("with sync_to, give one asset_id and perhaps a track; the sound decides the times")
 	}
 	return c.EditAfterAnalysis(ctx, []any{p, with}, func(ctx context.Context, s edit.Analysis) (func(*edit.Edit) error, error) {

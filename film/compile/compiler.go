@@ -8,6 +8,7 @@ import (
 	"caskfilm/export"
 	"caskfilm/export/picture"
 	"caskfilm/film"
+	flowcompile "caskfilm/flow/compile"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/id"
 	"caskfilm/library"
@@ -22,6 +23,8 @@ import (
 type Renderer struct {
 	*export.Exporter
 	Prober *probe.Prober
+	// Flow draws the Flow projects that are assets, in Flow's own fonts.
+	Flow *flowcompile.Renderer
 }
 
 // Subject is a timeline in a snapshot of a project.
@@ -43,7 +46,10 @@ type compiler struct {
 	// Offline lists the files that are missing, where that is allowed.
 	Offline []library.Asset
 
+	// standIns lets a Flow project do without a file or a font that is missing.
+	standIns  bool
 	files     map[id.Asset]*decode.Source
+	links     map[id.Asset]*link
 	captioner Captioner
 	layouts   map[cache.Key]graphicLayout
 	twins     library.RedactedIndex

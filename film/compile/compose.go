@@ -47,6 +47,7 @@ func (c *composer) recipe(at mediatime.Ticks) (picture.Recipe, []timeline.Placed
 	if stack.Background.A < 255 {
 		stack.Background = draw.Black
 	}
+	c.drawLinks()
 	return picture.Recipe{Format: format, Frames: c.frames, Picture: stack.Picture()}, seen, c.err
 }
 
@@ -58,6 +59,7 @@ type composer struct {
 	layers int
 	// frameRefs are the moments of files that are in the first frame.
 	frameRefs []FrameRef
+	undrawn   []undrawn
 	err       error
 }
 

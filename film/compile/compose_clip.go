@@ -7,6 +7,7 @@ import (
 
 	"caskfilm/export/picture"
 	"caskfilm/film/filmapp"
+	"caskfilm/film/flowlink"
 	"caskfilm/internal/id"
 	"caskfilm/library"
 	"caskfilm/media/effect"
@@ -55,6 +56,12 @@ func (c *composer) contentOf(clip timeline.Placed, clock mediatime.Clock) conten
 			stack, _ := c.stack(inner, source, size)
 			return stack.Picture()
 		}}
+	}
+	if from := c.links[clip.Asset]; from != nil {
+		if warning := flowlink.UnfilledWarning(clip.Clip, from.names); warning != "" {
+			c.warn(warning)
+		}
+		return c.linkedPicture(from, clip.Values, source)
 	}
 	return c.footage(clip.Asset, source)
 }

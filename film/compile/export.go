@@ -11,6 +11,7 @@ import (
 	"caskfilm/export"
 	"caskfilm/export/destination"
 	"caskfilm/export/preset"
+	"caskfilm/film/flowlink"
 	"caskfilm/internal/fault"
 	"caskfilm/media/effect"
 	"caskfilm/media/ffmpeg"
@@ -34,7 +35,9 @@ func NewRequest(subject Subject, span mediatime.Range, encoding preset.Encoding)
 
 // Protect returns a destination that also refuses to be one of the project's media files.
 func (s Subject) Protect(to destination.Destination) destination.Destination {
-	return exports.ProtectAssets(to, s.State.Assets, s.Dir)
+	to = exports.ProtectAssets(to, s.State.Assets, s.Dir)
+	flowlink.Protect(to, s.State.Assets, s.Dir)
+	return to
 }
 
 // Check refuses at once an export that cannot succeed.

@@ -70,17 +70,29 @@ func (r *Renderer) AssetFrames(ctx context.Context, subject Subject, refs []Fram
 		}
 	}
 	return r.renderLooks(ctx, subject, needed, len(refs), view, func(film *compiler, i int) (picture.Recipe, Look, error) {
-		c, name := &composer{compiler: film}, refs[i].Asset.ID
-		if film.files[name].Media.Picture == nil {
-			err := fault.New(fault.BadMedia, "%s has been replaced by a file with no picture", film.files[name].Path)
+		c := &composer{compiler: film, frames: 1}
+		shown, err := c.momentOf(refs[i])
+		if err != nil {
 			return picture.Recipe{}, Look{}, err
 		}
-		layer := c.fit(c.footage(name, mediatime.Clock{At: refs[i].At}), timeline.Fit{}, frame, 1, true)
+		layer := c.fit(shown, timeline.Fit{}, frame, 1, true)
+		c.drawLinks()
 		look := Look{At: refs[i].At, SourceFrames: c.sourceFrames(layer.Picture)}
 		format := mediatime.Format{Width: frame.X, Height: frame.Y, Rate: mediatime.DefaultFormat.Rate}
 		stack := picture.Stack{Size: frame, Background: cmp.Or(refs[i].Background, draw.Black), Layers: []picture.Layer{layer}}
 		return picture.Recipe{Format: format, Frames: 1, Picture: stack.Picture()}, look, c.err
 	})
+}
+
+func (c *composer) momentOf(ref FrameRef) (content, error) {
+	name, clock := ref.Asset.ID, mediatime.Clock{At: ref.At}
+	if from := c.links[name]; from != nil {
+		return c.linkedPicture(from, nil, clock), nil
+	}
+	if c.files[name].Media.Picture == nil {
+		return content{}, fault.New(fault.BadMedia, "%s has been replaced by a file with no picture", c.files[name].Path)
+	}
+	return c.footage(name, clock), nil
 }
 
 // sourceFrames lists the frames of files that have gone into a picture.
@@ -114,7 +126,7 @@ func (r *Renderer) renderLooks(
 			return Looks{}, err
 		}
 	}
-	images, damaged, err := picture.Options{Catalog: film.Catalog, Fonts: r.Fonts}.Stills(ctx, r.Cache, recipes, view)
+	images, damaged, err := picture.Options{Catalog: film.Catalog, Fonts: r.Fonts, ImageCache: r.Images}.Stills(ctx, r.Cache, recipes, view)
 	for i := range images {
 		looks[i].Image = images[i]
 	}

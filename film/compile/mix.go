@@ -19,12 +19,16 @@ type mixBuilder struct {
 	// solo, if it is set, names the only clips to hear. They are heard without their gains, their fades or their tracks.
 	solo    []id.Clip
 	regions int
+	err     error
 }
 
 // mix builds the mix of a span of the film.
 func (c *compiler) mix(span mediatime.Range, solo ...id.Clip) (mix.Mix, error) {
 	a := &mixBuilder{compiler: c, solo: solo}
 	sound := a.mixTimeline(c.Timeline.ID, span)
+	if a.err != nil {
+		return mix.Mix{}, a.err
+	}
 	if a.regions > soundtrack.MaxRegions {
 		return mix.Mix{}, fault.New(fault.OutOfRange, "the film has over %d stretches of sound, counting those of nested timelines, which is the limit", soundtrack.MaxRegions)
 	}

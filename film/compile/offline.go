@@ -38,8 +38,9 @@ func (s Subject) checkOnline(span mediatime.Range, types ...effect.MediaType) er
 	return nil
 }
 
-// addOfflineSlates gives each missing picture a slate.
+// addOfflineSlates gives each missing picture a slate, in Flow projects too.
 func (r *Renderer) addOfflineSlates(film *compiler) error {
+	film.standIns = true
 	for _, asset := range film.Offline {
 		film.warn(ErrOffline(asset).Error())
 		if asset.Media.Picture == nil {

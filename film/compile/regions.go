@@ -71,8 +71,9 @@ func (b *mixBuilder) regionsOf(clips []timeline.Placed, track timeline.Track, or
 
 // setSource fills in what a region plays in a span, and reports whether there is anything.
 func (b *mixBuilder) setSource(region *mix.Region, clip timeline.Placed, heard mediatime.Range, at func(mediatime.Ticks) int64) bool {
-	source := b.files[clip.Asset]
-	if clip.FreezeAt != nil || clip.Nested == "" && (source == nil || source.Media.Sound == nil) {
+	source, linked := b.files[clip.Asset], b.links[clip.Asset]
+	isFile := clip.Nested == "" && linked == nil
+	if clip.FreezeAt != nil || isFile && (source == nil || source.Media.Sound == nil) {
 		return false
 	}
 	b.regions++
@@ -101,11 +102,16 @@ func (b *mixBuilder) setSource(region *mix.Region, clip timeline.Placed, heard m
 		mix.FilterOf(asset.Modifiers, inSource),
 		mix.FilterOf(clip.Modifiers, effect.SampleClock{At: clip.KeyTime(opening), PerSecond: perSecond}),
 	}, func(f mix.Filter) bool { return f.Modifiers == nil })
-	if clip.Nested == "" {
+	if isFile {
 		region.Source = source.ID
 		return true
 	}
-	inner := b.mixTimeline(clip.Nested, mediatime.Range{Start: mix.Samples.Time(region.From), End: mix.Samples.Time(region.To)})
+	var inner mix.Mix
+	if played := (mediatime.Range{Start: mix.Samples.Time(region.From), End: mix.Samples.Time(region.To)}); linked != nil {
+		inner = b.linkedSound(linked, played)
+	} else {
+		inner = b.mixTimeline(clip.Nested, played)
+	}
 	region.Nested = &inner
 	region.From, region.To = 0, region.To-region.From
 	if region.Preroll == 0 && !clip.Reverse { // a region inside that ends with the nest has had its declick

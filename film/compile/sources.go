@@ -31,15 +31,21 @@ func (r *Renderer) newCompiler(ctx context.Context, subject Subject, needed depe
 	film := &compiler{
 		Subject: subject, Catalog: picture.NewCatalog(), Fonts: r.Fonts,
 		files: map[id.Asset]*decode.Source{}, captioner: NewCaptioner(subject, r.Fonts), layouts: map[cache.Key]graphicLayout{},
-		twins: library.IndexRedacted(subject.State.Assets.Values()),
+		links: map[id.Asset]*link{}, twins: library.IndexRedacted(subject.State.Assets.Values()),
 	}
 	var paths map[id.Asset]string
 	paths, film.Offline = subject.locate(needed.assets)
+	if err := r.openLinks(ctx, film, paths); err != nil {
+		return nil, err
+	}
 	var mu sync.Mutex
 	outdated := map[id.Asset]string{}
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(process.Cores())
 	for name, path := range paths {
+		if film.links[name] != nil {
+			continue
+		}
 		group.Go(func() error {
 			asset, _ := subject.State.Assets.Get(name)
 			source, err := r.Prober.Reopen(ctx, path, asset)

@@ -128,6 +128,9 @@ func (b builder) placeClip(given Clip, track timeline.Track) (clip timeline.Plac
 	if err != nil {
 		return clip, err
 	}
+	if clip.Values, err = b.values(clip.Clip); err != nil {
+		return clip, err
+	}
 	if err := b.checkSource(clip, track, extent); err != nil {
 		return clip, err
 	}
@@ -161,7 +164,7 @@ func (b builder) resolveSource(clip *timeline.Clip) (timeline.Extent, error) {
 func (b builder) checkSource(clip timeline.Placed, track timeline.Track, extent timeline.Extent) error {
 	asset, isFile := b.Assets.Get(clip.Asset)
 	clip.Asset = id.Asset(asset.Path)
-	if isFile && asset.Media.Kind == library.Video && clip.FreezeAt != nil && *clip.FreezeAt > extent.Length {
+	if isFile && asset.Media.Kind == library.Video && !extent.Holds && clip.FreezeAt != nil && *clip.FreezeAt > extent.Length {
 		return fault.New(fault.OutOfRange, "it holds the frame at %s, and %s ends at %s", *clip.FreezeAt, asset.Path, extent.Length)
 	}
 	loop := clip.LoopRange

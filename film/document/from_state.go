@@ -53,7 +53,8 @@ func timelineOf(state *film.State, film timeline.Timeline) Timeline {
 	return Timeline{
 		Timeline: film,
 		Tracks: lists.Map(state.Timelines.TracksOf(film.ID), func(track timeline.Track) Track {
-			return Track{track, lists.Map(state.Timelines.ClipsIn(track.ID, timeline.Always), clipOf)}
+			clips := state.Timelines.ClipsIn(track.ID, timeline.Always)
+			return Track{track, lists.Map(clips, func(clip timeline.Placed) Clip { return clipOf(state, clip) })}
 		}),
 		Markers: lists.Map(state.Timelines.MarkersOn(film.ID).All(), markerOf),
 		Captions: lists.Map(state.Captions.TracksOf(film.ID), func(track captions.Track) Captions {
@@ -66,7 +67,10 @@ func markerOf(marker timeline.Marker) Marker { return Marker{At: marker.Start, M
 
 func cueOf(cue captions.Cue) Cue { return Cue{At: cue.Start, Cue: cue} }
 
-func clipOf(clip timeline.Placed) Clip {
+func clipOf(state *film.State, clip timeline.Placed) Clip {
+	if asset, _ := state.Assets.Get(clip.Asset); asset.Media.Linked == nil { // a relink or a take may have put a file in a project's place
+		clip.Values = nil
+	}
 	if clip.Gap == 0 {
 		return Clip{Clip: clip.Clip}
 	}

@@ -46,7 +46,7 @@ func (d *Document) normalize(folder string) {
 	for i := range d.Assets {
 		asset := &d.Assets[i]
 		asset.Asset = documents.LocateAsset(asset.Asset, folder, d.ids)
-		listed[asset.Path] = asset.ID
+		listed[library.FileOf(asset.Path)] = asset.ID
 	}
 	for i := range d.Timelines {
 		film := &d.Timelines[i]
@@ -61,10 +61,11 @@ func (d *Document) normalize(folder string) {
 			continue
 		}
 		path := documents.Absolute(folder, string(clip.Asset))
-		if listed[path] == "" {
-			listed[path] = id.Next[id.Asset](d.ids)
-			d.Assets = append(d.Assets, Asset{Asset: library.Asset{ID: listed[path], Location: library.Location{Path: path}}})
+		file := library.FileOf(path)
+		if listed[file] == "" {
+			listed[file] = id.Next[id.Asset](d.ids)
+			d.Assets = append(d.Assets, Asset{Asset: library.Asset{ID: listed[file], Location: library.Location{Path: path}}})
 		}
-		clip.Asset = listed[path]
+		clip.Asset = listed[file]
 	}
 }

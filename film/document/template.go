@@ -24,7 +24,8 @@ func clipsOf(films ...Timeline) iter.Seq[*Clip] {
 	}
 }
 
-// Filled returns a copy in which one function has rewritten the words of each title, and another has given each asset its path.
+// Filled returns a copy in which one function has rewritten the words of each title and each value,
+// and another has given each asset its path.
 func (d Document) Filled(words func(string) string, pathOf func(library.Asset) string) (Document, error) {
 	d.Assets = lists.Map(d.Assets, func(asset Asset) Asset {
 		if path := pathOf(asset.Asset); path != asset.Path { // of the old file only its place is kept, which is never overwritten
@@ -41,6 +42,9 @@ func (d Document) Filled(words func(string) string, pathOf func(library.Asset) s
 		film.Tracks = lists.Map(film.Tracks, func(track Track) Track { return Track{track.Track, slices.Clone(track.Clips)} })
 		return film
 	})
+	if err := d.fillValues(words); err != nil {
+		return d, err
+	}
 	for clip := range clipsOf(d.Timelines...) {
 		if clip.Title == nil {
 			continue

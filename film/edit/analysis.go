@@ -7,6 +7,7 @@ import (
 	"caskfilm/engine/jobs"
 	"caskfilm/film/compile"
 	"caskfilm/film/filmapp"
+	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
 	"caskfilm/library/analysis"
@@ -69,6 +70,10 @@ func (c Call) EditAfterAnalysis(
 
 // Source probes an asset's file as it is now.
 func (c Call) Source(ctx context.Context, v View, asset library.Asset) (*decode.Source, error) {
+	if asset.Media.Linked != nil {
+		return nil, fault.Invalid("%s (%s) is a Flow project, and this needs a recording; "+
+			"use the file that it plays, or export it from Cask Flow and import that", asset.ID, asset.Name)
+	}
 	path, found := asset.Locate(v.Dir)
 	if !found {
 		return nil, compile.ErrOffline(asset)

@@ -15,6 +15,9 @@ type Asset struct {
 	// Size and Triangles are a model's, in its own metres.
 	Size      *Vec3 `json:"size,omitempty"`
 	Triangles int   `json:"triangles,omitempty"`
+	// Flow marks a Flow project, and Names are the {{names}} in it that a clip's values fill.
+	Flow  bool     `json:"flow_project,omitempty"`
+	Names []string `json:"value_names,omitempty"`
 
 	Offline  bool      `json:"offline,omitempty"`
 	Captured time.Time `json:"captured,omitzero"`
@@ -35,6 +38,9 @@ func (v View) ShowAsset(asset library.Asset) Asset {
 	if media.Geometry != nil {
 		shown.Size = new(Vec3(scenes.Rounded(media.Geometry.Size)))
 		shown.Triangles = media.Geometry.Triangles
+	}
+	if media.Linked != nil {
+		shown.Flow, shown.Names = true, media.Linked.Names
 	}
 	return shown
 }

@@ -21,6 +21,7 @@ type ClipUse struct {
 type Clip struct {
 	ID id.Clip `json:"id"`
 	Content
+	Values timeline.Values `json:"values,omitempty"`
 	// Track is left out where the clip is listed under its track.
 	Track string  `json:"track,omitempty"`
 	Start Seconds `json:"start"`
@@ -106,6 +107,7 @@ func (v View) ShowClip(clip timeline.Placed) Clip {
 	shown := Clip{
 		ID:           clip.ID,
 		Content:      ContentOf(clip.Clip),
+		Values:       clip.Values,
 		Track:        v.Timelines.TrackOf(clip.Clip).Name,
 		Start:        Seconds(clip.Start),
 		End:          Seconds(clip.End()),

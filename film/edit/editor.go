@@ -7,8 +7,12 @@ package edit
 import (
 	"caskfilm/engine/session"
 	"caskfilm/export"
+	"caskfilm/export/picture"
 	"caskfilm/film"
 	"caskfilm/film/compile"
+	"caskfilm/film/flowlink"
+	flowcompile "caskfilm/flow/compile"
+	flowfonts "caskfilm/flow/fonts"
 	"caskfilm/media/draw"
 	"caskfilm/media/woff"
 )
@@ -28,9 +32,11 @@ type services struct {
 // NewEditor gives a session what it needs to render and analyse films.
 func NewEditor(s *session.Session[*film.State]) *Editor {
 	fonts := &draw.Fonts{Index: s.Home.Path("fonts"), Unpack: woff.Unpack}
-	exporter := &export.Exporter{Cache: s.Cache, Fonts: fonts, Receipts: s.Home.Path("receipts")}
+	exporter := &export.Exporter{Cache: s.Cache, Fonts: fonts, Receipts: s.Home.Path("receipts"), Images: picture.NewImageCache()}
+	flow := &flowcompile.Renderer{Exporter: &export.Exporter{Cache: s.Cache, Fonts: flowfonts.New(fonts.Index)}, Prober: s.Prober}
+	s.Prober.DescribeProject = flowlink.Describe
 	return &Editor{Session: s, services: services{
-		Renderer:     &compile.Renderer{Exporter: exporter, Prober: s.Prober},
+		Renderer:     &compile.Renderer{Exporter: exporter, Prober: s.Prober, Flow: flow},
 		CaptionCache: &captionCache{},
 	}}
 }

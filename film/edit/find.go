@@ -18,7 +18,7 @@ import (
 
 // FindPicture returns an asset, which must have a picture.
 func (v View) FindPicture(name id.Asset) (library.Asset, error) {
-	asset, err := v.Assets.Find(name)
+	asset, err := v.FindCurrent(name)
 	if err == nil && asset.Media.Picture == nil {
 		err = fault.Invalid("%s (%s) has no picture; asset_get describes it", name, asset.Media.Kind)
 	}

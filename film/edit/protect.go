@@ -4,10 +4,15 @@ import (
 	"caskfilm/common/exports"
 	"caskfilm/export/destination"
 	"caskfilm/film"
+	"caskfilm/film/flowlink"
 )
 
 // Guard keeps destinations off a project's media.
-var Guard = exports.Guard[*film.State]{Format: film.Format, Assets: func(state *film.State) *exports.Assets { return state.Assets }}
+var Guard = exports.Guard[*film.State]{
+	Format: film.Format,
+	Assets: func(state *film.State) *exports.Assets { return state.Assets },
+	Linked: flowlink.Protect,
+}
 
 // Protect returns a destination that refuses to replace the open project's media.
 func (c Call) Protect(to destination.Destination) (destination.Destination, error) {

@@ -84,7 +84,7 @@ func (d *describer) track(track timeline.Track, in *model.Sequence) model.Track 
 	d.LeftOut.AddIf(track.Locked, "track locks", track.Name)
 	for _, clip := range d.Timelines.ClipsIn(track.ID, timeline.Always) {
 		d.noteOmissions(clip)
-		if clip.Shape != nil || d.items > model.MaxItems {
+		if clip.Shape != nil || d.playsFlow(clip) || d.items > model.MaxItems {
 			continue
 		}
 		passes := []timeline.Placed{clip}
@@ -114,11 +114,20 @@ func (d *describer) track(track timeline.Track, in *model.Sequence) model.Track 
 	return row
 }
 
+func (d *describer) playsFlow(clip timeline.Placed) bool {
+	asset, _ := d.Assets.Get(clip.Asset)
+	return asset.Media.Linked != nil
+}
+
 // noteOmissions lists what no format carries of a clip.
 func (d *describer) noteOmissions(clip timeline.Placed) {
 	lost, name := &d.LeftOut, string(clip.ID)
 	if clip.Shape != nil {
 		lost.Add("shapes", name)
+		return
+	}
+	if d.playsFlow(clip) {
+		lost.Add("Flow projects (export each from Cask Flow, as a .mov to keep its alpha)", name)
 		return
 	}
 	lost.AddIf(clip.Title != nil, model.LostTitleStyles, name)

@@ -9,6 +9,7 @@ import (
 	"caskfilm/film/compile"
 	"caskfilm/film/edit"
 	"caskfilm/film/filmapp"
+	flowcompile "caskfilm/flow/compile"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
@@ -39,6 +40,7 @@ type checker struct {
 	compile.Subject
 	target   *edit.Seconds
 	fonts    *draw.Fonts
+	flow     *flowcompile.Renderer
 	findings []Finding
 }
 
@@ -46,6 +48,7 @@ type checker struct {
 var checks = []func(*checker){
 	(*checker).checkMedia,
 	(*checker).checkModels,
+	(*checker).checkFlow,
 	(*checker).checkLength,
 	(*checker).checkPicture,
 	(*checker).checkSlates,
@@ -67,7 +70,7 @@ func Check(c edit.Call, on edit.TimelineArg, target *edit.Seconds, page session.
 	if target.Or(1) <= 0 {
 		return result, fault.New(fault.OutOfRange, "target_duration must be more than 0")
 	}
-	ck := &checker{Subject: subject, target: target, fonts: c.Renderer.Fonts}
+	ck := &checker{Subject: subject, target: target, fonts: c.Renderer.Fonts, flow: c.Renderer.Flow}
 	for _, check := range checks {
 		check(ck)
 	}

@@ -54,7 +54,7 @@ func (ck *checker) checkUpscaling() {
 	slices.SortStableFunc(clips, func(a, b timeline.Placed) int { return cmp.Compare(a.Start, b.Start) })
 	for _, clip := range clips {
 		asset, _ := ck.State.Assets.Get(clip.Asset)
-		if asset.Media.Picture == nil || reported[asset.ID] {
+		if asset.Media.Picture == nil || asset.Media.Linked != nil || reported[asset.ID] {
 			continue
 		}
 		own, zoom := edit.DisplaySize(asset), clip.Modifiers.Canonical().MaxScale()

@@ -36,6 +36,10 @@ func NewDigester(v edit.View, scene id.Scene) Digester {
 
 func (d *Digester) addFiles(asset library.Asset, projectDir string) {
 	path, _ := asset.Locate(projectDir)
+	if asset.Media.Linked != nil { // which has no samples
+		d.assets = append(d.assets, library.KeyOf(path))
+		return
+	}
 	if asset.Media.Kind == library.Video {
 		now, _ := library.FingerprintOf(path)
 		d.assets = append(d.assets, now.Size, now.Sample)

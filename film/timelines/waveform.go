@@ -15,13 +15,16 @@ import (
 // levelsResult is the levels of some files. As a job's result it is empty: they are in the cache by then.
 type levelsResult struct{ levels map[id.Asset][]float32 }
 
-// MeasureLevels returns the levels that files' waveforms are drawn from. It leaves out files that are offline,
+// MeasureLevels returns the levels that files' waveforms are drawn from. It leaves out Flow projects, files that are offline,
 // and all of them, with a warning, if the work outlasts the call.
 func MeasureLevels(ctx context.Context, c edit.Call, v edit.View, assets []id.Asset) (map[id.Asset][]float32, []string, error) {
 	found, job, err := edit.RunAnalysis(ctx, c, v, assets, func(ctx context.Context, s edit.Analysis) (levelsResult, error) {
 		found := levelsResult{map[id.Asset][]float32{}}
 		for _, asset := range assets {
 			if _, known := found.levels[asset]; known {
+				continue
+			}
+			if stored, _ := v.Assets.Get(asset); stored.Media.Linked != nil {
 				continue
 			}
 			source, err := s.SourceOf(ctx, asset)

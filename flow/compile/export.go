@@ -41,7 +41,7 @@ func (r *Renderer) Check(ctx context.Context, request Request) error {
 	if err := request.CheckFilm(request.Preset, nil); err != nil {
 		return err
 	}
-	if err := checkNeeds(request, r.Scene(request.Subject)); err != nil {
+	if err := checkNeeds(request.Subject, r.Scene(request.Subject), request.Span, request.Preset.MediaTypes()...); err != nil {
 		return err
 	}
 	_, err := ffmpeg.Find(ctx)
@@ -51,7 +51,7 @@ func (r *Renderer) Check(ctx context.Context, request Request) error {
 // Compile reads the film's files as they are now, and returns an export that needs nothing more of the project.
 func (r *Renderer) Compile(ctx context.Context, request Request) (export.Request, error) {
 	scene := r.Scene(request.Subject)
-	if err := checkNeeds(request, scene); err != nil {
+	if err := checkNeeds(request.Subject, scene, request.Span, request.Preset.MediaTypes()...); err != nil {
 		return export.Request{}, err
 	}
 	compiled := export.Request{
@@ -81,7 +81,7 @@ func (r *Renderer) Compile(ctx context.Context, request Request) (export.Request
 }
 
 func addPicture(ctx context.Context, to *export.Request, scene *evaluate.Scene, media *files) (err error) {
-	opaque := hasOpaqueBackground(scene)
+	opaque := scene.HasOpaqueBackground()
 	if opaque {
 		to.Preset = to.Preset.ForOpaque()
 	}

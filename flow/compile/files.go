@@ -32,7 +32,7 @@ type files struct {
 	ctx      context.Context
 	renderer *Renderer
 	subject  Subject
-	// slates stand in for missing pictures, which are otherwise errors.
+	// slates stand in for missing pictures, and silence for missing sound. Both are otherwise errors.
 	slates bool
 
 	mu sync.Mutex
@@ -73,6 +73,9 @@ func (f *files) open(asset library.Asset) (*decode.Source, error) {
 	path, found := asset.Locate(f.subject.Dir)
 	if !found && f.slates {
 		f.warnings = append(f.warnings, ErrOffline(asset).Error())
+		if asset.Media.Picture == nil {
+			return nil, nil
+		}
 		return looks.OfflineSlate(f.renderer.Cache, f.renderer.Fonts, asset)
 	}
 	if !found {
@@ -89,6 +92,14 @@ func (f *files) open(asset library.Asset) (*decode.Source, error) {
 		f.warnings = append(f.warnings, fmt.Sprintf("%s (%s) has changed since it was imported; its new contents were used", path, asset.ID))
 	}
 	return source, nil
+}
+
+func (f *files) warn(warning string) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if !slices.Contains(f.warnings, warning) {
+		f.warnings = append(f.warnings, warning)
+	}
 }
 
 // outcome returns what was noticed in opening the files, and any failure.

@@ -30,6 +30,16 @@ type scannedFrame struct {
 	showing []sighting
 }
 
+func scan(tree display.Frame) scannedFrame {
+	return scannedFrame{digest: tree.Digest(), images: imagesIn(tree)}
+}
+
+// addTo puts the frame in a catalog, with the function that makes its tree again.
+func (f scannedFrame) addTo(catalog picture.Catalog, scene *evaluate.Scene, tree func() display.Frame) {
+	catalog.Trees[f.digest] = picture.Tree{Frame: tree, Images: f.images}
+	addEmoji(catalog, scene.Fonts(), f.images)
+}
+
 // scanWindow is how many frames are scanned side by side.
 const scanWindow = 256
 
@@ -44,8 +54,7 @@ func (s frameScanner) sections(ctx context.Context, catalog picture.Catalog, alp
 		}
 		for _, frame := range window {
 			at := s.timeOf(len(digests))
-			catalog.Trees[frame.digest] = picture.Tree{Frame: func() display.Frame { return s.drawer.Frame(at) }, Images: frame.images}
-			addEmoji(catalog, s.scene.Fonts(), frame.images)
+			frame.addTo(catalog, s.scene, func() display.Frame { return s.drawer.Frame(at) })
 			digests = append(digests, frame.digest)
 			cuts.add(frame.showing)
 		}
@@ -68,8 +77,8 @@ func (s frameScanner) scanAll(ctx context.Context, first, count int) ([]scannedF
 	frames := make([]scannedFrame, count)
 	err := inParallel(ctx, count, func(i int) error {
 		at := s.timeOf(first + i)
-		tree := s.drawer.Frame(at)
-		frames[i] = scannedFrame{digest: tree.Digest(), images: imagesIn(tree), showing: s.scenesAt(at)}
+		frames[i] = scan(s.drawer.Frame(at))
+		frames[i].showing = s.scenesAt(at)
 		return nil
 	})
 	return frames, err

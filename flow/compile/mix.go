@@ -27,6 +27,7 @@ func SoundAssets(state *flow.State, span mediatime.Range) (assets []id.Asset) {
 // mixOf builds the mix of a span. An asset that is not among the files is silent.
 func mixOf(state *flow.State, files map[id.Asset]*decode.Source, span mediatime.Range) (mix.Mix, error) {
 	wide := soundtrack.WithPreroll(span)
+	wide.Start = min(wide.Start, span.Start) // another film may ask for sound from before the start
 	// Sounds that are routed alike share a bus, so that speech is read once however many tracks duck under it.
 	var routes []route
 	sound := mix.Mix{Lead: mix.Samples.Count(span.Start - wide.Start), Samples: mix.Samples.Count(span.Length())}

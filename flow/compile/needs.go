@@ -24,23 +24,23 @@ type needs struct {
 	fonts   map[property.Font]bool
 }
 
-// checkNeeds fails if any file or font of an export is missing.
-func checkNeeds(request Request, scene *evaluate.Scene) error {
+// checkNeeds fails if any file or font is missing that a span needs.
+func checkNeeds(subject Subject, scene *evaluate.Scene, span mediatime.Range, types ...effect.MediaType) error {
 	var names []id.Asset
-	if request.has(effect.Picture) {
-		needed := needsOf(scene, request.Span)
+	if slices.Contains(types, effect.Picture) {
+		needed := needsOf(scene, span)
 		if len(needed.missingFonts) > 0 {
 			return needed.missingFonts[0]
 		}
 		names = needed.pictures
 	}
-	if request.has(effect.Sound) {
-		names = append(names, SoundAssets(request.State, request.Span)...)
+	if slices.Contains(types, effect.Sound) {
+		names = append(names, SoundAssets(subject.State, span)...)
 	}
 	var offline []library.Asset
 	for _, name := range slices.Compact(slices.SortedFunc(slices.Values(names), id.Compare)) {
-		asset, _ := request.State.Assets.Get(name)
-		if _, found := asset.Locate(request.Dir); !found {
+		asset, _ := subject.State.Assets.Get(name)
+		if _, found := asset.Locate(subject.Dir); !found {
 			offline = append(offline, asset)
 		}
 	}

@@ -95,3 +95,14 @@ func (s *Scene) backed(root *property.Set) *property.Set {
 	set.Fill.Gradient = root.Fill.Gradient.Over(s.backing)
 	return &set
 }
+
+// HasOpaqueBackground reports whether the root's fill hides all that is behind it, at all times. It needs no fonts.
+func (s *Scene) HasOpaqueBackground() bool {
+	root := *s.root.resting
+	for _, root.Fill = range fillsOf(s.root.model, s.root.resting.Fill, s.Composition.Theme) {
+		if !s.backed(&root).Fill.Opaque() {
+			return false
+		}
+	}
+	return true
+}

@@ -40,7 +40,7 @@ func findBlanks(v edit.View, data common.Data) blanks {
 		asset, _ := v.Assets.Get(id.Asset(node.Values["asset_id"].String()))
 		switch {
 		case node.Kind != property.ImageKind:
-			patterns = append(patterns, textsOf(node)...)
+			patterns = append(patterns, node.Texts()...)
 		case batch.Columns(node.Name) != nil:
 			b.images[node.ID] = node.Name
 		case batch.Columns(asset.Name) != nil:
@@ -61,20 +61,6 @@ func findBlanks(v edit.View, data common.Data) blanks {
 		delete(b.named, column)
 	}
 	return b
-}
-
-// textsOf lists a node's words, with their keys and runs, and a device's title.
-func textsOf(node *model.Node) (texts []string) {
-	for _, name := range []property.Name{"text", "title"} {
-		texts = append(texts, node.Values[name].String())
-		for _, key := range node.Tracks[name] {
-			texts = append(texts, key.Value.String())
-		}
-	}
-	for _, run := range property.StoredRuns(node.Values["runs"]) {
-		texts = append(texts, run["text"].String())
-	}
-	return texts
 }
 
 // optional lists the columns that a sheet may have.

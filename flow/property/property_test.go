@@ -88,7 +88,7 @@ func TestEveryDefaultIsWhatANewNodeHas(t *testing.T) {
 				t.Errorf("%s's %s is %s, not %s", kind, p.Name, p.Get(&set), p.Default)
 			}
 		}
-		for alias, name := range tables[kind].aliases {
+		for alias, name := range tables[kind]().aliases {
 			if kind.Lookup(alias) != kind.Property(name) || kind.Property(name) == nil {
 				t.Errorf("%s's alias %s does not lead to %s", kind, alias, name)
 			}

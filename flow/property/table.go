@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/lists"
@@ -22,11 +23,12 @@ type table struct {
 	themed   []*Property
 }
 
-var tables = map[Kind]*table{}
+// tables are made on first use, so that a program which links Flow does not start slower for it.
+var tables = map[Kind]func() *table{}
 
 func init() {
 	for _, declared := range declarations {
-		tables[declared.kind] = newTable(declared)
+		tables[declared.kind] = sync.OnceValue(func() *table { return newTable(declared) })
 	}
 }
 
@@ -71,13 +73,13 @@ func Kinds() []Kind { return lists.Map(declarations, func(d declaration) Kind { 
 func (k Kind) Known() bool { return tables[k] != nil }
 
 // Doc says what the kind is for.
-func (k Kind) Doc() string { return tables[k].doc }
+func (k Kind) Doc() string { return tables[k]().doc }
 
 // Properties lists the kind's own, and then the common ones. The list must not be changed.
-func (k Kind) Properties() []*Property { return tables[k].properties }
+func (k Kind) Properties() []*Property { return tables[k]().properties }
 
 // Property returns the one with exactly this name, or nil.
-func (k Kind) Property(name Name) *Property { return tables[k].byName[name] }
+func (k Kind) Property(name Name) *Property { return tables[k]().byName[name] }
 
 // Common reports whether every node in the tree has the property.
 func (p *Property) Common() bool {
@@ -88,7 +90,7 @@ var camelHump = regexp.MustCompile(`([a-z])([A-Z])`)
 
 // Lookup returns the property that a user means by a name, which may be an alias or spelled another way, or nil.
 func (k Kind) Lookup(name Name) *Property {
-	t := tables[k]
+	t := tables[k]()
 	if p := t.byName[name]; p != nil {
 		return p
 	}
@@ -116,7 +118,7 @@ func (k Kind) Find(name Name) (*Property, error) {
 	if p := k.Lookup(name); p != nil {
 		return p, nil
 	}
-	nearest, _ := fault.Nearest(name, slices.Values(slices.Sorted(maps.Keys(tables[k].byName))))
+	nearest, _ := fault.Nearest(name, slices.Values(slices.Sorted(maps.Keys(tables[k]().byName))))
 	owners := slices.DeleteFunc(Kinds(), func(other Kind) bool { return other.Property(name) == nil })
 	if len(owners) > 0 {
 		return nil, fault.Invalid("%s is a property of %s nodes, not of %s nodes; node_catalog lists each kind's", name, joinNames(owners), k)
@@ -152,7 +154,7 @@ func (k Kind) Parse(given Values, theme Theme) (Values, error) {
 
 // Resolve returns the kind's defaults with some stored values over them.
 func (k Kind) Resolve(values Values, theme Theme) Set {
-	t := tables[k]
+	t := tables[k]()
 	set := t.defaults
 	for _, p := range t.themed {
 		if !values.Has(p.Name) {

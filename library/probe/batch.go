@@ -63,7 +63,7 @@ func (l *fileList) add(path string) error {
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		err = errNotFound(path)
-	case err == nil && info.IsDir():
+	case err == nil && info.IsDir() && !isLinkable(path):
 		before := len(*l)
 		if err := l.addFolder(path); err != nil || len(*l) > before {
 			return err
@@ -85,6 +85,8 @@ func (l *fileList) addFolder(dir string) error {
 	for _, entry := range entries {
 		switch path := filepath.Join(dir, entry.Name()); {
 		case library.Ignored(entry.Name()):
+		case isLinkable(path):
+			err = l.add(path)
 		case entry.IsDir():
 			err = l.addFolder(path)
 		case !isFolder(path): // a link to a folder could lead in a circle
@@ -96,6 +98,9 @@ func (l *fileList) addFolder(dir string) error {
 	}
 	return nil
 }
+
+// isLinkable reports whether a path is the folder of a project that counts as one piece of media.
+func isLinkable(path string) bool { return library.FileOf(path) != path }
 
 func isFolder(path string) bool {
 	info, err := os.Stat(path)

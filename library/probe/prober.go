@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
@@ -27,6 +28,8 @@ const probeVersion = 7
 type Prober struct {
 	// Fonts sets the text of drawings.
 	Fonts *typeset.Fonts
+	// DescribeProject, if it is set before any use, lets a project's database be taken for media.
+	DescribeProject func(path string) (library.Media, error)
 
 	cache  *cache.Cache
 	recent *lru.Cache[cache.Key, description]
@@ -44,9 +47,13 @@ func NewProber(c *cache.Cache) *Prober {
 
 // Probe describes the file at an absolute path, with some corrections.
 func (p *Prober) Probe(ctx context.Context, path string, interp library.Interpretation) (*decode.Source, error) {
+	path = library.FileOf(path)
 	fingerprint, key, err := library.IdentifyWithKey(path)
 	if err != nil {
 		return nil, err
+	}
+	if library.IsProjectFile(path) {
+		return p.probeProject(path, fingerprint)
 	}
 	tool, err := ffmpeg.Find(ctx)
 	if err != nil {
@@ -58,6 +65,18 @@ func (p *Prober) Probe(ctx context.Context, path string, interp library.Interpre
 	}
 	setSourceID(source)
 	return source, nil
+}
+
+// probeProject returns a source that only describes, since there is nothing in it to decode.
+func (p *Prober) probeProject(path string, fingerprint library.Fingerprint) (*decode.Source, error) {
+	if p.DescribeProject == nil {
+		return nil, fault.New(fault.BadMedia, "%s is a project, and not a file of media", filepath.Dir(path))
+	}
+	media, err := p.DescribeProject(path)
+	if err != nil {
+		return nil, err
+	}
+	return &decode.Source{Path: path, Fingerprint: fingerprint, Media: media}, nil
 }
 
 func setSourceID(s *decode.Source) {

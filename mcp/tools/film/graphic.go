@@ -21,7 +21,7 @@ var graphicTools = []tool{
 
 	commit(spec{
 		Name: "title_set", Title: "Change a title", Profile: core, Flags: idempotent,
-		Description: "Changes what is given, and keeps the rest.",
+		Description: "Changes what is given, and keeps the rest. Also sets a Flow clip's `values`.",
 	}, clips.SetTitles),
 
 	commit(spec{

@@ -1,0 +1,71 @@
+package store
+
+import (
+	"database/sql"
+	"errors"
+	"fmt"
+
+	"caskfilm/engine/entity"
+	"caskfilm/internal/fault"
+)
+
+// ReadOnly is a project file of which no byte is changed, not even to migrate it or to mend it after a crash.
+type ReadOnly struct {
+	store  *Store
+	format Format
+}
+
+// OpenReadOnly opens a file that another process may be writing. That one waits only while rows are being read.
+func OpenReadOnly(path string, format Format) (*ReadOnly, error) {
+	s, err := connect(path, "ro")
+	if err != nil {
+		return nil, leftMidEdit(path, format, err)
+	}
+	s.app = format.App
+	return &ReadOnly{store: s, format: format}, nil
+}
+
+// Rows returns every entity of one revision, in the newest format.
+func (f *ReadOnly) Rows() (head Head, rows []entity.Row, err error) {
+	err = f.store.transact(true, func(tx *sql.Tx) error {
+		if err := f.store.identify(tx, f.format.Version()); err != nil {
+			return err
+		}
+		r, err := f.store.reader(tx)
+		if err != nil {
+			return err
+		}
+		head = r.Head
+		rows, err = r.All()
+		return err
+	})
+	if err != nil {
+		return Head{}, nil, leftMidEdit(f.store.path, f.format, err)
+	}
+	for _, migration := range f.format.Migrations[f.store.version-1:] {
+		for i, row := range rows {
+			if rows[i].Body, err = migration(row); err != nil {
+				return Head{}, nil, f.Damaged(fmt.Errorf("%s: %w", row.ID, err))
+			}
+		}
+	}
+	return head, rows, nil
+}
+
+// CopyTo is [Store.CopyTo].
+func (f *ReadOnly) CopyTo(path string) error { return f.store.CopyTo(path) }
+
+// Damaged is [Store.Damaged].
+func (f *ReadOnly) Damaged(cause error) error { return f.store.Damaged(cause) }
+
+// Close closes the file.
+func (f *ReadOnly) Close() error { return f.store.Close() }
+
+// leftMidEdit rewords SQLite's refusal to roll back, without leave to write, an edit that a crash left half made.
+func leftMidEdit(path string, format Format, err error) error {
+	if errors.Is(err, ErrUnwritable) {
+		return fault.New(fault.Denied, "%s cannot be read: you lack permission, or it was left mid-edit, which opening it in %s mends",
+			path, format.App.Program)
+	}
+	return err
+}
