@@ -10,7 +10,7 @@ import (
 type args = client.Args
 
 // The film has three scenes: a promise, the product at work, and its name. These are seconds.
-const demoStart, demoEnd, filmEnd = 3.2, 11.2, 14.5
+const demoStart, demoEnd, filmEnd = 3.2, 10.4, 13.5
 
 const accents = "linear-gradient(90deg, accent, accent_2)"
 

@@ -8,13 +8,17 @@ import (
 
 // addWindow lays out the product. No node in it has a position: rows and columns give those.
 func addWindow(ctx context.Context, a *agent.Agent) {
+	button := args{
+		"name": "button", "padding": "20 56", "fill": "accent", "corner_radius": 18,
+		"children": []args{{"text": "Make", "font_size": 36}},
+	}
 	prompt := args{
 		"name": "prompt", "layout": "row", "align": "centre", "gap": 24, "padding": "20 20 20 36",
 		"fill": "background", "stroke": "border", "corner_radius": 28,
 		"children": []args{
 			{"icon": "sparkles", "size": 44, "fill": "accent"},
 			{"name": "request", "text": "A launch film for our new API", "font_size": 44, "font_weight": 500, "width": "fill"},
-			{"name": "button", "padding": "20 56", "fill": "accent", "corner_radius": 18, "children": []args{{"text": "Make", "font_size": 36}}},
+			button,
 		},
 	}
 	cards := args{
@@ -27,7 +31,7 @@ func addWindow(ctx context.Context, a *agent.Agent) {
 		"children": []args{prompt, cards},
 	})
 	a.Edit(ctx, "animation_apply_preset", args{"node_id": window, "preset": "scale_in"})
-	a.Edit(ctx, "animation_apply_preset", args{"node_id": window, "preset": "scale_out"})
+	a.Edit(ctx, "animation_apply_preset", args{"node_id": window, "preset": "blur_out"})
 }
 
 func card(label string, picture args) args {
@@ -61,7 +65,9 @@ func dial() args {
 
 // makeRequest moves in on the prompt, types in it and clicks. It returns when the click lands.
 func makeRequest(ctx context.Context, a *agent.Agent) (clicked float64) {
-	a.Edit(ctx, "camera_apply_move", args{"move": "frame", "node_id": "prompt", "zoom": 1.22, "offset": []int{0, 200}, "at": demoStart + 0.4})
+	a.Edit(ctx, "camera_apply_move", args{
+		"move": "frame", "node_id": "prompt", "zoom": 1.22, "offset": []int{0, 200}, "at": demoStart + 0.4,
+	})
 	a.Edit(ctx, "animation_apply_to_text", args{"node_id": "request", "preset": "type_on", "at": demoStart + 0.6, "duration": 1.3})
 	pointer := a.Edit(ctx, "node_add_pointer", args{"x": 1240, "y": 640, "size": 56, "start": demoStart + 1.6, "end": demoStart + 4})
 	click := agent.Ask[struct {
@@ -72,7 +78,7 @@ func makeRequest(ctx context.Context, a *agent.Agent) (clicked float64) {
 	return click.At
 }
 
-// showResults fills the cards from left to right, while the camera draws back.
+// showResults fills the cards from left to right, while the camera draws back. A slow push keeps the hold alive.
 func showResults(ctx context.Context, a *agent.Agent, clicked float64) {
 	first, second, third := clicked+0.3, clicked+0.8, clicked+1.4
 	a.Edit(ctx, "camera_apply_move", args{"move": "reset", "at": clicked + 0.1})
@@ -82,6 +88,12 @@ func showResults(ctx context.Context, a *agent.Agent, clicked float64) {
 	}})
 	a.Edit(ctx, "animation_stagger", args{"node_id": "bars", "preset": "grow_in", "at": second})
 	a.Edit(ctx, "animation_apply_preset", args{"node_id": "dial", "preset": "scale_in", "at": third})
-	a.Edit(ctx, "animation_apply_preset", args{"node_id": "ring", "preset": "draw_on", "at": third, "duration": 1.4, "easing": "ease_out_quart"})
+	a.Edit(ctx, "animation_apply_preset", args{
+		"node_id": "ring", "preset": "draw_on", "at": third, "duration": 1.4, "easing": "ease_out_quart", // in step with the count
+	})
 	a.Edit(ctx, "animation_apply_preset", args{"node_id": "figure", "preset": "count_up", "at": third})
+	a.Edit(ctx, "camera_apply_move", args{
+		"move": "push_in", "amount": 1.06, "at": third, "duration": demoEnd - third, "easing": "ease_in_sine",
+	})
+	a.Edit(ctx, "camera_apply_move", args{"move": "reset", "at": demoEnd, "duration": 0})
 }

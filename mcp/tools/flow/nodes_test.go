@@ -82,7 +82,8 @@ func TestAContainerIsAddedWithAllThatIsInIt(t *testing.T) {
 		deep = args{"children": []args{deep}}
 	}
 	holding := func(child args) args { return args{"children": []args{{}, child}} }
-	e.Refuses("node_add_container", holding(holding(args{"text": "Hi", "fill": "blu"})), fault.InvalidArgument, "children[1]: children[1]: ")
+	misspelled := holding(holding(args{"text": "Hi", "fill": "blu"}))
+	e.Refuses("node_add_container", misspelled, fault.InvalidArgument, "children[1]: children[1]: ")
 	e.Refuses("node_add_container", holding(args{"kind": "camera"}), fault.InvalidArgument, "pointer")
 	e.Refuses("node_add_container", holding(args{"children": "Hi"}), fault.InvalidArgument, "list of objects")
 	e.Refuses("node_add_container", holding(args{"text": "Hi", "children": []args{{}}}), fault.InvalidArgument, "container")
