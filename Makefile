@@ -88,11 +88,13 @@ $(NEWEST)/bin/ffmpeg:
 	@echo "Installing conda-forge's ffmpeg into $(NEWEST) with micromamba"
 	micromamba create -y -q -p $(NEWEST) -c conda-forge ffmpeg
 
-lint:
+lint: node_modules
 	@unformatted=$$(gofmt -l $$(go list -f '{{.Dir}}' ./...)); test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
-	@go run ./scripts/longlines $$(find * -name '*.go')
+	@go run ./scripts/longlines $$(find * -name node_modules -prune -o -name '*.go' -print)
 	go vet -tags browser,release ./...
 	go tool staticcheck -tags browser,release ./...
+	node_modules/.bin/eslint --config mcp/monitor/eslint.config.mjs mcp/monitor/page
+	node_modules/.bin/tsc --project mcp/monitor
 
 # FUZZ passes a pattern and a time, as in `make fuzz FUZZ="EDL 1m"`.
 fuzz: setup

@@ -2,6 +2,9 @@ module caskfilm
 
 go 1.26.8
 
+// One of ESLint's packages comes with a version in Go.
+ignore node_modules
+
 require (
 	github.com/abema/go-mp4 v1.7.1
 	github.com/agnivade/levenshtein v1.2.2

@@ -32,7 +32,7 @@ var layers = []string{
 	`flow/(flowapp|property|model|imported|fonts|icons|layout|chart|code)`,
 	`flow|flow/(motion|evaluate|drawing|lottie|compile|document)`,
 	`flow/edit`,
-	`flow/(projects|compositions|checks|nodes|animations|cameras|assets|audio|generate|exports|importer)`,
+	`flow/(projects|compositions|checks|nodes|animations|cameras|assets|audio|generate|exports|importer|monitor)`,
 	`flow/editor`,
 	filmRules,
 	`film|film/(filmapp|flowlink|compile|document|interchange(/\w+)?)`,

@@ -19,10 +19,15 @@ import (
 	"caskfilm/internal/fault"
 )
 
-// watch runs the command until the test ends, and returns the page's address.
 func (m machine) watch(arguments ...string) string {
 	m.t.Helper()
-	command := m.Command("caskfilm", append([]string{"watch"}, arguments...)...)
+	return m.watchWith("caskfilm", arguments...)
+}
+
+// watchWith runs a program's watch until the test ends, and returns the page's address.
+func (m machine) watchWith(program string, arguments ...string) string {
+	m.t.Helper()
+	command := m.Command(program, append([]string{"watch"}, arguments...)...)
 	output := testkit.Must(command.StdoutPipe())(m.t)
 	if err := command.Start(); err != nil {
 		m.t.Fatal(err)

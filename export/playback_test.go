@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"caskfilm/common/previews"
 	"caskfilm/e2e/filmtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
@@ -27,7 +28,7 @@ func TestReelsJoinIntoTheFilm(t *testing.T) {
 	wantFrames, wantSound := testkit.Must(testmedia.Read(whole))(t), testkit.Must(testmedia.DecodeSound(whole, 0))(t)
 
 	segment := func(number int) string {
-		in := projects.RenderSegmentArgs{Number: int64(number)}
+		in := projects.RenderSegmentArgs{SegmentArg: previews.SegmentArg{Number: int64(number)}}
 		_, file := testkit.Must(projects.RenderSegment(t.Context(), r.Editor.DirectCall(), in))(t).Image()
 		return testkit.Write(t, r.Path(fmt.Sprint(number, ".mp4")), string(file))
 	}

@@ -30,7 +30,7 @@ var withoutEngine = documents.Start.Action
 func main() {
 	p := program
 	os.Exit(p.Run(
-		p.Serve(), p.Connect(), p.Doctor(), exportCommand, documents.DumpCommand(p), documents.NewCommand(),
+		p.Serve(), p.Watch(), p.Connect(), p.Doctor(), exportCommand, documents.DumpCommand(p), documents.NewCommand(),
 		p.Call(), p.Undo(), p.Redo(), p.History(), p.Reload(), p.Keep(),
 		p.Access(), p.SignIn(), p.SignOut(), p.Budget(), p.Keys(), p.Cache(),
 	))

@@ -36,7 +36,8 @@ var App = app.App{
 	OpenAtFirst:   true,
 
 	MonitorReads: []string{
-		"timeline_render_frame", "canvas_render", "monitor_film", "monitor_cards", "monitor_reel", "monitor_thumbnails", "monitor_levels",
+		"observe", "lease_status", "timeline_render_frame", "canvas_render",
+		"monitor_film", "monitor_cards", "monitor_reel", "monitor_thumbnails", "monitor_levels",
 	},
-	MonitorActs: []string{"selection_set"},
+	MonitorActs: []string{"selection_set", "lease_take"},
 }

@@ -6,6 +6,7 @@ import (
 	imagedraw "image/draw"
 
 	"caskfilm/canvas"
+	"caskfilm/common/previews"
 	"caskfilm/engine/store"
 	"caskfilm/film/assets"
 	"caskfilm/film/compile"
@@ -54,8 +55,6 @@ type MonitorClip struct {
 	Audible bool   `json:"heard,omitempty"`
 }
 
-func segmentFrames(rate mediatime.Rate) int64 { return 4 * rate.Nominal() }
-
 // ReadMonitorTimeline reads a whole timeline.
 func ReadMonitorTimeline(_ context.Context, c edit.Call, on edit.TimelineArg) (MonitorTimeline, error) {
 	subject, err := c.Subject(on.TimelineID)
@@ -68,7 +67,7 @@ func ReadMonitorTimeline(_ context.Context, c edit.Call, on edit.TimelineArg) (M
 		TimelineSummary: edit.SummarizeTimeline(subject),
 		Revision:        v.Revision,
 		Frames:          rate.Count(subject.Duration()),
-		SegmentFrames:   segmentFrames(rate),
+		SegmentFrames:   previews.SegmentFrames(rate),
 		FirstLabel:      start.Frame,
 		DropFrame:       start.Drop,
 		Markers:         lists.Map(timelines.MarkersIn(subject, timeline.Always), edit.ShowMarker),
@@ -120,34 +119,24 @@ func ReadCardMap(_ context.Context, c edit.Call) (CardMap, error) {
 	return CardMap{Bounds: canvas.FrameOf(extent), Cards: places}, nil
 }
 
-// Blob is an answer that is a file.
-type Blob struct {
-	mime string
-	data []byte
-}
-
-// Image returns its media type and contents.
-func (b Blob) Image() (mime string, data []byte) { return b.mime, b.data }
-
 // RenderSegmentArgs names a few seconds of a film.
 type RenderSegmentArgs struct {
 	edit.TimelineArg
-	Number int64 `json:"number" min:"0" max:"1000000"`
+	previews.SegmentArg
 }
 
 // RenderSegment renders a segment for playing.
-func RenderSegment(ctx context.Context, c edit.Call, r RenderSegmentArgs) (Blob, error) {
+func RenderSegment(ctx context.Context, c edit.Call, r RenderSegmentArgs) (previews.Blob, error) {
 	subject, whole, err := c.FindRange(edit.RangeArg{TimelineArg: r.TimelineArg})
 	if err != nil {
-		return Blob{}, err
+		return previews.Blob{}, err
 	}
-	rate := subject.Timeline.Format.Rate
-	span := mediatime.Span(rate.Time(r.Number*segmentFrames(rate)), rate.Time(segmentFrames(rate))).Intersect(whole)
-	if span.Empty() {
-		return Blob{}, fault.New(fault.OutOfRange, "the film ends before reel %d", r.Number)
+	span, err := r.Within(whole, subject.Timeline.Format.Rate)
+	if err != nil {
+		return previews.Blob{}, err
 	}
 	file, err := c.Renderer.Playback(ctx, subject, span)
-	return Blob{"video/mp4", file}, err
+	return previews.Segment(file), err
 }
 
 // RenderThumbnails draws frames of files side by side, each fitted into 16:9.
@@ -180,15 +169,14 @@ func RenderThumbnails(ctx context.Context, c edit.Call, frames []edit.AssetFrame
 }
 
 // ReadWaveform gives the height of a file's waveform, from 0 to 255, for each hundredth of a second.
-func ReadWaveform(ctx context.Context, c edit.Call, asset id.Asset) (Blob, error) {
+func ReadWaveform(ctx context.Context, c edit.Call, asset id.Asset) (previews.Blob, error) {
 	v, err := c.View()
 	if err != nil {
-		return Blob{}, err
+		return previews.Blob{}, err
 	}
 	levels, waiting, err := timelines.MeasureLevels(ctx, c, v, []id.Asset{asset})
 	if len(waiting) > 0 {
-		return Blob{}, fault.New(fault.Timeout, "%s", waiting[0])
+		return previews.Blob{}, fault.New(fault.Timeout, "%s", waiting[0])
 	}
-	heights := lists.Map(levels[asset], func(level float32) byte { return byte(255 * timelines.WaveHeight(float64(level))) })
-	return Blob{"application/octet-stream", append(heights, 0)}, err
+	return previews.Waveform(levels[asset]), err
 }

@@ -3,8 +3,8 @@ package timelines
 import (
 	"context"
 	"fmt"
-	"math"
 
+	"caskfilm/common/previews"
 	"caskfilm/film/edit"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
@@ -47,12 +47,6 @@ func MeasureLevels(ctx context.Context, c edit.Call, v edit.View, assets []id.As
 // Waveform returns a waveform's height, from 0 to 1, between two places. Source says what is heard between them.
 func Waveform(levels []float32, gain float64, source func(from, to float64) mediatime.Range) func(from, to float64) float64 {
 	return func(from, to float64) float64 {
-		return WaveHeight(float64(analysis.PeakLevel(levels, source(from, to))) + gain)
+		return previews.WaveHeight(float64(analysis.PeakLevel(levels, source(from, to))) + gain)
 	}
-}
-
-// WaveHeight maps a level in dB to a height from 0 to 1.
-func WaveHeight(level float64) float64 {
-	const depth = 54 // dB
-	return math.Pow(min(max(1+level/depth, 0), 1), 1.5)
 }

@@ -24,10 +24,25 @@ type Looks struct {
 // Look paints a part of the frames that start at some times.
 // A slate stands in for a file that is missing, and the built-in font for a font.
 func (r *Renderer) Look(ctx context.Context, subject Subject, times []mediatime.Ticks, view picture.View) (Looks, error) {
+	return r.look(ctx, subject, times, drawing.Options{Size: view.Size, Region: raster.RectOf(view.Region)})
+}
+
+// Still is a look at one frame for the monitor. Like its playback, it has a chequerboard behind it.
+func (r *Renderer) Still(ctx context.Context, subject Subject, at mediatime.Ticks, size image.Point) (*image.NRGBA, error) {
+	how := drawing.Options{Size: size, Chequerboard: !r.Scene(subject).HasOpaqueBackground()}
+	looks, err := r.look(ctx, subject, []mediatime.Ticks{at}, how)
+	if err != nil {
+		return nil, err
+	}
+	return looks.Frames[0], nil
+}
+
+func (r *Renderer) look(ctx context.Context, subject Subject, times []mediatime.Ticks, how drawing.Options) (Looks, error) {
 	scene := r.Scene(subject)
 	media := r.newFiles(ctx, subject)
 	media.slates = true
-	drawer := drawing.New(scene, drawing.Options{Size: view.Size, Region: raster.RectOf(view.Region), Images: media})
+	how.Images = media
+	drawer := drawing.New(scene, how)
 	frames, damaged := make([]*image.NRGBA, len(times)), make([][]string, len(times))
 	err := inParallel(ctx, len(times), func(i int) (err error) {
 		frames[i], damaged[i], err = r.paint(ctx, drawer.Frame(times[i]), media, max(process.Cores()/len(times), 1))

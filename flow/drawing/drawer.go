@@ -75,6 +75,7 @@ func (d *Drawer) Frame(t mediatime.Ticks) display.Frame {
 	samples := d.samples(t)
 	if d.board != nil {
 		for i, picture := range samples {
+			picture.Isolated = true // or its blend modes would act on the squares
 			samples[i] = group(d.board, picture)
 		}
 	}

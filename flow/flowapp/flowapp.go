@@ -30,4 +30,10 @@ var App = app.App{
 	WriteGuard:  "unchanged on disk",
 	Remedies:    Remedies,
 	NeedsSignIn: true,
+
+	MonitorReads: []string{
+		"monitor_status", "monitor_composition", "monitor_inspect", "monitor_pick", "monitor_still", "monitor_reel", "monitor_levels",
+		"profile_get",
+	},
+	MonitorActs: []string{"selection_set", "project_reload", "project_keep", "sign_in", "sign_out"},
 }

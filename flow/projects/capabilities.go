@@ -29,6 +29,8 @@ type Capabilities struct {
 	Project     *projects.Summary `json:"project,omitempty"`
 	// Nodes counts those of each kind.
 	Nodes map[property.Kind]int `json:"nodes,omitempty"`
+	// Selection is what the person has clicked in the monitor, and where its playhead stands.
+	Selection *Selection `json:"selection,omitempty"`
 	projects.Standing
 	// ChangedOnDisk says how the file differs from what is open, if it does.
 	ChangedOnDisk store.Difference `json:"changed_on_disk,omitempty"`
@@ -69,6 +71,7 @@ func (can *Capabilities) addProject(ctx context.Context, c edit.Call) error {
 	can.ProjectOpen = true
 	can.Project = new(projects.Summarize(&state.Base, open.Dir))
 	can.Nodes = countNodes(state)
+	can.Selection = ReadSelection(c, open, state)
 	can.Standing, can.ChangedOnDisk = standing, standing.Difference
 	can.Next = standing.Refusal
 	return nil

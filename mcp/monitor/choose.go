@@ -17,6 +17,8 @@ type Engines struct {
 	Project string
 	// AgentHere reports whether an agent is at work in this process.
 	AgentHere func() bool
+	// Returning is called when the page comes back to this process from another, whose edits it may lack.
+	Returning func(context.Context) error
 }
 
 // choose returns the engine to watch, given the one that was and the project last seen in another process. It goes where the agent is.

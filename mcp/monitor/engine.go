@@ -77,6 +77,9 @@ func (e *engine) reselect(ctx context.Context) error {
 	}
 	// An engine would seem to be gone if the page gave up on this call while it was dialled.
 	next, found := e.choose(e.Running(context.WithoutCancel(ctx)), e.chosen, e.followed)
+	if next.PID == os.Getpid() && e.chosen.PID != 0 && e.chosen.PID != next.PID {
+		_ = e.Returning(ctx) // or else the page gives the reason, as for any change on disk
+	}
 	if next.PID != e.chosen.PID {
 		e.close()
 	}

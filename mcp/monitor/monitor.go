@@ -6,11 +6,9 @@ import (
 	"context"
 	"crypto/rand"
 	"crypto/subtle"
-	"embed"
 	"encoding/json"
 	"errors"
 	"io"
-	"io/fs"
 	"net"
 	"net/http"
 	"net/url"
@@ -29,13 +27,10 @@ import (
 	"caskfilm/mcp/host"
 )
 
-//go:embed page
-var files embed.FS
-
 // The page may call only these tools, and those that its app names. None takes a path.
 var (
-	reads = []string{"observe", "lease_status", "history_list", "job_list", "meta_activity", "generation_balance", "access_get"}
-	acts  = []string{"history_undo", "history_redo", "job_cancel", "lease_take", "access_set"}
+	reads = []string{"history_list", "job_list", "meta_activity", "generation_balance", "access_get"}
+	acts  = []string{"history_undo", "history_redo", "job_cancel", "access_set"}
 )
 
 // Monitor serves the page.
@@ -67,9 +62,10 @@ func (m *Monitor) address(key string) string {
 
 // Serve serves until the context ends.
 func (m *Monitor) Serve(ctx context.Context) error {
-	page, _ := fs.Sub(files, "page") // it is embedded
 	mux := http.NewServeMux()
-	mux.Handle("GET /", http.FileServerFS(page))
+	if err := routePage(mux, m.app); err != nil {
+		return err
+	}
 	mux.HandleFunc("POST /call/{tool}", m.call)
 	server := &http.Server{Handler: host.OnlyLocal(m.app, m.requireSecret(mux)), ReadHeaderTimeout: 10 * time.Second}
 	defer m.engine.drop(nil)
@@ -142,14 +138,12 @@ func (m *Monitor) answer(w http.ResponseWriter, request *http.Request) (mime str
 	if err := ctx.Err(); err != nil {
 		return "", nil, err
 	}
-	switch tool {
-	case "access_set":
-		if err := m.setAccess(arguments); err != nil {
+	if setting, found := settings[tool]; found {
+		value, err := setting(m.home.Of(m.app), arguments)
+		if err != nil {
 			return "", nil, err
 		}
-		fallthrough
-	case "access_get":
-		answer, err = json.Marshal(m.readAccess())
+		answer, err = json.Marshal(value)
 		return "application/json", answer, err
 	}
 	result, err := m.engine.call(ctx, project, tool, arguments)

@@ -45,6 +45,7 @@ type Editor struct {
 type Session interface {
 	Load(ctx context.Context, path string, takeLease bool) (session.Opened, error)
 	YieldLease(ctx context.Context)
+	TakeLaterEdits(ctx context.Context) error
 	Close() error
 }
 

@@ -13,7 +13,6 @@ import (
 
 	"caskfilm/engine/session"
 	"caskfilm/mcp/handshake"
-	"caskfilm/mcp/host"
 	"caskfilm/mcp/monitor"
 )
 
@@ -35,11 +34,12 @@ func (p *Program) watch(c *urfave.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	var own *host.Engine
+	var own Editor
 	page, err := monitor.Listen(p.App, strconv.Itoa(c.Int("port")), t.home, monitor.Engines{
 		Running: func(ctx context.Context) []handshake.Entry { return p.engines(ctx, t.home) },
 		Pin:     handshake.Selector(c.String("instance")), Project: t.Project,
-		AgentHere: func() bool { return own != nil && own.Host.Activity.AgentAtWork() },
+		AgentHere: func() bool { return own.Engine != nil && own.Engine.Host.Activity.AgentAtWork() },
+		Returning: func(ctx context.Context) error { return own.TakeLaterEdits(ctx) },
 	})
 	if err != nil {
 		return err
@@ -66,10 +66,10 @@ func (p *Program) watch(c *urfave.Context) (err error) {
 	}
 	p.prepareForAgents(ctx, t.home.Of(p.App), buildConfig(), log)
 	// This engine only stands in, so it keeps the lease only for an agent that works through it.
-	own = e.Engine
-	own.Unattended = func() { e.YieldLease(ctx) }
-	own.Ready = showPage
-	all.Go(func() error { return own.Run(ctx) })
+	own = e
+	e.Engine.Unattended = func() { e.YieldLease(ctx) }
+	e.Engine.Ready = showPage
+	all.Go(func() error { return e.Engine.Run(ctx) })
 	return all.Wait()
 }
 

@@ -39,6 +39,13 @@ func Compact[S project.State[S], Report any](b Binding[S], describe func(session
 	}
 }
 
+// ForAgentPane returns the tools that the monitor needs and [Compact] leaves out.
+func ForAgentPane[S project.State[S]](b Binding[S]) []host.Tool {
+	return slices.DeleteFunc(slices.Concat(Projects(b), Jobs(b)), func(t host.Tool) bool {
+		return t.Name != "meta_activity" && t.Name != "job_list"
+	})
+}
+
 type historySinceArgs struct {
 	Since string `json:"since,omitempty" max:"40" doc:"A revision's number, or a checkpoint's id."`
 	session.Page

@@ -3,6 +3,7 @@ package film
 import (
 	"context"
 
+	"caskfilm/common/previews"
 	"caskfilm/film/edit"
 	"caskfilm/film/projects"
 )
@@ -12,7 +13,7 @@ var personTools = []tool{
 	read(spec{Name: "monitor_film"}, projects.ReadMonitorTimeline),
 	read(spec{Name: "monitor_cards"}, withoutArgs(projects.ReadCardMap)),
 	read(spec{Name: "monitor_reel"}, projects.RenderSegment),
-	read(spec{Name: "monitor_levels"}, func(ctx context.Context, c edit.Call, in assetArg) (projects.Blob, error) {
+	read(spec{Name: "monitor_levels"}, func(ctx context.Context, c edit.Call, in assetArg) (previews.Blob, error) {
 		return projects.ReadWaveform(ctx, c, in.ID)
 	}),
 	read(spec{Name: "monitor_thumbnails"}, func(ctx context.Context, c edit.Call, in struct {

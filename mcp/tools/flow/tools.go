@@ -55,7 +55,13 @@ func Inventory(e *edit.Editor) []host.Tool {
 }
 
 // ForPerson returns the tools that agents are never served.
-func ForPerson(e *edit.Editor) []host.Tool { return common.Person(bindingOf(e)) }
+func ForPerson(e *edit.Editor) []host.Tool {
+	tools := slices.Concat(common.Person(bindingOf(e)), common.ForAgentPane(bindingOf(e)))
+	for _, bind := range personTools {
+		tools = append(tools, bind(e))
+	}
+	return tools
+}
 
 func bindingOf(e *edit.Editor) common.Binding[*flow.State] {
 	return common.Binding[*flow.State]{Session: e.Session, Types: types}

@@ -1,6 +1,7 @@
+// @ts-nocheck
 // The engine paints the canvas, so the person sees the picture that the agent does. Until a new one comes, the last is moved and scaled.
-import {$, clamp, element, latest, onDrag, pause, place, showPicture} from './dom.js';
-import {call, seen, select} from './engine.js';
+import {$, clamp, element, latest, onDrag, pause, place, showPicture} from '../shared/dom.js';
+import {call, seen, select} from '../shared/engine.js';
 
 const pane = $('canvas'), wall = $('wall');
 const empty = {cards: [], bounds: {width: 0}};

@@ -1,12 +1,22 @@
+// @ts-nocheck
+/** @type {(id: string) => HTMLElement} */
 export const $ = id => document.getElementById(id);
 
-// Strings become text nodes, so nothing that a user wrote is ever read as markup.
+/**
+ * Strings become text nodes, so nothing that a user wrote is ever read as markup.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} [properties]
+ * @param {(Node | string | false | null | undefined)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
 export function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children.filter(Boolean));
   return made;
 }
 
+/** @type {<E extends HTMLElement>(node: E, box: Record<string, number>) => E} */
 export function place(node, box) {
   for (const [side, pixels] of Object.entries(box)) node.style[side] = `${pixels}px`;
   return node;
@@ -61,6 +71,7 @@ export function keptCurrent(read) {
 }
 
 // Returns a function that draws a value only when it has changed, so that a button stays under the pointer.
+/** @type {<Value>(draw: (value: Value) => void) => (value: Value) => void} */
 export function whenChanged(draw) {
   let drawn;
   return value => {
@@ -71,6 +82,11 @@ export function whenChanged(draw) {
 }
 
 // Follows a drag. It is told each place, and at the end whether the pointer moved.
+/**
+ * @param {HTMLElement} node
+ * @param {{start?: (first: PointerEvent) => boolean | void, move: (next: PointerEvent, first: PointerEvent) => void,
+ *   end?: (last: PointerEvent, moved: boolean) => void}} steps
+ */
 export function onDrag(node, {start, move, end}) {
   node.addEventListener('pointerdown', first => {
     if (first.button !== 0 || first.target.closest('button') || start?.(first) === false) return;
@@ -97,8 +113,9 @@ export function complain(error) {
   if (error.name !== 'AbortError' && !passing.includes(error.code)) toast(error);
 }
 
-export function toast(error) {
-  note($('toast'), error.message);
+export function toast({message}, kind = 'failed') {
+  note($('toast'), message);
+  $('toast').className = kind;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => note($('toast'), ''), 8000);
 }

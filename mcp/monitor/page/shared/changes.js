@@ -1,3 +1,4 @@
+// @ts-nocheck
 import {$, element, toast} from './dom.js';
 import {act, call, seen} from './engine.js';
 

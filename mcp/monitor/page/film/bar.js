@@ -1,9 +1,10 @@
+// @ts-nocheck
 // Draws what is inside a clip's bar: its filmstrip, its waveform and its fades.
-import {element} from './dom.js';
-import {thumbnail, wave} from './footage.js';
+import {element} from '../shared/dom.js';
+import {drawWave, wave} from '../shared/waves.js';
+import {thumbnail} from './footage.js';
 
 export const heights = {label: 16, strip: 40, wave: 22};
-const levelsPerSecond = 100;
 
 // The part shown starts at a time, and has so many pixels to the second.
 export function barPicture(clip, stamp, {start, width, height, scale, filmstrip}) {
@@ -14,12 +15,7 @@ export function barPicture(clip, stamp, {start, width, height, scale, filmstrip}
   if (filmstrip) drawStrip(pen, clip, stamp, x, width, scale);
   const levels = clip.heard && wave(clip.asset_id, stamp), top = heights.label + (filmstrip ? heights.strip : 0);
   pen.fillStyle = '#ffffffa6';
-  for (let at = 0; levels && at < width; at++) {
-    const ends = [at, at + 1].map(edge => sourceTime(clip, start + edge / scale) * levelsPerSecond);
-    const loudest = levels.subarray(Math.max(Math.min(...ends), 0), Math.max(...ends) + 1).reduce((a, b) => Math.max(a, b), 0);
-    const half = Math.max(loudest / 255 * (height - top - 2) / 2, 0.5);
-    pen.fillRect(at, (top + height) / 2 - half, 1, 2 * half);
-  }
+  if (levels) drawWave(pen, levels, at => sourceTime(clip, start + at / scale), {top, bottom: height, width});
   const fade = side => Math.max(clip.picture_fades?.[side] ?? 0, clip.sound_fades?.[side] ?? 0);
   pen.fillStyle = '#0007';
   for (const [edge, inner] of [[clip.start, clip.start + fade('fade_in')], [clip.end, clip.end - fade('fade_out')]]) {

@@ -1,3 +1,4 @@
+// @ts-nocheck
 import {$, element, latest, whenChanged} from './dom.js';
 import {act, call, quickCallTimeout, seen} from './engine.js';
 

@@ -1,3 +1,4 @@
+// @ts-nocheck
 import {event, latest} from './dom.js';
 import {call} from './engine.js';
 import {rateOf} from './time.js';
@@ -20,6 +21,7 @@ export class Reels {
     this.#last = this.#numberOf(film.frames - 1);
     video.src = this.#address = URL.createObjectURL(this.#source);
     this.#buffer = event(this.#source, 'sourceopen').then(() => {
+      if (this.#stop.signal.aborted) return null; // a later revision has taken the video meanwhile
       this.#source.duration = film.duration;
       return this.#source.addSourceBuffer('video/mp4; codecs="avc1.640028,flac"');
     });
@@ -39,7 +41,7 @@ export class Reels {
     const number = this.#wanted.find(n => n >= 0 && n <= this.#last && !this.#loaded.has(n));
     if (number === undefined || this.failure) return;
     try {
-      const file = await call('monitor_reel', {timeline_id: this.#film.id, number}, {signal: this.#stop.signal});
+      const file = await call('monitor_reel', {...this.#film.naming, number}, {signal: this.#stop.signal});
       await this.#append(await this.#buffer, number, await file.arrayBuffer());
       this.#load();
     } catch (error) {

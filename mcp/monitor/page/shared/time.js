@@ -1,3 +1,4 @@
+// @ts-nocheck
 export function rateOf(film) {
   const [frames, seconds = 1] = film.fps.split('/').map(Number);
   return frames / seconds;
@@ -5,7 +6,7 @@ export function rateOf(film) {
 
 export function timecode(film, frame) {
   const perSecond = Math.round(rateOf(film));
-  let label = film.first_label + frame;
+  let label = (film.first_label ?? 0) + frame;
   if (film.drop_frame) { // labels are skipped at the start of each minute but every tenth
     const skipped = perSecond / 15, perMinute = 60 * perSecond - skipped, perTen = 10 * perMinute + skipped;
     label += skipped * (9 * Math.floor(label / perTen) + Math.floor(Math.max(label % perTen - skipped, 0) / perMinute));

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The viewer plays reels, and when it stands still shows the frame at full quality.
 import {$, clamp, complain, latest, note, pause, showPicture} from './dom.js';
 import {call, seen} from './engine.js';
@@ -101,15 +102,15 @@ const showStill = latest(async () => {
   const mine = asked;
   if (reels?.has(frame)) await pause(150); // the reel shows it meanwhile, and a scrub may well go on
   if (speed !== 0 || !reels || mine !== asked && reels.has(frame)) return;
-  const room = $('screen').getBoundingClientRect(), before = asked, timeline_id = film.id;
+  const room = $('screen').getBoundingClientRect(), before = asked, {id, naming, stillTool} = film;
   const width = clamp(Math.round(devicePixelRatio * Math.min(room.width, room.height * film.width / film.height)), 320, Math.min(film.width, 2000));
   try {
-    await showPicture(still, await call('timeline_render_frame', {timeline_id, at: playhead(), width: Math.max(width, 64)}));
+    await showPicture(still, await call(stillTool, {...naming, at: playhead(), width: Math.max(width, 64)}));
   } catch (error) {
     if (before === asked && seen.connected && error.code !== 'cancelled') note($('screen-note'), error.message);
     return;
   }
-  if (speed !== 0 || !reels || film.id !== timeline_id) return;
+  if (speed !== 0 || !reels || film.id !== id) return;
   still.hidden = before !== asked && reels.has(frame);
   if (before === asked) reels.want(frame, 0); // so that playing starts at once
 });
@@ -147,7 +148,7 @@ function tell() {
   viewer.dispatchEvent(new Event('moved'));
 }
 
-$('play').onclick = $('screen').onclick = toggle;
+$('play').onclick = toggle;
 $('step-back').onclick = () => step(-1);
 $('step-on').onclick = () => step(1);
 $('to-start').onclick = () => step(-Infinity);

@@ -1,7 +1,9 @@
+// @ts-nocheck
 import {complain, toast} from './dom.js';
 
 // What the page last saw. All that it shows is of this project, and a call about any other is refused.
-export const seen = {connected: false, project: '', writable: false, selection: {clip_ids: [], card_ids: []}};
+// Nothing has each of the app's lists in a selection, empty.
+export const seen = {connected: false, project: '', writable: false, selection: {playhead: 0}, nothing: {}};
 
 // An engine that takes more milliseconds than this over a quick call is frozen.
 export const quickCallTimeout = 3000;
@@ -17,6 +19,11 @@ export function abandonCalls() {
 const refusal = (code, message) => Object.assign(new Error(message), {code});
 
 // Calls a tool, and returns its JSON or its file.
+/**
+ * @param {string} tool
+ * @param {object} [args]
+ * @param {{signal?: AbortSignal, within?: number, project?: string}} [options]
+ */
 export async function call(tool, args = {}, {signal, within, project = seen.project} = {}) {
   signal = AbortSignal.any([calls.signal, signal, within && AbortSignal.timeout(within)].filter(Boolean));
   const headers = {'Cask-Project': encodeURIComponent(project), 'Cask-Clock': clock};
@@ -34,7 +41,7 @@ export async function call(tool, args = {}, {signal, within, project = seen.proj
   return answer;
 }
 
-const closed = () => refusal('engine_unavailable', 'caskfilm watch has stopped; run it again for a new page');
+const closed = () => refusal('engine_unavailable', `${document.body.dataset.program} watch has stopped; run it again for a new page`);
 
 export const news = new EventTarget();
 
@@ -75,7 +82,7 @@ export async function select(field, id, click) {
   await point(() => {
     const were = adding && seen.selection[field] || [];
     const now = were.includes(id) ? were.filter(other => other !== id) : [...were, id].filter(Boolean);
-    return {...adding ? {} : {clip_ids: [], card_ids: []}, [field]: now};
+    return {...adding ? {} : seen.nothing, [field]: now};
   }).catch(complain);
   news.dispatchEvent(new Event('acted'));
 }
