@@ -47,7 +47,7 @@ var layers = []string{
 // forbidden has what the packages on the left must not depend on, however indirectly, though their layers would allow it.
 var forbidden = map[string]string{
 	`mcp/\w+|mcp/tools/common|cmd/internal/cli`: `^caskfilm/(` + filmRules + `|film.*|flow.*|mcp/tools/(film|flow))$`,
-	`cmd/cask-mcp`:                          `^caskfilm/(media/.*|mcp/guidance.*|flow|flow/(icons|fonts|property|model))$`,
+	`cmd/cask-mcp`:                          `^caskfilm/(media/.*|mcp/guidance.*|flow|flow/(icons|fonts|property|model|code))$|chroma`,
 	`flow(/\w+)?|mcp/\w+/flow|cmd/caskflow`: anyOfFilm,
 	`e2e/(flowtest|testenv|inventory)`:      anyOfFilm,
 	`cmd/caskfilm`:                          `^caskfilm/mcp/\w+/flow$`,

@@ -123,7 +123,7 @@ func operation(node *model.Node, name string, at, duration mediatime.Ticks) mode
 		o.Kind, o.Preset = model.PresetOperation, name
 	case qualifier == "stagger":
 		o.Kind = model.StaggerOperation
-	case node.Kind == property.TextKind:
+	case node.Kind == property.TextKind || node.Kind == property.CodeKind:
 		o.Kind, o.By, o.Caret = model.TextOperation, model.TextUnit(qualifier), preset == "type_on"
 	case node.Kind == property.CameraKind:
 		o.Kind, o.Target = model.CameraOperation, id.Node(qualifier)

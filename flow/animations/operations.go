@@ -159,7 +159,7 @@ func piecesOf(scene *evaluate.Scene, node *model.Node, o model.Operation) int {
 	if o.Kind != model.TextOperation {
 		return cmp.Or(o.Count, len(node.Children))
 	}
-	if text := scene.Locate(node.ID, o.At).Text; text != nil {
+	if text := scene.Locate(node.ID, o.At).Words(); text != nil {
 		return len(motion.Pieces(text.Block, o.By))
 	}
 	return 0

@@ -158,10 +158,14 @@ func checkSuits(e *edit.Edit, node *model.Node, preset *motion.Preset) error {
 	switch {
 	case node.ID == model.Camera:
 		return fault.Invalid("presets are for nodes in the picture; camera_apply_move moves the camera")
+	case node.Kind == property.ChartKind:
+		return nil
 	case preset.Name == motion.CountUp && !node.Values.Has("number"):
 		return fault.Invalid(`%s is not a counter; give a text a number, such as "0,0", and the value to reach`, node.Label())
 	case !preset.Draws():
 		return nil
+	case node.Kind == property.CodeKind:
+		return fault.Invalid("%s is code, and has no stroke for %s; type_on types it", node.Label(), preset.Name)
 	case node.Kind.Property("trim_end") == nil || node.Kind == property.ImageKind && !node.Values.Has("stroke"):
 		return fault.Invalid("%s has no stroke for %s; wipe_in and wipe_out suit any node", node.Label(), preset.Name)
 	case node.Kind != property.IconKind && node.Kind != property.PathKind && !node.Values.Has("stroke"):

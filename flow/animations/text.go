@@ -13,7 +13,7 @@ import (
 // TextArgs are those of animation_apply_to_text.
 type TextArgs struct {
 	edit.NodesArg
-	By model.TextUnit `json:"by,omitempty" doc:"Default word; for typing and wave, letter."`
+	By model.TextUnit `json:"by,omitempty" doc:"Default word; for code, line; for typing and wave, letter."`
 	PresetArg
 	TurnsArg
 	Caret *bool `json:"caret,omitempty" doc:"Typing has one unless this is false."`
@@ -38,7 +38,9 @@ func ApplyToText(e *edit.Edit, in TextArgs) (Timing, error) {
 		in.Preset = "rise_in"
 	}
 	for i := range parts {
-		if _, err := e.FindKind(parts[i].Node, property.TextKind); err != nil {
+		if e.Node(parts[i].Node).Kind == property.CodeKind {
+			parts[i].Operation.By = cmp.Or(parts[i].Operation.By, in.unitOfCode())
+		} else if _, err := e.FindKind(parts[i].Node, property.TextKind); err != nil {
 			return Timing{}, err
 		}
 		if err := in.applyTo(e.View, &parts[i].Operation); err != nil {
@@ -46,6 +48,14 @@ func ApplyToText(e *edit.Edit, in TextArgs) (Timing, error) {
 		}
 	}
 	return storePresets(e, in.PresetArg, in.AnimationID, parts)
+}
+
+// unitOfCode has code come a line at a time, unless it is typed.
+func (a TextArgs) unitOfCode() model.TextUnit {
+	if preset, _, err := findPreset(a.Preset); err == nil && preset.Types {
+		return model.Letter
+	}
+	return model.Line
 }
 
 func (a TextArgs) applyTo(v edit.View, o *model.Operation) error {

@@ -67,7 +67,7 @@ func (n *needs) visit(node *model.Node, spans []mediatime.Range) {
 	if asset := node.Values["asset_id"].String(); asset != "" {
 		n.pictures = append(n.pictures, id.Asset(asset))
 	}
-	if node.Kind == property.TextKind {
+	if node.Kind.Property("font") != nil {
 		n.checkFonts(node)
 	}
 	if node.Mask() != "" {

@@ -49,8 +49,8 @@ type Drawer struct {
 	palette  palette
 	// board is nil unless a chequerboard was asked for.
 	board *display.Item
-	// outlines and titles have the last *textOutlines and *title of each node.
-	outlines, titles sync.Map
+	// titles has the last *title of each node.
+	titles sync.Map
 }
 
 // New returns a scene's drawer.

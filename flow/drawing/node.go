@@ -26,6 +26,10 @@ func (s *sample) content(n *evaluate.Node, view vector.Rect) *display.Item {
 		return s.icon(n)
 	case property.PointerKind:
 		return s.pointer(n)
+	case property.ChartKind:
+		return s.chart(n)
+	case property.CodeKind:
+		return s.code(n)
 	}
 	return nil
 }
@@ -109,7 +113,7 @@ func (s *sample) shadowCaster(n *evaluate.Node) *display.Box {
 		return nil
 	case n.Device != nil:
 		return new(bodyOf(n))
-	case n.Model.Kind == property.ContainerKind && (!p.Fill.None() || p.BackgroundBlur > 0), s.isOpaqueImage(n):
+	case (n.Model.Kind == property.ContainerKind || n.Code != nil) && (!p.Fill.None() || p.BackgroundBlur > 0), s.isOpaqueImage(n):
 		if outline := outlineOf(n); outline.Path == nil {
 			return &outline.Box
 		}

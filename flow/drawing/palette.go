@@ -12,16 +12,10 @@ type palette struct {
 }
 
 func paletteOf(theme property.Theme) palette {
-	colour := func(name string) display.Colour {
-		parsed, _ := property.ParseColour(name, theme) // every theme has these
-		return parsed
-	}
-	p := palette{surface: colour("surface"), text: colour("text"), muted: colour("muted"), accent: colour("accent")}
-	p.dark = isDark(p.surface)
+	p := palette{surface: theme.Colour("surface"), text: theme.Colour("text"), muted: theme.Colour("muted"), accent: theme.Colour("accent")}
+	p.dark = p.surface.IsDark()
 	return p
 }
-
-func isDark(c display.Colour) bool { return 0.299*c.R+0.587*c.G+0.114*c.B < 0.5 }
 
 var white, black = rgb(0xffffff), rgb(0)
 
@@ -32,7 +26,4 @@ func rgb(hex uint32) display.Colour {
 func solid(c display.Colour) display.Paint { return display.Paint{Colour: c} }
 
 // tint is a colour at a part of its opacity.
-func tint(c display.Colour, opacity float64) display.Paint {
-	c.A *= float32(opacity)
-	return solid(c)
-}
+func tint(c display.Colour, opacity float64) display.Paint { return solid(c.Faded(opacity)) }

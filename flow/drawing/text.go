@@ -6,6 +6,7 @@ import (
 	"caskfilm/flow/property"
 	"caskfilm/media/display"
 	"caskfilm/media/raster"
+	"caskfilm/media/typeset"
 	"caskfilm/media/vector"
 )
 
@@ -13,9 +14,13 @@ func (s *sample) text(n *evaluate.Node) *display.Item {
 	if s.options.Swatches != nil && !s.scene.IsMask(n.Model.ID) {
 		return s.swatch(n)
 	}
-	text := n.Text
-	l := lettering{sample: s, node: n, outlines: s.outlinesOf(n), block: group()}
-	l.block.Transform = raster.Translation(text.Origin)
+	return groupOrNil([]*display.Item{s.letters(n, n.Text, vector.Identity)})
+}
+
+// letters draws a text whose origin is in some coordinates of a node. It returns nil if none of it shows.
+func (s *sample) letters(n *evaluate.Node, text *evaluate.Text, toNode vector.Affine) *display.Item {
+	l := lettering{sample: s, node: n, words: text, outlines: outlinesOf(text.Block), block: group()}
+	l.block.Transform = raster.Translation(text.Origin).Then(toNode)
 	for _, stretch := range l.outlines.stretches {
 		l.addStretch(stretch)
 	}
@@ -26,10 +31,13 @@ func (s *sample) text(n *evaluate.Node) *display.Item {
 	if len(l.block.Children) == 0 {
 		return nil
 	}
-	return group(l.block)
+	return l.block
 }
 
 func caretPaint(n *evaluate.Node) display.Paint {
+	if n.Code != nil {
+		return solid(n.Code.Text.Caret)
+	}
 	if p := n.Properties; p.Fill.None() {
 		return p.Stroke.In(vector.Rect{Max: n.Text.Size})
 	}
@@ -40,6 +48,7 @@ func caretPaint(n *evaluate.Node) display.Paint {
 type lettering struct {
 	*sample
 	node     *evaluate.Node
+	words    *evaluate.Text
 	outlines *textOutlines
 	block    *display.Item
 
@@ -49,15 +58,21 @@ type lettering struct {
 }
 
 func (l *lettering) pieceOf(glyph int) motion.Piece {
-	if l.node.Text.Motion == nil {
-		return motion.RestingPiece
+	piece, part := motion.RestingPiece, l.words.Glyphs[glyph].Part
+	if l.words.Motion != nil {
+		piece = l.words.Motion.Of(part)
 	}
-	return l.node.Text.Motion.Of(l.node.Text.Glyphs[glyph].Part)
+	if l.words.Looks != nil {
+		look := l.words.Looks[part.Run]
+		piece.Transform = piece.Transform.Then(raster.Translation(look.Offset))
+		piece.Opacity *= look.Opacity
+	}
+	return piece
 }
 
 func (l *lettering) addStretch(s stretch) {
 	first, together := l.pieceOf(s.from), true
-	for i := s.from; i < s.to && (l.marks != nil || l.node.Text.Motion != nil); i++ {
+	for i := s.from; i < s.to && (l.marks != nil || l.words.Motion != nil); i++ {
 		piece := l.pieceOf(i)
 		together = together && piece == first
 		l.mark(i, piece)
@@ -66,8 +81,8 @@ func (l *lettering) addStretch(s stretch) {
 	p := l.node.Properties
 	countsApart := l.options.Labelled && !p.Number.IsZero() && !hasStroke(p) && drawnShare(p) == 1
 	if together && !countsApart {
-		if l.node.Text.Motion != nil {
-			l.startPart(len(l.node.Text.Glyphs) + s.from)
+		if l.words.Motion != nil {
+			l.startPart(len(l.words.Glyphs) + s.from)
 		}
 		l.addGlyphs(s.from, s.outline, first)
 		return
@@ -87,7 +102,7 @@ func (l *lettering) startPart(number int) {
 }
 
 func (l *lettering) mark(glyph int, piece motion.Piece) {
-	if text := l.node.Text; l.marks != nil && piece.Opacity > 0 {
+	if text := l.words; l.marks != nil && piece.Opacity > 0 && text == l.node.Words() {
 		toScreen := piece.Transform.Then(l.block.Transform).Then(l.node.ToScreen)
 		l.marks.note(l.node, glyph, text.Letters[text.Glyphs[glyph].Letter], toScreen)
 	}
@@ -99,15 +114,23 @@ func (l *lettering) addGlyphs(first int, outline *vector.Path, piece motion.Piec
 		l.endPiece()
 		l.piece = piece
 	}
-	glyph, p := l.node.Text.Glyphs[first], l.node.Properties
+	glyph, p := l.words.Glyphs[first], l.node.Properties
 	if piece.Opacity <= 0 {
 		return
 	}
 	if glyph.Picture != nil {
-		l.fills = append(l.fills, l.emoji(first))
+		l.fills = append(l.fills, l.emoji(glyph))
 		return
 	}
-	whole := vector.Rect{Max: l.node.Text.Size}
+	if l.words.Looks != nil {
+		fill := property.Paint{Colour: l.words.Looks[glyph.Run].Colour}
+		if piece.Tinted > 0 {
+			fill = fill.Mix(piece.Tint, piece.Tinted)
+		}
+		l.fills = append(l.fills, filled(along(outline), fill.In(vector.Rect{Max: l.words.Size})))
+		return
+	}
+	whole := vector.Rect{Max: l.words.Size}
 	fill, box := p.Fill, whole
 	if own := runFill(p, glyph.Run); own != nil {
 		fill, box = *own, l.outlines.runs[glyph.Run]
@@ -142,12 +165,11 @@ func outerStroke(outline *vector.Path, p *property.Set, paint display.Paint, cov
 	return item
 }
 
-func (l *lettering) emoji(index int) *display.Item {
-	if l.options.Images == nil {
+func (s *sample) emoji(glyph typeset.Glyph) *display.Item {
+	if s.options.Images == nil {
 		return nil
 	}
-	glyph := l.node.Text.Glyphs[index]
-	picture := &display.Image{ID: l.options.Images.Glyph(glyph.Picture.ID), Rect: glyph.Transform().Bounds(glyph.Picture.Box)}
+	picture := &display.Image{ID: s.options.Images.Glyph(glyph.Picture.ID), Rect: glyph.Transform().Bounds(glyph.Picture.Box)}
 	return &display.Item{Transform: vector.Identity, Opacity: 1, Image: picture}
 }
 

@@ -1,9 +1,10 @@
 package drawing
 
 import (
+	"runtime"
 	"sync"
+	"weak"
 
-	"caskfilm/flow/evaluate"
 	"caskfilm/media/raster"
 	"caskfilm/media/typeset"
 	"caskfilm/media/vector"
@@ -11,7 +12,6 @@ import (
 
 // textOutlines is a block's glyphs as paths in its own coordinates.
 type textOutlines struct {
-	block     *typeset.Block
 	stretches []stretch
 	// runs has the bounds of each run's ink.
 	runs   map[int]vector.Rect
@@ -24,17 +24,22 @@ type stretch struct {
 	outline  *vector.Path
 }
 
-func (d *Drawer) outlinesOf(n *evaluate.Node) *textOutlines {
-	if known, ok := d.outlines.Load(n.Model.ID); ok && known.(*textOutlines).block == n.Text.Block {
+// outlines has the *textOutlines of each block for as long as the block lives: a counter has a new one in each frame.
+var outlines sync.Map
+
+func outlinesOf(block *typeset.Block) *textOutlines {
+	key := weak.Make(block)
+	if known, ok := outlines.Load(key); ok {
 		return known.(*textOutlines)
 	}
-	made := newTextOutlines(n.Text.Block)
-	d.outlines.Store(n.Model.ID, made)
+	made := newTextOutlines(block)
+	outlines.Store(key, made)
+	runtime.AddCleanup(block, func(key weak.Pointer[typeset.Block]) { outlines.Delete(key) }, key)
 	return made
 }
 
 func newTextOutlines(block *typeset.Block) *textOutlines {
-	o, glyphs := &textOutlines{block: block, runs: map[int]vector.Rect{}}, block.Glyphs
+	o, glyphs := &textOutlines{runs: map[int]vector.Rect{}}, block.Glyphs
 	for from := 0; from < len(glyphs); {
 		first, to := glyphs[from], from+1
 		for to < len(glyphs) && goTogether(first, glyphs[to]) {

@@ -19,7 +19,7 @@ func (v View) ParseProperties(kind property.Kind, given property.Values) (proper
 		return nil, err
 	}
 	for _, name := range values.Names() {
-		if values[name].String() == "" && name != "text" {
+		if values[name].String() == "" && name != "text" && name != "code" {
 			values[name] = property.Value{}
 		} else if values[name], err = v.findReferences(name, values[name]); err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)

@@ -30,6 +30,9 @@ func (m *moment) animate(n *Node) {
 	if n.Text != nil {
 		n.Text.Motion = e.animation.Text(n.Text.Block, n.Properties.FontSize, m.time)
 	}
+	if n.Code != nil {
+		n.Code.animate(e.animation.Text(n.Code.Text.Block, codeSize, m.time))
+	}
 }
 
 // keepPose completes a node from its last rest, if that still holds.

@@ -16,14 +16,15 @@ type defaults struct {
 	node  *model.Node
 	theme property.Theme
 	ink   ink
+	frame vector.Point
 	// unit is how many pixels stand for one at 1080p.
 	unit float64
 }
 
 func completeDefaults(node *model.Node, set *property.Set, given ink, composition model.Composition) {
 	if complete := kinds[node.Kind].defaults; complete != nil {
-		unit := motion.Unit(raster.PointOf(composition.Format.Size()))
-		complete(defaults{Set: set, node: node, theme: composition.Theme, ink: given, unit: unit})
+		frame := raster.PointOf(composition.Format.Size())
+		complete(defaults{Set: set, node: node, theme: composition.Theme, ink: given, frame: frame, unit: motion.Unit(frame)})
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"caskfilm/flow/code"
 	"caskfilm/flow/model"
 	"caskfilm/flow/motion"
 	"caskfilm/flow/property"
@@ -24,7 +25,11 @@ type form struct {
 
 	blocks   blockMemo
 	outline  outlineMemo
-	prepared atomic.Pointer[prepared]
+	captions captionMemo
+	edits    editMemo
+	// codeTheme is set for code.
+	codeTheme func() code.Theme
+	prepared  atomic.Pointer[prepared]
 	// still is the form of an animated node without its keys and operations.
 	still func() *form
 }
@@ -48,6 +53,9 @@ func newForm(node *model.Node, given ink, composition model.Composition) *form {
 	f := &form{model: node, ink: given, resting: new(composition.Resting(node))}
 	completeDefaults(node, f.resting, given, composition)
 	f.innerInk = cmp.Or(inkOn(node, f.resting.Fill, composition.Theme), given)
+	if node.Kind == property.CodeKind {
+		f.codeTheme = sync.OnceValue(func() code.Theme { return codeThemeOf(f.resting, composition.Theme, gives(node, "fill")) })
+	}
 	f.givesPadding = gives(node, "padding")
 	f.givesTextAlign = gives(node, "text_align")
 	f.givesLineHeight = gives(node, "line_height")
@@ -69,6 +77,6 @@ func newForm(node *model.Node, given ink, composition model.Composition) *form {
 
 var layoutProperties = map[property.Name]bool{
 	"width": true, "height": true, "min_width": true, "max_width": true, "min_height": true, "max_height": true,
-	"visible": true, "gap": true, "padding": true, "size": true, "crop": true, "d": true,
+	"visible": true, "gap": true, "padding": true, "size": true, "crop": true, "d": true, "code": true,
 	"text": true, "value": true, "font_size": true, "font_weight": true, "italic": true, "letter_spacing": true, "line_height": true,
 }

@@ -23,6 +23,8 @@ var kinds = map[property.Kind]kind{
 	property.PathKind:      {defaults: pathDefaults, measure: measurePath, complete: completePath},
 	property.IconKind:      {defaults: assumeInk, measure: measureIcon},
 	property.PointerKind:   {defaults: pointerDefaults, measure: measurePointer, complete: completePointer},
+	property.ChartKind:     {defaults: chartDefaults, measure: measureChart},
+	property.CodeKind:      {defaults: codeDefaults, measure: measureCode, complete: completeCode},
 }
 
 func (s *Scene) complete(n *Node) {

@@ -30,8 +30,9 @@ type Node struct {
 	// Effect is what operations do besides changing its properties. Its offset is in the maps already.
 	Effect motion.Effect
 
-	// Text, Path and Device are set for the nodes that have them.
+	// Text, Code, Path and Device are set for the nodes that have them.
 	Text   *Text
+	Code   *Code
 	Path   *vector.Path
 	Device *Device
 
@@ -68,6 +69,14 @@ func (n *Node) Anchor() vector.Point {
 		return vector.Point{}
 	}
 	return n.Box.At(vector.Pt(n.Properties.AnchorX, n.Properties.AnchorY))
+}
+
+// Words returns the text of a text node or of code, and nil for any other.
+func (n *Node) Words() *Text {
+	if n.Code != nil {
+		return n.Code.Text
+	}
+	return n.Text
 }
 
 // Resting returns its properties before keys and operations.

@@ -7,6 +7,7 @@ import (
 	"caskfilm/flow/layout"
 	"caskfilm/flow/motion"
 	"caskfilm/flow/property"
+	"caskfilm/media/display"
 	"caskfilm/media/raster"
 	"caskfilm/media/typeset"
 	"caskfilm/media/vector"
@@ -19,6 +20,9 @@ type Text struct {
 	Origin vector.Point
 	// Motion is nil while its letters are at rest.
 	Motion *motion.Text
+	// Looks, if set, has one for each run, in place of the node's paints. Caret is then the colour of that.
+	Looks []Look
+	Caret display.Colour
 	// Err says why a font could not be used. The built-in one then stands in.
 	Err error
 }

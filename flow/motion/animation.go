@@ -44,7 +44,7 @@ func New(node *model.Node, composition model.Composition, inherited Inherited) *
 	for _, o := range a.stagger(inherited) {
 		switch o.Kind {
 		case model.PresetOperation, model.TextOperation:
-			a.presets = append(a.presets, newPlayback(o, composition.Theme))
+			a.presets = append(a.presets, newPlayback(o, node.Kind, composition.Theme))
 		case model.CurveOperation, model.PointerOperation, model.CarryOperation:
 			a.travels = append(a.travels, newTravel(o))
 		case model.CameraOperation:
@@ -116,7 +116,7 @@ type Effect struct {
 }
 
 // Apply plays the operations on a node that has been laid out. It changes the scales, rotation, skew, opacity, blur,
-// trim_end and fill, and returns the rest.
+// trim_end, fill and a chart's progress, and returns the rest.
 func (a *Animation) Apply(set *property.Set, site Site, t mediatime.Ticks, stage Stage) (effect Effect) {
 	if len(a.travels) > 0 {
 		effect = a.travel(set, site, t, stage)

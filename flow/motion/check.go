@@ -79,8 +79,8 @@ func checkPreset(node *model.Node, o model.Operation) error {
 	case o.Kind != model.TextOperation && preset.Types:
 		return fault.Invalid("%s is for the pieces of a text; use animation_apply_to_text", preset.Name)
 	case o.Kind != model.TextOperation:
-	case node.Kind != property.TextKind:
-		return fault.Invalid("it is of the kind %s, and only a text has letters, words and lines; use animation_apply_preset", node.Kind)
+	case node.Kind != property.TextKind && node.Kind != property.CodeKind:
+		return fault.Invalid("it is of the kind %s, and only a text or code has letters, words and lines; use animation_apply_preset", node.Kind)
 	case o.By == "":
 		return fault.Invalid("a text's animation needs by: letter, word or line")
 	case !preset.SuitsText():

@@ -23,7 +23,7 @@ type playback struct {
 	holds mediatime.Range
 }
 
-func newPlayback(o model.Operation, theme property.Theme) playback {
+func newPlayback(o model.Operation, kind property.Kind, theme property.Theme) playback {
 	p := playback{Operation: o, preset: PresetOf(o), holds: always}
 	p.Direction = cmp.Or(o.Direction, p.preset.Direction)
 	p.parts = slices.Clone(p.preset.parts)
@@ -31,6 +31,9 @@ func newPlayback(o model.Operation, theme property.Theme) playback {
 		if part.channel.followsAmount(p.preset.Role) {
 			p.parts[i].size *= valueOr(o.Amount, 1)
 		}
+	}
+	if kind == property.ChartKind && p.preset.BuildsCharts() {
+		p.parts = []part{{channel: trim, size: 1, easing: cmp.Or(o.Easing, anim.Linear)}} // each mark has an easing of its own
 	}
 	// A preset that does not travel does so if it is given a distance, or a direction that it has no other use for.
 	if !p.preset.uses(along) && !p.preset.uses(across) && (o.Distance != nil || o.Direction != "" && p.preset.Direction == "") {

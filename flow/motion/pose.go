@@ -176,7 +176,9 @@ func (p *pose) applyTo(set *property.Set, effect *Effect, kind property.Kind) {
 	if p.tinted > 0 {
 		set.Fill = set.Fill.Mix(p.tint, p.tinted)
 	}
-	if p.drawn < 1 {
+	if kind == property.ChartKind {
+		set.Progress *= p.drawn
+	} else if p.drawn < 1 {
 		set.TrimEnd = lerp(set.TrimStart, set.TrimEnd, p.drawn)
 		if kind != property.IconKind { // whose fill is the colour of its lines
 			const fillFrom = 0.6

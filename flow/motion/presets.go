@@ -107,5 +107,8 @@ func (p *Preset) Draws() bool { return p.uses(trim) }
 // Grows reports whether it stretches a node from an edge, or into one.
 func (p *Preset) Grows() bool { return p.uses(stretch) }
 
+// BuildsCharts reports whether it plays a chart's progress, in place of what it does to other nodes.
+func (p *Preset) BuildsCharts() bool { return p.Draws() || p.Grows() || p.uses(counter) }
+
 // SuitsText reports whether it can play on the pieces of a text.
 func (p *Preset) SuitsText() bool { return !p.uses(trim) && !p.uses(counter) }

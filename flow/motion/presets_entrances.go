@@ -60,7 +60,7 @@ var entrances = []Preset{
 		Duration: 800 * ms, Easing: easeOutQuart, Direction: model.Right, parts: []part{{channel: stretch, size: 1}},
 	},
 	{
-		Name: "draw_on", Doc: "Draws its stroke, or an icon's lines. A fill follows.",
+		Name: "draw_on", Doc: "Draws its stroke, or an icon's lines. A fill follows. It builds a chart.",
 		Duration: 1000 * ms, Easing: anim.EaseInOut, parts: []part{{channel: trim, size: 1}},
 	},
 	{

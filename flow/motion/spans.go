@@ -63,8 +63,8 @@ func (a *Animation) findSpans() (spans []mediatime.Range) {
 func (a *Animation) mostPieces() int {
 	const counterDigits, longestText = 40, 20_000
 	values := a.node.Values
-	text := values["text"].String() + values["runs"].String() + values["number"].String()
-	if strings.Contains(text, "{{") || len(a.node.Tracks["text"]) > 0 {
+	text := values["text"].String() + values["runs"].String() + values["number"].String() + values["code"].String()
+	if strings.Contains(text, "{{") || len(a.node.Tracks["text"])+len(a.node.Tracks["code"]) > 0 {
 		return longestText
 	}
 	if values.Has("number") {

@@ -28,6 +28,8 @@ var needs = map[property.Kind]struct {
 	property.ImageKind: {[]property.Name{"asset_id"}, "asset_id is required; library_import gives one for a file"},
 	property.PathKind:  {[]property.Name{"d", "shape"}, "give d (SVG path data) or shape (line, arrow, arc, polygon, star)"},
 	property.IconKind:  {[]property.Name{"icon"}, "icon is required; icon_search finds their names"},
+	property.ChartKind: {[]property.Name{"data"}, "give data, such as [3, 5, 8], or csv, the path of a file"},
+	property.CodeKind:  {[]property.Name{"code"}, "code is required"},
 }
 
 // Add makes a node, and answers with its id and its box.
@@ -50,7 +52,7 @@ func insert(e *edit.Edit, kind property.Kind, in AddArg) (id.Node, error) {
 func insertAt(e *edit.Edit, at flow.Position, kind property.Kind, given property.Values) (id.Node, error) {
 	// Some clients send "" for what they leave out. A text may begin empty, to be filled by keyframes.
 	maps.DeleteFunc(given, func(name property.Name, value property.Value) bool {
-		return value.String() == "" && (name != "text" || given.Has("runs"))
+		return value.String() == "" && (name != "text" && name != "code" || given.Has("runs"))
 	})
 	node, _, err := withProperties(e, model.Node{Kind: kind}, given)
 	if err != nil {

@@ -1,7 +1,10 @@
 package nodes
 
 import (
+	"strings"
+
 	"caskfilm/flow"
+	"caskfilm/flow/code"
 	"caskfilm/flow/property"
 )
 
@@ -17,7 +20,9 @@ type Catalog struct {
 	Common     []PropertyEntry        `json:"common,omitempty"`
 	Shorthands []string               `json:"shorthands,omitempty"`
 	Themes     []property.ThemePreset `json:"themes,omitempty"`
-	Limits     Limits                 `json:"limits"`
+	// Languages are those of code, between commas. The whole catalogue names only the commonest.
+	Languages string `json:"languages,omitempty"`
+	Limits    Limits `json:"limits"`
 }
 
 // KindEntry is a kind and its own properties.
@@ -64,6 +69,12 @@ func ListCatalog(in CatalogArg) Catalog {
 		Shorthands: Shorthands,
 		Themes:     property.ThemePresets(),
 		Limits:     Limits{Nodes: flow.MaxNodes, Depth: flow.MaxDepth, Keyframes: flow.MaxKeys},
+	}
+	switch in.Kind {
+	case "":
+		catalog.Languages = strings.Join(code.Popular, ", ") + ", and the others that kind: code lists"
+	case property.CodeKind:
+		catalog.Languages = strings.Join(code.Languages(), ", ")
 	}
 	type declaration struct {
 		group    string

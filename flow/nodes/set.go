@@ -108,6 +108,11 @@ func laysOut(node *model.Node) bool {
 
 // withProperties checks what a user wrote, and returns a node with that, and the properties that were set under their real names.
 func withProperties(e *edit.Edit, node model.Node, given property.Values) (_ model.Node, changes property.Values, err error) {
+	if node.Kind == property.ChartKind {
+		if given, err = gatherChart(e, node, given); err != nil {
+			return node, nil, err
+		}
+	}
 	if given, err = expand(node.Kind, given); err != nil {
 		return node, nil, err
 	}
@@ -128,7 +133,10 @@ func withProperties(e *edit.Edit, node model.Node, given property.Values) (_ mod
 	if node.ID == model.Root {
 		node.Values = model.RootDefaults.With(node.Values)
 	}
-	return node, changes, nil
+	if changes.Has("data", "kind", "number", "value") {
+		err = checkNumbers(e, node)
+	}
+	return node, changes, err
 }
 
 func withoutNames(values property.Values, names ...property.Name) property.Values {

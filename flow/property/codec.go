@@ -3,6 +3,8 @@ package property
 import (
 	"reflect"
 
+	"caskfilm/flow/chart"
+	"caskfilm/flow/code"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/media/display"
@@ -38,6 +40,11 @@ var codecs = map[reflect.Type]codec{
 	reflect.TypeFor[Paint]():           paintCodec,
 	reflect.TypeFor[*vector.Path]():    pathCodec,
 	reflect.TypeFor[Runs]():            runsCodec{},
+	reflect.TypeFor[Colours]():         coloursCodec,
+	reflect.TypeFor[chart.Change]():    dataCodec,
+	reflect.TypeFor[code.Change]():     codeCodec,
+	reflect.TypeFor[code.Language]():   languageCodec,
+	reflect.TypeFor[code.Focus]():      focusCodec,
 }
 
 // typed is the codec of fields of type T.

@@ -15,6 +15,8 @@ const (
 	PathKind      Kind = "path"
 	IconKind      Kind = "icon"
 	PointerKind   Kind = "pointer"
+	ChartKind     Kind = "chart"
+	CodeKind      Kind = "code"
 	CameraKind    Kind = "camera"
 )
 
@@ -79,6 +81,26 @@ var declarations = []declaration{
 		groups:   inTree(group[Cursor](), group[Sized](), group[Filled](), group[Stroked]()),
 		defaults: map[Name]string{"size": "48", "fill": "#111111", "stroke": "#ffffff", "stroke_join": "round"},
 		aliases:  map[Name]Name{"shape": "style", "kind": "style", "cursor": "style"},
+	},
+	{
+		kind:   ChartKind,
+		doc:    "Bars, lines, areas or a donut, with their axes and labels.",
+		groups: inTree(group[Chart]()),
+		aliases: map[Name]Name{
+			"type": "kind", "chart_type": "kind", "colour": "colours", "fill": "colours", "palette": "colours",
+			"format": "number", "number_format": "number", "value_format": "number", "show_values": "value_labels", "data_labels": "value_labels",
+			"axes": "axis", "show_axis": "axis", "show_axes": "axis", "gridlines": "grid", "show_grid": "grid", "show_legend": "legend",
+			"y_min": "min", "y_max": "max", "axis_min": "min", "axis_max": "max", "curved": "smooth", "label_colour": "text_colour",
+		},
+	},
+	{
+		kind:   CodeKind,
+		doc:    "Source code in colour, on a card.",
+		groups: inTree(group[Listing](), group[Filled](), group[Rounded](), group[Stroked]()),
+		aliases: map[Name]Name{
+			"text": "code", "source": "code", "lang": "language", "size": "font_size", "background": "fill", "show_line_numbers": "line_numbers",
+			"focus_lines": "focus", "lines_in_focus": "focus", "lines": "focus", "highlight": "focus", "highlight_lines": "focus", "tab_width": "tab_size",
+		},
 	},
 	{
 		kind:    CameraKind,

@@ -27,6 +27,9 @@ const (
 	PaintType   Type = "paint"
 	PathType    Type = "path"
 	RunsType    Type = "runs"
+	TableType   Type = "table"
+	ColoursType Type = "colours"
+	LinesType   Type = "lines"
 	FontType    Type = "font"
 	IDType      Type = "id"
 )
@@ -102,7 +105,7 @@ func (p *Property) Number(set *Set) *float64 {
 
 // JSON returns a stored value as answers and documents show it.
 func (p *Property) JSON(value Value) json.RawMessage {
-	if p.Type == RunsType && value.text != "" {
+	if (p.Type == RunsType || p.Type == TableType) && value.text != "" {
 		return json.RawMessage(value.text)
 	}
 	encoded, _ := value.MarshalJSON() // a stored number is finite

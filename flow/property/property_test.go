@@ -64,6 +64,7 @@ func TestRefusalsSayWhatWouldWork(t *testing.T) {
 		{ContainerKind, `{"fill": "red", "colour": "blue"}`, "both set fill"},
 		{TextKind, `{"runs": [{"text": "a", "x": 1}]}`, "runs[0]: a run cannot have its own x"},
 		{TextKind, `{"number": "%d"}`, "$0,0.00"},
+		{TextKind, `{"number": ",.0f"}`, "$0,0.00"},
 		{TextKind, `{"text": "a\u001b"}`, "control character"},
 		{PathKind, `{"d": "M0 0 L10"}`, "d: "},
 		{IconKind, `{"icon": "roket"}`, "rocket"},
@@ -145,6 +146,9 @@ func TestACounterIsWrittenLikeItsSample(t *testing.T) {
 		{"0", 1234.6, "1235"}, {"0,0", 1234567, "1,234,567"}, {"#,##0.00", 1234.5, "1,234.50"}, {"#,###", 1234, "1,234"},
 		{"$0,0.00", -1234.5, "−$1,234.50"}, {"0.0%", 99.94, "99.9%"}, {"0,0+ users.", 12000, "12,000+ users."}, {"000", 7, "007"},
 		{"0.000,00 €", 1234.5, "1.234,50 €"}, {"0 000", 12345, "12 345"}, {"+0%", -3, "−3%"}, {"0", -0.2, "0"}, {"0 of 100", 5, "5 of 100"},
+		{"0%", 45, "45%"}, {"0.0a", 1234, "1.2k"}, {"$0.0a+", 3.4e6, "$3.4M+"}, {"0.0a", 999_990, "1.0M"}, {"0.0a", 950.2, "950"},
+		{"0.0a", 12, "12"}, {"0a users", -2.5e9, "−3B users"}, {"0.0 a", 1500, "1.5 k"}, {"0 a day", 1500, "1500 a day"},
+		{"0.[0]a", 2000, "2k"}, {"0.0#", 1.5, "1.5"}, {"0.00", 1.005, "1.01"}, {"0", 2.5, "3"}, {"$0.0M", 3.4, "$3.4M"},
 	} {
 		format, err := readNumberFormat(TextKind.Property("number"), Text(c.sample), theme)
 		if got := format.Format(c.value); err != nil || got != c.want {

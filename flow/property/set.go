@@ -38,6 +38,8 @@ type Set struct {
 	Sized
 	Symbol
 	Cursor
+	Chart
+	Listing
 	Lens
 }
 

@@ -40,7 +40,7 @@ type Typography struct {
 	VerticalAlign VerticalAlign `name:"vertical_align" default:"top" keys:"no" choices:"top centre bottom" doc:"Its lines within a height that is given."`
 	TextFit       TextFit       `name:"text_fit" default:"none" keys:"no" choices:"none shrink ellipsis" doc:"What it does when too large for its box or max_lines."`
 	MaxLines      int           `name:"max_lines" min:"0" max:"1000" keys:"no" doc:"0 is no limit."`
-	Number        NumberFormat  `name:"number" keys:"no" doc:"Makes it a counter that shows value like this sample: 0, 0.0%, $0,0.00, 0,0+ users."`
+	Number        NumberFormat  `name:"number" keys:"no" doc:"Makes it a counter that shows value like this sample: $0,0.00, 0,0+ users, 0.0a (1.2k, 3.4M), 0% (45 is 45%)."`
 	Value         float64       `name:"value" min:"-1e15" max:"1e15" doc:"What a counter shows."`
 }
 

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -28,16 +29,10 @@ type argumentReader struct {
 }
 
 func (r argumentReader) arguments(schema *Schema, raw []byte) (map[string]any, error) {
-	var value any
-	if len(raw) > 0 {
-		if err := json.Unmarshal(raw, &value); err != nil {
-			return nil, fault.Invalid("the arguments are not usable JSON: %v", err)
-		}
+	if text := bytes.TrimSpace(raw); len(text) == 0 || string(text) == "null" {
+		raw = []byte("{}")
 	}
-	if value == nil {
-		value = map[string]any{}
-	}
-	mended, err := r.read(schema, value, "")
+	mended, err := r.read(schema, json.RawMessage(raw), "")
 	if err != nil {
 		return nil, err
 	}
@@ -47,6 +42,12 @@ func (r argumentReader) arguments(schema *Schema, raw []byte) (map[string]any, e
 func (r argumentReader) read(schema *Schema, value any, name string) (any, error) {
 	if schema.verbatim {
 		return value, nil
+	}
+	if raw, isRaw := value.(json.RawMessage); isRaw {
+		var err error
+		if value, err = decodeLevel(raw); err != nil {
+			return nil, fault.Invalid("the arguments are not usable JSON: %v", err)
+		}
 	}
 	given := value
 	if text, ok := value.(string); ok && schema.Type != "string" {
@@ -91,12 +92,12 @@ var nouns = map[string]string{
 
 // unquote returns the JSON inside a string, or else the string.
 func unquote(text string, schema *Schema) any {
-	inner := text
+	quoted := text
 	if schema.Type == "boolean" {
-		inner = strings.ToLower(text)
+		quoted = strings.ToLower(text)
 	}
-	var value any
-	if json.Unmarshal([]byte(inner), &value) != nil {
+	value, err := decodeLevel([]byte(quoted))
+	if err != nil {
 		return text
 	}
 	if _, isList := value.([]any); schema.Type == "array" && !isList && schema.Items.Type == "string" {

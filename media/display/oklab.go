@@ -31,6 +31,21 @@ func (c Colour) Mix(to Colour, part float64) Colour {
 	return Colour{R: level(0), G: level(1), B: level(2), A: float32(min(max(opacity, 0), 1))}
 }
 
+// Distance is how different two colours look, in Oklab: 1 from black to white.
+func (c Colour) Distance(to Colour) float64 {
+	a, b := rootsToLab.apply(c.coneRoots()), rootsToLab.apply(to.coneRoots())
+	return math.Hypot(a[0]-b[0], math.Hypot(a[1]-b[1], a[2]-b[2]))
+}
+
+// IsDark reports whether light text suits it better than dark.
+func (c Colour) IsDark() bool { return 0.299*c.R+0.587*c.G+0.114*c.B < 0.5 }
+
+// Faded returns the colour at a part of its opacity.
+func (c Colour) Faded(opacity float64) Colour {
+	c.A *= float32(opacity)
+	return c
+}
+
 // coneRoots returns the cube roots of the long, medium and short cones' responses.
 func (c Colour) coneRoots() [3]float64 {
 	light := [3]float64{raster.FromSRGB(float64(c.R)), raster.FromSRGB(float64(c.G)), raster.FromSRGB(float64(c.B))}
@@ -46,6 +61,11 @@ var (
 		{0.4122214708, 0.5363325363, 0.0514459929},
 		{0.2119034982, 0.6806995451, 0.1073969566},
 		{0.0883024619, 0.2817188376, 0.6299787005},
+	}
+	rootsToLab = matrix{
+		{0.2104542553, 0.7936177850, -0.0040720468},
+		{1.9779984951, -2.4285922050, 0.4505937099},
+		{0.0259040371, 0.7827717662, -0.8086757660},
 	}
 	conesToLight = matrix{
 		{4.0767416621, -3.3077115913, 0.2309699292},

@@ -4,6 +4,7 @@ import (
 	"caskfilm/flow/edit"
 	"caskfilm/flow/nodes"
 	"caskfilm/flow/property"
+	"caskfilm/mcp/host"
 )
 
 // adding ends the description of each tool that adds a node.
@@ -54,4 +55,23 @@ var addTools = []tool{
 		Name: "node_add_pointer", Title: "Add the pointer",
 		Description: "A mouse pointer or a touch, with its tip at `x`, `y`. Add it last, so that it is in front; pointer_perform moves it and clicks.",
 	}, "style size x y fill"),
+
+	withProperties(property.CodeKind, "code language theme line_numbers focus font_size x y place width height fill shadow name start end", commit(spec{
+		Name: "node_add_code", Title: "Add a block of code", Profile: all,
+		Description: "Highlighted source on a card that hugs it. Keyframes on `code` move the tokens that stay, and on `focus` dim all but " +
+			"some lines. animation_apply_to_text types it (type_on), or brings it in line by line." + adding,
+	}, func(e *edit.Edit, in nodes.AddArg) error { return nodes.Add(e, property.CodeKind, in) })),
+
+	withProperties(property.ChartKind, "kind data title number colours stacked horizontal value_labels axis legend min max progress "+
+		"x y place width height name start end", commit(spec{
+		Name: "node_add_chart", Title: "Add a chart", Profile: all,
+		Description: "Bars, lines, areas or a donut, from `data` or a `csv` file, with round axes and labels that fit. The preset draw_on " +
+			"builds it, as keyframes on `progress` do. Keyframes on `data` move its marks and axes; those may be bare numbers." + adding,
+	}, func(e *edit.Edit, in struct {
+		nodes.AddArg
+		CSV host.Path `json:"csv,omitempty" doc:"In place of data: a file with labels in its first column, and a series in each other one."`
+		nodes.SheetArg
+	}) error {
+		return nodes.AddChart(e, in.AddArg, string(in.CSV), in.SheetArg)
+	})),
 }

@@ -47,6 +47,8 @@ var samples = map[string][]string{
 	"node_add_text":      {`{"text": "More", "font_size": 12}`},
 	"node_add_image":     {`{"asset_id": "asset_1"}`},
 	"node_add_path":      {`{"d": "M0 0L20 10"}`, `{"shape": "star"}`},
+	"node_add_chart":     {`{"kind": "line", "data": [3, 5, 8], "number": "0%"}`},
+	"node_add_code":      {`{"code": "x = 1", "language": "py", "focus": "1"}`},
 	"node_add_icon":      {`{"icon": "rocket"}`},
 	"node_import":        {`{"path": "home/projects/Piece.caskflow", "width": 40}`},
 	"node_add_pointer":   {`{"x": 10}`},

@@ -6,6 +6,7 @@ import (
 	"caskfilm/flow/animations"
 	"caskfilm/flow/assets"
 	"caskfilm/flow/cameras"
+	"caskfilm/flow/chart"
 	"caskfilm/flow/edit"
 	"caskfilm/flow/generate"
 	"caskfilm/flow/model"
@@ -30,22 +31,23 @@ var types = host.Types{Schemas: schemas, Stored: limit.CatalogOf(reflect.TypeFor
 
 // schemas are those that reflection cannot work out.
 var schemas = map[reflect.Type]host.Schema{
-	reflect.TypeFor[edit.Seconds]():    {Type: "number"},
-	reflect.TypeFor[animations.Spot](): host.Scalar(),
-	reflect.TypeFor[model.Direction](): loosely(model.Directions),
-	reflect.TypeFor[model.Order]():     loosely(model.Orders),
-	reflect.TypeFor[model.TextUnit]():  loosely(model.TextUnits),
-	reflect.TypeFor[motion.Action]():   loosely(motion.Actions),
-	reflect.TypeFor[motion.Move]():     loosely(cameras.Moves()),
-	reflect.TypeFor[property.Value]():  host.Scalar(),
-	reflect.TypeFor[nodes.Edge]():      host.Enum(nodes.Edges),
-	reflect.TypeFor[nodes.Axis]():      host.Enum(nodes.Axes),
-	reflect.TypeFor[nodes.Side]():      host.Enum(nodes.Sides),
-	reflect.TypeFor[library.Kind]():    host.Enum(assets.Kinds),
-	reflect.TypeFor[model.Role]():      host.Enum(model.Roles),
-	reflect.TypeFor[generate.Kind]():   host.Enum(generate.Kinds),
-	reflect.TypeFor[money.Amount]():    {Type: "number"},
-	reflect.TypeFor[property.Kind]():   host.Enum(property.Kinds()),
+	reflect.TypeFor[edit.Seconds]():      {Type: "number"},
+	reflect.TypeFor[animations.Spot]():   host.Scalar(),
+	reflect.TypeFor[model.Direction]():   loosely(model.Directions),
+	reflect.TypeFor[model.Order]():       loosely(model.Orders),
+	reflect.TypeFor[model.TextUnit]():    loosely(model.TextUnits),
+	reflect.TypeFor[motion.Action]():     loosely(motion.Actions),
+	reflect.TypeFor[motion.Move]():       loosely(cameras.Moves()),
+	reflect.TypeFor[property.Value]():    host.Scalar(),
+	reflect.TypeFor[chart.DecimalMark](): host.Enum([]chart.DecimalMark{chart.Point, chart.Comma}),
+	reflect.TypeFor[nodes.Edge]():        host.Enum(nodes.Edges),
+	reflect.TypeFor[nodes.Axis]():        host.Enum(nodes.Axes),
+	reflect.TypeFor[nodes.Side]():        host.Enum(nodes.Sides),
+	reflect.TypeFor[library.Kind]():      host.Enum(assets.Kinds),
+	reflect.TypeFor[model.Role]():        host.Enum(model.Roles),
+	reflect.TypeFor[generate.Kind]():     host.Enum(generate.Kinds),
+	reflect.TypeFor[money.Amount]():      {Type: "number"},
+	reflect.TypeFor[property.Kind]():     host.Enum(property.Kinds()),
 }
 
 // loosely lists some choices, but leaves it to the tool to check them, since it takes synonyms too.
