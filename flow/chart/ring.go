@@ -78,7 +78,7 @@ type ring struct {
 }
 
 func (c *canvas) ring(room vector.Rect, from, to *Data) {
-	r := &ring{canvas: c, data: [2]*Data{slicesOf(from), slicesOf(to)}, swept: easeInOut(easeOut(ramp(c.Entered, 0.03, 1))*0.5 + 0.5*c.Entered)}
+	r := &ring{canvas: c, data: [2]*Data{c.slicesOf(from), c.slicesOf(to)}, swept: easeOut((easeInOut(c.Entered) + c.Entered) / 2)}
 	r.slices = matchPoints(r.data[0], r.data[1])
 	fromShares, fromTotal := c.shares(r.data[0])
 	toShares, toTotal := c.shares(r.data[1])

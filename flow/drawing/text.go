@@ -81,7 +81,7 @@ func (l *lettering) addStretch(s stretch) {
 	p := l.node.Properties
 	countsApart := l.options.Labelled && !p.Number.IsZero() && !hasStroke(p) && drawnShare(p) == 1
 	if together && !countsApart {
-		if l.words.Motion != nil {
+		if l.words.Motion != nil || l.words.Looks != nil {
 			l.startPart(len(l.words.Glyphs) + s.from)
 		}
 		l.addGlyphs(s.from, s.outline, first)
