@@ -19,7 +19,8 @@ func styleOf(kind Kind) Style {
 	format := func(value float64) string { return fmt.Sprintf("%.6g", value) }
 	return Style{
 		Kind: kind, Size: vector.Pt(1440, 720), Entered: 1, Smooth: true, MayTurn: true, Axis: true, Grid: true, Legend: true,
-		ValueLabels: AutoValues, FontSize: 34, Ink: display.Colour{A: 1}, Colours: []display.Colour{red}, Format: format, FormatTick: format,
+		ValueLabels: AutoValues, FontSize: 34, Ink: display.Colour{A: 1}, Colours: []display.Colour{red},
+		Format: format, FormatTick: format,
 		Measure: func(c Caption) vector.Point {
 			width, lines := 0.6*c.Size*float64(len(c.Text)), 1.0
 			if c.Width > 0 && width > c.Width {
@@ -113,7 +114,8 @@ func TestNothingJumpsWhenTheDataChanges(t *testing.T) {
 			for _, both := range [][2]*Figure{{last, next}, {next, last}} {
 				for _, label := range both[0].Labels {
 					isNear := func(other Label) bool {
-						return other.Box.Centre().Sub(label.Box.Centre()).Length() < 40 && math.Abs(float64(other.Colour.A-label.Colour.A)) < 0.3
+						moved := other.Box.Centre().Sub(label.Box.Centre()).Length()
+						return moved < 40 && math.Abs(float64(other.Colour.A-label.Colour.A)) < 0.3
 					}
 					if label.Colour.A > 0.3 && !slices.ContainsFunc(both[1].Labels, isNear) {
 						t.Fatalf("in a %s, %q jumps at step %d", kind, label.Text, step)

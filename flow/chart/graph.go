@@ -46,6 +46,9 @@ func (c *canvas) plot(room vector.Rect, from, to *Data) {
 	if g.plot.Empty() {
 		return
 	}
+	if c.Kind != Bar && !keepOrder(g.points) { // the points of a line cannot pass one another
+		g.points = match(make([]string, from.Points()), make([]string, to.Points()))
+	}
 	for _, series := range g.series {
 		g.seriesColours = append(g.seriesColours, c.colourOf(series, [2][]string{from.names(), to.names()}, c.Resting.names()))
 	}

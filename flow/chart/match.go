@@ -54,6 +54,12 @@ func matchPoints(from, to *Data) []pair {
 	return match(labels(from), labels(to))
 }
 
+// keepOrder reports whether the items that stay are in the same order in both tables.
+func keepOrder(pairs []pair) bool {
+	old := slices.DeleteFunc(slices.Clone(pairs), func(p pair) bool { return p[0] == absent })
+	return slices.IsSortedFunc(old, func(a, b pair) int { return a[0] - b[0] })
+}
+
 // present is 1 for what a table has, and 0 for what it lacks.
 func (p pair) present(side int) float64 {
 	if p[side] == absent {

@@ -31,16 +31,22 @@ func (d *Data) addRows(rows []element, name string) error {
 		return fault.Invalid("row %d has %d cells, and the first %d; write null for a blank", i+1, len(rows[i].items), width)
 	}
 	names := slices.Repeat([]element{{text: name}}, width)
-	if head := rows[0].items[1]; len(rows) > 1 && (head.isWords() || head.form == words && head.text != "" && rows[1].items[1].form == number) {
+	if len(rows) > 1 && heads(rows[0].items[1], rows[1].items[1]) {
 		names, rows = rows[0].items, rows[1:]
 	}
 	labels := lists.Map(rows, func(row element) string { return row.items[0].text })
 	for column := 1; column < width; column++ {
-		if err := d.addSeries(names[column].text, labels, lists.Map(rows, func(row element) element { return row.items[column] })); err != nil {
+		cells := lists.Map(rows, func(row element) element { return row.items[column] })
+		if err := d.addSeries(names[column].text, labels, cells); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// heads reports whether a cell is the header of the one below it: words, or a year in quotes above a number.
+func heads(cell, below element) bool {
+	return cell.isWords() || cell.form == words && cell.text != "" && below.form == number
 }
 
 // addRecords takes [{"month": "Jan", "sales": 3, "costs": 2}, …], in which each field of numbers is a series.

@@ -160,7 +160,8 @@ func (r *ring) drawTotal(total, largest float64) {
 	if d.Points() == 1 {
 		name = cmp.Or(d.label(0), d.Series[0].Name)
 	}
-	caption := Caption{Text: name, Size: clamp(0.17*hole, smallSize*r.FontSize, 1.2*r.FontSize), Weight: regular, Width: 1.4 * hole, Lines: 1}
+	nameSize := clamp(0.17*hole, smallSize*r.FontSize, 1.2*r.FontSize)
+	caption := Caption{Text: name, Size: nameSize, Weight: regular, Width: 1.4 * hole, Lines: 1}
 	at := r.centre
 	if name != "" && caption.Size < 0.3*hole {
 		at.Y -= 0.5 * caption.Size

@@ -51,7 +51,8 @@ func (r *ring) planColumns(k *key, d *Data, em, room float64) (width float64) {
 			shares = 3 * em
 		}
 	}
-	k.name = Caption{Size: em, Weight: regular, Width: max(room-swatchWidth*em-values-shares, em), Lines: int(clamp(k.pitch/(1.25*em), 1, 2))}
+	lines := int(clamp(k.pitch/(1.25*em), 1, 2))
+	k.name = Caption{Size: em, Weight: regular, Width: max(room-swatchWidth*em-values-shares, em), Lines: lines}
 	for point := range d.Points() {
 		width = max(width, r.Measure(k.nameOf(d, point)).X)
 	}

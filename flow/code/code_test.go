@@ -27,13 +27,15 @@ func TestLanguagesByAnyName(t *testing.T) {
 
 func TestTokensHaveRoles(t *testing.T) {
 	for language, text := range map[Language]string{
-		"go": "return f(`s`, 1) // c", "python": "return f('s', 1) # c", "javascript": "return f('s', 1) // c", "rust": `return f("s", 1) // c`,
+		"go": "return f(`s`, 1) // c", "python": "return f('s', 1) # c",
+		"javascript": "return f('s', 1) // c", "rust": `return f("s", 1) // c`,
 	} {
 		var got []Role
 		for _, token := range Tokenize(text, language) {
 			got = append(got, token.Role)
 		}
-		if want := []Role{Keyword, Function, Punctuation, String, Punctuation, Number, Punctuation, Comment}; !slices.Equal(slices.Compact(got), want) {
+		want := []Role{Keyword, Function, Punctuation, String, Punctuation, Number, Punctuation, Comment}
+		if !slices.Equal(slices.Compact(got), want) {
 			t.Errorf("%s has the roles %v", language, got)
 		}
 	}

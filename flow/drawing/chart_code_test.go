@@ -65,7 +65,8 @@ func BenchmarkChartsAndCode(b *testing.B) {
 		"code": `code language=js line_numbers=true code@0="` + lines + `" code@1="// Prices\n` + lines + `"`,
 	} {
 		b.Run(name, func(b *testing.B) {
-			drawer, painter := drawing.New(flowscene.New(b, flowscene.Sized(1920, 1080), outline), drawing.Options{}), paint.New(pixels{}, 1)
+			drawer := drawing.New(flowscene.New(b, flowscene.Sized(1920, 1080), outline), drawing.Options{})
+			painter := paint.New(pixels{}, 1)
 			for frame := mediatime.Ticks(0); b.Loop(); frame++ {
 				if _, err := painter.RGBA(b.Context(), drawer.Frame(frame%30*second/30)); err != nil {
 					b.Fatal(err)

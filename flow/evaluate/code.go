@@ -35,14 +35,15 @@ type Look struct {
 
 // codeDefaults dresses code as a card, in a size at which all its versions fit the frame if they can and stay legible.
 func codeDefaults(d defaults) {
-	const largest, smallest, advance = 44, 24, 0.6
+	const largest, smallest, advance, gutterColumns = 44, 24, 0.6, 4
 	theme, margins := codeThemeOf(d.Set, d.theme, gives(d.node, "fill")), vector.Pt(1.4, 1.1)
 	if !gives(d.node, "font_size") || d.CodeFontSize == 0 {
 		ems := vector.Pt(1, 1)
 		for _, source := range sourcesOf(d) {
 			lines := strings.Split(code.Expand(source, d.TabSize), "\n")
+			ems.Y = max(ems.Y, d.CodeLineHeight*float64(len(lines)))
 			for _, line := range lines {
-				ems = vector.Pt(max(ems.X, advance*float64(utf8.RuneCountInString(line)+4)), max(ems.Y, d.CodeLineHeight*float64(len(lines))))
+				ems.X = max(ems.X, advance*float64(utf8.RuneCountInString(line)+gutterColumns))
 			}
 		}
 		room := d.frame.Times(0.86)

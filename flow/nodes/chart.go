@@ -37,7 +37,7 @@ func AddChart(e *edit.Edit, in AddArg, path string, sheet SheetArg) error {
 func readSheet(e *edit.Edit, given property.Values, sheet SheetArg) error {
 	for _, name := range []property.Name{"csv", "path", "file", "csv_path", "csv_file", "data_path", "data_file", "data"} {
 		text := given[name].String()
-		isFile := !strings.ContainsAny(text, "\n[{") && slices.Contains([]string{".csv", ".tsv", ".txt", ".xlsx"}, strings.ToLower(filepath.Ext(text)))
+		isFile := slices.Contains([]string{".csv", ".tsv", ".txt", ".xlsx"}, strings.ToLower(filepath.Ext(text)))
 		switch {
 		case text == "", name == "data" && !isFile:
 			continue

@@ -104,7 +104,8 @@ var synonyms = map[string][]string{
 	"rect": {"box"}, "rectangle": {"box"}, "circle": {"ellipse"}, "oval": {"ellipse"},
 	"add": {"plus_lighter"}, "luminance": {"luma"}, "mitre": {"miter"}, "even_odd": {"evenodd"}, "non_zero": {"nonzero"},
 	"ibeam": {"i_beam"}, "text": {"i_beam"}, "pointer": {"hand"}, "default": {"arrow", "auto"}, "truncate": {"ellipsis"},
-	"column": {"bar"}, "bars": {"bar"}, "grouped_bar": {"bar"}, "doughnut": {"donut"}, "ring": {"donut"}, "true": {"all"}, "false": {"none"},
+	"column": {"bar"}, "bars": {"bar"}, "grouped_bar": {"bar"}, "doughnut": {"donut"}, "ring": {"donut"},
+	"true": {"all"}, "false": {"none"},
 	"github": {"github_light"}, "catppuccin": {"catppuccin_mocha"},
 }
 

@@ -88,7 +88,8 @@ var declarations = []declaration{
 		groups: inTree(group[Chart]()),
 		aliases: map[Name]Name{
 			"type": "kind", "chart_type": "kind", "colour": "colours", "fill": "colours", "palette": "colours",
-			"format": "number", "number_format": "number", "value_format": "number", "show_values": "value_labels", "data_labels": "value_labels",
+			"format": "number", "number_format": "number", "value_format": "number",
+			"show_values": "value_labels", "data_labels": "value_labels",
 			"axes": "axis", "show_axis": "axis", "show_axes": "axis", "gridlines": "grid", "show_grid": "grid", "show_legend": "legend",
 			"y_min": "min", "y_max": "max", "axis_min": "min", "axis_max": "max", "curved": "smooth", "label_colour": "text_colour",
 		},
@@ -98,8 +99,9 @@ var declarations = []declaration{
 		doc:    "Source code in colour, on a card.",
 		groups: inTree(group[Listing](), group[Filled](), group[Rounded](), group[Stroked]()),
 		aliases: map[Name]Name{
-			"text": "code", "source": "code", "lang": "language", "size": "font_size", "background": "fill", "show_line_numbers": "line_numbers",
-			"focus_lines": "focus", "lines_in_focus": "focus", "lines": "focus", "highlight": "focus", "highlight_lines": "focus", "tab_width": "tab_size",
+			"text": "code", "source": "code", "lang": "language", "size": "font_size", "background": "fill",
+			"show_line_numbers": "line_numbers", "tab_width": "tab_size",
+			"focus_lines": "focus", "lines_in_focus": "focus", "lines": "focus", "highlight": "focus", "highlight_lines": "focus",
 		},
 	},
 	{

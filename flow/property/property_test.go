@@ -48,7 +48,7 @@ func TestRefusalsSayWhatWouldWork(t *testing.T) {
 		given, says string
 	}{
 		{ContainerKind, `{"opactiy": 1}`, "the nearest is opacity"},
-		{ContainerKind, `{"font_size": 1}`, "property of text nodes"},
+		{ContainerKind, `{"font_size": 1}`, "property of text, chart, code nodes"},
 		{ContainerKind, `{"opacity": 50}`, "from 0 to 1"},
 		{ContainerKind, `{"blur": 5000}`, "from 0 to 1000"},
 		{ContainerKind, `{"x": "NaN"}`, "must be a number"},

@@ -32,7 +32,8 @@ func TestAChartTakesItsDataInManyWays(t *testing.T) {
 	}
 	e.Refuses("node_add_chart", args{"kind": "bar"}, fault.InvalidArgument, "give data")
 	e.Refuses("node_add_chart", args{"kind": "donut", "data": []int{3, -1}}, fault.InvalidArgument, "negative")
-	if answer := e.JSON("node_add_chart", args{"data": []float64{0.2, 0.45}, "number": "0%"}); !strings.Contains(answer, "does not multiply") {
+	answer := e.JSON("node_add_chart", args{"data": []float64{0.2, 0.45}, "number": "0%"})
+	if !strings.Contains(answer, "does not multiply") {
 		t.Errorf("fractions as percentages give %s", answer)
 	}
 }
@@ -45,7 +46,8 @@ func TestAChartGrowsAndFollowsItsKeyframes(t *testing.T) {
 	keys := []args{{"time": 1, "value": []int{10}}, {"time": 1.8, "value": []int{2}}}
 	e.Do("keyframe_set", args{"node_id": chart, "property": "data", "keys": keys})
 	height := func(at string) int { return e.Frame(at).Where(testenv.RGB{255, 0, 0}).Dy() }
-	if growing, whole, half := height("0.3"), height("1"), height("1.4"); growing == 0 || growing >= whole || half < whole/2 || half > whole*7/10 {
+	growing, whole, half := height("0.3"), height("1"), height("1.4")
+	if growing == 0 || growing >= whole || half < whole/2 || half > whole*7/10 {
 		t.Errorf("the bar is %d, %d and %d pixels high", growing, whole, half)
 	}
 }
