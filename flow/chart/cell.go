@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/width"
 )
 
 // DecimalMark is what stands before a number's decimals. The other mark then groups its thousands.
@@ -34,7 +36,7 @@ const currency = `(?:[A-Z]{0,3}\p{Sc}|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|NZD|SE
 var (
 	numeralPattern = regexp.MustCompile(`^([-+(]?) ?(` + currency + `|%)? ?([-+(]?)` + // a sign may be on either side of a currency
 		`([\d.,](?:[\d.,' ]*[\d.])?)([eE][-+]?\d{1,3})?( ?(?:%|` + currency + `))?([-)]?)$`)
-	lookalikes = strings.NewReplacer("−", "-", "–", "-", "\u00a0", " ", "\u202f", " ", "\u2009", " ", "’", "'", "％", "%")
+	lookalikes = strings.NewReplacer("−", "-", "–", "-", "\u00a0", " ", "\u202f", " ", "\u2009", " ", "’", "'")
 	// wholePart has no groups, or groups of three, which in India follow groups of two.
 	wholePart = regexp.MustCompile(`^(\d*|[1-9]\d{0,2}(_\d{3})+|[1-9]\d?(_\d\d)+_\d{3})$`)
 	blanks    = []string{"", "-", "–", "—", "n/a", "#n/a", "na", "nan", "null", "none"}
@@ -47,7 +49,7 @@ func isBlank(cell string) bool {
 
 func readNumeral(cell string) (n numeral, ok bool) {
 	// A quote before a cell, or a formula of one text, is how some programs keep a spreadsheet from changing it.
-	cell = strings.Trim(lookalikes.Replace(cell), `'=" `)
+	cell = strings.Trim(lookalikes.Replace(width.Fold.String(cell)), `'=" `)
 	parts := numeralPattern.FindStringSubmatch(cell)
 	if parts == nil {
 		return n, false

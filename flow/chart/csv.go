@@ -4,10 +4,8 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 
 	"caskfilm/internal/fault"
-	"caskfilm/internal/naming"
 	"caskfilm/internal/sheet"
 )
 
@@ -101,7 +99,10 @@ func (t *table) split(text string) (err error) {
 func (t *table) findHeader() error {
 	first := slices.IndexFunc(t.rows, func(row sheet.Record) bool { return slices.ContainsFunc(t.valuesOf(row), isNumeral) })
 	if first < 0 {
-		return fault.Invalid("it has no column of numbers beside its labels")
+		first = slices.IndexFunc(t.rows, func(row sheet.Record) bool { return isNumeral(row.Cells[0]) })
+	}
+	if first < 0 {
+		return fault.Invalid("it has no rows of numbers")
 	}
 	header := -1
 	for i, row := range t.rows[:first] {
@@ -123,6 +124,9 @@ func (t *table) findHeader() error {
 		return nil
 	}
 	t.header, t.rows = t.rows[header], t.rows[header+1:]
+	if header+1 < first && t.rows[0].Cells[0] == "" { // a second line of the header, such as one of units
+		t.rows = t.rows[1:]
+	}
 	for _, row := range t.rows {
 		if err := row.CheckWidth(t.header); err != nil {
 			return err
@@ -139,7 +143,8 @@ var year = regexp.MustCompile(`^(19|20)\d\d$`)
 func (t *table) hasYearsAsHeads(first int) (bool, error) {
 	row, below := t.rows[first], t.rows[first+1:]
 	years := slices.DeleteFunc(slices.Clone(t.valuesOf(row)), func(cell string) bool { return !isNumeral(cell) })
-	if len(below) == 0 || t.width == 1 || slices.ContainsFunc(years, func(cell string) bool { return !year.MatchString(cell) }) {
+	isOther := func(cell string) bool { return !year.MatchString(cell) }
+	if len(below) == 0 || len(years) == 0 || t.width == 1 || slices.ContainsFunc(years, isOther) {
 		return false, nil
 	}
 	if len(years) == 1 && row.Cells[0] != "" && len(cellOf(below[0], 1)) == len(years[0]) {
@@ -147,64 +152,4 @@ func (t *table) hasYearsAsHeads(first int) (bool, error) {
 			nameCell(row, slices.Index(row.Cells, years[0])))
 	}
 	return true, nil
-}
-
-func (t *table) hasNumbers(column int) bool {
-	return slices.ContainsFunc(t.rows, func(row sheet.Record) bool { return isNumeral(cellOf(row, column)) })
-}
-
-func (t *table) chooseColumns() (labels int, series []int, err error) {
-	used := func(column int) bool {
-		return slices.ContainsFunc(t.rows, func(row sheet.Record) bool { return cellOf(row, column) != "" })
-	}
-	for labels < t.width-1 && !used(labels) {
-		labels++
-	}
-	if labels == t.width-1 {
-		return noColumn, []int{labels}, nil
-	}
-	if len(t.options.Columns) > 0 {
-		return t.namedColumns(labels)
-	}
-	if len(t.rows) == 1 && isNumeral(cellOf(t.rows[0], labels)) && !year.MatchString(cellOf(t.rows[0], labels)) {
-		labels = noColumn
-	}
-	for column := labels + 1; column < t.width; column++ {
-		if t.hasNumbers(column) {
-			series = append(series, column)
-		} else if used(column) {
-			t.notes = append(t.notes, fmt.Sprintf("Column %s has no numbers, and was left out.", t.nameColumn(column)))
-		}
-	}
-	return labels, series, nil
-}
-
-func (t *table) namedColumns(labels int) (_ int, series []int, err error) {
-	for i, name := range t.options.Columns {
-		switch column := slices.IndexFunc(t.header.Cells, func(head string) bool { return naming.Same(head, strings.TrimSpace(name)) }); {
-		case column < 0:
-			return 0, nil, fault.New(fault.NotFound, "there is no column %.40q; the header has %s",
-				name, fault.List(t.header.Cells, 20, func(head string) string { return fmt.Sprintf("%.40q", head) }))
-		case i == 0 && (column == labels || !t.hasNumbers(column)):
-			labels = column
-		default:
-			series = append(series, column)
-		}
-	}
-	return labels, series, nil
-}
-
-var total = regexp.MustCompile(`(?i)^((grand )?totals?|totale|totaal|sum|summe|gesamt|合計|合计):?$`)
-
-// dropFooter leaves out the notes and the total under a table.
-func (t *table) dropFooter(labels int, series []int) {
-	for len(t.rows) > 2 {
-		last := t.rows[len(t.rows)-1]
-		hasValue := slices.ContainsFunc(series, func(column int) bool { return !isBlank(cellOf(last, column)) })
-		if hasValue && !total.MatchString(cellOf(last, labels)) {
-			return
-		}
-		t.notes = append(t.notes, fmt.Sprintf("Line %d (%.40q) is a total or has no numbers, and was left out.", last.Line, cellOf(last, labels)))
-		t.rows = t.rows[:len(t.rows)-1]
-	}
 }

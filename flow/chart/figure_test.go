@@ -102,7 +102,7 @@ func TestNothingJumpsWhenTheDataChanges(t *testing.T) {
 	to, _ := Parse(`{"b": 140, "a": 90, "d": 60, "e": 20}`)
 	for _, kind := range []Kind{Bar, Line, Donut} {
 		style := styleOf(kind)
-		style.Resting = from
+		style.Resting, style.Format = from, func(value float64) string { return fmt.Sprintf("%.0f", value) }
 		const steps = 400
 		last := Draw(Change{From: from, To: from}, style)
 		for step := range steps + 1 {

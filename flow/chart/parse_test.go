@@ -49,10 +49,11 @@ var sheets = map[string][]string{
 	"[Jan Feb Mar] [{Sales [1234.5 NaN -20]}]": {
 		"Month,Sales\nJan,1234.5\nFeb,\nMar,-20", "Month;Sales\r\nJan;1.234,50\r\nFeb;-\r\nMar;(20)\r\n",
 		"Report, 2026\t\n\nMonth\tSales\tNote\nJan\t1\u202f234,5\tok\nFeb\tn/a\nMar\t−20\nTotal\t1214,5\nSource: us",
-		"sep=|\n|Month|Sales\n|Jan|1'234.5\n|Feb\n|Mar|20-",
+		"sep=|\n|Month|Sales\n|Jan|1'234.5\n|Feb\n|Mar|20-", "Month,Sales\n,EUR\nJan,１２３４．５\nFeb,\nMar,-20",
 	},
 	"[{Sales [1200 -5]}]$":           {"Month,Sales\nJan,\"$1,200\"\nFeb,-$5"},
 	"[{Share [12.5 40]}] %":          {"Team;Share\nA;12,5 %\nB;40 %"},
+	"[UK US] [{Sales [3 5]}]":        {"Sales,Country\n3,UK\n5,US"},
 	"[UK] [{2026 [5]}]":              {"Country,2026\nUK,5"},
 	"[{2025 [1 3]} {2026 [2 4]}]":    {"Growth\nCountry,2025,2026\nUK,1,2\nUS,3,4"},
 	"[Q1 Q2] [{ [3 5]}]":             {"Q1,Q2\n3,5"},

@@ -13,8 +13,9 @@ import (
 	"caskfilm/media/vector"
 )
 
-// chartDefaults gives a chart's grid the same fate as its axis.
+// chartDefaults gives a chart the ink that suits what it lies on, and a grid only if it has an axis.
 func chartDefaults(d defaults) {
+	d.assume("text_colour", string(d.ink))
 	if !gives(d.node, "grid") {
 		d.Gridlines = d.Axis
 	}
