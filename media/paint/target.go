@@ -94,11 +94,7 @@ func (w *worker) toLevels(t *tile) {
 
 func interleave(out []byte, stride int, pixels image.Rectangle, t *tile) {
 	for y := range pixels.Dy() {
-		row := out[(pixels.Min.Y+y)*stride+4*pixels.Min.X:][:4*pixels.Dx()]
-		r := t[red][y*tileWidth:][:pixels.Dx()]
-		g, b, a := t[green][y*tileWidth:][:len(r)], t[blue][y*tileWidth:][:len(r)], t[alpha][y*tileWidth:][:len(r)]
-		for x := range r {
-			binary.LittleEndian.PutUint32(row[4*x:], uint32(r[x])|uint32(g[x])<<8|uint32(b[x])<<16|uint32(a[x])<<24)
-		}
+		row, i := out[(pixels.Min.Y+y)*stride+4*pixels.Min.X:], y*tileWidth
+		kernel.Interleave(row, t[red][i:][:pixels.Dx()], t[green][i:], t[blue][i:], t[alpha][i:])
 	}
 }

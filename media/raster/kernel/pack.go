@@ -62,3 +62,15 @@ func ExtractChannel(out []int16, pixels []byte, channel int) {
 		out[i] = level<<(Bits-8) + (level+2)>>2
 	}
 }
+
+// Interleave writes four rows of levels, from 0 to 255, as RGBA pixels. The red row sets the length.
+func Interleave(pixels []byte, red, green, blue, alpha []int16) {
+	pixels, green, blue, alpha = pixels[:4*len(red)], green[:len(red)], blue[:len(red)], alpha[:len(red)]
+	n := simdLength(len(red))
+	if n > 0 {
+		weave(pixels, red[:n], green, blue, alpha)
+	}
+	for i := n; i < len(red); i++ {
+		binary.LittleEndian.PutUint32(pixels[4*i:], uint32(red[i])|uint32(green[i])<<8|uint32(blue[i])<<16|uint32(alpha[i])<<24)
+	}
+}

@@ -82,3 +82,6 @@ func pick(out []int16, pixels []byte, shift int)
 //
 //go:noescape
 func look(out, in *Pair, table *Table) (found int)
+
+//go:noescape
+func weave(pixels []byte, red, green, blue, alpha []int16)

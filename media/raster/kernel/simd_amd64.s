@@ -763,3 +763,28 @@ stop:
 	ANDQ $-8, AX
 	MOVQ AX, found+24(FP)
 	DONE
+
+TEXT ·weave(SB), NOSPLIT, $0-120
+	MOVQ pixels_base+0(FP), DI
+	MOVQ red_base+24(FP), SI
+	MOVQ red_len+32(FP), CX
+	MOVQ green_base+48(FP), DX
+	MOVQ blue_base+72(FP), R8
+	MOVQ alpha_base+96(FP), R9
+	XORL AX, AX
+
+loop:
+	VMOVDQU    (DX)(AX*2), Y0
+	VMOVDQU    (R9)(AX*2), Y1
+	VPSLLW     $8, Y0, Y0
+	VPSLLW     $8, Y1, Y1
+	VPOR       (SI)(AX*2), Y0, Y0
+	VPOR       (R8)(AX*2), Y1, Y1
+	VPUNPCKLWD Y1, Y0, Y2
+	VPUNPCKHWD Y1, Y0, Y3
+	VPERM2I128 $0x20, Y3, Y2, Y0
+	VPERM2I128 $0x31, Y3, Y2, Y1
+	VMOVDQU    Y0, (DI)(AX*4)
+	VMOVDQU    Y1, 32(DI)(AX*4)
+	NEXT(16, loop)
+	DONE

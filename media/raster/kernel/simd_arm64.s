@@ -671,3 +671,22 @@ stop:
 	AND  $-8, R10
 	MOVD R10, found+24(FP)
 	RET
+
+#define LOW_BYTES(row, v) VLD1.P 32(row), [V4.B16, V5.B16]; VUZP1 V5.B16, V4.B16, v.B16
+
+TEXT ·weave(SB), NOSPLIT, $0-120
+	MOVD pixels_base+0(FP), R0
+	MOVD red_base+24(FP), R2
+	MOVD red_len+32(FP), R1
+	MOVD green_base+48(FP), R3
+	MOVD blue_base+72(FP), R4
+	MOVD alpha_base+96(FP), R5
+
+loop:
+	LOW_BYTES(R2, V0)
+	LOW_BYTES(R3, V1)
+	LOW_BYTES(R4, V2)
+	LOW_BYTES(R5, V3)
+	VST4.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R0)
+	NEXT(16, loop)
+	RET

@@ -27,3 +27,4 @@ func narrow8([]byte, []int16)                                        {}
 func narrow10([]byte, []int16)                                       {}
 func pick([]int16, []byte, int)                                      {}
 func look(_, _ *Pair, _ *Table) int                                  { return 0 }
+func weave(_ []byte, _, _, _, _ []int16)                             {}

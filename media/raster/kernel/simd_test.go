@@ -87,6 +87,10 @@ var calls = map[string]func(r randomArgs, out []int16){
 	"Narrow8":    narrowed(Narrow8, 1),
 	"Narrow10":   narrowed(Narrow10, 2),
 	"Channel":    func(r randomArgs, out []int16) { ExtractChannel(out, r.bytes(4*len(out)), r.IntN(4)) },
+	"Interleave": func(r randomArgs, out []int16) {
+		levels := func() []int16 { return r.row(len(out)/2, 0, 255) }
+		Interleave(bytesOf(out), levels(), levels(), levels(), levels())
+	},
 	"Sum": func(r randomArgs, out []int16) {
 		sum := Sum{Weights: r.anyValues(1 + r.IntN(7)), Bias: r.Int32(), Shift: int32(r.between(0, 18))}
 		sum.Min, sum.Max = int16(r.between(math.MinInt16, 0)), int16(r.between(One, math.MaxInt16))
