@@ -107,17 +107,20 @@ func (s scope) joined(under, over *draft) *draft {
 
 func (s scope) maskArea(mask lottie.Mask) area {
 	outline := pathOf(s.bezier(mask.Path, bool(mask.Closed)))
-	white := func(path signal[*vector.Path]) *draft {
-		d := s.newPath(string(mask.Name), path)
-		d.values["fill"] = property.Text("#ffffff")
-		return d
+	if mask.Inverted { // as in lottie-web, only within a frame of the file's size at the layer's origin
+		frame := vector.Rectangle(vector.Rect{Max: s.tree.Size}, [4]float64{})
+		outline = mapped(outline, func(path *vector.Path) *vector.Path { return vector.Concat(frame, path) })
 	}
 	edged := func(d *draft, reach number) *draft {
 		d.values["stroke"], d.values["stroke_join"] = property.Text("#ffffff"), property.Text(vector.RoundJoin)
 		d.channels = append(d.channels, numberChannel("stroke_width", times(reach, 2), s.pixel))
 		return d
 	}
-	made := area{draft: white(outline), inverted: bool(mask.Inverted)}
+	made := area{draft: s.newPath(string(mask.Name), outline)}
+	made.values["fill"] = property.Text("#ffffff")
+	if mask.Inverted {
+		made.values["fill_rule"] = property.Text(vector.EvenOdd)
+	}
 	if expansion := s.number(mask.Expansion, 0); !is(expansion, 0) {
 		edged(made.draft, expansion)
 		if expansion.varies() || expansion.at(0) < 0 {
@@ -129,10 +132,6 @@ func (s scope) maskArea(mask lottie.Mask) area {
 		made.effects = []channel{numberChannel("blur", times(feather, sigmaPerBlurriness), s.pixel)}
 	}
 	if opacity := s.fraction(mask.Opacity, 1); !is(opacity, 1) {
-		if made.inverted { // the opacity is that of the outside
-			const far = 20_000
-			made = area{draft: s.through(white(constant(vector.Rectangle(vector.Rect{}.Outset(far), [4]float64{}))), made)}
-		}
 		made.draft = s.group("", made.draft)
 		made.opacity = opacity
 	}

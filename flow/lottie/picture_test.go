@@ -138,9 +138,13 @@ var pictures = map[string]struct {
 			`{ty:'rp',m:1,c:{k:[{t:0,s:[1],`+evenly+`},{t:10,s:[3]}]},tr:{p:{k:[30,0]},so:{k:100},eo:{k:100}}}`)),
 		[]spot{{0, 40, 50, isClear}, {3, 40, 50, isRed}, {3, 70, 50, isClear}, {10, 70, 50, isRed}},
 	},
-	"a repeater's offset moves the first copy": {
-		file("", shapes("", square(10, 50, 10), `{ty:'rp',m:1,c:{k:1},o:{k:1},tr:{p:{k:[30,0]}}}`, red)),
-		[]spot{{0, 10, 50, isClear}, {0, 40, 50, isRed}},
+	"a repeater's offset leaves the original to the styles after it": {
+		file("", shapes("", square(10, 50, 10), red, `{ty:'rp',m:1,c:{k:1},o:{k:1},tr:{p:{k:[30,0]}}}`, blue)),
+		[]spot{{0, 10, 50, isBlue}, {0, 40, 50, isRed}},
+	},
+	"a mask is inverted only from the layer's origin on": {
+		file("", shapes("ks:{p:{k:[50,0]}},masksProperties:["+mask("a", true, -20, 20, "")+"]", square(0, 50, 100), red)),
+		[]spot{{0, 10, 50, isClear}, {0, 40, 50, isRed}, {0, 60, 50, isClear}, {0, 90, 50, isRed}},
 	},
 	"a linear gradient whose opacity has stops of its own": {
 		file("", shapes("", square(50, 50, 100), `{ty:'gf',t:1,s:{k:[20.5,0]},e:{k:[60.5,0]},g:{p:2,k:{k:[0,1,0,0,1,0,0,1,0.5,1,1,0]}}}`)),
@@ -158,9 +162,9 @@ var pictures = map[string]struct {
 	"a first mask subtracted":  {maskedBy("s", "n", false, false), bands(true, false, false, true)},
 	"an inverted mask added":   {maskedBy("a", "a", false, true), bands(true, true, true, false)},
 	"inverted masks, darkened": {maskedBy("a", "d", true, true), bands(true, false, false, false)},
-	"a faint inverted mask that shrinks": {
-		file("", shapes("masksProperties:["+mask("a", true, 20, 60, ",o:{k:50},x:{k:-10}")+"]", square(50, 50, 100), red)),
-		[]spot{{0, 25, 50, color.NRGBA{R: 255, A: 128}}, {0, 40, 50, isClear}},
+	"a faint mask that shrinks": {
+		file("", shapes("masksProperties:["+mask("a", false, 20, 60, ",o:{k:50},x:{k:-10}")+"]", square(50, 50, 100), red)),
+		[]spot{{0, 40, 50, color.NRGBA{R: 255, A: 128}}, {0, 25, 50, isClear}},
 	},
 	"a matte": {
 		file("", shapes("td:1", square(20, 20, 20), blue), shapes("tt:1", square(50, 20, 70), red)),

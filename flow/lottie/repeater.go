@@ -40,6 +40,12 @@ func (s scope) repeat(g *shapeGroup, repeater *lottie.Repeater, shapes lottie.Sh
 		one.places = step.repeated(sum(index, offset))
 		g.hold(one)
 	}
+	// lottie-web leaves the original outlines for the styles that follow. Without an offset the first copy covers them.
+	if !is(offset, 0) {
+		original := newShapeGroup(repeater.Name, g)
+		s.gather(original, shapes)
+		g.outlines = append(g.outlines, original.outlines...)
+	}
 }
 
 // repeated returns a repeater's transform done some times over. It turns before it scales, which needs two nodes if the axes differ.

@@ -19,6 +19,8 @@ import (
 	"caskfilm/e2e/testkit"
 	"caskfilm/flow/importer"
 	"caskfilm/internal/fault"
+	"caskfilm/library"
+	"caskfilm/library/probe"
 	"caskfilm/media/lottie"
 )
 
@@ -70,8 +72,6 @@ func TestALottieAssetPlaysLikeAVideo(t *testing.T) {
 // unlikeReference says why a sample's middle frame is not lottie-web 5.13's.
 var unlikeReference = map[string]string{
 	"AnimatedShadow": "lottie-web cuts a shadow off at the box of what casts it",
-	"Masks":          "lottie-web does not invert a mask at negative coordinates",
-	"Repeater":       "lottie-web paints the original as well as its copies",
 	"starfish":       "its shape comes from expressions, which are listed",
 }
 
@@ -102,5 +102,14 @@ func TestLottieSamplesMatchTheirReferences(t *testing.T) {
 				t.Fail()
 			}
 		})
+	}
+}
+
+func TestAProberThatIsNotFlowsRefusesLottieByName(t *testing.T) {
+	t.Parallel()
+	e := flowtest.Closed(t)
+	_, err := probe.NewProber(e.Editor.Cache).Probe(t.Context(), slidingLottie(e), library.Interpretation{})
+	if !fault.Is(err, fault.BadMedia) || !strings.Contains(err.Error(), "only Cask Flow") {
+		t.Errorf("got %v", err)
 	}
 }
