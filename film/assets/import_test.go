@@ -91,7 +91,7 @@ func TestEachRefusalNamesItsRealCause(t *testing.T) {
 		"broken.srt":     {"1\n00:00:01,000 -->\nHello\n", "not video, sound or a picture"},
 		"broken.jpg":     {read(still(t))[:100], "damaged"},
 		"broken.heic":    {"\x00\x00\x00\x18ftypheic" + strings.Repeat("\x00", 99), "heif-convert could not read it"},
-		"broken.svg":     {"<svg <", "rsvg-convert could not read it"},
+		"broken.svg":     {"<svg <", "not well-formed XML at line 1"},
 		"web.woff2":      {"wOF2" + strings.Repeat("\x00", 99), "a font that cannot be read"},
 		"short.cube":     {identity[:len(identity)-6], "7 rows of colours, but its size calls for 8"},
 		"commas.cube":    {strings.Replace(identity, "1 0 0", "1,0 0,0 0,0", 1), `line 4, "1,0 0,0 0,0"`},

@@ -33,6 +33,8 @@ type Tree struct {
 	// Theme has the names that the nodes use. Those that the project lacks are added to its own.
 	Theme   property.Theme
 	LeftOut []string
+	// Flaws are errors in the file that any player passes over.
+	Flaws []string
 }
 
 // Node is a node with all below it. Its values need not be in their stored form, and its Parent and Children are ignored.

@@ -23,6 +23,8 @@ type builder struct {
 	palette *palette
 	delay   mediatime.Ticks
 	theme   property.Theme
+	// inMask is set for a node whose colours are not seen, and so are neither listed nor replaced.
+	inMask bool
 	// These have the project's ids under the file's.
 	assets     map[id.Asset]id.Asset
 	nodes      map[id.Node]id.Node
@@ -40,13 +42,16 @@ func (b *builder) add(tree *imported.Tree, top *imported.Node, parent id.Node) e
 		name := id.Next[id.Node](b.IDs)
 		b.nodes[node.ID], node.ID = name, name
 	}
+	masking := b.masksIn(whole)
 	for given := range whole.All {
+		b.inMask = masking[given.ID]
 		node, err := b.convert(given.Node)
 		if err != nil {
 			return fmt.Errorf("its %s %q: %w", given.Kind, given.Name, err)
 		}
 		node.Children = lists.Map(given.Nodes, func(child *imported.Node) id.Node {
 			child.Parent = node.ID
+			masking[child.ID] = masking[child.ID] || b.inMask
 			return child.ID
 		})
 		b.Nodes.Put(node.ID, node)
@@ -55,6 +60,16 @@ func (b *builder) add(tree *imported.Tree, top *imported.Node, parent id.Node) e
 		return err
 	}
 	return b.Check() // what breaks a rule cannot be measured
+}
+
+func (b *builder) masksIn(tree imported.Tree) map[id.Node]bool {
+	masks := map[id.Node]bool{}
+	for node := range tree.All {
+		if mask := node.Mask(); mask != "" {
+			masks[b.nodes[mask]] = true
+		}
+	}
+	return masks
 }
 
 func (b *builder) extendTheme(theirs property.Theme) (err error) {
@@ -125,7 +140,7 @@ func (b *builder) rewriteValue(p *property.Property, value property.Value) prope
 		return property.Text(b.nodes[id.Node(value.String())])
 	case p.Name == "asset_id" || p.Type == property.FontType:
 		return property.Text(b.asset(value.String()))
-	case p.Type == property.PaintType || p.Type == property.ColourType:
+	case (p.Type == property.PaintType || p.Type == property.ColourType) && !b.inMask:
 		return property.Text(b.palette.apply(value.String()))
 	case p.Type == property.RunsType:
 		return property.RunsValue(lists.Map(property.StoredRuns(value), func(run property.Values) property.Values {

@@ -120,6 +120,9 @@ func (r *Result) describe(e *edit.Edit, tree *imported.Tree, top id.Node, place 
 	for range e.Subtree(top) {
 		r.Nodes++
 	}
+	for _, flaw := range tree.Flaws {
+		e.Warn("In the file, %s.", flaw)
+	}
 	const maxOutline = 24
 	for queue := []*model.Node{e.Node(top)}; len(queue) > 0 && len(r.Outline) < maxOutline; queue = queue[1:] {
 		r.Outline = append(r.Outline, e.ShowOutline(queue[0]))

@@ -66,21 +66,27 @@ func (p placement) frame(tree *imported.Tree) *imported.Node {
 		content.Values["anchor_y"] = property.Number(0)
 		top.Nodes = []*imported.Node{content}
 	}
-	top.Values["x"] = p.edge(p.X, p.Width, size.X, p.room.X)
-	top.Values["y"] = p.edge(p.Y, p.Height, size.Y, p.room.Y)
+	margin := p.room.Sub(size).Times(0.5)
+	if tree.Duration == 0 && rounded(size).Sub(size).Length() < 1e-6 {
+		margin = rounded(margin) // a still of whole pixels is sharper on whole pixels
+	}
+	top.Values["x"] = p.edge(p.X, p.Width-size.X, margin.X)
+	top.Values["y"] = p.edge(p.Y, p.Height-size.Y, margin.Y)
 	return top
 }
 
-// edge centres a length within the one that was asked for, or else in the room.
-func (p placement) edge(given *float64, asked, length, room float64) property.Value {
+// edge centres a frame in the length that was asked for, which has some to spare, or else in its parent.
+func (p placement) edge(given *float64, spare, margin float64) property.Value {
 	switch {
 	case given != nil:
-		return property.Computed(*given + max(asked-length, 0)/2)
+		return property.Computed(*given + max(spare, 0)/2)
 	case p.free:
-		return property.Computed((room - length) / 2)
+		return property.Computed(margin)
 	}
 	return property.Number(0)
 }
+
+func rounded(p vector.Point) vector.Point { return vector.Pt(math.Round(p.X), math.Round(p.Y)) }
 
 func sizedContainer(size vector.Point, nodes []*imported.Node) *imported.Node {
 	values := property.Values{"width": property.Computed(size.X), "height": property.Computed(size.Y)}

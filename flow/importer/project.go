@@ -70,5 +70,6 @@ func readProject(request imported.Request) (*imported.Tree, error) {
 
 func copyNode(state *flow.State, name id.Node) *imported.Node {
 	node := state.Node(name)
-	return &imported.Node{Node: *node, Nodes: lists.Map(node.Children, func(child id.Node) *imported.Node { return copyNode(state, child) })}
+	children := lists.Map(node.Children, func(child id.Node) *imported.Node { return copyNode(state, child) })
+	return &imported.Node{Node: *node, Nodes: children}
 }

@@ -6,6 +6,7 @@ import (
 	"image/png"
 	"math"
 	"path/filepath"
+	"slices"
 	"strconv"
 
 	"caskfilm/flow/imported"
@@ -30,9 +31,10 @@ func readSVG(request imported.Request) (*imported.Tree, error) {
 		return nil, err
 	}
 	tree := &imported.Tree{Size: request.Fit(drawing.Size), Media: map[id.Asset]imported.Media{}}
-	for _, omission := range drawing.Omissions {
-		tree.LeaveOut("%s", omission.What)
+	for _, what := range slices.Concat(drawing.Omitted(svg.Undrawn), drawing.Omitted(svg.Motion), drawing.Omitted(svg.Font)) {
+		tree.LeaveOut("%s", what)
 	}
+	tree.Flaws = drawing.Omitted(svg.Flaw)
 	if drawing.Root == nil {
 		return tree, nil
 	}
@@ -100,7 +102,8 @@ func (c *svgConverter) group(n *svg.Node, m vector.Affine) *part {
 	case n.Mask != nil:
 		c.mask(p, c.convert(n.Mask.Node, m), *n.Mask)
 	case n.Isolated:
-	case (n.Blur > 0 || n.Shadow != nil) && len(children) == 1 && children[0].isPlain() && rest == vector.Identity:
+	case len(children) > 1 || !children[0].isPlain() || rest != vector.Identity:
+	case n.Blur > 0, n.Shadow != nil && n.Children[0].IsOpaque(): // a box casts no shadow under itself
 		p = children[0]
 	}
 	if n.Isolated {
@@ -127,9 +130,7 @@ func (c *svgConverter) shadow(p *part, shadow *display.Shadow, m vector.Affine) 
 func (c *svgConverter) clip(p *part, outline svg.Outline) {
 	if outline.Form == svg.FreeForm || !isNear(outline.Path.Bounds()) {
 		solid := display.Paint{Colour: display.Colour{R: 1, G: 1, B: 1, A: 1}}
-		mask := c.path(svg.Shape{Outline: outline, Fill: solid})
-		mask.Values["fill"] = property.Text("white") // by its name, it is not among the colours to replace
-		c.mask(p, mask, svg.Mask{})
+		c.mask(p, c.path(svg.Shape{Outline: outline, Fill: solid}), svg.Mask{})
 		return
 	}
 	p.takeForm(outline)

@@ -9,7 +9,6 @@ import (
 	"math"
 	"os"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -40,45 +39,41 @@ func isSVG(path string, head []byte) bool {
 // svgSide is the longer side of a drawing, in pixels: enough for a logo that fills a 4K frame.
 const svgSide = 3840
 
-// rasteriseSVG hands the file to rsvg-convert only if that may draw more of it. Neither reads any other file.
+// rasteriseSVG needs rsvg-convert only for what the reader cannot draw. It prefers that, too, where a font or the size must be
+// guessed, since projects have been made with its guesses.
 func (p *Prober) rasteriseSVG(ctx context.Context, from, to string) error {
 	file, err := textfile.Bytes(from, svg.MaxBytes)
 	if err != nil {
 		return err
 	}
 	drawing, err := svg.Read(file, svg.Options{Fonts: p.Fonts})
+	_, noHelper := svgHelper.Locate(ctx)
 	if err != nil {
+		if noHelper == nil && !fault.Is(err, fault.OutOfRange) && helpWithSVG(ctx, file, to) == nil {
+			return nil
+		}
 		return err
 	}
-	var undrawn []string
-	for _, omission := range drawing.Omissions {
-		if omission.Kind == svg.Undrawn {
-			undrawn = append(undrawn, omission.What)
-		}
+	undrawn := drawing.Omitted(svg.Undrawn)
+	if noHelper == nil && (undrawn != nil || drawing.Omitted(svg.Font) != nil || drawing.Unsized) {
+		return helpWithSVG(ctx, file, to)
 	}
-	lacksFont := slices.ContainsFunc(drawing.Omissions, func(o svg.Omission) bool { return o.Kind == svg.Font })
-	if len(undrawn) > 0 || lacksFont {
-		_, missing := svgHelper.Locate(ctx)
-		if missing == nil {
-			side := strconv.Itoa(svgSide)
-			// Read from a pipe, a drawing has no folder, and so cannot pull in other files.
-			return runHelper(ctx, svgHelper, bytes.NewReader(file), "--keep-aspect-ratio", "--width", side, "--height", side, "--output", to)
-		}
-		if len(undrawn) > 0 {
-			return fault.New(fault.BadMedia, "it has %s. %v", strings.Join(undrawn[:min(len(undrawn), 5)], "; "), missing)
-		}
+	if undrawn != nil {
+		return fault.New(fault.BadMedia, "it has %s. %v", strings.Join(undrawn[:min(len(undrawn), 5)], "; "), noHelper)
 	}
 	return paintSVG(ctx, drawing, to)
 }
 
-// paintSVG rounds the shorter side up, as rsvg-convert does, so that a drawing has one size whichever of the two draws it.
+// helpWithSVG pipes the drawing in, so that it has no folder and cannot pull in other files.
+func helpWithSVG(ctx context.Context, file []byte, to string) error {
+	side := strconv.Itoa(svgSide)
+	return runHelper(ctx, svgHelper, bytes.NewReader(file), "--keep-aspect-ratio", "--width", side, "--height", side, "--output", to)
+}
+
+// paintSVG rounds as rsvg-convert does, so that a drawing has one size whichever of the two draws it.
 func paintSVG(ctx context.Context, drawing *svg.Drawing, to string) error {
-	size := vector.Pt(svgSide, svgSide)
-	if aspect := drawing.Size.X / drawing.Size.Y; aspect > 1 {
-		size.Y = svgSide / aspect
-	} else {
-		size.X = svgSide * aspect
-	}
+	size := vector.Pt(float64(float32(drawing.Size.X)), float64(float32(drawing.Size.Y)))
+	size = size.Times(svgSide / size.MaxSide())
 	m := raster.RectToRect(vector.Rect{Max: drawing.Size}, vector.Rect{Max: size})
 	painted, err := drawing.Paint(ctx, drawing.Root, m, image.Pt(int(math.Ceil(size.X)), int(math.Ceil(size.Y))))
 	if err != nil {

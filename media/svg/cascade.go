@@ -52,8 +52,26 @@ func (r reader) cascade() {
 			e.declarations = append(e.declarations, parseDeclarations(css.NewParser(parse.NewInputString(inline), true))...)
 		}
 		slices.SortStableFunc(e.declarations, func(a, b declaration) int { return a.rank() - b.rank() })
+		for _, d := range e.declarations {
+			if slices.Contains(undrawable, d.name) && d.value != "none" && d.value != "normal" {
+				r.omit(Undrawn, "%s: %.60s", d.name, d.value)
+			}
+			if slices.Contains(geometry[e.name], d.name) {
+				e.attributes[d.name] = strings.Trim(strings.TrimPrefix(d.value, "path("), `"')`)
+			}
+		}
 	}
 }
+
+var (
+	// geometry has the attributes of each shape that CSS may set.
+	geometry = map[string][]string{
+		"rect": {"x", "y", "width", "height", "rx", "ry"}, "image": {"x", "y", "width", "height"},
+		"circle": {"cx", "cy", "r"}, "ellipse": {"cx", "cy", "rx", "ry"}, "path": {"d"},
+	}
+	// undrawable are properties that change a picture, and are not read.
+	undrawable = []string{"text-shadow", "font-variant", "mask-image", "backdrop-filter", "offset-path", "rotate", "scale", "translate"}
+)
 
 // rank also puts the size of the font first, since other lengths are measured in it.
 func (d declaration) rank() (rank int) {
@@ -134,7 +152,7 @@ func (r reader) rulesOf(selectors string, declarations []declaration) (rules []r
 	return nil
 }
 
-// parseDeclarations reads to the end of a block, and keeps the properties that matter to a picture.
+// parseDeclarations reads to the end of a block.
 func parseDeclarations(parser *css.Parser) (declarations []declaration) {
 	for nested, offset := 0, -1; nested >= 0; offset = parser.Offset() {
 		switch grammar, _, data := parser.Next(); grammar {
@@ -148,8 +166,8 @@ func parseDeclarations(parser *css.Parser) (declarations []declaration) {
 			nested--
 		case css.DeclarationGrammar, css.CustomPropertyGrammar:
 			value, important := strings.CutSuffix(joinTokens(parser.Values()), "!important")
-			if name := string(data); nested == 0 && (properties[name] != nil || grammar == css.CustomPropertyGrammar) {
-				declarations = append(declarations, declaration{name: name, value: strings.TrimSpace(value), important: important})
+			if nested == 0 {
+				declarations = append(declarations, declaration{name: string(data), value: strings.TrimSpace(value), important: important})
 			}
 		}
 	}

@@ -115,7 +115,7 @@ func (f *filtering) applyMatrix(in result, m colourMatrix, inSRGB bool) (_ resul
 
 // hardened multiplies the opacity of shapes, as Figma does to cast their shadows. It cannot do that to a blur.
 func hardened(in result, factor float64) (_ result, ok bool) {
-	if in.node().isOpaque() {
+	if in.node().IsOpaque() {
 		return in, true
 	}
 	n, ok := recoloured(in.node(), func(c display.Colour) display.Colour { return withOpacity(c, min(c.A*float32(factor), 1)) })

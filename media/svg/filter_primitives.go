@@ -63,7 +63,7 @@ func (f *filtering) composite(a, b result, attributes map[string]string) (_ resu
 	case "out":
 		out := outside(a, b)
 		// A shadow is cut out where the source is, as Figma does. Under an opaque source that cannot be seen.
-		if cut := b.asShadow(); cut != nil && cut.Blur == 0 && cut.Offset == (vector.Point{}) && f.source.isOpaque() {
+		if cut := b.asShadow(); cut != nil && cut.Blur == 0 && cut.Offset == (vector.Point{}) && f.source.IsOpaque() {
 			out[0].shadow = a.asShadow()
 		}
 		return out, true

@@ -77,7 +77,8 @@ var (
 	monoFamilies  = []string{"Courier New", "Liberation Mono", "Cousine", "DejaVu Sans Mono"}
 	// standIns have the widths of the family that they stand for, as far as any do.
 	standIns = map[string][]string{
-		"sans-serif": sansFamilies, "arial": sansFamilies, "arialmt": sansFamilies, "helvetica": sansFamilies, "helvetica neue": sansFamilies,
+		"sans-serif": sansFamilies, "arial": sansFamilies, "arialmt": sansFamilies,
+		"helvetica": sansFamilies, "helvetica neue": sansFamilies,
 		"serif": serifFamilies, "times": serifFamilies, "times new roman": serifFamilies,
 		"monospace": monoFamilies, "courier": monoFamilies, "courier new": monoFamilies,
 	}

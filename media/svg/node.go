@@ -178,15 +178,15 @@ func (n *Node) Count() int {
 	return count
 }
 
-// isOpaque reports whether it hides what is behind it wherever it draws.
-func (n *Node) isOpaque() bool {
+// IsOpaque reports whether it hides what is behind it wherever it draws.
+func (n *Node) IsOpaque() bool {
 	if n.Opacity < 1 || n.Image != nil || n.Mask != nil || n.Blur > 0 || n.Shadow != nil {
 		return false
 	}
 	if n.Shape != nil {
 		return isOpaque(n.Shape.Fill) && isOpaque(n.Shape.Stroke)
 	}
-	return !slices.ContainsFunc(n.Children, func(child *Node) bool { return !child.isOpaque() })
+	return !slices.ContainsFunc(n.Children, func(child *Node) bool { return !child.IsOpaque() })
 }
 
 func isOpaque(p display.Paint) bool {

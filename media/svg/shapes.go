@@ -86,8 +86,10 @@ func ellipseOutline(centre, radii vector.Point) Outline {
 func (r reader) pathOf(e *element) *vector.Path {
 	if e.name == "path" {
 		path, err := vector.ParseLenient(strings.TrimPrefix(e.attributes["d"], "none"))
-		if err != nil {
-			r.omit(Undrawn, "the rest of %s: %v", e, err)
+		if len(e.attributes["d"]) > vector.MaxDataBytes {
+			r.omit(Undrawn, "%s: %v", e, err)
+		} else if err != nil {
+			r.omit(Flaw, "%s is drawn only as far as it is sound: %v", e, err)
 		}
 		return path
 	}
@@ -106,6 +108,9 @@ func (r reader) pathOf(e *element) *vector.Path {
 // painted fills and strokes an outline. The box is what its paints are laid over.
 func (r reader) painted(outline Outline, pen vector.Stroke, s *style, box vector.Rect, markers *Node) *Node {
 	fill, fillTiles := r.paint(s.fill, s.fillOpacity, s, box, outline.Path.Bounds())
+	if outline.Path.Bounds().Empty() {
+		fill = display.Paint{}
+	}
 	filled, stroked := Shape{Outline: outline, Fill: fill}, Shape{Outline: outline, Pen: pen}
 	var strokeTiles *Node
 	if pen.Width > 0 && r.spend(len(pen.Dashes)/16) {

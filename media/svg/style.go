@@ -116,8 +116,8 @@ func (r reader) styleIn(e *element, parent *style) *style {
 		if set == nil {
 			continue
 		}
-		if value == "inherit" && r.spend(1) {
-			value = parent.declared(d.name)
+		if value == "inherit" {
+			value = r.inheritedValue(parent, d.name)
 		}
 		if strings.Contains(value, "var(") {
 			value = r.substitute(s, value)
@@ -144,9 +144,12 @@ func hasPlainValue(e *element, name string) bool {
 	return false
 }
 
-// declared returns the value that is in force for an element's children to inherit.
-func (s *style) declared(name string) string {
-	for ; s.element != nil; s = s.parent {
+// inheritedValue returns what is in force in a style, for its children to inherit.
+func (r reader) inheritedValue(s *style, name string) string {
+	if name == "font-size" {
+		return "100%" // a relative size must not be applied twice
+	}
+	for ; s.element != nil && r.spend(s.element.cost()); s = s.parent {
 		for i := len(s.element.declarations) - 1; i >= 0; i-- {
 			if d := s.element.declarations[i]; d.name == name && d.value != "inherit" {
 				return d.value

@@ -38,6 +38,8 @@ type Options struct {
 // Drawing is a file's content, in a frame whose top left corner is the origin.
 type Drawing struct {
 	Size vector.Point
+	// Unsized is set if the file gives no size, which is then that of its content.
+	Unsized bool
 	// Root is nil if nothing is drawn.
 	Root      *Node
 	Pictures  map[display.ImageID]*Picture
@@ -60,7 +62,19 @@ const (
 	Font
 	// Motion leaves the picture as it is at rest.
 	Motion
+	// Flaw is an error in the file, which a browser passes over in the same way.
+	Flaw
 )
+
+// Omitted lists the omissions of one kind.
+func (d *Drawing) Omitted(kind OmissionKind) (list []string) {
+	for _, omission := range d.Omissions {
+		if omission.Kind == kind {
+			list = append(list, omission.What)
+		}
+	}
+	return list
+}
 
 // Read reads a file, which may be gzipped.
 func Read(file []byte, options Options) (*Drawing, error) {
@@ -129,6 +143,7 @@ func (r reader) outermost() (*Node, vector.Point) {
 	inside.overflows = true // whoever shows the drawing clips it
 	content := r.viewport(e, &inside, port)
 	if !hasView && size.MinSide() == 0 {
+		r.drawing.Unsized = r.drawing.Unsized || r.depth == 0
 		if drawn := tidy(content); drawn != nil {
 			ink := drawn.Transform.Bounds(drawn.Bounds)
 			size = vector.Pt(cmp.Or(size.X, ink.Max.X), cmp.Or(size.Y, ink.Max.Y))
@@ -155,7 +170,7 @@ func (g *reading) spend(elements int) bool {
 // enter begins an element, unless that is inside itself or past a limit. If it does, leave must follow.
 func (g *reading) enter(e *element) bool {
 	if e.entered {
-		g.omit(Undrawn, "%s, where it refers to itself", e)
+		g.omit(Flaw, "%s refers to itself", e)
 		return false
 	}
 	if g.depth >= MaxDepth && g.err == nil {

@@ -23,11 +23,11 @@ func cutNumber(text string) (number float64, rest string, ok bool) {
 		}
 		return is
 	}
-	skipDigits := func() (any bool) {
+	skipDigits := func() (some bool) {
 		for skip("0123456789") {
-			any = true
+			some = true
 		}
-		return any
+		return some
 	}
 	skip("+-")
 	skipDigits()
@@ -112,7 +112,9 @@ func cutURL(text string) (address, rest string, ok bool) {
 	return strings.Trim(address, `"'`), rest, ok && strings.EqualFold(name, "url")
 }
 
-var pixelsPerUnit = map[string]float64{"": 1, "px": 1, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "q": 96 / 101.6, "pt": 96.0 / 72, "pc": 16}
+var pixelsPerUnit = map[string]float64{
+	"": 1, "px": 1, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "q": 96 / 101.6, "pt": 96.0 / 72, "pc": 16,
+}
 
 // parseLength returns pixels. A percentage is of a whole.
 func (s *style) parseLength(text string, whole float64) (float64, bool) {
