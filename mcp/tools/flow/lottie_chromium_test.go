@@ -89,6 +89,11 @@ var lottiePieces = map[string]lottiePiece{
 		more: func(e *flowtest.Env) {
 			e.Do("animation_apply_to_text", args{"node_id": "typed", "preset": "type_on", "at": 0.1, "duration": 1.5})
 		}},
+	"charts": {outline: `
+		chart#bars data@0=[3,5,8] data@2=[9,2,14] x=10 y=10 width=200 height=170
+		chart#line kind=area data=[3,5,4,9] x=220 y=10 width=200 height=170 +draw_on@0,1.5
+		chart#ring kind=donut data@0=[3,5,8] data@2=[9,2,4] x=430 y=10 width=200 height=170
+		code#edit language=go code@0.2="x := f(a)" code@1.6="y := 2\nx := f(y, a)" font_size=24 x=20 y=200 width=400`},
 	"images": {more: func(e *flowtest.Env) {
 		asset := importFile(e, testenv.Made(e.T, "lottie-bars.png", "-f lavfi -i testsrc=s=320x180 -frames:v 1"))
 		cropped := e.Add("image", args{"asset_id": asset, "x": 40, "y": 60, "width": 160, "height": 160, "corner_radius": 30})

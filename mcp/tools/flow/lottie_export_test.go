@@ -15,6 +15,9 @@ import (
 	"caskfilm/e2e/flowtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
+	"caskfilm/engine/jobs"
+	"caskfilm/export/batch"
+	"caskfilm/export/preset"
 	"caskfilm/flow"
 	"caskfilm/flow/exports"
 	"caskfilm/internal/fault"
@@ -152,5 +155,18 @@ func TestEachRowOfASheetMakesALottie(t *testing.T) {
 	}
 	if slices.Equal(testkit.Must(os.ReadFile(first.Paths[0]))(t), testkit.Must(os.ReadFile(first.Paths[1]))(t)) {
 		t.Error("both rows have the same words")
+	}
+}
+
+func TestALottieNeverReplacesTheDocumentThatItIsMadeFrom(t *testing.T) {
+	e := flowtest.New(t)
+	call, path := e.Editor.DirectCall(), e.Path("piece.json")
+	document := testkit.Must(exports.Dump(call, e.Editor.Current().Dir))(t)
+	testkit.Write(t, path, string(document))
+	beside := common.Batch{Folder: e.Dir, Overwrite: true}
+	run := testkit.Must(exports.PlanBatch(t.Context(), call, beside, exports.OutputArg{Preset: preset.Lottie}, []string{path}))(t)
+	counts := testkit.Must(run.Export(t.Context(), func(batch.Event) {}, func(jobs.Progress) {}))(t)
+	if counts.Failed != 1 || !slices.Equal(testkit.Must(os.ReadFile(path))(t), document) {
+		t.Errorf("%+v, and the document may be gone", counts)
 	}
 }
