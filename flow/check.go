@@ -7,6 +7,7 @@ import (
 
 	"caskfilm/flow/model"
 	"caskfilm/flow/motion"
+	"caskfilm/flow/property"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/limit"
@@ -21,6 +22,8 @@ const (
 	// MaxKeys is for one property of one node, and MaxOperations for one node.
 	MaxKeys       = 20_000
 	MaxOperations = 2000
+	// MaxMaskNodes counts a mask and all in it once for each node that it masks.
+	MaxMaskNodes = 200_000
 )
 
 // Check refuses a draft that breaks an invariant. It looks at what was touched, and at every node only after a deletion.
@@ -90,7 +93,28 @@ func (s *State) CheckNode(node *model.Node) error {
 			return err
 		}
 	}
+	if err := checkTextStroke(node); err != nil {
+		return err
+	}
 	return s.checkReferences(node)
+}
+
+// checkTextStroke refuses a stroke that would bury the letters, since its many crossings are very slow to draw.
+func checkTextStroke(node *model.Node) error {
+	if node.Kind != property.TextKind {
+		return nil
+	}
+	largest := func(name property.Name) float64 {
+		most := node.Value(name).Float()
+		for _, key := range node.Tracks[name] {
+			most = max(most, key.Value.Float())
+		}
+		return most
+	}
+	if width, size := largest("stroke_width"), largest("font_size"); width > 2*size {
+		return fault.New(fault.OutOfRange, "stroke_width is %v, and a text's may be at most twice its font_size of %v", width, size)
+	}
+	return nil
 }
 
 func checkKeys(keys []model.Key) error {

@@ -12,7 +12,7 @@ import (
 	"caskfilm/internal/lists"
 )
 
-// checkTree refuses parents and children that disagree, a cycle, and too deep a tree.
+// checkTree refuses parents and children that disagree, a cycle, too deep a tree, and masks that are too much to draw.
 func (s *State) checkTree(touched []id.Node) error {
 	links := linkChecker{State: s, children: map[id.Node]map[id.Node]bool{}}
 	var rewired []id.Node
@@ -26,13 +26,16 @@ func (s *State) checkTree(touched []id.Node) error {
 			rewired = append(rewired, name)
 		}
 	}
-	depths := depthChecker{State: s, heights: map[id.Node]int{}}
+	depths := depthChecker{State: s, extents: map[id.Node]extent{}}
 	for _, name := range rewired {
 		if err := depths.check(name); err != nil {
 			return err
 		}
 	}
-	return nil
+	if len(rewired) == 0 {
+		return nil
+	}
+	return depths.checkMasks()
 }
 
 // linkChecker holds parents and children to each other.
@@ -90,16 +93,38 @@ func differingParts(a, b []id.Node) (ofA, ofB []id.Node) {
 // depthChecker follows what drawing a node needs: its children and its mask.
 type depthChecker struct {
 	*State
-	// heights has the longest such chain from each node that has been visited.
-	heights map[id.Node]int
+	extents map[id.Node]extent
 	path    []id.Node
 }
 
+// extent is the longest such chain from a node, and how many nodes are drawn for it.
+type extent struct{ height, drawn int }
+
+// checkMasks looks at every masked node, since a change inside a mask does not touch those that use it.
+func (c *depthChecker) checkMasks() error {
+	drawn := 0
+	for name := range c.Nodes.Keys() {
+		mask := c.Node(name).Mask()
+		if c.Node(mask) == nil {
+			continue
+		}
+		if err := c.check(name); err != nil {
+			return err
+		}
+		if drawn += c.extents[mask].drawn; drawn > MaxMaskNodes {
+			return fault.New(fault.OutOfRange, "a mask is drawn for each node that uses it, and with that of %s they would come to over "+
+				"%d nodes; mask one container round those nodes instead, or use simpler masks", c.Node(name).Label(), MaxMaskNodes)
+		}
+	}
+	return nil
+}
+
 func (c *depthChecker) check(name id.Node) error {
-	depth, err := c.height(name)
+	below, err := c.extent(name)
 	if err != nil {
 		return err
 	}
+	depth := below.height
 	for range c.Ancestors(name) {
 		if depth++; depth > MaxDepth {
 			return errTooDeep(name)
@@ -108,17 +133,17 @@ func (c *depthChecker) check(name id.Node) error {
 	return nil
 }
 
-func (c *depthChecker) height(name id.Node) (height int, err error) {
-	if known, visited := c.heights[name]; visited {
+func (c *depthChecker) extent(name id.Node) (whole extent, err error) {
+	if known, visited := c.extents[name]; visited {
 		return known, nil
 	}
 	if i := slices.Index(c.path, name); i >= 0 {
 		cycle := lists.Map(append(c.path[i:], name), func(name id.Node) string { return string(name) })
-		return 0, fault.Invalid("that would be a cycle, in which each node holds the next or is masked by it: %s; "+
+		return whole, fault.Invalid("that would be a cycle, in which each node holds the next or is masked by it: %s; "+
 			"use a mask that does not hold what it masks", strings.Join(cycle, " > "))
 	}
 	if len(c.path) > MaxDepth {
-		return 0, errTooDeep(name)
+		return whole, errTooDeep(name)
 	}
 	c.path = append(c.path, name)
 	node := c.Node(name)
@@ -126,16 +151,18 @@ func (c *depthChecker) height(name id.Node) (height int, err error) {
 	if mask := node.Mask(); mask != "" {
 		needs = append(slices.Clip(needs), mask)
 	}
+	whole.drawn = 1
 	for _, needed := range needs {
-		below, err := c.height(needed)
+		below, err := c.extent(needed)
 		if err != nil {
-			return 0, err
+			return whole, err
 		}
-		height = max(height, below+1)
+		whole.height = max(whole.height, below.height+1)
+		whole.drawn = min(whole.drawn+below.drawn, MaxMaskNodes+1) // it can double at each level
 	}
 	c.path = c.path[:len(c.path)-1]
-	c.heights[name] = height
-	return height, nil
+	c.extents[name] = whole
+	return whole, nil
 }
 
 func errTooDeep(name id.Node) error {
