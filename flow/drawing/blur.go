@@ -70,13 +70,18 @@ func (d *Drawer) travel(from *sample, to mediatime.Ticks) (reached mediatime.Tic
 // marks has the corners on the screen of each thing that was drawn.
 type marks map[markKey][4]vector.Point
 
-// markKey is a node, or a part of its text.
+// markKey is a node, a glyph of its text, or one of the parts below.
 type markKey struct {
 	node id.Node
 	part int
 }
 
-const wholeNode = -1
+const (
+	wholeNode = -1 - iota
+	wipedPart
+	// outlinePoints is the first of the points along an outline, which count down.
+	outlinePoints
+)
 
 func (m marks) note(n *evaluate.Node, part int, box vector.Rect, toScreen vector.Affine) {
 	if m != nil {
@@ -84,6 +89,30 @@ func (m marks) note(n *evaluate.Node, part int, box vector.Rect, toScreen vector
 			toScreen.Apply(box.Min), toScreen.Apply(box.At(vector.Pt(1, 0))),
 			toScreen.Apply(box.Max), toScreen.Apply(box.At(vector.Pt(0, 1))),
 		}
+	}
+}
+
+// noteEdges follows what can move while a node's box stays still: a wipe, the ends of a trim, and an outline that changes.
+func (m marks) noteEdges(n *evaluate.Node) {
+	if m == nil || len(n.Animation().Spans()) == 0 {
+		return
+	}
+	if wipe := n.Effect.Clip; wipe != nil {
+		m.note(n, wipedPart, wipe.Intersect(n.Box), n.ToScreen)
+	}
+	p := n.Properties
+	if n.Path == nil && drawnShare(p) == 1 {
+		return
+	}
+	const steps = 16
+	outline := pathOf(outlineOf(n)).Measure() // an icon's or a text's lines are about as long as its box's
+	for i := range steps + 1 {
+		share := p.TrimOffset + p.TrimStart + (p.TrimEnd-p.TrimStart)*float64(i)/steps
+		if p.TrimOffset != 0 {
+			share -= math.Floor(share)
+		}
+		point, _ := outline.At(share * outline.Length())
+		m.note(n, outlinePoints-i, vector.Rect{Min: point, Max: point}, n.ToScreen)
 	}
 }
 

@@ -226,6 +226,17 @@ func TestMotionBlurTakesTheSamplesThatMovementNeeds(t *testing.T) {
 			t.Errorf("%s\nhas %d samples, want %d", outline, got, want)
 		}
 	}
+	for _, outline := range []string{
+		"container width=80 height=20 fill=red +wipe_in@0.9,0.3",
+		"text text=Hi +word:wipe_in@0.9,0.3",
+		`path d="M0 9H90" trim_end@0.9=0 trim_end@1.1=1`,
+		"icon icon=circle +draw_on@0.9,0.2",
+		`path stroke=red d@0.9="M0 0L5 50L90 0" d@1.1="M0 0L85 50L90 0"`,
+	} {
+		if len(newDrawer(t, 180, outline, drawing.Options{}).Frame(second).Samples) < 2 {
+			t.Errorf("%s\nis not blurred, though an edge in it moves fast", outline)
+		}
+	}
 	// It starts on this frame, and yet is there for all of the shutter.
 	picture := painted(t, newDrawer(t, 180, box+"start=1 x@0=-310 x@2=390", drawing.Options{}).Frame(second))
 	if got := where(picture, red); got != image.Rect(43, 0, 57, 20) || near(picture.RGBAAt(38, 5), black) {

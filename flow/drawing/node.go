@@ -51,6 +51,7 @@ func (s *sample) node(n *evaluate.Node, toParent vector.Affine, view vector.Rect
 	if p := n.Properties; len(n.Children) == 0 || !p.Fill.None() || !p.Stroke.None() || p.Clip {
 		s.marks.note(n, wholeNode, n.Box, n.ToScreen)
 	}
+	s.marks.noteEdges(n)
 	return s.finish(item, n, toParent, view)
 }
 

@@ -104,7 +104,7 @@ func (l *lettering) startPart(number int) {
 func (l *lettering) mark(glyph int, piece motion.Piece) {
 	if text := l.words; l.marks != nil && piece.Opacity > 0 && text == l.node.Words() {
 		toScreen := piece.Transform.Then(l.block.Transform).Then(l.node.ToScreen)
-		l.marks.note(l.node, glyph, text.Letters[text.Glyphs[glyph].Letter], toScreen)
+		l.marks.note(l.node, glyph, text.Letters[text.Glyphs[glyph].Letter].Intersect(piece.Clip), toScreen)
 	}
 }
 
