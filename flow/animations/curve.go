@@ -10,7 +10,6 @@ import (
 	"caskfilm/flow/property"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/media/mediatime"
 	"caskfilm/media/vector"
 )
 
@@ -28,8 +27,6 @@ type CurveArgs struct {
 	ExistingArg
 }
 
-const curveDuration = 1500 * mediatime.Millisecond
-
 // FollowCurve moves a node along a curve. It replaces one that the node sets off on at the same time.
 func FollowCurve(e *edit.Edit, in CurveArgs) (Timing, error) {
 	if in.NodeID == "" && in.AnimationID == "" {
@@ -41,7 +38,7 @@ func FollowCurve(e *edit.Edit, in CurveArgs) (Timing, error) {
 	}
 	node, o := e.Node(parts[0].Node), &parts[0].Operation
 	if in.AnimationID == "" {
-		o.At, o.Duration = node.Start, curveDuration
+		o.At, o.Duration = node.Start, motion.UsualDuration(*o)
 	}
 	if o.At, err = e.TimeOr("at", in.At, o.At); err != nil {
 		return Timing{}, err

@@ -11,6 +11,7 @@ import (
 	"caskfilm/flow"
 	"caskfilm/flow/flowapp"
 	"caskfilm/flow/model"
+	"caskfilm/flow/motion"
 	"caskfilm/flow/property"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
@@ -115,11 +116,25 @@ func (b builder) withContent(node model.Node, content Content) (_ model.Node, er
 			return node, documents.WrapPath(".keyframes", 0, err)
 		}
 	}
-	for _, operation := range content.Animations {
-		operation.ID = documents.IDOrNext(operation.ID, b.IDs)
+	err = documents.ForEachAt("animations", content.Animations, func(given Animation) error {
+		operation, err := b.operationOf(given)
 		node.Operations = append(node.Operations, operation)
+		return err
+	})
+	return node, err
+}
+
+func (b builder) operationOf(given Animation) (operation model.Operation, err error) {
+	operation = given.Operation
+	operation.ID = documents.IDOrNext(operation.ID, b.IDs)
+	operation.Duration = motion.UsualDuration(operation)
+	if given.Length != nil {
+		operation.Duration = *given.Length
 	}
-	return node, nil
+	if operation.From != nil {
+		operation.From, err = property.TextKind.Parse(operation.From, b.Composition().Theme) // a text has all that may be given
+	}
+	return operation, err
 }
 
 func (b builder) withKeys(node model.Node, name property.Name, given []model.Key) (model.Tracks, error) {

@@ -14,10 +14,12 @@ import (
 	"caskfilm/engine/project"
 	"caskfilm/flow"
 	"caskfilm/flow/model"
+	"caskfilm/flow/motion"
 	"caskfilm/flow/property"
 	"caskfilm/internal/id"
 	"caskfilm/internal/lists"
 	"caskfilm/library"
+	"caskfilm/media/mediatime"
 )
 
 // Version is the format that this release writes, and the newest that it reads.
@@ -56,7 +58,20 @@ type Node struct {
 type Content struct {
 	Properties map[property.Name]json.RawMessage `json:"properties,omitempty"`
 	Keyframes  model.Tracks                      `json:"keyframes,omitempty"`
-	Animations []model.Operation                 `json:"animations,omitempty"`
+	Animations []Animation                       `json:"animations,omitempty"`
+}
+
+// Animation is an operation, which takes as long as its tool would make it if the duration is left out.
+type Animation struct {
+	model.Operation `omit:"duration"`
+	Length          *mediatime.Ticks `json:"duration,omitempty" min:"0" max:"86400"`
+}
+
+func animationOf(operation model.Operation) Animation {
+	if operation.Duration == 0 && motion.UsualDuration(operation) == 0 {
+		return Animation{Operation: operation}
+	}
+	return Animation{Operation: operation, Length: &operation.Duration}
 }
 
 // Of describes a state of the project in a folder.
@@ -95,7 +110,7 @@ func contentOf(node *model.Node) (content Content) {
 		content.Keyframes = node.Tracks
 	}
 	if len(node.Operations) > 0 {
-		content.Animations = node.Operations
+		content.Animations = lists.Map(node.Operations, animationOf)
 	}
 	return content
 }

@@ -58,7 +58,8 @@ func TestAHandWrittenDocumentIsCompleted(t *testing.T) {
 	for _, part := range []string{
 		`"rate": "30"`, `"accent": "#ff6347"`, `"surface"`, `"id": "node_8"`, `"fill": "brand"`,
 		`"padding": "8 16"`, `"fill": "background"`,
-		`"runs": [{"font_weight":700,"text":"<b>"}]`, `"id": "animation_1"`, `"easing": "ease_in"`, `{"time": 1, "value": 2}`,
+		`"runs": [{"font_weight":700,"text":"<b>"}]`, `"id": "animation_1"`, `"duration": 0.5`,
+		`"easing": "ease_in"`, `{"time": 1, "value": 2}`,
 	} {
 		if !strings.Contains(text, part) {
 			t.Errorf("%s is not in\n%s", part, text)
@@ -75,6 +76,7 @@ func TestErrorsGiveThePath(t *testing.T) {
 		{`"value": "2"`, `"value": 0`, "camera.keyframes.zoom[1]: zoom is 0"},
 		{`"kind": "path"`, `"kind": "video"`, "line 10: nodes[1].kind: it cannot be"},
 		{`"preset": "fade_in"`, `"preset": "explode"`, `nodes[0].children[0]: there is no preset "explode"`},
+		{`"at": 1`, `"from": {"fill": "zzz"}`, `children[0].animations[0]: fill: "zzz" is not a colour`},
 		{`"mask_id": "node_7"`, `"mask_id": "node_70"`, "nodes[0]: there is no node"},
 		{`"d": "M0 0h9v9z"`, `"mask_id": "node_7"`, "cycle"},
 		{`"kind": "container"`, `"id": "node_7", "kind": "container"`, "node_7 is already the id"},

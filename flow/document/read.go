@@ -71,7 +71,7 @@ func setDefaults(value any) {
 		v.BeatsPerBar = 4
 	case *model.Sound:
 		v.Role = model.Music
-	case *model.Operation:
+	case *Animation:
 		v.Kind = model.PresetOperation
 	}
 }

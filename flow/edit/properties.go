@@ -2,6 +2,7 @@ package edit
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"caskfilm/flow/property"
@@ -50,6 +51,27 @@ func (v View) findReferences(name property.Name, value property.Value) (property
 		return property.Text(mask.ID), err
 	}
 	return value, nil
+}
+
+// CheckFonts refuses a state whose theme or nodes name a font that cannot be found.
+func (v View) CheckFonts() error {
+	fonts := v.Composition().Theme.Fonts
+	for _, name := range slices.Sorted(maps.Keys(fonts)) {
+		if _, err := v.FindFont(fonts[name]); err != nil {
+			return fmt.Errorf("the theme's font %s: %w", name, err)
+		}
+	}
+	for node := range v.Nodes.Values() {
+		for _, name := range []property.Name{"font", "runs"} {
+			if !node.Values.Has(name) {
+				continue
+			}
+			if _, err := v.findReferences(name, node.Values[name]); err != nil {
+				return fmt.Errorf("%s: %w", node.Label(), err)
+			}
+		}
+	}
+	return nil
 }
 
 // FindFont checks a theme's font, a font in the library, or a family of either the library or the machine.

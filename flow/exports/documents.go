@@ -48,6 +48,9 @@ func CreateFrom(ctx context.Context, c edit.Call, documentPath, path string) (di
 		return "", err
 	}
 	state, err := read.Build(ctx, c.Prober, dir)
+	if err == nil {
+		err = c.ViewOf(dir, state).CheckFonts()
+	}
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", documentPath, err)
 	}

@@ -95,6 +95,21 @@ func SpanOf(o model.Operation, pieces int) mediatime.Range {
 	return mediatime.Span(o.At, length)
 }
 
+// UsualDuration is that of an operation which is given none. It is 0 for what goes on for ever, or takes its time from elsewhere.
+func UsualDuration(o model.Operation) mediatime.Ticks {
+	switch preset, move := PresetOf(o), MoveNamed(o.Preset); {
+	case preset != nil && preset.Role != Loop:
+		return preset.Duration
+	case o.Kind == model.CameraOperation && move != nil:
+		return move.Duration
+	case o.Kind == model.CurveOperation:
+		return 1500 * ms
+	case o.Kind == model.PointerOperation || o.Kind == model.CarryOperation:
+		return 700 * ms
+	}
+	return 0
+}
+
 // Endless reports whether an operation goes on for ever.
 func Endless(o model.Operation) bool {
 	if o.Kind == model.CameraOperation {
