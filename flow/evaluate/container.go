@@ -31,7 +31,8 @@ func completeContainer(s *Scene, n *Node) {
 func (e *entry) isBareGroup() bool {
 	p := e.resting
 	return p.Layout == property.Free && p.Width.Sizing == property.Hug && p.Height.Sizing == property.Hug && len(e.children) > 0 &&
-		p.Stroke.None() && !p.Clip && p.Padding == property.Insets{} && !gives(e.model, "fill", "stroke")
+		p.Stroke.None() && !p.Clip && p.Padding == property.Insets{} && !gives(e.model, "fill", "stroke") &&
+		p.Device == property.None && e.model.Tracks["width"] == nil && e.model.Tracks["height"] == nil
 }
 
 // contentCorner returns the top left corner of where a group's children rest.

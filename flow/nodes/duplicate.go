@@ -17,6 +17,7 @@ import (
 	"caskfilm/internal/lists"
 	"caskfilm/internal/naming"
 	"caskfilm/media/mediatime"
+	"caskfilm/media/raster"
 	"caskfilm/media/vector"
 )
 
@@ -54,7 +55,8 @@ func Duplicate(e *edit.Edit, in DuplicateArg) error {
 	tops, copies := make([]model.Node, count), make([]map[id.Node]id.Node, count)
 	for i := range count {
 		copies[i] = copySubtree(e.State, originals, in.OffsetTime.Ticks()*mediatime.Ticks(i+1))
-		tops[i] = offset(*e.Node(copies[i][names[0]]), vector.Point{X: in.OffsetX, Y: in.OffsetY}.Times(float64(i+1)))
+		by := vector.Pt(in.OffsetX, in.OffsetY).Times(float64(i + 1))
+		tops[i] = withCurvesMoved(offset(*e.Node(copies[i][names[0]]), by), raster.Translation(by))
 		e.Report.IDs = append(e.Report.IDs, string(tops[i].ID))
 	}
 	if count == 1 {

@@ -38,16 +38,28 @@ type placement struct {
 	parent       vector.Affine
 }
 
-func placementOf(locate locator, name id.Node) placement {
-	node := locate(name)
-	return placement{id: name, centre: node.Bounds().Centre(), size: node.Box.Size(), parent: locate(node.Model.Parent).ToComposition}
+// placer finds placements in one state. A node that is fixed counts as where the resting camera would see it.
+func placer(v edit.View) func(id.Node) placement {
+	locate, fromScreen := atRest(v), v.RestingScene().Camera(0).ToScreen.Inverse()
+	return func(name id.Node) placement {
+		node := locate(name)
+		parent := node.Parent.ToComposition
+		if node.Fixed {
+			parent = parent.Then(fromScreen)
+		}
+		return placement{id: name, centre: node.ToParent.Then(parent).Apply(node.Box.Centre()), size: node.Box.Size(), parent: parent}
+	}
+}
+
+// changeTo maps the coordinates of the old parent to those of the new. There is no such map if either is scaled to nothing.
+func (was placement) changeTo(now placement) (change vector.Affine, ok bool) {
+	return was.parent.Then(now.parent.Inverse()), was.parent.Scale() > 0 && now.parent.Scale() > 0
 }
 
 // keepPlaces makes a change to the tree, and then moves, turns and sizes some nodes so that they rest where they did.
 // Those that come into a row, column or grid take their slots instead.
 func keepPlaces(e *edit.Edit, names []id.Node, change func() error) error {
-	locate := atRest(e.View)
-	before := lists.Map(names, func(name id.Node) placement { return placementOf(locate, name) })
+	before := lists.Map(names, placer(e.View))
 	if err := change(); err != nil {
 		return err
 	}
@@ -56,7 +68,7 @@ func keepPlaces(e *edit.Edit, names []id.Node, change func() error) error {
 	}
 	var free []placement
 	for _, was := range before {
-		if node := e.Node(was.id); laysOut(e.Node(node.Parent)) && !node.Value("absolute").Bool() {
+		if node := e.Node(was.id); laysOut(e.Node(node.Parent)) && !isAbsolute(node) {
 			takeSlots(e, []id.Node{was.id})
 		} else {
 			free = append(free, was)
@@ -68,15 +80,17 @@ func keepPlaces(e *edit.Edit, names []id.Node, change func() error) error {
 	if adjust(e, free, detachIfMoved) {
 		adjust(e, free, restoreCentre)
 	}
+	adjust(e, free, func(node model.Node, was, now placement) (model.Node, bool) { return restoreKeys(e, node, was, now) })
+	adjust(e, before, restoreCurves)
 	return nil
 }
 
 // adjust measures all the nodes, and only then changes them. It reports whether any changed.
 func adjust(e *edit.Edit, before []placement, mend func(node model.Node, was, now placement) (model.Node, bool)) bool {
-	locate := atRest(e.View)
+	place := placer(e.View)
 	var mended []model.Node
 	for _, was := range before {
-		if node, changed := mend(*e.Node(was.id), was, placementOf(locate, was.id)); changed {
+		if node, changed := mend(*e.Node(was.id), was, place(was.id)); changed {
 			mended = append(mended, node)
 		}
 	}
@@ -86,7 +100,7 @@ func adjust(e *edit.Edit, before []placement, mend func(node model.Node, was, no
 	return len(mended) > 0
 }
 
-// restoreShape undoes what another parent does to a node's size, scale and rotation.
+// restoreShape undoes what another parent does to a node's size, scale, skew and rotation.
 func restoreShape(node model.Node, was, now placement) (model.Node, bool) {
 	changes := property.Values{"place": {}}
 	if math.Abs(was.size.X-now.size.X) > tolerance || followsParent(node, "width") {
@@ -96,18 +110,10 @@ func restoreShape(node model.Node, was, now placement) (model.Node, bool) {
 		changes["height"] = property.Computed(was.size.Y)
 	}
 	node.Values = node.Values.With(changes)
-	if now.parent.Scale() == 0 || was.parent.Scale() == 0 {
-		return node, true
+	if change, ok := was.changeTo(now); ok {
+		node = transformed(node, change)
 	}
-	change := was.parent.Then(now.parent.Inverse())
-	turn, scales := math.Atan2(change.YX, change.XX)*180/math.Pi, change.AxisScales()
-	if change.XX*change.YY < change.XY*change.YX { // one parent mirrors
-		scales.Y = -scales.Y
-		node = mapNumber(node, "rotation", func(degrees float64) float64 { return -degrees })
-	}
-	node = mapNumber(node, "rotation", func(degrees float64) float64 { return degrees + turn })
-	node = mapNumber(node, "scale", func(scale float64) float64 { return scale * scales.X })
-	return mapNumber(node, "scale_y", func(scale float64) float64 { return scale * scales.Y / scales.X }), true
+	return node, true
 }
 
 // followsParent reports whether a side is "fill" or a percentage.
@@ -168,10 +174,15 @@ func mapNumber(node model.Node, name property.Name, change func(float64) float64
 // takeSlots clears the positions of nodes that a layout now places, since those would count as offsets from their slots.
 func takeSlots(e *edit.Edit, names []id.Node) {
 	for _, name := range names {
-		if node := *e.Node(name); !node.Value("absolute").Bool() && node.Values.Has("x", "y", "place") {
+		if node := *e.Node(name); !isAbsolute(&node) && node.Values.Has("x", "y", "place") {
 			node = offset(node, vector.Point{X: -node.Value("x").Float(), Y: -node.Value("y").Float()})
 			node.Values = node.Values.With(property.Values{"place": {}})
 			e.Nodes.Put(name, node)
 		}
 	}
+}
+
+// isAbsolute reports whether a node stays out of any row, column or grid, as a pointer always does.
+func isAbsolute(node *model.Node) bool {
+	return node.Kind == property.PointerKind || node.Value("absolute").Bool()
 }

@@ -47,16 +47,18 @@ func findInTree(v edit.View, names []id.Node) ([]id.Node, error) {
 func move(e *edit.Edit, names []id.Node, to flow.Position) error {
 	newcomers := slices.DeleteFunc(slices.Clone(names), func(name id.Node) bool { return e.Node(name).Parent == to.Parent })
 	wereFixed := slices.DeleteFunc(slices.Clone(newcomers), func(name id.Node) bool { return !isFixed(e.State, name) })
-	if err := keepPlaces(e, newcomers, func() error { return e.Move(names, to) }); err != nil {
-		return err
-	}
-	for _, name := range wereFixed {
-		if node := *e.Node(name); !isFixed(e.State, name) {
-			node.Values = node.Values.With(property.Values{"fixed": property.Flag(true)})
-			e.Nodes.Put(name, node)
+	return keepPlaces(e, newcomers, func() error {
+		if err := e.Move(names, to); err != nil {
+			return err
 		}
-	}
-	return nil
+		for _, name := range wereFixed {
+			if node := *e.Node(name); !isFixed(e.State, name) {
+				node.Values = node.Values.With(property.Values{"fixed": property.Flag(true)})
+				e.Nodes.Put(name, node)
+			}
+		}
+		return nil
+	})
 }
 
 // isFixed reports whether a node or any container round it is fixed to the screen.

@@ -2,13 +2,16 @@ package flow_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"caskfilm/e2e/flowtest"
+	"caskfilm/e2e/testkit"
 	"caskfilm/flow"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/media/vector"
 )
 
 func wantChildren(e *flowtest.Env, parent id.Node, want string) {
@@ -151,4 +154,84 @@ func TestAligningAndDistributing(t *testing.T) {
 	wantBox(e, a, [4]float64{75, 47, 10, 10})
 	e.Refuses("node_align", args{"node_ids": a}, fault.InvalidArgument, "say what to do")
 	e.Refuses("node_align", args{"node_ids": a, "align": "left", "to": "wall"}, fault.NotFound, "safe_area")
+}
+
+func TestAReparentedNodeKeepsItsShapeAndItsWay(t *testing.T) {
+	t.Parallel()
+	e := flowtest.New(t)
+	e.Do("camera_add", args{"zoom": 2})
+	keyed := e.Add("container", args{"position": []int{9, 5}, "size": "30 10", "rotation": 20, "skew": 10, "fill": "red"})
+	e.Do("keyframe_set", args{"node_id": keyed, "property": "x", "keys": keysAt(0, 9, 2, 80)})
+	curved := addBox(e, "curved", 40, 30, 10, 10)
+	e.Do("animation_follow_curve", args{"node_id": curved, "points": [][]int{{10, 10}, {50, 60}, {90, 20}}})
+	both := []id.Node{keyed, curved}
+	corners := func() (points []vector.Point) {
+		scene := testkit.Must(e.Editor.DirectCall().View())(t).Scene()
+		for _, name := range both {
+			node := scene.Locate(name, ticksOf(1.5))
+			points = append(points, node.ToScreen.Apply(node.Box.Min), node.ToScreen.Apply(node.Box.At(vector.Pt(1, 0))))
+			points = append(points, node.ToScreen.Apply(node.Box.Max))
+		}
+		return points
+	}
+	was := corners()
+	wantSame := func(after any) {
+		t.Helper()
+		if now := corners(); !slices.EqualFunc(was, now, func(a, b vector.Point) bool { return a.Sub(b).Length() < 0.1 }) {
+			t.Fatalf("after %v the corners are %v, not %v", after, now, was)
+		}
+	}
+	e.Do("node_group", args{"node_ids": both})
+	wantSame("grouping")
+	for _, properties := range []args{
+		{"x": 30, "size": 50, "scale": 2},
+		{"size": 50, "scale_x": 2, "skew": 25, "rotation": 40},
+		{"size": 50, "scale_x": -1},
+		{"size": 50, "fixed": true},
+	} {
+		e.Do("node_reparent", args{"node_ids": both, "parent_id": e.Add("container", properties)})
+		wantSame(properties)
+	}
+	e.Do("keyframe_set", args{"node_id": keyed, "property": "rotation", "keys": keysAt(0, 0, 2, 80)})
+	e.Contains(e.JSON("node_reparent", args{"node_ids": keyed, "parent_id": e.Add("container", args{"skew": 30})}), "unevenly scaled")
+}
+
+func TestACopyTakesItsCurveAlong(t *testing.T) {
+	t.Parallel()
+	e := flowtest.New(t)
+	e.Do("animation_follow_curve", args{"node_id": addBox(e, "dot", 0, 0, 10, 10), "d": "M5 5H50"})
+	copied := e.Do("node_duplicate", args{"node_id": "dot", "offset_y": 20}).ID
+	e.Contains(e.JSON("node_measure", args{"node_ids": copied, "at": 0}), `"box":{"x":0,"y":20,`)
+}
+
+func TestAPointerStaysPutWhenItsParentGetsALayout(t *testing.T) {
+	t.Parallel()
+	e := flowtest.New(t)
+	pointer := e.Add("pointer", args{"x": 70, "y": 40})
+	was := restingBox(e, pointer)
+	e.Do("node_set_layout", args{"node_id": "root", "layout": "column"})
+	wantBox(e, pointer, was)
+}
+
+func TestAGroupWithKeysOnItsSizeHasThatSize(t *testing.T) {
+	t.Parallel()
+	e := flowtest.New(t)
+	group := e.Do("node_group", args{"node_ids": addBox(e, "a", 0, 0, 9, 9)}).ID
+	e.Do("keyframe_set", args{"node_id": group, "time": 0, "properties": args{"width": 40, "height": 30}})
+	e.Contains(e.JSON("node_measure", args{"node_ids": group, "at": 0}), `"box":{"x":0,"y":0,"width":40,"height":30}`)
+}
+
+func TestMasksInsideMasksCannotMultiplyWithoutLimit(t *testing.T) {
+	t.Parallel()
+	e := flowtest.New(t)
+	mask := addBox(e, "first", 0, 0, 9, 9)
+	for range 3 {
+		holder := e.Add("container", nil)
+		e.Do("node_duplicate", args{"node_id": e.Add("container", args{"parent_id": holder, "mask_id": mask}), "count": 29})
+		mask = holder
+	}
+	user := e.Add("container", args{"mask_id": mask})
+	e.Refuses("node_duplicate", args{"node_id": user, "count": 2}, fault.OutOfRange, "mask one container")
+	inner := e.Add("container", args{"parent_id": "first"})
+	e.Refuses("node_duplicate", args{"node_id": inner}, fault.OutOfRange, "200000 nodes")
 }
