@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"caskfilm/flow/edit"
-	"caskfilm/flow/icons"
 	"caskfilm/flow/model"
 	"caskfilm/flow/property"
 	"caskfilm/internal/fault"
@@ -151,11 +150,6 @@ func (s *keySetter) addValue(node *model.Node, name property.Name, given propert
 	if err != nil {
 		return err
 	}
-	if p.Name == "icon" {
-		if _, err := icons.Lookup(value.String()); err != nil {
-			return err
-		}
-	}
 	track := trackName{node: node.ID, property: p.Name}
 	if s.keys[track] == nil {
 		s.order = append(s.order, track)
@@ -193,10 +187,29 @@ func (s *keySetter) remark(node *model.Node, name property.Name, keys []model.Ke
 	if end := s.Composition().Duration; latest > end {
 		s.Warn("A keyframe of %s is after the composition ends, at %v.", node.Label(), end)
 	}
+	if why := whyUnseen(node, name); why != "" {
+		s.Warn("Keyframes on %s change nothing while %s %s; node_set changes that.", name, node.Label(), why)
+	}
 	hasNoSize := func(key model.Key) bool {
 		return key.Value == property.Text("hug") || key.Value == property.Text("fill")
 	}
 	if node.Kind.Property(name).Type == property.LengthType && slices.ContainsFunc(keys, hasNoSize) {
 		s.Warn("The %s of %s jumps to and from hug or fill; pixels and percentages blend.", name, node.Label())
 	}
+}
+
+// whyUnseen says what else of a node hides a property, if anything does.
+func whyUnseen(node *model.Node, name property.Name) string {
+	has := func(other property.Name) bool {
+		return node.Values.Has(other) && node.Values[other].String() != property.None
+	}
+	switch {
+	case name == "text" && (has("runs") || has("number")):
+		return "has runs or a number"
+	case name == "value" && node.Kind == property.TextKind && !has("number"):
+		return `has no number, such as "0,0"`
+	case name == "d" && has("shape"):
+		return "has a shape"
+	}
+	return ""
 }

@@ -98,7 +98,7 @@ func (a RetimeArgs) find(v edit.View) (whole []*model.Node, operations []Stored,
 func firstTime(nodes []*model.Node, operations []Stored) mediatime.Ticks {
 	first := mediatime.Forever
 	for _, node := range nodes {
-		first = min(first, cmp.Or(node.Start, node.End, first))
+		first = min(first, cmp.Or(node.Start, first))
 		for _, keys := range node.Tracks {
 			first = min(first, keys[0].Time)
 		}
@@ -107,6 +107,9 @@ func firstTime(nodes []*model.Node, operations []Stored) mediatime.Ticks {
 		if !part.Operation.OnlyDelays() {
 			first = min(first, part.Operation.At)
 		}
+	}
+	if first == mediatime.Forever && slices.ContainsFunc(nodes, func(node *model.Node) bool { return node.End > 0 }) {
+		return 0
 	}
 	return first
 }
@@ -137,6 +140,8 @@ func (r *retimer) snap(t, earliest mediatime.Ticks) mediatime.Ticks {
 func (r *retimer) keysAndSpan(node model.Node) model.Node {
 	if node.Start > 0 {
 		node.Start = r.snap(r.time(node.Start), 0)
+	} else if node.End > 0 && r.By > 0 { // a first scene moves whole, but a node that is always there stays so
+		node.Start = r.snap(r.By.Ticks(), 0)
 	}
 	if node.End > 0 {
 		node.End = max(r.snap(r.time(node.End), node.Start+1), 1)

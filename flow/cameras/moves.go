@@ -101,6 +101,9 @@ func (a MoveArgs) operation(v edit.View) (o model.Operation, err error) {
 		return o, err
 	}
 	o.Easing, o.Duration, o.Period = cmp.Or(easing, o.Easing), a.Duration.Or(o.Duration), a.Smoothing.Or(o.Period)
+	if half := v.Scene().Frame().Size().MinSide() / 2; a.Padding != nil && *a.Padding >= half {
+		return o, fault.New(fault.OutOfRange, "padding is %v, which leaves no room on the screen; it must be less than %v", *a.Padding, half)
+	}
 	if a.Amount != nil || a.Padding != nil {
 		o.Zoom = 0
 	}

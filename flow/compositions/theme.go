@@ -72,9 +72,14 @@ func checkUnused(v edit.View, old property.Theme) error {
 	return nil
 }
 
-// valuesIn lists a node's resting values, its runs, and each of its keys that has a text.
+// valuesIn lists a node's resting values, its runs, the fills that it comes from, and each of its keys that has a text.
 func valuesIn(node model.Node) []property.Values {
 	all := append(property.StoredRuns(node.Values["runs"]), node.Values)
+	for _, operation := range node.Operations {
+		if operation.From.Has("fill") && node.Kind.Property("fill") != nil {
+			all = append(all, property.Values{"fill": operation.From["fill"]})
+		}
+	}
 	for name, keys := range node.Tracks {
 		for _, key := range keys {
 			if !key.Value.IsNumber() {

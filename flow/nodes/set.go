@@ -113,7 +113,7 @@ func withProperties(e *edit.Edit, node model.Node, given property.Values) (_ mod
 			return node, nil, err
 		}
 	}
-	if given, err = expand(node.Kind, given); err != nil {
+	if given, err = expand(node.Kind, withCounter(node, given)); err != nil {
 		return node, nil, err
 	}
 	if node, err = withNameAndSpan(e.View, node, given); err != nil {

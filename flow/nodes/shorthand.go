@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"maps"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"caskfilm/flow/model"
@@ -13,13 +14,17 @@ import (
 
 // shorthands are names that stand for several properties, where a kind has no property of that name.
 var shorthands = map[property.Name]func(property.Value) (property.Values, error){
-	"shadow": expandShadow,
-	"glow":   expandGlow,
-	"size":   pair("width", "height"),
-	"anchor": expandAnchor,
-	"centre": pair("centre_x", "centre_y"),
-	"center": pair("centre_x", "centre_y"),
-	"trim":   expandTrim,
+	"shadow":   expandShadow,
+	"glow":     expandGlow,
+	"size":     pair("width", "height"),
+	"anchor":   expandAnchor,
+	"centre":   pair("centre_x", "centre_y"),
+	"center":   pair("centre_x", "centre_y"),
+	"trim":     expandTrim,
+	"position": pair("x", "y"),
+	"overflow": func(given property.Value) (property.Values, error) {
+		return property.Values{"clip": property.Flag(given.String() == "hidden" || given.String() == "clip")}, nil
+	},
 	"bold": func(on property.Value) (property.Values, error) {
 		if isOff(on) {
 			return property.Values{"font_weight": property.Number(400)}, nil
@@ -31,7 +36,7 @@ var shorthands = map[property.Name]func(property.Value) (property.Values, error)
 // nestings are names under which properties may come as an object, with the prefix that they then get.
 var nestings = map[property.Name]property.Name{
 	"effects": "", "layout": "", "style": "", "shadow": "shadow_", "glow": "glow_", "trim": "trim_", "anchor": "anchor_",
-	"centre": "centre_", "center": "centre_",
+	"centre": "centre_", "center": "centre_", "position": "", "number": "",
 }
 
 // expand replaces shorthands and objects with the properties that they stand for. What is given by its own name wins.
@@ -154,6 +159,21 @@ func expandTrim(given property.Value) (property.Values, error) {
 		return property.Values{"trim_end": given}, nil
 	}
 	return pair("trim_start", "trim_end")(given)
+}
+
+// withCounter takes a number other than 0, which is no sample of a format, as the value of a counter.
+func withCounter(node model.Node, given property.Values) property.Values {
+	value, err := strconv.ParseFloat(given["number"].String(), 64)
+	if err != nil || value == 0 || given.Has("value") || node.Kind != property.TextKind {
+		return given
+	}
+	given = withoutNames(given, "number")
+	given["value"] = property.Number(value)
+	if !node.Values.Has("number") && !given.Has("format", "number_format") {
+		_, decimals, _ := strings.Cut(given["value"].String(), ".")
+		given["number"] = property.Text(strings.TrimSuffix("0,0."+strings.Repeat("0", len(decimals)), "."))
+	}
+	return given
 }
 
 // exclusive are the pairs of properties of which one would hide the other.

@@ -123,5 +123,9 @@ func (p *Property) choose(given Value) (Value, error) {
 			return Text(meaning), nil
 		}
 	}
-	return Value{}, fault.Invalid("%s cannot be %.80q; use one of: %s", p.Name, given, strings.Join(p.Choices, ", "))
+	choices := strings.Join(p.Choices, ", ")
+	if p.Group == "Figure" && p.Name == "shape" {
+		choices += "; node_add_container makes a box or an ellipse"
+	}
+	return Value{}, fault.Invalid("%s cannot be %.80q; use one of: %s", p.Name, given, choices)
 }

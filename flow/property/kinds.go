@@ -114,7 +114,7 @@ var declarations = []declaration{
 
 // commonAliases are the names that CSS, SVG and design tools use. One counts for each kind that has the property.
 var commonAliases = map[Name]Name{
-	"colour": "fill", "fill_colour": "fill", "stroke_colour": "stroke", "border": "stroke", "border_colour": "stroke",
+	"colour": "fill", "fill_colour": "fill", "gradient": "fill", "stroke_colour": "stroke", "border": "stroke", "border_colour": "stroke",
 	"border_width": "stroke_width", "radius": "corner_radius", "border_radius": "corner_radius", "corners": "corner_radius",
 	"w": "width", "h": "height", "left": "x", "top": "y", "rotate": "rotation", "angle": "rotation", "skew_x": "skew", "alpha": "opacity",
 	"dashes": "dash", "dash_array": "dash", "stroke_dasharray": "dash", "stroke_dashoffset": "dash_offset",

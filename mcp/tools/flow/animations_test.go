@@ -250,6 +250,13 @@ func TestRetimingMovesAndStretchesASubtree(t *testing.T) {
 	s.near("a key on the beat", s.State().Node(group).Tracks["x"][1].Time.Over(ticksOf(1)), 4)
 }
 
+func TestRetimingMovesAndStretchesAFirstSceneWhole(t *testing.T) {
+	s := newStage(t)
+	scene := s.Add("container", args{"end": 2})
+	s.Do("animation_retime", args{"node_ids": scene, "scale": 2})
+	s.Contains(s.JSON("animation_retime", args{"node_ids": scene, "by": 1}), `"start":1,"end":5`)
+}
+
 func TestBadAnimationsAreRefused(t *testing.T) {
 	s := newStage(t)
 	a := s.square(0, 0)

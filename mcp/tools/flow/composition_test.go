@@ -118,3 +118,26 @@ func TestTimeOpensAndClosesAgain(t *testing.T) {
 	e.Contains(e.JSON("composition_shift_time", args{"at": 1, "by": -0.5}), "camera has lost 1 keyframes")
 	e.Refuses("composition_shift_time", args{"at": 0.7, "by": -0.6}, fault.InvalidArgument, "no time left")
 }
+
+func TestADocumentWithAMissingFontIsRefused(t *testing.T) {
+	t.Parallel()
+	e := flowtest.Closed(t)
+	for part, says := range map[string]string{
+		`"theme": {"fonts": {"body": "Nope"}}`:                                                 "the theme's font body",
+		`"nodes": [{"kind": "text", "properties": {"runs": [{"text": "a", "font": "Nope"}]}}]`: "node_1",
+	} {
+		path := testkit.Write(t, e.Path("piece.json"), `{"caskflow": 1, `+part+`}`)
+		_, err := exports.CreateFrom(t.Context(), e.Editor.DirectCall(), path, e.Path("New.caskflow"))
+		if !fault.Is(err, fault.NotFound) || !strings.Contains(err.Error(), says) {
+			t.Errorf("%s: got %v", part, err)
+		}
+	}
+}
+
+func TestAColourThatAPresetComesFromIsInUse(t *testing.T) {
+	t.Parallel()
+	e := flowtest.New(t)
+	e.Do("composition_set_theme", args{"colours": args{"brand": "red"}})
+	e.Do("animation_apply_preset", args{"node_ids": addBox(e, "box", 0, 0, 9, 9), "from": args{"fill": "brand"}})
+	e.Refuses("composition_set_theme", args{"colours": args{"brand": ""}}, fault.InUse, "node_1")
+}

@@ -46,7 +46,7 @@ func TestAnImportGivesIDsInOrderAndListsRefusals(t *testing.T) {
 	if want := []string{"asset_1", "asset_2", "asset_1", "asset_3"}; !slices.Equal(imported.IDs, want) || len(imported.Refused) != 2 {
 		t.Fatalf("imported %v and refused %v", imported.IDs, imported.Refused)
 	}
-	e.Contains(imported.Refused[0].Message, "look.cube", "Flow takes images, video, sound and fonts")
+	e.Contains(imported.Refused[0].Message, "look.cube", "Flow takes images, video, Lottie, sound and fonts")
 	if listed := listAssets(e, nil); listed[0].Width != 32 || listed[1].Kind != library.Audio || listed[2].Families[0] != "Geist Mono" {
 		t.Errorf("the library is %+v", listed)
 	}

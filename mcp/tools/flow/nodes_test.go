@@ -215,3 +215,27 @@ func TestThePropertyReferenceIsCurrent(t *testing.T) {
 	}
 	inventory.CheckPage(t, "../../../docs/flow/properties.md", page.String())
 }
+
+func TestACountersNumberMayBeItsValue(t *testing.T) {
+	t.Parallel()
+	e := flowtest.New(t)
+	for shown, given := range map[string]args{
+		"1,200.25": {"number": 1200.25},
+		"$100":     {"number": 100, "format": "$0"},
+		"5.0":      {"number": args{"value": 5, "format": "0.0"}},
+		"3":        {"number": 0, "value": 3},
+	} {
+		e.Contains(e.JSON("node_measure", args{"node_ids": e.Add("text", given)}), `"text":"`+shown+`"`)
+	}
+}
+
+func TestWhatCouldNotBeSeenIsSaid(t *testing.T) {
+	t.Parallel()
+	e := flowtest.New(t)
+	text := e.Add("text", args{"text": "a", "font_size": 20})
+	key := func(name string) args { return args{"node_id": text, "property": name, "time": 0, "value": 41} }
+	e.Contains(e.JSON("keyframe_set", key("value")), "change nothing while node_1 has no number")
+	e.Refuses("keyframe_set", key("stroke_width"), fault.OutOfRange, "twice its font_size")
+	e.Refuses("camera_apply_move", args{"move": "frame", "node_id": text, "padding": 45}, fault.OutOfRange, "less than 45")
+	e.Refuses("node_add_path", args{"shape": "circle"}, fault.InvalidArgument, "node_add_container")
+}
