@@ -79,7 +79,7 @@ func (c channel) jumpsAt(i int) bool {
 
 // longestFit finds how far one easing follows a move, by doubling and then halving.
 func longestFit(move []sample, tolerance float64) (end int, curve easing) {
-	end, curve = 1, easing{1.0 / 3, 2.0 / 3}
+	end, curve = 1, firstStep(move)
 	reaches := func(to int) bool {
 		found, fits := fitEasing(move[:to+1], tolerance)
 		if fits && to > end {
@@ -94,6 +94,15 @@ func longestFit(move []sample, tolerance float64) (end int, curve easing) {
 		}
 	}
 	return end, curve
+}
+
+// firstStep bends a move's first frame as the parabola through three samples does, but never so far as to overshoot.
+func firstStep(move []sample) easing {
+	bend := 0.0
+	if len(move) > 2 {
+		bend = min(max(progressOf(move[2].value, move[0].value, move[1].value)/2-1, -1), 1)
+	}
+	return easing{(1 - bend) / 3, (2 - bend) / 3}
 }
 
 // fitEasing finds by least squares the easing that best follows samples of neighbouring frames, from the first to the last.
