@@ -10,10 +10,9 @@ import (
 	"sync"
 	"time"
 
-	lru "github.com/hashicorp/golang-lru/v2"
-
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
+	"caskfilm/internal/lru"
 )
 
 // Content is the SHA-256 of a whole file, in hexadecimal. It is what makes two files the same media.
@@ -21,7 +20,7 @@ type Content string
 
 // hasher reads each state of a file through once.
 type hasher struct {
-	recent *lru.Cache[cache.Key, Fingerprint]
+	recent lru.Cache[cache.Key, Fingerprint]
 	disk   *cache.Cache
 
 	mu sync.Mutex
@@ -43,7 +42,7 @@ type hashJob struct {
 var hashes = newHasher()
 
 func newHasher() *hasher {
-	recent, _ := lru.New[cache.Key, Fingerprint](4 * MaxImport) // fails only for a size below one
+	recent := lru.New[cache.Key, Fingerprint](4 * MaxImport)
 	return &hasher{recent: recent, pending: map[fileState]*hashJob{}, slot: make(chan struct{}, 1)}
 }
 

@@ -3,8 +3,6 @@ package timeline
 import (
 	"math"
 
-	"github.com/google/btree"
-
 	"caskfilm/engine/entity"
 	"caskfilm/media/mediatime"
 )
@@ -15,7 +13,7 @@ import (
 // both "which clip comes next" and "which clip plays at this time". Starts are worked out again only
 // when a time is asked for, so an edit of many clips walks the track once.
 type index struct {
-	slots *btree.BTreeG[slot]
+	slots entity.BTree[slot]
 	// stale is where slots were added or removed since the starts were last right,
 	// changed where any was since the index was cloned, and touched where any has changed or moved since then.
 	stale, changed, touched orderRange
@@ -50,11 +48,11 @@ func (a slot) less(b slot) bool {
 func (a slot) placed() Placed { return Placed{*a.clip, a.start} }
 
 func newIndex() *index {
-	return &index{slots: btree.NewG(entity.Degree, slot.less), stale: noOrders, changed: noOrders, touched: noOrders}
+	return &index{slots: entity.NewBTree(slot.less), stale: noOrders, changed: noOrders, touched: noOrders}
 }
 
 func (x *index) clone() *index {
-	return &index{slots: entity.CloneTree(x.slots), stale: x.stale, changed: noOrders, touched: noOrders}
+	return &index{slots: x.slots.Draft(), stale: x.stale, changed: noOrders, touched: noOrders}
 }
 
 func (x *index) add(clip *Clip) {

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/google/btree"
-
 	"caskfilm/engine/entity"
 	"caskfilm/internal/id"
 )
@@ -16,8 +14,8 @@ type reference struct {
 	from id.Clip
 }
 
-func newReferences() *btree.BTreeG[reference] {
-	return btree.NewG(entity.Degree, func(a, b reference) bool {
+func newReferences() entity.BTree[reference] {
+	return entity.NewBTree(func(a, b reference) bool {
 		if a.to != b.to {
 			return a.to < b.to
 		}

@@ -5,8 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/google/btree"
-
 	"caskfilm/engine/entity"
 	"caskfilm/internal/id"
 	"caskfilm/media/effect"
@@ -24,7 +22,7 @@ type Set struct {
 
 	clips      *entity.Table[id.Clip, Clip]
 	indexes    map[id.Track]*index
-	references *btree.BTreeG[reference]
+	references entity.BTree[reference]
 	// edited holds the tracks whose index this draft has copied, and so may write to.
 	edited   map[id.Track]bool
 	timeMaps map[id.Timeline][]TimeMap
@@ -54,7 +52,7 @@ func (s *Set) Draft(ids id.Counters) *Set {
 		Markers:    s.Markers.Draft(),
 		clips:      s.clips.Draft(),
 		indexes:    maps.Clone(s.indexes),
-		references: entity.CloneTree(s.references),
+		references: s.references.Draft(),
 		edited:     map[id.Track]bool{},
 		timeMaps:   map[id.Timeline][]TimeMap{},
 		ids:        ids,

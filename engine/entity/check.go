@@ -20,9 +20,9 @@ func CheckReferences(value any, collections []Collection) error {
 	return nil
 }
 
-// checkTouched refuses a violation that a touched entity did not have when the draft began. What was stored stays editable.
-func (t tree) checkTouched(entityType reflect.Type, collections []Collection) error {
-	if entityType.Kind() != reflect.Struct || len(rulesOf(entityType)) == 0 {
+// CheckTouched refuses a violation that a touched entity did not have when the draft began. What was stored stays editable.
+func (t *tree) CheckTouched(collections []Collection) error {
+	if t.entityType.Kind() != reflect.Struct || len(rulesOf(t.entityType)) == 0 {
 		return nil
 	}
 	for _, key := range t.touched() {

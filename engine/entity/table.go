@@ -37,22 +37,16 @@ type Collection interface {
 
 // Table maps ids to values. Values are replaced whole and never changed in place,
 // so a table that is no longer written to is a snapshot that any goroutine may read.
-type Table[K id.ID, V any] struct{ tree tree }
+type Table[K id.ID, V any] struct{ tree }
 
 // NewTable returns an empty table.
-func NewTable[K id.ID, V any]() *Table[K, V] { return &Table[K, V]{newTree()} }
-
-// Draft returns a copy to edit, in constant time. The receiver must not be written to again.
-func (t *Table[K, V]) Draft() *Table[K, V] { return &Table[K, V]{t.tree.draft()} }
-
-// Kind is the word that its ids start with.
-func (t *Table[K, V]) Kind() string {
+func NewTable[K id.ID, V any]() *Table[K, V] {
 	var key K
-	return key.Kind()
+	return &Table[K, V]{newTree(key.Kind(), reflect.TypeFor[V]())}
 }
 
-// Len returns the number of entities.
-func (t *Table[K, V]) Len() int { return t.tree.items.Len() }
+// Draft returns a copy to edit, in constant time. The receiver must not be written to again.
+func (t *Table[K, V]) Draft() *Table[K, V] { return &Table[K, V]{t.draft()} }
 
 // Get returns the entity with the id, if there is one.
 func (t *Table[K, V]) Get(key K) (value V, ok bool) {
@@ -64,7 +58,7 @@ func (t *Table[K, V]) Get(key K) (value V, ok bool) {
 
 // Shared returns the table's own copy of an entity, or nil, for an index to hold in place of a second one. It must not be changed.
 func (t *Table[K, V]) Shared(key K) *V {
-	value, _ := t.tree.get(string(key)).(*V)
+	value, _ := t.get(string(key)).(*V)
 	return value
 }
 
@@ -77,26 +71,26 @@ func (t *Table[K, V]) Find(key K) (V, error) {
 // Keys yields the ids, oldest first.
 func (t *Table[K, V]) Keys() iter.Seq[K] {
 	return func(yield func(K) bool) {
-		t.tree.items.Ascend(func(it item) bool { return yield(K(it.key)) })
+		t.items.Ascend(func(it item) bool { return yield(K(it.key)) })
 	}
 }
 
 // Values yields the entities, oldest first.
 func (t *Table[K, V]) Values() iter.Seq[V] {
 	return func(yield func(V) bool) {
-		t.tree.items.Ascend(func(it item) bool { return yield(*it.value.(*V)) })
+		t.items.Ascend(func(it item) bool { return yield(*it.value.(*V)) })
 	}
 }
 
 // Put adds or replaces an entity.
-func (t *Table[K, V]) Put(key K, value V) { t.tree.put(string(key), &value) }
+func (t *Table[K, V]) Put(key K, value V) { t.put(string(key), &value) }
 
 // Delete removes an entity if it exists.
-func (t *Table[K, V]) Delete(key K) { t.tree.delete(string(key)) }
+func (t *Table[K, V]) Delete(key K) { t.delete(string(key)) }
 
 // Touched lists the ids that this draft has put or deleted, oldest first.
 func (t *Table[K, V]) Touched() (keys []K) {
-	for _, key := range t.tree.touched() {
+	for _, key := range t.touched() {
 		keys = append(keys, K(key))
 	}
 	return keys
@@ -104,23 +98,8 @@ func (t *Table[K, V]) Touched() (keys []K) {
 
 // Original returns what a touched id held when the draft began, and false if it is new.
 func (t *Table[K, V]) Original(key K) (value V, existed bool) {
-	if old, ok := t.tree.before(string(key)).(*V); ok {
+	if old, ok := t.before(string(key)).(*V); ok {
 		return *old, true
 	}
 	return value, false
-}
-
-func (t *Table[K, V]) Load(row Row) error { return t.tree.load(row, new(V)) }
-
-func (t *Table[K, V]) Changes() ([]Change, error) { return t.tree.changes(t.Kind()) }
-
-func (t *Table[K, V]) Require(key string) error {
-	if t.tree.get(key) == nil {
-		return t.tree.unknown(t.Kind(), key)
-	}
-	return nil
-}
-
-func (t *Table[K, V]) CheckTouched(collections []Collection) error {
-	return t.tree.checkTouched(reflect.TypeFor[V](), collections)
 }

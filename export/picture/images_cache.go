@@ -4,14 +4,13 @@ import (
 	"image"
 	"sync"
 
-	lru "github.com/hashicorp/golang-lru/v2"
-
+	"caskfilm/internal/lru"
 	"caskfilm/media/display"
 )
 
 // ImageCache keeps the stills that were last decoded for a painter. It is safe for many goroutines.
 type ImageCache struct {
-	stills *lru.Cache[stillKey, *cachedStill]
+	stills lru.Cache[stillKey, *cachedStill]
 }
 
 type stillKey struct {
@@ -33,7 +32,7 @@ const (
 
 // NewImageCache returns an empty one.
 func NewImageCache() *ImageCache {
-	stills, _ := lru.New[stillKey, *cachedStill](maxCachedStills) // it refuses only a size under 1
+	stills := lru.New[stillKey, *cachedStill](maxCachedStills)
 	return &ImageCache{stills: stills}
 }
 

@@ -9,10 +9,9 @@ import (
 	"os"
 	"path/filepath"
 
-	lru "github.com/hashicorp/golang-lru/v2"
-
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
+	"caskfilm/internal/lru"
 	"caskfilm/library"
 	"caskfilm/library/decode"
 	"caskfilm/library/lut"
@@ -32,16 +31,16 @@ type Prober struct {
 	DescribeProject func(path string) (library.Media, error)
 
 	cache  *cache.Cache
-	recent *lru.Cache[cache.Key, description]
-	models *lru.Cache[cache.Key, cachedModel]
+	recent lru.Cache[cache.Key, description]
+	models lru.Cache[cache.Key, cachedModel]
 
 	takesLottie bool
 }
 
 // NewProber returns a prober that keeps its results in a cache.
 func NewProber(c *cache.Cache) *Prober {
-	recent, _ := lru.New[cache.Key, description](256) // fails only for a size below one
-	models, _ := lru.New[cache.Key, cachedModel](256)
+	recent := lru.New[cache.Key, description](256)
+	models := lru.New[cache.Key, cachedModel](256)
 	return &Prober{Fonts: &typeset.Fonts{}, cache: c, recent: recent, models: models}
 }
 

@@ -12,9 +12,9 @@ import (
 
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/fontscan"
-	lru "github.com/hashicorp/golang-lru/v2"
 
 	"caskfilm/internal/fault"
+	"caskfilm/internal/lru"
 )
 
 // Fonts finds typefaces, and falls back on the system's for characters that they lack. It is safe to share.
@@ -37,19 +37,19 @@ type Fonts struct {
 const maxFiles, maxLookups, maxGlyphs = 128, 4096, 8192
 
 type caches struct {
-	files          *lru.Cache[fileVersion, []*Font]
-	installed      *lru.Cache[Typeface, *Font]
-	fallbacks      *lru.Cache[fallbackQuery, *Font]
-	glyphs         *lru.Cache[glyphKey, *glyphForm]
+	files          lru.Cache[fileVersion, []*Font]
+	installed      lru.Cache[Typeface, *Font]
+	fallbacks      lru.Cache[fallbackQuery, *Font]
+	glyphs         lru.Cache[glyphKey, *glyphForm]
 	systemFamilies func() []Family
 }
 
 func (f *Fonts) caches() *caches {
-	f.once.Do(func() { // only a size of 0 is refused
-		f.cached.files, _ = lru.New[fileVersion, []*Font](maxFiles)
-		f.cached.installed, _ = lru.New[Typeface, *Font](maxLookups)
-		f.cached.fallbacks, _ = lru.New[fallbackQuery, *Font](maxLookups)
-		f.cached.glyphs, _ = lru.New[glyphKey, *glyphForm](maxGlyphs)
+	f.once.Do(func() {
+		f.cached.files = lru.New[fileVersion, []*Font](maxFiles)
+		f.cached.installed = lru.New[Typeface, *Font](maxLookups)
+		f.cached.fallbacks = lru.New[fallbackQuery, *Font](maxLookups)
+		f.cached.glyphs = lru.New[glyphKey, *glyphForm](maxGlyphs)
 		f.cached.systemFamilies = sync.OnceValue(f.describeSystem)
 	})
 	return &f.cached
