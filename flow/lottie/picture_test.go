@@ -66,7 +66,8 @@ var pictures = map[string]struct {
 		[]spot{{9.9, 50, 50, isRed}, {10, 50, 50, isClear}},
 	},
 	"a split position, with an easing for each axis of the scale": {
-		file("", shapes(`ks:{p:{s:true,x:{k:50},y:{k:50}},s:{k:[{t:0,s:[0,0],o:{x:[0,1],y:[0,0]},i:{x:[1,1],y:[1,0]}},{t:10,s:[100,100]}]}}`,
+		file("", shapes(`ks:{p:{s:true,x:{k:50},y:{k:50}},`+
+			`s:{k:[{t:0,s:[0,0],o:{x:[0,1],y:[0,0]},i:{x:[1,1],y:[1,0]}},{t:10,s:[100,100]}]}}`,
 			square(0, 0, 100), red)),
 		[]spot{{9, 90, 50, isRed}, {9, 50, 70, isClear}},
 	},

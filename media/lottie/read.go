@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"path/filepath"
+	"strings"
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/textfile"
@@ -72,8 +73,8 @@ func decode(data []byte, into any) error {
 	if err != nil {
 		return err
 	}
-	if isTooDeep(data) {
-		return fault.New(fault.OutOfRange, "its JSON is nested too deep; the limit is %d levels", MaxNesting)
+	if data, err = prepare(data); err != nil {
+		return err
 	}
 	err = json.Unmarshal(data, into)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
@@ -85,9 +86,11 @@ func decode(data []byte, into any) error {
 	return err
 }
 
-func isTooDeep(data []byte) bool {
+// prepare returns a copy of JSON in which whole numbers have no point, since some programs write a type or an index as 4.0.
+func prepare(data []byte) ([]byte, error) {
+	data = bytes.Clone(data)
 	depth, quoted := 0, false
-	for i := 0; i < len(data) && depth <= MaxNesting; i++ {
+	for i := 0; i < len(data); i++ {
 		switch c := data[i]; {
 		case c == '\\':
 			i++
@@ -98,9 +101,14 @@ func isTooDeep(data []byte) bool {
 			depth++
 		case c == ']' || c == '}':
 			depth--
+		case c == '.' && i+2 < len(data) && data[i+1] == '0' && strings.IndexByte(",]} \t\r\n", data[i+2]) >= 0:
+			copy(data[i:], "  ")
+		}
+		if depth > MaxNesting {
+			return nil, fault.New(fault.OutOfRange, "its JSON is nested too deep; the limit is %d levels", MaxNesting)
 		}
 	}
-	return depth > MaxNesting
+	return data, nil
 }
 
 func (a *Animation) check() error {

@@ -17,7 +17,7 @@ func animation(more string) string {
 	return testkit.LooseJSON(`{fr:10,ip:0,op:20,w:100,h:100,layers:[]` + more + `}`)
 }
 
-var moving = animation(`,layers:[{ty:4,nm:7,hd:0,ks:{p:{s:true,x:{k:1},y:{k:[{t:0,s:[1],h:true},{t:5,s:2}]}}},shapes:[{ty:'gr',it:[
+var moving = animation(`,layers:[{ty:4.0,nm:7,hd:0,ks:{p:{s:true,x:{k:1},y:{k:[{t:0,s:[1],h:true},{t:5,s:2}]}}},shapes:[{ty:'gr',it:[
 	{ty:'sh',ks:{k:[{t:0,s:[{c:true,v:[[0,1]],i:[[0,0]],o:[[0,0]]}],o:{x:0.1,y:0},i:{x:[1,0.5],y:[1,1]}}]}},
 	{ty:'st',c:{k:[1,0,0],x:'time'},w:{k:2},o:{k:100}},{ty:'zz'},{ty:'tr'}]}]}]`)
 
