@@ -51,14 +51,11 @@ func (t *describedTree) addChildren(parent id.Node, children []property.Values, 
 }
 
 func (t *describedTree) addChild(parent id.Node, given property.Values, depth int) error {
-	if kind := property.Kind(given["type"].String()); kind.Known() && !given.Has("kind") {
-		given = withoutNames(given, "type").With(property.Values{"kind": given["type"]})
-	}
-	kind, err := kindOf(given)
+	kind, properties, err := takeKind(withoutNames(given, "children"))
 	if err != nil {
 		return err
 	}
-	name, err := insertAt(t.Edit, flow.Position{Parent: parent}, kind, withoutNames(given, "kind", "children"))
+	name, err := insertAt(t.Edit, flow.Position{Parent: parent}, kind, properties)
 	if err != nil || !given.Has("children") {
 		return err
 	}
@@ -69,22 +66,34 @@ func (t *describedTree) addChild(parent id.Node, given property.Values, depth in
 	return t.addChildren(name, children, depth+1)
 }
 
-// kindOf goes by the property that a kind needs, unless the kind is given.
-func kindOf(given property.Values) (property.Kind, error) {
+// takeKind divides a child into its kind and its properties. A chart has a property that is also called kind.
+func takeKind(given property.Values) (property.Kind, property.Values, error) {
 	kinds := slices.DeleteFunc(property.Kinds(), func(kind property.Kind) bool { return kind == property.CameraKind })
-	if kind := property.Kind(given["kind"].String()); kind != "" {
-		if !slices.Contains(kinds, kind) {
-			return "", fault.Invalid("kind cannot be %.80q; use one of: %s", kind, fault.List(kinds, len(kinds), kindName))
+	for _, name := range []property.Name{"kind", "type"} {
+		if kind := property.Kind(given[name].String()); slices.Contains(kinds, kind) {
+			return kind, withoutNames(given, name), nil
 		}
-		return kind, nil
+	}
+	kind := impliedKind(given)
+	if given.Has("kind") && kind.Property("kind") == nil {
+		names := fault.List(kinds, len(kinds), func(kind property.Kind) string { return string(kind) })
+		return "", nil, fault.Invalid("kind cannot be %.80q; use one of: %s", given["kind"], names)
+	}
+	return kind, given, nil
+}
+
+// impliedKind goes by the property that a kind needs.
+func impliedKind(given property.Values) property.Kind {
+	if given.Has("data", "values", "series") { // a chart may have a number, as a text does
+		return property.ChartKind
 	}
 	if _, err := property.ContainerKind.Property("shape").Parse(given["shape"], property.Theme{}); err == nil {
 		given = withoutNames(given, "shape") // a box or an ellipse
 	}
-	if i := slices.IndexFunc(kinds, func(kind property.Kind) bool { return given.Has(needs[kind].oneOf...) }); i >= 0 {
-		return kinds[i], nil
+	for _, kind := range property.Kinds() {
+		if given.Has(needs[kind].oneOf...) {
+			return kind
+		}
 	}
-	return property.ContainerKind, nil
+	return property.ContainerKind
 }
-
-func kindName(kind property.Kind) string { return string(kind) }

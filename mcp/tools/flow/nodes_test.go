@@ -66,6 +66,7 @@ func TestAContainerIsAddedWithAllThatIsInIt(t *testing.T) {
 		{"padding": 1, "children": []args{{"name": "dot", "shape": "ellipse", "size": 4}, {"shape": "star", "size": 6}}},
 		{"text": "", "width": 20, "height": 10},
 		{"type": "pointer"},
+		{"kind": "line", "values": []int{3, 5}, "number": "0%", "absolute": true},
 	}})
 	wantBox(e, row, [4]float64{0, 0, 42, 10})
 	wantBox(e, "dot", [4]float64{13, 1, 4, 4})
@@ -73,7 +74,8 @@ func TestAContainerIsAddedWithAllThatIsInIt(t *testing.T) {
 	for node := range e.State().Subtree(row) {
 		kinds = append(kinds, node.Kind)
 	}
-	if want := []property.Kind{"container", "icon", "container", "container", "path", "text", "pointer"}; !slices.Equal(kinds, want) {
+	want := []property.Kind{"container", "icon", "container", "container", "path", "text", "pointer", "chart"}
+	if !slices.Equal(kinds, want) {
 		t.Errorf("it made %v, want %v", kinds, want)
 	}
 
