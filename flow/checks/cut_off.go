@@ -71,7 +71,7 @@ func (c *checker) latestUnfinished(n *evaluate.Node) (latest unfinished) {
 		}
 		span, pieces := mediatime.Span(o.At, o.Duration), 0
 		if o.Kind == model.TextOperation {
-			o.Caret, pieces = false, len(motion.Pieces(n.Text.Block, o.By))
+			o.Caret, pieces = false, len(motion.Pieces(n.Words().Block, o.By))
 		}
 		if preset != nil {
 			span = motion.SpanOf(o, pieces)
