@@ -64,7 +64,7 @@ func TestChromiumSignsInWatchesPlaysSelectsAndUndoesInFlow(t *testing.T) {
 	p.says("[data-node=node_2]", markup)
 	p.says("#entries li:nth-child(2)", "agent · keyframe_set")
 	p.says("#calls", "audio_add")
-	p.until("$('.of-sound canvas')?.getContext('2d').getImageData(50, 4, 1, 1).data[3] > 0")
+	p.until("$('.of-sound canvas')?.getContext('2d').getImageData(50, 8, 1, 1).data[3] > 0")
 	p.standsWithRedAt(160)
 
 	p.click("#screen", 0.5, 0.5)

@@ -119,7 +119,7 @@ export const treeKeys = {
   escape: () => select('node_ids', findNode(lastSelected()?.parent_id)?.id, {}),
   enter: () => change(toggleFold, lastSelected()),
   u: () => change(toggleDetail, lastSelected()),
-  '/': () => filter.select(),
+  '/': () => filter.focus(),
 };
 
 // A press selects its row's node. In a lane it also moves the playhead, which lands exactly on a key or a beat.
