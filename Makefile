@@ -36,6 +36,7 @@ dist: build
 demo: setup build
 	go run ./examples/demo -bin bin -out demo -media "$$MEDIA"
 	go run ./examples/launch -bin bin -out demo
+	go run ./examples/link -bin bin -out demo
 
 # From an empty cache, half of the time is compiling. Code that is not hot is a third quicker to compile without inlining.
 NOT_HOT := caskfilm/film/... caskfilm/mcp/... caskfilm/cmd/... caskfilm/e2e/... caskfilm/bench caskfilm/examples/... \
