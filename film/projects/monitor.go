@@ -16,6 +16,7 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/lists"
+	"caskfilm/library"
 	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
@@ -77,7 +78,7 @@ func ReadMonitorTimeline(_ context.Context, c edit.Call, on edit.TimelineArg) (M
 		row := MonitorTrack{TrackSummary: v.ShowTrack(track), Clips: []MonitorClip{}}
 		for _, clip := range timelines.ClipsShown(v, track, mediatime.Span(0, timeline.MaxLength)) {
 			if asset, isFile := v.Assets.Get(clip.Asset); isFile && film.Stamps[asset.ID] == "" {
-				film.Stamps[asset.ID] = cache.KeyOf(asset)
+				film.Stamps[asset.ID] = stampOf(asset, v.Dir)
 			}
 			audible := clip.Asset != "" && clip.Outputs(effect.Sound, track) && v.Has(clip, effect.Sound)
 			row.Clips = append(row.Clips, MonitorClip{Clip: v.ShowClip(clip), Name: v.NameOf(clip.Clip), Audible: audible})
@@ -179,4 +180,13 @@ func ReadWaveform(ctx context.Context, c edit.Call, asset id.Asset) (previews.Bl
 		return previews.Blob{}, fault.New(fault.Timeout, "%s", waiting[0])
 	}
 	return previews.Waveform(levels[asset]), err
+}
+
+// stampOf changes with an asset's thumbnails. A Flow project's do so with no edit to the asset.
+func stampOf(asset library.Asset, projectDir string) cache.Key {
+	if asset.Media.Linked == nil {
+		return cache.KeyOf(asset)
+	}
+	path, _ := asset.Locate(projectDir)
+	return cache.KeyOf(asset, library.KeyOf(path))
 }
