@@ -112,7 +112,8 @@ func TestDocumentsCarryValuesAndASheetFillsThem(t *testing.T) {
 	dumped := testkit.Must(exports.Dump(call, l.Path("Film.cask")))(t)
 	l.Contains(string(dumped), "I{{guest}}")
 	remade := func(name, document string) string {
-		made := testkit.Must(exports.CreateFrom(t.Context(), call, testkit.Write(t, l.Path(name+".json"), document), l.Path(name+".cask")))(t)
+		path := testkit.Write(t, l.Path(name+".json"), document)
+		made := testkit.Must(exports.CreateFrom(t.Context(), call, path, l.Path(name+".cask")))(t)
 		return string(testkit.Must(exports.Dump(call, made))(t))
 	}
 	if again := remade("New", string(dumped)); again != string(dumped) {
