@@ -93,17 +93,14 @@ func (s *State) CheckNode(node *model.Node) error {
 			return err
 		}
 	}
-	if err := checkTextStroke(node); err != nil {
+	if err := checkStroke(node); err != nil {
 		return err
 	}
 	return s.checkReferences(node)
 }
 
-// checkTextStroke refuses a stroke that would bury the letters, since its many crossings are very slow to draw.
-func checkTextStroke(node *model.Node) error {
-	if node.Kind != property.TextKind {
-		return nil
-	}
+// checkStroke refuses a stroke that would bury letters or an icon, since its many crossings are very slow to draw.
+func checkStroke(node *model.Node) error {
 	largest := func(name property.Name) float64 {
 		most := node.Value(name).Float()
 		for _, key := range node.Tracks[name] {
@@ -111,8 +108,16 @@ func checkTextStroke(node *model.Node) error {
 		}
 		return most
 	}
-	if width, size := largest("stroke_width"), largest("font_size"); width > 2*size {
-		return fault.New(fault.OutOfRange, "stroke_width is %v, and a text's may be at most twice its font_size of %v", width, size)
+	const iconGrid = 24
+	switch node.Kind {
+	case property.TextKind:
+		if width, size := largest("stroke_width"), largest("font_size"); width > 2*size {
+			return fault.New(fault.OutOfRange, "stroke_width is %v, and a text's may be at most twice its font_size of %v", width, size)
+		}
+	case property.IconKind:
+		if width := largest("stroke_width"); width > iconGrid {
+			return fault.New(fault.OutOfRange, "stroke_width is %v, and an icon's counts in its grid of %d; 2 is usual", width, iconGrid)
+		}
 	}
 	return nil
 }

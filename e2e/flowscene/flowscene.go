@@ -123,6 +123,9 @@ func operation(node *model.Node, name string, at, duration mediatime.Ticks) mode
 		o.Kind, o.Preset = model.PresetOperation, name
 	case qualifier == "stagger":
 		o.Kind = model.StaggerOperation
+		if preset == "" {
+			o.Interval, o.Duration = &duration, 0
+		}
 	case node.Kind == property.TextKind || node.Kind == property.CodeKind:
 		o.Kind, o.By, o.Caret = model.TextOperation, model.TextUnit(qualifier), preset == "type_on"
 	case node.Kind == property.CameraKind:

@@ -30,7 +30,7 @@ func (c *checker) playing(n *evaluate.Node) mediatime.Range {
 		return n.Model.Span()
 	}
 	length := min(float64(max(video.Media.Duration-p.In, 0))/p.Speed, float64(c.film.End))
-	return mediatime.Span(n.Model.Start, mediatime.Ticks(length))
+	return mediatime.Span(n.Animation().Shows().Start, mediatime.Ticks(length))
 }
 
 // checkRunningOut finds a video that is still on the screen after its last frame.
@@ -43,7 +43,7 @@ func (s *shot) checkRunningOut(seen *sighting) {
 	s.observe(conditionKey{subject: seen.subject, kind: "video_runs_out"}, 0, func() Finding {
 		f := Finding{Severity: Warning, Asset: n.Properties.AssetID}
 		f.Message = fmt.Sprintf("The video of %s runs out at %s, and its last frame stays frozen.", label(n), seconds(end))
-		if end == n.Model.Start {
+		if end == n.Animation().Shows().Start {
 			f.Remedy = set(n.Model, arguments{"in": 0})
 		} else {
 			f.Remedy = set(n.Model, arguments{"loop": true}).or("give it end %s, or a lower speed", seconds(end))

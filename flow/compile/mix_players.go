@@ -5,6 +5,7 @@ import (
 
 	"caskfilm/flow"
 	"caskfilm/flow/model"
+	"caskfilm/flow/motion"
 	"caskfilm/internal/id"
 	"caskfilm/media/dsp"
 	"caskfilm/media/mediatime"
@@ -67,12 +68,13 @@ func videoPlayer(state *flow.State, node *model.Node) player {
 	if !audible || !set.Visible || asset.Media.Sound == nil || set.In >= asset.Media.Duration {
 		return player{}
 	}
+	animation, shown := timingOf(state, node)
 	p := player{
 		route: route{speech: true}, asset: asset.ID, gain: dsp.Decibels(set.Volume),
-		start: node.Start, in: set.In, speed: mediatime.SpeedNear(set.Speed, mediatime.Second),
+		start: animation.Shows().Start, in: set.In, speed: mediatime.SpeedNear(set.Speed, mediatime.Second),
 	}
 	p.length = max(p.speed.ToTimeline(asset.Media.Duration-set.In), mediatime.Millisecond)
-	p.Span = node.Span().Intersect(mediatime.Range{End: composition.Duration})
+	p.Span = shown.Intersect(mediatime.Range{End: composition.Duration})
 	if !set.Loop {
 		p.Span.End = min(p.Span.End, p.start+p.length)
 	}
@@ -80,7 +82,6 @@ func videoPlayer(state *flow.State, node *model.Node) player {
 		if !composition.Resting(container).Visible {
 			return player{}
 		}
-		p.Span = p.Span.Intersect(container.Span())
 	}
 	return p
 }
@@ -95,4 +96,14 @@ func (p player) passes(span mediatime.Range) iter.Seq[mediatime.Range] {
 			}
 		}
 	}
+}
+
+// timingOf returns a node's animation, which knows of any stagger, and the span in which it and the containers round it all show.
+func timingOf(state *flow.State, node *model.Node) (*motion.Animation, mediatime.Range) {
+	if node.Parent == "" {
+		return motion.New(node, state.Composition(), motion.Inherited{}), node.Span()
+	}
+	parent, shown := timingOf(state, state.Node(node.Parent))
+	own := motion.New(node, state.Composition(), parent.Child(node.ID))
+	return own, own.Shows().Intersect(shown)
 }

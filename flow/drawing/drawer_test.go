@@ -210,6 +210,14 @@ func TestAVideoShowsTheFrameOfItsTime(t *testing.T) {
 	}
 }
 
+func TestAStaggeredVideoPlaysFromWhenItShows(t *testing.T) {
+	const outline = "container +stagger:@0,0.5\n  container\n  image#late asset_id=asset_1 start=1"
+	late := flowscene.New(t, flowscene.Sized(160, 90), outline, clip).Locate("late", 2*second)
+	if at := drawing.SourceTime(late, &clip, 2*second); at != second/2 {
+		t.Errorf("half a second after it appears, it is at %v", at)
+	}
+}
+
 func TestMotionBlurTakesTheSamplesThatMovementNeeds(t *testing.T) {
 	const box = "container width=20 height=20 fill=red "
 	for outline, want := range map[string]int{

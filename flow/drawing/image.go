@@ -73,7 +73,7 @@ func SourceTime(n *evaluate.Node, asset *library.Asset, t mediatime.Ticks) media
 	if asset.Media.Kind != library.Video && asset.Media.Kind != library.Lottie || duration <= 0 {
 		return 0
 	}
-	played := mediatime.Ticks(math.Round(float64(max(t-n.Model.Start, 0)) * p.Speed))
+	played := mediatime.Ticks(math.Round(float64(max(t-n.Animation().Shows().Start, 0)) * p.Speed))
 	if p.Loop && p.In < duration {
 		played %= duration - p.In
 	}

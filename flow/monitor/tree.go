@@ -84,9 +84,9 @@ func showNode(scene *evaluate.Scene, node *evaluate.Node, span, film mediatime.R
 
 func showOperation(node *evaluate.Node, o model.Operation, film mediatime.Range) Operation {
 	shown, pieces := Operation{ID: o.ID, Label: cmp.Or(o.Preset, string(o.Kind))}, 0
-	if o.Kind == model.TextOperation && node.Text != nil {
+	if o.Kind == model.TextOperation && node.Words() != nil {
 		shown.Label += " by " + string(o.By)
-		pieces = len(motion.Pieces(node.Text.Block, o.By))
+		pieces = len(motion.Pieces(node.Words().Block, o.By))
 	}
 	if o.Kind == model.PresetOperation || o.Kind == model.TextOperation {
 		shown.Role = motion.PresetOf(o).Role

@@ -238,6 +238,7 @@ func TestWhatCouldNotBeSeenIsSaid(t *testing.T) {
 	key := func(name string) args { return args{"node_id": text, "property": name, "time": 0, "value": 41} }
 	e.Contains(e.JSON("keyframe_set", key("value")), "change nothing while node_1 has no number")
 	e.Refuses("keyframe_set", key("stroke_width"), fault.OutOfRange, "twice its font_size")
+	e.Refuses("node_add_icon", args{"icon": "zap", "stroke_width": 100}, fault.OutOfRange, "grid of 24")
 	e.Refuses("camera_apply_move", args{"move": "frame", "node_id": text, "padding": 45}, fault.OutOfRange, "less than 45")
 	e.Refuses("node_add_path", args{"shape": "circle"}, fault.InvalidArgument, "node_add_container")
 }
