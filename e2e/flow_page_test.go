@@ -153,6 +153,7 @@ func TestChromiumFindsOneOfFiveThousandNodes(t *testing.T) {
 	if rows := evaluate[int](p, "$('#tree').childElementCount"); rows > 40 {
 		t.Errorf("%d rows are drawn", rows)
 	}
-	p.press("/needle")
+	p.click("#filter", 0.5, 0.5)
+	p.press("needle")
 	p.until("$('#tree').childElementCount === 2")
 }
