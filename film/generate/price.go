@@ -6,6 +6,7 @@ import (
 
 	"caskfilm/captions/recognise"
 	"caskfilm/common/orders"
+	"caskfilm/engine/session"
 	"caskfilm/film"
 	"caskfilm/film/edit"
 	"caskfilm/film/transcripts"
@@ -94,4 +95,9 @@ func priceTranscript(ctx context.Context, c edit.Call, open *film.Project, e Est
 		estimate.Warn(hosted.Service().Ready())
 	}
 	return Service(c).AgainstBudget(estimate)
+}
+
+// ReadBalance reads the budget, and a page of the charges.
+func ReadBalance(_ context.Context, c edit.Call, page session.Page) (orders.Balance, error) {
+	return Service(c).ReadBalance(page)
 }

@@ -33,7 +33,8 @@ type entry struct {
 
 func (s *Scene) newEntry(name id.Node, parent *entry, index int) *entry {
 	node := s.State.Node(name)
-	e := &entry{form: s.forms.of(node, inkUnder(parent, node)), parent: parent, index: index, children: make([]atomic.Pointer[entry], len(node.Children))}
+	e := &entry{form: s.forms.of(node, inkUnder(parent, node)), parent: parent, index: index}
+	e.children = make([]atomic.Pointer[entry], len(node.Children))
 	if s.options.AtRest && node.Animated() {
 		e.form = e.still()
 	}

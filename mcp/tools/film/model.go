@@ -27,6 +27,6 @@ var modelTools = []tool{
 	}, func(ctx context.Context, c edit.Call, in struct {
 		Model generation.ModelID `json:"model"`
 	}) (orders.ModelDetail, error) {
-		return generate.Service(c).DescribeModel(ctx, in.Model)
+		return generate.DescribeModel(ctx, c, in.Model)
 	}),
 }
