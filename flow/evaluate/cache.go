@@ -1,6 +1,7 @@
 package evaluate
 
 import (
+	"slices"
 	"sync"
 
 	"caskfilm/flow"
@@ -14,22 +15,23 @@ type Cache struct {
 	forms *forms
 }
 
-// forms has the latest form of each node, under one theme and size.
+// forms has the latest form of each node, under one theme, size and set of font files.
 type forms struct {
 	composition model.Composition
+	fonts       []fontVersion
 
 	mu   sync.Mutex
 	byID map[id.Node]*form
 }
 
-func (c *Cache) formsFor(composition model.Composition) *forms {
-	fresh := &forms{composition: composition, byID: map[id.Node]*form{}}
+func (c *Cache) formsFor(composition model.Composition, fonts []fontVersion) *forms {
+	fresh := &forms{composition: composition, fonts: fonts, byID: map[id.Node]*form{}}
 	if c == nil {
 		return fresh
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.forms == nil || !c.forms.suit(composition) {
+	if c.forms == nil || !c.forms.suit(composition) || !slices.Equal(c.forms.fonts, fonts) {
 		c.forms = fresh
 	}
 	return c.forms

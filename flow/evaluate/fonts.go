@@ -1,7 +1,9 @@
 package evaluate
 
 import (
+	"maps"
 	"os"
+	"slices"
 	"strings"
 
 	"caskfilm/flow/property"
@@ -12,11 +14,10 @@ import (
 // Typeface finds a font. One in the library, named by its id or its family, comes before the built-in ones and the system's.
 func (s *Scene) Typeface(font property.Font, weight property.Weight, italic bool) typeset.Typeface {
 	face := typeset.Typeface{Family: string(font), Weight: typeset.Weight(weight), Italic: italic}
-	inLibrary := s.libraryFonts()
-	if len(inLibrary) == 0 {
+	if len(s.libraryFonts) == 0 {
 		return face
 	}
-	files := inLibrary[strings.ToLower(face.Family)]
+	files := s.libraryFonts[strings.ToLower(face.Family)]
 	if font.Asset() != "" {
 		face.Family = ""
 	}
@@ -55,4 +56,24 @@ func (s *Scene) fontFile(asset library.Asset) string {
 		}
 	}
 	return asset.Path
+}
+
+// fontVersion is a file that a name stands for, as it is now. One that is missing has no size and no date.
+type fontVersion struct {
+	name, path     string
+	size, modified int64
+}
+
+// fontVersions changes when a font of the library is imported, replaced, lost or put back. Text must then be set again.
+func (s *Scene) fontVersions() (versions []fontVersion) {
+	for _, name := range slices.Sorted(maps.Keys(s.libraryFonts)) {
+		for _, path := range s.libraryFonts[name] {
+			version := fontVersion{name: name, path: path}
+			if info, err := os.Stat(path); err == nil {
+				version.size, version.modified = info.Size(), info.ModTime().UnixNano()
+			}
+			versions = append(versions, version)
+		}
+	}
+	return versions
 }

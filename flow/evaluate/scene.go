@@ -51,19 +51,19 @@ type Scene struct {
 	// backing lies under a gradient in the background.
 	backing display.Colour
 	// libraryFonts has the files of the library's fonts, by their ids and by their families in lower case.
-	libraryFonts func() map[string][]string
+	libraryFonts map[string][]string
 }
 
 // New returns the scene of a state, which must not be changed while the scene is in use.
 func New(state *flow.State, options Options) *Scene {
 	s := &Scene{State: state, Composition: state.Composition(), options: options}
-	s.forms = options.Cache.formsFor(s.Composition)
+	s.libraryFonts = s.findLibraryFonts()
+	s.forms = options.Cache.formsFor(s.Composition, s.fontVersions())
 	s.root = s.newEntry(model.Root, nil, 0)
 	s.camera = s.newEntry(model.Camera, nil, 0)
 	s.backing = backingOf(s.root.form, s.Composition.Theme)
 	s.grounds = sync.OnceValue(s.findGrounds)
 	s.masks = sync.OnceValue(s.findMasks)
-	s.libraryFonts = sync.OnceValue(s.findLibraryFonts)
 	return s
 }
 
