@@ -41,16 +41,26 @@ func (m *imageSource) Image(_ context.Context, name display.ImageID, frame int, 
 	}
 	size := decodedSize(image.Pt(source.Media.Picture.DisplaySize()), shown)
 	if source.Media.Kind == library.Image {
-		return m.options.ImageCache.get(stillKey{image: name, size: size}, func() (*image.RGBA, error) {
-			next, stop := m.options.decodeImages(m.ctx, wholeFootage(source, size), 1)
-			defer stop()
-			return next()
-		})
+		return m.decodeStill(source, size)
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	frame = min(max(frame, 0), len(source.Index.Times)-1)
 	return m.readerFor(source, frame, size).read(frame)
+}
+
+// decodeStill does not keep one that is damaged, so that the next look or export is told of that too.
+func (m *imageSource) decodeStill(source *decode.Source, size image.Point) (*image.RGBA, error) {
+	key := stillKey{image: display.ImageID(source.ID), size: size}
+	pixels, err := m.options.ImageCache.get(key, func() (*image.RGBA, error) {
+		next, stop := m.options.decodeImages(m.ctx, wholeFootage(source, size), 1)
+		defer stop()
+		return next()
+	})
+	if _, damaged := m.options.damaged.Load(source.ID); damaged {
+		m.options.ImageCache.stills.Remove(key)
+	}
+	return pixels, err
 }
 
 func (m *imageSource) decodePNG(name display.ImageID, file []byte) (*image.RGBA, error) {

@@ -64,3 +64,8 @@ func (l *logParser) summary() string {
 	l.read(string(l.line))
 	return strings.Join(l.errors, "; ")
 }
+
+func (l *logParser) warnings() Warnings {
+	summary := l.summary() // which reads the last line
+	return Warnings{Summary: summary, Undecodable: l.undecodable, Concealed: l.concealed}
+}

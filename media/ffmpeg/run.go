@@ -116,8 +116,8 @@ func (p program) attempt(ctx context.Context, command Command, piped *stdio) (Wa
 	endBulk()
 	_, exited := errors.AsType[*exec.ExitError](err)
 	switch {
-	case ctx.Err() != nil:
-		return Warnings{}, ctx.Err()
+	case ctx.Err() != nil: // a decoder is stopped once enough has been read, and what it has said of that still counts
+		return stderr.warnings(), ctx.Err()
 	case howStalled.Load() != nil:
 		return Warnings{}, newStallError(p, command.Args, *howStalled.Load())
 	case fault.Is(piped.failure, fault.DiskFull): // of which ffmpeg knows only a broken pipe
@@ -128,8 +128,7 @@ func (p program) attempt(ctx context.Context, command Command, piped *stdio) (Wa
 	case exited:
 		return Warnings{}, fault.New(fault.RenderFailed, "%s failed (%v): %s", p, err, stderr.summary())
 	}
-	summary := stderr.summary() // which reads the last line
-	return Warnings{Summary: summary, Undecodable: stderr.undecodable, Concealed: stderr.concealed}, err
+	return stderr.warnings(), err
 }
 
 // eachLine visits the whole lines of some output, and returns what is left.
