@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"errors"
 	"io/fs"
 	"maps"
 	"os"
@@ -28,7 +29,7 @@ func (d Difference) Error() string { return "the project's file is " + string(d)
 // asDifference tells what a failure to read the file says of it, if anything.
 func asDifference(err error) error {
 	switch {
-	case fault.Is(err, fault.Damaged), fault.Is(err, fault.TooNew), fault.Is(err, fault.Denied):
+	case fault.Is(err, fault.Damaged), fault.Is(err, fault.TooNew), fault.Is(err, fault.Denied), errors.Is(err, errOtherApp):
 		return Unreadable
 	case fault.Is(err, fault.NoProject): // it was replaced while it was being read
 		return Apart

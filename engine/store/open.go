@@ -52,6 +52,8 @@ func (s *Store) inspect(newest int) error {
 	return unreadable(s.path, err)
 }
 
+var errOtherApp = fault.Invalid("another app's file")
+
 // identify reads the file's version, and refuses one that is not this app's or is too new.
 func (s *Store) identify(tx *sql.Tx, newest int) error {
 	var application int32
@@ -60,7 +62,7 @@ func (s *Store) identify(tx *sql.Tx, newest int) error {
 	}
 	switch {
 	case application != s.app.FileID && application != 0:
-		return fault.Invalid("%s is another app's file, and not a %s project; it has been left as it is", s.path, s.app.Program)
+		return fmt.Errorf("%s is %w, and not a %s project; it has been left as it is", s.path, errOtherApp, s.app.Program)
 	case application != s.app.FileID || s.version < 1:
 		return s.Damaged(fmt.Errorf("it is empty, or is not a %s project", s.app.Program))
 	case s.version > newest:

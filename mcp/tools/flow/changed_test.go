@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/common/imports"
 	"caskfilm/e2e/flowtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
@@ -14,6 +15,7 @@ import (
 	"caskfilm/engine/session"
 	"caskfilm/engine/store"
 	"caskfilm/export/destination"
+	"caskfilm/flow/assets"
 	"caskfilm/flow/exports"
 	"caskfilm/flow/projects"
 	"caskfilm/internal/fault"
@@ -112,4 +114,40 @@ func TestAnExportSparesAFileThatEitherVersionHasImportedMeanwhile(t *testing.T) 
 			t.Errorf("writing over %s gave %v", to.Path, err)
 		}
 	}
+}
+
+func TestAnotherAppsFileInItsPlaceLosesNothing(t *testing.T) {
+	t.Parallel()
+	e := flowtest.New(t)
+	box := e.Add("container", nil)
+	path := projectdir.File(e.Editor.Current().Dir)
+	file := testkit.Must(os.ReadFile(path))(t)
+	const applicationID = 68 // its place in SQLite's header
+	copy(file[applicationID:], "Else")
+	if err := os.Rename(testkit.Write(t, e.Path("other.db"), string(file)), path); err != nil {
+		t.Fatal(err)
+	}
+	e.Refuses("node_add_container", nil, fault.ChangedOnDisk)
+	if choice := choose(t, e, store.InMemory); choice.SetAside == "" {
+		t.Errorf("the choice is %+v", choice)
+	}
+	e.Do("node_delete", args{"node_ids": []any{box}})
+}
+
+func TestAHeldImportJoinsTheVersionThatIsChosen(t *testing.T) {
+	t.Parallel()
+	e := flowtest.New(t)
+	other := flowtest.In(t, testenv.Folder(t), session.Options{})
+	other.JSON("project_open", args{"path": e.Editor.Current().Dir})
+	importFile(other, flatImage(t, "00ff00"))
+	call := e.Editor.DirectCall()
+	file, _, err := assets.ProbeFile(t.Context(), call, flatImage(t, "ff0000"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := call.Hold(e.Editor.Current(), &assets.ImportOutput{Files: []imports.File{file}}); err != nil {
+		t.Fatal(err)
+	}
+	choose(t, e, store.OnDisk)
+	testkit.Eventually(t, "the held file to join the other", func() bool { return e.State().Assets.Len() == 2 })
 }
