@@ -21,8 +21,8 @@ type Build struct {
 }
 
 // ReadBuild asks ffmpeg what it has, and lists the programs and encoders that are missing. No ffmpeg is an answer, not a failure.
-func ReadBuild(ctx context.Context, formatVersion int) (build Build, missing []fault.Missing, err error) {
-	build = Build{Version: release.Version, FormatVersion: formatVersion, Encoders: []string{}, Presets: preset.Names()}
+func ReadBuild(ctx context.Context, formatVersion int, presets []preset.Preset) (build Build, missing []fault.Missing, err error) {
+	build = Build{Version: release.Version, FormatVersion: formatVersion, Encoders: []string{}, Presets: preset.NamesOf(presets)}
 	tool, err := ffmpeg.Find(ctx)
 	if err != nil {
 		return build, []fault.Missing{{What: "ffmpeg", How: err.Error()}}, nil
@@ -32,7 +32,7 @@ func ReadBuild(ctx context.Context, formatVersion int) (build Build, missing []f
 	if err != nil {
 		return build, nil, err
 	}
-	for _, p := range preset.All {
+	for _, p := range presets {
 		if lacking := p.MissingEncoders(built); len(lacking) > 0 {
 			missing = append(missing, fault.Missing{What: "the " + string(p.Name) + " preset", How: ffmpeg.LacksEncoders(lacking)})
 		} else {

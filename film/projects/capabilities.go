@@ -7,6 +7,7 @@ import (
 
 	"caskfilm/captions/recognise"
 	"caskfilm/common/projects"
+	"caskfilm/export/preset"
 	"caskfilm/film"
 	"caskfilm/film/edit"
 	"caskfilm/film/generate"
@@ -65,7 +66,7 @@ var limits = Limits{
 
 // ReadCapabilities asks ffmpeg, the providers and the recognisers what they have.
 func ReadCapabilities(ctx context.Context, c edit.Call) (Capabilities, error) {
-	build, missing, err := projects.ReadBuild(ctx, film.Format.Version())
+	build, missing, err := projects.ReadBuild(ctx, film.Format.Version(), preset.All)
 	if err != nil {
 		return Capabilities{}, err
 	}

@@ -7,6 +7,7 @@ import (
 	"caskfilm/engine/jobs"
 	"caskfilm/engine/session"
 	"caskfilm/engine/store"
+	"caskfilm/export/preset"
 	"caskfilm/flow"
 	"caskfilm/flow/edit"
 	"caskfilm/flow/generate"
@@ -46,7 +47,7 @@ type Capabilities struct {
 // ReadCapabilities works with no project open, and with nobody signed in.
 func ReadCapabilities(ctx context.Context, c edit.Call) (can Capabilities, err error) {
 	can = Capabilities{Engine: c.Identity(), Jobs: c.Jobs.Active(), Limits: limits}
-	if can.Build, can.Missing, err = projects.ReadBuild(ctx, flow.Format.Version()); err != nil {
+	if can.Build, can.Missing, err = projects.ReadBuild(ctx, flow.Format.Version(), preset.Graphics()); err != nil {
 		return can, err
 	}
 	providers, lacking := generate.Service(c).Providers(ctx)
