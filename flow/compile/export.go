@@ -50,6 +50,7 @@ func (r *Renderer) Check(ctx context.Context, request Request) error {
 
 // Compile reads the film's files as they are now, and returns an export that needs nothing more of the project.
 func (r *Renderer) Compile(ctx context.Context, request Request) (export.Request, error) {
+	request.Subject = r.asOnDisk(ctx, request.Subject)
 	scene := r.Scene(request.Subject)
 	if err := checkNeeds(request.Subject, scene, request.Span, request.Preset.MediaTypes()...); err != nil {
 		return export.Request{}, err
@@ -60,12 +61,8 @@ func (r *Renderer) Compile(ctx context.Context, request Request) (export.Request
 		Destination: exports.ProtectAssets(request.Destination, request.State.Assets, request.Dir),
 	}
 	media := r.newFiles(ctx, request.Subject)
-	if request.Preset.Name == preset.Lottie {
-		if err := r.addLottie(ctx, &compiled, scene, media); err != nil {
-			return export.Request{}, err
-		}
-	} else if request.has(effect.Picture) {
-		if err := addPicture(ctx, &compiled, scene, media); err != nil {
+	if request.has(effect.Picture) {
+		if err := r.addPicture(ctx, &compiled, scene, media); err != nil {
 			return export.Request{}, err
 		}
 	}
@@ -80,7 +77,13 @@ func (r *Renderer) Compile(ctx context.Context, request Request) (export.Request
 	return compiled, err
 }
 
-func addPicture(ctx context.Context, to *export.Request, scene *evaluate.Scene, media *files) (err error) {
+func (r *Renderer) addPicture(ctx context.Context, to *export.Request, scene *evaluate.Scene, media *files) (err error) {
+	if to.Warnings, err = checkTexts(scene, to.Span); err != nil {
+		return err
+	}
+	if to.Preset.Name == preset.Lottie {
+		return r.addLottie(ctx, to, scene, media)
+	}
 	opaque := scene.HasOpaqueBackground()
 	if opaque {
 		to.Preset = to.Preset.ForOpaque()

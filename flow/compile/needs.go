@@ -1,12 +1,15 @@
 package compile
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 
 	"caskfilm/flow/evaluate"
 	"caskfilm/flow/model"
 	"caskfilm/flow/property"
+	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
 	"caskfilm/media/effect"
@@ -16,6 +19,8 @@ import (
 // needs are what the frames of some spans cannot be drawn without.
 type needs struct {
 	pictures []id.Asset
+	// lettered are the nodes that have words.
+	lettered []*model.Node
 	// missingFonts has an error for each font that cannot be used, which names a node that is set in it.
 	missingFonts []error
 
@@ -70,6 +75,9 @@ func (n *needs) visit(node *model.Node, spans []mediatime.Range) {
 	if node.Kind.Property("font") != nil {
 		n.checkFonts(node)
 	}
+	if slices.ContainsFunc(node.Texts(), func(text string) bool { return text != "" }) {
+		n.lettered = append(n.lettered, node)
+	}
 	if node.Mask() != "" {
 		n.visit(n.scene.State.Node(node.Mask()), spans)
 	}
@@ -85,7 +93,12 @@ func (n *needs) checkFonts(node *model.Node) {
 			continue
 		}
 		n.fonts[font] = true
-		if err := n.scene.Fonts().Check(n.scene.Typeface(font, 0, false)); err != nil {
+		face := n.scene.Typeface(font, 0, false)
+		err := n.scene.Fonts().Check(face)
+		if errors.Is(err, fs.ErrNotExist) {
+			err = fault.New(fault.NotFound, "%s is missing; put it back, or library_import it from where it is now, with `replace`", face.File)
+		}
+		if err != nil {
 			n.missingFonts = append(n.missingFonts, fmt.Errorf("the font of %s: %w", node.Label(), err))
 		}
 	}

@@ -305,3 +305,26 @@ func TestAMissingFontStopsAnExport(t *testing.T) {
 	}
 	e.Contains(e.JSON("export_plan", nil), `"problems":[`, "brand.ttf")
 }
+
+func TestAnExportWarnsOfWordsThatCannotShow(t *testing.T) {
+	t.Parallel()
+	e := flowtest.New(t)
+	e.Add("text", args{"text": "{{name}}"})
+	e.Contains(strings.Join(e.Export("typed.png", args{"at": 0}).Warnings, " "), "{{name}} as typed")
+	testkit.Write(t, e.Path("rows.csv"), "id,name\nplain,Ada\nboxes,\U0010FFFD\nlong,"+strings.Repeat("a ", 10_001)+"\n")
+	start := args{"path": "{{id}}.png", "at": 0, "data": "rows.csv"}
+	result := testkit.Must(client.Run[common.RowsResult](t.Context(), e.Call, "export_start", start))(t)
+	if result.Made != 2 || len(result.Warnings) != 1 || len(result.Failures) != 1 {
+		t.Fatalf("the result is %+v", result)
+	}
+	e.Contains(result.Warnings[0], "line 3", "boxes show")
+	e.Contains(result.Failures[0], "line 4", "characters at most")
+}
+
+func TestTheCapabilitiesListFlowsOwnPresets(t *testing.T) {
+	t.Parallel()
+	can := testenv.Ask[struct{ Presets []preset.Name }](flowtest.Closed(t), "meta_capabilities", nil)
+	if !slices.Contains(can.Presets, preset.Lottie) || slices.Contains(can.Presets, preset.Original) {
+		t.Errorf("the presets are %v", can.Presets)
+	}
+}

@@ -1,0 +1,70 @@
+package flow_test
+
+import (
+	"bytes"
+	"image"
+	"math/rand/v2"
+	"os"
+	"strings"
+	"testing"
+
+	"caskfilm/e2e/flowtest"
+	"caskfilm/e2e/testenv"
+	"caskfilm/e2e/testkit"
+	"caskfilm/media/mp4"
+)
+
+func TestTextFollowsItsFontFile(t *testing.T) {
+	t.Parallel()
+	const mono, inter = "../../../flow/fonts/GeistMono.var.ttf", "../../../flow/fonts/Inter.var.ttf"
+	e := flowtest.New(t)
+	font := testenv.Copy(t, mono, e.Path("brand.ttf"))
+	text := e.Add("text", args{"text": "iiii", "font": importFile(e, font), "font_size": 40})
+	width := func() int { return testenv.Ink(e.Frame(0).Image).Dx() }
+	wide := width()
+
+	if err := os.Remove(font); err != nil {
+		t.Fatal(err)
+	}
+	e.Do("node_set", args{"node_id": text, "properties": args{"name": "brand"}})
+	if got := width(); got >= wide {
+		t.Fatalf("the font that stands in is %d wide, and its own %d", got, wide)
+	}
+	testenv.Copy(t, mono, font)
+	if got := width(); got != wide {
+		t.Errorf("with its font back, the text is %d wide, not %d", got, wide)
+	}
+	testenv.Copy(t, inter, font)
+	if got := width(); got >= wide {
+		t.Errorf("with a narrower font in that file, the text is still %d wide", got)
+	}
+}
+
+func TestAnImageThatWasSavedInAnotherShapeIsNotStretched(t *testing.T) {
+	t.Parallel()
+	e := flowtest.New(t)
+	logo := testenv.Copy(t, flatImage(t, "ff0000"), e.Path("logo.png"))
+	e.Add("image", args{"asset_id": importFile(e, logo), "width": 80, "height": 80, "fit": "contain"})
+	tall := testenv.Made(t, "tall.png", "-f lavfi -i color=0xff0000:s=20x40,format=rgb24 -frames:v 1")
+	testenv.Copy(t, tall, logo)
+	result := e.Export("still.png", args{"at": 0})
+	e.Contains(strings.Join(result.Warnings, " "), "has changed since it was imported")
+	for name, frame := range map[string]flowtest.Picture{"look": e.Frame(0), "export": played(t, result.Path, flowtest.Size)[0]} {
+		if got := frame.Where(pureRed); got != image.Rect(20, 0, 60, 80) {
+			t.Errorf("in the %s it covers %v", name, got)
+		}
+	}
+}
+
+func TestDamageIsSaidOfAVideoThatIsNotPlayedToItsEnd(t *testing.T) {
+	t.Parallel()
+	e := flowtest.New(t)
+	const encoding = "-frames:v 300 -c:v libx264 -preset ultrafast"
+	file := testkit.Must(os.ReadFile(testenv.Made(t, "whole.mov", "-f lavfi -i testsrc2=s=192x108:r=10,noise=alls=30:allf=t "+encoding)))(t)
+	frame := testkit.Must(testkit.Must(mp4.Read(bytes.NewReader(file)))(t)[0].Samples())(t)[1]
+	rand.NewChaCha8([32]byte{}).Read(file[frame.Offset+int64(frame.Size/4):][:frame.Size/2])
+	e.Add("image", args{"asset_id": importFile(e, testkit.Write(t, e.Path("smeared.mov"), string(file)))})
+	for range 2 {
+		e.Contains(strings.Join(e.Export("film.mp4", args{"end": 0.3, "overwrite": true}).Warnings, " "), "smeared.mov is damaged")
+	}
+}
