@@ -19,6 +19,8 @@ const (
 	// MaxNesting counts JSON's objects and lists. A group of shapes takes two.
 	MaxNesting = 100
 	MaxSide    = 100_000
+	// MaxItems counts layers, shapes, effects and the like, and MaxValues keyframes and their numbers.
+	MaxItems, MaxValues = 300_000, 4_000_000
 	// MaxSeconds and MaxFrames bound its length.
 	MaxSeconds = 3600
 	MaxFrames  = 216_000
@@ -87,25 +89,26 @@ func decode(data []byte, into any) error {
 }
 
 // prepare returns a copy of JSON in which whole numbers have no point, since some programs write a type or an index as 4.0.
+// It refuses JSON that is past a limit.
 func prepare(data []byte) ([]byte, error) {
 	data = bytes.Clone(data)
-	depth, quoted := 0, false
+	var seen census
+	quoted, opening := false, 0
 	for i := 0; i < len(data); i++ {
 		switch c := data[i]; {
 		case c == '\\':
 			i++
+		case c == '"' && quoted:
+			quoted, seen.key = false, data[opening+1:i]
 		case c == '"':
-			quoted = !quoted
+			quoted, opening = true, i
 		case quoted:
-		case c == '[' || c == '{':
-			depth++
-		case c == ']' || c == '}':
-			depth--
+		case c == '[' || c == '{' || c == ']' || c == '}' || c == ',':
+			if err := seen.pass(c); err != nil {
+				return nil, err
+			}
 		case c == '.' && i+2 < len(data) && data[i+1] == '0' && strings.IndexByte(",]} \t\r\n", data[i+2]) >= 0:
 			copy(data[i:], "  ")
-		}
-		if depth > MaxNesting {
-			return nil, fault.New(fault.OutOfRange, "its JSON is nested too deep; the limit is %d levels", MaxNesting)
 		}
 	}
 	return data, nil

@@ -72,6 +72,8 @@ func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
 		"3600 s":             animation(",op:100000"),
 		"size":               animation(",h:1e9"),
 		"nested too deep":    strings.Repeat("[", 200),
+		"too many layers":    animation(",assets:[{layers:[" + strings.Repeat("{},", MaxItems) + "{}]}]"),
+		"too many keyframes": `{"k":[` + strings.Repeat("0,", MaxValues),
 		"archive is damaged": "PK\x03\x04",
 		`no "a/a.json"`:      string(zipped(t, "manifest.json", manifest)),
 	} {
