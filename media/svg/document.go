@@ -21,6 +21,8 @@ type document struct {
 	byID map[string]*element
 	// linksSheet is set if it asks for a style sheet in another file.
 	linksSheet, hasEntities bool
+	// growth is the bytes that unpacking and entities have added to the file's.
+	growth int
 }
 
 // element is one of SVG's, or with no name, some characters.
@@ -53,22 +55,21 @@ func (e *element) String() string {
 	return fmt.Sprintf("<%.40s>", e.name)
 }
 
-func parseDocument(file []byte) (*document, error) {
-	text, err := decode(file)
+func (d *document) load(file []byte) error {
+	text, err := d.decode(file)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	d := &document{byID: map[string]*element{}}
 	if err := d.parse(text); err != nil {
 		if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
-			return nil, fault.New(fault.BadMedia, "it is not well-formed XML at line %d: %.200s", syntax.Line, syntax.Msg)
+			return fault.New(fault.BadMedia, "it is not well-formed XML at line %d: %.200s", syntax.Line, syntax.Msg)
 		}
-		return nil, err
+		return err
 	}
 	if d.root == nil || d.root.name != "svg" {
-		return nil, fault.New(fault.BadMedia, "it is not an SVG drawing, which begins with <svg>")
+		return fault.New(fault.BadMedia, "it is not an SVG drawing, which begins with <svg>")
 	}
-	return d, nil
+	return nil
 }
 
 // Unpack returns up to a length of a file's start, through gzip if it is an .svgz.
@@ -89,8 +90,9 @@ var (
 )
 
 // decode returns a file in UTF-8, without its XML declaration.
-func decode(file []byte) ([]byte, error) {
-	file, err := Unpack(file, MaxBytes+1)
+func (d *document) decode(packed []byte) ([]byte, error) {
+	file, err := Unpack(packed, MaxBytes+1)
+	d.growth += max(len(file)-len(packed), 0)
 	if err != nil {
 		return nil, fault.New(fault.BadMedia, "it cannot be unpacked: %v", err)
 	}
@@ -145,7 +147,7 @@ func (d *document) parse(text []byte) error {
 		case xml.Directive:
 			if d.root == nil && bytes.HasPrefix(token, []byte("DOCTYPE")) && !d.hasEntities {
 				d.hasEntities = true
-				if decoder.Entity, err = entitiesOf(token, text); err != nil {
+				if decoder.Entity, err = d.entitiesOf(token, text); err != nil {
 					return err
 				}
 			}

@@ -108,7 +108,11 @@ type reader struct {
 }
 
 func (g *reading) read(file []byte) (*Node, vector.Point, error) {
-	document, err := parseDocument(file)
+	document := &document{byID: map[string]*element{}}
+	err := document.load(file)
+	if g.depth > 0 { // it is an image in another
+		g.imageBytes += document.growth
+	}
 	if err != nil {
 		return nil, vector.Point{}, err
 	}

@@ -219,6 +219,14 @@ func TestOnlyImagesInItsFolderAreRead(t *testing.T) {
 	}
 }
 
+func TestWhatImagesExpandToCountsTowardsOneLimit(t *testing.T) {
+	grows := `<!DOCTYPE svg [<!ENTITY a "` + strings.Repeat("a", 60000) + `">]><broken` + strings.Repeat("&a;", 600)
+	embedded := `<image href="data:;base64,` + base64.StdEncoding.EncodeToString([]byte(grows)) + `"/>`
+	if got := read(t, wrap(strings.Repeat(embedded, 3)), "").Omitted(Undrawn); len(got) != 2 || !strings.Contains(got[1], "64 MB in all") {
+		t.Errorf("it omits %q", got)
+	}
+}
+
 func TestBadFilesAreRefused(t *testing.T) {
 	uses, laughs := `<defs><path id="0" d="M0 0`+strings.Repeat(" ", 9000)+`z"/>`, `<!DOCTYPE svg [<!ENTITY e0 "ha">`
 	for i := range 30 {
