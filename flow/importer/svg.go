@@ -6,7 +6,6 @@ import (
 	"image/png"
 	"math"
 	"path/filepath"
-	"slices"
 	"strconv"
 
 	"caskfilm/flow/imported"
@@ -31,7 +30,7 @@ func readSVG(request imported.Request) (*imported.Tree, error) {
 		return nil, err
 	}
 	tree := &imported.Tree{Size: request.Fit(drawing.Size), Media: map[id.Asset]imported.Media{}}
-	for _, what := range slices.Concat(drawing.Omitted(svg.Undrawn), drawing.Omitted(svg.Motion), drawing.Omitted(svg.Font)) {
+	for _, what := range drawing.Omitted(svg.Undrawn, svg.Linked, svg.Motion, svg.Font) {
 		tree.LeaveOut("%s", what)
 	}
 	tree.Flaws = drawing.Omitted(svg.Flaw)

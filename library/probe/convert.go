@@ -80,6 +80,9 @@ func (p *Prober) describeMedia(
 			found, err = probeFile(ctx, source.DecodePath, choice)
 		}
 	}
+	if converter == rasterise && err == nil {
+		found.Notes = append(found.Notes, p.notesOnSVG(source.Path)...)
+	}
 	if converter == dropUndecodable {
 		found.Notes = append(found.Notes, fault.Note{Text: "one of its streams cannot be decoded by this ffmpeg, and is left out; " + newerFFmpeg})
 	}

@@ -64,6 +64,23 @@ func (p *Prober) rasteriseSVG(ctx context.Context, from, to string) error {
 	return paintSVG(ctx, drawing, to)
 }
 
+// notesOnSVG says what its picture lacks, whichever program drew that.
+func (p *Prober) notesOnSVG(path string) []fault.Note {
+	file, err := textfile.Bytes(path, svg.MaxBytes)
+	if err != nil {
+		return nil
+	}
+	drawing, err := svg.Read(file, svg.Options{Fonts: p.Fonts})
+	if err != nil { // only rsvg-convert could read it
+		return nil
+	}
+	lacks := drawing.Omitted(svg.Linked, svg.Motion)
+	if lacks == nil {
+		return nil
+	}
+	return []fault.Note{fault.Notef("it is drawn without %s", fault.List(lacks, 5, func(what string) string { return what }))}
+}
+
 // helpWithSVG pipes the drawing in, so that it has no folder and cannot pull in other files.
 func helpWithSVG(ctx context.Context, file []byte, to string) error {
 	side := strconv.Itoa(svgSide)

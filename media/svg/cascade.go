@@ -40,7 +40,7 @@ func (r reader) cascade() {
 		}
 	}
 	if r.linksSheet {
-		r.omit(Undrawn, "a style sheet in another file")
+		r.omit(Linked, "a style sheet in another file")
 	}
 	slices.SortStableFunc(rules, func(a, b rule) int {
 		first, second := a.selector.Specificity(), b.selector.Specificity()
@@ -126,7 +126,7 @@ func (r reader) omitAtRule(name, condition string) {
 	case name == "@import" && strings.Contains(condition, "font"):
 		r.omit(Font, "the web fonts that it imports")
 	case name == "@import":
-		r.omit(Undrawn, "a style sheet in another file")
+		r.omit(Linked, "a style sheet in another file")
 	case name == "@font-face":
 		r.omit(Font, "the fonts of its @font-face rules")
 	case strings.HasSuffix(name, "keyframes"):

@@ -71,13 +71,13 @@ func (r reader) sourceAt(address string) *source {
 	if address == "" {
 		return &source{}
 	}
-	name := fmt.Sprintf("the image %.60q", address)
+	name, kind := fmt.Sprintf("the image %.60q", address), Linked
 	if strings.HasPrefix(address, "data:") {
-		name = "an embedded image"
+		name, kind = "an embedded image", Undrawn
 	}
 	file, err := r.fetch(address)
 	if err != nil {
-		r.omit(Undrawn, "%s: %v", name, err)
+		r.omit(kind, "%s: %v", name, err)
 		return &source{}
 	}
 	if picture := r.addPicture(file); picture != nil {

@@ -109,7 +109,7 @@ func (r reader) firstWanted(e *element, s *style) *Node {
 func (r reader) find(address string) *element {
 	id, isLocal := strings.CutPrefix(address, "#")
 	if !isLocal && address != "" {
-		r.omit(Undrawn, "%.60q, which is in another file", address)
+		r.omit(Linked, "%.60q, which is in another file", address)
 		return nil
 	}
 	if unescaped, err := url.PathUnescape(id); err == nil && r.byID[id] == nil {

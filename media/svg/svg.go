@@ -58,6 +58,8 @@ type OmissionKind int
 const (
 	// Undrawn changes the picture.
 	Undrawn OmissionKind = iota
+	// Linked changes the picture too, but is in another file, so no other program would draw it either.
+	Linked
 	// Font has had another put in its place.
 	Font
 	// Motion leaves the picture as it is at rest.
@@ -66,10 +68,10 @@ const (
 	Flaw
 )
 
-// Omitted lists the omissions of one kind.
-func (d *Drawing) Omitted(kind OmissionKind) (list []string) {
+// Omitted lists the omissions of some kinds.
+func (d *Drawing) Omitted(kinds ...OmissionKind) (list []string) {
 	for _, omission := range d.Omissions {
-		if omission.Kind == kind {
+		if slices.Contains(kinds, omission.Kind) {
 			list = append(list, omission.What)
 		}
 	}

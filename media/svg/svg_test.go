@@ -183,7 +183,7 @@ func TestWhatIsNotDrawnIsListed(t *testing.T) {
 	for body, want := range map[string]Omission{
 		filter + `<feTurbulence/>` + filtered:             {Undrawn, "<feTurbulence>"},
 		`<foreignObject/>`:                                {Undrawn, "<foreignObject>"},
-		`<use href="other.svg#a"/>`:                       {Undrawn, "in another file"},
+		`<use href="other.svg#a"/>`:                       {Linked, "in another file"},
 		all + `fill="oklch(1 0 0)"/>`:                     {Undrawn, "fill: oklch"},
 		all + `clip-path="circle(5%)"/>`:                  {Undrawn, "clip-path"},
 		all + `style="text-shadow:1px 1px"/>`:             {Undrawn, "text-shadow"},

@@ -3,6 +3,7 @@ package flow_test
 import (
 	"bytes"
 	"encoding/base64"
+	"fmt"
 	"image"
 	"image/draw"
 	"image/png"
@@ -151,6 +152,16 @@ func TestAProjectComesWithItsAnimationAndMedia(t *testing.T) {
 	where := late.Where(testenv.RGB{0, 255, 0})
 	if where != image.Rect(0, 25, 10, 35) || !slices.Equal(got.LeftOut, []string{"its camera"}) {
 		t.Errorf("the box is at %v, and it leaves out %q", where, got.LeftOut)
+	}
+}
+
+func TestAnSVGInTheLibrarySaysWhatItLacks(t *testing.T) {
+	t.Parallel()
+	e := warmProject(t, nil)
+	path := testkit.Write(t, e.Path("linked.svg"), `<svg viewBox="0 0 200 1"><image href="photo.png"/><circle r="9"><set/></circle></svg>`)
+	answer := fmt.Sprint(e.JSON("library_import", args{"paths": []string{path}}))
+	if !strings.Contains(answer, "photo.png") || !strings.Contains(answer, "at rest") {
+		t.Errorf("got %s", answer)
 	}
 }
 
