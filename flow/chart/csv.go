@@ -92,6 +92,9 @@ func (t *table) split(text string) (err error) {
 	for _, row := range t.rows {
 		t.width = max(t.width, len(row.Cells))
 	}
+	if t.width > maxColumns {
+		return fault.New(fault.OutOfRange, "it has %d columns; the limit is %d", t.width, maxColumns)
+	}
 	return err
 }
 

@@ -17,11 +17,12 @@ import (
 
 // Limits on a table.
 const (
-	MaxPoints = 500
-	MaxSeries = 12
-	maxLabel  = 200
-	maxValue  = 1e15
-	maxBytes  = 1 << 20
+	MaxPoints  = 500
+	MaxSeries  = 12
+	maxColumns = 1000
+	maxLabel   = 200
+	maxValue   = 1e15
+	maxBytes   = 1 << 20
 )
 
 // Data is a table with a value of each series at each point. It is not changed once it is made.

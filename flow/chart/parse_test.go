@@ -63,6 +63,7 @@ var sheets = map[string][]string{
 	`B3 ("12 apples") is not a`:      {"Month,Sales\nJan,1\nFeb,12 apples"},
 	`B3 ("2.5") does not have ","`:   {"Month;Sales\nJan;1,5\nFeb;2.5"},
 	`B3 ("0.4") is not in the same`:  {"Month,Share\nJan,30%\nFeb,0.4"},
+	"1001 columns":                   {strings.Repeat("a,", maxColumns) + "a\nJan,1\nFeb,2"},
 	"line 2 has 3 cells, and the he": {"Month,Sales\nJan,1,200\nFeb,900"},
 }
 
