@@ -26,6 +26,10 @@ type Tree struct {
 	Size vector.Point
 	// Duration is 0 for what does not move.
 	Duration mediatime.Ticks
+	// Sampled is set if keys were added between the file's own, to follow its blends of colour.
+	Sampled bool
+	// Markers are the times that it names.
+	Markers []Marker
 	// Nodes go from the back to the front.
 	Nodes []*Node
 	// Media is by the ids that the nodes use for it, which are any texts.
@@ -42,6 +46,12 @@ type Tree struct {
 type Node struct {
 	model.Node
 	Nodes []*Node
+}
+
+// Marker is a named time.
+type Marker struct {
+	Name string
+	Time mediatime.Ticks
 }
 
 // Media is a file on the disk, or else the contents of one.

@@ -25,6 +25,8 @@ type builder struct {
 	theme   property.Theme
 	// inMask is set for a node whose colours are not seen, and so are neither listed nor replaced.
 	inMask bool
+	// sampled is the tree's Sampled.
+	sampled bool
 	// These have the project's ids under the file's.
 	assets     map[id.Asset]id.Asset
 	nodes      map[id.Node]id.Node
@@ -37,6 +39,7 @@ func (b *builder) add(tree *imported.Tree, top *imported.Node, parent id.Node) e
 		return err
 	}
 	b.nodes, b.animations = map[id.Node]id.Node{}, map[id.Animation]id.Animation{}
+	b.sampled = tree.Sampled
 	whole := imported.Tree{Nodes: []*imported.Node{top}}
 	for node := range whole.All {
 		name := id.Next[id.Node](b.IDs)
@@ -105,9 +108,9 @@ func (b *builder) convert(node model.Node) (_ model.Node, err error) {
 		if err != nil {
 			return node, err
 		}
-		keys := slices.Clone(tracks[name])
+		keys := b.rewriteKeys(p, tracks[name])
 		for i, key := range keys {
-			if keys[i].Value, err = p.Parse(b.rewriteValue(p, key.Value), b.theme); err != nil {
+			if keys[i].Value, err = p.Parse(key.Value, b.theme); err != nil {
 				return node, err
 			}
 		}
@@ -134,13 +137,29 @@ func (b *builder) rewrite(kind property.Kind, values property.Values) property.V
 	return values
 }
 
+func (b *builder) rewriteKeys(p *property.Property, keys []model.Key) []model.Key {
+	keys = slices.Clone(keys)
+	if b.sampled && b.recolours(p) {
+		b.palette.applyToSampled(keys)
+		return keys
+	}
+	for i, key := range keys {
+		keys[i].Value = b.rewriteValue(p, key.Value)
+	}
+	return keys
+}
+
+func (b *builder) recolours(p *property.Property) bool {
+	return (p.Type == property.PaintType || p.Type == property.ColourType) && !b.inMask
+}
+
 func (b *builder) rewriteValue(p *property.Property, value property.Value) property.Value {
 	switch {
 	case p.Name == "mask_id":
 		return property.Text(b.nodes[id.Node(value.String())])
 	case p.Name == "asset_id" || p.Type == property.FontType:
 		return property.Text(b.asset(value.String()))
-	case (p.Type == property.PaintType || p.Type == property.ColourType) && !b.inMask:
+	case b.recolours(p):
 		return property.Text(b.palette.apply(value.String()))
 	case p.Type == property.RunsType:
 		return property.RunsValue(lists.Map(property.StoredRuns(value), func(run property.Values) property.Values {

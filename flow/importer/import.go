@@ -123,6 +123,11 @@ func (r *Result) describe(e *edit.Edit, tree *imported.Tree, top id.Node, place 
 	for _, flaw := range tree.Flaws {
 		e.Warn("In the file, %s.", flaw)
 	}
+	if tree.Markers != nil {
+		e.Warn("Its markers were not added to the composition's: %s.", fault.List(tree.Markers, 20, func(marker imported.Marker) string {
+			return fmt.Sprintf("%.60q at %v", marker.Name, place.at+marker.Time)
+		}))
+	}
 	const maxOutline = 24
 	for queue := []*model.Node{e.Node(top)}; len(queue) > 0 && len(r.Outline) < maxOutline; queue = queue[1:] {
 		r.Outline = append(r.Outline, e.ShowOutline(queue[0]))

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"caskfilm/flow/imported"
 	"caskfilm/flow/property"
@@ -59,7 +60,7 @@ func Convert(file *lottie.File, fonts *typeset.Fonts) (*imported.Tree, error) {
 	c := &converter{
 		file:      file,
 		fonts:     fonts,
-		tree:      &imported.Tree{Size: size, Media: map[id.Asset]imported.Media{}},
+		tree:      &imported.Tree{Size: size, Sampled: true, Media: map[id.Asset]imported.Media{}},
 		assets:    map[lottie.Label]*lottie.Asset{},
 		glyphs:    indexGlyphs(file.Glyphs),
 		pixel:     min(size.MinSide(), 1080) / 1080 / 5,
@@ -83,6 +84,12 @@ func Convert(file *lottie.File, fonts *typeset.Fonts) (*imported.Tree, error) {
 		return nil, c.err
 	}
 	c.tree.Duration = c.ticks(whole.to)
+	for _, marker := range file.Markers {
+		if marker.Time >= file.In && marker.Time <= file.Out {
+			name := strings.TrimSpace(string(marker.Name))
+			c.tree.Markers = append(c.tree.Markers, imported.Marker{Name: name, Time: c.ticks(marker.Time)})
+		}
+	}
 	c.listOmissions()
 	return c.tree, nil
 }

@@ -3,6 +3,7 @@ package flow_test
 import (
 	"bytes"
 	"encoding/base64"
+	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
@@ -11,6 +12,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -57,6 +59,20 @@ func TestALottieFileBecomesNodesThatCanBeEdited(t *testing.T) {
 	e.Do("node_set", args{"node_ids": "Slider", "properties": args{"fill": "#00ff00"}})
 	showsSlider(t, e, 1, testenv.RGB{0, 255, 0}, 35+40)
 	e.Refuses("node_import", args{"path": testkit.Write(t, e.Path("other.json"), "{}")}, fault.BadMedia, "not a Lottie animation")
+}
+
+func TestAColourThatChangesIsReplacedAllTheWay(t *testing.T) {
+	t.Parallel()
+	e := warmProject(t, nil)
+	path := testkit.Write(t, e.Path("fade.json"), testkit.LooseJSON(`{fr:10,ip:0,op:10,w:90,h:90,markers:[{cm:'half',tm:5}],
+		layers:[{ty:4,ip:0,op:10,shapes:[{ty:'rc',p:{k:[45,45]},s:{k:[90,90]}},{ty:'fl',c:{k:[{t:0,s:[1,0,0]},{t:10,s:[0,0,1]}]}}]}]}`))
+	result := testenv.Ask[importer.Result](e, "node_import", args{"path": path, "colours": args{"#ff0000": "#00ff00"}})
+	if !slices.Equal(result.Colours, []string{"#00ff00", "#0000ff"}) || !strings.Contains(fmt.Sprint(result.Warnings), `"half" at 0.5`) {
+		t.Errorf("got %+v", result)
+	}
+	if got := e.Frame(0.5).RGB(80, 45); got.From(testenv.RGB{0, 128, 128}) > 4 {
+		t.Errorf("half way it is %v", got)
+	}
 }
 
 func TestALottieAssetPlaysLikeAVideo(t *testing.T) {
