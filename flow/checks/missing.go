@@ -16,26 +16,32 @@ import (
 
 // checkCharacters looks at a text each time that it has been set anew, and reports each kind of lack once.
 func (s *shot) checkCharacters(who *subject, n *evaluate.Node) {
-	once := func(kind common.Kind, severity Severity, message string, remedy Remedy) {
-		if !slices.Contains(who.lacks, kind) {
-			who.lacks = append(who.lacks, kind)
-			f := Finding{Kind: kind, Severity: severity, Node: n.Model.ID, Message: message, Remedy: remedy}
-			s.report(f, mediatime.Range{Start: s.Start, End: who.span.End})
-		}
-	}
 	isMissing := func(font id.Asset) bool { return s.presenceOf(font) == library.Missing }
 	if err := n.Text.Err; err != nil && !slices.ContainsFunc(n.Model.Assets(), isMissing) {
-		once("missing_font", Error, fmt.Sprintf("%s cannot be set in its font, so an export is refused: %v.", label(n), err),
+		s.reportOnce(who, "missing_font", Error, fmt.Sprintf("%s cannot be set in its font, so an export is refused: %v.", label(n), err),
 			advise("library_import", "the font's file").or("node_set a font from font_list"))
 	}
-	if missing := n.Text.Missing; len(missing) > 0 {
-		once("missing_glyphs", Error, fmt.Sprintf("No font on this machine has %+.20q, so %s shows boxes.", string(missing), label(n)),
-			advise("library_import", "a font that has them, and node_set it as the font").or("node_set other text"))
-	}
+	s.checkGlyphs(who, n, n.Text.Missing)
 	if names := batch.Columns(n.Properties.Words()); len(names) > 0 {
 		list := fault.List(names, 5, func(name batch.Column) string { return "{{" + string(name) + "}}" })
-		once("unfilled_name", Note, fmt.Sprintf("%s shows %s as typed, unless a sheet fills it.", n.Model.Label(), list),
+		s.reportOnce(who, "unfilled_name", Note, fmt.Sprintf("%s shows %s as typed, unless a sheet fills it.", n.Model.Label(), list),
 			advise("export_start", "with a sheet as data").or("node_set the text"))
+	}
+}
+
+func (s *shot) checkGlyphs(who *subject, n *evaluate.Node, missing []rune) {
+	if len(missing) > 0 {
+		message := fmt.Sprintf("No font on this machine has %+.20q, so %s shows boxes.", string(missing), label(n))
+		s.reportOnce(who, "missing_glyphs", Error, message,
+			advise("library_import", "a font that has them, and node_set it as the font").or("node_set other text"))
+	}
+}
+
+func (s *shot) reportOnce(who *subject, kind common.Kind, severity Severity, message string, remedy Remedy) {
+	if !slices.Contains(who.lacks, kind) {
+		who.lacks = append(who.lacks, kind)
+		f := Finding{Kind: kind, Severity: severity, Node: who.first.Model.ID, Message: message, Remedy: remedy}
+		s.report(f, mediatime.Range{Start: s.Start, End: who.span.End})
 	}
 }
 

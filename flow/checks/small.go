@@ -38,9 +38,14 @@ func (c *checker) checkSizes() {
 			continue
 		}
 		f := Finding{Kind: "text_too_small", Severity: Warning, Node: s.first.Model.ID, At: edit.Seconds(s.largest.at)}
-		f.Message = fmt.Sprintf("%s is at most %s on the screen, and needs %s in this frame.", label(s.first), pixels(s.largest.em), pixels(least))
+		f.Message = fmt.Sprintf("The type of %s is at most %s on the screen, and needs %s in this frame.",
+			label(s.first), pixels(s.largest.em), pixels(least))
 		factor := least / s.largest.em
 		switch {
+		case s.first.Code != nil:
+			f.Remedy = advise("node_set", "with shorter lines, or %.1f times the font_size and the room for it", factor)
+		case s.first.Text == nil:
+			f.Remedy = advise("node_set", "with %.1f times the font_size", factor)
 		case s.largest.shrunk:
 			f.Remedy = advise("node_set", "with fewer words or %.1f times the room, since text_fit is %s", factor, property.Shrink)
 		case len(s.first.Properties.Runs) > 0:

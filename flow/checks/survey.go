@@ -104,6 +104,9 @@ func (s *shot) see(n *evaluate.Node, around surround) {
 	if n.Model.Kind == property.ImageKind || n.Model.Kind == property.IconKind {
 		s.seePicture(s.sight(who, n, around, n.Box))
 	}
+	if n.Model.Kind == property.ChartKind || n.Code != nil {
+		s.seeFigure(who, n, around)
+	}
 	if opacity := s.hidingPower(n, around); opacity > 0 {
 		s.above.add(layer{node: n, bounds: s.solidBounds(n).Intersect(around.window), opacity: opacity})
 	}

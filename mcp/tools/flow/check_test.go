@@ -108,6 +108,28 @@ func expectFinding(t *testing.T, e *flowtest.Env, broken pieceFault) {
 	}
 }
 
+func TestTheCheckReadsChartsAndCode(t *testing.T) {
+	t.Parallel()
+	e := warmProject(t, args{"width": 1080, "height": 1920})
+	runScript(e, `node_add_chart {"kind": "bar", "data": {"January": 3, "February": 5}, "place": "centre"}
+		node_add_code {"code": "render(scene)", "x": 100, "y": 100}`)
+	if result := check(e, nil); result.Total > 0 {
+		t.Fatalf("they are not clean:%s", listFindings(result))
+	}
+	e.JSON("checkpoint_create", args{"name": "Clean"})
+	for _, broken := range []pieceFault{
+		{kind: "text_too_small", onlyAdvice: true, script: `node_add_code {"place": "bottom", "code": "` + strings.Repeat("wide ", 30) + `"}`},
+		{kind: "text_too_small", onlyAdvice: true, script: `node_set {"node_ids": ["node_1"], "properties": {"scale": 0.4}}`},
+		{kind: "text_overflow", says: "right of the frame", script: `node_set {"node_ids": ["node_2"], "properties": {"x": 900}}`},
+		{kind: "text_overflow", says: "left of the frame", script: `node_add_chart {"kind": "bar", "data": [3, 5], "x": -200, "y": 400}`},
+		{kind: "missing_glyphs", onlyAdvice: true, script: `node_set {"node_ids": ["node_1"], "properties": {"title": "\udbff\udffd"}}`},
+	} {
+		e.JSON("checkpoint_restore", args{"checkpoint_id": "checkpoint_1"})
+		runScript(e, broken.script)
+		expectFinding(t, e, broken)
+	}
+}
+
 func TestTheCheckFindsFilesThatAreGone(t *testing.T) {
 	t.Parallel()
 	e := warmProject(t, nil)
