@@ -2,6 +2,9 @@ package lottie
 
 import "caskfilm/internal/fault"
 
+// maxScanned allows the largest file the depth of an ordinary one.
+const maxScanned = 16 * MaxBytes
+
 // census counts what JSON's lists hold before it is decoded, since a layer of three bytes takes a thousand in memory.
 type census struct {
 	// key is the last string since the last mark.
@@ -9,10 +12,15 @@ type census struct {
 	// open has, for each list or object that has begun, the count that its entries go to, or nil.
 	open          []*int
 	items, values int
+	// scanned counts each byte before offset once for every level that it is in, since the decoder of each goes over it again.
+	offset  int
+	scanned int64
 }
 
-// pass takes a bracket, a brace or a comma.
-func (c *census) pass(mark byte) error {
+// pass takes a bracket, a brace or a comma, and its offset.
+func (c *census) pass(mark byte, offset int) error {
+	c.scanned += int64(offset-c.offset) * int64(len(c.open))
+	c.offset = offset
 	switch mark {
 	case '{':
 		c.open = append(c.open, nil)
@@ -28,6 +36,8 @@ func (c *census) pass(mark byte) error {
 	switch {
 	case len(c.open) > MaxNesting:
 		return fault.New(fault.OutOfRange, "its JSON is nested too deep; the limit is %d levels", MaxNesting)
+	case c.scanned > maxScanned:
+		return fault.New(fault.OutOfRange, "it is too large for how deeply it is nested; size times depth may be %d MB", maxScanned>>20)
 	case c.items > MaxItems:
 		return fault.New(fault.OutOfRange, "it has too many layers, shapes and effects; the limit is %d", MaxItems)
 	case c.values > MaxValues:

@@ -104,7 +104,7 @@ func prepare(data []byte) ([]byte, error) {
 			quoted, opening = true, i
 		case quoted:
 		case c == '[' || c == '{' || c == ']' || c == '}' || c == ',':
-			if err := seen.pass(c); err != nil {
+			if err := seen.pass(c, i); err != nil {
 				return nil, err
 			}
 		case c == '.' && i+2 < len(data) && data[i+1] == '0' && strings.IndexByte(",]} \t\r\n", data[i+2]) >= 0:

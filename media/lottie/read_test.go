@@ -74,6 +74,7 @@ func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
 		"nested too deep":    strings.Repeat("[", 200),
 		"too many layers":    animation(",assets:[{layers:[" + strings.Repeat("{},", MaxItems) + "{}]}]"),
 		"too many keyframes": `{"k":[` + strings.Repeat("0,", MaxValues),
+		"size times depth":   strings.Repeat("[", 90) + strings.Repeat(" ", 12<<20) + "]",
 		"archive is damaged": "PK\x03\x04",
 		`no "a/a.json"`:      string(zipped(t, "manifest.json", manifest)),
 	} {
