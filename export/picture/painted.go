@@ -28,6 +28,8 @@ type Tree struct {
 	Frame func() display.Frame
 	// Images are those that it shows. Each is one of the catalog's sources or of its PNGs.
 	Images []display.ImageID
+	// Verify, if it is set, fails once Frame may no longer give the tree that its digest names.
+	Verify func() error
 }
 
 // storedTree is a Tree as data.
@@ -90,7 +92,14 @@ func paintChanged[T any](p Painted, catalog Catalog, paint func(display.Frame) (
 		digest := &p.Frames[min(n, len(p.Frames)-1)]
 		if painted == nil || *painted != *digest {
 			painted = digest
-			last, err = paint(catalog.Trees[*digest].Frame())
+			tree := catalog.Trees[*digest]
+			frame := tree.Frame()
+			if tree.Verify != nil {
+				if err := tree.Verify(); err != nil {
+					return last, err
+				}
+			}
+			last, err = paint(frame)
 		}
 		return last, err
 	}

@@ -36,7 +36,7 @@ func scan(tree display.Frame) scannedFrame {
 
 // addTo puts the frame in a catalog, with the function that makes its tree again.
 func (f scannedFrame) addTo(catalog picture.Catalog, scene *evaluate.Scene, tree func() display.Frame) {
-	catalog.Trees[f.digest] = picture.Tree{Frame: tree, Images: f.images}
+	catalog.Trees[f.digest] = picture.Tree{Frame: tree, Images: f.images, Verify: scene.VerifyFonts}
 	addEmoji(catalog, scene.Fonts(), f.images)
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"caskfilm/flow/property"
+	"caskfilm/internal/fault"
 	"caskfilm/library"
 	"caskfilm/media/typeset"
 )
@@ -76,4 +77,14 @@ func (s *Scene) fontVersions() (versions []fontVersion) {
 		}
 	}
 	return versions
+}
+
+// VerifyFonts fails if a font of the library has changed since the scene was made, as its text may then have.
+func (s *Scene) VerifyFonts() error {
+	for i, now := range s.fontVersions() {
+		if now != s.forms.fonts[i] {
+			return fault.New(fault.RenderFailed, "%s changed while it was being read; try again", now.path)
+		}
+	}
+	return nil
 }

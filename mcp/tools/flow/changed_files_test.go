@@ -11,6 +11,9 @@ import (
 	"caskfilm/e2e/flowtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
+	"caskfilm/engine/jobs"
+	"caskfilm/export/preset"
+	"caskfilm/flow/compile"
 	"caskfilm/media/mp4"
 )
 
@@ -37,6 +40,24 @@ func TestTextFollowsItsFontFile(t *testing.T) {
 	testenv.Copy(t, inter, font)
 	if got := width(); got >= wide {
 		t.Errorf("with a narrower font in that file, the text is still %d wide", got)
+	}
+}
+
+func TestAFontThatGoesDuringAnExportStopsIt(t *testing.T) {
+	t.Parallel()
+	e := flowtest.New(t)
+	font := testenv.Copy(t, "../../../flow/fonts/GeistMono.var.ttf", e.Path("brand.ttf"))
+	e.Add("text", args{"text": "Brand", "font": importFile(e, font)})
+	view, renderer := testkit.Must(e.Editor.DirectCall().View())(t), e.Editor.Renderer
+	request := compile.Request{Subject: view.Subject(), Span: view.Whole(), Format: view.Composition().Format, Preset: preset.Graphics()[0]}
+	request.Path = e.Path("film.mp4")
+	compiled := testkit.Must(renderer.Compile(t.Context(), request))(t)
+	if err := os.Remove(font); err != nil {
+		t.Fatal(err)
+	}
+	_, err := renderer.Exporter.Export(t.Context(), compiled, func(jobs.Progress) {})
+	if err == nil || !strings.Contains(err.Error(), "brand.ttf changed while") {
+		t.Errorf("the export gave %v", err)
 	}
 }
 
