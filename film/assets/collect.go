@@ -49,10 +49,11 @@ func CollectMedia(ctx context.Context, c edit.Call) (jobs.Status, error) {
 	var outside []collected
 	var offline []library.Asset
 	var total int64
+	media := projectdir.Media(open.Dir)
 	for asset := range open.Snapshot().Assets.Values() {
-		if path, found := asset.Locate(open.Dir); !found {
+		if path, found := flowlink.Locate(asset, open.Dir); !found {
 			offline = append(offline, asset)
-		} else if !naming.IsInside(path, projectdir.Media(open.Dir)) {
+		} else if !naming.IsInside(path, media) || flowlink.ReachesOutside(asset, path, media) {
 			outside = append(outside, collected{Asset: asset.ID, Was: asset.Location, From: path, asset: asset})
 			total += asset.Fingerprint.Size
 		}

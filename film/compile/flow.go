@@ -3,6 +3,7 @@ package compile
 import (
 	"context"
 	"errors"
+	"fmt"
 	"image"
 	"maps"
 	"slices"
@@ -43,6 +44,10 @@ func (r *Renderer) openLink(ctx context.Context, film *compiler, asset library.A
 	project, err := flowlink.Read(path)
 	if err != nil {
 		return nil, err
+	}
+	if !project.Is(asset) {
+		film.warn(fmt.Sprintf("%s is another project than was imported as %s, and was used in its place; asset_relink finds the other",
+			project.Dir, asset.ID))
 	}
 	newFeed := func(values timeline.Values) *flowcompile.Feed {
 		return r.Flow.NewFeed(ctx, project.With(values).Subject, film.Catalog, film.standIns)

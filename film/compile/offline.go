@@ -6,6 +6,7 @@ import (
 
 	"caskfilm/common/exports"
 	"caskfilm/common/looks"
+	"caskfilm/film/flowlink"
 	"caskfilm/internal/id"
 	"caskfilm/library"
 	"caskfilm/media/effect"
@@ -22,7 +23,7 @@ func (s Subject) locate(assets map[id.Asset]bool) (paths map[id.Asset]string, of
 	paths = map[id.Asset]string{}
 	for _, name := range slices.SortedFunc(maps.Keys(assets), id.Compare) {
 		asset, _ := s.State.Assets.Get(name)
-		if path, found := asset.Locate(s.Dir); found {
+		if path, found := flowlink.Locate(asset, s.Dir); found {
 			paths[name] = path
 		} else {
 			offline = append(offline, asset)

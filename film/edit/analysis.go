@@ -53,7 +53,7 @@ func (c Call) EditAfterAnalysis(
 			return Report{}, err
 		}
 		apply, err := analyses.Plan(ctx, c.Call, v.Dir, query, func(ctx context.Context, run analysis.Run) (func(*Edit) error, error) {
-			return analyse(ctx, Analysis{Run: run, View: v, Call: c})
+			return analyse(ctx, Analysis{Run: run, View: v.WithCurrentLinks(), Call: c})
 		})
 		if err != nil {
 			return Report{}, err

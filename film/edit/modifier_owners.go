@@ -121,6 +121,7 @@ func (e *Edit) OwnersOf(o OwnersArg, media effect.MediaType) (owners []Owner, er
 		}
 		owners = []Owner{e.trackOwner(track)}
 	case o.AssetID != "":
+		e.keepGainedSound(o.AssetID)
 		asset, err := e.Assets.Find(o.AssetID)
 		if err != nil {
 			return nil, err

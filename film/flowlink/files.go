@@ -7,11 +7,7 @@ import (
 	"slices"
 
 	"caskfilm/common/exports"
-	"caskfilm/engine/project"
-	"caskfilm/engine/projectdir"
 	"caskfilm/export/destination"
-	"caskfilm/flow"
-	"caskfilm/flow/compile"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
@@ -34,28 +30,6 @@ func Protect(to destination.Destination, assets *exports.Assets, filmDir string)
 			}
 		}
 	}
-}
-
-// Collect copies an asset's project from a path into a folder, with its history and every file of its library.
-// It returns the copy's own folder.
-func Collect(ctx context.Context, asset library.Asset, from string, into library.Folder, origin project.Origin) (dir string, err error) {
-	dir, original := into.FreePath(library.NameOf(from)), filepath.Dir(from)
-	return dir, flow.Format.Copy(ctx, original, dir, origin, func(draft *flow.State, media string) error {
-		for _, own := range slices.Collect(draft.Assets.Values()) {
-			path, found := own.Locate(original)
-			if !found {
-				return Within(asset, compile.ErrOffline(own))
-			}
-			copied, _, err := library.Folder(media).Collect(ctx, path, func(int64) {})
-			if err != nil {
-				return err
-			}
-			own.Location = library.LocationOf(filepath.Join(projectdir.Media(dir), filepath.Base(copied)), dir)
-			own.Origin = path
-			draft.Assets.Put(own.ID, own)
-		}
-		return nil
-	})
 }
 
 // FindMoved is [library.FindMoved] for the Flow projects among some assets, which are known by their identities.

@@ -29,7 +29,7 @@ func Read(path string) (Project, error) {
 
 // Open reads an asset's project, and returns false if that is offline.
 func Open(asset library.Asset, filmDir string) (_ Project, found bool, err error) {
-	path, found := asset.Locate(filmDir)
+	path, found := Locate(asset, filmDir)
 	if !found {
 		return Project{}, false, nil
 	}

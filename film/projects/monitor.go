@@ -11,6 +11,7 @@ import (
 	"caskfilm/film/assets"
 	"caskfilm/film/compile"
 	"caskfilm/film/edit"
+	"caskfilm/film/flowlink"
 	"caskfilm/film/timelines"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
@@ -62,7 +63,7 @@ func ReadMonitorTimeline(_ context.Context, c edit.Call, on edit.TimelineArg) (M
 	if err != nil {
 		return MonitorTimeline{}, err
 	}
-	v := edit.ViewOfSubject(subject)
+	v := edit.ViewOfSubject(subject).WithCurrentLinks()
 	rate, start := subject.Timeline.Format.Rate, subject.Timeline.TimecodeAt(0)
 	film := MonitorTimeline{
 		TimelineSummary: edit.SummarizeTimeline(subject),
@@ -187,6 +188,5 @@ func stampOf(asset library.Asset, projectDir string) cache.Key {
 	if asset.Media.Linked == nil {
 		return cache.KeyOf(asset)
 	}
-	path, _ := asset.Locate(projectDir)
-	return cache.KeyOf(asset, library.KeyOf(path))
+	return cache.KeyOf(asset, flowlink.Stamp(asset, projectDir))
 }

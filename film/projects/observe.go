@@ -8,6 +8,8 @@ import (
 	"caskfilm/engine/project"
 	"caskfilm/engine/session"
 	"caskfilm/film/edit"
+	"caskfilm/film/flowlink"
+	"caskfilm/internal/cache"
 )
 
 // Observation is where things stand.
@@ -20,7 +22,9 @@ type Observation struct {
 	Selection *edit.Selection       `json:"selection,omitempty"`
 	Counts    map[string]int        `json:"counts,omitempty"`
 	projects.Standing
-	Jobs []jobs.Status `json:"running_jobs,omitempty"`
+	// Stamp changes when a Flow project in the library does, which is no new revision of the film.
+	Stamp cache.Key     `json:"stamp,omitempty"`
+	Jobs  []jobs.Status `json:"running_jobs,omitempty"`
 }
 
 // Observe reads where things stand. It works with no project open.
@@ -49,5 +53,16 @@ func Observe(ctx context.Context, c edit.Call) (Observation, error) {
 	seen.Selection = &selection
 	seen.Counts = project.Counts(v.State)
 	seen.Standing = standing
+	seen.Stamp = stampOfLinks(v)
 	return seen, nil
+}
+
+// stampOfLinks is empty if the library has no Flow project.
+func stampOfLinks(v edit.View) (stamp cache.Key) {
+	for name := range v.Assets.Keys() {
+		if asset := v.Assets.Shared(name); asset.Media.Linked != nil {
+			stamp = cache.KeyOf(stamp, flowlink.Stamp(*asset, v.Dir))
+		}
+	}
+	return stamp
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"caskfilm/film/edit"
+	"caskfilm/film/flowlink"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/id"
 	"caskfilm/library"
@@ -35,11 +36,11 @@ func NewDigester(v edit.View, scene id.Scene) Digester {
 }
 
 func (d *Digester) addFiles(asset library.Asset, projectDir string) {
-	path, _ := asset.Locate(projectDir)
 	if asset.Media.Linked != nil { // which has no samples
-		d.assets = append(d.assets, library.KeyOf(path))
+		d.assets = append(d.assets, flowlink.Stamp(asset, projectDir))
 		return
 	}
+	path, _ := asset.Locate(projectDir)
 	if asset.Media.Kind == library.Video {
 		now, _ := library.FingerprintOf(path)
 		d.assets = append(d.assets, now.Size, now.Sample)

@@ -79,6 +79,46 @@ func TestAFlowProjectIsCollectedWholeAndNeverWrittenTo(t *testing.T) {
 	}
 }
 
+func TestCollectingAgainBringsWhatTheCopyHasGained(t *testing.T) {
+	t.Parallel()
+	l := withLogo(t)
+	collect := func() {
+		if err := l.finish("project_collect_media", nil); err != nil {
+			t.Fatal(err)
+		}
+	}
+	collect()
+	const animation = `{"v":"5.7.0","fr":10,"ip":0,"op":20,"w":320,"h":180,
+		"assets":[{"id":"green","w":320,"h":180,"u":"images/","p":"green.png"}],
+		"layers":[{"ty":2,"refId":"green","ip":0,"op":20,"st":0,"ks":{}}]}`
+	green := testenv.Made(t, "green.png", "-f lavfi -i color=lime:s=320x180,format=rgb24 -frames:v 1")
+	testkit.Write(t, l.Path("art/images/green.png"), string(testkit.Must(os.ReadFile(green))(t)))
+	l.flow.JSON("project_open", args{"path": l.Path("Film.cask/media/Piece.caskflow")})
+	l.flow.Do("library_import", args{"paths": []string{testkit.Write(t, l.Path("art/green.json"), animation)}})
+	l.flow.Add("image", args{"asset_id": "asset_2", "width": "fill", "height": "fill"})
+	l.wantColour(pureGreen)
+	collect()
+	collect()
+	os.RemoveAll(l.Path("art"))
+	l.wantColour(pureGreen)
+	if copies := testkit.Must(filepath.Glob(l.Path("Film.cask/media/*")))(t); len(copies) != 2 {
+		t.Errorf("the film has %v", copies)
+	}
+}
+
+func TestAFilmThatIsMovedBesideANamesakeKeepsItsOwnFlowProject(t *testing.T) {
+	t.Parallel()
+	l := withLogo(t)
+	l.flow.Start(args{"path": l.Path("client/graphics/Piece.caskflow")})
+	if err := os.CopyFS(l.Path("client/Film.cask"), os.DirFS(l.Path("Film.cask"))); err != nil {
+		t.Fatal(err)
+	}
+	l.JSON("project_open", args{"path": l.Path("client/Film.cask")})
+	l.wantColour(pureBlue)
+	os.RemoveAll(l.project)
+	l.Contains(l.JSON("timeline_render_frame", args{"at": 0}), "is another project than was imported")
+}
+
 func TestAMissingFlowProjectIsOfflineUntilItIsRelinked(t *testing.T) {
 	t.Parallel()
 	l := withLogo(t)

@@ -3,6 +3,7 @@ package film_test
 import (
 	"image"
 	"math"
+	"slices"
 	"sync"
 	"testing"
 
@@ -12,6 +13,8 @@ import (
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
 	"caskfilm/engine/session"
+	"caskfilm/film/projects"
+	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
 )
 
@@ -269,4 +272,32 @@ func TestWhatCannotTakeAFlowProjectSaysSo(t *testing.T) {
 	l.flow.Refuses("library_import", args{"paths": []string{l.project}}, fault.BadMedia, "is a project")
 	again := l.JSON("library_import", args{"paths": []string{l.Path("graphics"), l.project + "/project.db"}})
 	l.Contains(again, `"ids":["asset_1","asset_1"]`)
+}
+
+func TestSoundThatIsAddedInFlowCanBeEditedAtOnce(t *testing.T) {
+	t.Parallel()
+	l := newLinked(t, slider)
+	l.Do("clip_add", args{"asset_id": "asset_1"})
+	stamp := func() cache.Key { return testkit.Must(projects.Observe(t.Context(), l.Editor.DirectCall()))(t).Stamp }
+	before := stamp()
+	if l.frame(0); stamp() != before {
+		t.Error("a look would make the monitor read the film again")
+	}
+	l.flow.Do("audio_add", args{"path": testenv.Made(t, "tone.wav", "-f lavfi -i sine=f=1000:r=48000:d=2"), "role": "effect", "gain_db": 0})
+	if stamp() == before {
+		t.Error("the monitor would not see the change")
+	}
+	for tool, with := range map[string]args{
+		"clip_detach_audio": {"clip_id": "clip_1"},
+		"clip_set_fades":    {"clip_id": "clip_1", "fade_in": 0.5},
+		"clip_set_gain":     {"clip_id": "clip_1", "target_lufs": -30},
+	} {
+		l.Do(tool, with)
+		l.Export(l.Path(tool+".wav"), args{"preset": "audio"})
+		peak := slices.Max(testkit.Must(testmedia.DecodeSound(l.Path(tool+".wav"), 0))(t)[:4800])
+		if lowered := peak < 0.05; peak < 0.01 || lowered == (tool == "clip_detach_audio") {
+			t.Errorf("after %s it opens at %v", tool, peak)
+		}
+		l.Do("history_undo", nil)
+	}
 }
