@@ -30,7 +30,7 @@ var layers = []string{
 	`engine/session`,
 	`common/\w+`,
 	`flow/(flowapp|property|model|imported|fonts|icons|layout|chart|code)`,
-	`flow|flow/(motion|evaluate|drawing|lottie|compile|document)`,
+	`flow|flow/(motion|evaluate|drawing|lottie(/\w+)?|compile|document)`,
 	`flow/edit`,
 	`flow/(projects|compositions|checks|nodes|animations|cameras|assets|audio|generate|exports|importer|monitor)`,
 	`flow/editor`,
@@ -48,7 +48,7 @@ var layers = []string{
 var forbidden = map[string]string{
 	`mcp/\w+|mcp/tools/common|cmd/internal/cli`: `^caskfilm/(` + filmRules + `|film.*|flow.*|mcp/tools/(film|flow))$`,
 	`cmd/cask-mcp`:                          `^caskfilm/(media/.*|mcp/guidance.*|flow|flow/(icons|fonts|property|model|code))$|chroma`,
-	`flow(/\w+)?|mcp/\w+/flow|cmd/caskflow`: anyOfFilm,
+	`flow(/\w+)*|mcp/\w+/flow|cmd/caskflow`: anyOfFilm,
 	`e2e/(flowtest|testenv|inventory)`:      anyOfFilm,
 	`cmd/caskfilm`:                          `^caskfilm/mcp/\w+/flow$`,
 	`mcp/(host|bridge|engineclient|handshake|profile)|cmd/cask-mcp`: `^caskfilm/(library|export|engine/.*)$`,

@@ -15,13 +15,15 @@ import (
 	"caskfilm/media/display"
 	"caskfilm/media/raster"
 	"caskfilm/media/svg"
+	"caskfilm/media/svg/dom"
+	"caskfilm/media/svg/scene"
 	"caskfilm/media/typeset"
 	"caskfilm/media/vector"
 )
 
 // readSVG works the file's transforms into its geometry, so that each node's lengths are the composition's pixels.
 func readSVG(request imported.Request) (*imported.Tree, error) {
-	file, err := textfile.Bytes(request.Path, svg.MaxBytes)
+	file, err := textfile.Bytes(request.Path, dom.MaxBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -56,7 +58,7 @@ type svgConverter struct {
 }
 
 // convert takes a map from the node's parent's coordinates to pixels.
-func (c *svgConverter) convert(n *svg.Node, toPixels vector.Affine) *part {
+func (c *svgConverter) convert(n *scene.Node, toPixels vector.Affine) *part {
 	m := n.Transform.Then(toPixels)
 	var p *part
 	switch {
@@ -85,9 +87,9 @@ func (c *svgConverter) convert(n *svg.Node, toPixels vector.Affine) *part {
 	return p
 }
 
-func (c *svgConverter) group(n *svg.Node, m vector.Affine) *part {
+func (c *svgConverter) group(n *scene.Node, m vector.Affine) *part {
 	rest := vector.Identity
-	if (n.Blur > 0 || n.Shadow != nil) && !svg.IsSimilarity(m) {
+	if (n.Blur > 0 || n.Shadow != nil) && !scene.IsSimilarity(m) {
 		m, rest = splitScale(m)
 	}
 	children := make([]*part, len(n.Children))
@@ -126,10 +128,10 @@ func (c *svgConverter) shadow(p *part, shadow *display.Shadow, m vector.Affine) 
 }
 
 // clip uses the container's own box where that has the shape, and otherwise a mask.
-func (c *svgConverter) clip(p *part, outline svg.Outline) {
-	if outline.Form == svg.FreeForm || !isNear(outline.Path.Bounds()) {
+func (c *svgConverter) clip(p *part, outline scene.Outline) {
+	if outline.Form == scene.FreeForm || !isNear(outline.Path.Bounds()) {
 		solid := display.Paint{Colour: display.Colour{R: 1, G: 1, B: 1, A: 1}}
-		c.mask(p, c.path(svg.Shape{Outline: outline, Fill: solid}), svg.Mask{})
+		c.mask(p, c.path(scene.Shape{Outline: outline, Fill: solid}), scene.Mask{})
 		return
 	}
 	p.takeForm(outline)
@@ -137,7 +139,7 @@ func (c *svgConverter) clip(p *part, outline svg.Outline) {
 }
 
 // mask puts the mask inside the container, so that the two move together.
-func (c *svgConverter) mask(p, mask *part, how svg.Mask) {
+func (c *svgConverter) mask(p, mask *part, how scene.Mask) {
 	mask.ID = id.Node(c.newName())
 	if mask.Name == "" {
 		mask.Name = "mask"
@@ -173,7 +175,7 @@ func (c *svgConverter) image(name id.Asset, media imported.Media, rect vector.Re
 const maxTileNodes = 500
 
 // asPicture paints a node, at twice its size so that it bears some zoom.
-func (c *svgConverter) asPicture(n *svg.Node, m vector.Affine) *part {
+func (c *svgConverter) asPicture(n *scene.Node, m vector.Affine) *part {
 	const maxSide = 4096
 	bounds := m.Bounds(n.Bounds)
 	size := bounds.Size().Times(min(2, maxSide/bounds.Size().MaxSide()))

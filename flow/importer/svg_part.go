@@ -7,7 +7,7 @@ import (
 	"caskfilm/flow/model"
 	"caskfilm/flow/property"
 	"caskfilm/media/raster"
-	"caskfilm/media/svg"
+	"caskfilm/media/svg/scene"
 	"caskfilm/media/vector"
 )
 
@@ -51,10 +51,10 @@ func (p *part) setBox(box vector.Rect) {
 }
 
 // takeForm makes a container a rectangle or an ellipse.
-func (p *part) takeForm(outline svg.Outline) {
+func (p *part) takeForm(outline scene.Outline) {
 	p.setBox(outline.Path.Bounds())
 	p.set("corner_radius", outline.Radius)
-	if outline.Form == svg.Ellipse {
+	if outline.Form == scene.Ellipse {
 		p.Values["shape"] = property.Text(property.Ellipse)
 	}
 }

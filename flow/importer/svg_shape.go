@@ -7,22 +7,22 @@ import (
 	"caskfilm/internal/lists"
 	"caskfilm/media/display"
 	"caskfilm/media/raster"
-	"caskfilm/media/svg"
+	"caskfilm/media/svg/scene"
 	"caskfilm/media/typeset"
 	"caskfilm/media/vector"
 )
 
 // shape is a container if it is a filled rectangle or ellipse. With a stroke it is a path, since a container's lies inside its edge.
-func (c *svgConverter) shape(original *svg.Shape, m vector.Affine) *part {
+func (c *svgConverter) shape(original *scene.Shape, m vector.Affine) *part {
 	rest := vector.Identity
-	if original.IsStroked() && !svg.IsSimilarity(m) {
+	if original.IsStroked() && !scene.IsSimilarity(m) {
 		m, rest = splitScale(m)
 	}
-	shape := svg.Shape{
+	shape := scene.Shape{
 		Outline: original.Transformed(m), Pen: original.Pen,
-		Fill: svg.TransformPaint(original.Fill, m), Stroke: svg.TransformPaint(original.Stroke, m),
+		Fill: scene.TransformPaint(original.Fill, m), Stroke: scene.TransformPaint(original.Stroke, m),
 	}
-	if shape.Form != svg.FreeForm && !shape.IsStroked() && isNear(shape.Path.Bounds()) {
+	if shape.Form != scene.FreeForm && !shape.IsStroked() && isNear(shape.Path.Bounds()) {
 		p := newPart(property.ContainerKind)
 		p.takeForm(shape.Outline)
 		p.Values["fill"] = c.paint(shape.Fill, p.box)
@@ -35,7 +35,7 @@ func (c *svgConverter) shape(original *svg.Shape, m vector.Affine) *part {
 }
 
 // path has its data start from its own corner.
-func (c *svgConverter) path(shape svg.Shape) *part {
+func (c *svgConverter) path(shape scene.Shape) *part {
 	p, box := newPart(property.PathKind), shape.Path.Bounds()
 	p.setBox(box)
 	p.Values["d"] = property.Text(shape.Path.Transformed(raster.Translation(p.box.Min.Times(-1))).Rounded(3).String())
@@ -72,7 +72,7 @@ func (c *svgConverter) path(shape svg.Shape) *part {
 }
 
 // text returns nil for words that a text node would not set as the drawing does.
-func (c *svgConverter) text(text *svg.Text, m vector.Affine) *part {
+func (c *svgConverter) text(text *scene.Text, m vector.Affine) *part {
 	const lineHeight = 1.2
 	even, rest := splitScale(m)
 	scale := even.Scale()
@@ -102,7 +102,7 @@ func (c *svgConverter) text(text *svg.Text, m vector.Affine) *part {
 	return c.transformed(p, rest)
 }
 
-func styleOf(run svg.Run) property.Values {
+func styleOf(run scene.Run) property.Values {
 	return property.Values{
 		"text": property.Text(run.Text), "fill": property.Text(property.FormatColour(run.Fill)),
 		"font": property.Text(run.Family), "font_size": property.Computed(run.Size), "italic": property.Flag(run.Italic),

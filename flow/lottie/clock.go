@@ -4,30 +4,10 @@ import (
 	"math"
 	"slices"
 
+	"caskfilm/flow/lottie/fit"
+	"caskfilm/flow/lottie/signal"
 	"caskfilm/media/lottie"
 )
-
-// span is some of the file's frames, from one up to but not including another.
-type span struct{ from, to float64 }
-
-func (s span) empty() bool { return !(s.to-s.from > leastStep) }
-
-func (s span) middle() float64 { return (s.from + s.to) / 2 }
-
-func (s span) within(other span) span {
-	return span{from: max(s.from, other.from), to: min(s.to, other.to)}
-}
-
-// hull ignores a span that is empty.
-func (s span) hull(other span) span {
-	switch {
-	case s.empty():
-		return other
-	case other.empty():
-		return s
-	}
-	return span{from: min(s.from, other.from), to: max(s.to, other.to)}
-}
 
 // clock gives a composition's own frame at each of the file's: offset + speed × that, or else what remap says.
 type clock struct {
@@ -37,7 +17,7 @@ type clock struct {
 
 // remap is time that does not pass evenly.
 type remap struct {
-	number
+	signal.Number
 	// readings are at the file's frames and on both sides of each cue, so time is taken to run one way between two.
 	readings []reading
 }
@@ -46,17 +26,17 @@ type reading struct{ time, local float64 }
 
 func (c clock) local(t float64) float64 {
 	if c.remap != nil {
-		return c.remap.at(t)
+		return c.remap.At(t)
 	}
 	return c.offset + c.speed*t
 }
 
 // cues are those that all that moves by the clock has besides its own.
-func (c clock) cues() []cue {
+func (c clock) cues() []signal.Cue {
 	if c.remap == nil {
 		return nil
 	}
-	return c.remap.cues
+	return c.remap.Cues
 }
 
 // stretched returns the clock of a precomposition that starts at some frame of this one.
@@ -65,23 +45,23 @@ func (s scope) stretched(start, stretch float64) clock {
 	if c.remap == nil {
 		return clock{speed: c.speed / stretch, offset: (c.offset - start) / stretch}
 	}
-	return s.remapped(mapped(c.remap.number, func(local float64) float64 { return (local - start) / stretch }))
+	return s.remapped(signal.Map(c.remap.Number, func(local float64) float64 { return (local - start) / stretch }))
 }
 
-func (s scope) remapped(local number) clock {
-	instants := []float64{s.shown.from, s.shown.to}
-	for t := math.Ceil(s.shown.from); t < s.shown.to; t++ {
+func (s scope) remapped(local signal.Number) clock {
+	instants := []float64{s.shown.From, s.shown.To}
+	for t := math.Ceil(s.shown.From); t < s.shown.To; t++ {
 		instants = append(instants, t)
 	}
-	for _, cue := range local.cues {
-		if cue.time > s.shown.from && cue.time < s.shown.to {
-			instants = append(instants, cue.time-justBefore, cue.time)
+	for _, cue := range local.Cues {
+		if cue.Time > s.shown.From && cue.Time < s.shown.To {
+			instants = append(instants, cue.Time-fit.JustBefore, cue.Time)
 		}
 	}
 	slices.Sort(instants)
-	made := &remap{number: local}
+	made := &remap{Number: local}
 	for _, t := range slices.Compact(instants) {
-		made.readings = append(made.readings, reading{time: t, local: local.at(t)})
+		made.readings = append(made.readings, reading{time: t, local: local.At(t)})
 	}
 	return clock{remap: made}
 }
@@ -95,12 +75,12 @@ func (s scope) when(local float64) (instants []float64) {
 	readings := c.remap.readings
 	for i := 1; i < len(readings) && s.spend(1); i++ {
 		before, after := readings[i-1], readings[i]
-		reached := compareTimes(after.local, local) >= 0
-		if reached == (compareTimes(before.local, local) >= 0) {
+		reached := signal.CompareTimes(after.local, local) >= 0
+		if reached == (signal.CompareTimes(before.local, local) >= 0) {
 			continue
 		}
 		for after.time-before.time > 1e-9 {
-			if middle := (before.time + after.time) / 2; (compareTimes(c.local(middle), local) >= 0) == reached {
+			if middle := (before.time + after.time) / 2; (signal.CompareTimes(c.local(middle), local) >= 0) == reached {
 				after.time = middle
 			} else {
 				before.time = middle
@@ -113,7 +93,7 @@ func (s scope) when(local float64) (instants []float64) {
 
 // latest returns the last of its own frames that the clock shows.
 func (s scope) latest() float64 {
-	last := max(s.clock.local(s.shown.from), s.clock.local(s.shown.to))
+	last := max(s.clock.local(s.shown.From), s.clock.local(s.shown.To))
 	if s.clock.remap != nil && s.spend(len(s.clock.remap.readings)) {
 		for _, reading := range s.clock.remap.readings {
 			last = max(last, reading.local)
@@ -123,25 +103,28 @@ func (s scope) latest() float64 {
 }
 
 // during returns when the clock is between two of its frames. If that is several times, gate is 0 between them, and otherwise it is 1.
-func (s scope) during(in, out float64) (hull span, gate number) {
+func (s scope) during(in, out float64) (hull signal.Span, gate signal.Number) {
 	in, out = lottie.ExactFrame(in), lottie.ExactFrame(out)
-	edges := slices.Concat(s.when(in), s.when(out), []float64{s.shown.from, s.shown.to})
+	edges := slices.Concat(s.when(in), s.when(out), []float64{s.shown.From, s.shown.To})
 	slices.Sort(edges)
-	var spans []span
-	var cues []cue
+	var spans []signal.Span
+	var cues []signal.Cue
 	for i := range edges[1:] {
-		part := span{from: edges[i], to: edges[i+1]}.within(s.shown)
-		if local := s.clock.local(part.middle()); !part.empty() && compareTimes(local, in) >= 0 && compareTimes(local, out) < 0 {
-			spans, hull = append(spans, part), hull.hull(part)
-			cues = append(cues, cue{time: part.from}, cue{time: part.to})
+		part := signal.Span{From: edges[i], To: edges[i+1]}.Within(s.shown)
+		local := s.clock.local(part.Middle())
+		if !part.Empty() && signal.CompareTimes(local, in) >= 0 && signal.CompareTimes(local, out) < 0 {
+			spans, hull = append(spans, part), hull.Hull(part)
+			cues = append(cues, signal.Cue{Time: part.From}, signal.Cue{Time: part.To})
 		}
 	}
 	if len(spans) < 2 {
-		return hull, constant(1.0)
+		return hull, signal.Constant(1.0)
 	}
-	return hull, derive(func(t float64) float64 {
-		i, _ := slices.BinarySearchFunc(spans, t, func(part span, t float64) int { return compareTimes(part.to, t+justBefore/2) })
-		if i < len(spans) && compareTimes(t, spans[i].from) < 0 {
+	return hull, signal.Derive(func(t float64) float64 {
+		i, _ := slices.BinarySearchFunc(spans, t, func(part signal.Span, t float64) int {
+			return signal.CompareTimes(part.To, t+fit.JustBefore/2)
+		})
+		if i < len(spans) && signal.CompareTimes(t, spans[i].From) < 0 {
 			return 0
 		}
 		return 1

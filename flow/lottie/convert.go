@@ -3,6 +3,8 @@
 // Each of the file's properties becomes a signal, a function of the file's frame that knows where its keyframes are. Layers and shapes
 // become drafts of nodes, whose properties are signals derived from those. Drafts are merged where that changes nothing, and last
 // each signal is fitted with keys: the file's own where they give its values, and more only where they do not.
+//
+// The packages under this one (signal, keyframes, geometry, paints and fit) have the mathematics, and know nothing of layers.
 package lottie
 
 import (
@@ -12,6 +14,7 @@ import (
 	"strings"
 
 	"caskfilm/flow/imported"
+	"caskfilm/flow/lottie/signal"
 	"caskfilm/flow/property"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
@@ -83,7 +86,7 @@ func Convert(file *lottie.File, fonts *typeset.Fonts) (*imported.Tree, error) {
 	if c.err != nil {
 		return nil, c.err
 	}
-	c.tree.Duration = c.ticks(whole.to)
+	c.tree.Duration = c.ticks(whole.To)
 	for _, marker := range file.Markers {
 		if marker.Time >= file.In && marker.Time <= file.Out {
 			name := strings.TrimSpace(string(marker.Name))
@@ -94,12 +97,12 @@ func Convert(file *lottie.File, fonts *typeset.Fonts) (*imported.Tree, error) {
 	return c.tree, nil
 }
 
-func (c *converter) whole() span {
-	return span{from: lottie.ExactFrame(c.file.In), to: lottie.ExactFrame(c.file.Out)}
+func (c *converter) whole() signal.Span {
+	return signal.Span{From: lottie.ExactFrame(c.file.In), To: lottie.ExactFrame(c.file.Out)}
 }
 
 func (c *converter) ticks(frame float64) mediatime.Ticks {
-	return mediatime.Ticks(math.Round((frame - c.whole().from) * c.frame))
+	return mediatime.Ticks(math.Round((frame - c.whole().From) * c.frame))
 }
 
 func (c *converter) refuse(format string, args ...any) {
@@ -129,11 +132,11 @@ type scope struct {
 	*converter
 	clock clock
 	// shown holds all the time in which it can be seen.
-	shown span
+	shown signal.Span
 	// layer is the name that omissions are listed under.
 	layer string
 	// filters are the effects that recolour it, the innermost first.
-	filters []signal[colourFilter]
+	filters []signal.Signal[colourFilter]
 	// nesting counts the precompositions and mattes that it is in.
 	nesting int
 }

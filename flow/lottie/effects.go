@@ -6,6 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"caskfilm/flow/lottie/fit"
+	"caskfilm/flow/lottie/geometry"
+	"caskfilm/flow/lottie/paints"
+	"caskfilm/flow/lottie/signal"
 	"caskfilm/media/display"
 	"caskfilm/media/lottie"
 )
@@ -18,8 +22,8 @@ type colourFilter func(display.Colour) display.Colour
 
 // layerEffects are in the order in which they apply. Each list of channels needs a node of its own.
 type layerEffects struct {
-	filters  []signal[colourFilter]
-	channels [][]channel
+	filters  []signal.Signal[colourFilter]
+	channels [][]fit.Channel
 }
 
 func (s scope) effects(layer *lottie.Layer) (all layerEffects) {
@@ -57,68 +61,62 @@ func isControl(effect lottie.Effect) bool {
 	return strings.HasSuffix(string(effect.MatchName), " Control") || strings.HasPrefix(string(effect.MatchName), "Pseudo/")
 }
 
-func (s scope) dropShadow(values []lottie.Property) []channel {
+func (s scope) dropShadow(values []lottie.Property) []fit.Channel {
 	direction, distance := s.number(values[2], 0), s.number(values[3], 0)
-	along := func(part func(float64) float64) number {
-		return product(mapped(times(direction, radiansPerDegree), part), distance)
+	along := func(part func(float64) float64) signal.Number {
+		return signal.Product(signal.Map(signal.Times(direction, geometry.RadiansPerDegree), part), distance)
 	}
-	if !is(s.number(values[5], 0), 0) {
+	if !signal.Is(s.number(values[5], 0), 0) {
 		s.omit("a shadow without what casts it")
 	}
-	return []channel{
-		colourChannel("shadow_colour", faded(s.filtered(s.colour(values[0], 1)), times(s.number(values[1], 255), 1.0/255))),
-		numberChannel("shadow_x", along(math.Sin), s.pixel),
-		numberChannel("shadow_y", times(along(math.Cos), -1), s.pixel),
-		numberChannel("shadow_blur", times(s.number(values[4], 0), 0.5), s.pixel),
+	colour := paints.Faded(s.filtered(s.colour(values[0], 1)), signal.Times(s.number(values[1], 255), 1.0/255))
+	return []fit.Channel{
+		fit.ColourChannel("shadow_colour", colour),
+		fit.NumberChannel("shadow_x", along(math.Sin), s.pixel),
+		fit.NumberChannel("shadow_y", signal.Times(along(math.Cos), -1), s.pixel),
+		fit.NumberChannel("shadow_blur", signal.Times(s.number(values[4], 0), 0.5), s.pixel),
 	}
 }
 
-func (s scope) blur(values []lottie.Property) []channel {
+func (s scope) blur(values []lottie.Property) []fit.Channel {
 	const bothWays = 1
-	if !is(s.number(values[1], bothWays), bothWays) {
+	if !signal.Is(s.number(values[1], bothWays), bothWays) {
 		s.omit("a blur in one direction (it goes in both)")
 	}
-	return []channel{numberChannel("blur", times(s.number(values[0], 0), sigmaPerBlurriness), s.pixel)}
+	return []fit.Channel{fit.NumberChannel("blur", signal.Times(s.number(values[0], 0), sigmaPerBlurriness), s.pixel)}
 }
 
-func (s scope) fillEffect(values []lottie.Property) signal[colourFilter] {
-	fill := faded(s.colour(values[2], 1), s.number(values[6], 1))
-	return mapped(fill, func(fill display.Colour) colourFilter {
+func (s scope) fillEffect(values []lottie.Property) signal.Signal[colourFilter] {
+	fill := paints.Faded(s.colour(values[2], 1), s.number(values[6], 1))
+	return signal.Map(fill, func(fill display.Colour) colourFilter {
 		return func(c display.Colour) display.Colour {
 			return display.Colour{R: fill.R, G: fill.G, B: fill.B, A: fill.A * c.A}
 		}
 	})
 }
 
-func (s scope) tint(values []lottie.Property) signal[colourFilter] {
+func (s scope) tint(values []lottie.Property) signal.Signal[colourFilter] {
 	black, white, amount := s.colour(values[0], 1), s.colour(values[1], 1), s.fraction(values[2], 1)
-	return derive(func(t float64) colourFilter {
+	return signal.Derive(func(t float64) colourFilter {
 		return func(c display.Colour) display.Colour {
-			tinted := mixRGB(black.at(t), white.at(t), greyOf(c))
+			tinted := paints.MixRGB(black.At(t), white.At(t), paints.GreyOf(c))
 			tinted.A = c.A
-			return mixRGB(c, tinted, amount.at(t))
+			return paints.MixRGB(c, tinted, amount.At(t))
 		}
-	}, black.cues, white.cues, amount.cues)
-}
-
-// greyOf averages a colour's light, as lottie-web's tint does.
-func greyOf(c display.Colour) float64 {
-	const gamma = 2.2
-	light := math.Pow(float64(c.R), gamma) + math.Pow(float64(c.G), gamma) + math.Pow(float64(c.B), gamma)
-	return math.Pow(light/3, 1/gamma)
+	}, black.Cues, white.Cues, amount.Cues)
 }
 
 // filter returns all the scope's filters as one.
-func (s scope) filter() signal[colourFilter] {
-	var cues []cue
+func (s scope) filter() signal.Signal[colourFilter] {
+	var cues []signal.Cue
 	for _, filter := range s.filters {
-		cues = slices.Concat(cues, filter.cues)
+		cues = slices.Concat(cues, filter.Cues)
 	}
-	return derive(func(t float64) colourFilter {
+	return signal.Derive(func(t float64) colourFilter {
 		return func(c display.Colour) display.Colour {
 			for _, filter := range s.filters {
 				if s.spend(10) {
-					c = filter.at(t)(c)
+					c = filter.At(t)(c)
 				}
 			}
 			return c
@@ -126,7 +124,7 @@ func (s scope) filter() signal[colourFilter] {
 	}, cues)
 }
 
-func (s scope) filtered(colour signal[display.Colour]) signal[display.Colour] {
+func (s scope) filtered(colour signal.Signal[display.Colour]) signal.Signal[display.Colour] {
 	filter := s.filter()
-	return derive(func(t float64) display.Colour { return filter.at(t)(colour.at(t)) }, colour.cues, filter.cues)
+	return signal.Derive(func(t float64) display.Colour { return filter.At(t)(colour.At(t)) }, colour.Cues, filter.Cues)
 }

@@ -4,6 +4,9 @@ import (
 	"slices"
 
 	"caskfilm/flow/imported"
+	"caskfilm/flow/lottie/fit"
+	"caskfilm/flow/lottie/geometry"
+	"caskfilm/flow/lottie/signal"
 	"caskfilm/flow/model"
 	"caskfilm/flow/property"
 	"caskfilm/media/raster"
@@ -11,19 +14,19 @@ import (
 )
 
 // emit returns a draft's node. Its parent's box begins at some corner of the coordinates that the file has there.
-func (c *converter) emit(d *draft, parentCorner vector.Point, parentShown span) *imported.Node {
+func (c *converter) emit(d *draft, parentCorner vector.Point, parentShown signal.Span) *imported.Node {
 	node := &imported.Node{Node: model.Node{ID: d.id, Kind: d.kind, Name: d.name, Values: d.values}}
 	if c.err != nil {
 		return node
 	}
-	if d.shown.from > parentShown.from+leastStep {
-		node.Start = c.ticks(d.shown.from)
+	if d.shown.From > parentShown.From+signal.LeastStep {
+		node.Start = c.ticks(d.shown.From)
 	}
-	if d.shown.to < parentShown.to-leastStep {
-		node.End = c.ticks(d.shown.to)
+	if d.shown.To < parentShown.To-signal.LeastStep {
+		node.End = c.ticks(d.shown.To)
 	}
 	box, corner := c.boxOf(d), vector.Point{}
-	channels := slices.Concat(d.channels, d.effects, []channel{numberChannel("opacity", d.opacity, leastOpacity)})
+	channels := slices.Concat(d.channels, d.effects, []fit.Channel{fit.NumberChannel("opacity", d.opacity, leastOpacity)})
 	switch d.kind {
 	case property.PathKind:
 		channels = append(channels, c.pathChannel(d.path))
@@ -34,7 +37,7 @@ func (c *converter) emit(d *draft, parentCorner vector.Point, parentShown span) 
 		node.Values["width"], node.Values["height"] = property.Computed(box.Size().X), property.Computed(box.Size().Y)
 	}
 	for _, ch := range append(channels, c.transformChannels(d.place, box, corner, parentCorner)...) {
-		set(&node.Node, ch.name, c.keys(ch, d.busy))
+		set(&node.Node, ch.Name, c.keys(ch, d.busy))
 	}
 	joinScales(&node.Node)
 	if d.blend != "" {
@@ -42,7 +45,7 @@ func (c *converter) emit(d *draft, parentCorner vector.Point, parentShown span) 
 	}
 	d.mask.assign(node.Values)
 	for _, child := range d.children {
-		node.Nodes = append(node.Nodes, c.emit(child, corner, d.shown.within(parentShown)))
+		node.Nodes = append(node.Nodes, c.emit(child, corner, d.shown.Within(parentShown)))
 	}
 	return node
 }
@@ -71,7 +74,7 @@ func joinScales(node *model.Node) {
 // so that it can be picked and given presets; its size is fixed, so that nothing moves when they are edited.
 func (c *converter) boxOf(d *draft) vector.Rect {
 	if d.kind == property.PathKind {
-		path, _ := vector.Parse(c.writePath(pathSample(d.path.at(d.busy.middle()))).String()) // as Flow will have it, rounded
+		path, _ := vector.Parse(c.writePath(fit.PathSample(d.path.At(d.busy.Middle()))).String()) // as Flow will have it, rounded
 		return path.Bounds()
 	}
 	if !d.frame.Empty() || d.kind == property.TextKind {
@@ -80,7 +83,7 @@ func (c *converter) boxOf(d *draft) vector.Rect {
 	var corners []vector.Point
 	for _, child := range d.children {
 		if child.id == "" {
-			box := child.place.matrix(child.busy.middle()).Bounds(c.boxOf(child))
+			box := child.place.Matrix(child.busy.Middle()).Bounds(c.boxOf(child))
 			corners = append(corners, box.Min, box.Max)
 		}
 	}
@@ -88,27 +91,27 @@ func (c *converter) boxOf(d *draft) vector.Rect {
 	d.frame = raster.Unit
 	if len(corners) > 0 {
 		box := raster.BoundingBox(corners...)
-		box.Min = vector.Pt(clamp(box.Min.X, -reach, reach), clamp(box.Min.Y, -reach, reach))
-		box.Max = vector.Pt(clamp(box.Max.X, box.Min.X+1, reach+1), clamp(box.Max.Y, box.Min.Y+1, reach+1))
+		box.Min = vector.Pt(signal.Clamp(box.Min.X, -reach, reach), signal.Clamp(box.Min.Y, -reach, reach))
+		box.Max = vector.Pt(signal.Clamp(box.Max.X, box.Min.X+1, reach+1), signal.Clamp(box.Max.Y, box.Min.Y+1, reach+1))
 		d.frame = raster.RectOf(box.RoundOut())
 	}
 	return d.frame
 }
 
 // transformChannels places a node whose own coordinates begin at some corner of the file's.
-func (c *converter) transformChannels(place transform, box vector.Rect, corner, parentCorner vector.Point) []channel {
-	offset := place.offset().plus(fixed(corner.Sub(parentCorner)))
-	channels := []channel{numberChannel("x", offset.x, c.pixel), numberChannel("y", offset.y, c.pixel)}
-	if place.isTranslation() {
+func (c *converter) transformChannels(place geometry.Transform, box vector.Rect, corner, parentCorner vector.Point) []fit.Channel {
+	offset := place.Offset().Plus(signal.Fixed(corner.Sub(parentCorner)))
+	channels := []fit.Channel{fit.NumberChannel("x", offset.X, c.pixel), fit.NumberChannel("y", offset.Y, c.pixel)}
+	if place.IsTranslation() {
 		return channels
 	}
-	anchor, size := place.anchor.minus(fixed(box.Min)), box.Size()
+	anchor, size := place.Anchor.Minus(signal.Fixed(box.Min)), box.Size()
 	return append(channels,
-		numberChannel("anchor_x", times(anchor.x, 1/size.X), c.pixel/size.X/10),
-		numberChannel("anchor_y", times(anchor.y, 1/size.Y), c.pixel/size.Y/10),
-		numberChannel("scale_x", place.scale.x, leastFactor),
-		numberChannel("scale_y", place.scale.y, leastFactor),
-		numberChannel("rotation", place.rotation, leastAngle),
-		numberChannel("skew", place.skew, leastAngle),
+		fit.NumberChannel("anchor_x", signal.Times(anchor.X, 1/size.X), c.pixel/size.X/10),
+		fit.NumberChannel("anchor_y", signal.Times(anchor.Y, 1/size.Y), c.pixel/size.Y/10),
+		fit.NumberChannel("scale_x", place.Scale.X, leastFactor),
+		fit.NumberChannel("scale_y", place.Scale.Y, leastFactor),
+		fit.NumberChannel("rotation", place.Rotation, leastAngle),
+		fit.NumberChannel("skew", place.Skew, leastAngle),
 	)
 }

@@ -5,6 +5,9 @@ import (
 	"math"
 	"strings"
 
+	"caskfilm/flow/lottie/fit"
+	"caskfilm/flow/lottie/keyframes"
+	"caskfilm/flow/lottie/signal"
 	"caskfilm/flow/property"
 	"caskfilm/media/lottie"
 	"caskfilm/media/vector"
@@ -13,7 +16,7 @@ import (
 // layerContent returns all of a layer but its transform and its matte, or nil if it draws nothing.
 func (s scope) layerContent(layer *lottie.Layer) *draft {
 	shown, gate := s.during(layer.In, layer.Out)
-	if shown.empty() || s.err != nil {
+	if shown.Empty() || s.err != nil {
 		return nil
 	}
 	s.shown = shown
@@ -30,7 +33,7 @@ func (s scope) layerContent(layer *lottie.Layer) *draft {
 	}
 	content = s.blended(content, layer.Blend)
 	whole := s.group(string(layer.Name), content)
-	whole.shown, whole.opacity = shown, product(s.fraction(layer.Transform.Opacity, 1), gate)
+	whole.shown, whole.opacity = shown, signal.Product(s.fraction(layer.Transform.Opacity, 1), gate)
 	return whole
 }
 
@@ -86,7 +89,7 @@ func (s scope) solid(layer *lottie.Layer) []*draft {
 	if solid.frame = frameOf(layer.SolidWidth, layer.SolidHeight); err != nil || solid.frame.Empty() {
 		return nil
 	}
-	solid.channels = []channel{colourChannel("fill", s.filtered(constant(colour)))}
+	solid.channels = []fit.Channel{fit.ColourChannel("fill", s.filtered(signal.Constant(colour)))}
 	return []*draft{solid}
 }
 
@@ -120,9 +123,9 @@ func (s scope) precomposition(layer *lottie.Layer) []*draft {
 }
 
 // ownFrames turns the seconds of a time remap into frames. The layer's out point shows the frame before, as in lottie-web.
-func (s scope) ownFrames(remap curve, out float64) number {
-	return mapped(s.axis(remap, 0, 0), func(seconds float64) float64 {
-		if frame := seconds * s.file.FrameRate; compareTimes(frame, out) != 0 {
+func (s scope) ownFrames(remap keyframes.Curve, out float64) signal.Number {
+	return signal.Map(s.axis(remap, 0, 0), func(seconds float64) float64 {
+		if frame := seconds * s.file.FrameRate; signal.CompareTimes(frame, out) != 0 {
 			return frame
 		}
 		return out - 1

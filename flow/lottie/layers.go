@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"caskfilm/flow/lottie/geometry"
 	"caskfilm/media/lottie"
 )
 
@@ -16,7 +17,7 @@ type stack struct {
 	scope
 	all     []lottie.Layer
 	byIndex map[int]int
-	places  map[int][]transform
+	places  map[int][]geometry.Transform
 	// mattes has those that are built. The id is empty if one draws nothing.
 	mattes map[int]coverage
 	// open has the groups that the last layer went in, the outermost first.
@@ -30,7 +31,14 @@ type openGroup struct {
 }
 
 func (s scope) layers(all []lottie.Layer) []*draft {
-	k := &stack{scope: s, all: all, byIndex: map[int]int{}, places: map[int][]transform{}, mattes: map[int]coverage{}, top: s.group("")}
+	k := &stack{
+		scope:   s,
+		all:     all,
+		byIndex: map[int]int{},
+		places:  map[int][]geometry.Transform{},
+		mattes:  map[int]coverage{},
+		top:     s.group(""),
+	}
 	if !s.count(len(all)) {
 		return nil
 	}

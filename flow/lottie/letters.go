@@ -4,6 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"caskfilm/flow/lottie/fit"
+	"caskfilm/flow/lottie/geometry"
+	"caskfilm/flow/lottie/paints"
+	"caskfilm/flow/lottie/signal"
 	"caskfilm/flow/property"
 	"caskfilm/media/display"
 	"caskfilm/media/lottie"
@@ -39,7 +43,7 @@ func (s scope) letter(w words, character rune) letter {
 				if glyph.Picture != nil {
 					s.omit("an emoji in animated text")
 				}
-				toOrigin := glyph.Transform().Then(translation(0, -block.Lines[0].Baseline))
+				toOrigin := glyph.Transform().Then(geometry.Translation(0, -block.Lines[0].Baseline))
 				made.path = vector.Concat(made.path, glyph.Path.Transformed(toOrigin))
 			}
 			made.advance = block.Size.X
@@ -55,8 +59,8 @@ func (s scope) letter(w words, character rune) letter {
 	}
 	shapes := newShapeGroup("", nil)
 	s.gather(shapes, glyph.Data.Shapes)
-	made.path = s.joinedPath(shapes, shapes.outlines, 0).at(s.shown.from).Transformed(vector.Affine{XX: w.Size / 100, YY: w.Size / 100})
-	made.advance = bounded(glyph.Advance) * w.Size / 100
+	made.path = s.joinedPath(shapes, shapes.outlines, 0).At(s.shown.From).Transformed(vector.Affine{XX: w.Size / 100, YY: w.Size / 100})
+	made.advance = geometry.Bounded(glyph.Advance) * w.Size / 100
 	return made
 }
 
@@ -106,52 +110,52 @@ func (w words) widthOf(letters []letter) (width float64) {
 func (s scope) joinedLetters(w words) *vector.Path {
 	var b vector.Builder
 	for _, l := range slices.Concat(s.lines(w)...) {
-		b.Append(l.path, translation(l.origin.X, l.origin.Y))
+		b.Append(l.path, geometry.Translation(l.origin.X, l.origin.Y))
 	}
 	return b.Path()
 }
 
 // ink is how letters are painted. A colour is nil if they lack it.
 type ink struct {
-	fill, stroke *signal[display.Colour]
-	width        number
+	fill, stroke *signal.Signal[display.Colour]
+	width        signal.Number
 }
 
 func (s scope) inkOf(w words) ink {
-	made := ink{width: constant(w.StrokeWidth)}
+	made := ink{width: signal.Constant(w.StrokeWidth)}
 	if w.Fill != nil {
-		made.fill = new(s.filtered(constant(colourOf(w.Fill, 1))))
+		made.fill = new(s.filtered(signal.Constant(paints.ColourOf(w.Fill, 1))))
 	}
 	if w.Stroke != nil {
-		made.stroke = new(s.filtered(constant(colourOf(w.Stroke, 1))))
+		made.stroke = new(s.filtered(signal.Constant(paints.ColourOf(w.Stroke, 1))))
 	}
 	return made
 }
 
-func (k ink) fillChannels() []channel {
+func (k ink) fillChannels() []fit.Channel {
 	if k.fill == nil {
 		return nil
 	}
-	return []channel{colourChannel("fill", *k.fill)}
+	return []fit.Channel{fit.ColourChannel("fill", *k.fill)}
 }
 
-func (s scope) strokeChannels(k ink) []channel {
-	if k.stroke == nil || is(k.width, 0) {
+func (s scope) strokeChannels(k ink) []fit.Channel {
+	if k.stroke == nil || signal.Is(k.width, 0) {
 		return nil
 	}
-	return []channel{colourChannel("stroke", *k.stroke), numberChannel("stroke_width", k.width, s.pixel)}
+	return []fit.Channel{fit.ColourChannel("stroke", *k.stroke), fit.NumberChannel("stroke_width", k.width, s.pixel)}
 }
 
 // drawLetters takes two nodes for a stroke that lies under the fill.
 func (s scope) drawLetters(w words, path *vector.Path, k ink) (drafts []*draft) {
 	fill, stroke := k.fillChannels(), s.strokeChannels(k)
-	layers := [][]channel{stroke, fill}
+	layers := [][]fit.Channel{stroke, fill}
 	if w.StrokeOverFill {
-		layers = [][]channel{slices.Concat(fill, stroke)}
+		layers = [][]fit.Channel{slices.Concat(fill, stroke)}
 	}
 	for _, channels := range layers {
 		if len(channels) > 0 && !path.Empty() {
-			d := s.newPath("", constant(path))
+			d := s.newPath("", signal.Constant(path))
 			d.channels = channels
 			if stroke != nil {
 				d.values["stroke_join"] = property.Text(vector.RoundJoin)

@@ -3,6 +3,9 @@ package lottie
 import (
 	"fmt"
 
+	"caskfilm/flow/lottie/fit"
+	"caskfilm/flow/lottie/geometry"
+	"caskfilm/flow/lottie/signal"
 	"caskfilm/flow/property"
 	"caskfilm/internal/id"
 	"caskfilm/media/lottie"
@@ -78,7 +81,7 @@ func (s scope) masked(content *draft, masks []lottie.Mask) *draft {
 
 // through puts a mask inside what it masks, so that it moves with that.
 func (s scope) through(content *draft, mask area) *draft {
-	if !content.isGroup() || content.isDecorated() || !is(content.opacity, 1) {
+	if !content.isGroup() || content.isDecorated() || !signal.Is(content.opacity, 1) {
 		content = s.group("", content)
 	}
 	content.mask = coverage{id: s.label(mask.draft), luma: mask.luma, inverted: mask.inverted}
@@ -98,7 +101,7 @@ func (s scope) intersection(a, b area) area {
 
 // joined draws one over the other, in the first if that is a plain group already.
 func (s scope) joined(under, over *draft) *draft {
-	if !under.isGroup() || under.isDecorated() || !is(under.opacity, 1) {
+	if !under.isGroup() || under.isDecorated() || !signal.Is(under.opacity, 1) {
 		under = s.group("Masks", under)
 	}
 	under.children = append(under.children, over)
@@ -106,14 +109,14 @@ func (s scope) joined(under, over *draft) *draft {
 }
 
 func (s scope) maskArea(mask lottie.Mask) area {
-	outline := pathOf(s.bezier(mask.Path, bool(mask.Closed)))
+	outline := geometry.PathOf(s.bezier(mask.Path, bool(mask.Closed)))
 	if mask.Inverted { // as in lottie-web, only within a frame of the file's size at the layer's origin
 		frame := vector.Rectangle(vector.Rect{Max: s.tree.Size}, [4]float64{})
-		outline = mapped(outline, func(path *vector.Path) *vector.Path { return vector.Concat(frame, path) })
+		outline = signal.Map(outline, func(path *vector.Path) *vector.Path { return vector.Concat(frame, path) })
 	}
-	edged := func(d *draft, reach number) *draft {
+	edged := func(d *draft, reach signal.Number) *draft {
 		d.values["stroke"], d.values["stroke_join"] = property.Text("#ffffff"), property.Text(vector.RoundJoin)
-		d.channels = append(d.channels, numberChannel("stroke_width", times(reach, 2), s.pixel))
+		d.channels = append(d.channels, fit.NumberChannel("stroke_width", signal.Times(reach, 2), s.pixel))
 		return d
 	}
 	made := area{draft: s.newPath(string(mask.Name), outline)}
@@ -121,17 +124,17 @@ func (s scope) maskArea(mask lottie.Mask) area {
 	if mask.Inverted {
 		made.values["fill_rule"] = property.Text(vector.EvenOdd)
 	}
-	if expansion := s.number(mask.Expansion, 0); !is(expansion, 0) {
+	if expansion := s.number(mask.Expansion, 0); !signal.Is(expansion, 0) {
 		edged(made.draft, expansion)
-		if expansion.varies() || expansion.at(0) < 0 {
-			made.draft = s.through(made.draft, area{draft: edged(s.newPath("", outline), times(expansion, -1)), inverted: true})
+		if expansion.Varies() || expansion.At(0) < 0 {
+			made.draft = s.through(made.draft, area{draft: edged(s.newPath("", outline), signal.Times(expansion, -1)), inverted: true})
 		}
 	}
-	if feather := s.number(mask.Feather, 0); !is(feather, 0) {
+	if feather := s.number(mask.Feather, 0); !signal.Is(feather, 0) {
 		made.draft = s.group("", made.draft)
-		made.effects = []channel{numberChannel("blur", times(feather, sigmaPerBlurriness), s.pixel)}
+		made.effects = []fit.Channel{fit.NumberChannel("blur", signal.Times(feather, sigmaPerBlurriness), s.pixel)}
 	}
-	if opacity := s.fraction(mask.Opacity, 1); !is(opacity, 1) {
+	if opacity := s.fraction(mask.Opacity, 1); !signal.Is(opacity, 1) {
 		made.draft = s.group("", made.draft)
 		made.opacity = opacity
 	}

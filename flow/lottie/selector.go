@@ -4,23 +4,24 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"caskfilm/flow/lottie/signal"
 	"caskfilm/media/anim"
 	"caskfilm/media/lottie"
 )
 
 // selector says how much a text's animator takes in each letter of each line.
 type selector struct {
-	signal[func(row, i int) float64]
+	signal.Signal[func(row, i int) float64]
 }
 
-func (sel selector) weight(row, i int) number {
-	return mapped(sel.signal, func(weigh func(row, i int) float64) float64 { return weigh(row, i) })
+func (sel selector) weight(row, i int) signal.Number {
+	return signal.Map(sel.Signal, func(weigh func(row, i int) float64) float64 { return weigh(row, i) })
 }
 
 func (s scope) selector(given lottie.Selector, lines [][]letter) selector {
 	if given.IsExpression {
 		s.omit("a text's expression selector")
-		return selector{constant(func(int, int) float64 { return 0 })}
+		return selector{signal.Constant(func(int, int) float64 { return 0 })}
 	}
 	units, count := unitsOf(lines, given.Basis)
 	order := rand.New(rand.NewPCG(1, 1)).Perm(count + 1)
@@ -30,25 +31,25 @@ func (s scope) selector(given lottie.Selector, lines [][]letter) selector {
 	}
 	start, end, offset := s.number(given.Start, 0), s.number(given.End, float64(max(count, 100))), s.number(given.Offset, 0)
 	if !isGiven(given.End) && given.Units != lottie.Index {
-		end = constant(100.0)
+		end = signal.Constant(100.0)
 	}
 	amount, smoothness := s.fraction(given.Amount, 1), s.fraction(given.Smoothness, 1)
 	low, high := s.fraction(given.EaseLow, 0), s.fraction(given.EaseHigh, 0)
-	ease := derive(func(t float64) anim.Easing {
-		low, high := clamp(low.at(t), -1, 1), clamp(high.at(t), -1, 1)
+	ease := signal.Derive(func(t float64) anim.Easing {
+		low, high := signal.Clamp(low.At(t), -1, 1), signal.Clamp(high.At(t), -1, 1)
 		return anim.Bezier(max(low, 0), max(-low, 0), 1-max(high, 0), 1+min(high, 0))
-	}, low.cues, high.cues)
-	return selector{derive(func(t float64) func(row, i int) float64 {
-		a, b := (start.at(t)+offset.at(t))*unit, (end.at(t)+offset.at(t))*unit
+	}, low.Cues, high.Cues)
+	return selector{signal.Derive(func(t float64) func(row, i int) float64 {
+		a, b := (start.At(t)+offset.At(t))*unit, (end.At(t)+offset.At(t))*unit
 		return func(row, i int) float64 {
 			index := units[row][i]
 			if given.Random {
 				index = order[index]
 			}
-			weight := ease.at(t).Of(selected(given.Shape, float64(index), min(a, b), max(a, b)))
-			return clamp(0.5+(weight-0.5)/max(smoothness.at(t), 1e-8), 0, 1) * amount.at(t)
+			weight := ease.At(t).Of(selected(given.Shape, float64(index), min(a, b), max(a, b)))
+			return signal.Clamp(0.5+(weight-0.5)/max(smoothness.At(t), 1e-8), 0, 1) * amount.At(t)
 		}
-	}, start.cues, end.cues, offset.cues, amount.cues, smoothness.cues, ease.cues)}
+	}, start.Cues, end.Cues, offset.Cues, amount.Cues, smoothness.Cues, ease.Cues)}
 }
 
 // unitsOf returns the number of the character, word or line that each letter is in, and how many there are.
@@ -71,7 +72,7 @@ func unitsOf(lines [][]letter, basis lottie.SelectorBasis) (units [][]int, count
 
 // selected returns the weight of one unit in a range of them.
 func selected(shape lottie.SelectorShape, index, start, end float64) float64 {
-	along := clamp((index+0.5-start)/max(end-start, 1e-9), 0, 1)
+	along := signal.Clamp((index+0.5-start)/max(end-start, 1e-9), 0, 1)
 	switch shape {
 	case lottie.RampUp:
 		return along
@@ -84,5 +85,5 @@ func selected(shape lottie.SelectorShape, index, start, end float64) float64 {
 	case lottie.Smooth:
 		return (1 - math.Cos(2*math.Pi*along)) / 2
 	}
-	return clamp(min(end, index+1)-max(start, index), 0, 1)
+	return signal.Clamp(min(end, index+1)-max(start, index), 0, 1)
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"caskfilm/flow/lottie/geometry"
+	"caskfilm/flow/lottie/signal"
 	"caskfilm/media/lottie"
 	"caskfilm/media/vector"
 )
@@ -13,10 +15,10 @@ type shapeGroup struct {
 	name   string
 	parent *shapeGroup
 	// places are its transforms, the innermost first.
-	places  []transform
-	opacity number
+	places  []geometry.Transform
+	opacity signal.Number
 	// exists is 0 while a repeater has too few copies to need it.
-	exists number
+	exists signal.Number
 	blend  lottie.BlendMode
 
 	// outlines are its own and those of the groups in it. parts go from the front to the back.
@@ -34,17 +36,23 @@ type part struct {
 type outline struct {
 	name    string
 	group   *shapeGroup
-	contour signal[contour]
+	contour signal.Signal[geometry.Contour]
 	trims   []*trim
 	// stages has its path before each trim and after the last, as far as those were needed.
-	stages []signal[*vector.Path]
+	stages []signal.Signal[*vector.Path]
 }
 
 // omittedShapes has the names of the types that are not carried.
 var omittedShapes = map[string]string{"pb": "pucker and bloat", "op": "offset path", "zz": "zig zag", "tw": "twist", "wp": "wiggle"}
 
 func newShapeGroup(name lottie.Label, parent *shapeGroup) *shapeGroup {
-	return &shapeGroup{name: string(name), parent: parent, places: []transform{identity}, opacity: constant(1.0), exists: constant(1.0)}
+	return &shapeGroup{
+		name:    string(name),
+		parent:  parent,
+		places:  []geometry.Transform{geometry.Identity},
+		opacity: signal.Constant(1.0),
+		exists:  signal.Constant(1.0),
+	}
 }
 
 func (s scope) shapes(shapes lottie.Shapes) []*draft {
@@ -73,7 +81,7 @@ func (s scope) gather(g *shapeGroup, shapes lottie.Shapes) {
 }
 
 func (s scope) gatherShape(g *shapeGroup, shape lottie.Shape) {
-	add := func(c signal[contour]) {
+	add := func(c signal.Signal[geometry.Contour]) {
 		g.outlines = append(g.outlines, &outline{name: string(shape.Common().Name), group: g, contour: c})
 	}
 	switch shape := shape.(type) {
@@ -95,9 +103,9 @@ func (s scope) gatherShape(g *shapeGroup, shape lottie.Shape) {
 	case *lottie.Trim:
 		s.addTrim(g.outlines, shape)
 	case *lottie.RoundCorners:
-		if radius := s.number(shape.Radius, 0); !is(radius, 0) && s.count(len(g.outlines)) {
+		if radius := s.number(shape.Radius, 0); !signal.Is(radius, 0) && s.count(len(g.outlines)) {
 			for _, o := range g.outlines {
-				o.contour = s.roundCorners(o.contour, radius)
+				o.contour = geometry.RoundCorners(o.contour, radius, s.spend)
 			}
 		}
 	case *lottie.Merge:
@@ -127,7 +135,7 @@ func (s scope) drawParts(g *shapeGroup) (drafts []*draft) {
 		case part.group != nil:
 			if inside := s.drawParts(part.group); len(inside) > 0 {
 				group := s.placed(part.group.name, part.group.places, inside...)
-				group.opacity = product(part.group.opacity, part.group.exists)
+				group.opacity = signal.Product(part.group.opacity, part.group.exists)
 				drafts = append(drafts, s.blended(group, part.group.blend))
 			}
 		case i > 0 && part.style.goesUnder(g.parts[i-1].style):
@@ -141,42 +149,42 @@ func (s scope) drawParts(g *shapeGroup) (drafts []*draft) {
 }
 
 // pathIn returns an outline after some of its trims, in the coordinates of a group round it.
-func (s scope) pathIn(g *shapeGroup, o *outline, trims int) signal[*vector.Path] {
+func (s scope) pathIn(g *shapeGroup, o *outline, trims int) signal.Signal[*vector.Path] {
 	path := s.stage(o, trims)
-	for inner := o.group; inner != g && s.spend(len(path.cues)+10); inner = inner.parent {
-		before, cues := path, inner.exists.cues
+	for inner := o.group; inner != g && s.spend(len(path.Cues)+10); inner = inner.parent {
+		before, cues := path, inner.exists.Cues
 		for _, place := range inner.places {
-			cues = slices.Concat(cues, place.cues())
+			cues = slices.Concat(cues, place.Cues())
 		}
-		path = derive(func(t float64) *vector.Path {
-			if inner.exists.at(t) == 0 {
+		path = signal.Derive(func(t float64) *vector.Path {
+			if inner.exists.At(t) == 0 {
 				return nil
 			}
-			moved := before.at(t)
+			moved := before.At(t)
 			for _, place := range inner.places {
-				moved = moved.Transformed(place.matrix(t))
+				moved = moved.Transformed(place.Matrix(t))
 			}
 			return moved
-		}, before.cues, cues)
+		}, before.Cues, cues)
 	}
 	return path
 }
 
 // joinedPath returns outlines as one path, without their last few trims.
-func (s scope) joinedPath(g *shapeGroup, outlines []*outline, untrimmed int) signal[*vector.Path] {
-	var paths []signal[*vector.Path]
-	var cues []cue
+func (s scope) joinedPath(g *shapeGroup, outlines []*outline, untrimmed int) signal.Signal[*vector.Path] {
+	var paths []signal.Signal[*vector.Path]
+	var cues []signal.Cue
 	for _, o := range outlines {
 		path := s.pathIn(g, o, len(o.trims)-untrimmed)
-		paths, cues = append(paths, path), append(cues, path.cues...)
+		paths, cues = append(paths, path), append(cues, path.Cues...)
 	}
 	if len(paths) == 1 {
 		return paths[0]
 	}
-	return derive(func(t float64) *vector.Path {
+	return signal.Derive(func(t float64) *vector.Path {
 		var b vector.Builder
 		for _, path := range paths {
-			part := path.at(t)
+			part := path.At(t)
 			steps := 0
 			for range part.Segments() {
 				steps++

@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"caskfilm/flow/lottie/fit"
+	"caskfilm/flow/lottie/paints"
+	"caskfilm/flow/lottie/signal"
 	"caskfilm/flow/property"
 	"caskfilm/media/lottie"
 	"caskfilm/media/vector"
@@ -14,10 +17,10 @@ type style struct {
 	name     string
 	group    *shapeGroup
 	outlines []*outline
-	opacity  number
+	opacity  signal.Number
 	blend    lottie.BlendMode
 	// paint returns its colour or its gradient, at some opacity, for a node whose box is given.
-	paint func(name property.Name, box signal[vector.Rect], opacity number) channel
+	paint func(name property.Name, box signal.Signal[vector.Rect], opacity signal.Number) fit.Channel
 	// pen is nil for a fill.
 	pen     *pen
 	evenOdd bool
@@ -25,8 +28,8 @@ type style struct {
 
 // pen is the shape of a stroke.
 type pen struct {
-	width, dashOffset number
-	dashes            signal[lottie.Vector]
+	width, dashOffset signal.Number
+	dashes            signal.Signal[lottie.Vector]
 	dashed            bool
 	values            property.Values
 }
@@ -38,26 +41,26 @@ func (s scope) style(shape lottie.Shape, g *shapeGroup) *style {
 	case *lottie.Fill:
 		painting, made.paint, made.evenOdd = shape.Painting, s.flat(shape.Colour), shape.Rule == lottie.EvenOdd
 	case *lottie.GradientFill:
-		painting, made.paint, made.evenOdd = shape.Painting, s.gradient(shape.Gradient).channel, shape.Rule == lottie.EvenOdd
+		painting, made.paint, made.evenOdd = shape.Painting, s.gradient(shape.Gradient).Channel, shape.Rule == lottie.EvenOdd
 	case *lottie.Stroke:
 		painting, made.paint, made.pen = shape.Painting, s.flat(shape.Colour), s.pen(shape.Pen)
 	case *lottie.GradientStroke:
-		painting, made.paint, made.pen = shape.Painting, s.gradient(shape.Gradient).channel, s.pen(shape.Pen)
+		painting, made.paint, made.pen = shape.Painting, s.gradient(shape.Gradient).Channel, s.pen(shape.Pen)
 	}
 	made.opacity, made.blend = s.fraction(painting.Opacity, 1), painting.Blend
 	return made
 }
 
-func (s scope) flat(p lottie.Property) func(property.Name, signal[vector.Rect], number) channel {
+func (s scope) flat(p lottie.Property) func(property.Name, signal.Signal[vector.Rect], signal.Number) fit.Channel {
 	colour := s.styleColour(p)
-	return func(name property.Name, _ signal[vector.Rect], opacity number) channel {
-		return colourChannel(name, faded(colour, opacity))
+	return func(name property.Name, _ signal.Signal[vector.Rect], opacity signal.Number) fit.Channel {
+		return fit.ColourChannel(name, paints.Faded(colour, opacity))
 	}
 }
 
 func (s scope) pen(given lottie.Pen) *pen {
 	const maxDashes = 64
-	made := &pen{width: s.number(given.Width, 0), dashOffset: constant(0.0), values: property.Values{}}
+	made := &pen{width: s.number(given.Width, 0), dashOffset: signal.Constant(0.0), values: property.Values{}}
 	if given.Cap == lottie.SquareCap {
 		made.values["stroke_cap"] = property.Text(vector.SquareCap)
 	} else if given.Cap != lottie.ButtCap {
@@ -68,10 +71,10 @@ func (s scope) pen(given lottie.Pen) *pen {
 	} else if given.Join != lottie.MiterJoin {
 		made.values["stroke_join"] = property.Text(vector.RoundJoin)
 	} else if given.MiterLimit != 0 && given.MiterLimit != 4 {
-		made.values["miter_limit"] = property.Number(clamp(given.MiterLimit, 1, 1000))
+		made.values["miter_limit"] = property.Number(signal.Clamp(given.MiterLimit, 1, 1000))
 	}
-	var lengths []number
-	var cues []cue
+	var lengths []signal.Number
+	var cues []signal.Cue
 	for _, dash := range given.Dashes {
 		switch {
 		case dash.Type == lottie.DashOffset:
@@ -80,13 +83,13 @@ func (s scope) pen(given lottie.Pen) *pen {
 			s.omit("dashes past the first %d", maxDashes)
 		default:
 			length := s.number(dash.Length, 0)
-			lengths, cues = append(lengths, length), append(cues, length.cues...)
+			lengths, cues = append(lengths, length), append(cues, length.Cues...)
 		}
 	}
 	made.dashed = len(lengths) > 0
-	made.dashes = derive(func(t float64) (pattern lottie.Vector) {
+	made.dashes = signal.Derive(func(t float64) (pattern lottie.Vector) {
 		for _, length := range lengths {
-			pattern = append(pattern, length.at(t))
+			pattern = append(pattern, length.At(t))
 		}
 		return pattern
 	}, cues)
@@ -96,7 +99,7 @@ func (s scope) pen(given lottie.Pen) *pen {
 // goesUnder reports whether this is a fill that can share a node with a stroke.
 func (st *style) goesUnder(over *style) bool {
 	return over != nil && st.pen == nil && over.pen != nil && len(st.outlines) == len(over.outlines) &&
-		!st.opacity.varies() && !over.opacity.varies() && st.blend == 0 && over.blend == 0 &&
+		!st.opacity.Varies() && !over.opacity.Varies() && st.blend == 0 && over.blend == 0 &&
 		!slices.ContainsFunc(st.outlines, func(o *outline) bool { return len(o.trims) > 0 })
 }
 
@@ -118,7 +121,7 @@ func (s scope) drawStyle(st *style) *draft {
 			untrimmed = 1
 		}
 		d := s.newPath(name, s.joinedPath(st.group, outlines, untrimmed))
-		s.paint(d, st, constant(1.0), cut)
+		s.paint(d, st, signal.Constant(1.0), cut)
 		whole.children = append(whole.children, d)
 	}
 	if st.pen == nil {
@@ -161,8 +164,8 @@ func (st *style) sharedRun() *trim {
 func (st *style) label() string { return cmp.Or(st.name, st.outlines[0].name) }
 
 // paint gives a path a fill or a stroke. The trim may be nil.
-func (s scope) paint(d *draft, st *style, opacity number, cut *trim) {
-	box := mapped(d.path, (*vector.Path).Bounds)
+func (s scope) paint(d *draft, st *style, opacity signal.Number, cut *trim) {
+	box := signal.Map(d.path, (*vector.Path).Bounds)
 	if st.pen == nil {
 		d.channels = append(d.channels, st.paint("fill", box, opacity))
 		if st.evenOdd {
@@ -174,10 +177,10 @@ func (s scope) paint(d *draft, st *style, opacity number, cut *trim) {
 	if cut != nil {
 		cut.apply(d, &pen)
 	}
-	wider := derive(func(t float64) vector.Rect { return box.at(t).Outset(max(pen.width.at(t), 0) / 2) }, box.cues, pen.width.cues)
+	wider := signal.Derive(func(t float64) vector.Rect { return box.At(t).Outset(max(pen.width.At(t), 0) / 2) }, box.Cues, pen.width.Cues)
 	d.values = d.values.With(pen.values)
-	d.channels = append(d.channels, st.paint("stroke", wider, opacity), numberChannel("stroke_width", pen.width, s.pixel/2))
+	d.channels = append(d.channels, st.paint("stroke", wider, opacity), fit.NumberChannel("stroke_width", pen.width, s.pixel/2))
 	if pen.dashed {
-		d.channels = append(d.channels, s.listChannel("dash", pen.dashes), numberChannel("dash_offset", pen.dashOffset, s.pixel))
+		d.channels = append(d.channels, s.listChannel("dash", pen.dashes), fit.NumberChannel("dash_offset", pen.dashOffset, s.pixel))
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"caskfilm/flow/fonts"
+	"caskfilm/flow/lottie/geometry"
+	"caskfilm/flow/lottie/signal"
 	"caskfilm/flow/property"
 	"caskfilm/internal/limit"
 	"caskfilm/media/lottie"
@@ -52,7 +54,7 @@ func (s scope) text(text *lottie.Text) (drafts []*draft) {
 			s.refuse("the text of the layer %.60q is %d bytes long; the limit is %d", s.layer, len(key.Document.Text), maxText)
 		}
 		shown, gate := s.during(from, to)
-		if shown.empty() || key.Document.Text == "" || !s.count(len(key.Document.Text)) {
+		if shown.Empty() || key.Document.Text == "" || !s.count(len(key.Document.Text)) {
 			continue
 		}
 		w := s.words(key.Document)
@@ -76,9 +78,9 @@ func (s scope) text(text *lottie.Text) (drafts []*draft) {
 func (s scope) words(document lottie.Document) words {
 	w := words{Document: document, font: lottie.Font{Family: document.Font}}
 	w.Text = lottie.Label(lineBreaks.Replace(string(w.Text)))
-	w.Size = clamp(w.Size, 1, 10_000)
-	w.LineHeight = clamp(cmp.Or(w.LineHeight, 1.2*w.Size), 0.1*w.Size, 10*w.Size)
-	w.Tracking = clamp(w.Tracking/1000*w.Size, -1000, 1000)
+	w.Size = signal.Clamp(w.Size, 1, 10_000)
+	w.LineHeight = signal.Clamp(cmp.Or(w.LineHeight, 1.2*w.Size), 0.1*w.Size, 10*w.Size)
+	w.Tracking = signal.Clamp(w.Tracking/1000*w.Size, -1000, 1000)
 	s.spend(len(s.file.Fonts.List))
 	if i := slices.IndexFunc(s.file.Fonts.List, func(font lottie.Font) bool { return font.Name == w.Font }); i >= 0 {
 		w.font = s.file.Fonts.List[i]
@@ -115,7 +117,7 @@ func (w words) share() float64 {
 func (w words) origin() vector.Point {
 	origin := vector.Pt(0, -w.BaselineShift)
 	if w.BoxSize != nil {
-		origin = origin.Add(pointOf(w.BoxCorner)).Add(vector.Pt(w.share()*w.BoxSize.At(0), w.font.Ascent*w.Size/100))
+		origin = origin.Add(geometry.PointOf(w.BoxCorner)).Add(vector.Pt(w.share()*w.BoxSize.At(0), w.font.Ascent*w.Size/100))
 	}
 	return origin
 }
@@ -124,7 +126,7 @@ func (w words) origin() vector.Point {
 func (s scope) typed(w words) []*draft {
 	style := typeset.Style{Typeface: w.face, Size: w.Size, LetterSpacing: w.Tracking / w.Size}
 	text := typeset.Text{Runs: []typeset.Run{{Text: string(w.Text), Style: style}}, LineHeight: w.LineHeight / w.Size}
-	text.MaxSize.X = clamp(w.BoxSize.At(0), 0, 1e6)
+	text.MaxSize.X = signal.Clamp(w.BoxSize.At(0), 0, 1e6)
 	block, err := s.fonts.Typeset(text)
 	if err != nil || len(block.Lines) == 0 {
 		s.omit("a text that cannot be set")

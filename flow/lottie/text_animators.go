@@ -3,6 +3,9 @@ package lottie
 import (
 	"slices"
 
+	"caskfilm/flow/lottie/geometry"
+	"caskfilm/flow/lottie/paints"
+	"caskfilm/flow/lottie/signal"
 	"caskfilm/media/display"
 	"caskfilm/media/lottie"
 	"caskfilm/media/vector"
@@ -11,10 +14,10 @@ import (
 // animator is a text's, read once for all its letters. What it leaves alone is nil.
 type animator struct {
 	selector              selector
-	place                 transform
-	tracking, strokeWidth number
-	opacity               *number
-	fill, stroke          *signal[display.Colour]
+	place                 geometry.Transform
+	tracking, strokeWidth signal.Number
+	opacity               *signal.Number
+	fill, stroke          *signal.Signal[display.Colour]
 }
 
 func isGiven(p lottie.Property) bool { return p.Value != nil || len(p.Keyframes) > 0 }
@@ -22,7 +25,7 @@ func isGiven(p lottie.Property) bool { return p.Value != nil || len(p.Keyframes)
 func (s scope) animator(given lottie.TextAnimator, lines [][]letter) animator {
 	style := given.Style
 	lacking := []lottie.Property{style.Hue, style.Saturation, style.Brightness, style.Blur, style.SkewAxis}
-	if slices.ContainsFunc(lacking, func(p lottie.Property) bool { return !is(s.number(p, 0), 0) }) {
+	if slices.ContainsFunc(lacking, func(p lottie.Property) bool { return !signal.Is(s.number(p, 0), 0) }) {
 		s.omit("the hue, saturation, brightness, blur or skew axis of animated letters")
 	}
 	style.SkewAxis = lottie.Property{}
@@ -63,13 +66,13 @@ func (s scope) animatedLetters(w words, text *lottie.Text) (drafts []*draft) {
 		for i, l := range line {
 			left, width := pivotGroup(line, i, text.Pivot.Grouping)
 			d, ink := s.group(string(l.character)), s.inkOf(w)
-			shift := pair{x: times(pivot.x, width/200), y: times(pivot.y, capHeight*w.Size/100)}
-			middle := fixed(vector.Pt(left+width/2, l.origin.Y)).plus(shift)
-			d.place.anchor, d.place.position = middle, middle.plus(pair{x: spacing[i], y: constant(0.0)})
+			shift := signal.Pair{X: signal.Times(pivot.X, width/200), Y: signal.Times(pivot.Y, capHeight*w.Size/100)}
+			middle := signal.Fixed(vector.Pt(left+width/2, l.origin.Y)).Plus(shift)
+			d.place.Anchor, d.place.Position = middle, middle.Plus(signal.Pair{X: spacing[i], Y: signal.Constant(0.0)})
 			for _, a := range animators {
 				a.apply(d, &ink, a.selector.weight(row, i))
 			}
-			if d.children = s.drawLetters(w, l.path.Transformed(translation(l.origin.X, l.origin.Y)), ink); len(d.children) > 0 {
+			if d.children = s.drawLetters(w, l.path.Transformed(geometry.Translation(l.origin.X, l.origin.Y)), ink); len(d.children) > 0 {
 				drafts = append(drafts, d)
 			}
 		}
@@ -78,23 +81,23 @@ func (s scope) animatedLetters(w words, text *lottie.Text) (drafts []*draft) {
 }
 
 // spacing returns how far the animators' tracking moves each letter of a line.
-func (s scope) spacing(animators []animator, row, count int, share float64) []number {
-	var gaps []signal[func(i int) float64]
-	var cues []cue
+func (s scope) spacing(animators []animator, row, count int, share float64) []signal.Number {
+	var gaps []signal.Signal[func(i int) float64]
+	var cues []signal.Cue
 	for _, a := range animators {
-		if !is(a.tracking, 0) {
-			gap := derive(func(t float64) func(int) float64 {
-				tracking, weigh := a.tracking.at(t), a.selector.at(t)
+		if !signal.Is(a.tracking, 0) {
+			gap := signal.Derive(func(t float64) func(int) float64 {
+				tracking, weigh := a.tracking.At(t), a.selector.At(t)
 				return func(i int) float64 { return tracking * weigh(row, i) }
-			}, a.tracking.cues, a.selector.cues)
-			gaps, cues = append(gaps, gap), append(cues, gap.cues...)
+			}, a.tracking.Cues, a.selector.Cues)
+			gaps, cues = append(gaps, gap), append(cues, gap.Cues...)
 		}
 	}
-	offsets := make([]number, count)
+	offsets := make([]signal.Number, count)
 	for i := range offsets {
-		offsets[i] = derive(func(t float64) (offset float64) {
+		offsets[i] = signal.Derive(func(t float64) (offset float64) {
 			for _, gap := range gaps {
-				before := gap.at(t)
+				before := gap.At(t)
 				for j := 1; j < count && s.spend(20); j++ {
 					if j <= i {
 						offset += before(j)
@@ -124,36 +127,36 @@ func pivotGroup(line []letter, i int, grouping lottie.Grouping) (left, width flo
 }
 
 // apply changes a letter by some weight.
-func (a animator) apply(d *draft, k *ink, weight number) {
-	weighed := func(n number) number {
-		if is(n, 0) {
+func (a animator) apply(d *draft, k *ink, weight signal.Number) {
+	weighed := func(n signal.Number) signal.Number {
+		if signal.Is(n, 0) {
 			return n
 		}
-		return product(n, weight)
+		return signal.Product(n, weight)
 	}
-	weighedPair := func(p pair) pair { return pair{x: weighed(p.x), y: weighed(p.y)} }
-	growth := weighedPair(a.place.scale.minus(both(1))).plus(both(1))
-	d.place = transform{
-		anchor:   d.place.anchor.plus(weighedPair(a.place.anchor)),
-		position: d.place.position.plus(weighedPair(a.place.position)),
-		scale:    pair{x: product(d.place.scale.x, growth.x), y: product(d.place.scale.y, growth.y)},
-		rotation: sum(d.place.rotation, weighed(a.place.rotation)),
-		skew:     sum(d.place.skew, weighed(a.place.skew)),
+	weighedPair := func(p signal.Pair) signal.Pair { return signal.Pair{X: weighed(p.X), Y: weighed(p.Y)} }
+	growth := weighedPair(a.place.Scale.Minus(signal.Both(1))).Plus(signal.Both(1))
+	d.place = geometry.Transform{
+		Anchor:   d.place.Anchor.Plus(weighedPair(a.place.Anchor)),
+		Position: d.place.Position.Plus(weighedPair(a.place.Position)),
+		Scale:    signal.Pair{X: signal.Product(d.place.Scale.X, growth.X), Y: signal.Product(d.place.Scale.Y, growth.Y)},
+		Rotation: signal.Sum(d.place.Rotation, weighed(a.place.Rotation)),
+		Skew:     signal.Sum(d.place.Skew, weighed(a.place.Skew)),
 	}
 	if a.opacity != nil {
 		before := d.opacity
-		d.opacity = derive(func(t float64) float64 {
-			return lerp(before.at(t), a.opacity.at(t), weight.at(t))
-		}, before.cues, a.opacity.cues, weight.cues)
+		d.opacity = signal.Derive(func(t float64) float64 {
+			return signal.Lerp(before.At(t), a.opacity.At(t), weight.At(t))
+		}, before.Cues, a.opacity.Cues, weight.Cues)
 	}
-	k.width = sum(k.width, weighed(a.strokeWidth))
+	k.width = signal.Sum(k.width, weighed(a.strokeWidth))
 	k.fill, k.stroke = towards(k.fill, a.fill, weight), towards(k.stroke, a.stroke, weight)
 }
 
-func towards(from, to *signal[display.Colour], weight number) *signal[display.Colour] {
+func towards(from, to *signal.Signal[display.Colour], weight signal.Number) *signal.Signal[display.Colour] {
 	if from == nil || to == nil {
 		return from
 	}
-	mix := func(t float64) display.Colour { return mixRGB(from.at(t), to.at(t), weight.at(t)) }
-	return new(derive(mix, from.cues, to.cues, weight.cues))
+	mix := func(t float64) display.Colour { return paints.MixRGB(from.At(t), to.At(t), weight.At(t)) }
+	return new(signal.Derive(mix, from.Cues, to.Cues, weight.Cues))
 }

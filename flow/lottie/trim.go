@@ -4,22 +4,25 @@ import (
 	"math"
 	"slices"
 
+	"caskfilm/flow/lottie/fit"
+	"caskfilm/flow/lottie/geometry"
+	"caskfilm/flow/lottie/signal"
 	"caskfilm/media/lottie"
 	"caskfilm/media/vector"
 )
 
 // trim cuts outlines. Its numbers are fractions of a length.
 type trim struct {
-	start, end, offset number
+	start, end, offset signal.Number
 	// run has the outlines that it takes for one, if it does not cut each alone.
 	run []*outline
 	// marks has the distance along the run to each outline, and to its end. It is made when first needed.
-	marks *signal[[]float64]
+	marks *signal.Signal[[]float64]
 }
 
 func (s scope) addTrim(outlines []*outline, shape *lottie.Trim) {
-	t := &trim{start: s.fraction(shape.Start, 0), end: s.fraction(shape.End, 1), offset: times(s.number(shape.Offset, 0), 1.0/360)}
-	if is(t.start, 0) && is(t.end, 1) || !s.count(len(outlines)) {
+	t := &trim{start: s.fraction(shape.Start, 0), end: s.fraction(shape.End, 1), offset: signal.Times(s.number(shape.Offset, 0), 1.0/360)}
+	if signal.Is(t.start, 0) && signal.Is(t.end, 1) || !s.count(len(outlines)) {
 		return
 	}
 	if shape.Mode == lottie.Sequential && len(outlines) > 1 {
@@ -32,12 +35,12 @@ func (s scope) addTrim(outlines []*outline, shape *lottie.Trim) {
 	}
 }
 
-func (t *trim) cues() []cue { return slices.Concat(t.start.cues, t.end.cues, t.offset.cues) }
+func (t *trim) cues() []signal.Cue { return slices.Concat(t.start.Cues, t.end.Cues, t.offset.Cues) }
 
 // stage returns an outline after some of its trims.
-func (s scope) stage(o *outline, trims int) signal[*vector.Path] {
+func (s scope) stage(o *outline, trims int) signal.Signal[*vector.Path] {
 	if o.stages == nil {
-		o.stages = append(o.stages, pathOf(o.contour))
+		o.stages = append(o.stages, geometry.PathOf(o.contour))
 	}
 	for i := len(o.stages) - 1; i < trims; i++ {
 		o.stages = append(o.stages, s.trimmed(o, o.stages[i], o.trims[i]))
@@ -46,52 +49,52 @@ func (s scope) stage(o *outline, trims int) signal[*vector.Path] {
 }
 
 // trimmed cuts the path itself, for where a stroke's own trim will not do.
-func (s scope) trimmed(o *outline, path signal[*vector.Path], cut *trim) signal[*vector.Path] {
+func (s scope) trimmed(o *outline, path signal.Signal[*vector.Path], cut *trim) signal.Signal[*vector.Path] {
 	measure := func(t float64) *vector.Measure {
 		s.spend(500)
-		return path.at(t).Measure()
+		return path.At(t).Measure()
 	}
 	if cut.run == nil {
-		return derive(func(t float64) *vector.Path {
-			return measure(t).Trim(cut.start.at(t), cut.end.at(t), cut.offset.at(t))
-		}, path.cues, cut.cues())
+		return signal.Derive(func(t float64) *vector.Path {
+			return measure(t).Trim(cut.start.At(t), cut.end.At(t), cut.offset.At(t))
+		}, path.Cues, cut.cues())
 	}
 	local := s.onOutline(cut, o)
-	return derive(func(t float64) *vector.Path {
-		a, b := clamp(cut.start.at(t), 0, 1), clamp(cut.end.at(t), 0, 1)
-		from := min(a, b) + cut.offset.at(t)
+	return signal.Derive(func(t float64) *vector.Path {
+		a, b := signal.Clamp(cut.start.At(t), 0, 1), signal.Clamp(cut.end.At(t), 0, 1)
+		from := min(a, b) + cut.offset.At(t)
 		from -= math.Floor(from)
-		to, along, m := from+math.Abs(b-a), local.at(t), measure(t)
+		to, along, m := from+math.Abs(b-a), local.At(t), measure(t)
 		return vector.Concat(m.Trim(along(from), along(to), 0), m.Trim(along(from-1), along(to-1), 0))
-	}, path.cues, cut.cues(), local.cues)
+	}, path.Cues, cut.cues(), local.Cues)
 }
 
 // onOutline turns a fraction of a trim's run into the nearest fraction of one outline in it.
-func (s scope) onOutline(cut *trim, o *outline) signal[func(float64) float64] {
+func (s scope) onOutline(cut *trim, o *outline) signal.Signal[func(float64) float64] {
 	s.spend(len(cut.run))
 	i := slices.Index(cut.run, o)
-	return mapped(s.marksOf(cut), func(marks []float64) func(float64) float64 {
+	return signal.Map(s.marksOf(cut), func(marks []float64) func(float64) float64 {
 		return func(fraction float64) float64 {
-			return clamp((fraction*marks[len(marks)-1]-marks[i])/(marks[i+1]-marks[i]), 0, 1)
+			return signal.Clamp((fraction*marks[len(marks)-1]-marks[i])/(marks[i+1]-marks[i]), 0, 1)
 		}
 	})
 }
 
-func (s scope) marksOf(cut *trim) signal[[]float64] {
+func (s scope) marksOf(cut *trim) signal.Signal[[]float64] {
 	if cut.marks != nil {
 		return *cut.marks
 	}
-	var paths []signal[*vector.Path]
-	var cues []cue
+	var paths []signal.Signal[*vector.Path]
+	var cues []signal.Cue
 	for _, o := range cut.run {
 		path := s.stage(o, slices.Index(o.trims, cut))
-		paths, cues = append(paths, path), append(cues, path.cues...)
+		paths, cues = append(paths, path), append(cues, path.Cues...)
 	}
-	cut.marks = new(derive(func(t float64) []float64 {
+	cut.marks = new(signal.Derive(func(t float64) []float64 {
 		marks := make([]float64, len(paths)+1)
 		for i, path := range paths {
 			if s.spend(500) {
-				marks[i+1] = marks[i] + path.at(t).Measure().Length()
+				marks[i+1] = marks[i] + path.At(t).Measure().Length()
 			}
 		}
 		return marks
@@ -108,30 +111,30 @@ func (s scope) strokeTrim(o *outline) *trim {
 	if cut.run == nil {
 		return cut
 	}
-	if cut.offset.varies() || math.Mod(cut.offset.at(0), 1) != 0 {
+	if cut.offset.Varies() || math.Mod(cut.offset.At(0), 1) != 0 {
 		return nil
 	}
 	local := s.onOutline(cut, o)
-	along := func(n number) number {
-		return derive(func(t float64) float64 { return local.at(t)(n.at(t)) }, local.cues, n.cues)
+	along := func(n signal.Number) signal.Number {
+		return signal.Derive(func(t float64) float64 { return local.At(t)(n.At(t)) }, local.Cues, n.Cues)
 	}
-	return &trim{start: along(cut.start), end: along(cut.end), offset: constant(0.0)}
+	return &trim{start: along(cut.start), end: along(cut.end), offset: signal.Constant(0.0)}
 }
 
 // apply trims a stroke. Lottie starts dashes where the trim does, and Flow where the path does.
 func (t *trim) apply(d *draft, pen *pen) {
 	d.channels = append(d.channels,
-		numberChannel("trim_start", t.start, leastFactor),
-		numberChannel("trim_end", t.end, leastFactor),
-		numberChannel("trim_offset", t.offset, leastFactor),
+		fit.NumberChannel("trim_start", t.start, leastFactor),
+		fit.NumberChannel("trim_end", t.end, leastFactor),
+		fit.NumberChannel("trim_offset", t.offset, leastFactor),
 	)
 	if offset := pen.dashOffset; pen.dashed {
-		pen.dashOffset = derive(func(at float64) float64 {
-			start, end := clamp(t.start.at(at), 0, 1), clamp(t.end.at(at), 0, 1)
+		pen.dashOffset = signal.Derive(func(at float64) float64 {
+			start, end := signal.Clamp(t.start.At(at), 0, 1), signal.Clamp(t.end.At(at), 0, 1)
 			if math.Abs(end-start) == 1 {
-				return offset.at(at)
+				return offset.At(at)
 			}
-			return offset.at(at) - (min(start, end)+t.offset.at(at))*d.path.at(at).Measure().Length()
-		}, offset.cues, t.cues(), d.path.cues)
+			return offset.At(at) - (min(start, end)+t.offset.At(at))*d.path.At(at).Measure().Length()
+		}, offset.Cues, t.cues(), d.path.Cues)
 	}
 }

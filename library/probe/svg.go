@@ -17,6 +17,7 @@ import (
 	"caskfilm/library"
 	"caskfilm/media/raster"
 	"caskfilm/media/svg"
+	"caskfilm/media/svg/dom"
 	"caskfilm/media/vector"
 )
 
@@ -31,7 +32,7 @@ var svgSignature = regexp.MustCompile(`(?s)^\x{feff}?\s*(<\?xml.*?\?>\s*|<!--.*?
 // isSVG goes by a file's name, or else by how it starts.
 func isSVG(path string, head []byte) bool {
 	const length = 16 << 10
-	start, _ := svg.Unpack(head, length) // a head is cut short, so its end is never sound
+	start, _ := dom.Unpack(head, length) // a head is cut short, so its end is never sound
 	isNamed := library.Ext(path) == ".svg" || library.Ext(path) == ".svgz"
 	return svgSignature.Match(start) || isNamed && bytes.Contains(bytes.ReplaceAll(start, []byte{0}, nil), []byte("<svg"))
 }
@@ -42,7 +43,7 @@ const svgSide = 3840
 // rasteriseSVG needs rsvg-convert only for what the reader cannot draw. It prefers that, too, where a font or the size must be
 // guessed, since projects have been made with its guesses.
 func (p *Prober) rasteriseSVG(ctx context.Context, from, to string) error {
-	file, err := textfile.Bytes(from, svg.MaxBytes)
+	file, err := textfile.Bytes(from, dom.MaxBytes)
 	if err != nil {
 		return err
 	}
@@ -66,7 +67,7 @@ func (p *Prober) rasteriseSVG(ctx context.Context, from, to string) error {
 
 // notesOnSVG says what its picture lacks, whichever program drew that.
 func (p *Prober) notesOnSVG(path string) []fault.Note {
-	file, err := textfile.Bytes(path, svg.MaxBytes)
+	file, err := textfile.Bytes(path, dom.MaxBytes)
 	if err != nil {
 		return nil
 	}

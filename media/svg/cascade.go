@@ -8,38 +8,34 @@ import (
 	"github.com/andybalholm/cascadia"
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/css"
-)
 
-// declaration gives a property a value.
-type declaration struct {
-	name, value string
-	important   bool
-}
+	"caskfilm/media/svg/dom"
+)
 
 // rule is one selector of a style sheet, with what it declares.
 type rule struct {
 	selector     cascadia.Sel
 	text         string
-	declarations []declaration
+	declarations []dom.Declaration
 }
 
 // cascade gives each element its declarations: its attributes, then rules by their specificity, its style, and all that are important.
 func (r reader) cascade() {
 	var rules []rule
-	for _, e := range r.all {
-		if e.name == "style" && appliesOnScreen(e.attributes["media"]) {
-			rules = append(rules, r.parseSheet(e.characters())...)
+	for _, e := range r.All {
+		if e.Name == "style" && appliesOnScreen(e.Attributes["media"]) {
+			rules = append(rules, r.parseSheet(e.Characters())...)
 		}
-		if slices.Contains([]string{"animate", "animateTransform", "animateMotion", "animateColor", "set", "script"}, e.name) {
-			r.omit(Motion, "<%s>; the drawing is as it is at rest", e.name)
+		if slices.Contains([]string{"animate", "animateTransform", "animateMotion", "animateColor", "set", "script"}, e.Name) {
+			r.omit(Motion, "<%s>; the drawing is as it is at rest", e.Name)
 		}
-		for _, name := range slices.Sorted(maps.Keys(e.attributes)) {
+		for _, name := range slices.Sorted(maps.Keys(e.Attributes)) {
 			if properties[name] != nil && name != "marker" && name != "font" && name != "background" {
-				e.declarations = append(e.declarations, declaration{name: name, value: e.attributes[name]})
+				e.Declarations = append(e.Declarations, dom.Declaration{Name: name, Value: e.Attributes[name]})
 			}
 		}
 	}
-	if r.linksSheet {
+	if r.LinksSheet {
 		r.omit(Linked, "a style sheet in another file")
 	}
 	slices.SortStableFunc(rules, func(a, b rule) int {
@@ -47,17 +43,17 @@ func (r reader) cascade() {
 		return slices.Compare(first[:], second[:])
 	})
 	r.applyRules(rules)
-	for _, e := range r.all {
-		if inline := e.attributes["style"]; inline != "" {
-			e.declarations = append(e.declarations, parseDeclarations(css.NewParser(parse.NewInputString(inline), true))...)
+	for _, e := range r.All {
+		if inline := e.Attributes["style"]; inline != "" {
+			e.Declarations = append(e.Declarations, parseDeclarations(css.NewParser(parse.NewInputString(inline), true))...)
 		}
-		slices.SortStableFunc(e.declarations, func(a, b declaration) int { return a.rank() - b.rank() })
-		for _, d := range e.declarations {
-			if slices.Contains(undrawable, d.name) && d.value != "none" && d.value != "normal" {
-				r.omit(Undrawn, "%s: %.60s", d.name, d.value)
+		slices.SortStableFunc(e.Declarations, func(a, b dom.Declaration) int { return a.Rank() - b.Rank() })
+		for _, d := range e.Declarations {
+			if slices.Contains(undrawable, d.Name) && d.Value != "none" && d.Value != "normal" {
+				r.omit(Undrawn, "%s: %.60s", d.Name, d.Value)
 			}
-			if slices.Contains(geometry[e.name], d.name) {
-				e.attributes[d.name] = strings.Trim(strings.TrimPrefix(d.value, "path("), `"')`)
+			if slices.Contains(geometry[e.Name], d.Name) {
+				e.Attributes[d.Name] = strings.Trim(strings.TrimPrefix(d.Value, "path("), `"')`)
 			}
 		}
 	}
@@ -72,17 +68,6 @@ var (
 	// undrawable are properties that change a picture, and are not read.
 	undrawable = []string{"text-shadow", "font-variant", "mask-image", "backdrop-filter", "offset-path", "rotate", "scale", "translate"}
 )
-
-// rank also puts the size of the font first, since other lengths are measured in it.
-func (d declaration) rank() (rank int) {
-	if d.important {
-		rank++
-	}
-	if !strings.HasPrefix(d.name, "font") {
-		rank += 2
-	}
-	return rank
-}
 
 // appliesOnScreen takes a query with no conditions but for a light scheme, as a picture has no window to ask about.
 func appliesOnScreen(media string) bool {
@@ -136,7 +121,7 @@ func (r reader) omitAtRule(name, condition string) {
 	}
 }
 
-func (r reader) rulesOf(selectors string, declarations []declaration) (rules []rule) {
+func (r reader) rulesOf(selectors string, declarations []dom.Declaration) (rules []rule) {
 	const maxBrackets = 100 // the selector's parser goes down a level for each
 	if strings.Count(selectors, "(") <= maxBrackets {
 		if group, err := cascadia.ParseGroupWithPseudoElements(selectors); err == nil {
@@ -153,7 +138,7 @@ func (r reader) rulesOf(selectors string, declarations []declaration) (rules []r
 }
 
 // parseDeclarations reads to the end of a block.
-func parseDeclarations(parser *css.Parser) (declarations []declaration) {
+func parseDeclarations(parser *css.Parser) (declarations []dom.Declaration) {
 	for nested, offset := 0, -1; nested >= 0; offset = parser.Offset() {
 		switch grammar, _, data := parser.Next(); grammar {
 		case css.ErrorGrammar:
@@ -167,7 +152,8 @@ func parseDeclarations(parser *css.Parser) (declarations []declaration) {
 		case css.DeclarationGrammar, css.CustomPropertyGrammar:
 			value, important := strings.CutSuffix(joinTokens(parser.Values()), "!important")
 			if nested == 0 {
-				declarations = append(declarations, declaration{name: string(data), value: strings.TrimSpace(value), important: important})
+				declaration := dom.Declaration{Name: string(data), Value: strings.TrimSpace(value), Important: important}
+				declarations = append(declarations, declaration)
 			}
 		}
 	}

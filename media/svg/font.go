@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"caskfilm/media/svg/syntax"
 	"caskfilm/media/typeset"
 )
 
@@ -23,14 +24,14 @@ var (
 
 func setFontSize(s *style, text string) bool {
 	size, ok := s.parent.parseLength(cmp.Or(fontSizes[text], text), s.parent.font.Size)
-	if ok = ok && size >= 0 && size <= maxNumber; ok {
+	if ok = ok && size >= 0 && size <= syntax.MaxNumber; ok {
 		s.font.Size = size
 	}
 	return ok
 }
 
 func setFontWeight(s *style, text string) bool {
-	weight := numberOr(text, map[string]float64{"normal": 400, "bold": 700, "bolder": 700, "lighter": 300}[text])
+	weight := syntax.NumberOr(text, map[string]float64{"normal": 400, "bold": 700, "bolder": 700, "lighter": 300}[text])
 	if weight < 1 || weight > 1000 {
 		return false
 	}
@@ -42,7 +43,7 @@ func setFontWeight(s *style, text string) bool {
 func setFont(s *style, text string) bool {
 	words := strings.Fields(strings.NewReplacer(`"`, ` "`, `'`, ` '`).Replace(text))
 	at := slices.IndexFunc(words, func(word string) bool {
-		_, unit, isNumber := cutNumber(word)
+		_, unit, isNumber := syntax.CutNumber(word)
 		return isNumber && unit != "" || fontSizes[word] != ""
 	})
 	if at < 0 {
@@ -90,7 +91,7 @@ func (r reader) family(list string) string {
 		return family
 	}
 	const searchCost = 200
-	family, asked := typeset.BuiltIn, splitList(cmp.Or(list, "serif"), ",")
+	family, asked := typeset.BuiltIn, syntax.SplitList(cmp.Or(list, "serif"), ",")
 	var candidates []string
 	for i, name := range asked {
 		asked[i] = strings.Trim(name, `"' `)

@@ -4,10 +4,12 @@ import (
 	"slices"
 
 	"caskfilm/media/display"
+	"caskfilm/media/svg/dom"
+	"caskfilm/media/svg/syntax"
 	"caskfilm/media/vector"
 )
 
-func (r reader) gradient(e *element, opacity float64, s *style, box vector.Rect) display.Paint {
+func (r reader) gradient(e *dom.Element, opacity float64, s *style, box vector.Rect) display.Paint {
 	attributes, content := r.template(e)
 	space := spaceOf(attributes["gradientUnits"], s, box)
 	g := &display.Gradient{Stops: r.stops(content, opacity)}
@@ -17,7 +19,7 @@ func (r reader) gradient(e *element, opacity float64, s *style, box vector.Rect)
 	if spread := display.Spread(attributes["spreadMethod"]); spread == display.Repeat || spread == display.Reflect {
 		g.Spread = spread
 	}
-	if e.name == "linearGradient" {
+	if e.Name == "linearGradient" {
 		from := space.at(attributes["x1"], attributes["y1"], vector.Point{})
 		along := space.at(attributes["x2"], attributes["y2"], vector.Pt(1, 0)).Sub(from)
 		g.Kind, g.Transform = display.Linear, vector.Affine{XX: along.X, XY: -along.Y, X: from.X, YX: along.Y, YY: along.X, Y: from.Y}
@@ -33,15 +35,15 @@ func (r reader) gradient(e *element, opacity float64, s *style, box vector.Rect)
 	return display.Paint{Gradient: g}
 }
 
-func (r reader) stops(gradient *element, opacity float64) (stops []display.Stop) {
-	if !r.spend(len(gradient.children) / 4) {
+func (r reader) stops(gradient *dom.Element, opacity float64) (stops []display.Stop) {
+	if !r.spend(len(gradient.Children) / 4) {
 		return nil
 	}
 	least := 0.0
-	for _, e := range gradient.children {
-		if e.name == "stop" {
+	for _, e := range gradient.Children {
+		if e.Name == "stop" {
 			s := r.styleOf(e)
-			offset, _ := parseFraction(e.attributes["offset"])
+			offset, _ := syntax.ParseFraction(e.Attributes["offset"])
 			least = max(least, offset)
 			stops = append(stops, display.Stop{Offset: least, Colour: s.colourOf(s.stopColour, s.stopOpacity*opacity)})
 		}

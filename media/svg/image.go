@@ -16,39 +16,32 @@ import (
 
 	"caskfilm/media/display"
 	"caskfilm/media/raster"
+	"caskfilm/media/svg/dom"
+	"caskfilm/media/svg/scene"
+	"caskfilm/media/svg/syntax"
 	"caskfilm/media/vector"
 )
 
 // MaxPixels is the most in all of a drawing's images together.
 const MaxPixels = 128 << 20
 
-// Picture is an image file.
-type Picture struct {
-	File []byte
-	// Format is png, jpeg, gif, webp or bmp.
-	Format string
-}
-
 // source is what an <image> shows: a picture, or else another drawing. With no size, it could not be read.
 type source struct {
 	size    vector.Point
 	picture display.ImageID
-	drawing *Node
+	drawing *scene.Node
 }
 
-func imageNode(image display.Image) *Node {
-	return &Node{Transform: vector.Identity, Opacity: 1, Image: &image, box: &image.Rect}
-}
-
-func (r reader) image(e *element, s *style) *Node {
-	if e.image == nil {
-		e.image = r.sourceAt(e.attributes["href"])
+func (r reader) image(e *dom.Element, s *style) *scene.Node {
+	if r.images[e] == nil {
+		r.images[e] = r.sourceAt(e.Attributes["href"])
 	}
-	natural := e.image.size
-	if natural.MinSide() <= 0 || s.invisible || !r.spend(e.image.drawing.Count()) {
+	shown := r.images[e]
+	natural := shown.size
+	if natural.MinSide() <= 0 || s.invisible || !r.spend(shown.drawing.Count()) {
 		return nil
 	}
-	size := vector.Pt(s.lengthOr(e.attributes["width"], s.viewport.X, -1), s.lengthOr(e.attributes["height"], s.viewport.Y, -1))
+	size := vector.Pt(s.lengthOr(e.Attributes["width"], s.viewport.X, -1), s.lengthOr(e.Attributes["height"], s.viewport.Y, -1))
 	switch {
 	case size.MaxSide() < 0:
 		size = natural
@@ -57,13 +50,14 @@ func (r reader) image(e *element, s *style) *Node {
 	case size.Y < 0:
 		size.Y = size.X * natural.Y / natural.X
 	}
-	port, whole := raster.RectAt(s.point(e.attributes, "x", "y"), size), vector.Rect{Max: natural}
-	content := imageNode(display.Image{ID: e.image.picture, Rect: whole})
-	if e.image.picture == "" {
-		content = clipped(e.image.drawing, rectangleOutline(whole))
+	port, whole := raster.RectAt(s.point(e.Attributes, "x", "y"), size), vector.Rect{Max: natural}
+	content := scene.NewImage(display.Image{ID: shown.picture, Rect: whole})
+	if shown.picture == "" {
+		content = scene.Clipped(shown.drawing, scene.RectangleOutline(whole))
 	}
-	n := clipped(transformed(fitView(whole, port, e.attributes["preserveAspectRatio"]), content), rectangleOutline(port))
-	n.box = &port
+	toPort := syntax.FitView(whole, port, e.Attributes["preserveAspectRatio"])
+	n := scene.Clipped(scene.Transformed(toPort, content), scene.RectangleOutline(port))
+	n.Box = &port
 	return n
 }
 
@@ -99,8 +93,8 @@ func (r reader) fetch(address string) (file []byte, err error) {
 	} else {
 		file, err = r.readLinked(address)
 	}
-	if r.imageBytes += len(file); r.imageBytes > MaxBytes {
-		return nil, fmt.Errorf("its images are larger than %d MB in all, which is the limit", MaxBytes>>20)
+	if r.imageBytes += len(file); r.imageBytes > dom.MaxBytes {
+		return nil, fmt.Errorf("its images are larger than %d MB in all, which is the limit", dom.MaxBytes>>20)
 	}
 	return file, err
 }
@@ -143,7 +137,7 @@ func (r reader) readLinked(address string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, int64(MaxBytes+1-r.imageBytes)))
+	return io.ReadAll(io.LimitReader(file, int64(dom.MaxBytes+1-r.imageBytes)))
 }
 
 // addPicture returns nil for a file that is no image.
@@ -158,8 +152,8 @@ func (r reader) addPicture(file []byte) *source {
 			r.omit(Undrawn, "images past the limit of %d megapixels in all", MaxPixels>>20)
 			return &source{}
 		}
-		r.drawing.Pictures[id] = &Picture{File: file, Format: format}
+		r.drawing.Pictures[id] = &scene.Picture{File: file, Format: format}
 	}
-	_, size := upright(file, image.Pt(config.Width, config.Height))
+	_, size := scene.Upright(file, image.Pt(config.Width, config.Height))
 	return &source{size: raster.PointOf(size), picture: id}
 }

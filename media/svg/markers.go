@@ -4,6 +4,9 @@ import (
 	"math"
 
 	"caskfilm/media/raster"
+	"caskfilm/media/svg/dom"
+	"caskfilm/media/svg/scene"
+	"caskfilm/media/svg/syntax"
 	"caskfilm/media/vector"
 )
 
@@ -11,17 +14,17 @@ import (
 type vertex struct{ at, in, out vector.Point }
 
 // markers returns nil for a shape with none.
-func (r reader) markers(outline Outline, s *style) *Node {
-	if s.markerStart == "" && s.markerMid == "" && s.markerEnd == "" || outline.Form != FreeForm {
+func (r reader) markers(outline scene.Outline, s *style) *scene.Node {
+	if s.markerStart == "" && s.markerMid == "" && s.markerEnd == "" || outline.Form != scene.FreeForm {
 		return nil
 	}
 	start, mid, end := r.findNamed(s.markerStart, "marker"), r.findNamed(s.markerMid, "marker"), r.findNamed(s.markerEnd, "marker")
 	vertices := verticesOf(outline.Path)
-	nodes := []*Node{r.marker(start, s, vertices[0], true)}
+	nodes := []*scene.Node{r.marker(start, s, vertices[0], true)}
 	for _, v := range vertices[1:max(len(vertices)-1, 1)] {
 		nodes = append(nodes, r.marker(mid, s, v, false))
 	}
-	return group(append(nodes, r.marker(end, s, vertices[len(vertices)-1], false))...)
+	return scene.Group(append(nodes, r.marker(end, s, vertices[len(vertices)-1], false))...)
 }
 
 func verticesOf(path *vector.Path) (vertices []vertex) {
@@ -66,21 +69,21 @@ func degreesOf(direction vector.Point) float64 {
 	return math.Atan2(direction.Y, direction.X) * 180 / math.Pi
 }
 
-func (r reader) marker(e *element, on *style, v vertex, isStart bool) *Node {
+func (r reader) marker(e *dom.Element, on *style, v vertex, isStart bool) *scene.Node {
 	if e == nil || !r.enter(e) {
 		return nil
 	}
 	defer r.leave(e)
 	const usualSide = 3
-	s, attributes := r.styleFor(e, on), e.attributes
+	s, attributes := r.styleFor(e, on), e.Attributes
 	port := vector.Rect{Max: vector.Pt(
 		s.lengthOr(attributes["markerWidth"], s.viewport.X, usualSide), s.lengthOr(attributes["markerHeight"], s.viewport.Y, usualSide),
 	)}
 	reference := s.point(attributes, "refX", "refY")
-	if view, ok := parseViewBox(attributes["viewBox"]); ok {
-		reference = fitView(view, port, attributes["preserveAspectRatio"]).Apply(reference)
+	if view, ok := syntax.ParseViewBox(attributes["viewBox"]); ok {
+		reference = syntax.FitView(view, port, attributes["preserveAspectRatio"]).Apply(reference)
 	}
-	degrees, _ := parseDegrees(attributes["orient"])
+	degrees, _ := syntax.ParseDegrees(attributes["orient"])
 	if orient := attributes["orient"]; orient == "auto-start-reverse" && isStart {
 		degrees = v.degrees() + 180
 	} else if orient == "auto" || orient == "auto-start-reverse" {
@@ -91,5 +94,5 @@ func (r reader) marker(e *element, on *style, v vertex, isStart bool) *Node {
 		scale = 1
 	}
 	m := raster.ScaleRotate(reference, vector.Pt(scale, scale), degrees).Then(raster.Translation(v.at.Sub(reference)))
-	return transformed(m, r.viewport(e, s, port))
+	return scene.Transformed(m, r.viewport(e, s, port))
 }

@@ -6,6 +6,9 @@ import (
 
 	"caskfilm/media/display"
 	"caskfilm/media/raster"
+	"caskfilm/media/svg/dom"
+	"caskfilm/media/svg/scene"
+	"caskfilm/media/svg/syntax"
 	"caskfilm/media/vector"
 )
 
@@ -19,7 +22,7 @@ type paintValue struct {
 }
 
 func parsePaint(text string) (value paintValue, ok bool) {
-	if address, fallback, isURL := cutURL(text); isURL {
+	if address, fallback, isURL := syntax.CutURL(text); isURL {
 		if value.server, text = address, fallback; fallback == "" {
 			return value, true
 		}
@@ -42,7 +45,7 @@ func (s *style) colourOf(value paintValue, opacity float64) display.Colour {
 }
 
 // paint returns a colour or a gradient, or else the tiles of a pattern that cover an area.
-func (r reader) paint(value paintValue, opacity float64, s *style, box, area vector.Rect) (_ display.Paint, tiles *Node) {
+func (r reader) paint(value paintValue, opacity float64, s *style, box, area vector.Rect) (_ display.Paint, tiles *scene.Node) {
 	switch {
 	case value.keyword == "context-fill" && s.context != nil:
 		return r.paint(s.context.fill, opacity, s.context, box, area)
@@ -51,10 +54,10 @@ func (r reader) paint(value paintValue, opacity float64, s *style, box, area vec
 	}
 	switch server := r.find(value.server); {
 	case server == nil:
-	case server.name == "linearGradient" || server.name == "radialGradient":
+	case server.Name == "linearGradient" || server.Name == "radialGradient":
 		return r.gradient(server, opacity, s, box), nil
-	case server.name == "pattern":
-		return display.Paint{}, faded(r.pattern(server, s, box, area), opacity)
+	case server.Name == "pattern":
+		return display.Paint{}, scene.Faded(r.pattern(server, s, box, area), opacity)
 	default:
 		r.omit(Undrawn, "the paint %s", server)
 	}
@@ -62,16 +65,16 @@ func (r reader) paint(value paintValue, opacity float64, s *style, box, area vec
 }
 
 // template returns an element's attributes, with those that it takes through href, and the first on the way that has content.
-func (r reader) template(e *element) (attributes map[string]string, content *element) {
+func (r reader) template(e *dom.Element) (attributes map[string]string, content *dom.Element) {
 	const maxTemplates = 16
 	attributes, content = map[string]string{}, e
-	var chain []*element
-	for ; e != nil && len(chain) < maxTemplates && r.spend(e.cost()); e = r.find(e.attributes["href"]) {
+	var chain []*dom.Element
+	for ; e != nil && len(chain) < maxTemplates && r.spend(e.Cost()); e = r.find(e.Attributes["href"]) {
 		chain = append(chain, e)
 	}
 	for i := len(chain) - 1; i >= 0; i-- {
-		maps.Copy(attributes, chain[i].attributes)
-		if len(chain[i].children) > 0 {
+		maps.Copy(attributes, chain[i].Attributes)
+		if len(chain[i].Children) > 0 {
 			content = chain[i]
 		}
 	}
@@ -116,13 +119,4 @@ func contentToUser(units string, box vector.Rect) vector.Affine {
 		return raster.RectToRect(raster.Unit, box)
 	}
 	return vector.Identity
-}
-
-// TransformPaint returns a paint that goes with a shape under a map.
-func TransformPaint(p display.Paint, m vector.Affine) display.Paint {
-	if p.Gradient != nil {
-		p.Gradient = new(*p.Gradient)
-		p.Gradient.Transform = p.Gradient.Transform.Then(m)
-	}
-	return p
 }

@@ -5,6 +5,9 @@ import (
 
 	"caskfilm/media/display"
 	"caskfilm/media/raster"
+	"caskfilm/media/svg/dom"
+	"caskfilm/media/svg/scene"
+	"caskfilm/media/svg/syntax"
 	"caskfilm/media/vector"
 )
 
@@ -12,7 +15,7 @@ import (
 const maxPatternNodes = 200_000
 
 // pattern returns the tiles that cover an area.
-func (r reader) pattern(e *element, user *style, box, area vector.Rect) *Node {
+func (r reader) pattern(e *dom.Element, user *style, box, area vector.Rect) *scene.Node {
 	if !r.enter(e) {
 		return nil
 	}
@@ -25,10 +28,11 @@ func (r reader) pattern(e *element, user *style, box, area vector.Rect) *Node {
 	}
 	cell := vector.Rect{Max: tile.Size()}
 	toCell := contentToUser(attributes["patternContentUnits"], vector.Rect{Max: box.Size()})
-	if view, ok := parseViewBox(attributes["viewBox"]); ok {
-		toCell = fitView(view, cell, attributes["preserveAspectRatio"])
+	if view, ok := syntax.ParseViewBox(attributes["viewBox"]); ok {
+		toCell = syntax.FitView(view, cell, attributes["preserveAspectRatio"])
 	}
-	one := tidy(clipped(transformed(toCell, r.children(content, r.styleFor(content, user))), rectangleOutline(cell)))
+	inCell := scene.Transformed(toCell, r.children(content, r.styleFor(content, user)))
+	one := scene.Tidy(scene.Clipped(inCell, scene.RectangleOutline(cell)))
 	if one == nil {
 		return nil
 	}
@@ -45,7 +49,7 @@ func (r reader) pattern(e *element, user *style, box, area vector.Rect) *Node {
 	if !r.spend(int(nodes)) {
 		return nil
 	}
-	tiles := transformed(toUser)
+	tiles := scene.Transformed(toUser)
 	tiles.Tiled = columns*rows > 1
 	for row := range int(rows) {
 		for column := range int(columns) {

@@ -6,6 +6,7 @@ import (
 
 	"caskfilm/media/css"
 	"caskfilm/media/display"
+	"caskfilm/media/svg/syntax"
 	"caskfilm/media/vector"
 )
 
@@ -16,10 +17,10 @@ type setter func(s *style, value string) bool
 var properties = map[string]setter{
 	"color":          parsed(func(s *style) *display.Colour { return &s.colour }, parseColour),
 	"fill":           parsed(func(s *style) *paintValue { return &s.fill }, parsePaint),
-	"fill-opacity":   parsed(func(s *style) *float64 { return &s.fillOpacity }, parseFraction),
+	"fill-opacity":   parsed(func(s *style) *float64 { return &s.fillOpacity }, syntax.ParseFraction),
 	"fill-rule":      oneOf(func(s *style) *vector.FillRule { return &s.fillRule }, vector.NonZero, vector.EvenOdd),
 	"stroke":         parsed(func(s *style) *paintValue { return &s.stroke }, parsePaint),
-	"stroke-opacity": parsed(func(s *style) *float64 { return &s.strokeOpacity }, parseFraction),
+	"stroke-opacity": parsed(func(s *style) *float64 { return &s.strokeOpacity }, syntax.ParseFraction),
 	"stroke-width":   length(func(s *style) *float64 { return &s.pen.Width }),
 	"stroke-linecap": oneOf(func(s *style) *vector.Cap { return &s.pen.Cap }, vector.ButtCap, vector.RoundCap, vector.SquareCap),
 	"stroke-linejoin": oneOf(func(s *style) *vector.Join { return &s.pen.Join },
@@ -37,9 +38,9 @@ var properties = map[string]setter{
 	"display":          flag(func(s *style) *bool { return &s.hidden }, "none"),
 	"visibility":       flag(func(s *style) *bool { return &s.invisible }, "hidden", "collapse"),
 	"overflow":         flag(func(s *style) *bool { return &s.overflows }, "visible", "auto"),
-	"opacity":          parsed(func(s *style) *float64 { return &s.opacity }, parseFraction),
+	"opacity":          parsed(func(s *style) *float64 { return &s.opacity }, syntax.ParseFraction),
 	"isolation":        flag(func(s *style) *bool { return &s.isolated }, "isolate"),
-	"mix-blend-mode":   parsed(func(s *style) *display.BlendMode { return &s.blend }, parseBlendMode),
+	"mix-blend-mode":   parsed(func(s *style) *display.BlendMode { return &s.blend }, syntax.ParseBlendMode),
 	"transform":        setTransform,
 	"transform-origin": verbatim(func(s *style) *string { return &s.transformOrigin }),
 	"transform-box":    verbatim(func(s *style) *string { return &s.transformBox }),
@@ -53,9 +54,9 @@ var properties = map[string]setter{
 	"filter":                      verbatim(func(s *style) *string { return &s.filter }),
 	"color-interpolation-filters": flag(func(s *style) *bool { return &s.filtersInSRGB }, "srgb", "auto"),
 	"stop-color":                  parsed(func(s *style) *paintValue { return &s.stopColour }, parsePaint),
-	"stop-opacity":                parsed(func(s *style) *float64 { return &s.stopOpacity }, parseFraction),
+	"stop-opacity":                parsed(func(s *style) *float64 { return &s.stopOpacity }, syntax.ParseFraction),
 	"flood-color":                 parsed(func(s *style) *paintValue { return &s.floodColour }, parsePaint),
-	"flood-opacity":               parsed(func(s *style) *float64 { return &s.floodOpacity }, parseFraction),
+	"flood-opacity":               parsed(func(s *style) *float64 { return &s.floodOpacity }, syntax.ParseFraction),
 
 	"font":               setFont,
 	"font-family":        verbatim(func(s *style) *string { return &s.families }),
@@ -126,8 +127,8 @@ func length(field func(*style) *float64) setter {
 
 func parseColour(text string) (display.Colour, bool) {
 	text = strings.ToLower(text)
-	if name, arguments, _, ok := cutFunction(text); ok && name == "light-dark" && arguments != "" {
-		text = append(splitList(arguments, ","), "")[0]
+	if name, arguments, _, ok := syntax.CutFunction(text); ok && name == "light-dark" && arguments != "" {
+		text = append(syntax.SplitList(arguments, ","), "")[0]
 	}
 	text, _, _ = strings.Cut(text, " icc-color(")
 	colour, err := css.ParseColour(text)
@@ -135,21 +136,13 @@ func parseColour(text string) (display.Colour, bool) {
 }
 
 func parseMiterLimit(text string) (float64, bool) {
-	limit := numberOr(text, 0)
+	limit := syntax.NumberOr(text, 0)
 	return limit, limit >= 1
-}
-
-func parseBlendMode(text string) (display.BlendMode, bool) {
-	mode := display.BlendMode(strings.ReplaceAll(text, "-", "_"))
-	if mode == display.Normal {
-		return "", true
-	}
-	return mode, slices.Contains(display.BlendModes, mode)
 }
 
 func setDashes(s *style, text string) bool {
 	var dashes []float64
-	for _, word := range splitList(text, separators) {
+	for _, word := range syntax.SplitList(text, syntax.Separators) {
 		dash, ok := s.parseLength(word, diagonal(s.viewport))
 		if word == "none" {
 			break

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"caskfilm/media/svg/dom"
 )
 
 // maxComparisons bounds the work of matching selectors. Rules past it are left out.
@@ -12,9 +14,9 @@ const maxComparisons = 2e8
 
 // matcher is a document in the form that the selector library reads.
 type matcher struct {
-	nodes map[*element]*html.Node
+	nodes map[*dom.Element]*html.Node
 	// byKey has the elements under each ".class" and "#id".
-	byKey map[string][]*element
+	byKey map[string][]*dom.Element
 	// depth and breadth are the most ancestors and the most children that an element has.
 	depth, breadth int
 }
@@ -24,11 +26,11 @@ func (r reader) applyRules(rules []rule) {
 	if len(rules) == 0 {
 		return
 	}
-	m := matcher{nodes: map[*element]*html.Node{}, byKey: map[string][]*element{}}
-	m.add(r.root, &html.Node{Type: html.DocumentNode}, 1)
+	m := matcher{nodes: map[*dom.Element]*html.Node{}, byKey: map[string][]*dom.Element{}}
+	m.add(r.Root, &html.Node{Type: html.DocumentNode}, 1)
 	comparisons := 0.0
 	for _, rule := range rules {
-		candidates := r.all
+		candidates := r.All
 		if key := lastKey.FindString(rule.text); key != "" {
 			candidates = m.byKey[key]
 		}
@@ -40,12 +42,12 @@ func (r reader) applyRules(rules []rule) {
 		comparisons += cost
 		bytes := 0
 		for _, d := range rule.declarations {
-			bytes += len(d.name) + len(d.value)
+			bytes += len(d.Name) + len(d.Value)
 		}
 		for _, e := range candidates {
 			if rule.selector.Match(m.nodes[e]) && r.spend(1+len(rule.declarations)/16) {
-				e.declarations = append(e.declarations, rule.declarations...)
-				e.bytes += bytes
+				e.Declarations = append(e.Declarations, rule.declarations...)
+				e.Bytes += bytes
 			}
 		}
 	}
@@ -53,22 +55,22 @@ func (r reader) applyRules(rules []rule) {
 
 var lastKey = regexp.MustCompile(`[.#][\w-]+$`)
 
-func (m *matcher) add(e *element, parent *html.Node, depth int) {
-	node := &html.Node{Type: html.ElementNode, Data: strings.ToLower(e.name)} // the library reads selectors as HTML's, in any case
-	for name, value := range e.attributes {
+func (m *matcher) add(e *dom.Element, parent *html.Node, depth int) {
+	node := &html.Node{Type: html.ElementNode, Data: strings.ToLower(e.Name)} // the library reads selectors as HTML's, in any case
+	for name, value := range e.Attributes {
 		node.Attr = append(node.Attr, html.Attribute{Key: strings.ToLower(name), Val: value})
 	}
 	parent.AppendChild(node)
 	m.nodes[e] = node
-	m.depth, m.breadth = max(m.depth, depth), max(m.breadth, len(e.children))
-	for class := range strings.FieldsSeq(e.attributes["class"]) {
+	m.depth, m.breadth = max(m.depth, depth), max(m.breadth, len(e.Children))
+	for class := range strings.FieldsSeq(e.Attributes["class"]) {
 		m.byKey["."+class] = append(m.byKey["."+class], e)
 	}
-	if id := e.attributes["id"]; id != "" {
+	if id := e.Attributes["id"]; id != "" {
 		m.byKey["#"+id] = append(m.byKey["#"+id], e)
 	}
-	for _, child := range e.children {
-		if child.name != "" {
+	for _, child := range e.Children {
+		if child.Name != "" {
 			m.add(child, node, depth+1)
 		}
 	}

@@ -4,6 +4,9 @@ import (
 	"strings"
 
 	"caskfilm/media/display"
+	"caskfilm/media/svg/dom"
+	"caskfilm/media/svg/scene"
+	"caskfilm/media/svg/syntax"
 	"caskfilm/media/typeset"
 	"caskfilm/media/vector"
 )
@@ -12,7 +15,7 @@ import (
 type style struct {
 	inherited
 	own
-	element *element
+	element *dom.Element
 	parent  *style
 }
 
@@ -69,61 +72,61 @@ const usualFontSize = 16
 
 var initialStyle = style{
 	inherited: inherited{
-		colour: black, fill: paintValue{colour: black}, fillOpacity: 1, strokeOpacity: 1,
+		colour: scene.Black, fill: paintValue{colour: scene.Black}, fillOpacity: 1, strokeOpacity: 1,
 		pen: vector.Stroke{Width: 1}, toFrame: vector.Identity,
 		font: typeset.Style{Size: usualFontSize, Typeface: typeset.Typeface{Weight: typeset.Regular}},
 	},
 	own: own{
 		opacity: 1, transform: vector.Identity,
-		stopColour: paintValue{colour: black}, floodColour: paintValue{colour: black}, stopOpacity: 1, floodOpacity: 1,
+		stopColour: paintValue{colour: scene.Black}, floodColour: paintValue{colour: scene.Black}, stopOpacity: 1, floodOpacity: 1,
 	},
 }
 
 // styleOf returns the style that an element has where it stands, which is what a gradient, a mask or a marker is drawn in.
-func (r reader) styleOf(e *element) *style {
+func (r reader) styleOf(e *dom.Element) *style {
 	if e == nil {
 		return &initialStyle
 	}
-	if e.style == nil {
-		e.style = r.styleIn(e, r.styleOf(e.parent))
+	if r.styles[e] == nil {
+		r.styles[e] = r.styleIn(e, r.styleOf(e.Parent))
 	}
-	return e.style
+	return r.styles[e]
 }
 
 // styleFor is styleOf, for an element that another refers to.
-func (r reader) styleFor(e *element, user *style) *style {
+func (r reader) styleFor(e *dom.Element, user *style) *style {
 	s := *r.styleOf(e)
 	s.viewport, s.toFrame, s.context = user.viewport, user.toFrame, user
 	return &s
 }
 
 // styleIn applies an element's declarations in order. One that cannot be read leaves the one before it in force.
-func (r reader) styleIn(e *element, parent *style) *style {
+func (r reader) styleIn(e *dom.Element, parent *style) *style {
 	s := &style{inherited: parent.inherited, own: initialStyle.own, element: e, parent: parent}
-	if space := e.attributes["space"]; space != "" {
+	if space := e.Attributes["space"]; space != "" {
 		s.keepsSpaces = space == "preserve"
 	}
-	for _, d := range e.declarations {
-		if strings.HasPrefix(d.name, "--") {
+	for _, d := range e.Declarations {
+		if strings.HasPrefix(d.Name, "--") {
 			if s.variables == nil {
 				s.variables = map[string]string{}
 			}
-			s.variables[d.name] = d.value
+			s.variables[d.Name] = d.Value
 		}
 	}
-	for _, d := range e.declarations {
-		set, value := properties[d.name], d.value
+	for _, d := range e.Declarations {
+		set, value := properties[d.Name], d.Value
 		if set == nil {
 			continue
 		}
 		if value == "inherit" {
-			value = r.inheritedValue(parent, d.name)
+			value = r.inheritedValue(parent, d.Name)
 		}
 		if strings.Contains(value, "var(") {
 			value = r.substitute(s, value)
 		}
-		if !set(s, value) && strings.Contains(value, "(") && !hasPlainValue(e, d.name) {
-			r.omit(Undrawn, "%s: %.60s", d.name, value)
+		if !set(s, value) && strings.Contains(value, "(") && !hasPlainValue(e, d.Name) {
+			r.omit(Undrawn, "%s: %.60s", d.Name, value)
 		}
 	}
 	if s.clipping {
@@ -134,10 +137,10 @@ func (r reader) styleIn(e *element, parent *style) *style {
 }
 
 // hasPlainValue reports whether an element has a fallback for a function that cannot be read, as Figma's do for wide colours.
-func hasPlainValue(e *element, name string) bool {
+func hasPlainValue(e *dom.Element, name string) bool {
 	const maxSought = 64
-	for _, d := range e.declarations[:min(len(e.declarations), maxSought)] {
-		if d.name == name && !strings.Contains(d.value, "(") {
+	for _, d := range e.Declarations[:min(len(e.Declarations), maxSought)] {
+		if d.Name == name && !strings.Contains(d.Value, "(") {
 			return true
 		}
 	}
@@ -149,10 +152,10 @@ func (r reader) inheritedValue(s *style, name string) string {
 	if name == "font-size" {
 		return "100%" // a relative size must not be applied twice
 	}
-	for ; s.element != nil && r.spend(s.element.cost()); s = s.parent {
-		for i := len(s.element.declarations) - 1; i >= 0; i-- {
-			if d := s.element.declarations[i]; d.name == name && d.value != "inherit" {
-				return d.value
+	for ; s.element != nil && r.spend(s.element.Cost()); s = s.parent {
+		for i := len(s.element.Declarations) - 1; i >= 0; i-- {
+			if d := s.element.Declarations[i]; d.Name == name && d.Value != "inherit" {
+				return d.Value
 			}
 		}
 	}
@@ -167,7 +170,7 @@ func (r reader) substitute(s *style, value string) string {
 		if at < 0 {
 			return strings.TrimSpace(value)
 		}
-		_, arguments, rest, ok := cutFunction(value[at:])
+		_, arguments, rest, ok := syntax.CutFunction(value[at:])
 		if !ok || len(value) > maxLength || !r.spend(1) {
 			break
 		}

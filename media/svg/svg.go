@@ -2,30 +2,26 @@
 //
 //	bytes ─▶ elements ─ cascade ─▶ declarations ─ build ─▶ nodes ─ tidy ─▶ Drawing ─ Paint ─▶ pixels
 //
+// Package dom has the elements, syntax reads their values, scene has the nodes, and filters builds effects of those.
 // Patterns, markers and filters become plain nodes, masks and blurs. What cannot is listed in [Drawing.Omissions].
 // A drawing reaches nothing but the images in the folder that it is given.
 package svg
 
 import (
 	"cmp"
+	"context"
 	"fmt"
+	"image"
 	"slices"
 
 	"caskfilm/internal/fault"
 	"caskfilm/media/display"
 	"caskfilm/media/raster"
+	"caskfilm/media/svg/dom"
+	"caskfilm/media/svg/scene"
+	"caskfilm/media/svg/syntax"
 	"caskfilm/media/typeset"
 	"caskfilm/media/vector"
-)
-
-// Limits on a drawing.
-const (
-	// MaxBytes is for the file once it is unpacked, and again for what its entities add and for its images.
-	MaxBytes = 64 << 20
-	// MaxDepth counts elements inside one another, through references too.
-	MaxDepth = 200
-	// MaxElements counts each again for every use, marker, tile and filter that repeats it. A long one counts as several.
-	MaxElements = 1_000_000
 )
 
 // Options are what a drawing may use.
@@ -41,8 +37,8 @@ type Drawing struct {
 	// Unsized is set if the file gives no size, which is then that of its content.
 	Unsized bool
 	// Root is nil if nothing is drawn.
-	Root      *Node
-	Pictures  map[display.ImageID]*Picture
+	Root      *scene.Node
+	Pictures  map[display.ImageID]*scene.Picture
 	Omissions []Omission
 }
 
@@ -78,14 +74,24 @@ func (d *Drawing) Omitted(kinds ...OmissionKind) (list []string) {
 	return list
 }
 
+// Paint draws one of the drawing's nodes, which may be nil, under a map from its parent's coordinates to pixels.
+func (d *Drawing) Paint(ctx context.Context, n *scene.Node, m vector.Affine, size image.Point) (*image.NRGBA, error) {
+	return scene.Paint(ctx, scene.Transformed(m, n), d.Pictures, size)
+}
+
 // Read reads a file, which may be gzipped.
 func Read(file []byte, options Options) (*Drawing, error) {
-	whole := &reading{Options: options, families: map[string]string{}, drawing: &Drawing{Pictures: map[display.ImageID]*Picture{}}}
+	whole := &reading{
+		Options:  options,
+		drawing:  &Drawing{Pictures: map[display.ImageID]*scene.Picture{}},
+		entered:  map[*dom.Element]bool{},
+		families: map[string]string{},
+	}
 	root, size, err := whole.read(file)
 	if err != nil {
 		return nil, err
 	}
-	whole.drawing.Size, whole.drawing.Root = size, tidy(root)
+	whole.drawing.Size, whole.drawing.Root = size, scene.Tidy(root)
 	return whole.drawing, nil
 }
 
@@ -95,6 +101,8 @@ type reading struct {
 	drawing *Drawing
 	// spent counts towards MaxElements, and imageBytes towards MaxBytes.
 	spent, depth, imageBytes int
+	// entered has the elements that are being built.
+	entered map[*dom.Element]bool
 	// pixels counts towards MaxPixels.
 	pixels float64
 	// families has the font that each font-family comes to.
@@ -106,20 +114,30 @@ type reading struct {
 // reader builds the nodes of one document.
 type reader struct {
 	*reading
-	*document
+	*dom.Document
+	// These are worked out once. A style is the one that an element has where it stands in the document.
+	styles   map[*dom.Element]*style
+	outlines map[*dom.Element]*scene.Outline
+	images   map[*dom.Element]*source
 }
 
-func (g *reading) read(file []byte) (*Node, vector.Point, error) {
-	document := &document{byID: map[string]*element{}}
-	err := document.load(file)
+func (g *reading) read(file []byte) (*scene.Node, vector.Point, error) {
+	document := &dom.Document{}
+	err := document.Load(file)
 	if g.depth > 0 { // it is an image in another
-		g.imageBytes += document.growth
+		g.imageBytes += document.Growth
 	}
 	if err != nil {
 		return nil, vector.Point{}, err
 	}
-	r := reader{reading: g, document: document}
-	g.spend(len(document.all))
+	r := reader{
+		reading:  g,
+		Document: document,
+		styles:   map[*dom.Element]*style{},
+		outlines: map[*dom.Element]*scene.Outline{},
+		images:   map[*dom.Element]*source{},
+	}
+	g.spend(len(document.All))
 	r.cascade()
 	root, size := r.outermost()
 	if g.err == nil && !(size.MinSide() > 0) {
@@ -129,11 +147,11 @@ func (g *reading) read(file []byte) (*Node, vector.Point, error) {
 }
 
 // outermost takes its size from what it has of a width, a height and a viewBox, and otherwise from its content.
-func (r reader) outermost() (*Node, vector.Point) {
-	e := r.root
-	view, hasView := parseViewBox(e.attributes["viewBox"])
+func (r reader) outermost() (*scene.Node, vector.Point) {
+	e := r.Root
+	view, hasView := syntax.ParseViewBox(e.Attributes["viewBox"])
 	s := r.styleOf(e)
-	size := vector.Pt(s.absolute(e.attributes["width"]), s.absolute(e.attributes["height"]))
+	size := vector.Pt(s.absolute(e.Attributes["width"]), s.absolute(e.Attributes["height"]))
 	switch {
 	case !hasView || size.MinSide() > 0:
 	case size.X > 0:
@@ -150,13 +168,13 @@ func (r reader) outermost() (*Node, vector.Point) {
 	content := r.viewport(e, &inside, port)
 	if !hasView && size.MinSide() == 0 {
 		r.drawing.Unsized = r.drawing.Unsized || r.depth == 0
-		if drawn := tidy(content); drawn != nil {
+		if drawn := scene.Tidy(content); drawn != nil {
 			ink := drawn.Transform.Bounds(drawn.Bounds)
 			size = vector.Pt(cmp.Or(size.X, ink.Max.X), cmp.Or(size.Y, ink.Max.Y))
 		}
 	}
 	frame := vector.Rect{Max: size}
-	content = r.withEffects(group(rectangle(frame, s.background), content), s)
+	content = r.withEffects(scene.Group(scene.FilledRectangle(frame, s.background), content), s)
 	content.Isolated = true
 	if !s.hidden {
 		content.Transform = raster.Translation(frame.Centre().Times(-1)).Then(s.transform).Then(raster.Translation(frame.Centre()))
@@ -167,35 +185,33 @@ func (r reader) outermost() (*Node, vector.Point) {
 
 // spend counts work against the limit, and reports whether it may go on.
 func (g *reading) spend(elements int) bool {
-	if g.spent += elements; g.spent > MaxElements && g.err == nil {
-		g.err = fault.New(fault.OutOfRange, "with all that it repeats, it has more than %d elements, which is the limit", MaxElements)
+	if g.spent += elements; g.spent > dom.MaxElements && g.err == nil {
+		g.err = fault.New(fault.OutOfRange, "with all that it repeats, it has more than %d elements, which is the limit", dom.MaxElements)
 	}
 	return g.err == nil
 }
 
 // enter begins an element, unless that is inside itself or past a limit. If it does, leave must follow.
-func (g *reading) enter(e *element) bool {
-	if e.entered {
+func (g *reading) enter(e *dom.Element) bool {
+	if g.entered[e] {
 		g.omit(Flaw, "%s refers to itself", e)
 		return false
 	}
-	if g.depth >= MaxDepth && g.err == nil {
-		g.err = errTooDeep
+	if g.depth >= dom.MaxDepth && g.err == nil {
+		g.err = dom.ErrTooDeep
 	}
-	if !g.spend(e.cost()) {
+	if !g.spend(e.Cost()) {
 		return false
 	}
-	e.entered = true
+	g.entered[e] = true
 	g.depth++
 	return true
 }
 
-func (g *reading) leave(e *element) {
-	e.entered = false
+func (g *reading) leave(e *dom.Element) {
+	delete(g.entered, e)
 	g.depth--
 }
-
-var errTooDeep = fault.New(fault.OutOfRange, "its elements are nested more than %d deep, which is the limit", MaxDepth)
 
 // omit keeps the same words once, and only so many of each kind.
 func (g *reading) omit(kind OmissionKind, format string, args ...any) {

@@ -17,6 +17,7 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/media/raster"
+	"caskfilm/media/svg/dom"
 	"caskfilm/media/typeset"
 	"caskfilm/media/vector"
 )
@@ -244,7 +245,7 @@ func TestBadFilesAreRefused(t *testing.T) {
 		{"<svg/>", "no size", fault.BadMedia},
 		{"\x1f\x8b\x08", "unpacked", fault.BadMedia},
 		{`<!DOCTYPE svg [<!ENTITY a SYSTEM "private.txt">]>` + wrap("<text>&a;</text>"), "&a;", fault.BadMedia},
-		{wrap(strings.Repeat("<g>", MaxDepth)), "200 deep", fault.OutOfRange},
+		{wrap(strings.Repeat("<g>", dom.MaxDepth)), "200 deep", fault.OutOfRange},
 		{wrap(uses + `</defs><use href="#30"/>`), "1000000 elements", fault.OutOfRange},
 		{laughs + "]>" + wrap("&e30;"), "65536 bytes", fault.OutOfRange},
 		{repeated, "64 MB", fault.OutOfRange},

@@ -4,6 +4,9 @@ import (
 	"strings"
 	"unicode"
 
+	"caskfilm/media/svg/dom"
+	"caskfilm/media/svg/scene"
+	"caskfilm/media/svg/syntax"
 	"caskfilm/media/typeset"
 	"caskfilm/media/vector"
 )
@@ -29,7 +32,7 @@ type span struct {
 	origin     vector.Point
 }
 
-func (r reader) text(e *element, s *style) *Node {
+func (r reader) text(e *dom.Element, s *style) *scene.Node {
 	characters := r.gather(e, s, nil, nil)
 	if last := len(characters) - 1; last >= 0 && characters[last].rune == ' ' && !characters[last].style.keepsSpaces {
 		characters = characters[:last]
@@ -41,7 +44,7 @@ func (r reader) text(e *element, s *style) *Node {
 		r.omit(Undrawn, "vertical text, which is set across")
 	}
 	spans := r.setSpans(characters)
-	if claimed := s.lengthOr(e.attributes["textLength"], s.viewport.X, 0); claimed > 0 {
+	if claimed := s.lengthOr(e.Attributes["textLength"], s.viewport.X, 0); claimed > 0 {
 		r.stretch(spans, claimed)
 	}
 	placeSpans(spans)
@@ -49,16 +52,16 @@ func (r reader) text(e *element, s *style) *Node {
 }
 
 // gather adds an element's characters, with their white space collapsed.
-func (r reader) gather(e *element, s, path *style, characters []character) []character {
+func (r reader) gather(e *dom.Element, s, path *style, characters []character) []character {
 	const characterCost = 4
 	first := len(characters)
-	for _, child := range e.children {
+	for _, child := range e.Children {
 		switch {
-		case child.name == "" && r.spend(characterCost*len(child.text)):
-			characters = appendCharacters(characters, child.text, s, path)
-		case (child.name == "tspan" || child.name == "a" || child.name == "textPath") && isWanted(child) && r.enter(child):
+		case child.Name == "" && r.spend(characterCost*len(child.Text)):
+			characters = appendCharacters(characters, child.Text, s, path)
+		case (child.Name == "tspan" || child.Name == "a" || child.Name == "textPath") && isWanted(child) && r.enter(child):
 			inside, along := r.styleIn(child, s), path
-			if child.name == "textPath" {
+			if child.Name == "textPath" {
 				along = inside
 			}
 			inside.fillOpacity *= inside.opacity
@@ -67,11 +70,11 @@ func (r reader) gather(e *element, s, path *style, characters []character) []cha
 				characters = r.gather(child, inside, along, characters)
 			}
 			r.leave(child)
-		case child.name == "tref":
+		case child.Name == "tref":
 			r.omit(Undrawn, "<tref>")
 		}
 	}
-	position(characters[first:], e.attributes, s)
+	position(characters[first:], e.Attributes, s)
 	return characters
 }
 
@@ -100,7 +103,7 @@ func appendCharacters(characters []character, text string, s, path *style) []cha
 // position gives characters the places in an element's lists, unless one inside it has.
 func position(characters []character, attributes map[string]string, s *style) {
 	each := func(name string, whole float64, set func(c *character, length float64)) {
-		words := splitList(attributes[name], separators)
+		words := syntax.SplitList(attributes[name], syntax.Separators)
 		for i := range min(len(words), len(characters)) {
 			set(&characters[i], s.lengthOr(words[i], whole, 0))
 		}
@@ -114,7 +117,7 @@ func position(characters []character, attributes map[string]string, s *style) {
 	each("y", s.viewport.Y, func(c *character, y float64) { c.y = firstGiven(c.y, y) })
 	each("dx", s.viewport.X, func(c *character, dx float64) { keep(&c.offset.X, dx) })
 	each("dy", s.viewport.Y, func(c *character, dy float64) { keep(&c.offset.Y, dy) })
-	turns := parseNumbers(attributes["rotate"])
+	turns := syntax.ParseNumbers(attributes["rotate"])
 	for i := 0; len(turns) > 0 && i < len(characters); i++ {
 		keep(&characters[i].degrees, turns[min(i, len(turns)-1)])
 	}

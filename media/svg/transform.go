@@ -1,23 +1,23 @@
 package svg
 
 import (
-	"math"
 	"strings"
 
 	"caskfilm/media/raster"
+	"caskfilm/media/svg/syntax"
 	"caskfilm/media/vector"
 )
 
 // parseTransform reads a list of transforms, as an attribute or CSS writes it. One that is not sound is the identity.
 func (s *style) parseTransform(text string) (vector.Affine, bool) {
 	m := vector.Identity
-	for rest := text; strings.Trim(rest, separators) != "" && rest != "none"; {
-		name, arguments, after, ok := cutFunction(rest)
+	for rest := text; strings.Trim(rest, syntax.Separators) != "" && rest != "none"; {
+		name, arguments, after, ok := syntax.CutFunction(rest)
 		if !ok {
 			return vector.Identity, false
 		}
 		name = strings.ToLower(name)
-		step, ok := transformOf(name, s.transformArguments(name, arguments))
+		step, ok := syntax.Transform(name, s.transformArguments(name, arguments))
 		if !ok {
 			return vector.Identity, false
 		}
@@ -29,9 +29,9 @@ func (s *style) parseTransform(text string) (vector.Affine, bool) {
 // transformArguments returns pixels and degrees, or nil for what it cannot read.
 func (s *style) transformArguments(function, text string) (numbers []float64) {
 	if !strings.ContainsAny(text, "%dmnprt") { // no units, and so perhaps no separators
-		return parseNumbers(text)
+		return syntax.ParseNumbers(text)
 	}
-	for i, word := range splitList(text, separators) {
+	for i, word := range syntax.SplitList(text, syntax.Separators) {
 		whole := s.viewport.X
 		if strings.HasPrefix(function, "scale") {
 			whole = 1
@@ -40,48 +40,13 @@ func (s *style) transformArguments(function, text string) (numbers []float64) {
 		}
 		number, ok := s.parseLength(word, whole)
 		if !ok {
-			if number, ok = parseDegrees(word); !ok {
+			if number, ok = syntax.ParseDegrees(word); !ok {
 				return nil
 			}
 		}
 		numbers = append(numbers, number)
 	}
 	return numbers
-}
-
-func transformOf(function string, n []float64) (vector.Affine, bool) {
-	slope := func(degrees float64) float64 { return math.Tan(degrees * math.Pi / 180) }
-	type call struct {
-		function  string
-		arguments int
-	}
-	switch (call{function: function, arguments: len(n)}) {
-	case call{"matrix", 6}:
-		return vector.Affine{XX: n[0], YX: n[1], XY: n[2], YY: n[3], X: n[4], Y: n[5]}, true
-	case call{"translate", 1}, call{"translatex", 1}:
-		return raster.Translation(vector.Pt(n[0], 0)), true
-	case call{"translatey", 1}:
-		return raster.Translation(vector.Pt(0, n[0])), true
-	case call{"translate", 2}, call{"translate3d", 3}:
-		return raster.Translation(vector.Pt(n[0], n[1])), true
-	case call{"scale", 1}, call{"scale", 2}:
-		return vector.Affine{XX: n[0], YY: n[len(n)-1]}, true
-	case call{"scalex", 1}:
-		return vector.Affine{XX: n[0], YY: 1}, true
-	case call{"scaley", 1}:
-		return vector.Affine{XX: 1, YY: n[0]}, true
-	case call{"rotate", 1}, call{"rotatez", 1}:
-		return rotation(n[0]), true
-	case call{"rotate", 3}:
-		return raster.ScaleRotate(vector.Pt(n[1], n[2]), vector.Pt(1, 1), n[0]), true
-	case call{"skewx", 1}, call{"skew", 1}:
-		return vector.Affine{XX: 1, XY: slope(n[0]), YY: 1}, true
-	case call{"skewy", 1}:
-		return vector.Affine{XX: 1, YX: slope(n[0]), YY: 1}, true
-	case call{"skew", 2}:
-		return vector.Affine{XX: 1, XY: slope(n[0]), YX: slope(n[1]), YY: 1}, true
-	}
-	return vector.Identity, false
 }
 
 // transformAbout returns an element's transform about its transform-origin. The box is its own, and may be nil.

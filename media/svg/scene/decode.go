@@ -1,4 +1,4 @@
-package svg
+package scene
 
 import (
 	"bytes"
@@ -40,8 +40,8 @@ var uprights = map[int]f64.Aff3{
 	5: {0, 1, 0, 1, 0, 0}, 6: {0, -1, 0, 1, 0, 0}, 7: {0, -1, 0, -1, 0, 0}, 8: {0, 1, 0, -1, 0, 0},
 }
 
-// upright returns the map that shows a file's pixels the right way up, and their size then.
-func upright(file []byte, size image.Point) (f64.Aff3, image.Point) {
+// Upright returns the map that shows a file's pixels the right way up, and their size then.
+func Upright(file []byte, size image.Point) (f64.Aff3, image.Point) {
 	m, turned := uprights[int(still.Read(bytes.NewReader(file), int64(len(file))).Orientation)]
 	if !turned {
 		return f64.Aff3{0: 1, 4: 1}, size
@@ -58,8 +58,15 @@ func (p *Picture) decode() (*image.RGBA, error) {
 	if err != nil {
 		return nil, fault.New(fault.BadMedia, "an image in it is damaged: %v", err)
 	}
-	m, size := upright(p.File, decoded.Bounds().Size())
+	m, size := Upright(p.File, decoded.Bounds().Size())
 	pixels := image.NewRGBA(image.Rectangle{Max: size})
 	draw.NearestNeighbor.Transform(pixels, m, decoded, decoded.Bounds(), draw.Src, nil)
 	return pixels, nil
+}
+
+// Picture is an image file.
+type Picture struct {
+	File []byte
+	// Format is png, jpeg, gif, webp or bmp.
+	Format string
 }

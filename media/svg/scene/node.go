@@ -1,4 +1,5 @@
-package svg
+// Package scene is a drawing with no styles, references or units left in it: its nodes, and how they are tidied and painted.
+package scene
 
 import (
 	"slices"
@@ -8,6 +9,11 @@ import (
 	"caskfilm/media/typeset"
 	"caskfilm/media/vector"
 )
+
+// NewImage returns the node of an image.
+func NewImage(image display.Image) *Node {
+	return &Node{Transform: vector.Identity, Opacity: 1, Image: &image, Box: &image.Rect}
+}
 
 // Node is a shape, an image or a group. Only a group has a clip, a mask, a blur or a shadow, and it has one of them at most.
 type Node struct {
@@ -35,8 +41,8 @@ type Node struct {
 	// Bounds holds what can be seen of it, in its own coordinates.
 	Bounds vector.Rect
 
-	// box is the geometry of its element, without strokes or effects. Units of objectBoundingBox go by it.
-	box *vector.Rect
+	// Box is the geometry of its element, without strokes or effects. Units of objectBoundingBox go by it.
+	Box *vector.Rect
 	// blends is set if it, or something inside it, blends with what is under it.
 	blends bool
 }
@@ -85,65 +91,74 @@ type Run struct {
 	Fill display.Colour
 }
 
+// Opaque black and white.
 var (
-	black = display.Colour{A: 1}
-	white = display.Colour{R: 1, G: 1, B: 1, A: 1}
+	Black = display.Colour{A: 1}
+	White = display.Colour{R: 1, G: 1, B: 1, A: 1}
 )
 
-// group holds those of some nodes that are not nil.
-func group(children ...*Node) *Node {
+// Group holds those of some nodes that are not nil.
+func Group(children ...*Node) *Node {
 	n := &Node{Transform: vector.Identity, Opacity: 1}
 	for _, child := range children {
 		if child == nil {
 			continue
 		}
 		n.Children = append(n.Children, child)
-		if child.box != nil {
-			n.box = extended(n.box, child.Transform.Bounds(*child.box))
+		if child.Box != nil {
+			n.Box = Extended(n.Box, child.Transform.Bounds(*child.Box))
 		}
 	}
 	return n
 }
 
-func extended(box *vector.Rect, by vector.Rect) *vector.Rect {
+// Extended returns a box, which may be nil, grown to hold a rectangle.
+func Extended(box *vector.Rect, by vector.Rect) *vector.Rect {
 	if box == nil {
 		return &by
 	}
 	return new(raster.BoundingBox(box.Min, box.Max, by.Min, by.Max))
 }
 
-func shapeNode(shape Shape) *Node {
-	return &Node{Transform: vector.Identity, Opacity: 1, Shape: &shape, box: new(shape.Path.Bounds())}
+// NewShape returns the node of a shape.
+func NewShape(shape Shape) *Node {
+	return &Node{Transform: vector.Identity, Opacity: 1, Shape: &shape, Box: new(shape.Path.Bounds())}
 }
 
-func rectangleOutline(r vector.Rect) Outline {
+// RectangleOutline has sharp corners.
+func RectangleOutline(r vector.Rect) Outline {
 	return Outline{Path: vector.Rectangle(r, [4]float64{}), Form: Rectangle}
 }
 
-func rectangle(r vector.Rect, colour display.Colour) *Node {
-	return shapeNode(Shape{Outline: rectangleOutline(r), Fill: display.Paint{Colour: colour}})
+// FilledRectangle returns a rectangle in one colour.
+func FilledRectangle(r vector.Rect, colour display.Colour) *Node {
+	return NewShape(Shape{Outline: RectangleOutline(r), Fill: display.Paint{Colour: colour}})
 }
 
-func transformed(m vector.Affine, children ...*Node) *Node {
-	n := group(children...)
+// Transformed returns a group under a map.
+func Transformed(m vector.Affine, children ...*Node) *Node {
+	n := Group(children...)
 	n.Transform = m
 	return n
 }
 
-func clipped(content *Node, outline Outline) *Node {
-	n := group(content)
+// Clipped returns a group that shows its content inside an outline.
+func Clipped(content *Node, outline Outline) *Node {
+	n := Group(content)
 	n.Clip = &outline
 	return n
 }
 
-func masked(content *Node, mask Mask) *Node {
-	n := group(content)
+// Masked returns a group that shows its content through a mask.
+func Masked(content *Node, mask Mask) *Node {
+	n := Group(content)
 	n.Mask = &mask
 	return n
 }
 
-func faded(content *Node, opacity float64) *Node {
-	n := group(content)
+// Faded returns a group with an opacity.
+func Faded(content *Node, opacity float64) *Node {
+	n := Group(content)
 	n.Opacity = opacity
 	return n
 }
@@ -194,4 +209,13 @@ func isOpaque(p display.Paint) bool {
 		return p.Colour.A == 0 || p.Colour.A == 1
 	}
 	return !slices.ContainsFunc(p.Gradient.Stops, func(stop display.Stop) bool { return stop.Colour.A < 1 })
+}
+
+// TransformPaint returns a paint that goes with a shape under a map.
+func TransformPaint(p display.Paint, m vector.Affine) display.Paint {
+	if p.Gradient != nil {
+		p.Gradient = new(*p.Gradient)
+		p.Gradient.Transform = p.Gradient.Transform.Then(m)
+	}
+	return p
 }

@@ -1,4 +1,5 @@
-package svg
+// Package dom reads an SVG file's XML into elements, within limits on its size, depth and entities.
+package dom
 
 import (
 	"bytes"
@@ -14,48 +15,62 @@ import (
 	"caskfilm/internal/textfile"
 )
 
-// document is a file's elements.
-type document struct {
-	root *element
-	all  []*element
-	byID map[string]*element
-	// linksSheet is set if it asks for a style sheet in another file.
-	linksSheet, hasEntities bool
-	// growth is the bytes that unpacking and entities have added to the file's.
-	growth int
+// Declaration gives a property a value.
+type Declaration struct {
+	Name, Value string
+	Important   bool
 }
 
-// element is one of SVG's, or with no name, some characters.
-type element struct {
-	name       string
-	attributes map[string]string
-	parent     *element
-	children   []*element
-	text       string
-	// bytes is the length of its attributes, declarations and text.
-	bytes int
-
-	// declarations are in the order of the cascade, the strongest last.
-	declarations []declaration
-	entered      bool
-	// These are worked out once. The style is the one that it has where it stands in the document.
-	style   *style
-	outline *Outline
-	image   *source
+// Rank also puts the size of the font first, since other lengths are measured in it.
+func (d Declaration) Rank() (rank int) {
+	if d.Important {
+		rank++
+	}
+	if !strings.HasPrefix(d.Name, "font") {
+		rank += 2
+	}
+	return rank
 }
 
-// cost is what reading it once counts towards MaxElements.
-func (e *element) cost() int { return 1 + e.bytes/256 }
+// Document is a file's elements.
+type Document struct {
+	Root *Element
+	All  []*Element
+	ByID map[string]*Element
+	// LinksSheet is set if it asks for a style sheet in another file.
+	LinksSheet, hasEntities bool
+	// Growth is the bytes that unpacking and entities have added to the file's.
+	Growth int
+}
+
+// Element is one of SVG's, or with no name, some characters.
+type Element struct {
+	Name       string
+	Attributes map[string]string
+	Parent     *Element
+	Children   []*Element
+	Text       string
+	// Bytes is the length of its attributes, declarations and text.
+	Bytes int
+
+	// Declarations are in the order of the cascade, the strongest last.
+	Declarations []Declaration
+}
+
+// Cost is what reading it once counts towards MaxElements.
+func (e *Element) Cost() int { return 1 + e.Bytes/256 }
 
 // String names it in a message.
-func (e *element) String() string {
-	if id := e.attributes["id"]; id != "" {
-		return fmt.Sprintf("<%.40s id=%.40q>", e.name, id)
+func (e *Element) String() string {
+	if id := e.Attributes["id"]; id != "" {
+		return fmt.Sprintf("<%.40s id=%.40q>", e.Name, id)
 	}
-	return fmt.Sprintf("<%.40s>", e.name)
+	return fmt.Sprintf("<%.40s>", e.Name)
 }
 
-func (d *document) load(file []byte) error {
+// Load reads a file, which may be gzipped, into an empty document. Its growth is set even if that fails.
+func (d *Document) Load(file []byte) error {
+	d.ByID = map[string]*Element{}
 	text, err := d.decode(file)
 	if err != nil {
 		return err
@@ -66,7 +81,7 @@ func (d *document) load(file []byte) error {
 		}
 		return err
 	}
-	if d.root == nil || d.root.name != "svg" {
+	if d.Root == nil || d.Root.Name != "svg" {
 		return fault.New(fault.BadMedia, "it is not an SVG drawing, which begins with <svg>")
 	}
 	return nil
@@ -90,9 +105,9 @@ var (
 )
 
 // decode returns a file in UTF-8, without its XML declaration.
-func (d *document) decode(packed []byte) ([]byte, error) {
+func (d *Document) decode(packed []byte) ([]byte, error) {
 	file, err := Unpack(packed, MaxBytes+1)
-	d.growth += max(len(file)-len(packed), 0)
+	d.Growth += max(len(file)-len(packed), 0)
 	if err != nil {
 		return nil, fault.New(fault.BadMedia, "it cannot be unpacked: %v", err)
 	}
@@ -114,11 +129,11 @@ const (
 )
 
 // parse stops at the end of the outermost element.
-func (d *document) parse(text []byte) error {
+func (d *Document) parse(text []byte) error {
 	decoder := xml.NewDecoder(bytes.NewReader(text))
 	decoder.Entity = xml.HTMLEntity
-	var open *element
-	for depth := 0; d.root == nil || depth > 0; {
+	var open *Element
+	for depth := 0; d.Root == nil || depth > 0; {
 		token, err := decoder.Token()
 		if err == io.EOF {
 			return nil
@@ -130,22 +145,22 @@ func (d *document) parse(text []byte) error {
 		switch token := token.(type) {
 		case xml.StartElement:
 			if depth++; depth > MaxDepth {
-				return errTooDeep
+				return ErrTooDeep
 			}
-			if len(d.all) == MaxElements {
+			if len(d.All) == MaxElements {
 				return fault.New(fault.OutOfRange, "it has more than %d elements, which is the limit", MaxElements)
 			}
 			open = d.add(open, token)
 		case xml.EndElement:
-			open, depth = open.parent, depth-1
+			open, depth = open.Parent, depth-1
 		case xml.CharData:
-			if open != nil && holdsText[open.name] {
-				open.children = append(open.children, &element{text: string(token), bytes: len(token)})
+			if open != nil && holdsText[open.Name] {
+				open.Children = append(open.Children, &Element{Text: string(token), Bytes: len(token)})
 			}
 		case xml.ProcInst:
-			d.linksSheet = d.linksSheet || token.Target == "xml-stylesheet"
+			d.LinksSheet = d.LinksSheet || token.Target == "xml-stylesheet"
 		case xml.Directive:
-			if d.root == nil && bytes.HasPrefix(token, []byte("DOCTYPE")) && !d.hasEntities {
+			if d.Root == nil && bytes.HasPrefix(token, []byte("DOCTYPE")) && !d.hasEntities {
 				d.hasEntities = true
 				if decoder.Entity, err = d.entitiesOf(token, text); err != nil {
 					return err
@@ -158,42 +173,42 @@ func (d *document) parse(text []byte) error {
 
 var holdsText = map[string]bool{"text": true, "tspan": true, "textPath": true, "a": true, "style": true, "title": true}
 
-// foreign is the name of every element that is not SVG's, such as an editor's own notes.
-const foreign = "metadata"
+// Foreign is the name of every element that is not SVG's, such as an editor's own notes.
+const Foreign = "metadata"
 
-func (d *document) add(parent *element, start xml.StartElement) *element {
-	e := &element{name: start.Name.Local, parent: parent, attributes: make(map[string]string, len(start.Attr))}
+func (d *Document) add(parent *Element, start xml.StartElement) *Element {
+	e := &Element{Name: start.Name.Local, Parent: parent, Attributes: make(map[string]string, len(start.Attr))}
 	if start.Name.Space != svgNamespace && start.Name.Space != "" {
-		e.name = foreign
+		e.Name = Foreign
 	}
 	for _, attribute := range start.Attr {
 		name, value := attribute.Name.Local, strings.TrimSpace(attribute.Value)
-		_, known := e.attributes[name]
+		_, known := e.Attributes[name]
 		isLabel := name == "label" && attribute.Name.Space == inkscapeNamespace
 		if attribute.Name.Space == "" || !known && (name == "href" || name == "space" || isLabel) {
-			e.attributes[name] = value
+			e.Attributes[name] = value
 		}
 		if name != "href" { // an embedded image is decoded once
-			e.bytes += len(value)
+			e.Bytes += len(value)
 		}
 	}
-	if id := e.attributes["id"]; id != "" && d.byID[id] == nil {
-		d.byID[id] = e
+	if id := e.Attributes["id"]; id != "" && d.ByID[id] == nil {
+		d.ByID[id] = e
 	}
 	if parent == nil {
-		d.root = e
+		d.Root = e
 	} else {
-		parent.children = append(parent.children, e)
+		parent.Children = append(parent.Children, e)
 	}
-	d.all = append(d.all, e)
+	d.All = append(d.All, e)
 	return e
 }
 
-// characters returns the text directly inside it.
-func (e *element) characters() string {
+// Characters returns the text directly inside it.
+func (e *Element) Characters() string {
 	var text strings.Builder
-	for _, child := range e.children {
-		text.WriteString(child.text)
+	for _, child := range e.Children {
+		text.WriteString(child.Text)
 	}
 	return text.String()
 }

@@ -1,4 +1,4 @@
-package svg
+package dom
 
 import (
 	"encoding/xml"
@@ -19,13 +19,13 @@ var (
 )
 
 // entitiesOf reads the entities that a DOCTYPE defines in place, as Illustrator's does. One that names a file is never read.
-func (d *document) entitiesOf(doctype, text []byte) (map[string]string, error) {
+func (d *Document) entitiesOf(doctype, text []byte) (map[string]string, error) {
 	declarations := entityDeclaration.FindAllSubmatch(doctype, -1)
 	if declarations == nil {
 		return xml.HTMLEntity, nil
 	}
 	entities, added := maps.Clone(xml.HTMLEntity), 0
-	defer func() { d.growth += added }()
+	defer func() { d.Growth += added }()
 	for _, declaration := range declarations {
 		name, quoted := string(declaration[1]), string(declaration[2])
 		if strings.Contains(quoted, "<") {

@@ -1,4 +1,4 @@
-package svg
+package scene
 
 import (
 	"cmp"
@@ -11,15 +11,15 @@ import (
 // visibleReach is how many standard deviations of a blur matter to a clip. Figma's filter regions leave just that room.
 const visibleReach = 2
 
-// tidy returns a copy with its bounds, and without what draws nothing, clips nothing or only wraps. It returns nil if nothing is left.
-func tidy(original *Node) *Node {
+// Tidy returns a copy with its bounds, and without what draws nothing, clips nothing or only wraps. It returns nil if nothing is left.
+func Tidy(original *Node) *Node {
 	if original == nil || !(original.Opacity > 0) || !display.Drawable(original.Transform) {
 		return nil
 	}
 	n := *original
 	n.Children, n.blends = nil, false
 	for _, child := range original.Children {
-		n.adopt(tidy(child))
+		n.adopt(Tidy(child))
 	}
 	if !n.measure() || !n.tidyMask() || !n.tidyClip() {
 		return nil
@@ -61,19 +61,19 @@ func (n *Node) adopt(child *Node) {
 func (n *Node) measure() bool {
 	var bounds *vector.Rect
 	for _, shape := range n.Shape.layers() {
-		bounds = extended(bounds, shape.Bounds())
+		bounds = Extended(bounds, shape.Bounds())
 	}
 	if n.Image != nil {
 		bounds = &n.Image.Rect
 	}
 	for _, child := range n.Children {
-		bounds = extended(bounds, child.Transform.Bounds(child.Bounds))
+		bounds = Extended(bounds, child.Transform.Bounds(child.Bounds))
 	}
 	if bounds == nil || !(bounds.Size().MinSide() > 0) || !display.Drawable(raster.Translation(bounds.Size().Add(bounds.Min))) {
 		return false
 	}
 	if n.Shadow != nil {
-		bounds = extended(bounds, raster.Translation(n.Shadow.Offset).Bounds(*bounds).Outset(visibleReach*n.Shadow.Blur))
+		bounds = Extended(bounds, raster.Translation(n.Shadow.Offset).Bounds(*bounds).Outset(visibleReach*n.Shadow.Blur))
 	}
 	n.Bounds = bounds.Outset(visibleReach * n.Blur)
 	return true
@@ -85,13 +85,13 @@ func (n *Node) tidyMask() bool {
 		return true
 	}
 	mask := *n.Mask
-	if mask.Node = tidy(mask.Node); mask.Node == nil {
+	if mask.Node = Tidy(mask.Node); mask.Node == nil {
 		n.Mask = nil
 		return mask.Inverted
 	}
 	n.Mask = &mask
 	if shape := mask.Node.Shape; !mask.Inverted && shape != nil && mask.Node.Opacity == 1 && !shape.Stroke.Shows() {
-		if fill := shape.Fill; fill.Gradient == nil && (fill.Colour == white || !mask.Luma && fill.Colour.A == 1) {
+		if fill := shape.Fill; fill.Gradient == nil && (fill.Colour == White || !mask.Luma && fill.Colour.A == 1) {
 			n.Mask, n.Clip = nil, new(shape.Transformed(mask.Node.Transform))
 		}
 	}

@@ -1,4 +1,4 @@
-package svg
+package scene
 
 import (
 	"context"
@@ -10,10 +10,10 @@ import (
 	"caskfilm/media/vector"
 )
 
-// Paint draws one of the drawing's nodes, which may be nil, under a map from its parent's coordinates to pixels.
-func (d *Drawing) Paint(ctx context.Context, n *Node, m vector.Affine, size image.Point) (*image.NRGBA, error) {
-	frame := display.Frame{Size: size, Samples: []*display.Item{transformed(m, n).item()}}
-	return paint.New(newDecoder(d.Pictures), runtime.GOMAXPROCS(0)).NRGBA(ctx, frame)
+// Paint draws a node whose parent's coordinates are pixels.
+func Paint(ctx context.Context, n *Node, pictures map[display.ImageID]*Picture, size image.Point) (*image.NRGBA, error) {
+	frame := display.Frame{Size: size, Samples: []*display.Item{n.item()}}
+	return paint.New(newDecoder(pictures), runtime.GOMAXPROCS(0)).NRGBA(ctx, frame)
 }
 
 func (n *Node) item() *display.Item {

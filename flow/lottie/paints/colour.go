@@ -1,0 +1,39 @@
+// Package paints has Lottie's colours and gradients, as they change over time.
+package paints
+
+import (
+	"math"
+
+	"caskfilm/flow/lottie/signal"
+	"caskfilm/media/display"
+	"caskfilm/media/lottie"
+)
+
+// ColourOf returns an opaque colour from numbers that go up to some whole.
+func ColourOf(v lottie.Vector, whole float64) display.Colour {
+	return display.Colour{R: level(v.At(0) / whole), G: level(v.At(1) / whole), B: level(v.At(2) / whole), A: 1}
+}
+
+func level(part float64) float32 { return float32(signal.Clamp(part, 0, 1)) }
+
+// Faded multiplies a colour's opacity.
+func Faded(colour signal.Signal[display.Colour], opacity signal.Number) signal.Signal[display.Colour] {
+	return signal.Derive(func(t float64) display.Colour {
+		c := colour.At(t)
+		c.A *= level(opacity.At(t))
+		return c
+	}, colour.Cues, opacity.Cues)
+}
+
+// MixRGB blends as Lottie does.
+func MixRGB(from, to display.Colour, progress float64) display.Colour {
+	mix := func(a, b float32) float32 { return level(signal.Lerp(float64(a), float64(b), progress)) }
+	return display.Colour{R: mix(from.R, to.R), G: mix(from.G, to.G), B: mix(from.B, to.B), A: mix(from.A, to.A)}
+}
+
+// GreyOf averages a colour's light, as lottie-web's tint does.
+func GreyOf(c display.Colour) float64 {
+	const gamma = 2.2
+	light := math.Pow(float64(c.R), gamma) + math.Pow(float64(c.G), gamma) + math.Pow(float64(c.B), gamma)
+	return math.Pow(light/3, 1/gamma)
+}
