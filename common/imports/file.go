@@ -3,11 +3,13 @@ package imports
 
 import (
 	"context"
+	"os"
 	"path/filepath"
 	"time"
 	"unicode/utf8"
 
 	"caskfilm/internal/fault"
+	"caskfilm/internal/naming"
 	"caskfilm/library"
 	"caskfilm/library/decode"
 )
@@ -64,4 +66,11 @@ func (f *File) Holds(ctx context.Context, asset library.Asset, maxWait time.Dura
 // isProjectOf reports whether a project's file is that of the project that an asset plays, or of a copy of its folder.
 func (f File) isProjectOf(asset library.Asset) bool {
 	return asset.Media.Linked != nil && asset.Media.Linked.Identity == f.Media.Linked.Identity
+}
+
+// isNamesakeOf reports whether a project is another than an asset's, while that one's place is still taken.
+func (f File) isNamesakeOf(asset library.Asset) bool {
+	imported := naming.OnDisk(asset.Path)
+	_, err := os.Stat(imported)
+	return err == nil && imported != f.Path && !f.isProjectOf(asset)
 }

@@ -99,7 +99,7 @@ func (l Library) findLinked(file File) (lost library.Asset, found bool) {
 			continue
 		}
 		path, online := asset.Locate(l.Dir)
-		if path == file.Path {
+		if path == file.Path && !file.isNamesakeOf(asset) {
 			return asset, true
 		}
 		if !online && !found && file.isProjectOf(asset) {

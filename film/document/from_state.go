@@ -8,6 +8,7 @@ import (
 	"caskfilm/common/documents"
 	"caskfilm/engine/project"
 	"caskfilm/film"
+	"caskfilm/film/flowlink"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/lists"
@@ -30,7 +31,8 @@ func Of(state *film.State, dir string) (Document, error) {
 	d := Document{Version: Version, Info: state.Info(), ids: id.Counters{}}
 	maps.Copy(d.ids, state.IDs)
 	for asset := range state.Assets.Values() {
-		d.Assets = append(d.Assets, Asset{Asset: documents.DescribeAsset(asset, dir), Transcript: transcriptOf(state.Captions, asset.ID)})
+		described := documents.DescribeAsset(flowlink.Pinned(asset, dir), dir)
+		d.Assets = append(d.Assets, Asset{Asset: described, Transcript: transcriptOf(state.Captions, asset.ID)})
 	}
 	for film := range state.Timelines.All.Values() {
 		d.Timelines = append(d.Timelines, timelineOf(state, film))

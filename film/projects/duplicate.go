@@ -10,6 +10,7 @@ import (
 	"caskfilm/engine/session"
 	"caskfilm/film"
 	"caskfilm/film/edit"
+	"caskfilm/film/flowlink"
 )
 
 // DuplicateResult names a copy of a project, or the job that is still making it.
@@ -35,6 +36,7 @@ func Duplicate(ctx context.Context, c edit.Call, name, path string) (DuplicateRe
 	work := func(ctx context.Context, _ func(jobs.Progress)) (session.ListedProject, error) {
 		assetsOf := func(state *film.State) *projects.Assets { return state.Assets }
 		err := projects.Copy(ctx, open, dir, c.Origin, assetsOf, func(draft *film.State) error {
+			keepOwnLinks(open, draft, dir)
 			return Rename(&edit.Edit{View: edit.View{State: draft, Dir: dir}}, name)
 		})
 		if err == nil {
@@ -44,4 +46,15 @@ func Duplicate(ctx context.Context, c edit.Call, name, path string) (DuplicateRe
 	}
 	_, job, err := jobs.RunOrDetach(ctx, c.Jobs, c.MaxWait, jobs.Kind{Name: "duplicate"}, "Copy to "+dir, work)
 	return DuplicateResult{ListedProject: listed, Pending: session.Pending{JobID: job}}, err
+}
+
+// keepOwnLinks leads a copy to the Flow projects that the original plays, where a namesake lies beside that.
+func keepOwnLinks(original *film.Project, copied *film.State, dir string) {
+	for asset := range original.Snapshot().Assets.Values() {
+		own, exists := copied.Assets.Get(asset.ID)
+		if exists && flowlink.Pinned(asset, original.Dir).Location != asset.Location {
+			own.Location = asset.MovedTo(asset.Path, dir)
+			copied.Assets.Put(own.ID, own)
+		}
+	}
 }

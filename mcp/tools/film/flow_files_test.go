@@ -115,6 +115,17 @@ func TestAFilmThatIsMovedBesideANamesakeKeepsItsOwnFlowProject(t *testing.T) {
 	}
 	l.JSON("project_open", args{"path": l.Path("client/Film.cask")})
 	l.wantColour(pureBlue)
+	namesake := l.Path("client/graphics/Piece.caskflow")
+	dumped := testkit.Must(exports.Dump(l.Editor.DirectCall(), l.Path("client/Film.cask")))(t)
+	if bytes.Contains(dumped, []byte(namesake)) {
+		t.Errorf("a document, and so a batch, would play the namesake: %s", dumped)
+	}
+	l.Contains(l.JSON("library_import", args{"paths": []string{namesake}}), `"ids":["asset_2"]`)
+	l.Do("project_duplicate", args{"path": l.Path("away/Copy.cask"), "name": "Copy"})
+	l.JSON("project_open", args{"path": l.Path("away/Copy.cask")})
+	l.wantColour(pureBlue)
+
+	l.JSON("project_open", args{"path": l.Path("client/Film.cask")})
 	os.RemoveAll(l.project)
 	l.Contains(l.JSON("timeline_render_frame", args{"at": 0}), "is another project than was imported")
 }
