@@ -94,8 +94,9 @@ lint: node_modules
 	@go run ./scripts/longlines $$(find * -name node_modules -prune -o -name '*.go' -print)
 	go vet -tags browser,release ./...
 	go tool staticcheck -tags browser,release ./...
-	node_modules/.bin/eslint --config mcp/monitor/eslint.config.mjs mcp/monitor/page
+	node_modules/.bin/eslint --config mcp/monitor/eslint.config.mjs mcp/monitor/page bench/remotion
 	node_modules/.bin/tsc --project mcp/monitor
+	node_modules/.bin/tsc --project bench/remotion
 
 # FUZZ passes a pattern and a time, as in `make fuzz FUZZ="EDL 1m"`.
 fuzz: setup

@@ -40,7 +40,8 @@ function draw(item, time, key) {
   const placed = { position: "absolute", left: 0, top: 0, width: p.width, height: p.height, opacity: p.opacity, transform };
   if (item.kind === "path") {
     const strokeWidth = (Number(p.stroke_width) * 24) / Number(p.width);
-    const path = h("path", { d: p.d, fill: p.fill, stroke: p.stroke, strokeWidth, strokeLinecap: p.stroke_cap, strokeLinejoin: p.stroke_join });
+    const pen = { stroke: p.stroke, strokeWidth, strokeLinecap: p.stroke_cap, strokeLinejoin: p.stroke_join };
+    const path = h("path", { d: p.d, fill: p.fill, ...pen });
     return h("svg", { key, viewBox: p.view_box, style: placed }, path);
   }
   if (item.kind === "text") {

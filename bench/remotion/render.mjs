@@ -6,7 +6,8 @@ import { openBrowser, renderMedia, selectComposition } from "@remotion/renderer"
 
 const [browserExecutable, outputLocation, tuning] = argv.slice(2);
 const puppeteerInstance = await openBrowser("chrome", { browserExecutable });
-const shared = { serveUrl: resolve("site"), inputProps: JSON.parse(readFileSync("piece.json", "utf8")), browserExecutable, puppeteerInstance };
+const inputProps = JSON.parse(readFileSync("piece.json", "utf8"));
+const shared = { serveUrl: resolve("site"), inputProps, browserExecutable, puppeteerInstance };
 
 /** @param {{args: string[]}} command */
 function tuned({ args }) {

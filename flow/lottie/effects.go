@@ -66,6 +66,7 @@ func (s scope) dropShadow(values []lottie.Property) []fit.Channel {
 	along := func(part func(float64) float64) signal.Number {
 		return signal.Product(signal.Map(signal.Times(direction, geometry.RadiansPerDegree), part), distance)
 	}
+	s.omit("lottie-web's cutting off of a drop shadow at its layer's box (it is drawn whole)")
 	if !signal.Is(s.number(values[5], 0), 0) {
 		s.omit("a shadow without what casts it")
 	}

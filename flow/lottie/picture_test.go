@@ -216,7 +216,7 @@ func TestFilesAreDrawnAsTheFormatSays(t *testing.T) {
 	for name, c := range pictures {
 		t.Run(name, func(t *testing.T) {
 			tree := treeOf(t, c.file)
-			if len(tree.LeftOut) > 0 {
+			if unlikeLottieWeb := name == "a shadow"; len(tree.LeftOut) > 0 != unlikeLottieWeb {
 				t.Errorf("it lacks %q", tree.LeftOut)
 			}
 			frame := frameOf(t, tree)

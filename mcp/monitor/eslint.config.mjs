@@ -25,4 +25,5 @@ export default [
       'no-restricted-properties': ['error', {property: 'innerHTML'}, {property: 'outerHTML'}, {property: 'insertAdjacentHTML'}],
     },
   },
+  {files: ['bench/**'], languageOptions: {globals: globals.node}},
 ];

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path"
+	"path/filepath"
 	"strings"
 )
 
@@ -21,7 +22,7 @@ func (f *File) Image(asset Asset) ([]byte, error) {
 		name := path.Base(asset.Path)
 		return f.member("i/"+name, "images/"+name)
 	}
-	name := strings.TrimPrefix(path.Join(asset.Folder, asset.Path), "/") // a web page's root is taken to be the folder
+	name := asset.fileName()
 	absent := fmt.Errorf("%.200q is not a file within the animation's folder", address)
 	root, err := os.OpenRoot(f.folder)
 	if err != nil {
@@ -36,6 +37,19 @@ func (f *File) Image(asset Asset) ([]byte, error) {
 		return nil, err
 	}
 	return f.unpack(name, file)
+}
+
+// fileName is relative to the animation's folder, which is taken to be a web page's root.
+func (a Asset) fileName() string { return strings.TrimPrefix(path.Join(a.Folder, a.Path), "/") }
+
+// ImagePaths lists the files beside the animation that it names as its images.
+func (f *File) ImagePaths() (paths []string) {
+	for _, asset := range f.Assets {
+		if name := asset.fileName(); f.archive == nil && asset.Path != "" && !strings.Contains(name, ":") && filepath.IsLocal(name) {
+			paths = append(paths, filepath.Join(f.folder, name))
+		}
+	}
+	return paths
 }
 
 func fromDataURL(address string) ([]byte, error) {

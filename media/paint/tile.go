@@ -32,8 +32,6 @@ func planeOf(value func(x, y int) int16) *plane {
 // span is some whole rows of a tile, as the indices of their samples.
 type span struct{ from, to int }
 
-var wholeTile = span{to: tileArea}
-
 func (s span) of(p *plane) []int16 { return p[s.from:s.to] }
 
 func multiply(out, a, b []int16) { kernel.Lerp(out, zeros[:], a, b) }

@@ -75,6 +75,15 @@ func TestAColourThatChangesIsReplacedAllTheWay(t *testing.T) {
 	}
 }
 
+func TestTheImagesBesideALottieAssetAreNeverOverwritten(t *testing.T) {
+	t.Parallel()
+	e := flowtest.New(t)
+	picture := testkit.Write(t, e.Path("images/logo.png"), "the only copy")
+	e.Do("library_import", args{"paths": testkit.Write(t, e.Path("logo.json"), testkit.LooseJSON(`{fr:10,ip:0,op:10,w:90,h:90,
+		assets:[{id:'i',w:20,h:20,u:'images/',p:'logo.png'}],layers:[{ty:2,refId:'i',ip:0,op:10}]}`))})
+	e.Refuses("export_start", args{"path": picture, "at": 0, "overwrite": true}, fault.InvalidArgument, "never overwritten")
+}
+
 func TestALottieAssetPlaysLikeAVideo(t *testing.T) {
 	t.Parallel()
 	e := flowtest.New(t)
@@ -87,7 +96,7 @@ func TestALottieAssetPlaysLikeAVideo(t *testing.T) {
 
 // unlikeReference says why a sample's middle frame is not lottie-web 5.13's.
 var unlikeReference = map[string]string{
-	"AnimatedShadow": "lottie-web cuts a shadow off at the box of what casts it",
+	"AnimatedShadow": "lottie-web cuts a shadow off at the box of what casts it, which is listed",
 	"starfish":       "its shape comes from expressions, which are listed",
 }
 
