@@ -26,7 +26,7 @@ const (
 	MaxMaskNodes = 200_000
 )
 
-// Check refuses a draft that breaks an invariant. It looks at what was touched, and at every node only after a deletion.
+// Check refuses a draft that breaks an invariant. It looks at what was touched, and at every node only when the tree has changed.
 func (s *State) Check() error {
 	if s.composition.Len() != 1 || s.Node(model.Root) == nil || s.Node(model.Camera) == nil {
 		return errors.New("it lacks its composition, its root or its camera")
@@ -150,6 +150,10 @@ func (s *State) checkReferences(node *model.Node) error {
 			return err
 		}
 	}
+	return s.checkNodesNeeded(node)
+}
+
+func (s *State) checkNodesNeeded(node *model.Node) error {
 	for _, operation := range node.Operations {
 		for _, other := range operation.Refers() {
 			if err := s.Nodes.Require(string(other)); err != nil {
@@ -181,7 +185,7 @@ func (s *State) checkDeletions(touched []id.Node) error {
 		return nil
 	}
 	for node := range s.Nodes.Values() {
-		if err := s.checkReferences(&node); err != nil {
+		if err := s.checkNodesNeeded(&node); err != nil {
 			return fmt.Errorf("%s: %w", node.Label(), err)
 		}
 	}

@@ -103,17 +103,17 @@ type extent struct{ height, drawn int }
 // checkMasks looks at every masked node, since a change inside a mask does not touch those that use it.
 func (c *depthChecker) checkMasks() error {
 	drawn := 0
-	for name := range c.Nodes.Keys() {
-		mask := c.Node(name).Mask()
-		if c.Node(mask) == nil {
+	for node := range c.Nodes.Values() {
+		mask := node.Mask()
+		if mask == "" || c.Node(mask) == nil {
 			continue
 		}
-		if err := c.check(name); err != nil {
+		if err := c.check(node.ID); err != nil {
 			return err
 		}
 		if drawn += c.extents[mask].drawn; drawn > MaxMaskNodes {
 			return fault.New(fault.OutOfRange, "a mask is drawn for each node that uses it, and with that of %s they would come to over "+
-				"%d nodes; mask one container round those nodes instead, or use simpler masks", c.Node(name).Label(), MaxMaskNodes)
+				"%d nodes; mask one container round those nodes instead, or use simpler masks", node.Label(), MaxMaskNodes)
 		}
 	}
 	return nil

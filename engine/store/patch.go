@@ -26,16 +26,24 @@ func headerFor(base []byte) []byte {
 func patchFrom(base, body []byte) []byte {
 	// Many keyframes have the same time or value, and an edit keeps their order, so only the nearest few are tried.
 	const nearest, minMatch = 4, 24
-	places, at := map[string][]int{}, 0
-	for field := range strings.SplitAfterSeq(string(base), ",") {
-		places[field] = append(places[field], at)
-		at += len(field)
-	}
 	patch, fresh, next := headerFor(base), 0, 0
 	run := func(upTo, offset, length int) {
 		patch = append(binary.AppendUvarint(patch, uint64(upTo-fresh)), body[fresh:upTo]...)
 		patch = binary.AppendUvarint(binary.AppendUvarint(patch, uint64(offset)), uint64(length))
 		fresh, next = upTo+length, offset+length
+	}
+	// Most edits change one place, and need no index.
+	const onePlace = 128
+	start := sharedStart(base, body)
+	if end := sharedEnd(base[start:], body[start:]); len(body)-start-end <= onePlace {
+		run(0, 0, start)
+		run(len(body)-end, len(base)-end, end)
+		return patch
+	}
+	places, at := map[string][]int{}, 0
+	for field := range strings.SplitAfterSeq(string(base), ",") {
+		places[field] = append(places[field], at)
+		at += len(field)
 	}
 	for at = 0; at < len(body); {
 		field := body[at:]
@@ -63,6 +71,13 @@ func patchFrom(base, body []byte) []byte {
 
 func sharedStart(a, b []byte) (n int) {
 	for n < len(a) && n < len(b) && a[n] == b[n] {
+		n++
+	}
+	return n
+}
+
+func sharedEnd(a, b []byte) (n int) {
+	for n < len(a) && n < len(b) && a[len(a)-1-n] == b[len(b)-1-n] {
 		n++
 	}
 	return n
