@@ -115,8 +115,8 @@ func checkStroke(node *model.Node) error {
 			return fault.New(fault.OutOfRange, "stroke_width is %v, and a text's may be at most twice its font_size of %v", width, size)
 		}
 	case property.IconKind:
-		if width := largest("stroke_width"); width > iconGrid {
-			return fault.New(fault.OutOfRange, "stroke_width is %v, and an icon's counts in its grid of %d; 2 is usual", width, iconGrid)
+		if width := largest("stroke_width"); width > 2*iconGrid {
+			return fault.New(fault.OutOfRange, "stroke_width is %v, and an icon's may be at most twice its grid of %d; 2 is usual", width, iconGrid)
 		}
 	}
 	return nil

@@ -27,7 +27,7 @@ func (c *checker) playing(n *evaluate.Node) mediatime.Range {
 	case video == nil:
 		return mediatime.Range{}
 	case p.Loop && p.In < video.Media.Duration:
-		return n.Model.Span()
+		return n.Animation().Shows()
 	}
 	length := min(float64(max(video.Media.Duration-p.In, 0))/p.Speed, float64(c.film.End))
 	return mediatime.Span(n.Animation().Shows().Start, mediatime.Ticks(length))

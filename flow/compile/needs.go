@@ -64,7 +64,11 @@ func needsOf(scene *evaluate.Scene, spans ...mediatime.Range) needs {
 
 func (n *needs) visit(node *model.Node, spans []mediatime.Range) {
 	hidden := !node.Value("visible").Bool() && node.Tracks["visible"] == nil
-	showsIn := func(span mediatime.Range) bool { return !span.Intersect(node.Span()).Empty() }
+	shown := node.Span()
+	if node.End > 0 { // which a stagger may delay
+		shown = n.scene.AnimationOf(node.ID).Shows()
+	}
+	showsIn := func(span mediatime.Range) bool { return !span.Intersect(shown).Empty() }
 	if n.visited[node.ID] || hidden && !n.scene.IsMask(node.ID) || !slices.ContainsFunc(spans, showsIn) {
 		return
 	}

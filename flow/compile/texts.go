@@ -7,6 +7,7 @@ import (
 	"caskfilm/export/batch"
 	"caskfilm/flow/evaluate"
 	"caskfilm/flow/model"
+	"caskfilm/flow/motion"
 	"caskfilm/internal/fault"
 	"caskfilm/media/mediatime"
 )
@@ -22,7 +23,7 @@ func checkTexts(scene *evaluate.Scene, span mediatime.Range) (warnings []string,
 				unfilled = append(unfilled, name)
 			}
 		}
-		for _, at := range wordingTimes(node, span) {
+		for _, at := range wordingTimes(node, scene.AnimationOf(node.ID), span) {
 			text := scene.Locate(node.ID, at).Text
 			if text == nil {
 				continue
@@ -47,12 +48,12 @@ func checkTexts(scene *evaluate.Scene, span mediatime.Range) (warnings []string,
 }
 
 // wordingTimes has a time for each wording that a node has in a span.
-func wordingTimes(node *model.Node, span mediatime.Range) []mediatime.Ticks {
-	shown := span.Intersect(node.Span())
+func wordingTimes(node *model.Node, animation *motion.Animation, span mediatime.Range) []mediatime.Ticks {
+	shown := span.Intersect(animation.Shows())
 	times := []mediatime.Ticks{shown.Start}
 	for _, key := range node.Tracks["text"] {
-		if shown.Contains(key.Time) {
-			times = append(times, key.Time)
+		if at := key.Time + animation.Delay(); shown.Contains(at) {
+			times = append(times, at)
 		}
 	}
 	return times

@@ -72,7 +72,7 @@ func (o *overlay) addPath(node *evaluate.Node) {
 		return
 	}
 	step := max(o.scene.Composition.Format.Rate.Frame(), pathReach/pathSteps)
-	shown := node.Model.Span().Intersect(mediatime.Range{End: o.scene.Composition.Duration})
+	shown := node.Animation().Shows().Intersect(mediatime.Range{End: o.scene.Composition.Duration})
 	toPicture := node.ToParent.Inverse().Then(node.ToScreen).Then(o.toPicture)
 	var points []vector.Point
 	for at := o.at - pathReach/step*step; at <= o.at+pathReach; at += step {

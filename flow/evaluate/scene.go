@@ -11,6 +11,7 @@ import (
 	"caskfilm/flow"
 	"caskfilm/flow/layout"
 	"caskfilm/flow/model"
+	"caskfilm/flow/motion"
 	"caskfilm/internal/id"
 	"caskfilm/library"
 	"caskfilm/media/display"
@@ -105,6 +106,9 @@ func (s *Scene) Locate(name id.Node, t mediatime.Ticks) *Node {
 	}
 	return s.momentAt(t).withCamera().locate(found)
 }
+
+// AnimationOf returns what moves a node of the scene, with any delay that a stagger gives it. It lays nothing out.
+func (s *Scene) AnimationOf(name id.Node) *motion.Animation { return s.find(name).animation }
 
 // LocateAll returns every node of the tree at a time, whether or not it shows then, as [Scene.At] does those that show.
 func (s *Scene) LocateAll(t mediatime.Ticks) *Instant {

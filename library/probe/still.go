@@ -47,7 +47,7 @@ func explainStill(path string, cause error) error {
 	case meta.Truncated:
 		return fault.New(fault.BadMedia, "it is damaged: %s; get it again", truncatedNote)
 	case meta.CMYK && meta.HalvedOneWay:
-		return fault.New(fault.BadMedia, "it is a CMYK JPEG with 4:2:2 subsampling, which ffmpeg cannot decode; save it again in RGB, or without subsampling")
+		return fault.New(fault.BadMedia, "it is a CMYK JPEG with 4:2:2 or similar subsampling, which ffmpeg cannot decode; save it again in RGB, or without subsampling")
 	}
 	return cause
 }

@@ -198,6 +198,7 @@ func TestTTMLRegionsPutCuesAtTheTop(t *testing.T) {
 		`><p`: false, `region="styled"><p`: true, `><p region="inner"`: true, `><p region="named"`: true,
 		`region="styled"><p region="whole"`: false, `region="whole"><p tts:displayAlign="before"`: true,
 		`><p tts:origin="1c 13c"`: false, `><p tts:origin="1c 1c"`: true,
+		`><p tts:position="center top 80%"`: false, `><p tts:position="left 50% top 5%"`: true,
 	} {
 		want := cue(1000, 2000, "Text")
 		want.Top = top

@@ -65,7 +65,7 @@ func (l ttmlLayout) atTop(p placement) bool {
 	height, hasExtent := l.fraction(p.extent)
 	switch {
 	case !hasOrigin && p.position != "":
-		return strings.Contains(p.position, "top")
+		return positionedHigh.MatchString(p.position)
 	case !hasOrigin:
 		return p.displayAlign == "before"
 	case !hasExtent:
@@ -73,6 +73,9 @@ func (l ttmlLayout) atTop(p placement) bool {
 	}
 	return top+height*displayAligns[p.displayAlign] < 1.0/3
 }
+
+// positionedHigh is a position at the top edge, or less than 30% down from it.
+var positionedHigh = regexp.MustCompile(`\btop\b(\s+[12]?\d(\.\d+)?(%|rh)|\s*$|\s+[a-z])`)
 
 // displayAligns say how far down its region text stands. The default is before.
 var displayAligns = map[string]float64{"center": 0.5, "after": 1}

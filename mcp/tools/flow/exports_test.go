@@ -296,14 +296,16 @@ func TestAMissingFontStopsAnExport(t *testing.T) {
 	t.Parallel()
 	e := flowtest.New(t)
 	font := testenv.Copy(t, "../../../flow/fonts/GeistMono.var.ttf", e.Path("brand.ttf"))
-	e.Add("text", args{"text": "Brand", "font": importFile(e, font)})
+	first := e.Add("text", args{"text": "First"})
+	second := e.Add("text", args{"text": "Brand", "font": importFile(e, font), "end": 0.5})
+	e.Do("animation_stagger", args{"node_ids": []any{first, second}, "interval": 1})
 	if err := os.Remove(font); err != nil {
 		t.Fatal(err)
 	}
 	if err := e.Try("export_start", args{"path": "film.mp4"}); err == nil || !strings.Contains(err.Error(), "brand.ttf") {
 		t.Errorf("the export gave %v", err)
 	}
-	e.Contains(e.JSON("export_plan", nil), `"problems":[`, "brand.ttf")
+	e.Contains(e.JSON("export_plan", args{"start": 1}), `"problems":[`, "brand.ttf") // the stagger keeps it on the screen
 }
 
 func TestAnExportWarnsOfWordsThatCannotShow(t *testing.T) {
