@@ -123,7 +123,10 @@ func (a PresetArg) start(v edit.View, node *model.Node, o model.Operation, isNew
 		shows = shows.Intersect(ancestor.Span())
 	}
 	if motion.PresetOf(o).Role == motion.Exit {
-		return v.TimeOr("at", a.At, max(shows.End-length, 0))
+		// It must be over by the film's last frame, which players and Film hold.
+		rate := v.Composition().Format.Rate
+		lastFrame := (v.Whole().End - 1).Floor(rate.Frame())
+		return v.TimeOr("at", a.At, max(min(shows.End, lastFrame)-length, 0))
 	}
 	return v.TimeOr("at", a.At, shows.Start)
 }

@@ -54,7 +54,8 @@ func TestAPresetFollowsItsNodeAndIsEditedByItsID(t *testing.T) {
 	s.centreIs(b, 3.5, 35, 9)
 	s.centreIs(b, 4, 35, 5)
 
-	s.near("the default end of an exit", s.play("animation_apply_preset", args{"node_id": b, "preset": "fade_out"}).End, 10)
+	const lastFrame = 9.9
+	s.near("the default end of an exit", s.play("animation_apply_preset", args{"node_id": b, "preset": "fade_out"}).End, lastFrame)
 	s.twice("keyframe_clear", args{"animation_id": made.ID})
 	s.shows(0, []id.Node{b}, true)
 }

@@ -141,3 +141,11 @@ func TestAColourThatAPresetComesFromIsInUse(t *testing.T) {
 	e.Do("animation_apply_preset", args{"node_ids": addBox(e, "box", 0, 0, 9, 9), "from": args{"fill": "brand"}})
 	e.Refuses("composition_set_theme", args{"colours": args{"brand": ""}}, fault.InUse, "node_1")
 }
+
+func TestAFilmCanEndOnABar(t *testing.T) {
+	t.Parallel()
+	e := flowtest.New(t)
+	e.Do("audio_set_tempo", args{"bpm": 120})
+	e.Do("composition_set", args{"duration": "bar 3"})
+	e.Contains(e.JSON("composition_get", nil), `"duration":4`)
+}
