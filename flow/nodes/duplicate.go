@@ -5,7 +5,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"caskfilm/flow"
@@ -53,10 +55,12 @@ func Duplicate(e *edit.Edit, in DuplicateArg) error {
 		}
 	}
 	tops, copies := make([]model.Node, count), make([]map[id.Node]id.Node, count)
+	freeNames := numberedNames(e.State, originals[0].Name, count)
 	for i := range count {
 		copies[i] = copySubtree(e.State, originals, in.OffsetTime.Ticks()*mediatime.Ticks(i+1))
 		by := vector.Pt(in.OffsetX, in.OffsetY).Times(float64(i + 1))
 		tops[i] = withCurvesMoved(offset(*e.Node(copies[i][names[0]]), by), raster.Translation(by))
+		tops[i].Name = freeNames[i]
 		e.Report.IDs = append(e.Report.IDs, string(tops[i].ID))
 	}
 	if count == 1 {
@@ -73,6 +77,33 @@ func Duplicate(e *edit.Edit, in DuplicateArg) error {
 	}
 	return nil
 }
+
+// numberedNames returns names that no node has, so that each serves as an id: "card 2" follows "card", and "step 4" follows "step 3".
+func numberedNames(state *flow.State, name string, count int) (names []string) {
+	if name == "" {
+		return make([]string, count)
+	}
+	taken := map[string]bool{}
+	for node := range state.Nodes.Values() {
+		taken[naming.Key(node.Name)] = true
+	}
+	number := 1
+	if parts := numbered.FindStringSubmatch(name); parts != nil {
+		name = parts[1]
+		number, _ = strconv.Atoi(parts[2])
+	}
+	const maxStem = 190 // which leaves room for the number
+	name = naming.Truncate(name, maxStem)
+	for len(names) < count {
+		number++
+		if next := fmt.Sprintf("%s %d", name, number); !taken[naming.Key(next)] {
+			names = append(names, next)
+		}
+	}
+	return names
+}
+
+var numbered = regexp.MustCompile(`^(.+) (\d{1,6})$`)
 
 // copySubtree puts copies in the table, later by some time, and returns each one's id under that of its original.
 // Masks and targets inside the subtree are copied with it.

@@ -137,6 +137,25 @@ func TestCopiesHaveTheirOwnWordsMasksAndTimes(t *testing.T) {
 	e.Refuses("node_duplicate", args{"node_id": card, "count": 5000}, fault.OutOfRange, fmt.Sprint(flow.MaxNodes))
 }
 
+func TestCopiesAreNumberedSoThatNamesStillServeAsIDs(t *testing.T) {
+	t.Parallel()
+	e := flowtest.New(t)
+	e.Add("container", args{"name": "title", "parent_id": addBox(e, "card", 0, 0, 10, 10)})
+	addBox(e, "Card 3", 0, 0, 10, 10)
+	unnamed := e.Add("container", args{"width": 10})
+	e.Do("node_duplicate", args{"node_id": "card", "count": 2})
+	e.Do("node_duplicate", args{"node_id": "card 2", "properties": []args{{}, {"name": "last"}}})
+	e.Do("node_duplicate", args{"node_id": unnamed})
+	var names []string
+	for node := range e.State().Subtree("root") {
+		names = append(names, node.Name)
+	}
+	const want = `["" "card" "title" "card 2" "title" "card 5" "title" "last" "title" "card 4" "title" "Card 3" "" ""]`
+	if got := fmt.Sprintf("%q", names); got != want {
+		t.Errorf("the names are %s, want %s", got, want)
+	}
+}
+
 func TestAligningAndDistributing(t *testing.T) {
 	t.Parallel()
 	e := flowtest.New(t)
