@@ -42,7 +42,9 @@ func playing(state *flow.State, span mediatime.Range) (players []player) {
 	}
 	for node := range state.Nodes.Values() {
 		if node.Values.Has("volume") {
-			add(videoPlayer(state, &node))
+			for _, p := range videoPlayers(state, &node) {
+				add(p)
+			}
 		}
 	}
 	return players
@@ -59,31 +61,30 @@ func trackPlayer(state *flow.State, sound model.Sound) player {
 // Outside these speeds a video's sound would be only noise.
 const minAudibleSpeed, maxAudibleSpeed = 0.25, 4
 
-// videoPlayer takes a video's sound for speech. It is heard while the node and the containers round it show.
-func videoPlayer(state *flow.State, node *model.Node) player {
+// videoPlayers takes a video's sound for speech. It has a player for each span in which the node and the containers round it show.
+func videoPlayers(state *flow.State, node *model.Node) (players []player) {
 	composition := state.Composition()
 	set := composition.Resting(node)
 	asset, _ := state.Assets.Get(set.AssetID)
 	audible := set.Volume > 0 && minAudibleSpeed <= set.Speed && set.Speed <= maxAudibleSpeed
-	if !audible || !set.Visible || asset.Media.Sound == nil || set.In >= asset.Media.Duration {
-		return player{}
+	if !audible || asset.Media.Sound == nil || set.In >= asset.Media.Duration {
+		return nil
 	}
-	animation, shown := timingOf(state, node)
+	animation, hidden := timingOf(state, node)
 	p := player{
 		route: route{speech: true}, asset: asset.ID, gain: dsp.Decibels(set.Volume),
 		start: animation.Shows().Start, in: set.In, speed: mediatime.SpeedNear(set.Speed, mediatime.Second),
 	}
 	p.length = max(p.speed.ToTimeline(asset.Media.Duration-set.In), mediatime.Millisecond)
-	p.Span = shown.Intersect(mediatime.Range{End: composition.Duration})
+	whole := mediatime.Range{End: composition.Duration}
 	if !set.Loop {
-		p.Span.End = min(p.Span.End, p.start+p.length)
+		whole.End = min(whole.End, p.start+p.length)
 	}
-	for container := range state.Ancestors(node.ID) {
-		if !composition.Resting(container).Visible {
-			return player{}
-		}
+	for _, shown := range whole.Without(hidden) {
+		p.Span = shown
+		players = append(players, p)
 	}
-	return p
+	return players
 }
 
 // passes yields each playing of the asset that is heard in a span.
@@ -98,12 +99,36 @@ func (p player) passes(span mediatime.Range) iter.Seq[mediatime.Range] {
 	}
 }
 
-// timingOf returns a node's animation, which knows of any stagger, and the span in which it and the containers round it all show.
-func timingOf(state *flow.State, node *model.Node) (*motion.Animation, mediatime.Range) {
-	if node.Parent == "" {
-		return motion.New(node, state.Composition(), motion.Inherited{}), node.Span()
+// timingOf returns a node's animation, which knows of any stagger, and the spans in which it or a container round it does not show.
+func timingOf(state *flow.State, node *model.Node) (own *motion.Animation, hidden []mediatime.Range) {
+	var inherited motion.Inherited
+	if node.Parent != "" {
+		var parent *motion.Animation
+		parent, hidden = timingOf(state, state.Node(node.Parent))
+		inherited = parent.Child(node.ID)
 	}
-	parent, shown := timingOf(state, state.Node(node.Parent))
-	own := motion.New(node, state.Composition(), parent.Child(node.ID))
-	return own, own.Shows().Intersect(shown)
+	own = motion.New(node, state.Composition(), inherited)
+	shows := own.Shows()
+	hidden = append(hidden, mediatime.Range{End: shows.Start}, mediatime.Range{Start: shows.End, End: mediatime.Forever})
+	return own, append(hidden, invisibleSpans(node, own.Delay())...)
+}
+
+// invisibleSpans lists when a node's visible is false. A key holds until the next, and the first also before its time.
+func invisibleSpans(node *model.Node, delay mediatime.Ticks) (spans []mediatime.Range) {
+	keys := node.Tracks["visible"]
+	if keys == nil {
+		keys = []model.Key{{Value: node.Value("visible")}}
+	}
+	start := mediatime.Ticks(0)
+	for i, key := range keys {
+		end := mediatime.Forever
+		if i+1 < len(keys) {
+			end = keys[i+1].Time + delay
+		}
+		if !key.Value.Bool() {
+			spans = append(spans, mediatime.Range{Start: start, End: end})
+		}
+		start = end
+	}
+	return spans
 }
