@@ -24,6 +24,7 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
 	"caskfilm/mcp/engineclient"
+	"caskfilm/mcp/handshake"
 	"caskfilm/mcp/host"
 )
 
@@ -139,7 +140,8 @@ func (m *Monitor) answer(w http.ResponseWriter, request *http.Request) (mime str
 		return "", nil, err
 	}
 	if setting, found := settings[tool]; found {
-		value, err := setting(m.home.Of(m.app), arguments)
+		running := func() []handshake.Entry { return m.engine.Running(ctx) }
+		value, err := setting(machine{Own: m.home.Of(m.app), running: running}, arguments)
 		if err != nil {
 			return "", nil, err
 		}

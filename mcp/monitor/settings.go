@@ -2,16 +2,24 @@ package monitor
 
 import (
 	"encoding/json"
+	"slices"
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/home"
+	"caskfilm/mcp/handshake"
 )
 
+// machine is an app's settings, and the engines that follow them.
+type machine struct {
+	home.Own
+	running func() []handshake.Entry
+}
+
 // settings are the calls that need no engine, since every engine follows what they set.
-var settings = map[string]func(own home.Own, arguments []byte) (any, error){
-	"access_get":  func(own home.Own, _ []byte) (any, error) { return readAccess(own), nil },
+var settings = map[string]func(own machine, arguments []byte) (any, error){
+	"access_get":  func(own machine, _ []byte) (any, error) { return readAccess(own), nil },
 	"access_set":  setAccess,
-	"profile_get": func(own home.Own, _ []byte) (any, error) { return readProfile(own), nil },
+	"profile_get": func(own machine, _ []byte) (any, error) { return readProfile(own), nil },
 	"sign_in":     signIn,
 	"sign_out":    signOut,
 }
@@ -21,12 +29,17 @@ type access struct {
 	On *bool `json:"on"`
 }
 
-func readAccess(own home.Own) access {
-	on, _ := own.AccessOn("")
+// readAccess counts any engine that lets them in, since its config decides until a person has chosen.
+func readAccess(own machine) access {
+	letsIn := func(engine handshake.Entry) bool {
+		on, _ := own.AccessOn(engine.Config) // unreadable settings count as off
+		return on
+	}
+	on := letsIn(handshake.Entry{}) || slices.ContainsFunc(own.running(), letsIn)
 	return access{On: &on}
 }
 
-func setAccess(own home.Own, arguments []byte) (any, error) {
+func setAccess(own machine, arguments []byte) (any, error) {
 	var to access
 	if json.Unmarshal(arguments, &to) != nil || to.On == nil {
 		return nil, fault.Invalid("on must be true or false")
@@ -43,12 +56,12 @@ type profile struct {
 	Name     string `json:"name,omitempty"`
 }
 
-func readProfile(own home.Own) profile {
+func readProfile(own machine) profile {
 	name, refusal := own.SignedIn()
 	return profile{SignedIn: refusal == nil, Name: name}
 }
 
-func signIn(own home.Own, arguments []byte) (any, error) {
+func signIn(own machine, arguments []byte) (any, error) {
 	var as profile
 	if json.Unmarshal(arguments, &as) != nil {
 		return nil, fault.Invalid("name must be text")
@@ -59,7 +72,7 @@ func signIn(own home.Own, arguments []byte) (any, error) {
 	return readProfile(own), nil
 }
 
-func signOut(own home.Own, _ []byte) (any, error) {
+func signOut(own machine, _ []byte) (any, error) {
 	if err := own.SignOut(); err != nil {
 		return nil, err
 	}
