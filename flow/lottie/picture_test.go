@@ -206,6 +206,10 @@ var pictures = map[string]struct {
 		file(glyphs, text(`t:'aa'`, `{s:{b:1,r:1,sh:1,s:{k:50}},a:{p:{k:[0,30]}}}`)),
 		[]spot{{0, 60, 42, isRed}, {0, 80, 42, isClear}, {0, 80, 72, isRed}},
 	},
+	"a whole range in a random order takes every letter": {
+		file(glyphs, text(`t:'aaa',j:2`, `{s:{b:1,r:1,sh:1,rn:1},a:{p:{k:[0,30]}}}`)),
+		[]spot{{0, 30, 72, isRed}, {0, 50, 72, isRed}, {0, 70, 72, isRed}},
+	},
 	"a text in a font stands on its baseline": {
 		file(`fonts:{list:[{fName:'F',fFamily:'Inter',fStyle:'Black'}]}`, text(`t:'I',j:2`, "")),
 		[]spot{{0, 50, 49, isRed}, {0, 50, 51, isClear}},

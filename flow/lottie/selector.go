@@ -24,7 +24,8 @@ func (s scope) selector(given lottie.Selector, lines [][]letter) selector {
 		return selector{signal.Constant(func(int, int) float64 { return 0 })}
 	}
 	units, count := unitsOf(lines, given.Basis)
-	order := rand.New(rand.NewPCG(1, 1)).Perm(count + 1)
+	// Spaces at the end may be numbered past the last unit. No letter may take that place, which no range reaches.
+	order := append(rand.New(rand.NewPCG(1, 1)).Perm(count), count)
 	unit := float64(count) / 100
 	if given.Units == lottie.Index {
 		unit = 1
