@@ -67,5 +67,13 @@ func ungroup(e *edit.Edit, group model.Node) error {
 		}
 		e.Nodes.Put(name, mapNumber(child, "opacity", func(opacity float64) float64 { return opacity * group.Value("opacity").Float() }))
 	}
-	return e.Remove([]id.Node{group.ID})
+	if err := e.Remove([]id.Node{group.ID}); err != nil {
+		return err
+	}
+	// The next group is measured, so nothing may still need this one.
+	warnings, err := e.Settle()
+	for _, warning := range warnings {
+		e.Warn("%s", warning)
+	}
+	return err
 }

@@ -242,3 +242,11 @@ func TestWhatCouldNotBeSeenIsSaid(t *testing.T) {
 	e.Refuses("camera_apply_move", args{"move": "frame", "node_id": text, "padding": 45}, fault.OutOfRange, "less than 45")
 	e.Refuses("node_add_path", args{"shape": "circle"}, fault.InvalidArgument, "node_add_container")
 }
+
+func TestAMaskCanBeUngroupedAlongWithOthers(t *testing.T) {
+	t.Parallel()
+	e := flowtest.New(t)
+	mask, group := e.Add("container", args{"width": 20, "height": 20, "fill": "#fff"}), e.Add("container", args{})
+	e.Add("text", args{"parent_id": group, "text": "Masked", "mask_id": mask})
+	e.Contains(e.JSON("node_delete", args{"node_ids": []id.Node{mask, group}, "keep_children": true}), "has lost its mask")
+}
