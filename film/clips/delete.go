@@ -9,7 +9,7 @@ import (
 // DeleteArgs are clips to delete.
 type DeleteArgs struct {
 	ClipIDs []id.Clip `json:"clip_ids"`
-	LinkArg
+	edit.LinkArg
 }
 
 // Delete removes clips and leaves gaps.
@@ -18,7 +18,7 @@ func Delete(e *edit.Edit, args DeleteArgs) error {
 	if err != nil {
 		return err
 	}
-	e.Timelines.Delete(withLinked(e.View, args.LinkArg, clips...))
+	e.Timelines.Delete(e.WithLinked(args.LinkArg, clips...))
 	return nil
 }
 
@@ -29,7 +29,7 @@ func RippleDelete(e *edit.Edit, args DeleteArgs) error {
 		return err
 	}
 	e.OverlapHint = edit.RippleOverlapHint
-	e.Timelines.RippleDelete(clips, withLinked(e.View, args.LinkArg, clips...))
+	e.Timelines.RippleDelete(clips, e.WithLinked(args.LinkArg, clips...))
 	return nil
 }
 

@@ -9,8 +9,8 @@ import (
 )
 
 // Move takes a clip to a time, on its own track or another.
-func Move(e *edit.Edit, target ClipArg, at edit.Seconds, to timeline.TrackRef) error {
-	clips, rate, err := findTarget(e.View, target)
+func Move(e *edit.Edit, target edit.ClipArg, at edit.Seconds, to timeline.TrackRef) error {
+	clips, rate, err := e.FindTarget(target)
 	if err != nil {
 		return err
 	}
@@ -31,8 +31,8 @@ func hintNoRoom(e *edit.Edit, length mediatime.Ticks, track timeline.Track) {
 }
 
 // Duplicate puts a copy at a time, or at the end of a track.
-func Duplicate(e *edit.Edit, target ClipArg, at *edit.Seconds, to timeline.TrackRef) error {
-	clips, rate, err := findTarget(e.View, target)
+func Duplicate(e *edit.Edit, target edit.ClipArg, at *edit.Seconds, to timeline.TrackRef) error {
+	clips, rate, err := e.FindTarget(target)
 	if err != nil {
 		return err
 	}

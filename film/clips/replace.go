@@ -9,7 +9,7 @@ import (
 
 // ReplaceArgs is other media for a clip.
 type ReplaceArgs struct {
-	ClipArg
+	edit.ClipArg
 	AssetID id.Asset     `json:"asset_id" doc:"Or a timeline's id."`
 	In      edit.Seconds `json:"in,omitempty" doc:"Source seconds. Default 0."`
 	Ripple  bool         `json:"ripple,omitempty" doc:"Take the new media's length; later clips follow."`
@@ -17,7 +17,7 @@ type ReplaceArgs struct {
 
 // Replace swaps a clip's media and keeps all else.
 func Replace(e *edit.Edit, args ReplaceArgs) error {
-	clips, rate, err := findTarget(e.View, args.ClipArg)
+	clips, rate, err := e.FindTarget(args.ClipArg)
 	if err != nil {
 		return err
 	}

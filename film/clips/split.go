@@ -3,8 +3,8 @@ package clips
 import "caskfilm/film/edit"
 
 // Split cuts a clip in two.
-func Split(e *edit.Edit, target ClipArg, at edit.Seconds) error {
-	clips, rate, err := findTarget(e.View, target)
+func Split(e *edit.Edit, target edit.ClipArg, at edit.Seconds) error {
+	clips, rate, err := e.FindTarget(target)
 	if err != nil {
 		return err
 	}
@@ -14,8 +14,8 @@ func Split(e *edit.Edit, target ClipArg, at edit.Seconds) error {
 }
 
 // Join heals the split at a clip's end.
-func Join(e *edit.Edit, target ClipArg) error {
-	clips, _, err := findTarget(e.View, target)
+func Join(e *edit.Edit, target edit.ClipArg) error {
+	clips, _, err := e.FindTarget(target)
 	if err != nil {
 		return err
 	}

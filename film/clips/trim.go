@@ -12,14 +12,14 @@ import (
 
 // TrimArgs gives a clip new source edges.
 type TrimArgs struct {
-	ClipArg
+	edit.ClipArg
 	In  *edit.Seconds `json:"in,omitempty" doc:"New first source second."`
 	Out *edit.Seconds `json:"out,omitempty" doc:"New source end, in seconds."`
 }
 
 // resolveTrim moves each edge by whole frames of the timeline, so that the frames that remain are the same ones.
 func resolveTrim(e *edit.Edit, args TrimArgs) (timeline.ClipTrim, error) {
-	clips, rate, err := findTarget(e.View, args.ClipArg)
+	clips, rate, err := e.FindTarget(args.ClipArg)
 	if err != nil {
 		return timeline.ClipTrim{}, err
 	}
@@ -86,8 +86,8 @@ func trimLimits(v edit.View, ending, starting []timeline.Placed) mediatime.Range
 }
 
 // Roll moves the cut at a clip's end.
-func Roll(e *edit.Edit, target ClipArg, at edit.Seconds) error {
-	outgoing, rate, err := findTarget(e.View, target)
+func Roll(e *edit.Edit, target edit.ClipArg, at edit.Seconds) error {
+	outgoing, rate, err := e.FindTarget(target)
 	if err != nil {
 		return err
 	}
@@ -96,7 +96,7 @@ func Roll(e *edit.Edit, target ClipArg, at edit.Seconds) error {
 	if !adjoins {
 		return fault.Invalid("no clip starts where %s ends, at %s, so there is no cut to roll; use clip_trim", clip.ID, clip.End())
 	}
-	incoming := withLinked(e.View, target.LinkArg, next)
+	incoming := e.WithLinked(target.LinkArg, next)
 	by := rate.Snap(at.Ticks()) - clip.End()
 	if allowed := trimLimits(e.View, outgoing, incoming); by < allowed.Start || by > allowed.End {
 		return fault.New(fault.OutOfRange, "the cut between %s and %s can go from %s; beyond that one runs out of frames or of source", clip.ID, next.ID, allowed.Shifted(clip.End()))
@@ -107,17 +107,17 @@ func Roll(e *edit.Edit, target ClipArg, at edit.Seconds) error {
 }
 
 // Slide moves a clip between its neighbours.
-func Slide(e *edit.Edit, target ClipArg, at edit.Seconds) error {
-	clips, rate, err := findTarget(e.View, target)
+func Slide(e *edit.Edit, target edit.ClipArg, at edit.Seconds) error {
+	clips, rate, err := e.FindTarget(target)
 	if err != nil {
 		return err
 	}
 	var before, after []timeline.Placed
 	if previous, ok := e.Timelines.Previous(clips[0]); ok {
-		before = withLinked(e.View, target.LinkArg, previous)
+		before = e.WithLinked(target.LinkArg, previous)
 	}
 	if next, ok := e.Timelines.Next(clips[0]); ok {
-		after = withLinked(e.View, target.LinkArg, next)
+		after = e.WithLinked(target.LinkArg, next)
 	}
 	by := rate.Snap(at.Ticks()) - clips[0].Start
 	allowed := trimLimits(e.View, before, after).Shifted(clips[0].Start)
@@ -131,8 +131,8 @@ func Slide(e *edit.Edit, target ClipArg, at edit.Seconds) error {
 }
 
 // Slip makes a clip play from another source time.
-func Slip(e *edit.Edit, target ClipArg, in edit.Seconds) error {
-	clips, rate, err := findTarget(e.View, target)
+func Slip(e *edit.Edit, target edit.ClipArg, in edit.Seconds) error {
+	clips, rate, err := e.FindTarget(target)
 	if err != nil {
 		return err
 	}

@@ -3,7 +3,6 @@ package film
 import (
 	"caskfilm/engine/session"
 	"caskfilm/export/destination"
-	"caskfilm/film/clips"
 	"caskfilm/film/edit"
 	"caskfilm/film/transcripts"
 	"caskfilm/internal/id"
@@ -15,7 +14,7 @@ type clipArg struct {
 }
 
 type clipAtArg struct {
-	clips.ClipArg
+	edit.ClipArg
 	At edit.Seconds `json:"at" doc:"Timeline seconds."`
 }
 

@@ -21,7 +21,7 @@ var moveTools = []tool{
 		Name: "clip_duplicate", Title: "Duplicate a clip", Profile: all,
 		Description: "Places a copy with all its treatment, at the track's end unless `at` is given.",
 	}, func(e *edit.Edit, in struct {
-		clips.ClipArg
+		edit.ClipArg
 		At    *edit.Seconds     `json:"at,omitempty"`
 		Track timeline.TrackRef `json:"track,omitempty"`
 	}) error {

@@ -25,7 +25,7 @@ var trimTools = []tool{
 		Name: "clip_slip", Title: "Show a different part of a clip's media", Profile: cut, Flags: idempotent,
 		Description: "Makes a clip play from another source time. Its place, length and keyframes stay.",
 	}, func(e *edit.Edit, in struct {
-		clips.ClipArg
+		edit.ClipArg
 		In edit.Seconds `json:"in" doc:"Source seconds."`
 	}) error {
 		return clips.Slip(e, in.ClipArg, in.In)

@@ -1,4 +1,4 @@
-package clips
+package speed
 
 import (
 	"caskfilm/film/edit"

@@ -1,4 +1,5 @@
-package clips
+// Package speed changes how clips go through their sources: faster, slower, along a curve, backwards, or not at all.
+package speed
 
 import (
 	"cmp"
@@ -11,7 +12,7 @@ import (
 
 // SetSpeedArgs is how a clip is to go through its source. What is left out stays as it is.
 type SetSpeedArgs struct {
-	ClipArg
+	edit.ClipArg
 	Speed     float64 `json:"speed,omitempty" min:"0.1" max:"16" doc:"2 is twice as fast."`
 	Reverse   *bool   `json:"reverse,omitempty"`
 	KeepPitch *bool   `json:"keep_pitch,omitempty" doc:"Default true."`
@@ -20,7 +21,7 @@ type SetSpeedArgs struct {
 
 // SetSpeed makes a clip play the same source faster, slower or backwards.
 func SetSpeed(e *edit.Edit, args SetSpeedArgs) error {
-	clips, rate, err := findTarget(e.View, args.ClipArg)
+	clips, rate, err := e.FindTarget(args.ClipArg)
 	if err != nil {
 		return err
 	}
