@@ -1,22 +1,22 @@
 package library
 
-import "caskfilm/media/raster"
+import "caskfilm/media/colourspace"
 
 // Colour is how a picture's numbers become light, with whatever the file leaves unsaid filled in.
-type Colour = raster.Space
+type Colour = colourspace.Space
 
 // The parts of a colour.
 type (
-	Matrix   = raster.Matrix
-	Transfer = raster.Transfer
-	Gamut    = raster.Gamut
+	Matrix   = colourspace.Matrix
+	Transfer = colourspace.Transfer
+	Gamut    = colourspace.Gamut
 )
 
 const (
-	BT601, BT709, BT2020, RGB                = raster.BT601, raster.BT709, raster.BT2020, raster.NoMatrix
-	SDR, PQ, HLG                             = raster.SDR, raster.PQ, raster.HLG
-	Gamut709, GamutP3, Gamut2020, GamutAdobe = raster.Gamut709, raster.GamutP3, raster.Gamut2020, raster.GamutAdobe
+	BT601, BT709, BT2020, RGB                = colourspace.BT601, colourspace.BT709, colourspace.BT2020, colourspace.NoMatrix
+	SDR, PQ, HLG                             = colourspace.SDR, colourspace.PQ, colourspace.HLG
+	Gamut709, GamutP3, Gamut2020, GamutAdobe = colourspace.Gamut709, colourspace.GamutP3, colourspace.Gamut2020, colourspace.GamutAdobe
 )
 
 // DeliveryColour is the colour of an ordinary export.
-var DeliveryColour = raster.Rec709
+var DeliveryColour = colourspace.Rec709

@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 
+	"caskfilm/media/colourspace"
 	"caskfilm/media/raster"
 )
 
@@ -38,7 +39,8 @@ func (b Backdrop) frames(ctx context.Context, c *compositor) frameSource {
 		layer.Frame = layer.Frame.Resolved()
 		part := whole.Max.Times(layer.Crop.Size().Div(whole.Max).MinSide())
 		soft := layer.Frame.Resampled(raster.RectAt(layer.Crop.Centre().Sub(part.Times(0.5)), part), small).Blurred(sigma)
-		fill := raster.Mix(soft, c.work.Solid(small, raster.RGB{}), dimming).Resampled(raster.Rect{Max: raster.PointOf(small)}, b.size())
+		dimmed := raster.Mix(soft, c.work.Solid(small, colourspace.RGB{}), dimming)
+		fill := dimmed.Resampled(raster.Rect{Max: raster.PointOf(small)}, b.size())
 		return fill.Composite(layer), nil
 	}
 }

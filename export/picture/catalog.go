@@ -5,19 +5,19 @@ import (
 	"slices"
 
 	"caskfilm/library/decode"
+	"caskfilm/media/colourspace"
 	"caskfilm/media/display"
 	"caskfilm/media/draw"
 	"caskfilm/media/effect"
 	"caskfilm/media/graphic"
-	"caskfilm/media/raster"
 )
 
 // Catalog finds what recipes name. It is plain data.
 type Catalog struct {
-	Sources      map[decode.SourceID]*decode.Source `json:"sources"`
-	LUTs         map[decode.SourceID]*raster.LUT    `json:"luts,omitempty"`
-	DisplayLists map[DisplayListID]draw.DisplayList `json:"art,omitempty"`
-	Trees        map[display.Digest]Tree            `json:"trees,omitempty"`
+	Sources      map[decode.SourceID]*decode.Source   `json:"sources"`
+	LUTs         map[decode.SourceID]*colourspace.LUT `json:"luts,omitempty"`
+	DisplayLists map[DisplayListID]draw.DisplayList   `json:"art,omitempty"`
+	Trees        map[display.Digest]Tree              `json:"trees,omitempty"`
 	// PNGs are the images in trees that no file holds, such as emoji.
 	PNGs map[display.ImageID][]byte `json:"pngs,omitempty"`
 	// FontFiles are the paths of the library's fonts that captions are set in.
@@ -28,7 +28,7 @@ type Catalog struct {
 func NewCatalog() Catalog {
 	return Catalog{
 		Sources:      map[decode.SourceID]*decode.Source{},
-		LUTs:         map[decode.SourceID]*raster.LUT{},
+		LUTs:         map[decode.SourceID]*colourspace.LUT{},
 		DisplayLists: map[DisplayListID]draw.DisplayList{},
 		Trees:        map[display.Digest]Tree{},
 		PNGs:         map[display.ImageID][]byte{},

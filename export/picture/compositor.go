@@ -10,6 +10,7 @@ import (
 	"caskfilm/internal/id"
 	"caskfilm/library"
 	"caskfilm/library/decode"
+	"caskfilm/media/colourspace"
 	"caskfilm/media/paint"
 	"caskfilm/media/raster"
 )
@@ -96,7 +97,7 @@ func closeDecoders(decoders []*decoder) {
 	}
 }
 
-func (c *compositor) lut(name id.Asset) *raster.LUT { return c.LUTs[decode.SourceID(name)] }
+func (c *compositor) lut(name id.Asset) *colourspace.LUT { return c.LUTs[decode.SourceID(name)] }
 
 // decoder returns some footage's frames for this run. A decoder goes on for as many runs as show that footage without a break.
 func (c *compositor) decoder(ctx context.Context, footage Footage) *decoder {

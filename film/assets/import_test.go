@@ -23,7 +23,7 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/library"
 	"caskfilm/library/lut"
-	"caskfilm/media/raster"
+	"caskfilm/media/colourspace"
 )
 
 func assetNames(r *filmtest.Env, tool string, arguments args) string {
@@ -190,7 +190,7 @@ func TestLivePhotosLabelsAndCaptureTimes(t *testing.T) {
 }
 
 func TestALUTReadsTheSameHoweverItWasSaved(t *testing.T) {
-	read := func(text string) (*raster.LUT, error) {
+	read := func(text string) (*colourspace.LUT, error) {
 		return lut.Read(testkit.Write(t, filepath.Join(t.TempDir(), "look.cube"), text), "")
 	}
 	want := testkit.Must(read(identity))(t)

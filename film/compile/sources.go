@@ -19,10 +19,10 @@ import (
 	"caskfilm/library"
 	"caskfilm/library/decode"
 	"caskfilm/library/lut"
+	"caskfilm/media/colourspace"
 	"caskfilm/media/effect"
 	"caskfilm/media/graphic"
 	"caskfilm/media/mediatime"
-	"caskfilm/media/raster"
 	"caskfilm/timeline"
 )
 
@@ -52,7 +52,7 @@ func (r *Renderer) newCompiler(ctx context.Context, subject Subject, needed depe
 			if err != nil {
 				return filmapp.Remedies.Explain(err)
 			}
-			var table *raster.LUT
+			var table *colourspace.LUT
 			if asset.Media.Kind == library.LUT {
 				if table, err = lut.Read(path, asset.Interpretation.Encoding); err != nil {
 					return filmapp.Remedies.Explain(err)
@@ -76,7 +76,7 @@ func (r *Renderer) newCompiler(ctx context.Context, subject Subject, needed depe
 	return film, film.checkReplaced(needed.clips)
 }
 
-func (c *compiler) addSource(name id.Asset, source *decode.Source, lut *raster.LUT) {
+func (c *compiler) addSource(name id.Asset, source *decode.Source, lut *colourspace.LUT) {
 	if c.Sources[source.ID] == nil {
 		c.Sources[source.ID] = source
 	}

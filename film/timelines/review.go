@@ -18,11 +18,11 @@ import (
 	"caskfilm/internal/id"
 	"caskfilm/internal/lists"
 	"caskfilm/internal/process"
+	"caskfilm/media/colourspace"
 	"caskfilm/media/draw"
 	"caskfilm/media/dsp"
 	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
-	"caskfilm/media/raster"
 	"caskfilm/media/speech"
 	"caskfilm/media/transition"
 	"caskfilm/timeline"
@@ -129,7 +129,7 @@ func reviewPicture(v edit.View, cut *Cut, before, after *image.RGBA) {
 	var change, difference float64
 	for i := 0; i < len(before.Pix); i += 4 {
 		luma := func(p []uint8) float64 {
-			return float64(raster.RGB{float32(p[0]), float32(p[1]), float32(p[2])}.Luma())
+			return float64(colourspace.RGB{float32(p[0]), float32(p[1]), float32(p[2])}.Luma())
 		}
 		step := (luma(after.Pix[i:]) - luma(before.Pix[i:])) / 255 * 100 / float64(len(before.Pix)/4)
 		change += step

@@ -8,7 +8,7 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/textfile"
-	"caskfilm/media/raster"
+	"caskfilm/media/colourspace"
 )
 
 // Limits on a .cube file. The largest in use have 65 points a side.
@@ -20,15 +20,15 @@ const (
 
 // cube is a file as it is being read. It has curves, a grid, or both; the curves' rows then come first.
 type cube struct {
-	curves, grid raster.LUT
-	rows         []raster.RGB
+	curves, grid colourspace.LUT
+	rows         []colourspace.RGB
 	// domain is that of whichever a colour meets first, unless that has a range of its own.
-	domain            raster.LUT
+	domain            colourspace.LUT
 	videoIn, videoOut bool
 }
 
 // Read reads a file in Adobe's .cube format, with Resolve's additions. The encoding may be empty.
-func Read(path, encoding string) (*raster.LUT, error) {
+func Read(path, encoding string) (*colourspace.LUT, error) {
 	data, err := textfile.Bytes(path, maxBytes)
 	if err != nil {
 		return nil, err
@@ -40,9 +40,9 @@ func Read(path, encoding string) (*raster.LUT, error) {
 	return parse(text)
 }
 
-func parse(text string) (*raster.LUT, error) {
+func parse(text string) (*colourspace.LUT, error) {
 	number := 0
-	c := cube{curves: raster.LUT{Flat: true}, domain: raster.LUT{Most: raster.RGB{1, 1, 1}}}
+	c := cube{curves: colourspace.LUT{Flat: true}, domain: colourspace.LUT{Most: colourspace.RGB{1, 1, 1}}}
 	for line := range strings.Lines(textfile.WithLineFeeds(text)) {
 		number++
 		line, _, _ = strings.Cut(line, "#")
@@ -62,7 +62,7 @@ func parse(text string) (*raster.LUT, error) {
 }
 
 // table puts the parts together, and folds the range flags in so that the table takes and gives full-range colours.
-func (c *cube) table() (*raster.LUT, error) {
+func (c *cube) table() (*colourspace.LUT, error) {
 	c.curves.Rows, c.grid.Rows = c.rows[:c.curves.Points], c.rows[c.curves.Points:]
 	first, last := &c.curves, &c.grid
 	switch {
@@ -77,7 +77,7 @@ func (c *cube) table() (*raster.LUT, error) {
 		first.Least, first.Most = c.domain.Least, c.domain.Most
 	}
 	if last != first && last.Least == last.Most {
-		last.Most = raster.RGB{1, 1, 1}
+		last.Most = colourspace.RGB{1, 1, 1}
 	}
 	if least, most := first.Least, first.Most; min(most[0]-least[0], most[1]-least[1], most[2]-least[2]) < minDomain {
 		return nil, fault.New(fault.BadMedia, "its domain runs from %v to %v, which holds no colours", least, most)
@@ -96,7 +96,7 @@ func (c *cube) table() (*raster.LUT, error) {
 const minDomain = 1e-4
 
 // fromVideoRange takes 64 and 940 of 1023 to black and white.
-func fromVideoRange(c raster.RGB) raster.RGB {
+func fromVideoRange(c colourspace.RGB) colourspace.RGB {
 	for i, level := range c {
 		c[i] = (1023*level - 64) / (940 - 64)
 	}
@@ -119,16 +119,16 @@ func readNumbers(fields []string, into []float32) (problem string) {
 	return ""
 }
 
-func readRange(fields []string, into *raster.LUT) (problem string) {
+func readRange(fields []string, into *colourspace.LUT) (problem string) {
 	var ends [2]float32
 	if readNumbers(fields, ends[:]) != "" || ends[1]-ends[0] < minDomain {
 		return "must give two numbers, the lower first"
 	}
-	into.Least, into.Most = raster.RGB{ends[0], ends[0], ends[0]}, raster.RGB{ends[1], ends[1], ends[1]}
+	into.Least, into.Most = colourspace.RGB{ends[0], ends[0], ends[0]}, colourspace.RGB{ends[1], ends[1], ends[1]}
 	return ""
 }
 
-func readSize(fields []string, most int, into *raster.LUT) (problem string) {
+func readSize(fields []string, most int, into *colourspace.LUT) (problem string) {
 	if into.Points != 0 {
 		return "is a second size"
 	}
@@ -160,7 +160,7 @@ func (c *cube) parseLine(fields []string) (problem string) {
 	case "LUT_3D_SIZE":
 		return readSize(values, maxGridPoints, &c.grid)
 	default:
-		c.rows = append(c.rows, raster.RGB{})
+		c.rows = append(c.rows, colourspace.RGB{})
 		return readNumbers(fields, c.rows[len(c.rows)-1][:])
 	}
 	return ""

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"caskfilm/media/raster"
+	"caskfilm/media/colourspace"
 )
 
 const (
@@ -14,7 +14,7 @@ const (
 	halve = "0 0 0\n0.5 0.5 0.5\n"
 )
 
-var luts = map[string]raster.RGB{
+var luts = map[string]colourspace.RGB{
 	"LUT_3D_SIZE 2\n" + swap:                        {0.2, 0.4, 1},
 	"LUT_1D_SIZE 2\n" + halve:                       {0.5, 0.2, 0.1},
 	"LUT_3D_SIZE 2\nLUT_1D_SIZE 2\n" + halve + swap: {0.1, 0.2, 0.5},
@@ -32,7 +32,7 @@ func TestShapersDomainsAndRangeFlagsAreApplied(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%q: %v", text, err)
 		}
-		got := table.Lookup(raster.Colour{R: 1, G: 0.4, B: 0.2}).RGB()
+		got := table.Lookup(colourspace.Colour{R: 1, G: 0.4, B: 0.2}).RGB()
 		if !slices.EqualFunc(got[:], want[:], func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-4 }) {
 			t.Errorf("%q gives %v, want %v", text, got, want)
 		}
@@ -45,7 +45,7 @@ func FuzzLUT(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		if table, err := parse(text); err == nil {
-			if got := table.Lookup(raster.Colour{R: 1, G: 0.4}); math.IsNaN(float64(got.R + got.G + got.B)) {
+			if got := table.Lookup(colourspace.Colour{R: 1, G: 0.4}); math.IsNaN(float64(got.R + got.G + got.B)) {
 				t.Errorf("it gives %v", got)
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"image"
 	"testing"
 
+	"caskfilm/media/colourspace"
 	"caskfilm/media/draw"
 	"caskfilm/media/graphic"
 	"caskfilm/media/raster"
@@ -12,7 +13,7 @@ import (
 
 // BenchmarkCaptions times what a new caption costs. Laying it on each frame then costs next to nothing.
 func BenchmarkCaptions(b *testing.B) {
-	fonts, work := &draw.Fonts{}, raster.NewWorkspace(raster.Rec709)
+	fonts, work := &draw.Fonts{}, raster.NewWorkspace(colourspace.Rec709)
 	for _, height := range []int{1080, 2160} {
 		for _, name := range PresetNames() {
 			b.Run(fmt.Sprint(height, "p/", name), func(b *testing.B) {

@@ -3,7 +3,7 @@ package display
 import (
 	"math"
 
-	"caskfilm/media/raster"
+	"caskfilm/media/colourspace"
 )
 
 // Mix returns the colour a part of the way to another in Oklab, as CSS's color-mix does: each counts by its opacity.
@@ -27,7 +27,7 @@ func (c Colour) Mix(to Colour, part float64) Colour {
 		cones[i] = root * root * root
 	}
 	light := conesToLight.apply(cones)
-	level := func(i int) float32 { return float32(raster.ToSRGB(min(max(light[i], 0), 1))) }
+	level := func(i int) float32 { return float32(colourspace.ToSRGB(min(max(light[i], 0), 1))) }
 	return Colour{R: level(0), G: level(1), B: level(2), A: float32(min(max(opacity, 0), 1))}
 }
 
@@ -48,7 +48,7 @@ func (c Colour) Faded(opacity float64) Colour {
 
 // coneRoots returns the cube roots of the long, medium and short cones' responses.
 func (c Colour) coneRoots() [3]float64 {
-	light := [3]float64{raster.FromSRGB(float64(c.R)), raster.FromSRGB(float64(c.G)), raster.FromSRGB(float64(c.B))}
+	light := [3]float64{colourspace.FromSRGB(float64(c.R)), colourspace.FromSRGB(float64(c.G)), colourspace.FromSRGB(float64(c.B))}
 	cones := lightToCones.apply(light)
 	return [3]float64{math.Cbrt(cones[0]), math.Cbrt(cones[1]), math.Cbrt(cones[2])}
 }

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/image/colornames"
 
 	"caskfilm/internal/fault"
+	"caskfilm/media/colourspace"
 	"caskfilm/media/raster"
 )
 
@@ -61,8 +62,8 @@ func (c *Colour) UnmarshalText(text []byte) (err error) {
 func (c Colour) RGBA() (r, g, b, a uint32) { return color.NRGBA(c).RGBA() }
 
 // RGB is the colour without its opacity.
-func (c Colour) RGB() raster.RGB {
-	return raster.RGB{float32(c.R) / 255, float32(c.G) / 255, float32(c.B) / 255}
+func (c Colour) RGB() colourspace.RGB {
+	return colourspace.RGB{float32(c.R) / 255, float32(c.G) / 255, float32(c.B) / 255}
 }
 
 // Opacity is from 0 to 1.

@@ -8,13 +8,14 @@ import (
 
 	"caskfilm/internal/id"
 	"caskfilm/media/anim"
+	"caskfilm/media/colourspace"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/raster"
 	"caskfilm/media/raster/rastertest"
 )
 
 var (
-	hlg = raster.Space{Matrix: raster.BT2020, Transfer: raster.HLG, Gamut: raster.Gamut2020}
+	hlg = colourspace.Space{Matrix: colourspace.BT2020, Transfer: colourspace.HLG, Gamut: colourspace.Gamut2020}
 	// testOptions is the time that animations take, at a step each millisecond.
 	testOptions = PresetOptions{Span: mediatime.Range{End: rastertest.Steps * mediatime.Millisecond}, Amount: 1, Region: raster.Unit}
 )
@@ -29,19 +30,19 @@ func withChoice(m Modifier, name ParamName, choice string) Modifier {
 	return m
 }
 
-func cube(points int, of func(raster.RGB) raster.RGB) *raster.LUT {
-	table := &raster.LUT{Points: points, Most: raster.RGB{1, 1, 1}}
+func cube(points int, of func(colourspace.RGB) colourspace.RGB) *colourspace.LUT {
+	table := &colourspace.LUT{Points: points, Most: colourspace.RGB{1, 1, 1}}
 	level := func(i int) float32 { return float32(i%points) / float32(points-1) }
 	for i := range points * points * points {
-		table.Rows = append(table.Rows, of(raster.RGB{level(i), level(i / points), level(i / points / points)}))
+		table.Rows = append(table.Rows, of(colourspace.RGB{level(i), level(i / points), level(i / points / points)}))
 	}
 	return table
 }
 
 // tealAndOrange is a strong look.
-func tealAndOrange(c raster.RGB) raster.RGB {
+func tealAndOrange(c colourspace.RGB) colourspace.RGB {
 	warmth, curve := (c.Luma()-0.5)/5, func(v float32) float32 { return float32(anim.EaseInOut.Of(float64(v))) }
-	return raster.RGB{curve(c[0] + warmth), curve(c[1]), float32(math.Sqrt(float64(curve(c[2] - warmth))))}
+	return colourspace.RGB{curve(c[0] + warmth), curve(c[1]), float32(math.Sqrt(float64(curve(c[2] - warmth))))}
 }
 
 // benchStacks has each modifier as it comes, animated, and at its most costly.
@@ -102,14 +103,14 @@ func benchStacks() map[string]Stack {
 
 // benchCases treat one picture and lay it over another.
 func benchCases() map[string]func(over, under *raster.Frame) rastertest.Paint {
-	tables := map[id.Asset]*raster.LUT{}
+	tables := map[id.Asset]*colourspace.LUT{}
 	for _, points := range []int{17, 33, 65} {
 		tables[id.Asset(strconv.Itoa(points))] = cube(points, tealAndOrange)
 	}
 	cases := map[string]func(over, under *raster.Frame) rastertest.Paint{}
 	for name, stack := range benchStacks() {
 		cases[name] = func(over, under *raster.Frame) rastertest.Paint {
-			paint := stack.Painter(PaintContext{Frame: over.Size(), LUTs: func(name id.Asset) *raster.LUT { return tables[name] }})
+			paint := stack.Painter(PaintContext{Frame: over.Size(), LUTs: func(name id.Asset) *colourspace.LUT { return tables[name] }})
 			return func(step int) *raster.Frame {
 				layer := raster.FullLayer(over)
 				paint(&layer, mediatime.Ticks(step)*mediatime.Millisecond)
@@ -129,6 +130,6 @@ func benchCases() map[string]func(over, under *raster.Frame) rastertest.Paint {
 	return cases
 }
 
-func BenchmarkModifiers(b *testing.B) { rastertest.Bench(b, raster.Rec709, benchCases()) }
+func BenchmarkModifiers(b *testing.B) { rastertest.Bench(b, colourspace.Rec709, benchCases()) }
 
 func BenchmarkModifiersInHDR(b *testing.B) { rastertest.Bench(b, hlg, benchCases()) }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"caskfilm/internal/fault"
+	"caskfilm/media/colourspace"
 	"caskfilm/media/draw"
 	"caskfilm/media/raster"
 )
@@ -41,7 +42,7 @@ const typicalScreenChroma = 65
 
 // screenChroma returns the screen's U and V, in whole levels from grey.
 func screenChroma(m painting) raster.Point {
-	coded := m.colour().RGB().YUV(raster.Rec709)
+	coded := raster.YUVOf(m.colour().RGB(), colourspace.Rec709)
 	level := func(plane int) float64 { return math.Round(float64(coded[plane]-raster.Grey) / raster.Step) }
 	return raster.Point{X: level(raster.U), Y: level(raster.V)}
 }

@@ -3,6 +3,7 @@ package effect
 import (
 	"math"
 
+	"caskfilm/media/colourspace"
 	"caskfilm/media/raster"
 )
 
@@ -27,21 +28,21 @@ var grade = Definition{
 // correction is a grade's parameters at one moment.
 type correction struct{ exposure, contrast, saturation, warm, magenta, lift, gamma, gain float64 }
 
-func (g correction) Function() func(raster.Colour) raster.Colour {
+func (g correction) Function() func(colourspace.Colour) colourspace.Colour {
 	// Exposure and white balance scale light, which a display makes from levels by this power. Contrast turns about mid grey.
 	const displayGamma, pivot = 2.4, 0.45
 	stops := func(n float64) float32 { return float32(math.Exp2(n)) }
-	balance := raster.Colour{R: stops(g.warm/4 + g.magenta/8), G: stops(-g.magenta / 8), B: stops(-g.warm/4 + g.magenta/8)}
+	balance := colourspace.Colour{R: stops(g.warm/4 + g.magenta/8), G: stops(-g.magenta / 8), B: stops(-g.warm/4 + g.magenta/8)}
 	// Exposure, balance, contrast, lift and gain make one straight line for each channel.
 	slope := stops(g.exposure/displayGamma) / balance.Luma() * float32(g.contrast*(g.gain-g.lift))
 	offset := float32(pivot*(1-g.contrast)*(g.gain-g.lift) + g.lift)
-	bend, saturation := raster.Colour.Clamped, float32(g.saturation)
+	bend, saturation := colourspace.Colour.Clamped, float32(g.saturation)
 	if g.gamma != 1 {
-		bend = raster.Power(1 / g.gamma)
+		bend = colourspace.Power(1 / g.gamma)
 	}
-	return func(c raster.Colour) raster.Colour {
-		c = bend(raster.Colour{R: offset + slope*balance.R*c.R, G: offset + slope*balance.G*c.G, B: offset + slope*balance.B*c.B})
+	return func(c colourspace.Colour) colourspace.Colour {
+		c = bend(colourspace.Colour{R: offset + slope*balance.R*c.R, G: offset + slope*balance.G*c.G, B: offset + slope*balance.B*c.B})
 		luma := c.Luma()
-		return raster.Colour{R: luma, G: luma, B: luma}.Lerp(c, saturation)
+		return colourspace.Colour{R: luma, G: luma, B: luma}.Lerp(c, saturation)
 	}
 }

@@ -3,6 +3,7 @@ package effect
 import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/media/colourspace"
 	"caskfilm/media/raster"
 )
 
@@ -26,12 +27,12 @@ var lut = Definition{
 
 // lutGrade is a LUT at some strength.
 type lutGrade struct {
-	table  *raster.LUT
+	table  *colourspace.LUT
 	amount float32
 }
 
-func (g lutGrade) Function() func(raster.Colour) raster.Colour {
-	return func(c raster.Colour) raster.Colour { return c.Lerp(g.table.Lookup(c), g.amount) }
+func (g lutGrade) Function() func(colourspace.Colour) colourspace.Colour {
+	return func(c colourspace.Colour) colourspace.Colour { return c.Lerp(g.table.Lookup(c), g.amount) }
 }
 
 // WithLUT returns the modifier with another name for its LUT.

@@ -6,6 +6,7 @@ import (
 
 	"caskfilm/internal/id"
 	"caskfilm/media/anim"
+	"caskfilm/media/colourspace"
 	"caskfilm/media/draw"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/raster"
@@ -16,7 +17,7 @@ type PaintContext struct {
 	// Frame is the size that positions and lengths are fractions of.
 	Frame image.Point
 	// LUTs finds the LUTs that modifiers name.
-	LUTs func(id.Asset) *raster.LUT
+	LUTs func(id.Asset) *colourspace.LUT
 	// Bleed is how many pixels the picture has already been smeared by, in being brought to its size.
 	Bleed float64
 }

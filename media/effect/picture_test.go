@@ -7,6 +7,7 @@ import (
 
 	"caskfilm/internal/id"
 	"caskfilm/media/anim"
+	"caskfilm/media/colourspace"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/raster"
 	"caskfilm/media/raster/rastertest"
@@ -14,9 +15,9 @@ import (
 
 var size = image.Pt(320, 180)
 
-func applyStack(stack Stack, frame *raster.Frame, table *raster.LUT) rastertest.Levels {
+func applyStack(stack Stack, frame *raster.Frame, table *colourspace.LUT) rastertest.Levels {
 	layer := raster.FullLayer(frame)
-	stack.Painter(PaintContext{Frame: frame.Size(), LUTs: func(id.Asset) *raster.LUT { return table }})(&layer, 0)
+	stack.Painter(PaintContext{Frame: frame.Size(), LUTs: func(id.Asset) *colourspace.LUT { return table }})(&layer, 0)
 	return rastertest.LevelsOf(layer.Flatten(frame.Bounds()))
 }
 
@@ -24,10 +25,10 @@ func applyStack(stack Stack, frame *raster.Frame, table *raster.LUT) rastertest.
 func TestAFrameIsTheSameWhateverCameBeforeIt(t *testing.T) {
 	small := image.Pt(96, 54)
 	start := func(painting func(over, under *raster.Frame) rastertest.Paint, work *raster.Workspace) rastertest.Paint {
-		over := rastertest.NoisyPicture(small, 1).Frame(work, raster.Rec709).Retained()
-		return painting(over, work.Solid(small, raster.RGB{0, 0.5, 1}).Retained())
+		over := rastertest.NoisyPicture(small, 1).Frame(work, colourspace.Rec709).Retained()
+		return painting(over, work.Solid(small, colourspace.RGB{0, 0.5, 1}).Retained())
 	}
-	used := raster.NewWorkspace(raster.Rec709)
+	used := raster.NewWorkspace(colourspace.Rec709)
 	for name, painting := range benchCases() {
 		paint := start(painting, used)
 		for step := range 5 {
@@ -36,7 +37,7 @@ func TestAFrameIsTheSameWhateverCameBeforeIt(t *testing.T) {
 		}
 		used.Reset()
 		got := rastertest.LevelsOf(paint(5))
-		fresh := rastertest.LevelsOf(start(painting, raster.NewWorkspace(raster.Rec709))(5))
+		fresh := rastertest.LevelsOf(start(painting, raster.NewWorkspace(colourspace.Rec709))(5))
 		if off := got.MaxDifference(fresh); off > 0 {
 			t.Errorf("%s differs by %d levels", name, off)
 		}
@@ -44,18 +45,18 @@ func TestAFrameIsTheSameWhateverCameBeforeIt(t *testing.T) {
 }
 
 func TestGradesAndLUTsAreWithinALevelOfTheirMaths(t *testing.T) {
-	table, work, levels := cube(33, tealAndOrange), raster.NewWorkspace(raster.Rec709), rastertest.NoisyPicture(size, 1)
+	table, work, levels := cube(33, tealAndOrange), raster.NewWorkspace(colourspace.Rec709), rastertest.NoisyPicture(size, 1)
 	stack := Stack{newModifier(grade, numbers{"contrast": 1.3, "saturation": 1.4, "gamma": 1.2}), newModifier(lut, numbers{"amount": 0.8})}
 	direct := func(pixel [3]int) (luma int) {
 		y, u, v := float64(pixel[0]-64)/876, float64(pixel[1]-512)/896, float64(pixel[2]-512)/896
-		var c raster.RGB
+		var c colourspace.RGB
 		for i, level := range [3]float64{y + 1.5748*v, y - 0.1873*u - 0.4681*v, y + 1.8556*u} {
 			c[i] = float32(math.Pow(min(max(0.45+(min(max(level, 0), 1)-0.45)*1.3, 0), 1), 1/1.2))
 		}
-		graded := raster.Colour{R: c.Luma(), G: c.Luma(), B: c.Luma()}.Lerp(c.Colour(), 1.4).Clamped()
-		return rastertest.YUV(graded.Lerp(table.Lookup(graded), 0.8).RGB(), raster.Rec709)[raster.Y]
+		graded := colourspace.Colour{R: c.Luma(), G: c.Luma(), B: c.Luma()}.Lerp(c.Colour(), 1.4).Clamped()
+		return rastertest.YUV(graded.Lerp(table.Lookup(graded), 0.8).RGB(), colourspace.Rec709)[raster.Y]
 	}
-	for i, luma := range applyStack(stack, levels.Frame(work, raster.Rec709), table).Planes[raster.Y] {
+	for i, luma := range applyStack(stack, levels.Frame(work, colourspace.Rec709), table).Planes[raster.Y] {
 		if pixel := levels.At(i%size.X, i/size.X); max(luma-direct(pixel), direct(pixel)-luma) > 5 {
 			t.Fatalf("%v has luma %d, not %d", pixel, luma, direct(pixel))
 		}
@@ -63,7 +64,7 @@ func TestGradesAndLUTsAreWithinALevelOfTheirMaths(t *testing.T) {
 }
 
 func TestSoftMattesAreWithinALevelOfTheirMaths(t *testing.T) {
-	white, frame := raster.NewWorkspace(raster.Rec709).Solid(size, raster.RGB{1, 1, 1}), raster.Rect{Max: raster.PointOf(size)}
+	white, frame := raster.NewWorkspace(colourspace.Rec709).Solid(size, colourspace.RGB{1, 1, 1}), raster.Rect{Max: raster.PointOf(size)}
 	check := func(m Modifier, shown func(raster.Point) float64) {
 		want := rastertest.Generate(size, func(x, y int) [3]int {
 			return [3]int{int(64.5 + 876*shown(raster.Point{X: float64(x) + 0.5, Y: float64(y) + 0.5})), 512, 512}
@@ -89,8 +90,8 @@ func TestSoftMattesAreWithinALevelOfTheirMaths(t *testing.T) {
 }
 
 func TestAKeyTakesTheScreenInHDRToo(t *testing.T) {
-	for _, space := range []raster.Space{raster.Rec709, hlg} {
-		screen, face := rastertest.YUV(raster.RGB{0.1, 0.6, 0.25}, space), [3]int{850, 490, 535}
+	for _, space := range []colourspace.Space{colourspace.Rec709, hlg} {
+		screen, face := rastertest.YUV(colourspace.RGB{0.1, 0.6, 0.25}, space), [3]int{850, 490, 535}
 		shot := rastertest.Generate(size, func(x, _ int) [3]int { return [][3]int{screen, face}[2*x/size.X] })
 		got := applyStack(Stack{newModifier(chromaKey, nil)}, shot.Frame(raster.NewWorkspace(space), space), nil)
 		if got.At(50, 50) != [3]int{64, 512, 512} || !rastertest.Near(got.At(250, 50), face, 4) {
@@ -100,7 +101,7 @@ func TestAKeyTakesTheScreenInHDRToo(t *testing.T) {
 }
 
 func TestGrainIsNewInEachFrameAndLeavesBrightnessAlone(t *testing.T) {
-	grey := raster.NewWorkspace(raster.Rec709).Solid(size, raster.RGB{0.5, 0.5, 0.5})
+	grey := raster.NewWorkspace(colourspace.Rec709).Solid(size, colourspace.RGB{0.5, 0.5, 0.5})
 	paint, frames := Stack{newModifier(grain, nil)}.Painter(PaintContext{Frame: size}), [2][]int{}
 	for i := range frames {
 		layer := raster.FullLayer(grey)

@@ -8,7 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"caskfilm/media/raster"
+	"caskfilm/media/colourspace"
 )
 
 // Vec is a point or a direction.
@@ -58,7 +58,7 @@ type Triangle struct {
 // Material is what a surface is painted with.
 type Material struct {
 	// Colour multiplies the texture, if there is one.
-	Colour  raster.RGB
+	Colour  colourspace.RGB
 	Texture *Texture
 	// TwoSided surfaces are seen from behind too.
 	TwoSided bool

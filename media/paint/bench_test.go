@@ -12,6 +12,7 @@ import (
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
 
+	"caskfilm/media/colourspace"
 	"caskfilm/media/display"
 	"caskfilm/media/raster"
 	"caskfilm/media/vector"
@@ -210,7 +211,7 @@ func BenchmarkVideo(b *testing.B) {
 					frames[i].Samples = append(frames[i].Samples, benchmark.scene(float64(i)+float64(sample)/16))
 				}
 			}
-			painter, video := New(fullHDWaves(), 1), Video{Workspace: raster.NewWorkspace(raster.Rec709)}
+			painter, video := New(fullHDWaves(), 1), Video{Workspace: raster.NewWorkspace(colourspace.Rec709)}
 			b.ReportAllocs()
 			for i := 0; b.Loop(); i++ {
 				if _, err := painter.Video(b.Context(), frames[i%len(frames)], video); err != nil {

@@ -3,6 +3,7 @@ package paint
 import (
 	"math"
 
+	"caskfilm/media/colourspace"
 	"caskfilm/media/display"
 	"caskfilm/media/raster"
 	"caskfilm/media/raster/kernel"
@@ -47,7 +48,7 @@ func unpremultiply(out, colour, alpha *plane) {
 }
 
 func newBlender(mode display.BlendMode) blender {
-	memory := raster.NewWorkspace(raster.Rec709)
+	memory := raster.NewWorkspace(colourspace.Rec709)
 	switch mode {
 	case display.Multiply, display.Screen, display.Overlay, display.Darken, display.Lighten, display.Difference:
 		return byChannel(memory.Blender(raster.Blend(mode), tileArea))

@@ -1,8 +1,8 @@
 package paint
 
 import (
+	"caskfilm/media/colourspace"
 	"caskfilm/media/paint/scan"
-	"caskfilm/media/raster"
 	"caskfilm/media/raster/kernel"
 )
 
@@ -48,9 +48,9 @@ func (w *worker) fade(t *tile, s step, inner []step) error {
 }
 
 var luma = kernel.Linear(0,
-	kernel.Term{Weight: float64(raster.Colour{R: 1}.Luma())},
-	kernel.Term{Weight: float64(raster.Colour{G: 1}.Luma())},
-	kernel.Term{Weight: float64(raster.Colour{B: 1}.Luma())},
+	kernel.Term{Weight: float64(colourspace.Colour{R: 1}.Luma())},
+	kernel.Term{Weight: float64(colourspace.Colour{G: 1}.Luma())},
+	kernel.Term{Weight: float64(colourspace.Colour{B: 1}.Luma())},
 )
 
 // drawMatte leaves in a tile's alpha how much a mask lets through.

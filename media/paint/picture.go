@@ -4,6 +4,7 @@ import (
 	"image"
 	"sync"
 
+	"caskfilm/media/colourspace"
 	"caskfilm/media/display"
 	"caskfilm/media/raster"
 	"caskfilm/media/raster/kernel"
@@ -26,7 +27,7 @@ func (c *compiler) cached(key display.Digest, produce pictureSource) pictureSour
 	return func() (*picture, error) { return entry.get(produce) }
 }
 
-var spareMemory = sync.Pool{New: func() any { return raster.NewWorkspace(raster.Rec709) }}
+var spareMemory = sync.Pool{New: func() any { return raster.NewWorkspace(colourspace.Rec709) }}
 
 func newPicture(size image.Point, onlyAlpha bool) *picture {
 	p := &picture{size: size, last: alpha + 1, memory: spareMemory.Get().(*raster.Workspace)}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"testing"
 
+	"caskfilm/media/colourspace"
 	"caskfilm/media/display"
 	"caskfilm/media/raster"
 	"caskfilm/media/vector"
@@ -126,11 +127,11 @@ func paintRGBA(t testing.TB, images Images, frame display.Frame) *image.RGBA {
 
 func paintVideo(t testing.TB, p *Painter, frame display.Frame) []byte {
 	t.Helper()
-	video, err := p.Video(t.Context(), frame, Video{Workspace: raster.NewWorkspace(raster.Rec709)})
+	video, err := p.Video(t.Context(), frame, Video{Workspace: raster.NewWorkspace(colourspace.Rec709)})
 	if err != nil {
 		t.Fatal(err)
 	}
-	raw := raster.RawFormat{Size: frame.Size, Depth: 8, Space: raster.Rec709}
+	raw := raster.RawFormat{Size: frame.Size, Depth: 8, Space: colourspace.Rec709}
 	data := make([]byte, raw.Bytes())
 	video.Pack(data, raw)
 	return data

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"caskfilm/e2e/testkit"
+	"caskfilm/media/colourspace"
 	"caskfilm/media/display"
 	"caskfilm/media/raster"
 	"caskfilm/media/vector"
@@ -38,7 +39,7 @@ func TestFlatColoursAreExactBesideGradients(t *testing.T) {
 
 func TestVideoWithAlphaCompositesAsItIsPainted(t *testing.T) {
 	over := group(turned(vector.Pt(80, 45), 1, 20), box(rect(30, 20, 90, 50), 12, flat("f59e0b90")))
-	painter, work := New(nil, 1), raster.NewWorkspace(raster.Rec709)
+	painter, work := New(nil, 1), raster.NewWorkspace(colourspace.Rec709)
 	overlay := testkit.Must(painter.Video(t.Context(), frameOf(small, over), Video{Workspace: work, Alpha: true}))(t).Retained()
 	// Painting again must leave a frame alone once it is retained.
 	testkit.Must(painter.Video(t.Context(), frameOf(small), Video{Workspace: work, Alpha: true}))(t)
@@ -46,7 +47,8 @@ func TestVideoWithAlphaCompositesAsItIsPainted(t *testing.T) {
 	want := paintVideo(t, New(nil, 1), frameOf(small, box(smallScreen, 0, flat("0000ff")), over))
 	got := make([]byte, len(want))
 	layer := raster.NewLayer(overlay, smallScreen, small)
-	work.Solid(small, raster.RGB{0, 0, 1}).Composite(layer).Pack(got, raster.RawFormat{Size: small, Depth: 8, Space: raster.Rec709})
+	blue := work.Solid(small, colourspace.RGB{0, 0, 1})
+	blue.Composite(layer).Pack(got, raster.RawFormat{Size: small, Depth: 8, Space: colourspace.Rec709})
 	for i := range got {
 		if max(got[i], want[i])-min(got[i], want[i]) > 1 {
 			t.Fatalf("sample %d is %d, want %d", i, got[i], want[i])
@@ -81,7 +83,7 @@ func TestADarkGradientHasNoBandsAfterEncoding(t *testing.T) {
 	testkit.Must(encode.Output())(t)
 	decoded := testkit.Must(exec.Command("ffmpeg", "-v", "error", "-i", film, "-f", "rawvideo", "-").Output())(t)
 	luma := decoded[len(decoded)/frames*(frames-1):]
-	from, to := raster.RGB{11, 11, 20}.Luma(), raster.RGB{26, 26, 46}.Luma()
+	from, to := colourspace.RGB{11, 11, 20}.Luma(), colourspace.RGB{26, 26, 46}.Luma()
 	for x := 0; x < size.X; x += strip {
 		mean := 0.0
 		for i := range strip * size.Y {

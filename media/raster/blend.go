@@ -1,6 +1,9 @@
 package raster
 
-import "caskfilm/media/raster/kernel"
+import (
+	"caskfilm/media/colourspace"
+	"caskfilm/media/raster/kernel"
+)
 
 // Blend is how a layer's colours are worked out from what is under it, channel by channel. The zero value simply covers.
 type Blend string
@@ -51,7 +54,7 @@ func (w *Workspace) Blender(blend Blend, width int) func(over, under []int16) {
 
 // blended returns the frame with its colours worked out against what it will cover.
 func (f *Frame) blended(under *Frame, blend Blend) *Frame {
-	f, under = f.convertTo(Rec709), under.convertTo(Rec709)
+	f, under = f.convertTo(colourspace.Rec709), under.convertTo(colourspace.Rec709)
 	w, width := f.Workspace(), f.Size().X
 	decodeOver := w.decoder(width)
 	decodeUnder := w.decoder(width)

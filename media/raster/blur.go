@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"caskfilm/media/colourspace"
 	"caskfilm/media/raster/kernel"
 )
 
@@ -17,7 +18,7 @@ func BlurAlpha(alpha *image.Alpha, sigma float64) {
 	if sigma < minSigma {
 		return
 	}
-	plane := NewWorkspace(Rec709).Plane(alpha.Rect.Dx(), alpha.Rect.Dy())
+	plane := NewWorkspace(colourspace.Rec709).Plane(alpha.Rect.Dx(), alpha.Rect.Dy())
 	for y := range plane.H {
 		kernel.Widen8(plane.Row(y), alpha.Pix[y*alpha.Stride:])
 	}

@@ -1,6 +1,10 @@
 package raster
 
-import "image"
+import (
+	"image"
+
+	"caskfilm/media/colourspace"
+)
 
 // Canvas is a frame that layers are drawn on, from the bottom up.
 type Canvas struct {
@@ -48,7 +52,7 @@ func (f *Frame) Composite(layers ...Layer) *Frame {
 func SideBySide(size image.Point, a, b Layer) *Frame {
 	w := a.Frame.Workspace()
 	if a.Frame.Opaque() && b.Frame.Opaque() {
-		return w.Solid(size, RGB{}).Composite(a, b)
+		return w.Solid(size, colourspace.RGB{}).Composite(a, b)
 	}
 	return w.Transparent(size).Composite(a, b)
 }

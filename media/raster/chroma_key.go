@@ -3,12 +3,13 @@ package raster
 import (
 	"math"
 
+	"caskfilm/media/colourspace"
 	"caskfilm/media/raster/kernel"
 )
 
 // ChromaKey removes a green or blue screen. A colour's excess is how far it lies along the screen's hue, less how far it lies to the side.
 type ChromaKey struct {
-	// Hue is the screen's direction from grey in U and V of [Rec709], with length 1.
+	// Hue is the screen's direction from grey in U and V of [colourspace.Rec709], with length 1.
 	Hue Point
 	// What has an excess of Threshold is transparent, and what has Softness less than that is opaque. Both are in samples.
 	Threshold, Softness float64
@@ -18,7 +19,7 @@ type ChromaKey struct {
 
 // ChromaKeyed returns the frame with the screen transparent.
 func (f *Frame) ChromaKeyed(key ChromaKey) *Frame {
-	f = f.convertTo(Rec709)
+	f = f.convertTo(colourspace.Rec709)
 	w, hue := f.Workspace(), key.Hue
 	side := func(sign float64) kernel.Sum {
 		sum := kernel.Linear(0, kernel.Term{Weight: hue.X + sign*hue.Y, Zero: Grey}, kernel.Term{Weight: hue.Y - sign*hue.X, Zero: Grey})

@@ -9,6 +9,7 @@ import (
 	"math"
 	"slices"
 
+	"caskfilm/media/colourspace"
 	"caskfilm/media/raster/kernel"
 )
 
@@ -35,8 +36,8 @@ var (
 type Frame struct {
 	planes []Plane
 	// The planes are in a space, and have yet to go through some grades. [Frame.Resolved] does both at once.
-	space  Space
-	grades []Grade
+	space  colourspace.Space
+	grades []colourspace.Grade
 	// highlights says that there is HDR footage in the picture.
 	highlights bool
 }
@@ -55,8 +56,8 @@ func (w *Workspace) Transparent(size image.Point) *Frame {
 }
 
 // Solid returns an opaque frame of one colour.
-func (w *Workspace) Solid(size image.Point, colour RGB) *Frame {
-	coded := colour.YUV(w.space)
+func (w *Workspace) Solid(size image.Point, colour colourspace.RGB) *Frame {
+	coded := YUVOf(colour, w.space)
 	return w.uniform(size, coded[:])
 }
 

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"caskfilm/media/colourspace"
 	"caskfilm/media/raster"
 	"caskfilm/media/raster/rastertest"
 )
@@ -21,7 +22,7 @@ func ink(levels rastertest.Levels) (area float64, centre raster.Point) {
 }
 
 func TestALayerLiesWhereItIsPlacedToAFractionOfAPixel(t *testing.T) {
-	random, work, within := rand.New(rand.NewPCG(3, 3)), raster.NewWorkspace(raster.Rec709), image.Pt(420, 400)
+	random, work, within := rand.New(rand.NewPCG(3, 3)), raster.NewWorkspace(colourspace.Rec709), image.Pt(420, 400)
 	for n := range 24 {
 		work.Reset()
 		layer, scale := raster.FullLayer(work.Solid(size, white)), 0.4+4*random.Float64()
@@ -36,10 +37,10 @@ func TestALayerLiesWhereItIsPlacedToAFractionOfAPixel(t *testing.T) {
 }
 
 func TestASlowPushInIsSmooth(t *testing.T) {
-	work := raster.NewWorkspace(raster.Rec709)
+	work := raster.NewWorkspace(colourspace.Rec709)
 	spot := rastertest.Generate(size, func(x, y int) [3]int {
 		return [3]int{64 + int(800*math.Exp(-float64((x-50)*(x-50)+(y-12)*(y-12))/12)+0.5), 512, 512}
-	}).Frame(work, raster.Rec709).Retained()
+	}).Frame(work, colourspace.Rec709).Retained()
 	for n := range 30 {
 		work.Reset()
 		layer, scale := raster.FullLayer(spot), 1+float64(n)/500
@@ -52,10 +53,10 @@ func TestASlowPushInIsSmooth(t *testing.T) {
 }
 
 func TestTurningMovesEveryPixel(t *testing.T) {
-	work, levels := raster.NewWorkspace(raster.Rec709), rastertest.NoisyPicture(size, 1)
+	work, levels := raster.NewWorkspace(colourspace.Rec709), rastertest.NoisyPicture(size, 1)
 	for way := range 8 {
 		transposed, flipX, flipY := way&1 > 0, way&2 > 0, way&4 > 0
-		got := rastertest.LevelsOf(levels.Frame(work, raster.Rec709).Oriented(transposed, flipX, flipY))
+		got := rastertest.LevelsOf(levels.Frame(work, colourspace.Rec709).Oriented(transposed, flipX, flipY))
 		want := rastertest.Generate(got.Size, func(x, y int) [3]int {
 			if flipX {
 				x = got.Size.X - 1 - x
@@ -75,23 +76,23 @@ func TestTurningMovesEveryPixel(t *testing.T) {
 }
 
 func TestABlurIsGaussianAtAnyWidth(t *testing.T) {
-	work, wide := raster.NewWorkspace(raster.Rec709), image.Pt(200, 160)
+	work, wide := raster.NewWorkspace(colourspace.Rec709), image.Pt(200, 160)
 	corner := rastertest.Generate(wide, func(x, y int) [3]int { return [3]int{64 + 876*(x/100)*(y/80), 512, 512} })
 	for _, sigma := range []float64{2, 3, 3.1, 5, 9, 24} {
 		edge := func(past int) float64 { return (1 + math.Erf((float64(past)+0.5)/sigma/math.Sqrt2)) / 2 }
 		want := rastertest.Generate(wide, func(x, y int) [3]int { return [3]int{int(64.5 + 876*edge(x-100)*edge(y-80)), 512, 512} })
-		if off := rastertest.LevelsOf(corner.Frame(work, raster.Rec709).Blurred(sigma)).MaxDifference(want); off > 8 {
+		if off := rastertest.LevelsOf(corner.Frame(work, colourspace.Rec709).Blurred(sigma)).MaxDifference(want); off > 8 {
 			t.Errorf("with a sigma of %v it is %d levels off", sigma, off)
 		}
 	}
 }
 
 func TestAWideBlurTurnsFineStripesIntoNoPattern(t *testing.T) {
-	work, wide := raster.NewWorkspace(raster.Rec709), image.Pt(400, 4)
+	work, wide := raster.NewWorkspace(colourspace.Rec709), image.Pt(400, 4)
 	for _, period := range []int{2, 4, 6} {
 		stripes := rastertest.Generate(wide, func(x, _ int) [3]int { return [3]int{64 + 876*(2*x/period%2), 512, 512} })
 		for sigma := 5.0; sigma < 14; sigma += 0.7 {
-			got := rastertest.LevelsOf(stripes.Frame(work, raster.Rec709).Blurred(sigma).SubFrame(image.Rect(100, 0, 300, 4)))
+			got := rastertest.LevelsOf(stripes.Frame(work, colourspace.Rec709).Blurred(sigma).SubFrame(image.Rect(100, 0, 300, 4)))
 			if off := got.MaxDifference(rastertest.Generate(got.Size, func(int, int) [3]int { return [3]int{502, 512, 512} })); off > 3 {
 				t.Errorf("stripes of %d with a sigma of %.1f leave %d levels", period, sigma, off)
 			}

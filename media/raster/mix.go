@@ -3,6 +3,7 @@ package raster
 import (
 	"image"
 
+	"caskfilm/media/colourspace"
 	"caskfilm/media/raster/kernel"
 )
 
@@ -21,7 +22,7 @@ func (f *Frame) matted(matte Matte) *Frame {
 }
 
 // Tinted returns the frame with a colour laid on as thickly as a matte says. What is transparent stays so.
-func (f *Frame) Tinted(colour RGB, matte Matte) *Frame {
+func (f *Frame) Tinted(colour colourspace.RGB, matte Matte) *Frame {
 	f = f.Resolved()
 	paint := f.Workspace().Solid(f.Size(), colour)
 	return f.mapped(func(i int, plane Plane) Plane {

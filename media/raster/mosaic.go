@@ -1,11 +1,15 @@
 package raster
 
-import "image"
+import (
+	"image"
+
+	"caskfilm/media/colourspace"
+)
 
 // HalfAlpha is the plane that has a [Mosaic]'s alpha at the size of its colour planes.
 const HalfAlpha = halfA
 
-// Mosaic is a frame in [Rec709] that is kept, and written a piece at a time.
+// Mosaic is a frame in [colourspace.Rec709] that is kept, and written a piece at a time.
 type Mosaic struct{ frame *Frame }
 
 // NewMosaic returns one with even sides, all of which is yet to be written.
@@ -14,7 +18,7 @@ func NewMosaic(size image.Point, alpha bool) *Mosaic {
 	if alpha {
 		planes = allPlanes
 	}
-	return &Mosaic{frame: NewWorkspace(Rec709).frame(size, planes)}
+	return &Mosaic{frame: NewWorkspace(colourspace.Rec709).frame(size, planes)}
 }
 
 // Plane returns a plane to write in. Many goroutines may write different parts.
@@ -32,7 +36,7 @@ func (m *Mosaic) Frame(w *Workspace) *Frame {
 func (m *Mosaic) Unshare() {
 	for _, plane := range m.frame.planes {
 		if plane.buffer.retained {
-			m.frame = m.Frame(NewWorkspace(Rec709)).clone()
+			m.frame = m.Frame(NewWorkspace(colourspace.Rec709)).clone()
 			return
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"io"
 	"math"
 
+	"caskfilm/media/colourspace"
 	"caskfilm/media/raster/kernel"
 )
 
@@ -14,7 +15,7 @@ type RawFormat struct {
 	// Depth is 8 or 10 bits.
 	Depth int
 	Alpha bool
-	Space Space
+	Space colourspace.Space
 }
 
 // Bytes is the length of a frame.
@@ -84,7 +85,7 @@ func (w *Workspace) Unpack(data []byte, raw RawFormat) *Frame {
 
 func (w *Workspace) widen(raw RawFormat, next func(length int) ([]byte, error)) (*Frame, error) {
 	frame, widen := w.frame(raw.Size, opaquePlanes), kernel.Widen8
-	frame.space, frame.highlights = raw.Space.limited(), raw.Space.HDR()
+	frame.space, frame.highlights = limited(raw.Space), raw.Space.HDR()
 	if raw.Alpha {
 		luma := frame.planes[Y]
 		frame.planes = []Plane{Y: luma, U: luma.blank(), V: luma.blank(), A: luma.blank()}

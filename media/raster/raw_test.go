@@ -7,17 +7,18 @@ import (
 	"slices"
 	"testing"
 
+	"caskfilm/media/colourspace"
 	"caskfilm/media/raster"
 	"caskfilm/media/raster/rastertest"
 )
 
 var (
 	size = image.Pt(70, 38)
-	hlg  = raster.Space{Matrix: raster.BT2020, Transfer: raster.HLG, Gamut: raster.Gamut2020}
-	pq   = raster.Space{Matrix: raster.BT2020, Transfer: raster.PQ, Gamut: raster.Gamut2020}
-	p3   = raster.Space{Matrix: raster.BT601, Transfer: raster.SDR, Gamut: raster.GamutP3}
+	hlg  = colourspace.Space{Matrix: colourspace.BT2020, Transfer: colourspace.HLG, Gamut: colourspace.Gamut2020}
+	pq   = colourspace.Space{Matrix: colourspace.BT2020, Transfer: colourspace.PQ, Gamut: colourspace.Gamut2020}
+	p3   = colourspace.Space{Matrix: colourspace.BT601, Transfer: colourspace.SDR, Gamut: colourspace.GamutP3}
 
-	white, red = raster.RGB{1, 1, 1}, raster.RGB{1, 0, 0}
+	white, red = colourspace.RGB{1, 1, 1}, colourspace.RGB{1, 0, 0}
 )
 
 func flat(levels [3]int) rastertest.Levels {
@@ -56,11 +57,11 @@ func TestUntouchedPixelsComeOutAsTheyWentIn(t *testing.T) {
 }
 
 func TestFullRangeAndAlphaAreRead(t *testing.T) {
-	raw := raster.RawFormat{Size: image.Pt(4, 2), Depth: 8, Alpha: true, Space: raster.Rec709}
+	raw := raster.RawFormat{Size: image.Pt(4, 2), Depth: 8, Alpha: true, Space: colourspace.Rec709}
 	raw.Space.FullRange = true
 	hidden := bytes.Repeat([]byte{128, 0, 128, 128}, 4) // a colour that only the clear pixels have
 	data := slices.Concat(bytes.Repeat([]byte{255, 255, 255, 0}, 2), hidden, bytes.Repeat([]byte{255, 0, 51, 255}, 2))
-	got := rastertest.LevelsOf(raster.NewWorkspace(raster.Rec709).Unpack(data, raw))
+	got := rastertest.LevelsOf(raster.NewWorkspace(colourspace.Rec709).Unpack(data, raw))
 	for x, luma := range []int{940, 64, 239, 64} {
 		if want := [3]int{luma, 512, 512}; got.At(x, 0) != want {
 			t.Errorf("pixel %d is %v, not %v", x, got.At(x, 0), want)
@@ -69,11 +70,11 @@ func TestFullRangeAndAlphaAreRead(t *testing.T) {
 }
 
 func TestOnlyKeptFramesOutliveAReset(t *testing.T) {
-	work, levels := raster.NewWorkspace(raster.Rec709), rastertest.NoisyPicture(image.Pt(320, 180), 1)
-	kept := levels.Frame(work, raster.Rec709).Retained()
-	lent := levels.Frame(work, raster.Rec709)
+	work, levels := raster.NewWorkspace(colourspace.Rec709), rastertest.NoisyPicture(image.Pt(320, 180), 1)
+	kept := levels.Frame(work, colourspace.Rec709).Retained()
+	lent := levels.Frame(work, colourspace.Rec709)
 	work.Reset()
-	rastertest.NoisyPicture(levels.Size, 2).Frame(work, raster.Rec709)
+	rastertest.NoisyPicture(levels.Size, 2).Frame(work, colourspace.Rec709)
 	if rastertest.LevelsOf(kept).MaxDifference(levels) != 0 {
 		t.Error("a kept frame was overwritten")
 	}
@@ -87,9 +88,9 @@ func TestADrawingIsConvertedWithItsAlpha(t *testing.T) {
 	for i := 0; i < len(drawing.Pix); i += 4 {
 		drawing.Pix[i], drawing.Pix[i+3] = 102, 102
 	}
-	work := raster.NewWorkspace(raster.Rec709)
+	work := raster.NewWorkspace(colourspace.Rec709)
 	got := rastertest.LevelsOf(work.Solid(size, white).Composite(raster.FullLayer(work.FromImage(drawing))))
-	if off := got.MaxDifference(flat(rastertest.YUV(raster.RGB{1, 0.6, 0.6}, raster.Rec709))); off > 0 {
+	if off := got.MaxDifference(flat(rastertest.YUV(colourspace.RGB{1, 0.6, 0.6}, colourspace.Rec709))); off > 0 {
 		t.Errorf("thin red over white is %d levels off", off)
 	}
 }

@@ -4,11 +4,13 @@ import (
 	"image"
 	"slices"
 
+	"caskfilm/media/colourspace"
 	"caskfilm/media/raster/kernel"
+	"caskfilm/media/tonemap"
 )
 
 // Graded returns the frame with its colours changed. The work waits until the pixels are needed, so a run of grades costs as much as one.
-func (f *Frame) Graded(grade Grade) *Frame {
+func (f *Frame) Graded(grade colourspace.Grade) *Frame {
 	graded := *f
 	graded.grades = append(slices.Clip(f.grades), grade)
 	return &graded
@@ -18,15 +20,15 @@ func (f *Frame) Graded(grade Grade) *Frame {
 func (f *Frame) Resolved() *Frame { return f.convertTo(f.Workspace().space) }
 
 // convertTo takes the frame through its grades to a space, by one table.
-func (f *Frame) convertTo(space Space) *Frame {
+func (f *Frame) convertTo(space colourspace.Space) *Frame {
 	if f.space == space && len(f.grades) == 0 {
 		return f
 	}
-	w, wanted := f.Workspace(), conversion{from: f.space, to: space, highlights: f.highlights, grades: f.grades}
-	table, found := w.tables.find(w.generation, func(t *colourTable) bool { return t.of.equal(wanted) })
+	w, wanted := f.Workspace(), tonemap.Conversion{From: f.space, To: space, Highlights: f.highlights, Grades: f.grades}
+	table, found := w.tables.find(w.generation, func(t *colourTable) bool { return t.of.Equal(wanted) })
 	if !found {
 		table.of = wanted
-		table.Set(wanted.spacing(), wanted.yuvFunction())
+		table.Set(tableSpacing(wanted), yuvFunction(wanted))
 	}
 	out := f.mapColours(func(_ int, out, in kernel.Pair) { table.Apply(out, in) })
 	out.space, out.grades = space, nil
@@ -35,7 +37,25 @@ func (f *Frame) convertTo(space Space) *Frame {
 
 type colourTable struct {
 	kernel.Table
-	of conversion
+	of tonemap.Conversion
+}
+
+// tableSpacing is finer for HDR, where a level of colour stands for much more than it does in SDR.
+func tableSpacing(c tonemap.Conversion) kernel.Spacing {
+	if c.From.HDR() {
+		return kernel.Fine
+	}
+	return kernel.Coarse
+}
+
+// yuvFunction returns a conversion from YUV to YUV.
+func yuvFunction(c tonemap.Conversion) func(y, u, v float32) kernel.YUV {
+	decoding := encodingOf(c.From.Matrix).Inverse()
+	encoding := encodingOf(c.To.Matrix)
+	convert := c.Function()
+	return func(y, u, v float32) kernel.YUV {
+		return toYUV(&encoding, convert(decoding.Apply(colourspace.Colour{R: y - Black, G: u - Grey, B: v - Grey})))
+	}
 }
 
 // mapColours returns a frame with this one's alpha. A function makes its colours two rows at a time, and sees none of the alpha.

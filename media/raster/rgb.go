@@ -3,10 +3,11 @@ package raster
 import (
 	"image"
 
+	"caskfilm/media/colourspace"
 	"caskfilm/media/raster/kernel"
 )
 
-// rgbPair is two rows of red, green and blue in [Rec709], where [One] is full.
+// rgbPair is two rows of red, green and blue in [colourspace.Rec709], where [One] is full.
 type rgbPair [2][3][]int16
 
 func (w *Workspace) rgbPair(width int) (rows rgbPair) {
@@ -20,7 +21,7 @@ func (w *Workspace) rgbPair(width int) (rows rgbPair) {
 func (w *Workspace) decoder(width int) func(kernel.Pair) rgbPair {
 	// Each channel is luma and a difference, which is worked out once for each square of four.
 	var differences [3]kernel.Sum
-	for c, row := range BT709.encoding().inverse() {
+	for c, row := range encodingOf(colourspace.BT709).Inverse() {
 		term := func(i int) kernel.Term { return kernel.Term{Weight: float64(row.RGB()[i]) * lumaSpan, Zero: Grey} }
 		differences[c] = kernel.Linear(0, term(U), term(V)).Signed()
 	}
@@ -37,9 +38,9 @@ func (w *Workspace) decoder(width int) func(kernel.Pair) rgbPair {
 	}
 }
 
-// EncodingTerms returns what premultiplied red, green and blue, and their alpha, each add to Y, U or V in [Rec709].
+// EncodingTerms returns what premultiplied red, green and blue, and their alpha, each add to Y, U or V in [colourspace.Rec709].
 func EncodingTerms(plane int) []kernel.Term {
-	row := BT709.encoding()[plane]
+	row := encodingOf(colourspace.BT709)[plane]
 	term := func(samples float32) kernel.Term { return kernel.Term{Weight: float64(samples) / One} }
 	return []kernel.Term{term(row.R), term(row.G), term(row.B), term(blackYUV[plane])}
 }
@@ -73,7 +74,7 @@ func (w *Workspace) FromOpaqueImage(drawing *image.RGBA) *Frame {
 func (w *Workspace) fromImage(drawing *image.RGBA, planes int) *Frame {
 	size := drawing.Rect.Size()
 	out := w.frame(size, planes)
-	out.space = Rec709
+	out.space = colourspace.Rec709
 	defer w.Release(w.Mark(), nil)
 	colours := w.rgbPair(size.X)
 	encode := w.encoder(size.X)

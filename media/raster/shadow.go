@@ -3,12 +3,13 @@ package raster
 import (
 	"image"
 
+	"caskfilm/media/colourspace"
 	"caskfilm/media/raster/kernel"
 )
 
 // Shadow is a picture's shape, blurred and moved, in one colour. Its lengths are in the picture's own pixels.
 type Shadow struct {
-	Colour         RGB
+	Colour         colourspace.RGB
 	Opacity, Sigma float64
 	Offset         Point
 }
@@ -25,7 +26,7 @@ func (f *Frame) shadowed(shadow Shadow, area image.Rectangle) *Frame {
 	f = f.Resolved().withAlpha()
 	w := f.Workspace()
 	shade := matteOf(f.planes[A].padded(area.Sub(Rect{Min: shadow.Offset}.Round().Min)).blurred(shadow.Sigma))
-	coded := shadow.Colour.YUV(w.space)
+	coded := YUVOf(shadow.Colour, w.space)
 	paints := [allPlanes]int16{coded[Y], coded[U], coded[V], One, One}
 	return f.mapped(func(i int, plane Plane) Plane {
 		out, at := shade.of(i).blank(), area.Min.Div(-subsampling[i])

@@ -4,13 +4,14 @@ import (
 	"math/bits"
 	"slices"
 
+	"caskfilm/media/colourspace"
 	"caskfilm/media/raster/kernel"
 )
 
 // Workspace is where frames are made: a colour space, and memory that is used again for each frame of a film.
 // It and its frames belong to one goroutine.
 type Workspace struct {
-	space Space
+	space colourspace.Space
 	// generation counts the resets, and allocations the buffers that have been handed out.
 	generation, allocations int
 	buffers                 []*buffer
@@ -21,7 +22,7 @@ type Workspace struct {
 }
 
 // NewWorkspace returns one whose frames are in a space, at limited range.
-func NewWorkspace(space Space) *Workspace { return &Workspace{space: space.limited()} }
+func NewWorkspace(space colourspace.Space) *Workspace { return &Workspace{space: limited(space)} }
 
 // buffer is memory for a plane.
 type buffer struct {

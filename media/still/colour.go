@@ -8,7 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"caskfilm/media/raster"
+	"caskfilm/media/colourspace"
 )
 
 // samples are a pixel's grey, its red, green and blue, or its four inks, each from 0 to 1.
@@ -20,8 +20,8 @@ type toLinear func(samples) mgl64.Vec3
 // Colour is what a still's samples mean.
 type Colour struct {
 	// Transfer and Gamut are those of the samples, once they have been through any Profile.
-	Transfer raster.Transfer
-	Gamut    raster.Gamut
+	Transfer colourspace.Transfer
+	Gamut    colourspace.Gamut
 	// Profile is nil for the standard spaces, which the compositor converts as it goes.
 	Profile *Profile
 }
@@ -33,7 +33,7 @@ type Profile struct {
 	toLinear toLinear
 }
 
-var sRGB = Colour{Transfer: raster.SDR, Gamut: raster.Gamut709}
+var sRGB = Colour{Transfer: colourspace.SDR, Gamut: colourspace.Gamut709}
 
 // Colour works out what the samples mean. With an error it is sRGB, as is a file that says nothing.
 func (meta Metadata) Colour(grey bool) (Colour, error) {
@@ -43,7 +43,7 @@ func (meta Metadata) Colour(grey bool) (Colour, error) {
 	switch {
 	case len(meta.profile) > 0:
 		profile, coded, err := readProfile(meta.profile)
-		if colour, _ := coded.colour(); colour.Transfer != raster.SDR { // its tables only hold a tone map
+		if colour, _ := coded.colour(); colour.Transfer != colourspace.SDR { // its tables only hold a tone map
 			return colour, nil
 		}
 		if err != nil || (profile.channels == 4) != meta.CMYK || (profile.channels == 1 && !grey) {
@@ -51,7 +51,7 @@ func (meta Metadata) Colour(grey bool) (Colour, error) {
 		}
 		return profile.simplified(), nil
 	case meta.adobeRGB && !meta.CMYK:
-		return Colour{Transfer: raster.SDR, Gamut: raster.GamutAdobe}, nil
+		return Colour{Transfer: colourspace.SDR, Gamut: colourspace.GamutAdobe}, nil
 	case meta.gamma != 0 || meta.primaries != nil:
 		return meta.chunkColour()
 	}
@@ -60,7 +60,7 @@ func (meta Metadata) Colour(grey bool) (Colour, error) {
 
 // chunkColour is for a PNG with gAMA or cHRM.
 func (meta Metadata) chunkColour() (Colour, error) {
-	profile, curve := &Profile{Name: "PNG chromaticities", channels: 3}, raster.FromSRGB
+	profile, curve := &Profile{Name: "PNG chromaticities", channels: 3}, colourspace.FromSRGB
 	if meta.gamma != 0 && math.Abs(meta.gamma-2.2) > 0.05 { // 2.2 is how writers say sRGB
 		profile.Name, curve = fmt.Sprintf("PNG gamma %.2f", meta.gamma), power(meta.gamma)
 	}
@@ -73,9 +73,9 @@ func (meta Metadata) chunkColour() (Colour, error) {
 
 // The codes of H.273's tables 2 and 3 that differ from sRGB's by more than video's do.
 var (
-	codedGamuts    = map[int]raster.Gamut{9: raster.Gamut2020, 11: raster.GamutP3, 12: raster.GamutP3}
+	codedGamuts    = map[int]colourspace.Gamut{9: colourspace.Gamut2020, 11: colourspace.GamutP3, 12: colourspace.GamutP3}
 	codedPrimaries = map[int]*primaries{9: &bt2020, 11: &p3, 12: &p3}
-	codedTransfers = map[int]raster.Transfer{16: raster.PQ, 18: raster.HLG}
+	codedTransfers = map[int]colourspace.Transfer{16: colourspace.PQ, 18: colourspace.HLG}
 	codedGammas    = map[int]float64{5: 2.8, 8: 1, 17: 2.6}
 )
 
@@ -84,8 +84,11 @@ func (c *cicp) colour() (_ Colour, stated bool) {
 	if c == nil || (c.primaries == unspecified && c.transfer == unspecified) {
 		return sRGB, false
 	}
-	colour := Colour{Transfer: cmp.Or(codedTransfers[c.transfer], raster.SDR), Gamut: cmp.Or(codedGamuts[c.primaries], raster.Gamut709)}
-	curve := raster.FromSRGB
+	colour := Colour{
+		Transfer: cmp.Or(codedTransfers[c.transfer], colourspace.SDR),
+		Gamut:    cmp.Or(codedGamuts[c.primaries], colourspace.Gamut709),
+	}
+	curve := colourspace.FromSRGB
 	if gamma, ok := codedGammas[c.transfer]; ok {
 		curve = power(gamma)
 	} else if c.transfer != sRGBCurve {
@@ -95,20 +98,20 @@ func (c *cicp) colour() (_ Colour, stated bool) {
 	return (&Profile{Name: name, channels: 3, toLinear: cmp.Or(codedPrimaries[c.primaries], &bt709).withCurve(curve)}).simplified(), true
 }
 
-var standardSpaces = map[raster.Gamut]toLinear{
-	raster.Gamut709:   bt709.withCurve(raster.FromSRGB),
-	raster.GamutP3:    p3.withCurve(raster.FromSRGB),
-	raster.GamutAdobe: adobeRGB.withCurve(power(raster.AdobeGamma)),
+var standardSpaces = map[colourspace.Gamut]toLinear{
+	colourspace.Gamut709:   bt709.withCurve(colourspace.FromSRGB),
+	colourspace.GamutP3:    p3.withCurve(colourspace.FromSRGB),
+	colourspace.GamutAdobe: adobeRGB.withCurve(power(colourspace.AdobeGamma)),
 }
 
 // simplified knows the standard spaces by what they do, since each is written in many ways and under many names.
 func (p *Profile) simplified() Colour {
 	for gamut, standard := range standardSpaces {
-		if (p.channels == 3 || (p.channels == 1 && gamut == raster.Gamut709)) && p.matches(standard) {
-			return Colour{Transfer: raster.SDR, Gamut: gamut}
+		if (p.channels == 3 || (p.channels == 1 && gamut == colourspace.Gamut709)) && p.matches(standard) {
+			return Colour{Transfer: colourspace.SDR, Gamut: gamut}
 		}
 	}
-	return Colour{Transfer: raster.SDR, Gamut: raster.Gamut709, Profile: p}
+	return Colour{Transfer: colourspace.SDR, Gamut: colourspace.Gamut709, Profile: p}
 }
 
 // matches holds greys to a level, and other colours to as much light as tells one writer's rounding from another's.
@@ -116,7 +119,7 @@ func (p *Profile) matches(other toLinear) bool {
 	const greys, steps, level, light = 32, 4, 1.0 / 255, 0.005
 	for i := range greys + 1 {
 		v := float64(i) / greys
-		if grey := (samples{v, v, v}); math.Abs(raster.ToSRGB(p.toLinear(grey)[1])-raster.ToSRGB(other(grey)[1])) > level {
+		if grey := (samples{v, v, v}); math.Abs(colourspace.ToSRGB(p.toLinear(grey)[1])-colourspace.ToSRGB(other(grey)[1])) > level {
 			return false
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"iter"
 	"sync"
 
-	"caskfilm/media/raster"
+	"caskfilm/media/colourspace"
 )
 
 // Pixels describes rows of samples: red, green, blue and alpha, or four inks and any alpha.
@@ -56,7 +56,7 @@ func ConvertToSRGB(to io.Writer, from io.Reader, pixels Pixels, profile *Profile
 			for i := 0; pixels.Premultiplied && alpha > 0 && i < given-1; i++ {
 				in[i] = min(in[i]/alpha, 1)
 			}
-			colour := convert(raster.Colour{R: in[0], G: in[1], B: in[2]}, in[3])
+			colour := convert(colourspace.Colour{R: in[0], G: in[1], B: in[2]}, in[3])
 			for _, level := range []float32{colour.R, colour.G, colour.B, alpha}[:kept] {
 				if sample := uint16(level*maxValue + 0.5); pixels.Deep {
 					done = binary.BigEndian.AppendUint16(done, sample)
@@ -76,36 +76,36 @@ func ConvertToSRGB(to io.Writer, from io.Reader, pixels Pixels, profile *Profile
 const greyPoints, colourPoints, cmykPoints = 1021, 52, 26
 
 // tabulated returns the profile as a function that is many times quicker.
-func (p *Profile) tabulated() func(c raster.Colour, black float32) raster.Colour {
+func (p *Profile) tabulated() func(c colourspace.Colour, black float32) colourspace.Colour {
 	if p == nil {
-		return func(c raster.Colour, _ float32) raster.Colour { return c }
+		return func(c colourspace.Colour, _ float32) colourspace.Colour { return c }
 	}
 	encode := toSRGB()
 	if p.channels < 4 {
 		table := p.table(map[int]int{1: greyPoints, 3: colourPoints}[p.channels], 0)
-		return func(c raster.Colour, _ float32) raster.Colour { return encode(table.Lookup(c)) }
+		return func(c colourspace.Colour, _ float32) colourspace.Colour { return encode(table.Lookup(c)) }
 	}
-	tables := make([]*raster.LUT, cmykPoints)
+	tables := make([]*colourspace.LUT, cmykPoints)
 	for i := range tables {
 		tables[i] = p.table(cmykPoints, float64(i)/(cmykPoints-1))
 	}
-	return func(c raster.Colour, black float32) raster.Colour {
+	return func(c colourspace.Colour, black float32) colourspace.Colour {
 		place := black * (cmykPoints - 1)
 		i := min(int(place), cmykPoints-2)
 		return encode(tables[i].Lookup(c).Lerp(tables[i+1].Lookup(c), place-float32(i)))
 	}
 }
 
-var toSRGB = sync.OnceValue(func() func(raster.Colour) raster.Colour { return raster.Tabulated(raster.ToSRGB) })
+var toSRGB = sync.OnceValue(func() func(colourspace.Colour) colourspace.Colour { return colourspace.Tabulated(colourspace.ToSRGB) })
 
-func (p *Profile) table(points int, black float64) *raster.LUT {
-	table := &raster.LUT{Points: points, Flat: p.channels == 1, Most: raster.RGB{1, 1, 1}}
+func (p *Profile) table(points int, black float64) *colourspace.LUT {
+	table := &colourspace.LUT{Points: points, Flat: p.channels == 1, Most: colourspace.RGB{1, 1, 1}}
 	for point := range grid(points, black) {
 		if table.Flat && len(table.Rows) == points {
 			break
 		}
 		light := p.toLinear(point)
-		table.Rows = append(table.Rows, raster.RGB{finite(light[0]), finite(light[1]), finite(light[2])})
+		table.Rows = append(table.Rows, colourspace.RGB{finite(light[0]), finite(light[1]), finite(light[2])})
 	}
 	return table
 }

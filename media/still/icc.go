@@ -10,7 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/kovidgoyal/imaging/prism/meta/icc"
 
-	"caskfilm/media/raster"
+	"caskfilm/media/colourspace"
 )
 
 // maxTags is twice the number of kinds that ICC.1 defines.
@@ -44,7 +44,7 @@ func readProfile(data []byte) (profile *Profile, stated *cicp, err error) {
 	profile = &Profile{Name: cmp.Or(name, "unnamed"), channels: channels, toLinear: func(in samples) mgl64.Vec3 {
 		var out samples
 		pipeline.TransformGeneral(out[:], in[:])
-		return mgl64.Vec3{raster.FromSRGB(out[0]), raster.FromSRGB(out[1]), raster.FromSRGB(out[2])}
+		return mgl64.Vec3{colourspace.FromSRGB(out[0]), colourspace.FromSRGB(out[1]), colourspace.FromSRGB(out[2])}
 	}}
 	if !profile.plausible() {
 		return nil, stated, errDamagedProfile

@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/image/bmp"
 
-	"caskfilm/media/raster"
+	"caskfilm/media/colourspace"
 	"caskfilm/media/still"
 	made "caskfilm/media/still/stilltest"
 )
@@ -86,24 +86,28 @@ func TestEveryFormatGivesItsProfileAndOrientation(t *testing.T) {
 func TestTheUsualSpacesNeedNoProfile(t *testing.T) {
 	camera := made.Pack("MM\x00*", uint32(8), []uint16{1, 34665, 4}, []uint32{1, 22}, []uint16{1, 40965, 4}, []uint32{1, 36},
 		[]uint16{1, 1, 2}, uint32(4), "R03\x00")
-	sdr := func(gamut raster.Gamut) still.Colour { return still.Colour{Transfer: raster.SDR, Gamut: gamut} }
+	sdr := func(gamut colourspace.Gamut) still.Colour {
+		return still.Colour{Transfer: colourspace.SDR, Gamut: gamut}
+	}
 	for name, c := range map[string]struct {
 		file []byte
 		want still.Colour
 	}{
-		"nothing":          {plainPNG, sdr(raster.Gamut709)},
-		"sRGB":             {heif("prof", made.SRGB), sdr(raster.Gamut709)},
-		"P3":               {heif("prof", made.DisplayP3), sdr(raster.GamutP3)},
-		"Adobe":            {heif("prof", made.AdobeRGB), sdr(raster.GamutAdobe)},
-		"a camera's Adobe": {made.InJPEG(plainJPG, made.Segment(0xe1, "Exif\x00\x00", camera)), sdr(raster.GamutAdobe)},
-		"coded P3":         {heif("nclx", []uint16{12, 13, 6}), sdr(raster.GamutP3)},
+		"nothing":          {plainPNG, sdr(colourspace.Gamut709)},
+		"sRGB":             {heif("prof", made.SRGB), sdr(colourspace.Gamut709)},
+		"P3":               {heif("prof", made.DisplayP3), sdr(colourspace.GamutP3)},
+		"Adobe":            {heif("prof", made.AdobeRGB), sdr(colourspace.GamutAdobe)},
+		"a camera's Adobe": {made.InJPEG(plainJPG, made.Segment(0xe1, "Exif\x00\x00", camera)), sdr(colourspace.GamutAdobe)},
+		"coded P3":         {heif("nclx", []uint16{12, 13, 6}), sdr(colourspace.GamutP3)},
 		"codes first": {
 			made.InPNG(plainPNG, made.ProfileChunk(made.ProPhoto), made.Chunk("cICP", []byte{9, 18, 0, 1})),
-			still.Colour{Transfer: raster.HLG, Gamut: raster.Gamut2020},
+			still.Colour{Transfer: colourspace.HLG, Gamut: colourspace.Gamut2020},
 		},
-		"gamma 2.2":        {made.InPNG(plainPNG, made.Chunk("gAMA", uint32(45455))), sdr(raster.Gamut709)},
-		"sRGB over gamma":  {made.InPNG(plainPNG, made.Chunk("sRGB", byte(0)), made.Chunk("gAMA", uint32(100_000))), sdr(raster.Gamut709)},
-		"inks left behind": {heif("prof", made.Inks), sdr(raster.Gamut709)},
+		"gamma 2.2": {made.InPNG(plainPNG, made.Chunk("gAMA", uint32(45455))), sdr(colourspace.Gamut709)},
+		"sRGB over gamma": {
+			made.InPNG(plainPNG, made.Chunk("sRGB", byte(0)), made.Chunk("gAMA", uint32(100_000))), sdr(colourspace.Gamut709),
+		},
+		"inks left behind": {heif("prof", made.Inks), sdr(colourspace.Gamut709)},
 	} {
 		if got, err := read(c.file).Colour(false); err != nil || got != c.want {
 			t.Errorf("%s: %+v, %v", name, got, err)

@@ -4,6 +4,7 @@ import (
 	"image"
 	"testing"
 
+	"caskfilm/media/colourspace"
 	"caskfilm/media/draw"
 	"caskfilm/media/raster"
 	"caskfilm/media/raster/rastertest"
@@ -11,7 +12,7 @@ import (
 
 var (
 	size = image.Pt(64, 36)
-	hlg  = raster.Space{Matrix: raster.BT2020, Transfer: raster.HLG, Gamut: raster.Gamut2020}
+	hlg  = colourspace.Space{Matrix: colourspace.BT2020, Transfer: colourspace.HLG, Gamut: colourspace.Gamut2020}
 )
 
 func everyStyle() (styles []Style) {
@@ -41,7 +42,7 @@ func TestEachStartsAndEndsOnItsPicturesExactly(t *testing.T) {
 }
 
 func TestNoneLeavesAGapBetweenItsPictures(t *testing.T) {
-	work := raster.NewWorkspace(raster.Rec709)
+	work := raster.NewWorkspace(colourspace.Rec709)
 	white := work.Solid(size, draw.White.RGB()).Retained()
 	for _, style := range everyStyle() {
 		style.Colour = &draw.White
@@ -70,5 +71,5 @@ func BenchmarkTransitions(b *testing.B) {
 			return func(step int) *raster.Frame { return style.Paint(from, to, (float64(step)+0.5)/rastertest.Steps) }
 		}
 	}
-	rastertest.Bench(b, raster.Rec709, cases)
+	rastertest.Bench(b, colourspace.Rec709, cases)
 }

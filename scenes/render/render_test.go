@@ -13,6 +13,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"caskfilm/internal/process"
+	"caskfilm/media/colourspace"
 	"caskfilm/media/draw"
 	"caskfilm/media/mesh"
 	"caskfilm/media/raster"
@@ -27,8 +28,8 @@ const width, height = 320, 180
 var (
 	void   = scenes.Scene{Environment: scenes.Environment{Sky: draw.Black, Groundless: true}}
 	ahead  = scenes.Camera{Target: vec{0, 0, -1}, Lens: 36} // whose frame is as wide as it is far
-	white  = mesh.Material{Colour: raster.RGB{1, 1, 1}, Unlit: true, TwoSided: true}
-	matte  = mesh.Material{Colour: raster.RGB{0.7, 0.7, 0.7}}
+	white  = mesh.Material{Colour: colourspace.RGB{1, 1, 1}, Unlit: true, TwoSided: true}
+	matte  = mesh.Material{Colour: colourspace.RGB{0.7, 0.7, 0.7}}
 	canvas = image.Rect(0, 0, width, height)
 )
 
@@ -127,7 +128,7 @@ func TestNoCrackOpensBetweenTriangles(t *testing.T) {
 
 func TestTheNearerSurfaceWinsInAnyOrder(t *testing.T) {
 	black := white
-	black.Colour = raster.RGB{}
+	black.Colour = colourspace.RGB{}
 	crossed := []render.Object{
 		quad(white, vec{-2, -2, -2}, vec{2, -2, -6}, vec{2, 2, -6}, vec{-2, 2, -2}),
 		quad(black, vec{-2, -2, -6}, vec{2, -2, -2}, vec{2, 2, -2}, vec{-2, 2, -6}),

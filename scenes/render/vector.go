@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"caskfilm/media/raster"
+	"caskfilm/media/colourspace"
 )
 
 // The inner loops use these structs in place of mathgl's arrays, which the compiler will not keep in registers.
@@ -13,16 +13,16 @@ import (
 // vec is a point, a direction, or red, green and blue.
 type vec struct{ x, y, z float64 }
 
-func vecOf(v mgl64.Vec3) vec      { return vec{v[0], v[1], v[2]} }
-func colourOf(c raster.RGB) vec   { return vec{float64(c[0]), float64(c[1]), float64(c[2])} }
-func (a vec) add(b vec) vec       { return vec{a.x + b.x, a.y + b.y, a.z + b.z} }
-func (a vec) sub(b vec) vec       { return vec{a.x - b.x, a.y - b.y, a.z - b.z} }
-func (a vec) scale(k float64) vec { return vec{a.x * k, a.y * k, a.z * k} }
-func (a vec) mul(b vec) vec       { return vec{a.x * b.x, a.y * b.y, a.z * b.z} }
-func (a vec) dot(b vec) float64   { return a.x*b.x + a.y*b.y + a.z*b.z }
-func (a vec) cross(b vec) vec     { return vec{a.y*b.z - a.z*b.y, a.z*b.x - a.x*b.z, a.x*b.y - a.y*b.x} }
-func (a vec) abs() vec            { return vec{math.Abs(a.x), math.Abs(a.y), math.Abs(a.z)} }
-func (a vec) normalize() vec      { return a.scale(1 / math.Sqrt(a.dot(a)+epsilon)) }
+func vecOf(v mgl64.Vec3) vec         { return vec{v[0], v[1], v[2]} }
+func colourOf(c colourspace.RGB) vec { return vec{float64(c[0]), float64(c[1]), float64(c[2])} }
+func (a vec) add(b vec) vec          { return vec{a.x + b.x, a.y + b.y, a.z + b.z} }
+func (a vec) sub(b vec) vec          { return vec{a.x - b.x, a.y - b.y, a.z - b.z} }
+func (a vec) scale(k float64) vec    { return vec{a.x * k, a.y * k, a.z * k} }
+func (a vec) mul(b vec) vec          { return vec{a.x * b.x, a.y * b.y, a.z * b.z} }
+func (a vec) dot(b vec) float64      { return a.x*b.x + a.y*b.y + a.z*b.z }
+func (a vec) cross(b vec) vec        { return vec{a.y*b.z - a.z*b.y, a.z*b.x - a.x*b.z, a.x*b.y - a.y*b.x} }
+func (a vec) abs() vec               { return vec{math.Abs(a.x), math.Abs(a.y), math.Abs(a.z)} }
+func (a vec) normalize() vec         { return a.scale(1 / math.Sqrt(a.dot(a)+epsilon)) }
 
 func (a vec) lerp(b vec, by float64) vec {
 	return vec{a.x + (b.x-a.x)*by, a.y + (b.y-a.y)*by, a.z + (b.z-a.z)*by}

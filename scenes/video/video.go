@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"caskfilm/internal/fault"
+	"caskfilm/media/colourspace"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/raster"
@@ -85,9 +86,9 @@ func (p *Pass) writeRaw(ctx context.Context, w io.Writer) error {
 	drawn := make(chan *image.RGBA)
 	work, ctx := errgroup.WithContext(ctx)
 	work.Go(func() error {
-		workspace := raster.NewWorkspace(raster.Rec709)
-		raw := raster.RawFormat{Size: format.Size(), Depth: 8, Space: raster.Rec709}
-		frame := workspace.Solid(format.Size(), raster.RGB{})
+		workspace := raster.NewWorkspace(colourspace.Rec709)
+		raw := raster.RawFormat{Size: format.Size(), Depth: 8, Space: colourspace.Rec709}
+		frame := workspace.Solid(format.Size(), colourspace.RGB{})
 		for canvas := range drawn {
 			if canvas != nil {
 				workspace.Reset()

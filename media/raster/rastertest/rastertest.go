@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"caskfilm/media/colourspace"
 	"caskfilm/media/raster"
 )
 
@@ -48,7 +49,7 @@ func NoisyPicture(size image.Point, seed uint64) Levels {
 }
 
 // Frame reads the levels as a frame in a space.
-func (l Levels) Frame(work *raster.Workspace, space raster.Space) *raster.Frame {
+func (l Levels) Frame(work *raster.Workspace, space colourspace.Space) *raster.Frame {
 	var data []byte
 	for _, plane := range l.Planes {
 		for _, level := range plane {
@@ -62,7 +63,7 @@ func (l Levels) Frame(work *raster.Workspace, space raster.Space) *raster.Frame 
 func LevelsOf(frame *raster.Frame) Levels {
 	raw, levels := raster.RawFormat{Size: frame.Size(), Depth: 10}, Levels{Size: frame.Size()}
 	data := make([]byte, raw.Bytes())
-	frame.Workspace().Solid(raw.Size, raster.RGB{}).Composite(raster.FullLayer(frame)).Pack(data, raw)
+	frame.Workspace().Solid(raw.Size, colourspace.RGB{}).Composite(raster.FullLayer(frame)).Pack(data, raw)
 	for plane, share := range [3]int{1, 4, 4} {
 		for range raw.Size.X * raw.Size.Y / share {
 			levels.Planes[plane], data = append(levels.Planes[plane], int(binary.LittleEndian.Uint16(data))), data[2:]
@@ -88,8 +89,8 @@ func (l Levels) MaxDifference(other Levels) (worst int) {
 }
 
 // YUV returns a colour's levels in a space.
-func YUV(colour raster.RGB, in raster.Space) (levels [3]int) {
-	for i, sample := range colour.YUV(in) {
+func YUV(colour colourspace.RGB, in colourspace.Space) (levels [3]int) {
+	for i, sample := range raster.YUVOf(colour, in) {
 		levels[i] = (int(sample) + 8) >> 4
 	}
 	return levels
@@ -108,7 +109,7 @@ type Paint func(step int) *raster.Frame
 
 // Bench times some ways of painting from two pictures in a space, at 1080p and at 4K.
 // Besides the mean, it reports the mean of each step's least processor time, which a busy machine hardly changes.
-func Bench(b *testing.B, space raster.Space, cases map[string]func(first, second *raster.Frame) Paint) {
+func Bench(b *testing.B, space colourspace.Space, cases map[string]func(first, second *raster.Frame) Paint) {
 	for _, height := range []int{1080, 2160} {
 		b.Run(fmt.Sprint(height, "p"), func(b *testing.B) {
 			work, size := raster.NewWorkspace(space), image.Pt(height*16/9, height)

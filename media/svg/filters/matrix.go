@@ -4,8 +4,8 @@ import (
 	"math"
 	"strings"
 
+	"caskfilm/media/colourspace"
 	"caskfilm/media/display"
-	"caskfilm/media/raster"
 	"caskfilm/media/svg/dom"
 	"caskfilm/media/svg/syntax"
 )
@@ -77,12 +77,12 @@ func TransferMatrix(e *dom.Element) (m ColourMatrix, isLinear bool) {
 func (m ColourMatrix) Colour(c display.Colour, inSRGB bool) display.Colour {
 	in := [3]float64{float64(c.R), float64(c.G), float64(c.B)}
 	for i := 0; i < len(in) && !inSRGB; i++ {
-		in[i] = raster.FromSRGB(in[i])
+		in[i] = colourspace.FromSRGB(in[i])
 	}
 	level := func(row [5]float64) float32 {
 		out := min(max(row[0]*in[0]+row[1]*in[1]+row[2]*in[2]+row[3]*float64(c.A)+row[4], 0), 1)
 		if !inSRGB {
-			out = raster.ToSRGB(out)
+			out = colourspace.ToSRGB(out)
 		}
 		return float32(out)
 	}

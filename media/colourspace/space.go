@@ -1,4 +1,4 @@
-package raster
+package colourspace
 
 // Space is how a picture's numbers become light.
 type Space struct {
@@ -46,13 +46,8 @@ const (
 // HDR reports whether the space goes brighter than white.
 func (s Space) HDR() bool { return s.Transfer == PQ || s.Transfer == HLG }
 
-func (s Space) limited() Space {
-	s.FullRange = false
-	return s
-}
-
-// lumaWeights returns how much red, green and blue each give to luma.
-func (m Matrix) lumaWeights() Colour {
+// LumaWeights returns how much red, green and blue each give to luma.
+func (m Matrix) LumaWeights() Colour {
 	switch m {
 	case BT601:
 		return Colour{R: 0.299, G: 0.587, B: 0.114}
@@ -62,33 +57,31 @@ func (m Matrix) lumaWeights() Colour {
 	return Colour{R: redWeight, G: greenWeight, B: blueWeight}
 }
 
-// encoding returns the rows that give Y, U and V from RGB, in samples from black and from grey.
-func (m Matrix) encoding() matrix3 {
-	s := m.lumaWeights()
-	blue, red := Colour{R: -s.R, G: -s.G, B: 1 - s.B}, Colour{R: 1 - s.R, G: -s.G, B: -s.B}
-	return matrix3{s.times(lumaSpan), blue.times(chromaSpan / 2 / blue.B), red.times(chromaSpan / 2 / red.R)}
-}
-
 // toBT709 converts linear light between primaries, all with a D65 white.
-var toBT709 = map[Gamut]matrix3{
+var toBT709 = map[Gamut]Matrix3{
 	Gamut709:   {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
 	GamutP3:    {{1.2249, -0.2249, 0}, {-0.0421, 1.0421, 0}, {-0.0196, -0.0786, 1.0982}},
 	GamutAdobe: {{1.3984, -0.3984, 0}, {0, 1, 0}, {0, -0.0429, 1.0429}},
 	Gamut2020:  {{1.6605, -0.5876, -0.0729}, {-0.1246, 1.1329, -0.0083}, {-0.0182, -0.1006, 1.1188}},
 }
 
-// matrix3 is a matrix, row by row.
-type matrix3 [3]Colour
+// FromBT709 takes linear light from BT.709's primaries to the gamut's.
+func (g Gamut) FromBT709() Matrix3 { return toBT709[g].Inverse() }
 
-func (m *matrix3) apply(c Colour) Colour {
-	return Colour{R: m[0].dot(c), G: m[1].dot(c), B: m[2].dot(c)}
+// Matrix3 is a matrix, row by row.
+type Matrix3 [3]Colour
+
+// Apply multiplies a colour by the matrix.
+func (m *Matrix3) Apply(c Colour) Colour {
+	return Colour{R: m[0].Dot(c), G: m[1].Dot(c), B: m[2].Dot(c)}
 }
 
-func (m matrix3) inverse() matrix3 {
+// Inverse undoes the matrix.
+func (m Matrix3) Inverse() Matrix3 {
 	cross := func(a, b Colour) Colour {
 		return Colour{R: a.G*b.B - a.B*b.G, G: a.B*b.R - a.R*b.B, B: a.R*b.G - a.G*b.R}
 	}
-	scale := 1 / m[0].dot(cross(m[1], m[2]))
-	a, b, c := cross(m[1], m[2]).times(scale), cross(m[2], m[0]).times(scale), cross(m[0], m[1]).times(scale)
-	return matrix3{{R: a.R, G: b.R, B: c.R}, {R: a.G, G: b.G, B: c.G}, {R: a.B, G: b.B, B: c.B}}
+	scale := 1 / m[0].Dot(cross(m[1], m[2]))
+	a, b, c := cross(m[1], m[2]).Times(scale), cross(m[2], m[0]).Times(scale), cross(m[0], m[1]).Times(scale)
+	return Matrix3{{R: a.R, G: b.R, B: c.R}, {R: a.G, G: b.G, B: c.G}, {R: a.B, G: b.B, B: c.B}}
 }

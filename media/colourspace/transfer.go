@@ -1,4 +1,4 @@
-package raster
+package colourspace
 
 import (
 	"math"
@@ -9,8 +9,8 @@ import (
 const (
 	// hdrWhite is the brightness of white paper in HDR, in nits (ITU-R BT.2408).
 	hdrWhite = 203.0
-	// peak is the brightest that HLG has and that the tone map keeps, and pqPeak the brightest that PQ has.
-	peak, pqPeak = 1000 / hdrWhite, 10000 / hdrWhite
+	// Peak is the brightest that HLG has and that the tone map keeps, and pqPeak the brightest that PQ has.
+	Peak, pqPeak = 1000 / hdrWhite, 10000 / hdrWhite
 
 	displayGamma, hlgGamma       = 2.4, 1.2
 	hlgA, hlgB, hlgC             = 0.17883277, 0.28466892, 0.55991073
@@ -68,12 +68,21 @@ var transfers = map[Transfer]func() *transferCurves{
 		return &transferCurves{
 			decode:      tabulate(fromHLG),
 			encode:      tabulate(toHLG),
-			peakLight:   peak,
+			peakLight:   Peak,
 			ootf:        power(hlgGamma),
 			inverseOOTF: power(1 / hlgGamma),
 		}
 	}),
 }
+
+// DecodeSDR gives the light of a signal on a video display. What lies outside 0 to 1 is clipped first.
+func DecodeSDR() func(signal Colour) Colour { return transfers[SDR]().decode.apply }
+
+// EncodeSDR undoes [DecodeSDR].
+func EncodeSDR() func(light Colour) Colour { return transfers[SDR]().encode.apply }
+
+// FromLinear returns the function that gives the signal of light which is already in the signal's own primaries.
+func (t Transfer) FromLinear() func(light Colour) Colour { return transfers[t]().fromLinear }
 
 func fromPQ(v float64) float64 {
 	v = math.Pow(v, 1/pqM2)
@@ -100,22 +109,22 @@ func toHLG(v float64) float64 {
 }
 
 func (t *transferCurves) toLinear(signal Colour) Colour {
-	return applyOOTF(t.decode.apply(signal), t.ootf).times(t.peakLight)
+	return applyOOTF(t.decode.apply(signal), t.ootf).Times(t.peakLight)
 }
 
 // fromLinear dims what is too bright, so that it keeps its hue. A pure colour in HLG is too bright well before the peak.
 func (t *transferCurves) fromLinear(light Colour) Colour {
-	light = applyOOTF(light.times(1/max(t.peakLight, light.maxChannel())).Clamped(), t.inverseOOTF)
-	return t.encode.apply(light.times(1 / max(1, light.maxChannel())))
+	light = applyOOTF(light.Times(1/max(t.peakLight, light.MaxChannel())).Clamped(), t.inverseOOTF)
+	return t.encode.apply(light.Times(1 / max(1, light.MaxChannel())))
 }
 
 func applyOOTF(c Colour, by *curve) Colour {
 	if by == nil {
 		return c
 	}
-	luminance := c.dot(Colour{R: 0.2627, G: 0.6780, B: 0.0593})
+	luminance := c.Dot(Colour{R: 0.2627, G: 0.6780, B: 0.0593})
 	if luminance <= 0 {
 		return Colour{}
 	}
-	return c.times(by.at(luminance) / luminance)
+	return c.Times(by.at(luminance) / luminance)
 }

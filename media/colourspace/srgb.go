@@ -1,4 +1,4 @@
-package raster
+package colourspace
 
 import (
 	"math"
@@ -33,14 +33,14 @@ var photoCurves = sync.OnceValue(func() (curves struct{ sRGB, adobe, displayed *
 	return curves
 })
 
-// toLinear returns the function that gives the light of a signal in BT.709's primaries.
+// ToLinear returns the function that gives the light of a signal in BT.709's primaries.
 //
 // An sRGB picture's levels are taken for those of video, as every player takes them. So a photo in a wider gamut
 // goes to sRGB by its own curve, and its light is then what those levels give on a video display.
-func (s Space) toLinear() func(signal Colour) Colour {
+func (s Space) ToLinear() func(signal Colour) Colour {
 	source, narrow := transfers[s.Transfer](), toBT709[s.Gamut]
 	if !s.Photo || s.HDR() {
-		return func(signal Colour) Colour { return narrow.apply(source.toLinear(signal)) }
+		return func(signal Colour) Colour { return narrow.Apply(source.toLinear(signal)) }
 	}
 	curves := photoCurves()
 	own := curves.sRGB
@@ -48,8 +48,8 @@ func (s Space) toLinear() func(signal Colour) Colour {
 		own = curves.adobe
 	}
 	return func(signal Colour) Colour {
-		light := narrow.apply(own.apply(signal))
-		beyond := light.plus(light.Clamped().times(-1))
-		return curves.displayed.apply(light).plus(beyond)
+		light := narrow.Apply(own.apply(signal))
+		beyond := light.Plus(light.Clamped().Times(-1))
+		return curves.displayed.apply(light).Plus(beyond)
 	}
 }

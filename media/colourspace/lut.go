@@ -1,4 +1,4 @@
-package raster
+package colourspace
 
 // LUT is a LUT: for each point of a grid in RGB, with red changing fastest, the colour that it becomes.
 type LUT struct {
@@ -51,6 +51,6 @@ func (l *LUT) Lookup(c Colour) Colour {
 		most, middle = middle, most
 	}
 	second, third := corner+most.rows, corner+most.rows+middle.rows
-	out := l.row(corner).times(1 - most.part).plus(l.row(second).times(most.part - middle.part))
-	return out.plus(l.row(third).times(middle.part - least.part)).plus(l.row(third + least.rows).times(least.part))
+	out := l.row(corner).Times(1 - most.part).Plus(l.row(second).Times(most.part - middle.part))
+	return out.Plus(l.row(third).Times(middle.part - least.part)).Plus(l.row(third + least.rows).Times(least.part))
 }
