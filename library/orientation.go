@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"caskfilm/media/effect"
+	"caskfilm/media/ffmpeg"
 )
 
 // Orientation turns a stored picture upright: first rows and columns are swapped, then it is flipped.
@@ -65,4 +66,25 @@ func (o Orientation) transform(m effect.Modifier) (_ effect.Modifier, err error)
 func (o Orientation) transformStatic(m effect.Modifier) effect.Modifier {
 	m, _ = o.transform(m)
 	return m
+}
+
+// Filters returns the filter that applies the orientation in one pass, or two for a half turn.
+func (o Orientation) Filters() []ffmpeg.Filter {
+	switch o {
+	case Orientation{}:
+		return nil
+	case Orientation{FlipX: true}:
+		return []ffmpeg.Filter{"hflip"}
+	case Orientation{FlipY: true}:
+		return []ffmpeg.Filter{"vflip"}
+	case Orientation{FlipX: true, FlipY: true}:
+		return []ffmpeg.Filter{"hflip", "vflip"}
+	case Orientation{Transposed: true}:
+		return []ffmpeg.Filter{"transpose=cclock_flip"}
+	case Orientation{Transposed: true, FlipX: true}:
+		return []ffmpeg.Filter{"transpose=clock"}
+	case Orientation{Transposed: true, FlipY: true}:
+		return []ffmpeg.Filter{"transpose=cclock"}
+	}
+	return []ffmpeg.Filter{"transpose=clock_flip"}
 }

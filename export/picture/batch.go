@@ -50,7 +50,7 @@ func (o Options) openingLoad(recipe Recipe) load {
 	total := load{}
 	for _, footage := range recipe.Picture.AllFootage() {
 		source := o.Sources[footage.Source]
-		_, wasted, _ := footage.seekPoint(source)
+		_, wasted, _ := source.SeekPointAt(footage.Clock.At)
 		total.cost += openCost + wasted/decodeShare
 		total.memory += source.Media.Picture.Width * source.Media.Picture.Height
 	}

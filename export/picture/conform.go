@@ -78,7 +78,7 @@ func conform(picture library.Picture, upright framing, to Target) []ffmpeg.Filte
 	default:
 		filters = slices.Concat(filters, convertFilters(frame.whole, from, to.Colour, format), frame.cropFilters(to.Colour, format))
 	}
-	filters = append(filters, orientFilters(turn)...)
+	filters = append(filters, turn.Filters()...)
 	if format != to.PixelFormat {
 		filters = append(filters, convertFilters(to.StoredSize(upright.size), to.Colour, to.Colour, to.PixelFormat)...)
 	}

@@ -75,7 +75,7 @@ func (f Footage) decode(c *Command, to Target, rate mediatime.Rate, frames int) 
 		clock.Step, chosen = rate.Frame(), 1
 	}
 	if source.Media.Kind != library.Image {
-		filters = slices.Concat(selectFrames(source, clock, rate, chosen), picture.CropFilters(), filters)
+		filters = slices.Concat(source.SelectFilters(clock, rate, chosen), picture.CropFilters(), filters)
 	}
 	if held {
 		repeat := []ffmpeg.Filter{"loop=loop=-1:size=1", ffmpeg.F("trim=end_frame=%v", frames)}
@@ -95,62 +95,13 @@ func (f Footage) input(c *Command, source *decode.Source, until mediatime.Ticks)
 	if c.fromStart {
 		return input
 	}
-	if entry, _, ok := f.seekPoint(source); ok {
+	if entry, _, ok := source.SeekPointAt(f.Clock.At); ok {
 		input = input.From(entry.Seek)
 	}
 	// ffmpeg learns a file's frame rate, and guesses how far H.264 reorders, by decoding its first frames, which at 4K takes
 	// a third of a second. Only padding and deinterlacing need the rate, and a strict decoder takes the depth from the stream.
-	if picture.Codec == "h264" && source.Media.Demuxer == "mov" && picture.Fields == "" && !nearEnd(source, until) {
+	if picture.Codec == "h264" && source.Media.Demuxer == "mov" && picture.Fields == "" && !source.NearEnd(until) {
 		input = input.With(ffmpeg.Options{"nofind_stream_info": "", "strict:v": "strict"})
 	}
 	return input
-}
-
-// nearEnd reports whether a file may run out of frames by a time.
-func nearEnd(source *decode.Source, at mediatime.Ticks) bool {
-	const lastFrames = 4
-	return source.Index.FrameNumberAt(source.Media.Picture.Zero+at) >= len(source.Index.Times)-lastFrames
-}
-
-// seekPoint returns where decoding starts, and how many frames are then decoded only to be dropped.
-func (f Footage) seekPoint(source *decode.Source) (entry decode.SeekPoint, wasted int, seek bool) {
-	if source.Media.Kind == library.Image {
-		return entry, 0, false
-	}
-	first := source.Index.FrameNumberAt(source.Media.Picture.Zero + f.Clock.At)
-	if source.Media.Picture.Fields != "" {
-		first = max(first-2, 0) // deinterlacing looks back
-	}
-	entry, seek = source.Index.SeekPointFor(first)
-	if !seek {
-		return entry, first, false
-	}
-	return entry, first - source.Index.FrameNumberAt(entry.First), true
-}
-
-var parities = map[library.FieldOrder]string{library.TopFirst: "tff", library.BottomFirst: "bff"}
-
-// selectFrames returns the filters that pick frames by timestamp.
-//
-// Rounding up puts each source frame in the first output frame that it is on screen for, and fps shows the latest
-// of those. The ends are padded only where the index says that the file ends, so that a frame lost in a seek
-// makes the output short, and is noticed, rather than being covered by its neighbour.
-func selectFrames(source *decode.Source, clock mediatime.Clock, rate mediatime.Rate, frames int) []ffmpeg.Filter {
-	picture := source.Media.Picture
-	first := source.Index.Times[source.Index.FrameNumberAt(picture.Zero+clock.At)]
-	filters := source.FitFilters(mediatime.Range{Start: first, End: picture.Zero + clock.Time(frames) + source.Index.Lead()})
-	if picture.Fields != "" {
-		filters = append(filters, ffmpeg.F("bwdif=mode=send_frame:parity=%v", parities[picture.Fields]))
-	}
-	if nearEnd(source, clock.Time(frames)) {
-		filters = append(filters, "tpad=stop=-1:stop_mode=clone")
-	}
-	clock.At += picture.Zero
-	fps := ffmpeg.F("fps=fps=%v:round=up", rate)
-	if source.Index.FrameNumberAt(clock.At) == 0 {
-		fps += ":start_time=0"
-	}
-	return append(filters, ffmpeg.F("settb=1/%v", int64(mediatime.Second)),
-		ffmpeg.F("setpts=ceil((PTS-(%v))/%v)*%v", int64(clock.At+source.Index.Lead()), int64(clock.Step), int64(rate.Frame())),
-		fps, ffmpeg.F("trim=start_pts=0:end_pts=%v", frames))
 }

@@ -1,0 +1,187 @@
+package decode
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"image"
+	"slices"
+
+	"caskfilm/internal/fault"
+	"caskfilm/library"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/raster"
+)
+
+// Sampling says which frames [Source.SmallFrames] gives, and in what form.
+type Sampling struct {
+	// Span is in source time. What lies outside the file is left out.
+	Span mediatime.Range
+	// Interval takes the frames that show at its multiples, so two spans agree where they overlap. Zero takes every frame.
+	Interval mediatime.Ticks
+	// Size is upright, and has even sides. The whole picture is stretched to it. See [Source.SmallSize].
+	Size image.Point
+	// RGB asks for colour, as an ordinary export would show it. Grey is the file's own luma, and costs less.
+	RGB bool
+}
+
+// SmallFrame is an upright frame for analysis. It has one of its two pictures, which the caller may keep.
+type SmallFrame struct {
+	// Time is the source time at which the frame starts.
+	Time mediatime.Ticks
+	Grey *image.Gray
+	RGB  *image.RGBA
+}
+
+// SmallSize returns a size of the picture's shape whose longer side is at most a length. It does not enlarge.
+func (s *Source) SmallSize(longSide int) image.Point {
+	width, height := s.Media.Picture.DisplaySize()
+	scale := min(float64(longSide)/float64(max(width, height)), 1)
+	return image.Pt(raster.Even(scale*float64(width)), raster.Even(scale*float64(height)))
+}
+
+// SmallFrames streams frames to a function, in order and each once, until it returns an error. A still has one frame.
+func (s *Source) SmallFrames(ctx context.Context, sampling Sampling, visit func(SmallFrame) error) error {
+	if s.Media.Picture == nil || (s.Media.Kind != library.Video && s.Media.Kind != library.Image) {
+		return fault.Invalid("%s has no picture to look at", s.Path)
+	}
+	picture := s.Media.Picture
+	input := s.Input().With(ffmpeg.Options{"noautorotate": "", "reinit_filter": "0", "copyts": ""})
+	out := s.newSmallWriter(sampling, visit)
+	filters := s.smallFilters(sampling)
+	if s.Media.Kind == library.Video {
+		out.clock, out.frames = s.sampleClock(sampling)
+		if out.frames == 0 {
+			return nil
+		}
+		if entry, _, seek := s.SeekPointAt(out.clock.At); seek {
+			input = input.From(entry.Seek)
+		}
+		// A neighbour stands in for a frame that cannot be decoded, so that the others keep their times.
+		selection := s.selectFilters(out.clock, picture.Rate, out.frames, padding{start: true, end: true})
+		filters = slices.Concat(selection, picture.CropFilters(), filters)
+	}
+	_, err := ffmpeg.Run(ctx, ffmpeg.Command{Stdout: out, Args: input.To(ffmpeg.Stdout, ffmpeg.Options{
+		"map": fmt.Sprintf("0:%d", picture.Stream), "f": "rawvideo", "fps_mode": "passthrough", "max_error_rate": "1",
+		"frames:v": fmt.Sprint(out.frames), "vf": ffmpeg.Chain(filters...),
+	})})
+	if out.failure != nil {
+		return out.failure
+	}
+	if err == nil && out.done < out.frames {
+		return fault.New(fault.BadMedia, "the picture of %s cannot be decoded at %v", s.Path, out.clock.Time(out.done))
+	}
+	return err
+}
+
+// sampleClock returns times that show the frames of a sampling, some of them perhaps more than once.
+func (s *Source) sampleClock(sampling Sampling) (clock mediatime.Clock, count int) {
+	picture, times := s.Media.Picture, s.Index.Times
+	span := sampling.Span.Intersect(mediatime.Range{End: s.Media.Duration})
+	if span.Empty() {
+		return clock, 0
+	}
+	if sampling.Interval > 0 {
+		clock = mediatime.Clock{At: span.Start.Ceil(sampling.Interval), Step: sampling.Interval}
+		if clock.At >= span.End {
+			return clock, 0
+		}
+		return clock, clock.FramesUntil(span.End)
+	}
+	first, last := s.Index.FrameNumberAt(picture.Zero+span.Start), s.Index.FrameNumberAt(picture.Zero+library.LastFrameTime(span))
+	clock = mediatime.Clock{At: times[first] - picture.Zero, Step: picture.Rate.Frame()}
+	if picture.Variable {
+		const maxOversampling = 4
+		for n := first; n < last; n++ {
+			clock.Step = min(clock.Step, max(times[n+1]-times[n], picture.Rate.Frame()/maxOversampling))
+		}
+	}
+	return clock, 1 + int(max(times[last]-times[first]-s.Index.Lead(), 0).Ceil(clock.Step)/clock.Step)
+}
+
+// smallFormat is the form in which colour frames arrive. Their transfer and gamut are converted in Go, as an export's are.
+func (s *Source) smallFormat(size image.Point) raster.RawFormat {
+	format := raster.RawFormat{Size: size, Depth: 10, Space: s.Media.Picture.Colour}
+	format.Space.FullRange = false
+	if format.Space.Matrix == library.RGB {
+		format.Space.Matrix = library.BT709
+	}
+	return format
+}
+
+func (s *Source) smallFilters(sampling Sampling) (filters []ffmpeg.Filter) {
+	picture, stored := s.Media.Picture, sampling.Size
+	if picture.Orientation.Transposed {
+		stored = image.Pt(stored.Y, stored.X)
+	}
+	if picture.PixelFormat == "pal8" { // scale turns a palette into BT.601, whatever it is asked for
+		filters = append(filters, "scale", "format=rgba")
+	}
+	scale, layout := ffmpeg.F("scale=%v:%v:flags=area", stored.X, stored.Y), ffmpeg.Filter("format=gray")
+	if picture.Colour.Matrix != library.RGB {
+		scale += ffmpeg.F(":in_color_matrix=%v:in_range=%v", picture.Colour.Matrix, RangeName(picture.Colour))
+	}
+	if sampling.RGB {
+		scale += ffmpeg.F(":out_color_matrix=%v:out_range=tv", s.smallFormat(stored).Space.Matrix)
+		layout = "format=yuv420p10le"
+	}
+	return slices.Concat(filters, []ffmpeg.Filter{scale, layout}, picture.Orientation.Filters())
+}
+
+// smallWriter cuts ffmpeg's output into frames.
+type smallWriter struct {
+	source *Source
+	visit  func(SmallFrame) error
+	unpack func([]byte) SmallFrame
+	clock  mediatime.Clock
+	// pending is the frame so far, and has a frame's capacity.
+	pending      []byte
+	frames, done int
+	failure      error
+}
+
+func (s *Source) newSmallWriter(sampling Sampling, visit func(SmallFrame) error) *smallWriter {
+	w, size := &smallWriter{source: s, visit: visit, frames: 1}, sampling.Size
+	if !sampling.RGB {
+		w.pending = make([]byte, 0, size.X*size.Y)
+		w.unpack = func(data []byte) SmallFrame {
+			return SmallFrame{Grey: &image.Gray{Pix: bytes.Clone(data), Stride: size.X, Rect: image.Rectangle{Max: size}}}
+		}
+		return w
+	}
+	format, work := s.smallFormat(size), raster.NewWorkspace(library.DeliveryColour)
+	w.pending = make([]byte, 0, format.Bytes())
+	w.unpack = func(data []byte) SmallFrame {
+		work.Reset()
+		return SmallFrame{RGB: work.Unpack(data, format).Image()}
+	}
+	return w
+}
+
+func (w *smallWriter) Write(p []byte) (int, error) {
+	for rest := p; len(rest) > 0; {
+		taken := min(len(rest), cap(w.pending)-len(w.pending))
+		w.pending, rest = append(w.pending, rest[:taken]...), rest[taken:]
+		if len(w.pending) < cap(w.pending) {
+			break
+		}
+		if w.failure = fault.Catch(w.deliver); w.failure != nil {
+			return 0, w.failure
+		}
+		w.pending = w.pending[:0]
+		w.done++
+	}
+	return len(p), nil
+}
+
+// deliver passes over a frame that the clock has shown already.
+func (w *smallWriter) deliver() error {
+	start := w.source.FrameAt(w.clock.Time(w.done)).Start
+	if w.done > 0 && start == w.source.FrameAt(w.clock.Time(w.done-1)).Start {
+		return nil
+	}
+	frame := w.unpack(w.pending)
+	frame.Time = start
+	return w.visit(frame)
+}
