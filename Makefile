@@ -78,8 +78,8 @@ test-race: setup
 test-neon: EMULATOR = $(if $(filter arm64,$(shell go env GOHOSTARCH)),,qemu-aarch64)
 test-neon:
 	@scripts/setup $(EMULATOR)
-	GOARCH=arm64 go vet ./media/raster/...
-	GOARCH=arm64 go test -vet=off -exec "$(EMULATOR)" ./media/raster/... ./media/paint/...
+	GOARCH=arm64 go vet ./media/raster/... ./media/neural
+	GOARCH=arm64 go test -vet=off -exec "$(EMULATOR)" ./media/raster/... ./media/paint/... ./media/neural
 
 # The tests that use ffmpeg, with conda-forge's newest build, which also brings OpenH264 as a second decoder.
 test-newest: setup $(NEWEST)/bin/ffmpeg

@@ -24,14 +24,18 @@ type Sampling struct {
 	Size image.Point
 	// RGB asks for colour, as an ordinary export would show it. Grey is the file's own luma, and costs less.
 	RGB bool
+	// YUV asks for colour as the compositor has it, which costs little more than grey until a part of it is used.
+	YUV bool
 }
 
-// SmallFrame is an upright frame for analysis. It has one of its two pictures, which the caller may keep.
+// SmallFrame is an upright frame for analysis. It has one of its pictures, which the caller may keep.
 type SmallFrame struct {
 	// Time is the source time at which the frame starts.
 	Time mediatime.Ticks
 	Grey *image.Gray
 	RGB  *image.RGBA
+	// YUV lasts only until the next frame, unless it is retained.
+	YUV *raster.Frame
 }
 
 // SmallSize returns a size of the picture's shape whose longer side is at most a length. It does not enlarge.
@@ -101,8 +105,11 @@ func (s *Source) sampleClock(sampling Sampling) (clock mediatime.Clock, count in
 }
 
 // smallFormat is the form in which colour frames arrive. Their transfer and gamut are converted in Go, as an export's are.
-func (s *Source) smallFormat(size image.Point) raster.RawFormat {
-	format := raster.RawFormat{Size: size, Depth: 10, Space: s.Media.Picture.Colour}
+func (s *Source) smallFormat(sampling Sampling) raster.RawFormat {
+	format := raster.RawFormat{Size: sampling.Size, Depth: 10, Space: s.Media.Picture.Colour}
+	if sampling.YUV && !format.Space.HDR() {
+		format.Depth = 8
+	}
 	format.Space.FullRange = false
 	if format.Space.Matrix == library.RGB {
 		format.Space.Matrix = library.BT709
@@ -122,9 +129,12 @@ func (s *Source) smallFilters(sampling Sampling) (filters []ffmpeg.Filter) {
 	if picture.Colour.Matrix != library.RGB {
 		scale += ffmpeg.F(":in_color_matrix=%v:in_range=%v", picture.Colour.Matrix, RangeName(picture.Colour))
 	}
-	if sampling.RGB {
-		scale += ffmpeg.F(":out_color_matrix=%v:out_range=tv", s.smallFormat(stored).Space.Matrix)
-		layout = "format=yuv420p10le"
+	if format := s.smallFormat(sampling); sampling.RGB || sampling.YUV {
+		scale += ffmpeg.F(":out_color_matrix=%v:out_range=tv", format.Space.Matrix)
+		layout = "format=yuv420p"
+		if format.Depth > 8 {
+			layout = "format=yuv420p10le"
+		}
 	}
 	return slices.Concat(filters, []ffmpeg.Filter{scale, layout}, picture.Orientation.Filters())
 }
@@ -143,17 +153,20 @@ type smallWriter struct {
 
 func (s *Source) newSmallWriter(sampling Sampling, visit func(SmallFrame) error) *smallWriter {
 	w, size := &smallWriter{source: s, visit: visit, frames: 1}, sampling.Size
-	if !sampling.RGB {
+	if !sampling.RGB && !sampling.YUV {
 		w.pending = make([]byte, 0, size.X*size.Y)
 		w.unpack = func(data []byte) SmallFrame {
 			return SmallFrame{Grey: &image.Gray{Pix: bytes.Clone(data), Stride: size.X, Rect: image.Rectangle{Max: size}}}
 		}
 		return w
 	}
-	format, work := s.smallFormat(size), raster.NewWorkspace(library.DeliveryColour)
+	format, work := s.smallFormat(sampling), raster.NewWorkspace(library.DeliveryColour)
 	w.pending = make([]byte, 0, format.Bytes())
 	w.unpack = func(data []byte) SmallFrame {
 		work.Reset()
+		if sampling.YUV {
+			return SmallFrame{YUV: work.Unpack(data, format)}
+		}
 		return SmallFrame{RGB: work.Unpack(data, format).Image()}
 	}
 	return w

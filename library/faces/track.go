@@ -36,13 +36,18 @@ func (t Track) Sure() bool { return t.Confidence >= sure }
 // BoxAt returns where the face is at a source time. The first and last sightings are held.
 func (t Track) BoxAt(at mediatime.Ticks) raster.Rect {
 	next := sort.Search(len(t.Sightings), func(i int) bool { return t.Sightings[i].At > at })
-	before, after := t.Sightings[max(next-1, 0)], t.Sightings[min(next, len(t.Sightings)-1)]
-	if before.At == after.At {
-		return before.Box
+	return boxAlong(t.Sightings[max(next-1, 0)], t.Sightings[min(next, len(t.Sightings)-1)], at)
+}
+
+// boxAlong returns the box at a time of a face that moves evenly through two sightings. Only between them does its size change.
+func boxAlong(a, b Sighting, at mediatime.Ticks) raster.Rect {
+	if a.At == b.At {
+		return a.Box
 	}
-	part := float64(at-before.At) / float64(after.At-before.At)
-	between := func(a, b raster.Point) raster.Point { return a.Add(b.Sub(a).Times(part)) }
-	return raster.Rect{Min: between(before.Box.Min, after.Box.Min), Max: between(before.Box.Max, after.Box.Max)}
+	part := float64(at-a.At) / float64(b.At-a.At)
+	between := func(from, to raster.Point, part float64) raster.Point { return from.Add(to.Sub(from).Times(part)) }
+	centre, half := between(a.Box.Centre(), b.Box.Centre(), part), between(a.Box.Size(), b.Box.Size(), min(part, 1)).Times(0.5)
+	return raster.Rect{Min: centre.Sub(half), Max: centre.Add(half)}
 }
 
 // Head returns the box that holds the hair, ears and chin around a face's box.

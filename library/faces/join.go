@@ -1,0 +1,132 @@
+package faces
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+
+	"caskfilm/media/face"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/raster"
+)
+
+const (
+	// maxGap is the longest that a face may be hidden, or turned away, and keep its track.
+	maxGap = 1500 * mediatime.Millisecond
+	// margin is for how long a track goes on before its first sighting and after its last, when the face is only partly in view.
+	margin = 3 * face.Interval
+	// unseen is the least time between two sightings in which the face was missed.
+	unseen = 2 * face.Interval
+)
+
+// tracks joins the trails that are of one face, where it was hidden for a moment or a chunk ended. It goes by their places alone.
+func (f findings) tracks() (tracks []Track) {
+	slices.SortStableFunc(f.Trails, func(a, b []Sighting) int { return cmp.Compare(a[0].At, b[0].At) })
+	var joined [][]Sighting
+	// open has the numbers of those that may yet go on.
+	var open []int
+	for _, trail := range f.Trails {
+		first := trail[0]
+		since := max(f.shotAt(first.At).Start, first.At-maxGap)
+		open = slices.DeleteFunc(open, func(i int) bool { return last(joined[i]).At < since })
+		best, nearest := -1, 1.0
+		for _, i := range open {
+			if end := last(joined[i]); end.At < first.At && separation(end, first) < nearest {
+				best, nearest = i, separation(end, first)
+			}
+		}
+		if best < 0 {
+			open, joined = append(open, len(joined)), append(joined, trail)
+		} else {
+			joined[best] = append(joined[best], trail...)
+		}
+	}
+	for _, sightings := range joined {
+		tracks = append(tracks, newTrack(sightings, f.shotAt(sightings[0].At)))
+	}
+	return tracks
+}
+
+func last(sightings []Sighting) Sighting { return sightings[len(sightings)-1] }
+
+// shotAt returns as much as was watched of the shot at a time.
+func (f findings) shotAt(at mediatime.Ticks) mediatime.Range {
+	shot := f.Watched
+	next := sort.Search(len(f.Cuts), func(i int) bool { return f.Cuts[i] > at })
+	if next > 0 {
+		shot.Start = f.Cuts[next-1]
+	}
+	if next < len(f.Cuts) {
+		shot.End = min(shot.End, f.Cuts[next])
+	}
+	return shot
+}
+
+// separation is under 1 where a face could have gone from one sighting to a later one.
+func separation(from, to Sighting) float64 {
+	// A face may move by its own size at once, and by two more in each second.
+	const sizesPerSecond, maxGrowth = 2, 2
+	size := from.Box.Size().Add(to.Box.Size()).Times(0.5)
+	reach := 1 + sizesPerSecond*float64(to.At-from.At)/float64(mediatime.Second)
+	growth := max(to.Box.Size().X/from.Box.Size().X, from.Box.Size().X/to.Box.Size().X)
+	return max(to.Box.Centre().Sub(from.Box.Centre()).Div(size).Length()/reach, (growth-1)/(maxGrowth-1))
+}
+
+func newTrack(sightings []Sighting, shot mediatime.Range) Track {
+	span := mediatime.Range{Start: sightings[0].At - margin, End: last(sightings).At + margin}.Intersect(shot)
+	return Track{Span: span, Sightings: withGuesses(steadied(sightings), span), Confidence: confidence(sightings)}
+}
+
+// confidence is the mean of the better half of the scores, since a real face is often turned away or blurred.
+// It is less for what was seen only for a moment.
+func confidence(sightings []Sighting) float64 {
+	const doubt = 0.25
+	var scores []float64
+	for _, sighting := range sightings {
+		scores = append(scores, sighting.Score)
+	}
+	slices.Sort(scores)
+	better, total := scores[len(scores)/2:], 0.0
+	for _, score := range better {
+		total += score
+	}
+	return total / (float64(len(better)) + doubt)
+}
+
+// steadied gives each box the mean size of those around it. The detector's sizes flicker far more than a face's does.
+func steadied(sightings []Sighting) []Sighting {
+	out := slices.Clone(sightings)
+	for i, sighting := range sightings {
+		radius := min(2, i, len(sightings)-1-i)
+		var half raster.Point
+		for _, other := range sightings[i-radius : i+radius+1] {
+			half = half.Add(other.Box.Size().Times(0.5 / float64(2*radius+1)))
+		}
+		out[i].Box = raster.Rect{Min: sighting.Box.Centre().Sub(half), Max: sighting.Box.Centre().Add(half)}
+	}
+	return out
+}
+
+// withGuesses adds a sighting with no score wherever the face was not seen: between the real ones, and carrying on past their ends.
+func withGuesses(sightings []Sighting, span mediatime.Range) (all []Sighting) {
+	first, final := sightings[0], last(sightings)
+	if first.At-span.Start >= unseen {
+		all = append(all, guess(sightings[min(2, len(sightings)-1)], first, span.Start))
+	}
+	for i, sighting := range sightings {
+		if i > 0 && sighting.At-sightings[i-1].At >= unseen+face.Interval/2 {
+			for at := sightings[i-1].At + face.Interval; at < sighting.At-face.Interval/2; at += face.Interval {
+				all = append(all, guess(sightings[i-1], sighting, at))
+			}
+		}
+		all = append(all, sighting)
+	}
+	if span.End-final.At >= unseen {
+		all = append(all, guess(sightings[max(len(sightings)-3, 0)], final, span.End-1))
+	}
+	return all
+}
+
+func guess(a, b Sighting, at mediatime.Ticks) Sighting {
+	return Sighting{At: at, Box: boxAlong(a, b, at)}
+}

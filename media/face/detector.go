@@ -1,0 +1,56 @@
+// Package face finds faces in pictures with a small network, and follows them from one picture to the next.
+// The network says only where a face is, and nothing of whose it is.
+package face
+
+import (
+	"image"
+
+	"caskfilm/media/neural"
+	"caskfilm/media/raster"
+)
+
+// Detector finds faces in frames. It keeps its memory between them, and is for one goroutine.
+type Detector struct {
+	runner *neural.Runner
+	input  []float32
+}
+
+// NewDetector returns a detector. The first loads the model.
+func NewDetector() *Detector { return &Detector{runner: neural.NewRunner(network())} }
+
+// view is a part of a frame as the network is shown it. Beyond the frame it is black.
+type view struct {
+	// centre is in the frame's pixels, and size in the network's.
+	centre raster.Point
+	size   image.Point
+	// zoom enlarges the frame, and a face with the same roll stands upright.
+	zoom, roll float64
+}
+
+func (v view) fromFrame() raster.Affine {
+	middle := raster.PointOf(v.size).Times(0.5)
+	turn := raster.ScaleRotate(middle, raster.Point{X: v.zoom, Y: v.zoom}, -v.roll)
+	return raster.Translation(middle.Sub(v.centre)).Then(turn)
+}
+
+// detect returns the faces in a view that reach a score, in the frame's pixels.
+func (d *Detector) detect(frame *raster.Frame, v view, least float64) []Detection {
+	work := frame.Workspace()
+	defer work.Release(work.Mark(), nil)
+	layer := raster.FullLayer(frame)
+	layer.Move(v.fromFrame())
+	pixels := layer.Flatten(image.Rectangle{Max: v.size}).Image().Pix
+	d.input = d.input[:0]
+	for i := 0; i < len(pixels); i += 4 {
+		d.input = append(d.input, inputLevels[pixels[i]], inputLevels[pixels[i+1]], inputLevels[pixels[i+2]])
+	}
+	outputs := d.runner.Run(neural.Tensor{Width: v.size.X, Height: v.size.Y, Channels: 3, Values: d.input})
+	found := merge(decode(outputs[0], outputs[1], least))
+	toFrame := v.fromFrame().Inverse()
+	for i := range found {
+		found[i].Centre = toFrame.Apply(found[i].Centre)
+		found[i].Size /= v.zoom
+		found[i].Roll += v.roll
+	}
+	return found
+}
