@@ -67,7 +67,7 @@ func (c *svgConverter) convert(n *scene.Node, toPixels vector.Affine) *part {
 	case n.Image != nil:
 		picture := c.drawing.Pictures[n.Image.ID]
 		p = c.image(id.Asset(n.Image.ID), imported.Media{Name: "image." + picture.Format, Data: picture.File}, n.Image.Rect, m)
-	case n.Tiled && n.Count() > maxTileNodes:
+	case n.Tiled && (n.Count() > maxTileNodes || n.Segments() > maxTileSegments):
 		p = c.asPicture(n, m)
 	case n.Text != nil:
 		p = c.text(n.Text, m)
@@ -171,8 +171,8 @@ func (c *svgConverter) image(name id.Asset, media imported.Media, rect vector.Re
 	return c.transformed(p, stretch.Inverse().Then(m))
 }
 
-// maxTileNodes is the most nodes that a pattern becomes. Past it, nobody would edit them.
-const maxTileNodes = 500
+// A pattern becomes at most so many nodes, and segments of paths. Past that, nobody would edit them.
+const maxTileNodes, maxTileSegments = 500, 20_000
 
 // asPicture paints a node, at twice its size so that it bears some zoom.
 func (c *svgConverter) asPicture(n *scene.Node, m vector.Affine) *part {

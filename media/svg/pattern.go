@@ -31,7 +31,7 @@ func (r reader) pattern(e *dom.Element, user *style, box, area vector.Rect) *sce
 	if view, ok := syntax.ParseViewBox(attributes["viewBox"]); ok {
 		toCell = syntax.FitView(view, cell, attributes["preserveAspectRatio"])
 	}
-	inCell := scene.Transformed(toCell, r.children(content, r.styleFor(content, user)))
+	inCell := scene.Tidy(scene.Transformed(toCell, r.children(content, r.styleFor(content, user))))
 	one := scene.Tidy(scene.Clipped(inCell, scene.RectangleOutline(cell)))
 	if one == nil {
 		return nil
@@ -49,14 +49,24 @@ func (r reader) pattern(e *dom.Element, user *style, box, area vector.Rect) *sce
 	if !r.spend(int(nodes)) {
 		return nil
 	}
-	tiles := scene.Transformed(toUser)
-	tiles.Tiled = columns*rows > 1
+	var offsets []vector.Point
 	for row := range int(rows) {
 		for column := range int(columns) {
-			placed := *one
-			placed.Transform = one.Transform.Then(raster.Translation(tile.At(first.Add(vector.Pt(float64(column), float64(row))))))
-			tiles.Children = append(tiles.Children, &placed)
+			offsets = append(offsets, tile.At(first.Add(vector.Pt(float64(column), float64(row)))))
 		}
 	}
+	tiles := scene.Transformed(toUser, r.tiles(inCell, cell, offsets))
+	tiles.Tiled = len(offsets) > 1
 	return tiles
+}
+
+// tiles repeats what a cell shows of some content.
+func (r reader) tiles(content *scene.Node, cell vector.Rect, offsets []vector.Point) *scene.Node {
+	const segmentsPerElement = 4
+	if len(offsets) > 1 {
+		if joined, ok := scene.JoinedTiles(content, cell, offsets); ok && r.spend(joined.Segments()/segmentsPerElement) {
+			return joined
+		}
+	}
+	return scene.AddedTiles(scene.Tidy(scene.Clipped(content, scene.RectangleOutline(cell))), offsets)
 }

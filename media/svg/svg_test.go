@@ -66,6 +66,26 @@ func cells(t *testing.T, d *Drawing) string {
 	return letters
 }
 
+func TestAPatternHasNoSeams(t *testing.T) {
+	for _, tile := range []string{
+		`<rect width="1" height="1"/>`,
+		`<path d="M-1 .2H2" stroke="#000" stroke-width="2"/><circle r=".3" fill="red"/>`,
+		`<linearGradient id="g"><stop/><stop offset="1" stop-color="red"/></linearGradient><rect width=".43" height=".43" fill="url(#g)"/>`,
+	} {
+		d := read(t, wrap(`<pattern id="p" width=".43" height=".43" patternUnits="userSpaceOnUse" patternTransform="rotate(20)">`+
+			tile+`</pattern>`+all+`fill="url(#p)"/>`), "")
+		painted, err := d.Paint(t.Context(), d.Root, vector.Affine{XX: 16, YY: 16}, image.Pt(64, 16))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i := 3; i < len(painted.Pix); i += 4 {
+			if painted.Pix[i] < 252 {
+				t.Fatalf("%s leaves a pixel with an alpha of %d", tile, painted.Pix[i])
+			}
+		}
+	}
+}
+
 func twoPixels() []byte {
 	pixels := image.NewNRGBA(image.Rect(0, 0, 2, 1))
 	pixels.Set(0, 0, color.NRGBA{R: 255, A: 255})
