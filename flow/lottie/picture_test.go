@@ -210,6 +210,14 @@ var pictures = map[string]struct {
 		file(glyphs, text(`t:'aaa',j:2`, `{s:{b:1,r:1,sh:1,rn:1},a:{p:{k:[0,30]}}}`)),
 		[]spot{{0, 30, 72, isRed}, {0, 50, 72, isRed}, {0, 70, 72, isRed}},
 	},
+	"tracking leaves a text in a font centred": {
+		file(`fonts:{list:[{fName:'F',fFamily:'Inter',fStyle:'Black'}]}`, text(`t:'III',j:2,tr:1000`, "")),
+		[]spot{{0, 24, 45, isRed}, {0, 40, 45, isClear}, {0, 50, 45, isRed}, {0, 75, 45, isRed}},
+	},
+	"tracking of a part of a centred line is where lottie-web has it": {
+		file(glyphs, text(`t:'aa',j:2`, `{s:{b:1,r:1,sh:1,s:{k:50}},a:{t:{k:20}}}`)),
+		[]spot{{0, 20, 42, isRed}, {0, 30, 42, isClear}, {0, 60, 42, isRed}, {0, 70, 42, isClear}},
+	},
 	"a text in a font stands on its baseline": {
 		file(`fonts:{list:[{fName:'F',fFamily:'Inter',fStyle:'Black'}]}`, text(`t:'I',j:2`, "")),
 		[]spot{{0, 50, 49, isRed}, {0, 50, 51, isClear}},

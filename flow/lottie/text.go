@@ -126,7 +126,9 @@ func (w words) origin() vector.Point {
 func (s scope) typed(w words) []*draft {
 	style := typeset.Style{Typeface: w.face, Size: w.Size, LetterSpacing: w.Tracking / w.Size}
 	text := typeset.Text{Runs: []typeset.Run{{Text: string(w.Text), Style: style}}, LineHeight: w.LineHeight / w.Size}
-	text.MaxSize.X = signal.Clamp(w.BoxSize.At(0), 0, 1e6)
+	if width := w.BoxSize.At(0); width > 0 {
+		text.MaxSize.X = signal.Clamp(width+w.Tracking, 1, 1e6)
+	}
 	block, err := s.fonts.Typeset(text)
 	if err != nil || len(block.Lines) == 0 {
 		s.omit("a text that cannot be set")
@@ -149,7 +151,8 @@ func (s scope) typed(w words) []*draft {
 	if text.MaxSize.X > 0 {
 		size.X, d.values["width"] = text.MaxSize.X, property.Computed(text.MaxSize.X)
 	}
-	d.frame = raster.RectAt(w.origin().Sub(vector.Pt(w.share()*size.X, block.Lines[0].Baseline)), size)
+	// Flow's lines end with the tracking of their last letter, and Lottie's do not.
+	d.frame = raster.RectAt(w.origin().Sub(vector.Pt(w.share()*(size.X-w.Tracking), block.Lines[0].Baseline)), size)
 	ink := s.inkOf(w)
 	d.channels = slices.Concat(ink.fillChannels(), s.strokeChannels(ink))
 	return []*draft{d}

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"caskfilm/flow/lottie/geometry"
-	"caskfilm/flow/lottie/paints"
 	"caskfilm/flow/lottie/signal"
+	"caskfilm/flow/property"
 	"caskfilm/media/display"
 	"caskfilm/media/lottie"
 	"caskfilm/media/vector"
@@ -82,30 +82,43 @@ func (s scope) animatedLetters(w words, text *lottie.Text) (drafts []*draft) {
 
 // spacing returns how far the animators' tracking moves each letter of a line.
 func (s scope) spacing(animators []animator, row, count int, share float64) []signal.Number {
-	var gaps []signal.Signal[func(i int) float64]
+	type tracking struct {
+		whole  float64
+		before func(letter int) float64
+	}
+	var gaps []signal.Signal[tracking]
 	var cues []signal.Cue
 	for _, a := range animators {
 		if !signal.Is(a.tracking, 0) {
-			gap := signal.Derive(func(t float64) func(int) float64 {
-				tracking, weigh := a.tracking.At(t), a.selector.At(t)
-				return func(i int) float64 { return tracking * weigh(row, i) }
+			gap := signal.Derive(func(t float64) tracking {
+				whole, weigh := a.tracking.At(t), a.selector.At(t)
+				return tracking{whole: whole, before: func(i int) float64 { return whole * weigh(row, i) }}
 			}, a.tracking.Cues, a.selector.Cues)
 			gaps, cues = append(gaps, gap), append(cues, gap.Cues...)
 		}
 	}
+	first := 0
+	if share == 0 { // a line that is set from the left has no gap before it
+		first = 1
+	}
 	offsets := make([]signal.Number, count)
 	for i := range offsets {
-		offsets[i] = signal.Derive(func(t float64) (offset float64) {
+		offsets[i] = signal.Derive(func(t float64) float64 {
+			var upTo, inLine, whole float64
 			for _, gap := range gaps {
-				before := gap.At(t)
-				for j := 1; j < count && s.spend(20); j++ {
+				tracking := gap.At(t)
+				whole += tracking.whole
+				for j := first; j < count && s.spend(20); j++ {
+					inLine += tracking.before(j)
 					if j <= i {
-						offset += before(j)
+						upTo += tracking.before(j)
 					}
-					offset -= share * before(j)
 				}
 			}
-			return offset
+			if share == 0.5 && inLine != 0 { // lottie-web takes back half a gap for each line so far, whatever the selector says
+				inLine += whole * float64(row+1)
+			}
+			return upTo - share*inLine
 		}, cues)
 	}
 	return offsets
@@ -157,6 +170,6 @@ func towards(from, to *signal.Signal[display.Colour], weight signal.Number) *sig
 	if from == nil || to == nil {
 		return from
 	}
-	mix := func(t float64) display.Colour { return paints.MixRGB(from.At(t), to.At(t), weight.At(t)) }
+	mix := func(t float64) display.Colour { return property.MixSRGB(from.At(t), to.At(t), weight.At(t)) }
 	return new(signal.Derive(mix, from.Cues, to.Cues, weight.Cues))
 }
