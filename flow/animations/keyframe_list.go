@@ -30,6 +30,7 @@ type Keyframe struct {
 	Time     edit.Seconds   `json:"time"`
 	Value    property.Value `json:"value"`
 	Easing   anim.Easing    `json:"easing"`
+	SRGB     bool           `json:"srgb,omitempty"`
 }
 
 // Sample is a property's value at a time. A number has a speed, in its units a second.
@@ -100,7 +101,7 @@ func ListKeys(v edit.View, in ListArgs) (List, error) {
 
 func showKey(node id.Node, name property.Name, key model.Key) Keyframe {
 	easing := cmp.Or(key.Easing, anim.Linear)
-	return Keyframe{NodeID: node, Property: name, Time: edit.Seconds(key.Time), Value: showValue(key.Value), Easing: easing}
+	return Keyframe{NodeID: node, Property: name, Time: edit.Seconds(key.Time), Value: showValue(key.Value), Easing: easing, SRGB: key.SRGB}
 }
 
 func showValue(value property.Value) property.Value {

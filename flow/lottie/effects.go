@@ -10,6 +10,7 @@ import (
 	"caskfilm/flow/lottie/geometry"
 	"caskfilm/flow/lottie/paints"
 	"caskfilm/flow/lottie/signal"
+	"caskfilm/flow/property"
 	"caskfilm/media/display"
 	"caskfilm/media/lottie"
 )
@@ -100,9 +101,9 @@ func (s scope) tint(values []lottie.Property) signal.Signal[colourFilter] {
 	black, white, amount := s.colour(values[0], 1), s.colour(values[1], 1), s.fraction(values[2], 1)
 	return signal.Derive(func(t float64) colourFilter {
 		return func(c display.Colour) display.Colour {
-			tinted := paints.MixRGB(black.At(t), white.At(t), paints.GreyOf(c))
+			tinted := property.MixSRGB(black.At(t), white.At(t), paints.GreyOf(c))
 			tinted.A = c.A
-			return paints.MixRGB(c, tinted, amount.At(t))
+			return property.MixSRGB(c, tinted, amount.At(t))
 		}
 	}, black.Cues, white.Cues, amount.Cues)
 }

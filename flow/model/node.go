@@ -43,6 +43,8 @@ type Node struct {
 type Key struct {
 	anim.Timing
 	Value property.Value `json:"value"`
+	// SRGB blends its colours into the next key's as Lottie does, and not in Oklab.
+	SRGB bool `json:"srgb,omitempty"`
 }
 
 // Tracks has the keys of each animated property, in order of time. No track is empty.

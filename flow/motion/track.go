@@ -35,7 +35,11 @@ func (k *track) tween(i int) property.Tween {
 	if known := k.tweens[i].Load(); known != nil {
 		return *known
 	}
-	tween := k.property.Tween(k.keys[i].Value, k.keys[min(i+1, len(k.keys)-1)].Value, k.theme)
+	p := k.property
+	if k.keys[i].SRGB {
+		p = p.InSRGB()
+	}
+	tween := p.Tween(k.keys[i].Value, k.keys[min(i+1, len(k.keys)-1)].Value, k.theme)
 	k.tweens[i].Store(&tween)
 	return tween
 }

@@ -80,11 +80,27 @@ var colourCodec = typed[display.Colour]{
 	},
 	write: func(colour display.Colour) Value { return Text(FormatColour(colour)) },
 	store: storePaint,
-	blend: func(_ *Property, from, to display.Colour) func(float64) display.Colour {
-		return func(progress float64) display.Colour { return mixColours(from, to, progress) }
+	blend: func(p *Property, from, to display.Colour) func(float64) display.Colour {
+		return func(progress float64) display.Colour { return p.mixColours(from, to, progress) }
 	},
 }
 
-func mixColours(from, to display.Colour, progress float64) display.Colour {
+// colourMixer returns the colour at a part of the way from one to another.
+type colourMixer func(from, to display.Colour, progress float64) display.Colour
+
+func (p *Property) mixColours(from, to display.Colour, progress float64) display.Colour {
+	if p.inSRGB {
+		return MixSRGB(from, to, progress)
+	}
+	return mixOklab(from, to, progress)
+}
+
+func mixOklab(from, to display.Colour, progress float64) display.Colour {
 	return from.Mix(to, min(max(progress, 0), 1))
+}
+
+// MixSRGB blends each level alone, as Lottie does.
+func MixSRGB(from, to display.Colour, progress float64) display.Colour {
+	mix := func(a, b float32) float32 { return float32(min(max(lerp(float64(a), float64(b), progress), 0), 1)) }
+	return display.Colour{R: mix(from.R, to.R), G: mix(from.G, to.G), B: mix(from.B, to.B), A: mix(from.A, to.A)}
 }

@@ -52,14 +52,14 @@ var coloursCodec = typed[Colours]{
 		names, _ := colourNames(given)
 		return Text(strings.Join(names, ", "))
 	},
-	blend: func(_ *Property, from, to Colours) func(float64) Colours {
+	blend: func(p *Property, from, to Colours) func(float64) Colours {
 		if len(from) == 0 || len(to) == 0 {
 			return nil
 		}
 		return func(progress float64) Colours {
 			between := make(Colours, max(len(from), len(to)))
 			for i := range between {
-				between[i] = mixColours(from[i%len(from)], to[i%len(to)], progress)
+				between[i] = p.mixColours(from[i%len(from)], to[i%len(to)], progress)
 			}
 			return between
 		}

@@ -58,7 +58,7 @@ type Stop struct {
 }
 
 // mix blends stop by stop. The gradient with fewer repeats its last.
-func (g *Gradient) mix(to *Gradient, progress float64) *Gradient {
+func (g *Gradient) mix(to *Gradient, progress float64, mixColours colourMixer) *Gradient {
 	between := *g
 	if progress >= 0.5 {
 		between = *to

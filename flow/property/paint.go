@@ -67,11 +67,13 @@ func (p Paint) String() string {
 }
 
 // Mix returns the paint at a part of the way to another. A colour meets a gradient as a flat one of the same shape.
-func (p Paint) Mix(to Paint, progress float64) Paint {
+func (p Paint) Mix(to Paint, progress float64) Paint { return p.mix(to, progress, mixOklab) }
+
+func (p Paint) mix(to Paint, progress float64, mixColours colourMixer) Paint {
 	if p.Gradient == nil && to.Gradient == nil {
 		return Paint{Colour: mixColours(p.Colour, to.Colour, progress)}
 	}
-	return Paint{Gradient: p.gradientLike(to).mix(to.gradientLike(p), progress)}
+	return Paint{Gradient: p.gradientLike(to).mix(to.gradientLike(p), progress, mixColours)}
 }
 
 func (p Paint) gradientLike(other Paint) *Gradient {
@@ -94,7 +96,7 @@ var paintCodec = typed[Paint]{
 	},
 	write: func(paint Paint) Value { return Text(paint.String()) },
 	store: storePaint,
-	blend: func(_ *Property, from, to Paint) func(float64) Paint {
-		return func(progress float64) Paint { return from.Mix(to, progress) }
+	blend: func(p *Property, from, to Paint) func(float64) Paint {
+		return func(progress float64) Paint { return from.mix(to, progress, p.mixColours) }
 	},
 }

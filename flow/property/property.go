@@ -48,6 +48,7 @@ type Property struct {
 	Animatable bool
 
 	byRatio bool
+	inSRGB  bool
 	// index leads to its field in a Set.
 	index []int
 	codec codec
@@ -93,6 +94,12 @@ type Tween func(set *Set, progress float64)
 // Tween parses two stored values once, for any number of frames and goroutines. Numbers stay in their range.
 // What does not blend keeps the first value unless progress is exactly 1.
 func (p *Property) Tween(from, to Value, theme Theme) Tween { return p.codec.tween(p, from, to, theme) }
+
+// InSRGB returns a property whose tweens blend colours in sRGB, and not in Oklab.
+func (p Property) InSRGB() *Property {
+	p.inSRGB = true
+	return &p
+}
 
 // Get returns what a set has, for an answer.
 func (p *Property) Get(set *Set) Value { return p.codec.get(p, set) }

@@ -123,8 +123,9 @@ func isStorable(easing anim.Easing) bool {
 // cubicThrough returns the easing that is right at a third and two thirds of the way, for the number that changes most.
 func (f *fitter) cubicThrough(p Piece) anim.Easing {
 	most, change := 0, 0.0
-	for i, start := range p.Start.Numbers {
-		if by := p.End.Numbers[i] - start; math.Abs(by) > math.Abs(change) {
+	starts, ends := p.Start.parts(), p.End.parts()
+	for i, start := range starts {
+		if by := ends[i] - start; math.Abs(by) > math.Abs(change) {
 			most, change = i, by
 		}
 	}
@@ -132,7 +133,7 @@ func (f *fitter) cubicThrough(p Piece) anim.Easing {
 	if change == 0 || !first.blendsWith(p.Start) || !second.blendsWith(p.Start) {
 		return anim.Linear
 	}
-	a, b := (first.Numbers[most]-p.Start.Numbers[most])/change, (second.Numbers[most]-p.Start.Numbers[most])/change
+	a, b := (first.parts()[most]-starts[most])/change, (second.parts()[most]-starts[most])/change
 	const limit = 100
 	return anim.Bezier(1.0/3, signal.Clamp(3*a-1.5*b+1.0/3, -limit, limit), 2.0/3, signal.Clamp(3*b-1.5*a-5.0/6, -limit, limit))
 }

@@ -2,8 +2,10 @@ package fit
 
 import (
 	"math"
+	"slices"
 
 	"caskfilm/flow/lottie/signal"
+	"caskfilm/flow/property"
 	"caskfilm/media/display"
 	"caskfilm/media/vector"
 )
@@ -26,9 +28,18 @@ func (s Sample) mix(to Sample, progress float64) Sample {
 		between.Numbers[i] = signal.Lerp(from, to.Numbers[i], progress)
 	}
 	for i, from := range s.Colours {
-		between.Colours[i] = from.Mix(to.Colours[i], progress)
+		between.Colours[i] = property.MixSRGB(from, to.Colours[i], progress)
 	}
 	return between
+}
+
+// parts returns its numbers, and then the levels of its colours.
+func (s Sample) parts() []float64 {
+	parts := slices.Clip(s.Numbers)
+	for _, c := range s.Colours {
+		parts = append(parts, float64(c.R), float64(c.G), float64(c.B), float64(c.A))
+	}
+	return parts
 }
 
 // Near reports whether two samples are too alike to tell apart.

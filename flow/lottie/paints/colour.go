@@ -25,12 +25,6 @@ func Faded(colour signal.Signal[display.Colour], opacity signal.Number) signal.S
 	}, colour.Cues, opacity.Cues)
 }
 
-// MixRGB blends as Lottie does.
-func MixRGB(from, to display.Colour, progress float64) display.Colour {
-	mix := func(a, b float32) float32 { return level(signal.Lerp(float64(a), float64(b), progress)) }
-	return display.Colour{R: mix(from.R, to.R), G: mix(from.G, to.G), B: mix(from.B, to.B), A: mix(from.A, to.A)}
-}
-
 // GreyOf averages a colour's light, as lottie-web's tint does.
 func GreyOf(c display.Colour) float64 {
 	const gamma = 2.2

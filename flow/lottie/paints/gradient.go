@@ -64,7 +64,7 @@ func colourAt(stops []display.Stop, offset float64) display.Colour {
 	case 0:
 		return stops[0].Colour
 	default:
-		return MixRGB(stops[i-1].Colour, stops[i].Colour, (offset-stops[i-1].Offset)/(stops[i].Offset-stops[i-1].Offset))
+		return property.MixSRGB(stops[i-1].Colour, stops[i].Colour, (offset-stops[i-1].Offset)/(stops[i].Offset-stops[i-1].Offset))
 	}
 }
 
