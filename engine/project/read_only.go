@@ -7,7 +7,7 @@ import (
 	"caskfilm/engine/store"
 )
 
-// Read returns the present state of the project in a folder, and its identity. Unlike Open, it never writes to the project.
+// Read returns the present state of the project in a folder, and its identity. Unlike Open, it changes nothing in the project.
 func (f Format[S]) Read(dir string) (state S, identity string, err error) {
 	file, err := store.OpenReadOnly(projectdir.File(dir), f.Format)
 	if err != nil {
@@ -24,7 +24,7 @@ func (f Format[S]) Read(dir string) (state S, identity string, err error) {
 	return state, head.Identity, nil
 }
 
-// Copy saves a copy, with its history, of a project that it never writes to.
+// Copy saves a copy, with its history, of a project that it leaves as it is.
 // In the copy, adjust makes one more edit, and fills the media folder that it is given.
 func (f Format[S]) Copy(ctx context.Context, from, dir string, origin Origin, adjust func(draft S, media string) error) error {
 	file, err := store.OpenReadOnly(projectdir.File(from), f.Format)

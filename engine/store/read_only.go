@@ -2,14 +2,13 @@ package store
 
 import (
 	"database/sql"
-	"errors"
 	"fmt"
+	"os"
 
 	"caskfilm/engine/entity"
-	"caskfilm/internal/fault"
 )
 
-// ReadOnly is a project file of which no byte is changed, not even to migrate it or to mend it after a crash.
+// ReadOnly is a project file in which nothing is changed, not even to migrate it.
 type ReadOnly struct {
 	store  *Store
 	format Format
@@ -17,9 +16,14 @@ type ReadOnly struct {
 
 // OpenReadOnly opens a file that another process may be writing. That one waits only while rows are being read.
 func OpenReadOnly(path string, format Format) (*ReadOnly, error) {
+	if _, err := os.Stat(path + "-journal"); err == nil {
+		// No reader gets past an edit that a crash left half made, until one that may write has rolled it back.
+		// SQLite leaves alone an edit that is still being made.
+		_ = Peek(path, func(*Reader) error { return nil }) // if this fails, so does what follows
+	}
 	s, err := connect(path, "ro")
 	if err != nil {
-		return nil, leftMidEdit(path, format, err)
+		return nil, unreadable(path, err)
 	}
 	s.app = format.App
 	return &ReadOnly{store: s, format: format}, nil
@@ -40,7 +44,7 @@ func (f *ReadOnly) Rows() (head Head, rows []entity.Row, err error) {
 		return err
 	})
 	if err != nil {
-		return Head{}, nil, leftMidEdit(f.store.path, f.format, err)
+		return Head{}, nil, unreadable(f.store.path, err)
 	}
 	for _, migration := range f.format.Migrations[f.store.version-1:] {
 		for i, row := range rows {
@@ -60,12 +64,3 @@ func (f *ReadOnly) Damaged(cause error) error { return f.store.Damaged(cause) }
 
 // Close closes the file.
 func (f *ReadOnly) Close() error { return f.store.Close() }
-
-// leftMidEdit rewords SQLite's refusal to roll back, without leave to write, an edit that a crash left half made.
-func leftMidEdit(path string, format Format, err error) error {
-	if errors.Is(err, ErrUnwritable) {
-		return fault.New(fault.Denied, "%s cannot be read: you lack permission, or it was left mid-edit, which opening it in %s mends",
-			path, format.App.Program)
-	}
-	return err
-}
