@@ -82,6 +82,15 @@ func KeyOf(path string) cache.Key {
 	return key
 }
 
+// StateKeyOf changes whenever a file is written, replaced or removed. It reads none of the file.
+func StateKeyOf(path string) cache.Key {
+	state, err := statFile(path)
+	if err != nil {
+		return ""
+	}
+	return state.key()
+}
+
 // contentKey gives a large file the same key before and after it is hashed.
 func (s fileState) contentKey(found Fingerprint) cache.Key {
 	if found.isLarge() || IsProjectFile(s.Path) {

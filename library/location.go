@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"caskfilm/internal/naming"
-	"caskfilm/media/lottie"
 )
 
 // Location is where a file was seen, both from the root and from the project's folder,
@@ -49,9 +48,7 @@ func (l Location) KnownPaths(projectDir string) []string {
 // Files returns the asset's file at a place, and those that it needs beside it.
 func (a Asset) Files(path string) []string {
 	if a.Media.Kind == Lottie {
-		if animation, err := lottie.Open(path); err == nil {
-			return append(animation.ImagePaths(), path)
-		}
+		return append(a.imagePaths(path), path)
 	}
 	return append(a.Media.Geometry.filePaths(path), path)
 }

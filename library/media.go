@@ -50,6 +50,8 @@ type Media struct {
 	Points int `json:"points,omitempty"`
 	// Geometry is a model's.
 	Geometry *Geometry `json:"geometry,omitempty"`
+	// Images are the files beside a Lottie animation that it names, relative to its folder.
+	Images []string `json:"images,omitempty"`
 	// Linked is set for a video that is no file of frames, but a project.
 	Linked *Linked `json:"linked,omitempty"`
 	// Streams lists everything in the file, used or not.

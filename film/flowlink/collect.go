@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -74,17 +73,12 @@ func collectImages(animation, into string) error {
 	if err != nil {
 		return err
 	}
-	done := map[string]bool{}
-	for _, image := range file.Assets {
-		to := filepath.Join(into, filepath.FromSlash(path.Join("/", image.Folder, image.Path)))
-		if image.Path == "" || strings.HasPrefix(image.Path, "data:") || done[to] {
-			continue
-		}
-		data, err := file.Image(image)
+	for _, name := range file.ImageNames() {
+		data, err := file.ImageFile(name)
 		if err != nil { // the original is drawn without it too, and says so
 			continue
 		}
-		done[to] = true
+		to := filepath.Join(into, filepath.FromSlash(name))
 		_, err = library.Folder(filepath.Dir(to)).Add(filepath.Base(to), func(w io.Writer) error {
 			_, err := w.Write(data)
 			return err

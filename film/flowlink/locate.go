@@ -1,10 +1,6 @@
 package flowlink
 
-import (
-	"caskfilm/internal/cache"
-	"caskfilm/internal/lists"
-	"caskfilm/library"
-)
+import "caskfilm/library"
 
 // Locate is [library.Asset.Locate], which cannot tell one project from another.
 // A film that has been moved beside a namesake of its Flow project still finds its own.
@@ -30,8 +26,3 @@ func Pinned(asset library.Asset, filmDir string) library.Asset {
 
 // Is reports whether the project is the one that an asset was made from, or a copy of its folder.
 func (p Project) Is(asset library.Asset) bool { return p.Identity == asset.Media.Linked.Identity }
-
-// Stamp changes whenever an asset's project does. It reads no database, so it can be asked for often.
-func Stamp(asset library.Asset, filmDir string) cache.Key {
-	return cache.KeyOf(lists.Map(asset.Candidates(filmDir), library.KeyOf))
-}

@@ -1,4 +1,4 @@
-// Package flowlink is Film's side of the live link to Cask Flow. It reads a Flow project afresh for each use, and never writes to one.
+// Package flowlink is Film's side of the live link to Cask Flow. It reads a Flow project afresh for each use, and never edits one.
 package flowlink
 
 import (

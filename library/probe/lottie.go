@@ -36,7 +36,7 @@ func (p *Prober) describeLottie(path string) (library.Media, error) {
 		return library.Media{}, err
 	}
 	picture := &library.Picture{Codec: "lottie", Width: int(math.Round(file.Width)), Height: int(math.Round(file.Height)), Alpha: true}
-	media := library.Media{Kind: library.Lottie, Picture: picture}
+	media := library.Media{Kind: library.Lottie, Picture: picture, Images: file.ImageNames()}
 	media.Duration = mediatime.Ticks(math.Round(file.Seconds() * float64(mediatime.Second)))
 	return media, media.CheckLimits()
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -22,8 +23,12 @@ func (f *File) Image(asset Asset) ([]byte, error) {
 		name := path.Base(asset.Path)
 		return f.member("i/"+name, "images/"+name)
 	}
-	name := asset.fileName()
-	absent := fmt.Errorf("%.200q is not a file within the animation's folder", address)
+	return f.ImageFile(asset.fileName())
+}
+
+// ImageFile reads a file in the animation's folder or below it.
+func (f *File) ImageFile(name string) ([]byte, error) {
+	absent := fmt.Errorf("%.200q is not a file within the animation's folder", name)
 	root, err := os.OpenRoot(f.folder)
 	if err != nil {
 		return nil, absent
@@ -42,14 +47,15 @@ func (f *File) Image(asset Asset) ([]byte, error) {
 // fileName is relative to the animation's folder, which is taken to be a web page's root.
 func (a Asset) fileName() string { return strings.TrimPrefix(path.Join(a.Folder, a.Path), "/") }
 
-// ImagePaths lists the files beside the animation that it names as its images.
-func (f *File) ImagePaths() (paths []string) {
+// ImageNames lists the files beside the animation that it names as its images. They are relative to its folder, with slashes.
+func (f *File) ImageNames() (names []string) {
 	for _, asset := range f.Assets {
 		if name := asset.fileName(); f.archive == nil && asset.Path != "" && !strings.Contains(name, ":") && filepath.IsLocal(name) {
-			paths = append(paths, filepath.Join(f.folder, name))
+			names = append(names, name)
 		}
 	}
-	return paths
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 func fromDataURL(address string) ([]byte, error) {

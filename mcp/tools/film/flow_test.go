@@ -3,6 +3,7 @@ package film_test
 import (
 	"image"
 	"math"
+	"os"
 	"slices"
 	"sync"
 	"testing"
@@ -286,6 +287,13 @@ func TestSoundThatIsAddedInFlowCanBeEditedAtOnce(t *testing.T) {
 	l.flow.Do("audio_add", args{"path": testenv.Made(t, "tone.wav", "-f lavfi -i sine=f=1000:r=48000:d=2"), "role": "effect", "gain_db": 0})
 	if stamp() == before {
 		t.Error("the monitor would not see the change")
+	}
+	picture := testkit.Write(t, l.Path("picture.png"), string(testkit.Must(os.ReadFile(blueFootage(t)))(t)))
+	l.flow.Do("library_import", args{"paths": picture})
+	before = stamp()
+	testkit.Write(t, picture, "another")
+	if stamp() == before {
+		t.Error("the monitor would not see that a file of the project was replaced")
 	}
 	for tool, with := range map[string]args{
 		"clip_detach_audio": {"clip_id": "clip_1"},

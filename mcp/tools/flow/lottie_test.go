@@ -19,6 +19,7 @@ import (
 	"caskfilm/e2e/flowtest"
 	"caskfilm/e2e/testenv"
 	"caskfilm/e2e/testkit"
+	"caskfilm/flow/animations"
 	"caskfilm/flow/importer"
 	"caskfilm/internal/fault"
 	"caskfilm/library"
@@ -73,15 +74,30 @@ func TestAColourThatChangesIsReplacedAllTheWay(t *testing.T) {
 	if got := e.Frame(0.5).RGB(80, 45); got.From(testenv.RGB{0, 128, 128}) > 4 {
 		t.Errorf("half way it is %v", got)
 	}
+	keys := testenv.Ask[animations.List](e, "keyframe_list", nil).Keyframes
+	e.Do("keyframe_set", args{"node_id": keys[0].NodeID, "property": "fill", "time": 0, "value": "accent"})
+	e.Do("composition_set_theme", args{"colours": args{"accent": "#ff0"}})
+	if got := e.Frame(0.5).RGB(80, 45); len(keys) != 2 || got.From(testenv.RGB{128, 128, 128}) > 4 {
+		t.Errorf("it has %d keys, and once the first is recoloured it is %v half way", len(keys), got)
+	}
 }
 
 func TestTheImagesBesideALottieAssetAreNeverOverwritten(t *testing.T) {
 	t.Parallel()
 	e := flowtest.New(t)
 	picture := testkit.Write(t, e.Path("images/logo.png"), "the only copy")
-	e.Do("library_import", args{"paths": testkit.Write(t, e.Path("logo.json"), testkit.LooseJSON(`{fr:10,ip:0,op:10,w:90,h:90,
-		assets:[{id:'i',w:20,h:20,u:'images/',p:'logo.png'}],layers:[{ty:2,refId:'i',ip:0,op:10}]}`))})
-	e.Refuses("export_start", args{"path": picture, "at": 0, "overwrite": true}, fault.InvalidArgument, "never overwritten")
+	animation := testkit.LooseJSON(`{fr:10,ip:0,op:10,w:90,h:90,
+		assets:[{id:'i',w:20,h:20,u:'images/',p:'logo.png'}],layers:[{ty:2,refId:'i',ip:0,op:10}]}`)
+	e.Do("library_import", args{"paths": testkit.Write(t, e.Path("logo.json"), animation)})
+	isProtected := func(path string) {
+		t.Helper()
+		e.Refuses("export_start", args{"path": path, "at": 0, "overwrite": true}, fault.InvalidArgument, "never overwritten")
+	}
+	isProtected(picture)
+	testkit.Write(t, e.Path("logo.json"), animation[:20])
+	isProtected(picture)
+	testkit.Write(t, e.Path("logo.json"), strings.Replace(animation, "logo.png", "new.png", 1))
+	isProtected(testkit.Write(t, e.Path("images/new.png"), "named since the import"))
 }
 
 func TestALottieAssetPlaysLikeAVideo(t *testing.T) {
