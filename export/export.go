@@ -68,7 +68,7 @@ func (e *Exporter) Export(ctx context.Context, request Request, report func(jobs
 		}
 		damageWarnings := x.damage.evict(e.Cache)
 		result.Warnings = slices.Concat(x.plan.Warnings, damageWarnings, result.Warnings)
-		result.Elapsed = SecondsSince(began)
+		result.Elapsed = secondsSince(began)
 		return result, err
 	}
 }
@@ -82,4 +82,16 @@ func (c *Composition) stopCopying(splices splice.Sources, bad *badCopyError) {
 			c.warn(c.Sources[name].Path + " was encoded because its copy failed verification: " + bad.Error())
 		}
 	}
+}
+
+// CompileAndExport is Export for a request that is yet to be made. The time that this takes is a part of the export's.
+func (e *Exporter) CompileAndExport(ctx context.Context, compile func() (Request, error), report func(jobs.Progress)) (Result, error) {
+	began := time.Now()
+	request, err := compile()
+	if err != nil {
+		return Result{}, err
+	}
+	result, err := e.Export(ctx, request, report)
+	result.Elapsed = secondsSince(began)
+	return result, err
 }

@@ -38,8 +38,8 @@ type Result struct {
 	Warnings []string `json:"warnings,omitempty"`
 }
 
-// SecondsSince gives the time that an export has taken, to a hundredth of a second.
-func SecondsSince(began time.Time) float64 { return math.Round(100*time.Since(began).Seconds()) / 100 }
+// secondsSince gives the time that an export has taken, to a hundredth of a second.
+func secondsSince(began time.Time) float64 { return math.Round(100*time.Since(began).Seconds()) / 100 }
 
 // Method is how a piece gets into an export.
 type Method string

@@ -1,12 +1,16 @@
 package documents
 
 import (
+	"cmp"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"caskfilm/export/destination"
 	"caskfilm/internal/fault"
+	"caskfilm/internal/textfile"
+	"caskfilm/library"
 )
 
 // IsDocument tells a document's path from a project's.
@@ -27,4 +31,26 @@ func Write(to destination.Destination, text func(folder string) []byte) error {
 		return err
 	}
 	return to.Write(text(filepath.Dir(to.Path)))
+}
+
+// Source is where a document was read from.
+type Source struct {
+	// Folder is what its paths are relative to.
+	Folder string
+	stem   string
+}
+
+// NameOr returns a document's name, or else its file's.
+func (s Source) NameOr(name string) string { return cmp.Or(strings.TrimSpace(name), s.stem) }
+
+// Read parses the document at an absolute path.
+func Read[Document any](path string, parse func([]byte) (Document, error)) (d Document, from Source, err error) {
+	data, err := textfile.Bytes(path, MaxFileBytes)
+	if err != nil {
+		return d, from, err
+	}
+	if d, err = parse(data); err != nil {
+		return d, from, fmt.Errorf("%s: %w", path, err)
+	}
+	return d, Source{Folder: RealPath(filepath.Dir(path)), stem: library.Stem(filepath.Base(path))}, nil
 }

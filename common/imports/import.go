@@ -40,17 +40,29 @@ type Refused struct {
 // maxRefusals bounds the answer when a folder is full of other things.
 const maxRefusals = 40
 
-// Commit adds a batch to a project, and returns the app's answer.
-type Commit[Answer any] func(context.Context, Batch) (Answer, error)
+// App is Film's or Flow's part in an import.
+type App[S project.State[S], Answer any] struct {
+	Library func(*project.Project[S]) Library
+	// Commit adds a batch during the call, and Deliver adds it as a job's result.
+	Commit, Deliver func(context.Context, *project.Project[S], Batch) (Answer, error)
+	// Pending answers a call whose import goes on as a job.
+	Pending func(session.Changes, session.Pending) Answer
+}
 
-// Run probes a request's files and commits them. If that outlasts the call it goes on as a job, which ends with deliver instead.
-func Run[S project.State[S], Answer any](
-	ctx context.Context, c session.Call[S], into Library, request Request, commit, deliver Commit[Answer],
-) (Answer, jobs.ID, error) {
+// Run probes a request's files and adds them to the open project. If that outlasts the call, it goes on as a job.
+func Run[S project.State[S], Answer any](ctx context.Context, c session.Call[S], request Request, app App[S, Answer]) (Answer, error) {
 	var none Answer
-	if len(request.Paths) == 0 {
-		return none, "", fault.Invalid("paths is empty; give at least one file or folder")
+	open, err := c.Project()
+	if err != nil {
+		return none, err
 	}
+	if err := open.AcquireLease(ctx); err != nil {
+		return none, err
+	}
+	if len(request.Paths) == 0 {
+		return none, fault.Invalid("paths is empty; give at least one file or folder")
+	}
+	into := app.Library(open)
 	label := fmt.Sprintf("Import %s (%.8s)", filepath.Base(request.Paths[0]), cache.KeyOf(into.Dir, request.Paths))
 	callCtx := ctx
 	work := func(ctx context.Context, report func(jobs.Progress)) (Answer, error) {
@@ -60,13 +72,17 @@ func Run[S project.State[S], Answer any](
 		if err != nil {
 			return none, err
 		}
-		answer, err := commit(callCtx, batch)
+		answer, err := app.Commit(callCtx, open, batch)
 		if err != nil && callCtx.Err() != nil { // the call is over, so this has become a job or been cancelled
-			return deliver(ctx, batch)
+			return app.Deliver(ctx, open, batch)
 		}
 		return answer, err
 	}
-	return jobs.RunOrDetach(ctx, c.Jobs, c.MaxWait, jobs.Kind{Name: "import"}, label, work)
+	answer, job, err := jobs.RunOrDetach(ctx, c.Jobs, c.MaxWait, jobs.Kind{Name: "import"}, label, work)
+	if job != "" {
+		answer = app.Pending(session.Changes{Revision: project.BaseOf(open.Snapshot()).Revision}, session.Pending{JobID: job})
+	}
+	return answer, err
 }
 
 // Probe examines a request's files, and sets the refusals aside. With nothing left to import, they are the error.

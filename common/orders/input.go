@@ -1,6 +1,7 @@
 package orders
 
 import (
+	"fmt"
 	"image"
 	"image/jpeg"
 	"io"
@@ -92,4 +93,22 @@ func (p Pictures) Input(role generation.Role, asset library.Asset, span mediatim
 
 func errChanged(asset library.Asset) error {
 	return fault.New(fault.BadMedia, "the file of %s (%s) has changed; library_import it again, and look at it before it is sent anywhere", asset.ID, asset.Name)
+}
+
+// FindInputs finds the pictures that a request names for each role, in the order of the roles. An empty name is none.
+func FindInputs[Name ~string](named map[generation.Role][]Name, find func(generation.Role, Name) (Input, error)) ([]Input, error) {
+	var inputs []Input
+	for _, role := range generation.Roles {
+		for _, name := range named[role] {
+			if name == "" {
+				continue
+			}
+			in, err := find(role, name)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", role, err)
+			}
+			inputs = append(inputs, in)
+		}
+	}
+	return inputs, nil
 }

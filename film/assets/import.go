@@ -5,6 +5,7 @@ import (
 
 	"caskfilm/common/imports"
 	"caskfilm/engine/session"
+	"caskfilm/film"
 	"caskfilm/film/edit"
 )
 
@@ -17,28 +18,23 @@ type Imported struct {
 
 // Import adds files, and the files in folders, to the library. The encoding is that of any LUTs, and may be empty.
 func Import(ctx context.Context, c edit.Call, paths []string, encoding string) (Imported, error) {
-	open, err := c.Project()
-	if err != nil {
-		return Imported{}, err
-	}
-	if err := open.AcquireLease(ctx); err != nil {
-		return Imported{}, err
-	}
-	commit := func(ctx context.Context, batch imports.Batch) (Imported, error) {
-		output := &ImportOutput{Files: batch.Files}
-		report, err := c.Commit(ctx, open, open.Commit, output.Apply)
-		return importedOf(report, batch), err
-	}
-	deliver := func(ctx context.Context, batch imports.Batch) (Imported, error) {
-		report, err := c.Deliver(ctx, open, &ImportOutput{Files: batch.Files})
-		return importedOf(report, batch), err
-	}
-	into := edit.View{State: open.Snapshot(), Dir: open.Dir}.Library()
-	imported, job, err := imports.Run(ctx, c.Call, into, imports.Request{Paths: paths, Encoding: encoding}, commit, deliver)
-	if job != "" {
-		imported.JobID, imported.Revision = job, open.Snapshot().Revision
-	}
-	return imported, err
+	return imports.Run(ctx, c.Call, imports.Request{Paths: paths, Encoding: encoding}, imports.App[*film.State, Imported]{
+		Library: func(open *film.Project) imports.Library {
+			return edit.View{State: open.Snapshot(), Dir: open.Dir}.Library()
+		},
+		Commit: func(ctx context.Context, open *film.Project, batch imports.Batch) (Imported, error) {
+			output := &ImportOutput{Files: batch.Files}
+			report, err := c.Commit(ctx, open, open.Commit, output.Apply)
+			return importedOf(report, batch), err
+		},
+		Deliver: func(ctx context.Context, open *film.Project, batch imports.Batch) (Imported, error) {
+			report, err := c.Deliver(ctx, open, &ImportOutput{Files: batch.Files})
+			return importedOf(report, batch), err
+		},
+		Pending: func(changes session.Changes, job session.Pending) Imported {
+			return Imported{Report: edit.Report{Changes: changes}, Pending: job}
+		},
+	})
 }
 
 func importedOf(report edit.Report, batch imports.Batch) Imported {

@@ -3,7 +3,6 @@ package compile
 import (
 	"context"
 	"slices"
-	"time"
 
 	"caskfilm/captions"
 	"caskfilm/common/exports"
@@ -91,14 +90,7 @@ func (c *compiler) composition(span mediatime.Range, types ...effect.MediaType) 
 
 // Export compiles a film and exports it.
 func (r *Renderer) Export(ctx context.Context, request Request, report func(jobs.Progress)) (export.Result, error) {
-	began := time.Now()
-	compiled, err := r.Compile(ctx, request)
-	if err != nil {
-		return export.Result{}, err
-	}
-	result, err := r.Exporter.Export(ctx, compiled, report)
-	result.Elapsed = export.SecondsSince(began)
-	return result, err
+	return r.Exporter.CompileAndExport(ctx, func() (export.Request, error) { return r.Compile(ctx, request) }, report)
 }
 
 // Preview says what an export would do. Media that would stop it is one of its problems, not an error.

@@ -2,30 +2,22 @@ package document
 
 import (
 	"cmp"
-	"fmt"
-	"path/filepath"
-	"strings"
 
 	"caskfilm/captions"
 	"caskfilm/common/documents"
 	"caskfilm/internal/id"
-	"caskfilm/internal/textfile"
 	"caskfilm/library"
 	"caskfilm/timeline"
 )
 
 // Read reads the document at an absolute path. It may have comments and trailing commas.
 func Read(path string) (Document, error) {
-	data, err := textfile.Bytes(path, documents.MaxFileBytes)
+	d, from, err := documents.Read(path, parse)
 	if err != nil {
-		return Document{}, err
+		return d, err
 	}
-	d, err := parse(data)
-	if err != nil {
-		return d, fmt.Errorf("%s: %w", path, err)
-	}
-	d.Name = cmp.Or(strings.TrimSpace(d.Name), library.Stem(filepath.Base(path)))
-	d.normalize(documents.RealPath(filepath.Dir(path)))
+	d.Name = from.NameOr(d.Name)
+	d.normalize(from.Folder)
 	return d, nil
 }
 

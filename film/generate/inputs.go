@@ -3,7 +3,6 @@ package generate
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"strings"
 
 	"caskfilm/canvas"
@@ -27,7 +26,7 @@ import (
 type PictureRef string
 
 // findInputs finds the pictures that a call names, or else those of its card.
-func findInputs(v edit.View, kind generation.Kind, args StartArgs, card canvas.Card) (inputs []orders.Input, err error) {
+func findInputs(v edit.View, kind generation.Kind, args StartArgs, card canvas.Card) ([]orders.Input, error) {
 	if args.References == nil && args.VideoArg == (VideoArg{}) {
 		args.References, args.VideoArg = sourcesOf(v, card, kind)
 	}
@@ -40,19 +39,7 @@ func findInputs(v edit.View, kind generation.Kind, args StartArgs, card canvas.C
 		generation.LastFrame:  {args.LastFrame},
 		generation.Guide:      {args.Guide},
 	}
-	for _, role := range generation.Roles {
-		for _, name := range named[role] {
-			if name == "" {
-				continue
-			}
-			in, err := findInput(v, role, name)
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", role, err)
-			}
-			inputs = append(inputs, in)
-		}
-	}
-	return inputs, nil
+	return orders.FindInputs(named, func(role generation.Role, name PictureRef) (orders.Input, error) { return findInput(v, role, name) })
 }
 
 // sourcesOf returns what a card draws on. For video, a rendered shot is the guide, whether it is the card itself or a reference.

@@ -7,6 +7,7 @@ import (
 
 	"caskfilm/common/imports"
 	"caskfilm/engine/session"
+	"caskfilm/flow"
 	"caskfilm/flow/edit"
 	"caskfilm/flow/flowapp"
 	"caskfilm/internal/fault"
@@ -24,33 +25,26 @@ type Imported struct {
 
 // Import adds files, and the files in folders, to the library.
 func Import(ctx context.Context, c edit.Call, paths []string) (Imported, error) {
-	open, err := c.Project()
-	if err != nil {
-		return Imported{}, err
-	}
-	if err := open.AcquireLease(ctx); err != nil {
-		return Imported{}, err
-	}
-	commit := func(ctx context.Context, batch imports.Batch) (Imported, error) {
-		output := &ImportOutput{Files: batch.Files}
-		report, err := c.Commit(ctx, open, open.Commit, output.Apply)
-		return importedOf(report, batch), err
-	}
-	deliver := func(ctx context.Context, batch imports.Batch) (Imported, error) {
-		output := &ImportOutput{Files: batch.Files}
-		report, err := c.Commit(ctx, open, open.CommitJobResult, output.Apply)
-		if session.Transient(err) {
-			report, err = edit.HeldReport(err), c.Hold(open, output)
-			report.Revision = open.Snapshot().Revision
-		}
-		return importedOf(report, batch), err
-	}
-	into := c.ViewOf(open.Dir, open.Snapshot()).Library()
-	imported, job, err := imports.Run(ctx, c.Call, into, imports.Request{Paths: paths, Accept: accept}, commit, deliver)
-	if job != "" {
-		imported.JobID, imported.Revision = job, open.Snapshot().Revision
-	}
-	return imported, err
+	return imports.Run(ctx, c.Call, imports.Request{Paths: paths, Accept: accept}, imports.App[*flow.State, Imported]{
+		Library: func(open *flow.Project) imports.Library { return c.ViewOf(open.Dir, open.Snapshot()).Library() },
+		Commit: func(ctx context.Context, open *flow.Project, batch imports.Batch) (Imported, error) {
+			output := &ImportOutput{Files: batch.Files}
+			report, err := c.Commit(ctx, open, open.Commit, output.Apply)
+			return importedOf(report, batch), err
+		},
+		Deliver: func(ctx context.Context, open *flow.Project, batch imports.Batch) (Imported, error) {
+			output := &ImportOutput{Files: batch.Files}
+			report, err := c.Commit(ctx, open, open.CommitJobResult, output.Apply)
+			if session.Transient(err) {
+				report, err = edit.HeldReport(err), c.Hold(open, output)
+				report.Revision = open.Snapshot().Revision
+			}
+			return importedOf(report, batch), err
+		},
+		Pending: func(changes session.Changes, job session.Pending) Imported {
+			return Imported{Report: edit.Report{Changes: changes}, Pending: job}
+		},
+	})
 }
 
 func accept(file imports.File) error {

@@ -1,12 +1,8 @@
 package document
 
 import (
-	"cmp"
-	"fmt"
-	"path/filepath"
 	"reflect"
 	"slices"
-	"strings"
 
 	"caskfilm/common/documents"
 	"caskfilm/flow"
@@ -14,25 +10,19 @@ import (
 	"caskfilm/flow/property"
 	"caskfilm/internal/id"
 	"caskfilm/internal/lists"
-	"caskfilm/internal/textfile"
 	"caskfilm/library"
 	"caskfilm/media/anim"
 )
 
 // Read reads the document at an absolute path. It may have comments and trailing commas.
 func Read(path string) (Document, error) {
-	data, err := textfile.Bytes(path, documents.MaxFileBytes)
+	d, from, err := documents.Read(path, parse)
 	if err != nil {
-		return Document{}, err
+		return d, err
 	}
-	d, err := parse(data)
-	if err != nil {
-		return d, fmt.Errorf("%s: %w", path, err)
-	}
-	d.Name = cmp.Or(strings.TrimSpace(d.Name), library.Stem(filepath.Base(path)))
-	folder := documents.RealPath(filepath.Dir(path))
+	d.Name = from.NameOr(d.Name)
 	for i, asset := range d.Assets {
-		d.Assets[i].Asset = documents.LocateAsset(asset.Asset, folder, d.ids)
+		d.Assets[i].Asset = documents.LocateAsset(asset.Asset, from.Folder, d.ids)
 	}
 	return d, nil
 }

@@ -1,8 +1,6 @@
 package generate
 
 import (
-	"fmt"
-
 	"caskfilm/common/orders"
 	"caskfilm/flow/compile"
 	"caskfilm/flow/edit"
@@ -18,25 +16,13 @@ func picturesOf(v edit.View) orders.Pictures {
 }
 
 // inputs finds the pictures that a request names.
-func (args Args) inputs(v edit.View) (inputs []orders.Input, err error) {
+func (args Args) inputs(v edit.View) ([]orders.Input, error) {
 	named := map[generation.Role][]id.Asset{
 		generation.Reference:  args.References,
 		generation.FirstFrame: {args.FirstFrame},
 		generation.LastFrame:  {args.LastFrame},
 	}
-	for _, role := range generation.Roles {
-		for _, name := range named[role] {
-			if name == "" {
-				continue
-			}
-			in, err := findInput(v, role, name)
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", role, err)
-			}
-			inputs = append(inputs, in)
-		}
-	}
-	return inputs, nil
+	return orders.FindInputs(named, func(role generation.Role, name id.Asset) (orders.Input, error) { return findInput(v, role, name) })
 }
 
 func findInput(v edit.View, role generation.Role, name id.Asset) (orders.Input, error) {
