@@ -47,6 +47,7 @@ func TestChromiumSignsInWatchesPlaysSelectsAndUndoesInFlow(t *testing.T) {
 	evaluate[bool](p, redAt)
 	p.says("#banner", "No project is open")
 	p.says("#clients", "Agents are shut out")
+	p.shoot("flow-no-project")
 	p.click("#access", 0.5, 0.5)
 	a := m.connectFlow()
 	testkit.Eventually(t, "only the sign-in gate is shut", func() bool { return fault.Is(a.Try("project_list", nil), fault.NotSignedIn) })
@@ -97,6 +98,7 @@ func TestChromiumSignsInWatchesPlaysSelectsAndUndoesInFlow(t *testing.T) {
 	p.click("#sign-out", 0.5, 0.5)
 	p.says("#sign-in", "Agents are refused")
 	a.Refuses("project_list", nil, fault.NotSignedIn)
+	p.shoot("flow-signed-out")
 	if evaluate[bool](p, "Boolean($('img[src=x]'))") {
 		t.Error("a name was taken for markup")
 	}
@@ -120,6 +122,7 @@ func TestChromiumAnswersAChangeOnDiskBothWays(t *testing.T) {
 	p.says("#banner", "changed on disk")
 	p.until("$('#entries button').disabled")
 	a.Refuses("node_add_container", nil, fault.ChangedOnDisk)
+	p.shoot("flow-changed-on-disk")
 	p.click("#reload", 0.5, 0.5)
 	p.says("#toast", "In memory before reload")
 	p.says("#tree", "Theirs")
@@ -133,6 +136,33 @@ func TestChromiumAnswersAChangeOnDiskBothWays(t *testing.T) {
 	a.Contains(m.flow("dump", path), "Theirs")
 	a.JSON("node_add_container", args{"name": "After"})
 	p.says("#tree", "After")
+}
+
+func TestChromiumKeepsAProjectWhoseFileIsGoneOrUnreadable(t *testing.T) {
+	m := newMachine(t)
+	path := m.newFlowProject("Launch")
+	file := projectdir.File(path)
+	p := open(t, m.watchWith("caskflow", "--no-open", path))
+	a := m.connectFlow()
+	a.JSON("node_add_text", args{"name": "Mine", "text": "Launch"})
+	p.says("#tree", "Mine")
+	keep := func(notice, outcome string) {
+		t.Helper()
+		p.says("#banner", notice)
+		p.until("$('#reload').hidden")
+		p.shoot("flow-file-" + strings.ReplaceAll(notice, " ", "-"))
+		p.click("#keep", 0.5, 0.5)
+		p.says("#toast", outcome)
+		p.until("$('#banner').hidden")
+		a.Contains(m.flow("dump", path), "Mine")
+	}
+
+	if err := os.Remove(file); err != nil {
+		t.Fatal(err)
+	}
+	keep("is gone", "Kept this version")
+	testkit.Write(t, file, "<<<<<<< conflict markers, where a database should be")
+	keep("cannot be read", "could not be read is now")
 }
 
 func TestChromiumFindsOneOfFiveThousandNodes(t *testing.T) {
