@@ -37,7 +37,8 @@ type Options struct {
 	// Swatches, unless it is nil, has the only texts that are drawn. Each is then solid bars of its fill, so that a small picture
 	// shows the colour that its letters take. There is no motion blur.
 	Swatches map[id.Node]bool
-	// Labelled frames are for following items from one to the next. Letters that move or count are drawn apart. There is no motion blur.
+	// Labelled frames are for following items from one to the next. Letters that move or count are drawn apart.
+	// There is no motion blur, and a pointer's own shadow needs no blur.
 	Labelled bool
 }
 

@@ -1,6 +1,8 @@
 package drawing
 
 import (
+	"math"
+
 	"caskfilm/flow/evaluate"
 	"caskfilm/flow/property"
 	"caskfilm/media/display"
@@ -53,10 +55,36 @@ func (s *sample) pointer(n *evaluate.Node) *display.Item {
 		body = group(filled(along(shape.outline), fill), stroked(along(shape.outline), pen, p.Stroke.In(box)))
 	}
 	if !n.Gives("shadow_colour", "shadow_x", "shadow_y", "shadow_blur") {
-		body.Shadows = []display.Shadow{{Colour: tint(black, 0.35).Colour, Offset: vector.Pt(0, 2.5), Blur: 3}}
+		shadow := display.Shadow{Colour: tint(black, 0.35).Colour, Offset: vector.Pt(0, 2.5), Blur: 3}
+		switch {
+		case p.Style == property.TouchPointer:
+			shadow.Colour.A, shadow.Box = 0.25, new(ellipse(box).Box)
+			body.Shadows = []display.Shadow{shadow}
+		case s.options.Labelled:
+			body = group(shadowInStrokes(shape.outline, pen, shadow), body)
+		default:
+			body.Shadows = []display.Shadow{shadow}
+		}
 	}
 	scale := p.Size / pointerHeight
 	return group(moved(raster.ScaleRotate(vector.Point{}, vector.Pt(scale, scale), 0), s.ripple(n.Effect.Ripple), body))
+}
+
+// shadowInStrokes draws the shadow of a stroked outline as faint strokes, each narrower than the last, for a format that has no blur.
+// What the shape itself hides is left out.
+func shadowInStrokes(outline *vector.Path, pen vector.Stroke, shadow display.Shadow) *display.Item {
+	const levels, seen = 10, 8
+	faint := display.Paint{Colour: shadow.Colour}
+	faint.Colour.A = float32(1 - math.Pow(1-float64(shadow.Colour.A), 1.0/levels))
+	strokes := group()
+	for i := range seen {
+		ring := pen
+		ring.Width += 2 * shadow.Blur * math.Sqrt2 * math.Erfinv(1-(2*float64(i)+1)/levels)
+		if ring.Width > 0 {
+			add(strokes, stroked(along(outline), ring, faint))
+		}
+	}
+	return moved(raster.Translation(shadow.Offset), strokes)
 }
 
 // ripple is a ring that spreads from a click and fades. It has a light edge, since what is clicked is often in the accent itself.

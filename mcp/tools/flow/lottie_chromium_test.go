@@ -54,6 +54,8 @@ var lottiePieces = map[string]lottiePiece{
 		container x=230 y=20 width=180 height=140 fill=#3c8 mask_id=word mask_inverted=true
 		container#ramp x=440 y=20 width=180 height=140 fill="linear-gradient(90deg, #000, #fff)"
 		container x=440 y=20 width=180 height=140 fill=#fc0 mask_id=ramp mask_mode=luma +pop_in@0,1
+		container#shade y=165 width=600 height=25 fill="linear-gradient(90deg, #000, #fff)" x@0=20 x@2=200
+		container x=20 y=165 width=600 height=25 fill=#0cf mask_id=shade mask_mode=luma mask_inverted=true
 		container x=40 y=200 width=150 height=120 corner_radius=30 clip=true fill=#fff rotation@0=-20 rotation@2=200 opacity@0=0.3 opacity@2=1
 		  container x@0=-40 x@2=110 y=-20 width=80 height=90 fill=#06f clip=true
 		    icon icon=star size=110 fill=#ff0
@@ -94,6 +96,12 @@ var lottiePieces = map[string]lottiePiece{
 		chart#line kind=area data=[3,5,4,9] x=220 y=10 width=200 height=170 +draw_on@0,1.5
 		chart#ring kind=donut data@0=[3,5,8] data@2=[9,2,4] x=430 y=10 width=200 height=170
 		code#edit language=go code@0.2="x := f(a)" code@1.6="y := 2\nx := f(y, a)" font_size=24 x=20 y=200 width=400`},
+	"pointers": {outline: `
+		root fill=#fff
+		pointer x@0=60 x@2=100 y=60 size=160
+		pointer style=hand x=260 y=60 size=160
+		pointer style=i_beam x=420 y=140 size=160
+		pointer style=touch x=540 y=140 size=120`},
 	"images": {more: func(e *flowtest.Env) {
 		asset := importFile(e, testenv.Made(e.T, "lottie-bars.png", "-f lavfi -i testsrc=s=320x180 -frames:v 1"))
 		cropped := e.Add("image", args{"asset_id": asset, "x": 40, "y": 60, "width": 160, "height": 160, "corner_radius": 30})

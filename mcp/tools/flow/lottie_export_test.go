@@ -122,7 +122,9 @@ func TestWhatLottieCannotCarryIsListedByNode(t *testing.T) {
 		text#neon text=Hi font_size=20 glow_colour=red glow_blur=8
 		container#mixed width=40 height=20 fill=red blend_mode=screen
 		container#wheel width=40 height=20 fill="conic-gradient(red, blue)"
-		container#carried width=40 height=20 fill=red shadow_blur=8`)
+		container#carried width=40 height=20 fill=red shadow_blur=8
+		pointer#carried_arrow
+		pointer#carried_finger style=touch`)
 	e.JSON("composition_set", args{"shutter_angle": 180})
 	clip := importFile(e, testenv.Made(t, "lottie-clip.mov", "-f lavfi -i testsrc=s=32x18:r=10:d=1 -f lavfi -i sine=d=1 -c:v png -c:a pcm_s16le"))
 	video := e.Add("image", args{"asset_id": clip, "volume": 1})
@@ -134,7 +136,7 @@ func TestWhatLottieCannotCarryIsListedByNode(t *testing.T) {
 	e.Contains(said, "drawn sharp: soft.", "stays sharp: glass.", "have none: neon.", "under them: mixed.", "flat colour: wheel.",
 		"one frame of theirs: "+string(video), "not heard: "+string(clip), "no motion blur")
 	if strings.Contains(said, "carried") {
-		t.Errorf("a box's shadow is carried: %s", said)
+		t.Errorf("the shadows of a box and a pointer are carried: %s", said)
 	}
 	if assets := readLottie(t, result.Path).Assets; len(assets) != 1 || !strings.HasPrefix(assets[0].Path, "data:image/") {
 		t.Errorf("%d assets, where one frame of the video should be", len(assets))

@@ -26,7 +26,7 @@ func rectangle(r vector.Rect, paint display.Paint) *display.Item {
 // lower rewrites an item, but not its children, as a bare shape, a bare image of the unit square, or a group with no effect but
 // a clip and a mask.
 func (r *Recorder) lower(item *display.Item, node string) *display.Item {
-	lowered := &display.Item{Label: item.Label, Transform: item.Transform, Opacity: item.Opacity, Mask: item.Mask}
+	lowered := &display.Item{Label: item.Label, Transform: item.Transform, Opacity: item.Opacity, Mask: lowerMask(item.Mask)}
 	shape := item.Shape
 	if isBlurredDisc(item) {
 		shape = blurredBox(shape.Box, item.Blur, shape.Paint.Colour)[0].Shape
@@ -63,6 +63,16 @@ func (r *Recorder) lower(item *display.Item, node string) *display.Item {
 		lowered.Children, lowered.Clip = slices.Concat(shadows, content.Children), content.Clip
 	}
 	return lowered
+}
+
+// lowerMask makes two masks of one that is both luma and inverted, which lottie-web does not play.
+func lowerMask(mask *display.Mask) *display.Mask {
+	if mask == nil || !mask.Luma || !mask.Inverted || mask.Item == nil {
+		return mask
+	}
+	cover := rectangle(group(mask.Item).Bounds().Outset(1), white)
+	cover.Mask = &display.Mask{Item: mask.Item, Luma: true}
+	return &display.Mask{Item: cover, Inverted: true}
 }
 
 // lowerShape makes a shape the content of an item.
