@@ -20,10 +20,10 @@ const (
 
 // Set is a project's canvas. Once checked it is a snapshot; edits go to a [Set.Draft].
 type Set struct {
-	Cards *entity.Table[id.Card, Card]
+	Cards entity.Table[id.Card, Card]
 
-	boards *entity.Table[id.Board, Board]
-	takes  *entity.Table[id.Take, Take]
+	boards entity.Table[id.Board, Board]
+	takes  entity.Table[id.Take, Take]
 	// slotIndex and takeIndex are worked out from those two when first needed, and are never changed in place.
 	slotIndex map[id.Card]SlotRef
 	takeIndex map[id.Card][]Take

@@ -21,9 +21,9 @@ const (
 
 // Set is all the transcripts and caption tracks of a project.
 type Set struct {
-	Transcripts *entity.Table[id.Transcript, Transcript]
-	Lines       *entity.Table[id.Line, Line]
-	Tracks      *entity.Table[id.Captions, Track]
+	Transcripts entity.Table[id.Transcript, Transcript]
+	Lines       entity.Table[id.Line, Line]
+	Tracks      entity.Table[id.Captions, Track]
 	Cues        *timeline.DeltaLists[id.Captions, id.Cue, Cue, *Cue]
 	ids         id.Counters
 }

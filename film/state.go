@@ -20,11 +20,11 @@ import (
 // State is a film project at one revision. A new kind of entity is a table here, named in newState, Draft and Collections.
 type State struct {
 	project.Base
-	Assets    *entity.Table[id.Asset, library.Asset]
+	Assets    entity.Table[id.Asset, library.Asset]
 	Timelines *timeline.Set
 	Captions  *captions.Set
 	Canvas    *canvas.Set
-	Voices    *entity.Table[id.Voice, generation.Voice]
+	Voices    entity.Table[id.Voice, generation.Voice]
 	Scenes    *scenes.Set
 }
 

@@ -12,13 +12,13 @@ import (
 // State is a project at one revision. A new kind of entity is a table here, named in newState, Draft and Collections.
 type State struct {
 	project.Base
-	Assets *entity.Table[id.Asset, library.Asset]
+	Assets entity.Table[id.Asset, library.Asset]
 	// Nodes may be changed with Put, but for Parent and Children, which belong to Insert, Move and Remove.
-	Nodes  *entity.Table[id.Node, model.Node]
-	Sounds *entity.Table[id.Sound, model.Sound]
-	Takes  *entity.Table[id.Take, model.Take]
+	Nodes  entity.Table[id.Node, model.Node]
+	Sounds entity.Table[id.Sound, model.Sound]
+	Takes  entity.Table[id.Take, model.Take]
 
-	composition *entity.Table[id.Composition, model.Composition]
+	composition entity.Table[id.Composition, model.Composition]
 }
 
 // CompositionID is the one entity of its kind.

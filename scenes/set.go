@@ -11,9 +11,9 @@ import (
 
 // Set is all of a project's scenes, props and shots.
 type Set struct {
-	All   *entity.Table[id.Scene, Scene]
-	Props *entity.Table[id.Prop, Prop]
-	Shots *entity.Table[id.Shot, Shot]
+	All   entity.Table[id.Scene, Scene]
+	Props entity.Table[id.Prop, Prop]
+	Shots entity.Table[id.Shot, Shot]
 }
 
 // NewSet returns one with nothing in it.

@@ -39,7 +39,7 @@ type positioned[K id.ID, V any] interface {
 
 // DeltaLists is a table of items with relative times. Those of one owner, such as a timeline's markers, are a [DeltaList].
 type DeltaLists[O, K id.ID, V comparable, P positioned[K, V]] struct {
-	*entity.Table[K, V]
+	entity.Table[K, V]
 	ownerOf func(V) O
 
 	// resolved has the positions of each list that has been walked, in order. A slice is replaced whole, so drafts share them.

@@ -16,11 +16,11 @@ var Always = effect.Always
 
 // Set is all the timelines of a project. Once checked it is a snapshot; edits go to a [Set.Draft].
 type Set struct {
-	All     *entity.Table[id.Timeline, Timeline]
-	Tracks  *entity.Table[id.Track, Track]
+	All     entity.Table[id.Timeline, Timeline]
+	Tracks  entity.Table[id.Track, Track]
 	Markers *DeltaLists[id.Timeline, id.Marker, Marker, *Marker]
 
-	clips      *entity.Table[id.Clip, Clip]
+	clips      entity.Table[id.Clip, Clip]
 	indexes    map[id.Track]*index
 	references entity.BTree[reference]
 	// edited holds the tracks whose index this draft has copied, and so may write to.
@@ -66,7 +66,7 @@ func (s *Set) Collections() []entity.Collection {
 
 // indexedClips keeps the tracks' indexes in step with clips that come from storage or from undo.
 type indexedClips struct {
-	*entity.Table[id.Clip, Clip]
+	entity.Table[id.Clip, Clip]
 	set *Set
 }
 

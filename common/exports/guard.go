@@ -19,9 +19,9 @@ type Assets = entity.Table[id.Asset, library.Asset]
 // Guard keeps destinations off the media of an app's projects.
 type Guard[S project.State[S]] struct {
 	Format project.Format[S]
-	Assets func(S) *Assets
+	Assets func(S) Assets
 	// Linked, if it is set, protects the files that assets need in their turn.
-	Linked func(to destination.Destination, assets *Assets, projectDir string)
+	Linked func(to destination.Destination, assets Assets, projectDir string)
 }
 
 // ProtectDir returns a destination that refuses to replace the media of the project in a folder.
@@ -90,7 +90,7 @@ func protectVersions(to destination.Destination, present, past []library.Asset, 
 }
 
 // ProtectAssets returns a destination that also refuses to be the file of any asset.
-func ProtectAssets(to destination.Destination, assets *Assets, projectDir string) destination.Destination {
+func ProtectAssets(to destination.Destination, assets Assets, projectDir string) destination.Destination {
 	earlier := to.Protected
 	to.Protected = map[string]id.Asset{}
 	maps.Copy(to.Protected, earlier)

@@ -13,7 +13,7 @@ import (
 
 // Library is the assets of the project in a folder, in a snapshot or a draft.
 type Library struct {
-	Assets *entity.Table[id.Asset, library.Asset]
+	Assets entity.Table[id.Asset, library.Asset]
 	IDs    id.Counters
 	Dir    string
 }

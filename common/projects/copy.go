@@ -19,7 +19,7 @@ type Assets = entity.Table[id.Asset, library.Asset]
 
 // Copy saves a copy of a project in a new folder, with its history and its own media. In the copy, adjust makes one more edit.
 func Copy[S project.State[S]](
-	ctx context.Context, original *project.Project[S], dir string, origin project.Origin, assetsOf func(S) *Assets, adjust func(S) error,
+	ctx context.Context, original *project.Project[S], dir string, origin project.Origin, assetsOf func(S) Assets, adjust func(S) error,
 ) error {
 	if naming.IsInside(dir, original.Dir) {
 		return fault.Invalid("%s is inside the project; choose a path outside it", dir)
@@ -32,7 +32,7 @@ func Copy[S project.State[S]](
 }
 
 // relocateMedia makes a copy's assets lead to the same files as they do from the original's folder, or to its own copies of them.
-func relocateMedia(assets *Assets, original, copied string) {
+func relocateMedia(assets Assets, original, copied string) {
 	for _, asset := range slices.Collect(assets.Values()) {
 		file, found := asset.Locate(original)
 		if !found {

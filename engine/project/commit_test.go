@@ -13,7 +13,7 @@ import (
 
 type panel struct {
 	Base
-	dials *entity.Table[dialID, dial]
+	dials entity.Table[dialID, dial]
 }
 
 type dialID string

@@ -111,7 +111,7 @@ func (p *Project[S]) Since(ctx context.Context, revision store.Revision) (Outcom
 }
 
 // Past returns the entities of a table as they were before each change to them, which is how an undo or a checkpoint would bring them back.
-func Past[S State[S], K id.ID, V any](p *Project[S], table *entity.Table[K, V]) (past []V, err error) {
+func Past[S State[S], K id.ID, V any](p *Project[S], table entity.Table[K, V]) (past []V, err error) {
 	err = p.store.Read(func(r *store.Reader) error {
 		bodies, err := r.PastBodies(table.Kind())
 		if err != nil {

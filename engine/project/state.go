@@ -29,7 +29,7 @@ type Base struct {
 	// IDs are given out from here.
 	IDs id.Counters
 
-	info  *entity.Table[id.Project, Info]
+	info  entity.Table[id.Project, Info]
 	stamp store.Stamp
 }
 

@@ -24,7 +24,7 @@ import (
 
 type notebook struct {
 	project.Base
-	notes *entity.Table[noteID, string]
+	notes entity.Table[noteID, string]
 }
 
 type noteID string

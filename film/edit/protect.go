@@ -10,7 +10,7 @@ import (
 // Guard keeps destinations off a project's media.
 var Guard = exports.Guard[*film.State]{
 	Format: film.Format,
-	Assets: func(state *film.State) *exports.Assets { return state.Assets },
+	Assets: func(state *film.State) exports.Assets { return state.Assets },
 	Linked: flowlink.Protect,
 }
 

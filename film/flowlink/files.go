@@ -15,7 +15,7 @@ import (
 
 // Protect adds to a destination's protected files the media and fonts of the Flow projects among a film's assets.
 // A project that cannot be read adds none.
-func Protect(to destination.Destination, assets *exports.Assets, filmDir string) {
+func Protect(to destination.Destination, assets exports.Assets, filmDir string) {
 	for asset := range assets.Values() {
 		if asset.Media.Linked == nil {
 			continue

@@ -34,7 +34,7 @@ func Duplicate(ctx context.Context, c edit.Call, name, path string) (DuplicateRe
 	}
 	listed := session.ListedProject{Name: strings.TrimSpace(name), Path: dir}
 	work := func(ctx context.Context, _ func(jobs.Progress)) (session.ListedProject, error) {
-		assetsOf := func(state *film.State) *projects.Assets { return state.Assets }
+		assetsOf := func(state *film.State) projects.Assets { return state.Assets }
 		err := projects.Copy(ctx, open, dir, c.Origin, assetsOf, func(draft *film.State) error {
 			keepOwnLinks(open, draft, dir)
 			return Rename(&edit.Edit{View: edit.View{State: draft, Dir: dir}}, name)

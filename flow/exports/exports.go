@@ -13,7 +13,7 @@ import (
 )
 
 // Guard keeps destinations off a project's media.
-var Guard = common.Guard[*flow.State]{Format: flow.Format, Assets: func(state *flow.State) *common.Assets { return state.Assets }}
+var Guard = common.Guard[*flow.State]{Format: flow.Format, Assets: func(state *flow.State) common.Assets { return state.Assets }}
 
 // Start exports the film as it is now, or with data one for each row. Later edits do not reach it.
 func Start(ctx context.Context, c edit.Call, output OutputArg, to destination.Destination, data common.Data) (jobs.Status, error) {

@@ -102,7 +102,7 @@ func copyProject(ctx context.Context, c edit.Call, dir string, asked New) error 
 		return err
 	}
 	defer original.Close()
-	assetsOf := func(state *flow.State) *projects.Assets { return state.Assets }
+	assetsOf := func(state *flow.State) projects.Assets { return state.Assets }
 	return projects.Copy(ctx, original, dir, c.Origin, assetsOf, func(draft *flow.State) error {
 		draft.SetInfo(project.Info{Name: asked.Name, Brief: draft.Info().Brief})
 		composition, err := asked.Format.ApplyTo(draft.Composition())

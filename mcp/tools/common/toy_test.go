@@ -25,7 +25,7 @@ import (
 // notebook is the state of a toy app, whose one kind of entity is a note.
 type notebook struct {
 	project.Base
-	notes *entity.Table[noteID, note]
+	notes entity.Table[noteID, note]
 }
 
 type noteID string
