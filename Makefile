@@ -4,6 +4,7 @@ export CGO_ENABLED = 0
 export GOFLAGS := $(shell go env GOFLAGS) -gcflags=all=-dwarf=false
 
 NEWEST := $(CURDIR)/.tools/ffmpeg
+LEAN := $(CURDIR)/.tools/ffmpeg-lean
 REMOTION := $(CURDIR)/.tools/remotion
 PREFIX ?= $(HOME)/.local
 TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
@@ -46,13 +47,22 @@ test: export GOGC = 400
 
 # Vet is left to lint. One package more than there are cores keeps them busy while a test waits.
 test: setup
-	go test -short -vet=off -p $$(($$(getconf _NPROCESSORS_ONLN) + 1)) ./...
+	PATH="$(LEAN)/path:$$PATH" go test -short -vet=off -p $$(($$(getconf _NPROCESSORS_ONLN) + 1)) ./...
 
-# What `make test` leaves out to stay quick: the slow tests, and two thirds of each long table.
+# The tests start ffmpeg thousands of times. Debian's takes 90 ms to load its 200 libraries, and conda-forge's 5.1 takes 15.
+ifeq ($(shell command -v micromamba >/dev/null && uname -sm),Linux x86_64)
+test: $(LEAN)/path
+endif
+
+# The folder has the two programs alone, so that none of conda's others hides one of the system's.
+$(LEAN)/path:
+	@echo "Installing conda-forge's ffmpeg 5.1 into $(LEAN) with micromamba"
+	micromamba create -y -q -p $(LEAN) -c conda-forge 'ffmpeg=5.1.2=gpl*'
+	mkdir $@ && ln -s ../bin/ffmpeg ../bin/ffprobe $@
+
+# Every test on the system's ffmpeg, with what `make test` leaves out: the slow ones, and two thirds of each long table.
 test-all: setup
-	go test -vet=off -timeout 40m ./export/... ./film/... ./media/... ./library/... ./captions/... ./generation/... ./scenes
-	go test -vet=off -timeout 40m -run EveryTool ./mcp/tools/film
-	go test -vet=off -timeout 40m ./flow/... ./mcp/tools/flow
+	go test -vet=off -timeout 40m ./...
 
 # The monitor page, a spliced export, and the painter's pictures, in headless Chromium.
 test-browser: setup node_modules
