@@ -20,6 +20,7 @@ type modifierCase struct {
 
 var modifierCases = map[effect.Kind]modifierCase{
 	"transform":       {params: client.Args{"scale": 1.1, "rotation": 3}, unmarked: true},
+	"follow":          {unmarked: true},
 	"crop":            {params: client.Args{"bottom": 0.1}},
 	"opacity":         {params: client.Args{"opacity": 0.9}},
 	"colour":          {params: grade},
@@ -49,6 +50,11 @@ func (b bench) modifiers() {
 		}
 		log.Println(name)
 		c := everydayFilm{device: camera, frame: wide, unmarked: used.unmarked}.cut()
+		if kind.Kind == effect.Follow {
+			c.frame = tall
+			b.costOf(c, panThroughout).row("Modifier `follow`, always moving", "")
+			continue
+		}
 		b.costOf(c, func(a agent) {
 			a.do("library_import", client.Args{"paths": b.lut()})
 			if used.inset {
@@ -62,6 +68,16 @@ func (b bench) modifiers() {
 			}
 			a.do("modifier_add", args)
 		}).row(fmt.Sprintf("Modifier `%s`", kind.Kind), "")
+	}
+}
+
+// panThroughout is the dearest path that a crop can follow: from one side of the picture to the other, with no hold.
+func panThroughout(a agent) {
+	a.do("clip_set_fit", client.Args{"clip_ids": bothClips, "fit": "cover", "follow": false})
+	keys := []client.Args{{"time": 0, "value": 0.16}, {"time": frameTime(everydayFrames()), "value": 0.84}}
+	for _, clip := range bothClips {
+		follow := must(client.Ask[struct{ ID string }](ctx, a.call, "modifier_add", client.Args{"clip_id": clip, "kind": effect.Follow})).ID
+		a.do("keyframe_set", client.Args{"modifier_id": follow, "param": "x", "keys": keys})
 	}
 }
 

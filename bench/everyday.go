@@ -47,7 +47,7 @@ func (b bench) everydayFilms() []everydayFilm {
 	for _, d := range []device{camera, iphone, iphoneHDR, android, obs} {
 		films = append(films, everydayFilm{name: d.name, device: d, frame: d.size, filters: d.deliveryFilters()})
 	}
-	cover := editWith("clip_set_fit", client.Args{"fit": "cover"})
+	cover := editWith("clip_set_fit", client.Args{"fit": "cover", "follow": false})
 	pushIn := editWith("modifier_apply_preset", client.Args{"preset": "push_in"})
 	table, words := b.lut(), b.subtitles()
 	return append(films, []everydayFilm{

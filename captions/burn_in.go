@@ -22,9 +22,9 @@ const rightToLeftMark = "\u200f"
 
 // BurnIns returns a state for each word that is highlighted in turn, or only one if the style has no emphasis.
 func (t Track) BurnIns(caption Caption) (burnIns []BurnIn) {
-	shown := burnin.Caption{Style: t.Style.Resolved(), Language: caption.Language}
+	shown := burnin.Caption{Style: t.ShownStyle(), Language: caption.Language}
 	if caption.Top {
-		shown.Style.Position = burnin.Top
+		shown.Style.Position, shown.Style.Y = burnin.Top, nil
 	}
 	cased, opening := shown.Style.Casing(t.Language), ""
 	if typeset.RightToLeft(caption.Text()) {

@@ -21,6 +21,8 @@ type Track struct {
 	Delivery []Delivery   `json:"delivery"`
 	Style    burnin.Style `json:"style,omitzero"`
 	Wrap     burnin.Wrap  `json:"wrap,omitzero"`
+	// MovedY is the height at which it stands to keep off faces. A place in its style comes first.
+	MovedY *float64 `json:"moved_y,omitempty" min:"0" max:"1"`
 	// Breaks says of some words that a caption must start with them, or must not.
 	Breaks map[id.Word]bool `json:"breaks,omitempty"`
 }
@@ -102,6 +104,15 @@ func (s *Set) CopyTracks(from, to id.Timeline, span mediatime.Range) error {
 		}
 	}
 	return nil
+}
+
+// ShownStyle returns the track's style with nothing left out, at the place that it has been moved to.
+func (t Track) ShownStyle() burnin.Style {
+	style := t.Style.Resolved()
+	if t.Style.Position == "" && t.Style.Y == nil {
+		style.Y = t.MovedY
+	}
+	return style
 }
 
 // FullWrap returns the track's wrap with nothing left out.

@@ -76,6 +76,7 @@ func TestEveryPictureModifier(t *testing.T) {
 			{0.25, 0.5, yellow}, {0.62, 0.4, grey}, {0.88, 0.6, red}, {0.75, 0.2, yellow},
 		}, false},
 		{"transform", args{"scale": 2, "anchor_x": 0, "anchor_y": 0}, "scale", 1, []colourProbe{{0.95, 0.95, red}}, false},
+		{"follow", args{"x": 0.9}, "", 0, []colourProbe{{0.02, 0.02, red}, {0.98, 0.98, grey}}, false}, // it has nothing cropped to show
 		{"crop", args{"left": 0.25, "bottom": 0.25}, "left", 0, []colourProbe{
 			{0.23, 0.2, yellow}, {0.27, 0.2, red}, {0.7, 0.73, grey}, {0.7, 0.77, yellow},
 		}, false},

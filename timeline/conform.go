@@ -69,7 +69,12 @@ func (s *Set) RemoveHolds(clips []Placed) {
 //	before  [ slate        ]
 //	after   [ A    ][ hold ]
 func (s *Set) SwapMedia(name id.Clip, with Clip, extent Extent) (held mediatime.Ticks) {
-	s.Change(name, func(c *Clip) { c.Asset, c.Nested, c.Title = with.Asset, with.Nested, with.Title })
+	s.Change(name, func(c *Clip) {
+		if c.SourceName() != with.SourceName() {
+			c.dropPath()
+		}
+		c.Asset, c.Nested, c.Title = with.Asset, with.Nested, with.Title
+	})
 	clip, _ := s.Clip(name)
 	playable := extent.playable(clip.Clip, clip.Length, s.FrameOf(clip.Clip))
 	switch {

@@ -21,6 +21,14 @@ const (
 // FitModes lists them all.
 var FitModes = []FitMode{Contain, Cover, Stretch, Blurred}
 
+// Stored gives contain its one stored form, the zero value.
+func (m FitMode) Stored() FitMode {
+	if m == Contain {
+		return ""
+	}
+	return m
+}
+
 // Fit says where a clip's picture goes, before its modifiers. It is all in fractions, so it holds in any format.
 type Fit struct {
 	Mode FitMode `json:"mode,omitempty"`

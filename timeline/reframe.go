@@ -14,6 +14,8 @@ type Reframing struct {
 	From id.Timeline      `json:"from"`
 	Mode FitMode          `json:"mode"`
 	Span *mediatime.Range `json:"span,omitempty"`
+	// Centred crops do not follow their subjects.
+	Centred bool `json:"centred,omitempty"`
 }
 
 // PictureLookup gives the size of a clip's picture, and whether it is one to fill a frame with, unlike a logo or a title.
@@ -42,6 +44,7 @@ func (s *Set) Reframe(version Timeline, pictures PictureLookup) id.Timeline {
 		original, _ := s.Clip(origin)
 		clip.Origin, clip.Reframed = origin, s.reframed(original, version, pictures)
 		clip.Fit = clip.Reframed
+		clip.dropPath()
 		if old, ok := refitted[origin]; ok {
 			clip.Fit = clip.Fit.withChange(old.Reframed, old.Fit, was.Reframing.Mode == version.Reframing.Mode)
 		}

@@ -19,6 +19,7 @@ func (s *Set) Replace(clips []Placed, with Clip, still bool) (replaced []id.Clip
 		s.Change(clip.ID, func(c *Clip) {
 			c.Asset, c.Nested = with.Asset, with.Nested
 			c.Title, c.Shape, c.FreezeAt, c.Values = nil, nil, nil, with.Values
+			c.dropPath()
 			c.LoopRange, c.CardRef = mediatime.Range{}, CardRef{}
 			c.In += with.In - lead.In
 			c.Sync += with.In - lead.In
@@ -27,6 +28,9 @@ func (s *Set) Replace(clips []Placed, with Clip, still bool) (replaced []id.Clip
 				c.Retime, c.KeyOffset = Retime{}, 0
 			}
 		})
+		if with.SourceName() == lead.SourceName() {
+			s.SetPath(clip.ID, s.Path(clip.Clip))
+		}
 	}
 	return replaced
 }

@@ -64,6 +64,9 @@ func (s *Set) Slip(clips []Placed, by mediatime.Ticks) {
 			step = -step
 		}
 		s.Change(clip.ID, func(c *Clip) { c.In += step })
+		if clip.Follows() { // its path stays with the picture, unlike other keys
+			s.SetPath(clip.ID, s.Path(clip.Clip))
+		}
 	}
 }
 

@@ -7,10 +7,12 @@ import (
 	"caskfilm/canvas"
 	"caskfilm/film/clips"
 	"caskfilm/film/edit"
+	"caskfilm/film/framing"
 	"caskfilm/film/timelines"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library"
+	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )
 
@@ -22,7 +24,7 @@ type ToTimelineArgs struct {
 }
 
 // ToTimeline lays a board's cards on a timeline in slot order.
-func ToTimeline(e *edit.Edit, c ToTimelineArgs) error {
+func ToTimeline(e *edit.Edit, o *framing.Observer, c ToTimelineArgs) error {
 	board, err := e.Canvas.FindBoard(c.BoardID)
 	if err != nil {
 		return err
@@ -47,9 +49,22 @@ func ToTimeline(e *edit.Edit, c ToTimelineArgs) error {
 		e.Note("%d of the %d cards have no picture yet, and are slates until they get one.", slates, len(cards))
 	}
 	film, _ := e.Timelines.All.Get(name)
+	end := e.Timelines.Duration(name)
 	warnings, err := e.Assembler().Append(cards, film)
+	if err != nil {
+		return err
+	}
 	e.WarnAll(warnings)
-	return err
+	var added []timeline.Placed
+	for _, track := range e.Timelines.TracksOf(name) {
+		for _, clip := range e.Timelines.ClipsIn(track.ID, mediatime.Range{Start: end, End: timeline.MaxLength}) {
+			if clip.Start >= end && clip.CardRef.Card != "" {
+				added = append(added, framing.SetDefaultFit(e, clip))
+			}
+		}
+	}
+	o.FrameNew(e, added)
+	return nil
 }
 
 // timelineFor returns the timeline that is named, or the active one if that is empty, or else a new one of its format.

@@ -2,10 +2,13 @@ package boards
 
 import (
 	"maps"
+	"slices"
 
 	"caskfilm/canvas"
 	"caskfilm/film/edit"
+	"caskfilm/film/framing"
 	"caskfilm/internal/id"
+	"caskfilm/timeline"
 )
 
 // ChangeCard stores a card, and makes its clips follow.
@@ -39,11 +42,24 @@ func Follow(e *edit.Edit, change canvas.Change) error {
 			e.Warn(leftAlone, change.Card.ID, timelineID, err)
 			continue
 		}
+		chosen := func(clip timeline.Placed) bool { return clip.Fit != framing.DefaultFit(e.View, clip.Clip) }
+		keepsFit := slices.ContainsFunc(clipsOfCardIn(e.View, change.Card.ID, timelineID), chosen)
 		if err := followIn(e, timelineID, change); err != nil {
 			return err
 		}
+		if !keepsFit {
+			for _, clip := range clipsOfCardIn(e.View, change.Card.ID, timelineID) {
+				framing.SetDefaultFit(e, clip)
+			}
+		}
 	}
 	return nil
+}
+
+func clipsOfCardIn(v edit.View, card id.Card, film id.Timeline) []timeline.Placed {
+	return slices.DeleteFunc(v.Timelines.ClipsOfCard(card, timeline.Roles...), func(clip timeline.Placed) bool {
+		return v.Timelines.TimelineOf(clip.Track).ID != film
+	})
 }
 
 // tryFollowIn does what followIn does on a draft that is thrown away, and validates the result.

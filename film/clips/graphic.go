@@ -3,13 +3,11 @@ package clips
 import (
 	"cmp"
 	"fmt"
-	"reflect"
 
-	"caskfilm/film/compile"
 	"caskfilm/film/edit"
+	"caskfilm/film/framing"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/media/draw"
 	"caskfilm/media/effect"
 	"caskfilm/media/graphic"
 	"caskfilm/media/mediatime"
@@ -64,7 +62,7 @@ func levelOver(v edit.View, film id.Timeline, span mediatime.Range) (level int) 
 }
 
 // AddTitle puts text on screen.
-func AddTitle(e *edit.Edit, title graphic.Title, slot GraphicSlotArg) error {
+func AddTitle(e *edit.Edit, o *framing.Observer, title graphic.Title, slot GraphicSlotArg) error {
 	subject, err := e.Subject(slot.TimelineID)
 	if err != nil {
 		return err
@@ -74,20 +72,26 @@ func AddTitle(e *edit.Edit, title graphic.Title, slot GraphicSlotArg) error {
 		return err
 	}
 	entrance, exit := title.Style.Motions()
-	return addGraphic(e, timeline.Clip{Title: &title}, slot, edit.Motions{Entrance: entrance, Exit: exit})
+	if err := addGraphic(e, timeline.Clip{Title: &title}, slot, edit.Motions{Entrance: entrance, Exit: exit}); err != nil {
+		return err
+	}
+	added, _ := e.Timelines.Clip(id.Clip(e.Report.ID))
+	o.PlaceTitles(e, []timeline.Placed{added})
+	return nil
 }
 
 // SetTitlesArgs changes titles. What is left out stays as it is.
 type SetTitlesArgs struct {
 	edit.ClipsArg
-	graphic.Title
+	Text string `json:"text,omitempty" like:"graphic.Title.Text"`
+	graphic.Design
 	ValuesArg
 	Duration *edit.Seconds `json:"duration,omitempty"`
 	edit.Motions
 }
 
 // SetTitles changes titles' words, looks, lengths or motions. A Flow project's clip is a title whose words are its values.
-func SetTitles(e *edit.Edit, args SetTitlesArgs) error {
+func SetTitles(e *edit.Edit, o *framing.Observer, args SetTitlesArgs) error {
 	clips, err := e.ClipsOf(args.ClipsArg)
 	if err != nil {
 		return err
@@ -105,7 +109,9 @@ func SetTitles(e *edit.Edit, args SetTitlesArgs) error {
 			c.PictureFade = args.Fades(c.PictureFade, c.Length, format.Rate.Frame())
 		})
 	}
-	return nil
+	clips, err = e.ClipsOf(args.ClipsArg)
+	o.PlaceTitles(e, clips)
+	return err
 }
 
 // reword returns a clip with its new title, or its new values.
@@ -114,7 +120,7 @@ func (args SetTitlesArgs) reword(e *edit.Edit, clip timeline.Clip, format mediat
 	switch {
 	case clip.Title == nil && asset.Media.Linked == nil:
 		return clip, fault.Invalid("%s plays %s, and is not a title", clip.ID, clip.SourceName())
-	case clip.Title == nil && !reflect.ValueOf(args.Title).IsZero():
+	case clip.Title == nil && (args.Text != "" || args.Design != graphic.Design{}):
 		return clip, fault.Invalid("%s plays a Flow project, which is designed in Cask Flow; here it takes values, duration, entrance and exit", clip.ID)
 	}
 	if clip.Values, err = args.Values.Over(clip.Values, asset); err != nil {
@@ -144,7 +150,7 @@ func checkTitle(e *edit.Edit, title graphic.Title, format mediatime.Format) (_ g
 	if err := title.Check(); err != nil {
 		return title, err
 	}
-	drawing, err := DrawTitle(e.View, e.Fonts, title, format)
+	drawing, err := e.DrawTitle(e.Fonts, title, format.Size())
 	if err != nil {
 		return title, err
 	}
@@ -155,18 +161,6 @@ func checkTitle(e *edit.Edit, title graphic.Title, format mediatime.Format) (_ g
 		e.Warn("The text had to shrink to %.0f%% of its size to fit; fewer words would read better.", 100*drawing.TextScale)
 	}
 	return title, nil
-}
-
-// DrawTitle lays a title out for a format, in its own font.
-func DrawTitle(v edit.View, fonts *draw.Fonts, title graphic.Title, format mediatime.Format) (graphic.Drawing, error) {
-	var file string
-	if asset, ok := v.Assets.Get(title.Font.Asset()); ok {
-		file, ok = asset.Locate(v.Dir)
-		if !ok {
-			return graphic.Drawing{}, compile.ErrOffline(asset)
-		}
-	}
-	return title.Draw(fonts, file, format.Size())
 }
 
 // AddShape puts a colour or a call-out on screen.

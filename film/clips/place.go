@@ -1,6 +1,7 @@
 package clips
 
 import (
+	"caskfilm/film/framing"
 	"context"
 	"slices"
 	"strings"
@@ -24,6 +25,7 @@ type PlacementArg struct {
 	In       *edit.Seconds     `json:"in,omitempty" doc:"Source seconds. Default 0."`
 	Out      *edit.Seconds     `json:"out,omitempty" doc:"Source seconds. Default: the media's end."`
 	Duration *edit.Seconds     `json:"duration,omitempty" doc:"Length of a still. Default 5."`
+	Fit      timeline.FitMode  `json:"fit,omitempty" doc:"For another shape. Default: cover on the subject, or blur if that would lose much."`
 	ValuesArg
 	edit.MusicOptions
 	edit.TimelineArg
@@ -39,21 +41,23 @@ func Add(ctx context.Context, c edit.Call, p PlacementArg, s SyncArg) (edit.Repo
 	if s.SyncTo != "" {
 		return placeInSync(ctx, c, p, s.SyncTo, false)
 	}
-	return c.Edit(ctx, func(e *edit.Edit) error {
+	return framing.Edit(ctx, c, p, func(e *edit.Edit, o *framing.Observer) error {
 		e.OverlapHint = "use clip_insert to push it later, clip_overwrite to cover it, another track, or no `at` to go to the track's end"
-		return place(e, p, e.Timelines.Add)
+		return place(e, o, p, e.Timelines.Add)
 	})
 }
 
 // Insert pushes everything after the clips later.
-func Insert(e *edit.Edit, p PlacementArg) error { return place(e, p, e.Timelines.Insert) }
+func Insert(e *edit.Edit, o *framing.Observer, p PlacementArg) error {
+	return place(e, o, p, e.Timelines.Insert)
+}
 
 // Overwrite lays clips over what is on their track.
 func Overwrite(ctx context.Context, c edit.Call, p PlacementArg, s SyncArg) (edit.Report, error) {
 	if s.SyncTo != "" {
 		return placeInSync(ctx, c, p, s.SyncTo, true)
 	}
-	return c.Edit(ctx, func(e *edit.Edit) error { return place(e, p, e.Timelines.Overwrite) })
+	return framing.Edit(ctx, c, p, func(e *edit.Edit, o *framing.Observer) error { return place(e, o, p, e.Timelines.Overwrite) })
 }
 
 // Playable is an asset, or a timeline to nest.
@@ -78,7 +82,7 @@ func FindPlayable(v edit.View, name id.Asset) (Playable, error) {
 	return Playable{Asset: asset, Extent: film.ExtentOf(asset.Media)}, err
 }
 
-func place(e *edit.Edit, p PlacementArg, put func(timeline.Clip, mediatime.Ticks) id.Clip) error {
+func place(e *edit.Edit, o *framing.Observer, p PlacementArg, put func(timeline.Clip, mediatime.Ticks) id.Clip) error {
 	all, err := playablesOf(e, p)
 	if err != nil {
 		return err
@@ -100,6 +104,7 @@ func place(e *edit.Edit, p PlacementArg, put func(timeline.Clip, mediatime.Ticks
 	if rate.Snap(exact) < 0 {
 		return fault.New(fault.OutOfRange, "at is %s; the timeline starts at 0", exact)
 	}
+	var placed []timeline.Placed
 	for _, media := range all {
 		start := rate.Snap(exact)
 		clip := media.clip(snapSource(p.In.Or(0), media.Media, rate))
@@ -116,6 +121,7 @@ func place(e *edit.Edit, p PlacementArg, put func(timeline.Clip, mediatime.Ticks
 		clip.Track = track.ID
 		clip.Length = rate.Snap(exact) - start
 		clip.Loop = p.Loop
+		clip.Fit = p.fitFor(e.View, clip)
 		if clip.Values, err = p.Values.Over(nil, media.Asset); err != nil {
 			return err
 		}
@@ -126,13 +132,22 @@ func place(e *edit.Edit, p PlacementArg, put func(timeline.Clip, mediatime.Ticks
 			return err
 		}
 		clip.ID = put(clip, start)
+		placed = append(placed, timeline.Placed{Clip: clip, Start: start})
 		e.ReportID(string(clip.ID), p.AssetID == "")
 		if track.Kind == timeline.Video {
 			warnOfUnfilled(e, clip, media.Asset)
 		}
 		e.KeepLinked(media.Asset)
 	}
+	o.FrameNew(e, placed)
 	return nil
+}
+
+func (p PlacementArg) fitFor(v edit.View, clip timeline.Clip) timeline.Fit {
+	if p.Fit == "" || v.Timelines.TrackOf(clip).Kind != timeline.Video {
+		return framing.DefaultFit(v, clip)
+	}
+	return timeline.Fit{Mode: p.Fit.Stored()}
 }
 
 func warnOfUnfilled(e *edit.Edit, clip timeline.Clip, asset library.Asset) {

@@ -2,6 +2,7 @@ package clips
 
 import (
 	"caskfilm/film/edit"
+	"caskfilm/film/framing"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/timeline"
@@ -16,7 +17,7 @@ type ReplaceArgs struct {
 }
 
 // Replace swaps a clip's media and keeps all else.
-func Replace(e *edit.Edit, args ReplaceArgs) error {
+func Replace(e *edit.Edit, o *framing.Observer, args ReplaceArgs) error {
 	clips, rate, err := e.FindTarget(args.ClipArg)
 	if err != nil {
 		return err
@@ -30,6 +31,7 @@ func Replace(e *edit.Edit, args ReplaceArgs) error {
 		with.Values = clips[0].Values
 		e.KeepLinked(media.Asset)
 	}
+	was := clips[0]
 	if clips, err = e.FindClips(e.Timelines.Replace(clips, with, media.Still)); err != nil {
 		return err
 	}
@@ -39,6 +41,10 @@ func Replace(e *edit.Edit, args ReplaceArgs) error {
 		e.Timelines.RippleTrim(timeline.ClipTrim{Clips: clips, By: clips[0].TrimTo(longest)})
 	} else if !media.Holds && longest > 0 && longest < clips[0].Length {
 		return fault.New(fault.OutOfRange, "%s lasts %s, but %s has only %s from there; choose an earlier in, or set ripple to take its length", args.ClipID, clips[0].Length, args.AssetID, longest)
+	}
+	now, _ := e.Timelines.Clip(was.ID)
+	if !was.IsGraphic() || was.IsSlate() {
+		o.Refit(e, was, now)
 	}
 	return nil
 }

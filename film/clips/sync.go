@@ -55,12 +55,13 @@ func placeInSync(ctx context.Context, c edit.Call, p PlacementArg, with id.Clip,
 		}
 		clip.Asset = p.AssetID
 		return func(e *edit.Edit) error {
-			return addSynced(e, clip, lead, other.Media.Picture != nil, p.Track, overwrite, found)
+			return addSynced(e, clip, lead, other.Media.Picture != nil, p, overwrite, found)
 		}, nil
 	})
 }
 
-func addSynced(e *edit.Edit, clip, lead timeline.Placed, camera bool, to timeline.TrackRef, overwrite bool, found analysis.Sync) error {
+func addSynced(e *edit.Edit, clip, lead timeline.Placed, camera bool, p PlacementArg, overwrite bool, found analysis.Sync) error {
+	to := p.Track
 	track, err := trackOrOwn(e.View, to, lead)
 	if to == "" && camera {
 		track, err = e.Timelines.FreeTrack(track.Timeline, timeline.Video, 0, clip.Span())
@@ -74,6 +75,7 @@ func addSynced(e *edit.Edit, clip, lead timeline.Placed, camera bool, to timelin
 		return fault.Invalid("%s is on %s itself; name another track, or none", lead.ID, track.Name)
 	}
 	clip.Track, clip.Muted = track.ID, track.Kind == timeline.Video
+	clip.Fit = p.fitFor(e.View, clip.Clip)
 	put := e.Timelines.Add
 	e.OverlapHint = "name another track, or none"
 	if overwrite {

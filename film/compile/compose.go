@@ -149,7 +149,8 @@ func (c *composer) layer(clip timeline.Placed, track timeline.Track, clock media
 		return picture.Layer{}, false
 	}
 	keyClock := mediatime.Clock{At: clip.KeyTime(clock.At), Step: clip.Speed.ToSource(clock.Step)}
-	own := c.steps(clip.Modifiers, keyClock)
+	follows, modifiers := clip.Modifiers.Split(effect.Follow)
+	own := c.steps(modifiers, keyClock)
 	fades, shared := c.fades(clip, clock), c.steps(track.Modifiers, clock)
 	layer := picture.Layer{Steps: slices.Concat(own, shared)}
 	zoom := 1.0
@@ -161,9 +162,14 @@ func (c *composer) layer(clip timeline.Placed, track timeline.Track, clock media
 		layer, fades, ok = c.graphic(clip, fades, size, zoom)
 	} else {
 		what := c.contentOf(clip, clock)
-		layer = c.fit(what, clip.Fit, size, zoom, layer.Solid())
+		fit, pan := c.follow(clip, follows, keyClock, what.shape, size)
+		staysPut := layer.Solid()
+		layer = c.fit(what, fit, size, zoom, staysPut && pan == nil)
+		if pan != nil {
+			own = slices.Insert(own, 0, pan.step(&layer, what, fit, size, staysPut))
+		}
 		if clip.Fit.HasBlurredFill(what.shape, size) {
-			crops, rest := clip.Modifiers.Split(effect.Crop) // these are of the picture, and not of its fill
+			crops, rest := modifiers.Split(effect.Crop) // these are of the picture, and not of its fill
 			layer.Picture.Backdrop.Layer.Steps, own = c.steps(crops, keyClock), c.steps(rest, keyClock)
 		}
 	}

@@ -58,13 +58,53 @@ func (c Call) EditAfterAnalysis(
 		if err != nil {
 			return Report{}, err
 		}
-		c.Expected = v.Dir
-		return c.Edit(ctx, func(e *Edit) error {
-			if e.Revision != v.Revision {
-				return analyses.ErrStale
+		return c.editUnchanged(ctx, v, apply)
+	})
+}
+
+// EditWhenAnalysed is [Call.EditAfterAnalysis] for which nobody has to call again: a job makes the edit itself.
+func (c Call) EditWhenAnalysed(
+	ctx context.Context, query any, analyse func(context.Context, Analysis) (func(*Edit) error, error),
+) (Report, error) {
+	v, err := c.WritableView(ctx)
+	if err != nil {
+		return Report{}, err
+	}
+	return c.EditAsJob(ctx, v, query, func(ctx context.Context, a Analysis) (Report, error) {
+		return analyses.UntilFresh(func() (Report, error) {
+			now, err := a.Call.View()
+			if err != nil {
+				return Report{}, err
 			}
-			return apply(e)
+			a.View = now.WithCurrentLinks()
+			apply, err := analyse(ctx, a)
+			if err != nil {
+				return Report{}, err
+			}
+			return a.Call.editUnchanged(ctx, now, apply)
 		})
+	})
+}
+
+// EditAsJob does slow work that ends in an edit. If that takes too long the answer is a job, whose result is the edit's report.
+func (c Call) EditAsJob(ctx context.Context, v View, query any, work func(context.Context, Analysis) (Report, error)) (Report, error) {
+	c.Expected, c.Saw = v.Dir, nil // the work may outlive its call
+	report, job, err := RunAnalysis(ctx, c, v, query, work)
+	if job != "" {
+		report.Revision, report.JobID = v.Revision, job
+		report.Note("The footage is being analysed. The edit is made when %s ends, and is its result.", job)
+	}
+	return report, err
+}
+
+// editUnchanged makes an edit only if the project is still as it was in a view.
+func (c Call) editUnchanged(ctx context.Context, v View, apply func(*Edit) error) (Report, error) {
+	c.Expected = v.Dir
+	return c.Edit(ctx, func(e *Edit) error {
+		if e.Revision != v.Revision {
+			return analyses.ErrStale
+		}
+		return apply(e)
 	})
 }
 

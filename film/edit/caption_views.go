@@ -31,7 +31,7 @@ func ShowCaptions(t captions.Track) CaptionTrack {
 		Language: t.Language,
 		Spoken:   t.Spoken,
 		Delivery: t.Delivery,
-		Style:    t.Style.Resolved(),
+		Style:    t.ShownStyle(),
 		Wrap:     t.FullWrap(),
 		Breaks:   len(t.Breaks),
 	}

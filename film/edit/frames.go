@@ -10,6 +10,7 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/library"
 	"caskfilm/media/draw"
+	"caskfilm/media/graphic"
 	"caskfilm/media/mediatime"
 )
 
@@ -58,4 +59,16 @@ func (c Call) FrameAt(on TimelineArg, at Seconds) (compile.Subject, mediatime.Ti
 		err = fault.New(fault.OutOfRange, "there is no frame at %s; the film's frames are at %s", at.Ticks(), mediatime.Span(0, whole.End-rate.Frame()))
 	}
 	return subject, time, err
+}
+
+// DrawTitle lays a title out in a frame, in its own font.
+func (v View) DrawTitle(fonts *draw.Fonts, title graphic.Title, frame image.Point) (graphic.Drawing, error) {
+	var file string
+	if asset, ok := v.Assets.Get(title.Font.Asset()); ok {
+		file, ok = asset.Locate(v.Dir)
+		if !ok {
+			return graphic.Drawing{}, compile.ErrOffline(asset)
+		}
+	}
+	return title.Draw(fonts, file, frame)
 }

@@ -35,6 +35,8 @@ type Owner struct {
 	ToKey, FromKey func(mediatime.Ticks) mediatime.Ticks
 	Has            func(effect.MediaType) bool
 	store          func(effect.Stack) error
+	// Track is set for a track.
+	Track id.Track
 	// Asset is what a clip plays.
 	Asset id.Asset
 	// Cell is the part of the frame that a clip has to itself in a layout.
@@ -67,6 +69,7 @@ func (v View) ClipOwner(clip timeline.Placed) Owner {
 func (v View) trackOwner(track timeline.Track) Owner {
 	return Owner{
 		Name:      track.Name,
+		Track:     track.ID,
 		Modifiers: track.Modifiers,
 		Lifetime:  mediatime.Span(0, timeline.MaxLength),
 		Step:      v.Timelines.TimelineOf(track.ID).Format.Rate.Frame(),

@@ -20,6 +20,9 @@ type Report struct {
 	// Duration is the film's length after a change to its clips.
 	Duration *Seconds `json:"duration,omitempty"`
 	session.Remarks
+	session.Pending
+	// Brief only counts the clips, tracks and markers, for an edit that copies them all.
+	Brief bool `json:"-"`
 }
 
 // Shift is a ripple as one line: some clips in a row, from the first on, all moved by the same time.
@@ -123,6 +126,8 @@ func (r *Report) describe(outcome film.Outcome, dir string) {
 		}
 		switch {
 		case onlyShifted:
+		case r.Brief && change.Kind != id.Timeline("").Kind() && change.Kind != id.Captions("").Kind():
+			r.NotListed++
 		case isBulk && listed[change.Kind] > maxListedOfBulkKind:
 			r.NotListed++
 		case isBulk && remains && reflect.DeepEqual(before.show(change.Row), after.show(change.Row)): // only its neighbour has changed

@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"caskfilm/film/framing"
 	"cmp"
 	"slices"
 
@@ -16,32 +17,42 @@ import (
 type ApplyPresetArgs struct {
 	Preset effect.PresetName `json:"preset"`
 	edit.OwnersArg
-	Amount float64       `json:"amount,omitempty" min:"0.05" max:"5" doc:"Strength. Default 1."`
-	Region *edit.Region  `json:"region,omitempty" doc:"What to move towards, in fractions of the frame."`
-	Ease   *edit.Seconds `json:"ease,omitempty" min:"0" doc:"For punch_in. Default 0.4 at a start or end that is given; 0 cuts."`
+	Amount    float64       `json:"amount,omitempty" min:"0.05" max:"5" doc:"Strength. Default 1."`
+	Region    *edit.Region  `json:"region,omitempty" doc:"What to move towards, in fractions of the frame."`
+	Ease      *edit.Seconds `json:"ease,omitempty" min:"0" doc:"For punch_in. Default 0.4 at a start or end that is given; 0 cuts."`
+	Alternate bool          `json:"alternate,omitempty" doc:"For punch_in: after every other jump cut."`
 	edit.ModifierRange
 }
 
 // ApplyPreset adds a preset's modifiers. Without a time range, they take the place of those of the last preset of its family.
-func ApplyPreset(e *edit.Edit, args ApplyPresetArgs) error {
+func ApplyPreset(e *edit.Edit, observer *framing.Observer, args ApplyPresetArgs) error {
 	preset := args.Preset.Preset()
 	region := cmp.Or(args.Region, &edit.Region{X: 0, Y: 0, Width: 1, Height: 1})
 	options := effect.PresetOptions{
 		Amount: cmp.Or(args.Amount, 1),
 		Region: raster.RectAt(raster.Point{X: region.X, Y: region.Y}, raster.Point{X: region.Width, Y: region.Height}),
 	}
-	if options.Region.Empty() || options.Region.Max.MaxSide() > 1+1e-9 || args.Preset == effect.PunchIn && args.Region == nil {
+	if options.Region.Empty() || options.Region.Max.MaxSide() > 1+1e-9 {
 		return fault.Invalid("%s needs a region with a width and a height, and x + width and y + height may not pass 1", args.Preset)
 	}
 	owners, err := e.OwnersOf(args.OwnersArg, preset.Make(options)[0].MediaType())
 	if err != nil {
 		return err
 	}
+	if args.Alternate {
+		if owners, err = alternate(e, args); err != nil {
+			return err
+		}
+	}
+	aimer := newAimer(observer, len(owners))
 	for i, o := range owners {
 		options.Index = i
 		modifiers, err := args.modifiersFor(options, o)
 		if err != nil {
 			return err
+		}
+		if args.Preset == effect.PunchIn && args.Region == nil {
+			modifiers[0] = aimer.aim(e.View, modifiers[0], o)
 		}
 		at := len(o.Modifiers)
 		sameFamily := func(m effect.Modifier) bool { return m.Preset.Preset().Family == preset.Family && m.Span == nil }

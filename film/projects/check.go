@@ -1,6 +1,7 @@
 package projects
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -56,13 +57,14 @@ var checks = []func(*checker){
 	(*checker).checkSync,
 	(*checker).checkNests,
 	(*checker).checkTitles,
+	(*checker).checkBars,
 	(*checker).checkUpscaling,
 	(*checker).checkMusic,
 	(*checker).checkMusicOverSpeech,
 }
 
 // Check looks for what would spoil the film.
-func Check(c edit.Call, on edit.TimelineArg, target *edit.Seconds, page session.Page) (result CheckResult, err error) {
+func Check(ctx context.Context, c edit.Call, on edit.TimelineArg, target *edit.Seconds, page session.Page) (result CheckResult, err error) {
 	subject, err := c.Subject(on.TimelineID)
 	if err != nil {
 		return result, err
@@ -74,6 +76,7 @@ func Check(c edit.Call, on edit.TimelineArg, target *edit.Seconds, page session.
 	for _, check := range checks {
 		check(ck)
 	}
+	ck.checkFaces(ctx, c)
 	return ck.result(page), nil
 }
 

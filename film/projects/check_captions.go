@@ -9,12 +9,10 @@ import (
 
 	"caskfilm/captions"
 	"caskfilm/engine/session"
-	"caskfilm/film/clips"
 	"caskfilm/film/edit"
 	"caskfilm/film/transcripts"
 	"caskfilm/internal/fault"
 	"caskfilm/media/burnin"
-	"caskfilm/media/draw"
 	"caskfilm/media/effect"
 	"caskfilm/media/graphic"
 	"caskfilm/media/mediatime"
@@ -110,9 +108,8 @@ func (ck *checker) checkPlacement(track captions.Track, caption captions.Caption
 			"%.60q takes %d lines.", caption.Text(), len(caption.Lines))
 	}
 	for _, clip := range titles {
-		drawing, _ := clips.DrawTitle(edit.ViewOfSubject(ck.Subject), ck.fonts, *clip.Title, ck.Timeline.Format)
-		sharp := slices.DeleteFunc(drawing.Shapes, func(shape draw.Shape) bool { return shape.Blur > 0 })
-		if !sharp.Bounds().Intersect(area).Empty() {
+		drawing, _ := edit.ViewOfSubject(ck.Subject).DrawTitle(ck.fonts, *clip.Title, edit.FrameSize(ck.Subject))
+		if !drawing.Ink().Intersect(area).Empty() {
 			ck.add(captionFinding(caption, "covers_title", "title_set or captions_set_style with another position"),
 				"%.60q lies over %s.", caption.Text(), clip.ID)
 		}

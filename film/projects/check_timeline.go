@@ -126,7 +126,7 @@ func (ck *checker) checkTitle(pieces []timeline.Placed) {
 		ck.add(Finding{Kind: "unfilled_title", Clip: clip.ID, Fix: "title_set, or export_start with data"}, "%s.", unfilled)
 	}
 	finding := Finding{Clip: clip.ID, Fix: "title_set"}
-	drawing, err := clips.DrawTitle(edit.ViewOfSubject(ck.Subject), ck.fonts, *clip.Title, ck.Timeline.Format)
+	drawing, err := edit.ViewOfSubject(ck.Subject).DrawTitle(ck.fonts, *clip.Title, edit.FrameSize(ck.Subject))
 	switch {
 	case fault.Is(err, fault.Offline): // which is a finding of its own
 	case err != nil:

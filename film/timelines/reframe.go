@@ -1,6 +1,7 @@
 package timelines
 
 import (
+	"caskfilm/film/framing"
 	"cmp"
 	"fmt"
 	"image"
@@ -21,14 +22,15 @@ type ReframeArgs struct {
 	Aspect string           `json:"aspect,omitempty" doc:"Like 9:16, 1:1 or 4:5. The shorter side keeps its pixels."`
 	Width  int              `json:"width,omitempty" doc:"Instead of aspect."`
 	Height int              `json:"height,omitempty"`
-	Mode   timeline.FitMode `json:"fit,omitempty" doc:"Default cover, about each clip's focus. Blur shows it whole."`
+	Mode   timeline.FitMode `json:"fit,omitempty" doc:"Default cover. Blur shows it whole."`
+	Follow *bool            `json:"follow,omitempty" doc:"False crops about the middle."`
 	Name   string           `json:"name,omitempty" max:"100"`
 	edit.RangeArg
-	Refresh id.Timeline `json:"refresh,omitempty" doc:"A version made earlier, to make again. Fits chosen in it stay, and other edits to it are lost."`
+	Refresh id.Timeline `json:"refresh,omitempty" doc:"A version made earlier, to make again. Fits and paths in it stay, and other edits to it are lost."`
 }
 
 // Reframe makes such a version, or makes one again.
-func Reframe(e *edit.Edit, args ReframeArgs) error {
+func Reframe(e *edit.Edit, o *framing.Observer, args ReframeArgs) error {
 	var version timeline.Timeline
 	reframing := timeline.Reframing{Mode: timeline.Cover}
 	if args.Refresh != "" {
@@ -52,12 +54,19 @@ func Reframe(e *edit.Edit, args ReframeArgs) error {
 	original := subject.Timeline
 	reframing.From = original.ID
 	reframing.Mode = cmp.Or(args.Mode, reframing.Mode)
+	if args.Follow != nil {
+		reframing.Centred = !*args.Follow
+	}
 	if args.Start != nil || args.End != nil {
 		reframing.Span = &span
 	}
 	size, err := args.Size(original.Format.Size(), version.Format.Size())
 	if err != nil {
 		return err
+	}
+	var paths framing.Paths
+	if size == version.Format.Size() {
+		paths = framing.PathsOf(e.View, version.ID)
 	}
 	version.Name = cmp.Or(strings.TrimSpace(args.Name), version.Name, fmt.Sprintf("%.80s %dx%d", original.Name, size.X, size.Y))
 	version.Format = mediatime.Format{Width: size.X, Height: size.Y, Rate: original.Format.Rate}
@@ -68,8 +77,15 @@ func Reframe(e *edit.Edit, args ReframeArgs) error {
 	}
 	made := e.Timelines.Reframe(version, func(clip timeline.Clip) (image.Point, bool) { return pictureOf(e.View, clip) })
 	ReportCreated(e, made)
-	warnAboutReframe(e, original.ID, span)
-	return e.Captions.CopyTracks(original.ID, made, *cmp.Or(reframing.Span, &mediatime.Range{End: timeline.MaxLength}))
+	e.Report.Brief = true
+	if err := e.Captions.CopyTracks(original.ID, made, *cmp.Or(reframing.Span, &mediatime.Range{End: timeline.MaxLength})); err != nil {
+		return err
+	}
+	if !reframing.Centred {
+		o.FollowVersion(e, made, paths)
+	}
+	warnAboutReframe(e, made, o.ArrangeVersion(e, made))
+	return nil
 }
 
 func pictureOf(v edit.View, clip timeline.Clip) (size image.Point, fills bool) {
@@ -99,13 +115,14 @@ func (args ReframeArgs) Size(original, earlier image.Point) (image.Point, error)
 }
 
 // warnAboutReframe names what is placed against the frame but meant for the picture, since the two have now moved apart.
-func warnAboutReframe(e *edit.Edit, film id.Timeline, span mediatime.Range) {
-	placedInFrame := func(m effect.Modifier) bool { return m.Preset == effect.PunchIn || m.Kind == effect.Mask }
+func warnAboutReframe(e *edit.Edit, film id.Timeline, unaimed []id.Clip) {
+	isMask := func(m effect.Modifier) bool { return m.Kind == effect.Mask }
 	for _, track := range e.Timelines.TracksOf(film) {
-		for _, clip := range e.Timelines.ClipsIn(track.ID, span) {
+		for _, clip := range e.Timelines.ClipsIn(track.ID, timeline.Always) {
+			isCallOut := clip.Shape != nil && clip.Shape.Kind.Entrance() != ""
 			switch {
-			case clip.Shape != nil && clip.Shape.Kind.Entrance() != "" || slices.ContainsFunc(clip.Modifiers, placedInFrame):
-				e.Warn("Call-outs, masks and punch-ins keep their place in the frame, not on the picture; look at each.")
+			case isCallOut || slices.ContainsFunc(clip.Modifiers, isMask) || slices.Contains(unaimed, clip.ID):
+				e.Warn("Call-outs, masks and punch-ins with no face keep their place in the frame, not on the picture; look at each.")
 			case clip.Nested != "":
 				e.Warn("A nested timeline is fitted as one picture, so titles inside it are not laid out again; clip_unnest it first for that.")
 			}

@@ -1,6 +1,7 @@
 package transcripts
 
 import (
+	"caskfilm/film/framing"
 	"cmp"
 	"fmt"
 	"slices"
@@ -89,7 +90,7 @@ func addCaptions(e *edit.Edit, n AddCaptionsArgs, track captions.Track) (id.Capt
 }
 
 // AddCaptions adds a track that shows a timeline's speech.
-func AddCaptions(e *edit.Edit, n AddCaptionsArgs) error {
+func AddCaptions(e *edit.Edit, o *framing.Observer, n AddCaptionsArgs) error {
 	subject, err := e.Subject(n.TimelineID)
 	if err != nil {
 		return err
@@ -100,7 +101,10 @@ func AddCaptions(e *edit.Edit, n AddCaptionsArgs) error {
 		track.Language = transcript.Language
 	}
 	e.Report.Notes = transcriptNotes(e.View, subject.Timeline.ID)
-	_, err = addCaptions(e, n, track)
+	made, err := addCaptions(e, n, track)
+	if err == nil {
+		o.PlaceCaptions(e, made)
+	}
 	return err
 }
 
@@ -123,7 +127,7 @@ type StyleCaptionsArgs struct {
 }
 
 // StyleCaptions changes a track's style.
-func StyleCaptions(e *edit.Edit, s StyleCaptionsArgs) error {
+func StyleCaptions(e *edit.Edit, o *framing.Observer, s StyleCaptionsArgs) error {
 	track, err := FindCaptions(e.View, s.CaptionsArg)
 	if err != nil {
 		return err
@@ -140,6 +144,7 @@ func StyleCaptions(e *edit.Edit, s StyleCaptionsArgs) error {
 		return err
 	}
 	e.Captions.Tracks.Put(track.ID, track)
+	o.PlaceCaptions(e, track.ID)
 	_, err = e.Fonts.Measurer(track.Style.Typeface(compile.Subject{State: e.State, Dir: e.Dir}.FontFile(track.Style.Font), track.Language))
 	return err
 }

@@ -8,7 +8,9 @@ import (
 	"caskfilm/export/destination"
 	"caskfilm/film/edit"
 	"caskfilm/film/filmapp"
+	"caskfilm/film/framing"
 	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
 	"caskfilm/internal/lists"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/speech"
@@ -68,7 +70,15 @@ func ImportCaptions(
 			return edit.Report{}, err
 		}
 	}
-	return c.Edit(ctx, func(e *edit.Edit) error { return importCaptions(e, file, given, n) })
+	return framing.Edit(ctx, c, []any{path, given, n}, func(e *edit.Edit, o *framing.Observer) error {
+		file := file
+		file.Cues = slices.Clone(file.Cues) // which are moved to the film's clock, and may be again
+		if err := importCaptions(e, file, given, n); err != nil {
+			return err
+		}
+		o.PlaceCaptions(e, id.Captions(e.Report.ID))
+		return nil
+	})
 }
 
 func importCaptions(e *edit.Edit, file subtitle.File, given []edit.TimedText, n AddCaptionsArgs) error {

@@ -1,6 +1,7 @@
 package burnin
 
 import (
+	"fmt"
 	"image"
 	"slices"
 	"strings"
@@ -69,6 +70,9 @@ func LayOut(captions []Caption, fonts *draw.Fonts, file func(graphic.Font) strin
 			return layout, err
 		}
 		margin := draw.BoxPadding.Y * em
+		if style.Y != nil {
+			style.Position = Position(fmt.Sprint(*style.Y)) // each height is a stack of its own
+		}
 		top := map[Position]float64{
 			Top:    safe.Min.Y + margin + used[Top],
 			Centre: safe.Centre().Y - block.Size.Y/2 - used[Centre],
@@ -76,6 +80,9 @@ func LayOut(captions []Caption, fonts *draw.Fonts, file func(graphic.Font) strin
 			Bottom: safe.Max.Y - margin - block.Size.Y - used[Bottom],
 		}[style.Position]
 		at := raster.Point{X: safe.Centre().X - block.Size.X/2, Y: max(min(top, safe.Max.Y-margin-block.Size.Y), safe.Min.Y)}
+		if style.Y != nil {
+			at.Y = max(min(*style.Y*float64(frame.Y)-block.Size.Y/2-used[style.Position], float64(frame.Y)-margin-block.Size.Y), margin)
+		}
 		used[style.Position] += block.Size.Y + 3*margin
 		layout.Shapes = append(layout.Shapes, block.Shapes(paint, at)...)
 		layout.blocks = append(layout.blocks, block)

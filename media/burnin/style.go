@@ -54,10 +54,14 @@ type Style struct {
 	Highlight *draw.Colour `json:"highlight_colour,omitempty"`
 	Emphasis  Emphasis     `json:"highlight,omitempty"`
 	Position  Position     `json:"position,omitempty"`
+	Y         *float64     `json:"y,omitempty" min:"0" max:"1" doc:"Their centre, instead of position."`
 }
 
 // With lays one style over another.
 func (s Style) With(over Style) Style {
+	if over.Position != "" {
+		s.Y = nil
+	}
 	return Style{
 		Preset:    cmp.Or(over.Preset, s.Preset),
 		Font:      cmp.Or(over.Font, s.Font),
@@ -70,6 +74,7 @@ func (s Style) With(over Style) Style {
 		Highlight: cmp.Or(over.Highlight, s.Highlight),
 		Emphasis:  cmp.Or(over.Emphasis, s.Emphasis),
 		Position:  cmp.Or(over.Position, s.Position),
+		Y:         cmp.Or(over.Y, s.Y),
 	}
 }
 

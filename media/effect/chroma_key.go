@@ -9,8 +9,11 @@ import (
 	"caskfilm/media/raster"
 )
 
+// ChromaKey is the kind that makes a colour transparent.
+const ChromaKey Kind = "chroma_key"
+
 var chromaKey = Definition{
-	Kind: "chroma_key",
+	Kind: ChromaKey,
 	Does: "Makes a green or blue screen transparent, shadows on it too. Raise tolerance to take more, and spill to take its cast off what stays.",
 	Params: []Param{
 		colour(draw.Colour{G: 177, B: 64, A: 255}),

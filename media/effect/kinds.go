@@ -15,7 +15,8 @@ var Kinds []Definition
 // This is not the declaration's own value because the kinds look up their defaults in it.
 func init() {
 	Kinds = []Definition{
-		transform, crop, opacity, grade, lut, blur, sharpen, pixelate, vignette, grain, chromaKey, mask, corners, border, shadow, redact,
+		transform, follow, crop, opacity, grade, lut, blur, sharpen, pixelate, vignette, grain,
+		chromaKey, mask, corners, border, shadow, redact,
 		gain, pan, equaliser, highPass, compressor, limiter, noiseReduction, pitch,
 	}
 }

@@ -71,13 +71,27 @@ func (m Modifier) EndingLater(span mediatime.Range) Modifier {
 	return m
 }
 
-// punchIn scales about the one point that brings the region to the middle, or as near as it can come without showing an edge.
+// punchIn makes its region fill the frame. Without one, it goes by its amount.
 func (o PresetOptions) punchIn() Stack {
-	const maxScale = 20
+	const maxScale, usualZoom = 20, 0.2
 	scale := min(1/o.Region.Size().MaxSide(), maxScale)
-	anchor := func(centre float64) float64 { return min(max((centre*scale-0.5)/max(scale-1, 1e-9), 0), 1) }
-	pivot := raster.Point{X: anchor(o.Region.Centre().X), Y: anchor(o.Region.Centre().Y)}
-	return Stack{anchoredTransform(pivot, scale).eased(o.Span, o.Ease)}
+	if o.Region == raster.Unit {
+		scale = 1 + usualZoom*o.Amount
+	}
+	return Stack{anchoredTransform(pivotFor(o.Region.Centre(), scale), scale).eased(o.Span, o.Ease)}
+}
+
+// pivotFor returns the one point to scale about that brings another to the middle, or as near as it can come without showing an edge.
+func pivotFor(centre raster.Point, scale float64) raster.Point {
+	pivot := func(centre float64) float64 { return roundParam(min(max((centre*scale-0.5)/max(scale-1, 1e-9), 0), 1)) }
+	return raster.Point{X: pivot(centre.X), Y: pivot(centre.Y)}
+}
+
+// AimedAt returns a punch-in that brings another point of the frame to the middle.
+func (m Modifier) AimedAt(centre raster.Point) Modifier {
+	pivot := pivotFor(centre, m.maxValue("scale"))
+	m, _ = m.With(Values{"anchor_x": Number(pivot.X), "anchor_y": Number(pivot.Y)}) // which are in range
+	return m
 }
 
 // eased makes a punch-in act in a span, and ease at each end of it that is not open.

@@ -21,7 +21,7 @@ const (
 	Voice Family = "voice"
 )
 
-// PunchIn is the one preset that needs a region.
+// PunchIn is the preset that cuts or eases to a closer shot.
 const PunchIn PresetName = "punch_in"
 
 // Preset is a look or a move.
@@ -56,7 +56,7 @@ var Presets = []Preset{
 	{"ken_burns", Move, "For many stills at once: pushes, pans and pulls in turn.", func(o PresetOptions) Stack {
 		return []Stack{o.zoom(0, 1), o.pan("x", -1), o.zoom(1, 0), o.pan("x", 1)}[o.Index%4]
 	}},
-	{PunchIn, "", "Zooms in on `region` from `start` to `end`, easing in and out over `ease` seconds. At an end that is left out, it stays zoomed in.", PresetOptions.punchIn},
+	{PunchIn, "", "Zooms in by 20% on the main face, or on `region`, from `start` to `end`, easing in and out over `ease` seconds. At an end that is left out, it stays zoomed in. With `alternate`, it goes on the clip after every other jump cut.", PresetOptions.punchIn},
 	{"warm", Look, "Late sun.", gradePreset(numbers{"temperature": 0.25, "saturation": 0.06, "contrast": 0.04})},
 	{"cool", Look, "Clean and cold.", gradePreset(numbers{"temperature": -0.25, "saturation": -0.06, "contrast": 0.05})},
 	{"vivid", Look, "More colour and bite, for flat phone footage.", gradePreset(numbers{"saturation": 0.25, "contrast": 0.12})},

@@ -23,7 +23,9 @@ type Target struct {
 
 func (t Target) known() bool { return t.Slack > 0 }
 
-func (t Target) cutOff(position float64) bool { return t.Reach > 0 && math.Abs(position-t.Centre) > t.Reach }
+func (t Target) cutOff(position float64) bool {
+	return t.Reach > 0 && math.Abs(position-t.Centre) > t.Reach
+}
 
 // cost says how badly a position frames the subject, for each second that it is kept.
 func (t Target) cost(position float64) float64 {
@@ -99,7 +101,9 @@ func newOperator(shot Shot, window float64) operator {
 }
 
 // clamp keeps the crop within the picture.
-func (o operator) clamp(position float64) float64 { return min(max(position, o.window/2), 1-o.window/2) }
+func (o operator) clamp(position float64) float64 {
+	return min(max(position, o.window/2), 1-o.window/2)
+}
 
 // samples counts the targets in some seconds.
 func (o operator) samples(seconds float64) int { return max(int(math.Round(seconds/o.step)), 1) }

@@ -29,7 +29,9 @@ type Window struct {
 type Face struct{ Box, Head raster.Rect }
 
 // Mapped returns the face in other coordinates.
-func (f Face) Mapped(by raster.Affine) Face { return Face{Box: by.Bounds(f.Box), Head: by.Bounds(f.Head)} }
+func (f Face) Mapped(by raster.Affine) Face {
+	return Face{Box: by.Bounds(f.Box), Head: by.Bounds(f.Head)}
+}
 
 // Union returns the place that two faces take together.
 func (f Face) Union(other Face) Face {
@@ -68,7 +70,8 @@ func (w Window) OnArea(centre float64) Target {
 // faceLine is how far down the frame the middle of a face belongs. That puts the eyes near the upper third.
 const faceLine = 0.38
 
-// topFor returns the top of a crop that has a face's middle at a fraction of its height. Headroom comes before that, and the chin before both.
+// topFor returns the top of a crop that has a face's middle at a fraction of its height.
+// Headroom comes before that, and the chin before both.
 func topFor(face Face, height, line float64) float64 {
 	const headroom, underChin = 0.06, 0.06 // of the height
 	top := min(face.Box.Centre().Y-line*height, face.Head.Min.Y-headroom*height)

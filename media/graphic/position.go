@@ -19,6 +19,12 @@ func (p Position) Fraction() raster.Point {
 	return raster.Point{X: float64(i%3) / 2, Y: float64(i/3) / 2}
 }
 
+// Mirrored returns the place at the same height on the other side.
+func (p Position) Mirrored() Position {
+	i := slices.Index(Positions, p)
+	return Positions[i-i%3+2-i%3]
+}
+
 // SafeArea is where text can go.
 // In an upright frame it keeps clear of the name, the buttons and the caption that phone apps lay over a video.
 func SafeArea(frame image.Point) raster.Rect {

@@ -62,6 +62,14 @@ func ShapeKinds() []ShapeKind { return slices.Sorted(maps.Keys(shapeKinds)) }
 // Entrance returns how a shape of this kind comes in, which for a plain fill is not at all.
 func (k ShapeKind) Entrance() effect.Motion { return shapeKinds[k].entrance }
 
+// HidesPicture reports whether the shape is a fill of the whole frame that little shows through.
+func (s Shape) HidesPicture() bool {
+	kind := shapeKinds[s.Kind]
+	colour := cmp.Or(s.Colour, &kind.colour)
+	opacity := min(colour.Opacity(), cmp.Or(s.ToColour, colour).Opacity())
+	return kind.fullFrame && cmp.Or(s.X, s.Y, s.Width, s.Height) == nil && opacity > mostlyOpaque
+}
+
 func (g geometry) hollow(outer draw.Path, inner func(raster.Rect) draw.Path) draw.Path {
 	if hole := g.box.Outset(-g.line); g.line > 0 && !hole.Empty() {
 		return outer.Without(inner(hole))

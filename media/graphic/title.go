@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"slices"
 	"strings"
 
 	"caskfilm/internal/fault"
@@ -21,7 +22,26 @@ import (
 type Title struct {
 	Text string `json:"text,omitempty" max:"2000"`
 	Design
+	// Moved is where it stands to keep off faces. A place in its design comes first.
+	Moved *Place `json:"moved,omitempty"`
 }
+
+// Place is the side of the frame that a title stands on, and the height of its middle.
+type Place struct {
+	Position Position `json:"position"`
+	Y        float64  `json:"y" min:"0" max:"1"`
+}
+
+// HasPlace reports whether the title has been told where to stand.
+func (d Design) HasPlace() bool { return d.Position != "" || d.X != nil || d.Y != nil }
+
+// StylePosition is where the title's style puts it.
+func (d Design) StylePosition() Position { return defaultDesign.With(d.Style.style().Design).Position }
+
+// HidesPicture reports whether the title has a background that little shows through.
+func (t Title) HidesPicture() bool { return t.resolvedDesign().Background.Opacity() > mostlyOpaque }
+
+const mostlyOpaque = 0.7
 
 // Design is all of a title but its main text.
 type Design struct {
@@ -106,9 +126,17 @@ type Drawing struct {
 	TextScale float64
 }
 
+// Ink holds all that is drawn, but for soft shadows.
+func (d Drawing) Ink() raster.Rect {
+	return slices.DeleteFunc(slices.Clone(d.Shapes), func(shape draw.Shape) bool { return shape.Blur > 0 }).Bounds()
+}
+
 // Draw lays the title out. The file is that of its font, if that is in the library.
 func (t Title) Draw(fonts *draw.Fonts, file string, frame image.Point) (Drawing, error) {
 	style, d := t.Style.style(), t.resolvedDesign()
+	if t.Moved != nil && !t.HasPlace() {
+		d.Position, d.Y = t.Moved.Position, &t.Moved.Y
+	}
 	safe, place := SafeArea(frame), d.Position.Fraction()
 	size := d.Size * raster.PointOf(frame).MinSide()
 	text := draw.Text{

@@ -16,7 +16,7 @@ var captionTrackTools = []tool{
 		return transcripts.ReadCaptions(c, in.CaptionRangeArg, in.Page)
 	}),
 
-	commit(spec{
+	observed(spec{
 		Name: "captions_add", Title: "Add captions", Profile: core,
 		Description: "Adds a caption track that shows the transcribed speech, and follows it through every later edit. Muted clips and music give none.",
 	}, transcripts.AddCaptions),
@@ -30,7 +30,7 @@ var captionTrackTools = []tool{
 		return transcripts.RemoveCaptions(e, in.ID)
 	}),
 
-	commit(spec{
+	observed(spec{
 		Name: "captions_set_style", Title: "Style the captions", Profile: core, Flags: idempotent,
 		Description: "Changes what is given, and keeps the rest. Captions stay inside the safe area in any format.",
 	}, transcripts.StyleCaptions),

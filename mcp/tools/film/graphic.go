@@ -3,23 +3,24 @@ package film
 import (
 	"caskfilm/film/clips"
 	"caskfilm/film/edit"
+	"caskfilm/film/framing"
 	"caskfilm/media/graphic"
 )
 
 var graphicTools = []tool{
-	commit(spec{
+	observed(spec{
 		Name: "title_add", Title: "Add a title", Profile: core,
 		Description: "Puts text on screen as a clip. Its `style` gives it a design and an animation, and anything else given overrides that. " +
-			"Text wraps and shrinks to fit the safe area in any format.",
-	}, func(e *edit.Edit, in struct {
+			"Text fits the safe area in any format, and keeps off faces unless placed.",
+	}, func(e *edit.Edit, o *framing.Observer, in struct {
 		Text string `json:"text" like:"graphic.Title.Text"`
 		clips.GraphicSlotArg
 		graphic.Design
 	}) error {
-		return clips.AddTitle(e, graphic.Title{Text: in.Text, Design: in.Design}, in.GraphicSlotArg)
+		return clips.AddTitle(e, o, graphic.Title{Text: in.Text, Design: in.Design}, in.GraphicSlotArg)
 	}),
 
-	commit(spec{
+	observed(spec{
 		Name: "title_set", Title: "Change a title", Profile: core, Flags: idempotent,
 		Description: "Changes what is given, and keeps the rest. Also sets a Flow clip's `values`.",
 	}, clips.SetTitles),

@@ -22,7 +22,7 @@ var placeTools = []tool{
 		return clips.Add(ctx, c, in.PlacementArg, in.SyncArg)
 	}),
 
-	commit(spec{
+	observed(spec{
 		Name: "clip_insert", Title: "Insert a clip and push the rest later", Profile: core,
 		Description: "Like clip_add, but makes room: whatever lies across `at` is split, and everything after it moves later, on every track but music.",
 	}, clips.Insert),

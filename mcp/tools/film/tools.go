@@ -3,6 +3,7 @@
 package film
 
 import (
+	"caskfilm/film/framing"
 	"context"
 	"slices"
 
@@ -127,6 +128,13 @@ func act[In, Out any](s spec, run func(context.Context, edit.Call, In) (Out, err
 func commit[In any](s spec, apply func(*edit.Edit, In) error) tool {
 	return declare(host.Edit, s, func(ctx context.Context, c edit.Call, in In) (edit.Report, error) {
 		return c.Edit(ctx, func(e *edit.Edit) error { return apply(e, in) })
+	})
+}
+
+// observed declares an edit that goes by what is in the picture.
+func observed[In any](s spec, apply func(*edit.Edit, *framing.Observer, In) error) tool {
+	return declare(host.Edit, s, func(ctx context.Context, c edit.Call, in In) (edit.Report, error) {
+		return framing.Edit(ctx, c, in, func(e *edit.Edit, o *framing.Observer) error { return apply(e, o, in) })
 	})
 }
 
