@@ -13,6 +13,7 @@ import (
 	"caskfilm/library"
 	"caskfilm/media/draw"
 	"caskfilm/media/mediatime"
+	"caskfilm/media/scopes"
 )
 
 // MomentOf returns the frame of an asset that a clip with this in point would open on.
@@ -32,9 +33,15 @@ func MomentOf(v edit.View, name id.Asset, time edit.Seconds) (compile.FrameRef, 
 	return compile.FrameRef{Asset: asset, At: at}, nil
 }
 
+// AidsArg asks for help in reading a frame.
+type AidsArg struct {
+	edit.ScopesArg
+	Grid bool `json:"grid,omitempty" doc:"Draws labelled fractions, to read a box from."`
+}
+
 // RenderFrame shows one frame of a file.
 func RenderFrame(
-	ctx context.Context, c edit.Call, name id.Asset, time edit.Seconds, region *edit.Region, framing edit.PictureArg,
+	ctx context.Context, c edit.Call, name id.Asset, time edit.Seconds, region *edit.Region, framing edit.PictureArg, aids AidsArg,
 ) (edit.Picture, error) {
 	v, err := c.View()
 	if err != nil {
@@ -49,18 +56,25 @@ func RenderFrame(
 	if err != nil {
 		return edit.Picture{}, err
 	}
+	view.Size = aids.Fit(view.Size)
 	looks, err := c.RenderAssetFrames(ctx, v, []compile.FrameRef{ref}, frame, view)
 	if err != nil {
 		return edit.Picture{}, err
 	}
-	picture, err := c.Picture(looks.Frames[0].Image, framing, looks.Warnings...)
-	picture.Shown = []edit.AssetFrame{{Asset: name, Time: edit.Seconds(ref.At)}}
+	reading := aids.Read(looks.Frames[0].Image)
+	canvas := aids.Draw(c.Renderer.Fonts, looks.Frames[0].Image)
+	if aids.Grid {
+		scopes.DrawGrid(canvas.SubImage(image.Rectangle{Max: view.Size}).(*image.RGBA), c.Renderer.Fonts, view.Region, frame)
+	}
+	picture, err := c.Picture(canvas, framing, looks.Warnings...)
+	picture.Shown = []edit.AssetFrame{{Asset: name, Time: edit.Seconds(ref.At), Colour: reading}}
 	return picture, err
 }
 
 // RenderSheet shows frames from across one file, or one frame each of several.
 func RenderSheet(
 	ctx context.Context, c edit.Call, set edit.AssetsArg, within edit.SourceRangeArg, sampling edit.SheetArg, framing edit.PictureArg,
+	aids edit.ScopesArg,
 ) (edit.Picture, error) {
 	v, err := c.View()
 	if err != nil {
@@ -70,21 +84,21 @@ func RenderSheet(
 	if err != nil {
 		return edit.Picture{}, err
 	}
-	sheet := draw.NewSheet(len(refs), commonAspect(refs), cmp.Or(framing.Width, draw.DefaultWidth))
-	frame := sheet.CellSize.Mul(2) // so that colour, which video keeps at half size, is as sharp as the cell
-	looks, err := c.RenderAssetFrames(ctx, v, refs, frame, edit.WholeView(frame, sheet.CellSize))
+	sheet, size := aids.Sheet(len(refs), commonAspect(refs), cmp.Or(framing.Width, draw.DefaultWidth))
+	frame := size.Mul(2) // so that colour, which video keeps at half size, is as sharp as the cell
+	looks, err := c.RenderAssetFrames(ctx, v, refs, frame, edit.WholeView(frame, size))
 	if err != nil {
 		return edit.Picture{}, err
 	}
 	var cells []draw.Cell
 	var shown []edit.AssetFrame
 	for i, ref := range refs {
-		cell := draw.Cell{Image: looks.Frames[i].Image, Title: edit.FormatTime(ref.At), Detail: ref.Asset.Name}
+		cell := draw.Cell{Image: aids.Draw(c.Renderer.Fonts, looks.Frames[i].Image), Title: edit.FormatTime(ref.At), Detail: ref.Asset.Name}
 		if set.AssetID == "" || ref.Asset.Media.Kind == library.Image {
 			cell.Title = string(ref.Asset.ID)
 		}
 		cells = append(cells, cell)
-		shown = append(shown, edit.AssetFrame{Asset: ref.Asset.ID, Time: edit.Seconds(ref.At)})
+		shown = append(shown, edit.AssetFrame{Asset: ref.Asset.ID, Time: edit.Seconds(ref.At), Colour: aids.Read(looks.Frames[i].Image)})
 	}
 	picture, err := c.Picture(sheet.Draw(c.Renderer.Fonts, cells), framing, looks.Warnings...)
 	picture.Shown = shown

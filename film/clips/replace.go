@@ -5,6 +5,7 @@ import (
 	"caskfilm/film/framing"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/media/effect"
 	"caskfilm/timeline"
 )
 
@@ -16,7 +17,7 @@ type ReplaceArgs struct {
 	Ripple  bool         `json:"ripple,omitempty" doc:"Take the new media's length; later clips follow."`
 }
 
-// Replace swaps a clip's media and keeps all else.
+// Replace swaps a clip's media and keeps all else, but for a correction that was worked out from the old picture.
 func Replace(e *edit.Edit, o *framing.Observer, args ReplaceArgs) error {
 	clips, rate, err := e.FindTarget(args.ClipArg)
 	if err != nil {
@@ -35,6 +36,9 @@ func Replace(e *edit.Edit, o *framing.Observer, args ReplaceArgs) error {
 	if clips, err = e.FindClips(e.Timelines.Replace(clips, with, media.Still)); err != nil {
 		return err
 	}
+	for _, clip := range clips {
+		reviewGrades(e, clip, was.SourceName() != with.SourceName())
+	}
 	longest := media.MaxClipLength(clips[0].Clip, rate.Frame())
 	if args.Ripple && !media.Still && longest > 0 {
 		e.OverlapHint = edit.RippleOverlapHint
@@ -47,4 +51,20 @@ func Replace(e *edit.Edit, o *framing.Observer, args ReplaceArgs) error {
 		o.Refit(e, was, now)
 	}
 	return nil
+}
+
+// reviewGrades takes off what was measured from other media, and names the grades that may have been meant for the old shot.
+func reviewGrades(e *edit.Edit, clip timeline.Placed, otherMedia bool) {
+	var kept effect.Stack
+	for _, m := range clip.Modifiers {
+		if m.IsCorrection() && otherMedia {
+			e.Note("%s (%s) was worked out for the old shot, and has been taken off %s; apply it again if the new one needs it.", m.ID, m.Preset, clip.ID)
+			continue
+		}
+		kept = append(kept, m)
+		if m.Grades() && !m.Off && m.Preset.Preset().Family != effect.Look {
+			e.Warn("%s still has the old shot's %s modifier, %s; look at it, and change or remove it if it does not suit the new one.", clip.ID, m.Kind, m.ID)
+		}
+	}
+	e.Timelines.Change(clip.ID, func(c *timeline.Clip) { c.Modifiers = kept })
 }

@@ -78,10 +78,15 @@ func (r *Renderer) AssetFrames(ctx context.Context, subject Subject, refs []Fram
 		layer := c.fit(shown, timeline.Fit{}, frame, 1, true)
 		c.drawLinks()
 		look := Look{At: refs[i].At, SourceFrames: c.sourceFrames(layer.Picture)}
-		format := mediatime.Format{Width: frame.X, Height: frame.Y, Rate: mediatime.DefaultFormat.Rate}
-		stack := picture.Stack{Size: frame, Background: cmp.Or(refs[i].Background, draw.Black), Layers: []picture.Layer{layer}}
-		return picture.Recipe{Format: format, Frames: 1, Picture: stack.Picture()}, look, c.err
+		return stillOf(layer, frame, cmp.Or(refs[i].Background, draw.Black)), look, c.err
 	})
+}
+
+// stillOf is the recipe of one frame that has one layer.
+func stillOf(layer picture.Layer, frame image.Point, background draw.Colour) picture.Recipe {
+	format := mediatime.Format{Width: frame.X, Height: frame.Y, Rate: mediatime.DefaultFormat.Rate}
+	stack := picture.Stack{Size: frame, Background: background, Layers: []picture.Layer{layer}}
+	return picture.Recipe{Format: format, Frames: 1, Picture: stack.Picture()}
 }
 
 func (c *composer) momentOf(ref FrameRef) (content, error) {

@@ -22,6 +22,20 @@ type OwnersArg struct {
 	TimelineArg
 }
 
+// CheckOne refuses arguments that name no kind of owner, or several.
+func (o OwnersArg) CheckOne() error {
+	named := 0
+	for _, given := range []bool{len(o.All()) > 0, o.Track != "", o.AssetID != ""} {
+		if given {
+			named++
+		}
+	}
+	if named != 1 {
+		return fault.Invalid("give one of clip_id, clip_ids, track and asset_id")
+	}
+	return nil
+}
+
 // Owner is a clip, a track or an asset, seen as something that has modifiers.
 // Its own times are timeline times, or for an asset source times; keyframes count them from its start.
 type Owner struct {
@@ -108,15 +122,10 @@ func (v View) AssetOwner(asset library.Asset) Owner {
 
 // OwnersOf returns those that are named and have a picture, or sound.
 func (e *Edit) OwnersOf(o OwnersArg, media effect.MediaType) (owners []Owner, err error) {
-	named := 0
-	for _, given := range []bool{len(o.All()) > 0, o.Track != "", o.AssetID != ""} {
-		if given {
-			named++
-		}
+	if err := o.CheckOne(); err != nil {
+		return nil, err
 	}
 	switch {
-	case named != 1:
-		return nil, fault.Invalid("give one of clip_id, clip_ids, track and asset_id")
 	case o.Track != "":
 		track, err := e.FindTrack(TrackArg{Track: o.Track, TimelineArg: o.TimelineArg})
 		if err != nil {

@@ -8,12 +8,14 @@ import (
 	"caskfilm/common/looks"
 	"caskfilm/export/picture"
 	"caskfilm/internal/id"
+	"caskfilm/media/scopes"
 )
 
 // AssetFrame is a frame of a file in a picture.
 type AssetFrame struct {
-	Asset id.Asset `json:"asset_id"`
-	Time  Seconds  `json:"time"`
+	Asset  id.Asset        `json:"asset_id"`
+	Time   Seconds         `json:"time"`
+	Colour *scopes.Reading `json:"colour,omitempty"`
 }
 
 // EncodeJPEG writes a still that is to be kept, at a high quality.
@@ -32,7 +34,8 @@ type FrameTime struct {
 type Frame struct {
 	FrameTime
 	// Clips can be seen in it, from the top down. With none, it is a gap.
-	Clips []VisibleClip `json:"clips"`
+	Clips  []VisibleClip   `json:"clips"`
+	Colour *scopes.Reading `json:"colour,omitempty"`
 }
 
 // VisibleClip is a clip in a frame.

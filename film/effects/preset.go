@@ -7,6 +7,7 @@ import (
 
 	"caskfilm/film/edit"
 	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
 	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/raster"
@@ -21,6 +22,7 @@ type ApplyPresetArgs struct {
 	Region    *edit.Region  `json:"region,omitempty" doc:"What to move towards, in fractions of the frame."`
 	Ease      *edit.Seconds `json:"ease,omitempty" min:"0" doc:"For punch_in. Default 0.4 at a start or end that is given; 0 cuts."`
 	Alternate bool          `json:"alternate,omitempty" doc:"For punch_in: after every other jump cut."`
+	Reference id.Clip       `json:"reference,omitempty" doc:"For match: the clip to look like."`
 	edit.ModifierRange
 }
 

@@ -25,8 +25,8 @@ func visibleClip(v edit.View, clip timeline.Placed, at mediatime.Ticks) edit.Vis
 	}
 }
 
-func describeFrame(subject compile.Subject, look compile.Look) edit.Frame {
-	frame := edit.Frame{FrameTime: frameTimeOf(subject.Timeline, look.At), Clips: []edit.VisibleClip{}}
+func describeFrame(subject compile.Subject, look compile.Look, scopes edit.ScopesArg) edit.Frame {
+	frame := edit.Frame{FrameTime: frameTimeOf(subject.Timeline, look.At), Clips: []edit.VisibleClip{}, Colour: scopes.Read(look.Image)}
 	for _, clip := range look.Clips {
 		frame.Clips = append(frame.Clips, visibleClip(edit.ViewOfSubject(subject), clip, look.At))
 	}
@@ -41,6 +41,7 @@ func RenderFrame(
 	at edit.Seconds,
 	region *edit.Region,
 	framing edit.PictureArg,
+	scopes edit.ScopesArg,
 ) (edit.Picture, error) {
 	subject, time, err := c.FrameAt(on, at)
 	if err != nil {
@@ -50,12 +51,13 @@ func RenderFrame(
 	if err != nil {
 		return edit.Picture{}, err
 	}
+	view.Size = scopes.Fit(view.Size)
 	looks, err := c.Renderer.Look(ctx, subject, []mediatime.Ticks{time}, view)
 	if err != nil {
 		return edit.Picture{}, err
 	}
-	picture, err := c.Picture(looks.Frames[0].Image, framing, looks.Warnings...)
-	picture.Frame = new(describeFrame(subject, looks.Frames[0]))
+	picture, err := c.Picture(scopes.Draw(c.Renderer.Fonts, looks.Frames[0].Image), framing, looks.Warnings...)
+	picture.Frame = new(describeFrame(subject, looks.Frames[0], scopes))
 	return picture, err
 }
 
@@ -66,6 +68,7 @@ func RenderSheet(
 	part edit.RangeArg,
 	sampling edit.SheetArg,
 	framing edit.PictureArg,
+	scopes edit.ScopesArg,
 ) (edit.Picture, error) {
 	subject, span, err := c.FindRange(part)
 	if err != nil {
@@ -73,21 +76,21 @@ func RenderSheet(
 	}
 	rate := subject.Timeline.Format.Rate
 	times := sampling.Times(span, rate)
-	sheet := draw.NewSheet(len(times), edit.FrameSize(subject), cmp.Or(framing.Width, draw.DefaultWidth))
-	looks, err := c.Renderer.Look(ctx, subject, times, edit.WholeView(edit.FrameSize(subject), sheet.CellSize))
+	sheet, size := scopes.Sheet(len(times), edit.FrameSize(subject), cmp.Or(framing.Width, draw.DefaultWidth))
+	looks, err := c.Renderer.Look(ctx, subject, times, edit.WholeView(edit.FrameSize(subject), size))
 	if err != nil {
 		return edit.Picture{}, err
 	}
 	var cells []draw.Cell
 	var frames []edit.Frame
 	for _, look := range looks.Frames {
-		cell := draw.Cell{Image: look.Image, Title: edit.FormatTime(look.At), Detail: "gap"}
+		cell := draw.Cell{Image: scopes.Draw(c.Renderer.Fonts, look.Image), Title: edit.FormatTime(look.At), Detail: "gap"}
 		if len(look.Clips) > 0 {
 			shot := look.Clips[max(slices.IndexFunc(look.Clips, func(clip timeline.Placed) bool { return !clip.IsOverlay() }), 0)]
 			cell.Detail = fmt.Sprintf("%s  %s", shot.ID, edit.ViewOfSubject(subject).NameOf(shot.Clip))
 		}
 		cells = append(cells, cell)
-		frames = append(frames, describeFrame(subject, look))
+		frames = append(frames, describeFrame(subject, look, scopes))
 	}
 	picture, err := c.Picture(sheet.Draw(c.Renderer.Fonts, cells), framing, looks.Warnings...)
 	picture.Frames = frames

@@ -22,6 +22,7 @@ import (
 	"caskfilm/media/draw"
 	"caskfilm/media/dsp"
 	"caskfilm/media/effect"
+	"caskfilm/media/grading"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/speech"
 	"caskfilm/media/transition"
@@ -38,6 +39,8 @@ type Cut struct {
 	// The jumps are in percent of white, and in dB.
 	Brightness int     `json:"brightness_jump"`
 	Level      float64 `json:"level_jump_db"`
+	// Colour is in 8-bit levels, and leaves out what is only a change of subject.
+	Colour int `json:"colour_jump"`
 	// The words on either side, if there are any near.
 	Before   string   `json:"words_before,omitempty"`
 	After    string   `json:"words_after,omitempty"`
@@ -138,13 +141,21 @@ func reviewPicture(v edit.View, cut *Cut, before, after *image.RGBA) {
 	from, _ := v.Timelines.Clip(cut.From)
 	to, _ := v.Timelines.Clip(cut.To)
 	cut.Brightness = int(math.Round(change))
+	if cut.From != "" && cut.To != "" && !from.IsGraphic() && !to.IsGraphic() {
+		cut.Colour = int(math.Round(grading.Jump(before, after)))
+	}
 	switch {
 	case cut.Transition != "":
 	case cut.From == "" || cut.To == "":
 		cut.Findings = append(cut.Findings, "One side is a gap.")
 	case math.Abs(change) > maxBrightnessJump:
 		cut.Findings = append(cut.Findings, "The brightness jumps; match it with a colour modifier, or dissolve.")
-	case from.Asset != "" && from.Asset == to.Asset && from.FreezeAt == nil && to.FreezeAt == nil && difference < maxSameShotDifference:
+	}
+	if cut.Colour >= grading.VisibleJump && cut.Transition == "" {
+		cut.Findings = append(cut.Findings, fmt.Sprintf("The colour jumps; give %s the preset match, with %s as its reference.", cut.To, cut.From))
+	}
+	sameFile := from.Asset != "" && from.Asset == to.Asset && from.FreezeAt == nil && to.FreezeAt == nil
+	if sameFile && difference < maxSameShotDifference && cut.Transition == "" {
 		cut.Findings = append(cut.Findings, "A jump cut within one shot; a punch_in on one side or a cutaway hides it.")
 	}
 }

@@ -19,10 +19,18 @@ const (
 	Move  Family = "move"
 	Look  Family = "look"
 	Voice Family = "voice"
+	// Correction presets are worked out from the picture of one shot.
+	Correction Family = "correction"
 )
 
 // PunchIn is the preset that cuts or eases to a closer shot.
 const PunchIn PresetName = "punch_in"
+
+// The presets of the family [Correction].
+const (
+	AutoColour PresetName = "auto_colour"
+	Match      PresetName = "match"
+)
 
 // Preset is a look or a move.
 type Preset struct {
@@ -43,6 +51,8 @@ type PresetOptions struct {
 	Region raster.Rect
 	// Index counts the clips that one call treats, so that they need not all move alike.
 	Index int
+	// Correction is the grade that was worked out for the picture.
+	Correction Adjustment
 }
 
 // Presets lists them all.
@@ -57,12 +67,14 @@ var Presets = []Preset{
 		return []Stack{o.zoom(0, 1), o.pan("x", -1), o.zoom(1, 0), o.pan("x", 1)}[o.Index%4]
 	}},
 	{PunchIn, "", "Zooms in by 20% on the main face, or on `region`, from `start` to `end`, easing in and out over `ease` seconds. At an end that is left out, it stays zoomed in. With `alternate`, it goes on the clip after every other jump cut.", PresetOptions.punchIn},
-	{"warm", Look, "Late sun.", gradePreset(numbers{"temperature": 0.25, "saturation": 0.06, "contrast": 0.04})},
-	{"cool", Look, "Clean and cold.", gradePreset(numbers{"temperature": -0.25, "saturation": -0.06, "contrast": 0.05})},
-	{"vivid", Look, "More colour and bite, for flat phone footage.", gradePreset(numbers{"saturation": 0.25, "contrast": 0.12})},
-	{"black_and_white", Look, "With a little more contrast.", gradePreset(numbers{"saturation": -1, "contrast": 0.15})},
+	{AutoColour, Correction, "Takes out a cast, and mends exposure and weak blacks. A good shot, a sunset or a night is left nearly alone.", measuredGrade},
+	{Match, Correction, "Makes shots look like the clip `reference`, as that is graded.", measuredGrade},
+	{"warm", Look, "Late sun.", gradePreset(Adjustment{"temperature": 0.25, "saturation": 0.06, "contrast": 0.04})},
+	{"cool", Look, "Clean and cold.", gradePreset(Adjustment{"temperature": -0.25, "saturation": -0.06, "contrast": 0.05})},
+	{"vivid", Look, "More colour and bite, for flat phone footage.", gradePreset(Adjustment{"saturation": 0.25, "contrast": 0.12})},
+	{"black_and_white", Look, "With a little more contrast.", gradePreset(Adjustment{"saturation": -1, "contrast": 0.15})},
 	{"film", Look, "Lifted blacks, a vignette and fine grain.", func(o PresetOptions) Stack {
-		return append(gradePreset(numbers{"lift": 0.04, "contrast": 0.08, "saturation": -0.12, "temperature": 0.08})(o),
+		return append(gradePreset(Adjustment{"lift": 0.04, "contrast": 0.08, "saturation": -0.12, "temperature": 0.08})(o),
 			newModifier(vignette, numbers{"amount": 0.3 * o.Amount}), newModifier(grain, numbers{"amount": 0.12 * o.Amount}))
 	}},
 	{"card", "card", "Round corners and a shadow, for a picture in picture or a screenshot.", func(PresetOptions) Stack {
@@ -100,6 +112,9 @@ func (n PresetName) Preset() Preset {
 	return Preset{}
 }
 
+// IsCorrection reports whether the modifier was worked out from the picture of one shot.
+func (m Modifier) IsCorrection() bool { return m.Preset.Preset().Family == Correction }
+
 // Make returns the preset's modifiers, without ids.
 func (p Preset) Make(o PresetOptions) Stack {
 	return p.make(o).Map(func(m Modifier) Modifier {
@@ -125,7 +140,9 @@ func newModifier(kind Definition, params numbers) Modifier {
 
 func roundParam(number float64) float64 { return math.Round(number*1e6) / 1e6 }
 
-func gradePreset(by numbers) func(PresetOptions) Stack {
+func measuredGrade(o PresetOptions) Stack { return gradePreset(o.Correction)(o) }
+
+func gradePreset(by Adjustment) func(PresetOptions) Stack {
 	return func(o PresetOptions) Stack {
 		params := numbers{}
 		for name, change := range by {

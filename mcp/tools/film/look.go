@@ -14,8 +14,9 @@ var lookTools = []tool{
 	}, func(ctx context.Context, c edit.Call, in struct {
 		timelineTimeArg
 		zoomArg
+		edit.ScopesArg
 	}) (edit.Picture, error) {
-		return timelines.RenderFrame(ctx, c, in.TimelineArg, in.At, in.Region, in.PictureArg)
+		return timelines.RenderFrame(ctx, c, in.TimelineArg, in.At, in.Region, in.PictureArg, in.ScopesArg)
 	}),
 
 	read(spec{
@@ -25,7 +26,8 @@ var lookTools = []tool{
 		edit.RangeArg
 		edit.SheetArg
 		edit.PictureArg
+		edit.ScopesArg
 	}) (edit.Picture, error) {
-		return timelines.RenderSheet(ctx, c, in.RangeArg, in.SheetArg, in.PictureArg)
+		return timelines.RenderSheet(ctx, c, in.RangeArg, in.SheetArg, in.PictureArg, in.ScopesArg)
 	}),
 }

@@ -20,8 +20,9 @@ var assetRenderTools = []tool{
 		assetArg
 		Time edit.Seconds `json:"time,omitempty" doc:"Source seconds."`
 		zoomArg
+		assets.AidsArg
 	}) (edit.Picture, error) {
-		return assets.RenderFrame(ctx, c, in.ID, in.Time, in.Region, in.PictureArg)
+		return assets.RenderFrame(ctx, c, in.ID, in.Time, in.Region, in.PictureArg, in.AidsArg)
 	}),
 
 	read(spec{
@@ -33,8 +34,9 @@ var assetRenderTools = []tool{
 		edit.SourceRangeArg
 		edit.SheetArg
 		edit.PictureArg
+		edit.ScopesArg
 	}) (edit.Picture, error) {
-		return assets.RenderSheet(ctx, c, in.AssetsArg, in.SourceRangeArg, in.SheetArg, in.PictureArg)
+		return assets.RenderSheet(ctx, c, in.AssetsArg, in.SourceRangeArg, in.SheetArg, in.PictureArg, in.ScopesArg)
 	}),
 }
 

@@ -10,7 +10,7 @@ import (
 var reviewTools = []tool{
 	read(spec{
 		Name: "timeline_review_cuts", Title: "Review the cuts", Profile: cut,
-		Description: "The frames on both sides of six cuts at a time, with the jump in brightness and in sound level at each, the words around it, and `findings` such as a jump cut or a word cut in half.",
+		Description: "The frames on both sides of six cuts at a time, with the jump in brightness, colour and sound level at each, the words around it, and `findings` such as a jump cut or a word cut in half.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		edit.RangeArg
 		Offset int `json:"offset,omitempty" min:"0" doc:"The last answer's next_offset."`
