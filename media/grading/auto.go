@@ -72,7 +72,9 @@ func Auto(frames []*image.RGBA) effect.Adjustment {
 
 // neededGain is what brings dull whites up. They may be duller where the rest is bright, and less dull where the shot is known to be off.
 func (l light) neededGain(suspicion float64) float64 {
-	const wantedWhite, brightestMedian, maxGain = 0.96, 0.72, 2
+	const wantedWhite, maxGain = 0.96, 2
+	// Leaves or skin, with nothing white among them, belong no higher than mid grey.
+	brightestMedian := 0.42 + 0.3*l.cast.Confidence
 	goodWhite := 0.82 + max(0.06*scopes.Ramp(l.median, 0.36, 0.26), 0.13*suspicion)
 	gain := max(min(wantedWhite/l.white, brightestMedian/max(l.median, 0.01), maxGain), 1)
 	return math.Pow(gain, scopes.Ramp(l.white, goodWhite, goodWhite-0.08)*max(l.varied, scopes.Ramp(l.median, 0.4, 0.25)))
