@@ -57,13 +57,15 @@ type Span struct {
 	Out edit.Seconds `json:"out"`
 }
 
+func showSpan(span mediatime.Range) Span {
+	return Span{In: edit.Seconds(span.Start), Out: edit.Seconds(span.End)}
+}
+
 // pageOfSpans shows a page of the spans that reach into the excerpt.
 func (x ExcerptArg) pageOfSpans(source *decode.Source, spans []mediatime.Range) ([]Span, session.Paging, error) {
 	within, err := x.span(source)
 	spans = slices.DeleteFunc(spans, func(span mediatime.Range) bool { return !span.Overlaps(within) })
-	shown, paging := session.PageOf(spans, x.Page, func(span mediatime.Range) Span {
-		return Span{In: edit.Seconds(span.Start), Out: edit.Seconds(span.End)}
-	})
+	shown, paging := session.PageOf(spans, x.Page, showSpan)
 	return shown, paging, err
 }
 
@@ -105,38 +107,6 @@ func FindSilences(ctx context.Context, c edit.Call, query FindSilencesArgs) (ans
 		return shown, err
 	}
 	answer.Silences, answer.JobID, err = analyse(ctx, c, query, []id.Asset{query.AssetID}, work)
-	return answer, err
-}
-
-// Shots are the parts of a video between its cuts.
-type Shots struct {
-	Shots []Span `json:"shots"`
-	session.Paging
-}
-
-// ShotsAnswer has the findings or a job.
-type ShotsAnswer struct {
-	*Shots
-	session.Pending
-}
-
-// FindShots lists the shots in a video.
-func FindShots(ctx context.Context, c edit.Call, query ExcerptArg) (answer ShotsAnswer, err error) {
-	work := func(ctx context.Context, run analysis.Run, sources []*decode.Source) (*Shots, error) {
-		cuts, err := run.Cuts(ctx, sources[0])
-		if err != nil {
-			return nil, err
-		}
-		spans := []mediatime.Range{{End: sources[0].Media.Duration}}
-		for i, cut := range cuts {
-			spans = append(spans, mediatime.Range{Start: cut, End: spans[i].End})
-			spans[i].End = cut
-		}
-		shown := &Shots{}
-		shown.Shots, shown.Paging, err = query.pageOfSpans(sources[0], spans)
-		return shown, err
-	}
-	answer.Shots, answer.JobID, err = analyse(ctx, c, query, []id.Asset{query.AssetID}, work)
 	return answer, err
 }
 

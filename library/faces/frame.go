@@ -33,22 +33,22 @@ func stillTracks(ctx context.Context, run analysis.Run, source *decode.Source) (
 	return tracks, err
 }
 
-// The longer sides at which a video's frames and a still are decoded. A still is searched only once, and may be of a crowd.
-const videoSide, stillSide = 960, 1920
+// stillSide is the longer side at which a still is searched. That is done only once, and it may be of a crowd.
+const stillSide = 1920
 
 func searchFrame(ctx context.Context, run analysis.Run, source *decode.Source, at mediatime.Ticks) ([]Sighting, error) {
 	if source.Media.Picture == nil {
 		return nil, fault.Invalid("%s has no picture, and so no faces", source.Path)
 	}
 	start := source.FrameAt(at).Start
-	decoded, scanned := stillSide, stillSide
+	side := stillSide
 	if source.Media.Kind == library.Video {
-		decoded, scanned = videoSide, face.FollowedSide
+		side = face.FrameSide
 	}
 	return cached(run, source, start, func() (sightings []Sighting, err error) {
-		sampling := decode.Sampling{Span: mediatime.Span(max(start, 0), 1), Size: source.SmallSize(decoded), YUV: true}
+		sampling := decode.Sampling{Span: mediatime.Span(max(start, 0), 1), Size: source.SmallSize(side), YUV: true}
 		err = source.SmallFrames(ctx, sampling, func(frame decode.SmallFrame) error {
-			for _, found := range face.NewDetector().Find(frame.YUV.Resolved(), scanned) {
+			for _, found := range face.NewDetector().Find(frame.YUV.Resolved(), side) {
 				sightings = append(sightings, sightingOf(face.Sighting{At: frame.Time, Detection: found}, sampling.Size))
 			}
 			return nil

@@ -15,8 +15,8 @@ const (
 	maxGap = 1500 * mediatime.Millisecond
 	// margin is for how long a track goes on before its first sighting and after its last, when the face is only partly in view.
 	margin = 3 * face.Interval
-	// unseen is the least time between two sightings in which the face was missed.
-	unseen = 2 * face.Interval
+	// unseen is longer than a face that is followed goes without a look.
+	unseen = 14 * face.Interval / 5
 )
 
 // tracks joins the trails that are of one face, where it was hidden for a moment or a chunk ended. It goes by their places alone.
@@ -38,7 +38,7 @@ func (f findings) tracks() (tracks []Track) {
 		if best < 0 {
 			open, joined = append(open, len(joined)), append(joined, trail)
 		} else {
-			joined[best] = append(joined[best], trail...)
+			joined[best] = append(append(joined[best], guessesBetween(last(joined[best]), first)...), trail...)
 		}
 	}
 	for _, sightings := range joined {
@@ -74,7 +74,7 @@ func separation(from, to Sighting) float64 {
 
 func newTrack(sightings []Sighting, shot mediatime.Range) Track {
 	span := mediatime.Range{Start: sightings[0].At - margin, End: last(sightings).At + margin}.Intersect(shot)
-	return Track{Span: span, Sightings: withGuesses(steadied(sightings), span), Confidence: confidence(sightings)}
+	return Track{Span: span, Sightings: withMargins(steadied(sightings), span), Confidence: confidence(sightings)}
 }
 
 // confidence is the mean of the better half of the scores, since a real face is often turned away or blurred.
@@ -83,7 +83,9 @@ func confidence(sightings []Sighting) float64 {
 	const doubt = 0.25
 	var scores []float64
 	for _, sighting := range sightings {
-		scores = append(scores, sighting.Score)
+		if sighting.Score > 0 {
+			scores = append(scores, sighting.Score)
+		}
 	}
 	slices.Sort(scores)
 	better, total := scores[len(scores)/2:], 0.0
@@ -107,26 +109,34 @@ func steadied(sightings []Sighting) []Sighting {
 	return out
 }
 
-// withGuesses adds a sighting with no score wherever the face was not seen: between the real ones, and carrying on past their ends.
-func withGuesses(sightings []Sighting, span mediatime.Range) (all []Sighting) {
-	first, final := sightings[0], last(sightings)
-	if first.At-span.Start >= unseen {
-		all = append(all, guess(sightings[min(2, len(sightings)-1)], first, span.Start))
+// guessesBetween returns sightings with no score for the time between two trails, if the face was missed there.
+func guessesBetween(end, start Sighting) (guesses []Sighting) {
+	if start.At-end.At < unseen {
+		return nil
 	}
-	for i, sighting := range sightings {
-		if i > 0 && sighting.At-sightings[i-1].At >= unseen+face.Interval/2 {
-			for at := sightings[i-1].At + face.Interval; at < sighting.At-face.Interval/2; at += face.Interval {
-				all = append(all, guess(sightings[i-1], sighting, at))
-			}
-		}
-		all = append(all, sighting)
+	for at := end.At + face.Interval; at < start.At-face.Interval/2; at += face.Interval {
+		guesses = append(guesses, Sighting{At: at, Box: boxAlong(end, start, at)})
 	}
-	if span.End-final.At >= unseen {
-		all = append(all, guess(sightings[max(len(sightings)-3, 0)], final, span.End-1))
-	}
-	return all
+	return guesses
 }
 
-func guess(a, b Sighting, at mediatime.Ticks) Sighting {
-	return Sighting{At: at, Box: boxAlong(a, b, at)}
+// withMargins carries a face on as it was going to both ends of a span. That is only a guess where it was missed.
+func withMargins(sightings []Sighting, span mediatime.Range) (all []Sighting) {
+	// baseline is over how many sightings the motion at an end is measured.
+	baseline := min(3, len(sightings)-1)
+	carried := func(inner, outer Sighting, at mediatime.Ticks) Sighting {
+		onward := Sighting{At: at, Box: boxAlong(inner, outer, at)}
+		if max(at-outer.At, outer.At-at) < unseen {
+			onward.Score = outer.Score
+		}
+		return onward
+	}
+	if span.Start < sightings[0].At {
+		all = append(all, carried(sightings[baseline], sightings[0], span.Start))
+	}
+	all = append(all, sightings...)
+	if last(sightings).At < span.End-1 {
+		all = append(all, carried(sightings[len(sightings)-1-baseline], last(sightings), span.End-1))
+	}
+	return all
 }

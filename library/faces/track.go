@@ -23,7 +23,7 @@ type Sighting struct {
 	// Box reaches from the brows to the chin and from cheek to cheek, in fractions of the picture as it is shown.
 	// It passes the picture's edge where the face does.
 	Box raster.Rect
-	// Score is the detector's in this frame, from 0 to 1. It is 0 where the face was not seen, and the box is a guess.
+	// Score is the detector's about then, from 0 to 1. It is 0 where the face was not seen, and the box is a guess.
 	Score float64
 }
 

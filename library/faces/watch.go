@@ -28,7 +28,8 @@ func watch(ctx context.Context, source *decode.Source, c chunk, detector *face.D
 	w := &watcher{
 		findings: findings{Watched: mediatime.Range{Start: timeOf(c.First), End: timeOf(c.End)}},
 		ownCuts:  mediatime.Range{Start: timeOf(c.First + analysis.CutLookback), End: timeOf(c.End + analysis.CutLookback)},
-		size:     source.SmallSize(videoSide),
+		source:   source,
+		size:     source.SmallSize(face.FrameSide),
 		detector: detector,
 		follower: face.NewFollower(detector),
 	}
@@ -55,6 +56,7 @@ func watch(ctx context.Context, source *decode.Source, c chunk, detector *face.D
 type watcher struct {
 	findings
 	ownCuts   mediatime.Range
+	source    *decode.Source
 	size      image.Point
 	detector  *face.Detector
 	follower  *face.Follower
@@ -76,7 +78,7 @@ func (w *watcher) add(frame decode.SmallFrame) {
 	w.cutFinder.Add(picture)
 	if first := w.passed+len(w.waiting) == 0; (first || frame.Time >= w.due) && frame.Time < w.Watched.End {
 		// Timestamps are often rounded, so a frame may be a little early.
-		const early = face.Interval / 5
+		const early = face.Interval / 10
 		next.picture, w.due = picture.Retained(), frame.Time+face.Interval-early
 	}
 	w.waiting = append(w.waiting, next)
@@ -102,9 +104,14 @@ func (w *watcher) advance() {
 
 func (w *watcher) endShot() {
 	for _, seen := range w.follower.Finish() {
-		trail := make([]Sighting, len(seen))
-		for i := range seen {
-			trail[i] = sightingOf(seen[i], w.size)
+		var trail []Sighting
+		for _, sighting := range seen {
+			trail = append(trail, sightingOf(sighting, w.size))
+			// Where the rate is low or varies, a frame may be held for long, and the face stays where it is.
+			if until := min(w.source.FrameAt(sighting.At).Shown.End, w.Watched.End) - 1; until-sighting.At >= unseen {
+				sighting.At = until
+				trail = append(trail, sightingOf(sighting, w.size))
+			}
 		}
 		w.Trails = append(w.Trails, trail)
 	}

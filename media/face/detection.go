@@ -33,9 +33,13 @@ func (d Detection) Same(other Detection) bool {
 	return area >= leastOverlap*(d.Size*d.Size+other.Size*other.Size-area)
 }
 
+func sortByScore(detections []Detection) {
+	slices.SortStableFunc(detections, func(a, b Detection) int { return cmp.Compare(b.Score, a.Score) })
+}
+
 // merge makes one detection of each face's, with the best one's score and the mean of their places by score. The best come first.
 func merge(detections []Detection) (merged []Detection) {
-	slices.SortStableFunc(detections, func(a, b Detection) int { return cmp.Compare(b.Score, a.Score) })
+	sortByScore(detections)
 	for len(detections) > 0 {
 		best := detections[0]
 		mean, weight := best, best.Score

@@ -18,6 +18,15 @@ type Detector struct {
 // NewDetector returns a detector. The first loads the model.
 func NewDetector() *Detector { return &Detector{runner: neural.NewRunner(network())} }
 
+// Find returns the faces in one picture. It is scanned with its longer side at a length, and at each coarser zoom.
+func (d *Detector) Find(frame *raster.Frame, longSide int) []Detection {
+	var tiles []view
+	for _, zoom := range zoomsFor(frame.Size(), longSide) {
+		tiles = append(tiles, tilesOf(raster.RectOf(frame.Bounds()), zoom)...)
+	}
+	return d.confirm(frame, d.scan(frame, tiles), nil)
+}
+
 // view is a part of a frame as the network is shown it. Beyond the frame it is black.
 type view struct {
 	// centre is in the frame's pixels, and size in the network's.
@@ -33,8 +42,8 @@ func (v view) fromFrame() raster.Affine {
 	return raster.Translation(middle.Sub(v.centre)).Then(turn)
 }
 
-// detect returns the faces in a view that reach a score, in the frame's pixels.
-func (d *Detector) detect(frame *raster.Frame, v view, least float64) []Detection {
+// detect returns the faces in a view that are at least glimpsed, in the frame's pixels.
+func (d *Detector) detect(frame *raster.Frame, v view) []Detection {
 	work := frame.Workspace()
 	defer work.Release(work.Mark(), nil)
 	layer := raster.FullLayer(frame)
@@ -45,7 +54,7 @@ func (d *Detector) detect(frame *raster.Frame, v view, least float64) []Detectio
 		d.input = append(d.input, inputLevels[pixels[i]], inputLevels[pixels[i+1]], inputLevels[pixels[i+2]])
 	}
 	outputs := d.runner.Run(neural.Tensor{Width: v.size.X, Height: v.size.Y, Channels: 3, Values: d.input})
-	found := merge(decode(outputs[0], outputs[1], least))
+	found := merge(decode(outputs[0], outputs[1], leastGlimpse))
 	toFrame := v.fromFrame().Inverse()
 	for i := range found {
 		found[i].Centre = toFrame.Apply(found[i].Centre)

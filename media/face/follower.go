@@ -10,15 +10,11 @@ import (
 const (
 	// Interval is how far apart the frames are that a [Follower] expects.
 	Interval = 100 * mediatime.Millisecond
-	// FollowedSide is the longer side of the finest scan of a frame.
-	FollowedSide = 768
-	// Scans cost far more than following, and the finest most. These are how many frames apart they are.
-	coarseEvery, fineEvery = 5, 15
-	// patience is for how many frames a face is looked for where it was lost.
-	patience = 6
+	// FrameSide is the longer side that its frames need. It finds faces down to about 16 pixels in those.
+	FrameSide = 768
 )
 
-// Sighting is a face in the frame at a time.
+// Sighting is a face in the frame at a time. It has no score if the face was missed there, between two frames that show it.
 type Sighting struct {
 	At mediatime.Ticks
 	Detection
@@ -29,11 +25,11 @@ type Sighting struct {
 type Follower struct {
 	detector *Detector
 	// recent reaches back to the last fine scan.
-	recent []timedFrame
-	frames int
-	trails []*trail
-	// ended has the sightings of the faces that are no longer looked for.
-	ended [][]Sighting
+	recent    []timedFrame
+	schedules []schedule
+	trails    []*trail
+	// ended has the trails that are no longer followed.
+	ended []*trail
 }
 
 type timedFrame struct {
@@ -46,51 +42,63 @@ func NewFollower(detector *Detector) *Follower { return &Follower{detector: dete
 
 // Add takes the next frame, which must have been retained.
 func (f *Follower) Add(at mediatime.Ticks, frame *raster.Frame) {
+	if f.schedules == nil {
+		f.schedules = newSchedules(frame.Size(), at)
+	}
 	f.recent = append(f.recent, timedFrame{at: at, frame: frame})
 	f.recent = slices.Delete(f.recent, 0, max(len(f.recent)-fineEvery, 0))
 	f.follow(f.trails, f.recent[len(f.recent)-1], nil)
 	f.trails = slices.DeleteFunc(f.trails, func(t *trail) bool {
-		if t.lost() {
-			f.ended = append(f.ended, t.sightings)
+		if t.ended {
+			f.ended = append(f.ended, t)
 		}
-		return t.lost()
+		return t.ended
 	})
-	if f.frames%coarseEvery == 0 {
-		f.search(f.frames%fineEvery == coarseEvery)
-	}
-	f.frames++
+	f.search(false)
 }
 
 // Finish ends the shot, and returns the sightings of each face, in order.
-func (f *Follower) Finish() [][]Sighting {
-	if f.frames == 0 {
+func (f *Follower) Finish() (faces [][]Sighting) {
+	if len(f.recent) == 0 {
 		return nil
 	}
-	sinceFine := (f.frames - 1 - coarseEvery + fineEvery) % fineEvery
-	f.search(sinceFine >= coarseEvery)
-	for _, t := range f.trails {
-		f.ended = append(f.ended, t.sightings)
+	f.search(true)
+	for _, t := range slices.Concat(f.ended, f.trails) {
+		faces = append(faces, t.sightings)
 	}
-	return f.ended
+	return faces
 }
 
-// search scans the latest frame, and starts a trail for each new face.
-func (f *Follower) search(fine bool) {
+// search scans the latest frame where that is due, and starts a trail for each new face.
+func (f *Follower) search(last bool) {
 	now := f.recent[len(f.recent)-1]
-	tiles := scans(now.frame.Size(), FollowedSide)
-	if !fine {
-		tiles = tiles[1:]
+	var known []Detection
+	var boxes []raster.Rect
+	for _, t := range f.trails {
+		if len(t.missed) == 0 {
+			known, boxes = append(known, t.last().Detection), append(boxes, t.last().Box())
+		}
 	}
-	known := func(face Detection) bool { return taken(f.trails, Sighting{At: now.at, Detection: face}) }
-	glimpses := slices.DeleteFunc(f.detector.scan(now.frame, slices.Concat(tiles...)), known)
+	var tiles []view
+	thumbnail := thumbnailOf(now.frame)
+	for i := range f.schedules {
+		tiles = append(tiles, f.schedules[i].next(now, thumbnail, boxes, last)...)
+	}
+	if found := f.detector.confirm(now.frame, f.detector.scan(now.frame, tiles), known); found != nil {
+		f.start(found)
+	}
+}
+
+// start follows faces from the latest frame back through the recent ones, and adds their trails.
+func (f *Follower) start(faces []Detection) {
 	var fresh []*trail
-	for _, face := range slices.DeleteFunc(f.detector.confirm(now.frame, glimpses), known) {
-		fresh = append(fresh, &trail{sightings: []Sighting{{At: now.at, Detection: face}}})
+	for _, face := range faces {
+		fresh = append(fresh, &trail{sightings: []Sighting{{At: f.recent[len(f.recent)-1].at, Detection: face}}})
 	}
 	earlier := slices.Clone(f.trails)
-	for _, sightings := range f.ended {
-		if sightings[len(sightings)-1].At >= f.recent[0].at {
-			earlier = append(earlier, &trail{sightings: sightings})
+	for _, t := range f.ended {
+		if t.last().At >= f.recent[0].at {
+			earlier = append(earlier, t)
 		}
 	}
 	for _, past := range slices.Backward(f.recent[:len(f.recent)-1]) {
@@ -104,24 +112,36 @@ func (f *Follower) search(fine bool) {
 
 // follow takes some trails on to a frame, forwards or backwards. One that meets any of some earlier trails ends there.
 func (f *Follower) follow(trails []*trail, next timedFrame, earlier []*trail) {
-	// The faces that were just seen choose first, so that a lost one does not take a neighbour's place.
-	slices.SortStableFunc(trails, func(a, b *trail) int { return a.misses - b.misses })
-	for i, t := range trails {
-		if t.lost() {
+	var placed, sought []*trail
+	for _, t := range trails {
+		if t.ended {
 			continue
 		}
-		face, found := f.detector.near(next.frame, t.expected(next.at), tight)
-		if !found {
-			face, found = f.detector.near(next.frame, t.expected(next.at), wide)
+		if t.resting(next.at) {
+			placed = append(placed, t)
+		} else {
+			sought = append(sought, t)
 		}
-		seen := Sighting{At: next.at, Detection: face}
-		switch {
-		case !found || taken(trails[:i], seen):
-			t.misses++
-		case taken(earlier, seen):
-			t.misses = patience
-		default:
-			t.extend(seen)
+	}
+	// The faces that were just seen, and are where they were expected, choose first, so that a lost one does not take a neighbour's place.
+	slices.SortStableFunc(sought, func(a, b *trail) int { return len(a.missed) - len(b.missed) })
+	for _, look := range []closeUp{tight, wide} {
+		var missing []*trail
+		for _, t := range sought {
+			face, found := f.detector.near(next.frame, t.expected(next.at), look)
+			switch seen := (Sighting{At: next.at, Detection: face}); {
+			case !found || taken(placed, seen):
+				missing = append(missing, t)
+			case taken(earlier, seen):
+				t.ended = true
+			default:
+				t.extend(seen)
+				placed = append(placed, t)
+			}
 		}
+		sought = missing
+	}
+	for _, t := range sought {
+		t.miss(next.at)
 	}
 }

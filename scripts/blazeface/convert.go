@@ -28,7 +28,8 @@ func convert(operators []operator) (*neural.Network, error) {
 			convolution := &neural.Convolution{Size: op.inputs[1].shape[1], Stride: op.stride, Filters: filters(op)}
 			if first, found := depthwise[op.inputs[0]]; found {
 				input = made[first.inputs[0]]
-				convolution.Size, convolution.Stride, convolution.Depthwise = first.inputs[1].shape[1], first.stride, depthwiseFilters(first)
+				convolution.Size, convolution.Stride = first.inputs[1].shape[1], first.stride
+				convolution.Depthwise = depthwiseFilters(first)
 			}
 			appendLayer(op, neural.Layer{Input: input, Convolution: convolution})
 		case maxPool2D:

@@ -15,8 +15,8 @@ var analysisTools = []tool{
 	}, assets.FindSilences),
 
 	read(spec{
-		Name: "asset_find_shots", Title: "Find the shot changes", Profile: all,
-		Description: "The shots of a video that has already been cut, each with the `in` and `out` that clip_add takes. " +
+		Name: "asset_find_shots", Title: "Find shots and faces", Profile: all,
+		Description: "The shots of a video, each with the `in` and `out` that clip_add takes. " +
 			"Finds hard cuts to the frame; dissolves and flashes are not cuts." + mayAnswerWithJob,
 	}, assets.FindShots),
 
