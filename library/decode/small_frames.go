@@ -3,8 +3,10 @@ package decode
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"image"
+	"os/exec"
 	"slices"
 
 	"caskfilm/internal/fault"
@@ -72,6 +74,9 @@ func (s *Source) SmallFrames(ctx context.Context, sampling Sampling, visit func(
 	})})
 	if out.failure != nil {
 		return out.failure
+	}
+	if errors.Is(err, exec.ErrWaitDelay) && out.done == out.frames { // the last frame was looked at for long after ffmpeg ended
+		return nil
 	}
 	if err == nil && out.done < out.frames {
 		return fault.New(fault.BadMedia, "the picture of %s cannot be decoded at %v", s.Path, out.clock.Time(out.done))

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"caskfilm/e2e/testkit"
 	"caskfilm/e2e/testmedia"
@@ -52,5 +53,19 @@ func TestSmallFramesAreUprightAndKnowTheirTimes(t *testing.T) {
 		if err != nil || !slices.Equal(got, c.want) {
 			t.Errorf("%+v gave %v, %v; want %v", c.sampling, got, err, c.want)
 		}
+	}
+}
+
+func TestTheLastFrameMayBeLookedAtForLongAfterFFmpegHasEnded(t *testing.T) {
+	testkit.Slow(t)
+	path := filepath.Join(t.TempDir(), "still.png")
+	testkit.Must(testmedia.FFmpeg("-f", "lavfi", "-i", "color=s=64x32", "-frames:v", "1", path))(t)
+	source := testkit.Must(probe.NewProber(cache.New(t.TempDir(), 1<<20)).Probe(t.Context(), path, library.Interpretation{}))(t)
+	err := source.SmallFrames(t.Context(), decode.Sampling{Size: source.SmallSize(64), YUV: true}, func(decode.SmallFrame) error {
+		time.Sleep(7 * time.Second)
+		return nil
+	})
+	if err != nil {
+		t.Error(err)
 	}
 }
