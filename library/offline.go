@@ -19,8 +19,6 @@ type Anchor struct {
 	Start    mediatime.Ticks `json:"start,omitempty"`
 	// CountRate is the rate at which timecodes were turned into times, if that is not the file's own.
 	CountRate mediatime.Rate `json:"counting,omitzero"`
-	// IgnoresRotation means that the timeline's editor does not heed a file's rotation flag, so its clips may have that turn themselves.
-	IgnoresRotation bool `json:"ignores_rotation,omitempty"`
 }
 
 // CandidateShifts lists what may have to be added to source times to make them a file's own, likeliest first.

@@ -26,6 +26,8 @@ type Timeline struct {
 	// SizeUnset and RateUnset mean that nobody chose that part of the format: the first video placed will.
 	SizeUnset bool `json:"size_open,omitempty"`
 	RateUnset bool `json:"rate_open,omitempty"`
+	// Guess is set while an imported timeline waits for its first video.
+	Guess *Guess `json:"guess,omitempty"`
 	// Background shows where no clip does. Without one a film is black there, and a nested timeline transparent.
 	Background *draw.Colour `json:"background,omitempty"`
 	// Timecode labels the first frame.

@@ -4,22 +4,17 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"image"
 	"maps"
 	"path/filepath"
 	"slices"
 
 	"caskfilm/common/imports"
 	"caskfilm/engine/jobs"
-	"caskfilm/film"
 	"caskfilm/film/edit"
-	"caskfilm/film/interchange/model"
-	"caskfilm/film/interchange/xmeml"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/internal/naming"
 	"caskfilm/library"
-	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
 )
@@ -65,6 +60,8 @@ func (r Requirements) FitShift(file library.Media, shifts []mediatime.Ticks) (me
 type match struct {
 	imports.File
 	Shift mediatime.Ticks
+	// countRate is the rate at which those times were counted, if they come from an EDL.
+	countRate mediatime.Rate
 }
 
 // Choose returns the one file among some of a name that has what the clips play. With no files at all it returns nothing.
@@ -78,7 +75,7 @@ func (r Requirements) Choose(anchor library.Anchor, files []probeResult) (chosen
 			doubt = fault.New(fault.BadMedia, "%s (%s, %s long, from timecode %s) does not have what the clips play, which starts %s after timecode 0",
 				file.Path, file.Media.Kind, file.Media.Duration, cmp.Or(file.Media.Timecode, "0"), anchor.Start+r.earliest)
 		case chosen == nil:
-			chosen = &match{File: file.File, Shift: shift}
+			chosen = &match{File: file.File, Shift: shift, countRate: anchor.CountRate}
 		case !chosen.Fingerprint.SameContent(file.Fingerprint):
 			return nil, fault.Invalid("both %s and %s could be it; give asset_relink the asset_id and the right path", chosen.Path, file.Path)
 		}
@@ -101,42 +98,81 @@ func requirementsOf(v edit.View, asset library.Asset, clips []id.Clip) (r Requir
 	return r, *asset.Offline
 }
 
-// findOffline looks under a folder for the files of those assets that have never been seen,
-// and says why any of the right name was not taken.
-func findOffline(
-	ctx context.Context, c edit.Call, v edit.View, root string, assets []library.Asset,
-) (found map[id.Asset]match, doubts []string) {
+// nameSearch is what was found for the assets that have never been seen.
+type nameSearch struct {
+	found map[id.Asset]match
+	// misfits are the files of an asset's name, where none was taken.
+	misfits map[id.Asset]misfit
+	// unfinished is why the search stopped. A file that was not reached may have the same name as one that was.
+	unfinished error
+}
+
+type misfit struct {
+	asset library.Asset
+	files []probeResult
+	cause error
+}
+
+// doubts says why files of the right name were not taken.
+func (s nameSearch) doubts() (doubts []string) {
+	if s.unfinished != nil {
+		return []string{fmt.Sprintf("The search by name did not finish (%v); name a folder nearer the files.", s.unfinished)}
+	}
+	for _, name := range slices.SortedFunc(maps.Keys(s.misfits), id.Compare)[:min(len(s.misfits), 10)] {
+		doubt := s.misfits[name]
+		doubts = append(doubts, fmt.Sprintf("%s was not relinked: %v.", ListNames([]library.Asset{doubt.asset}), doubt.cause))
+	}
+	return doubts
+}
+
+// retryMisfits is for when the files that were found are online, which may have changed the rate at which an EDL is counted.
+func (s nameSearch) retryMisfits(e *edit.Edit) {
+	uses := e.Timelines.Uses()
+	for _, name := range slices.SortedFunc(maps.Keys(s.misfits), id.Compare) {
+		asset, _ := e.Assets.Get(name)
+		if asset.Offline == nil {
+			continue
+		}
+		needed, anchor := requirementsOf(e.View, asset, uses[name])
+		if chosen, _ := needed.Choose(anchor, s.misfits[name].files); chosen != nil {
+			bringOnline(e, &asset, *chosen)
+			e.Assets.Put(name, asset)
+			s.found[name] = *chosen
+			delete(s.misfits, name)
+		}
+	}
+}
+
+// findOffline looks under a folder for the files of those assets that have never been seen.
+func findOffline(ctx context.Context, c edit.Call, v edit.View, root string, assets []library.Asset) nameSearch {
 	nameOf := func(asset library.Asset) string { return naming.Key(filepath.Base(asset.Path)) }
 	assets = slices.DeleteFunc(slices.Clone(assets), func(asset library.Asset) bool { return asset.Offline == nil })
 	if len(assets) == 0 {
-		return nil, nil
+		return nameSearch{}
 	}
 	names := map[string]bool{}
 	for _, asset := range assets {
 		names[nameOf(asset)] = true
 	}
-	// A file that was not reached may have the same name as one that was.
-	unfinished := func(cause error) []string {
-		return []string{fmt.Sprintf("The search by name did not finish (%v); name a folder nearer the files.", cause)}
-	}
 	named, err := library.FindByName(ctx, root, names)
 	if err != nil {
-		return nil, unfinished(err)
+		return nameSearch{unfinished: err}
 	}
 	probed, err := ProbeAll(ctx, c, slices.Concat(slices.Collect(maps.Values(named))...), func(jobs.Progress) {})
 	if err != nil {
-		return nil, unfinished(err)
+		return nameSearch{unfinished: err}
 	}
-	found, uses := map[id.Asset]match{}, v.Timelines.Uses()
+	search, uses := nameSearch{found: map[id.Asset]match{}, misfits: map[id.Asset]misfit{}}, v.Timelines.Uses()
 	for _, asset := range assets {
 		needed, anchor := requirementsOf(v, asset, uses[asset.ID])
-		if chosen, doubt := needed.Choose(anchor, probed.Of(named[nameOf(asset)])); chosen != nil {
-			found[asset.ID] = *chosen
-		} else if doubt != nil && len(doubts) < 10 {
-			doubts = append(doubts, fmt.Sprintf("%s was not relinked: %v.", ListNames([]library.Asset{asset}), doubt))
+		files := probed.Of(named[nameOf(asset)])
+		if chosen, doubt := needed.Choose(anchor, files); chosen != nil {
+			search.found[asset.ID] = *chosen
+		} else if doubt != nil {
+			search.misfits[asset.ID] = misfit{asset: asset, files: files, cause: doubt}
 		}
 	}
-	return found, doubts
+	return search
 }
 
 // relinkOffline takes the user's word for which file it is. With replace, a copy that has lost its timecode is taken to start on the hour.
@@ -148,7 +184,7 @@ func relinkOffline(
 	if rate := cmp.Or(anchor.CountRate, file.Media.TimecodeRate()); chosen == nil && replace && rate.Nominal() > 0 {
 		hour := rate.Time(3600 * rate.Nominal())
 		if shift, fits := needed.FitShift(file.Media, []mediatime.Ticks{-needed.earliest.Floor(hour)}); fits {
-			chosen = &match{File: file, Shift: shift}
+			chosen = &match{File: file, Shift: shift, countRate: anchor.CountRate}
 		}
 	}
 	if chosen == nil {
@@ -158,51 +194,4 @@ func relinkOffline(
 		bringOnline(e, asset, *chosen)
 		return nil
 	})
-}
-
-// bringOnline gives an offline asset its file, and its clips that file's own times.
-func bringOnline(e *edit.Edit, asset *library.Asset, file match) {
-	if asset.Offline == nil { // another call has just done so
-		return
-	}
-	stated := *asset
-	warnOfOtherRate(e, stated, file.Media)
-	*asset = file.ApplyTo(*asset, e.Dir)
-	asset.Offline = nil
-	asset.Modifiers = asset.Modifiers.Retimed(func(t mediatime.Ticks) mediatime.Ticks { return t + file.Shift })
-	extent := film.ExtentOf(file.Media)
-	clips, _ := e.FindClips(e.Timelines.Uses()[asset.ID])
-	for _, clip := range clips {
-		format := e.Timelines.TimelineOf(clip.Track).Format
-		if picture := stated.Media.Picture; picture != nil && stated.Offline.IgnoresRotation {
-			if upright, differs := xmeml.UndoFlagRotationLater(clip, image.Pt(picture.Width, picture.Height), file.Media, format); differs {
-				others := clip.Modifiers.Keep(func(m effect.Modifier) bool { return !m.PlacesOnly() })
-				clip.Modifiers = append(others, upright.WithNewIDs(e.IDs)...)
-			}
-		}
-		fitted := extent.Conform(model.ShiftSource(clip, file.Shift), format.Rate)
-		if fitted.Link != "" {
-			fitted.Sync += file.Shift
-		}
-		switch {
-		case fitted.Length <= 0 || !extent.Sound && e.Timelines.TrackOf(clip.Clip).Kind != timeline.Video:
-			e.Warn("%s was removed, since %s has nothing of what it played.", clip.ID, asset.Name)
-			e.Timelines.Delete([]timeline.Placed{clip})
-		case fitted.Span() != clip.Span():
-			e.Warn("%s was shortened to what %s has.", clip.ID, asset.Name)
-			e.Timelines.Delete([]timeline.Placed{clip})
-			e.Timelines.Add(fitted.Clip, fitted.Start)
-		default:
-			e.Timelines.Change(clip.ID, func(c *timeline.Clip) { *c = fitted.Clip })
-		}
-	}
-}
-
-// warnOfOtherRate tells of footage that an EDL was perhaps counted in. Its clips cannot be counted again, since they may have been edited.
-func warnOfOtherRate(e *edit.Edit, stated library.Asset, found library.Media) {
-	counted, own := stated.Offline.CountRate, found.TimecodeRate()
-	if found.Kind == library.Video && counted.Num != 0 && own.Num*counted.Den%(counted.Num*own.Den) != 0 {
-		e.Warn("%s is at %s fps, and its EDL was read at %s. If the EDL is at the footage's rate, its cuts are out: import it again with fps.",
-			stated.Name, own, counted)
-	}
 }

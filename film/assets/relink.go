@@ -52,10 +52,11 @@ func Relink(ctx context.Context, c edit.Call, name id.Asset, path string, replac
 	projects, twins := flowlink.FindMoved(searching, path, wanted)
 	maps.Copy(found, projects)
 	unsure = append(unsure, twins...)
-	byName, doubts := findOffline(searching, c, v, path, wanted)
-	for name, file := range byName {
+	byName := findOffline(searching, c, v, path, wanted)
+	for name, file := range byName.found {
 		found[name] = library.Moved{Path: file.Path}
 	}
+	var doubts []string
 	for _, doubt := range unsure[:min(len(unsure), 10)] {
 		doubts = append(doubts, filmapp.Remedies.Explain(doubt).Error()+".")
 	}
@@ -63,22 +64,33 @@ func Relink(ctx context.Context, c edit.Call, name id.Asset, path string, replac
 		return edit.Report{}, fault.New(fault.Timeout, "%s is too large to search in one call; name a folder nearer the files", path)
 	}
 	missing := slices.DeleteFunc(slices.Clone(wanted), func(asset library.Asset) bool { return found[asset.ID].Path != "" })
-	if len(found) == 0 && len(doubts) > 0 {
+	if doubts := append(byName.doubts(), doubts...); len(found) == 0 && len(doubts) > 0 {
 		return edit.Report{}, fault.New(fault.NotFound, "%s", strings.Join(doubts, " "))
 	}
 	if len(found) == 0 && len(missing) > 0 {
 		return edit.Report{}, fault.New(fault.NotFound, "nothing under %s has the contents of %s; for a file that has changed, give asset_id, its path and replace",
 			path, ListNames(missing))
 	}
-	report, err := updateAssets(ctx, c, v, slices.Collect(maps.Keys(found)), func(e *edit.Edit, asset *library.Asset) error {
-		if file, ok := byName[asset.ID]; ok {
-			bringOnline(e, asset, file)
-		} else {
-			*asset = asset.Relinked(found[asset.ID].Path, found[asset.ID].Fingerprint, e.Dir)
+	c.Expected = v.Dir
+	report, err := c.Edit(ctx, func(e *edit.Edit) error {
+		// An imported timeline's assets are numbered in the order of their first use, and its first video sets its format.
+		for _, name := range slices.SortedFunc(maps.Keys(found), id.Compare) {
+			asset, err := e.Assets.Find(name)
+			if err != nil {
+				return err
+			}
+			if file, ok := byName.found[name]; ok {
+				bringOnline(e, &asset, file)
+			} else {
+				asset = asset.Relinked(found[name].Path, found[name].Fingerprint, e.Dir)
+			}
+			e.Assets.Put(name, asset)
 		}
+		byName.retryMisfits(e)
 		return nil
 	})
-	report.Warnings = append(report.Warnings, doubts...)
+	report.Warnings = slices.Concat(report.Warnings, byName.doubts(), doubts)
+	missing = slices.DeleteFunc(missing, func(asset library.Asset) bool { return byName.found[asset.ID].Path != "" })
 	if len(missing) > 0 {
 		report.Warnings = append(report.Warnings, "Still not found: "+ListNames(missing)+".")
 	}

@@ -76,6 +76,8 @@ func validate(value any) (err error) {
 		return normalizeLight(v)
 	case *timeline.Fade:
 		return documents.InvalidIf(v.Past > v.Length, "past cannot be more than length")
+	case *timeline.Guess:
+		return v.Format.Check()
 	case *timeline.Fit:
 		return checkFit(*v)
 	case *timeline.Transition:

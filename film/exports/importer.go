@@ -54,10 +54,13 @@ func (im *importer) apply(e *edit.Edit) error {
 	e.WarnAll(im.Warnings)
 	im.Name = cmp.Or(strings.TrimSpace(im.Name), library.Stem(filepath.Base(im.path)))
 	im.assignAssets(e)
-	width, height := im.size(e)
+	width, height, assumed := im.size(e)
 	for _, sequence := range im.All() {
 		if err := im.addTimeline(e, sequence, width, height); err != nil {
 			return err
+		}
+		if assumed && len(im.offline) > 0 && min(sequence.Format.Width, sequence.Format.Height) <= 0 {
+			im.keepGuess(e, im.timelines[sequence])
 		}
 	}
 	timelines.ReportCreated(e, im.timelines[im.Sequence])
@@ -69,17 +72,28 @@ func (im *importer) apply(e *edit.Edit) error {
 }
 
 // size is the one that the file states, or else that of its first video.
-func (im *importer) size(e *edit.Edit) (width, height int) {
+func (im *importer) size(e *edit.Edit) (width, height int, assumed bool) {
 	if min(im.Format.Width, im.Format.Height) > 0 {
-		return im.Format.Width, im.Format.Height
+		return im.Format.Width, im.Format.Height, false
 	}
 	for _, file := range im.files {
 		if asset, _ := e.Assets.Get(file.asset); asset.Media.Kind == library.Video && asset.Offline == nil {
 			own := mediatime.FormatFor(edit.DisplaySize(asset), asset.Media.Picture.Rate)
-			return own.Width, own.Height
+			return own.Width, own.Height, false
 		}
 	}
-	return mediatime.DefaultFormat.Width, mediatime.DefaultFormat.Height
+	return mediatime.DefaultFormat.Width, mediatime.DefaultFormat.Height, true
+}
+
+// keepGuess lets the first video that is relinked decide what it would have decided now.
+func (im *importer) keepGuess(e *edit.Edit, name id.Timeline) {
+	film, _ := e.Timelines.All.Get(name)
+	film.Guess = &timeline.Guess{
+		Assets: lists.Map(im.files, func(file *mediaRef) id.Asset { return file.asset }),
+		Format: film.Format,
+		Rates:  im.FittingRates,
+	}
+	e.Timelines.All.Put(name, film)
 }
 
 func cleanText(text, fallback string, limit int) string {
@@ -158,6 +172,8 @@ func (im *importer) fillTrack(e *edit.Edit, name id.Track, row model.Track, rate
 			extent.Length = timeline.MaxLength
 		} else if asset, _ := e.Assets.Get(clip.Asset); asset.Offline == nil { // a file that has not been seen may turn out to have sound
 			clip.Muted = clip.Muted && extent.Sound
+		} else if item.PremierePose != nil {
+			clip.StatedPose = item.Modifiers
 		}
 		fitted := extent.Conform(clip, rate)
 		if fitted.Span() != clip.Span() {

@@ -1,6 +1,7 @@
 package interchange_test
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 	"testing"
@@ -88,14 +89,64 @@ func TestAnEDLKeepsToWhatOpenTimelineIOReads(t *testing.T) {
 	testenv.Client{T: t}.Contains(list, "M2 ", "* LOC: ", "* OTIO REFERENCE FROM: /", "* OTIO REFERENCE TO: /")
 }
 
-func TestRelinkingTellsOfFootageAtAnotherRateThanItsEDL(t *testing.T) {
+// guessedEDL adds up at every rate. It has a dissolve, speeds, a freeze, a fade that crosses a second, and a marker.
+const guessedEDL = `001 a.mp4 V C 10:00:01:02 10:00:01:20 01:00:00:02 01:00:00:20
+* LOC: 01:00:01:05 RED here
+002 a.mp4 V C 10:00:01:20 10:00:01:20 01:00:00:20 01:00:00:20
+002 b.mp4 V D 006 00:00:00:20 00:00:01:10 01:00:00:20 01:00:01:10
+003 a.mp4 V C 10:00:02:00 10:00:02:10 01:00:01:10 01:00:01:20
+M2 a.mp4 048.0 10:00:02:00
+004 b.mp4 V C 00:00:02:15 00:00:02:20 01:00:02:00 01:00:02:05
+M2 b.mp4 -024.0 00:00:02:15
+005 a.mp4 V C 10:00:03:01 10:00:03:06 01:00:02:05 01:00:02:10
+M2 a.mp4 000.0 10:00:03:01
+006 b.mp4 B C 00:00:01:10 00:00:01:20 01:00:02:10 01:00:02:20
+007 b.mp4 B C 00:00:01:20 00:00:01:20 01:00:02:20 01:00:02:20
+007 BL B D 010 00:00:00:20 00:00:01:15 01:00:02:20 01:00:03:15
+008 song.wav A2 C 00:00:01:02 00:00:02:12 01:00:00:02 01:00:01:12
+009 boom.wav A3 C 10:00:01:02 10:00:01:12 01:00:00:02 01:00:00:12
+`
+
+func TestAnEDLThatIsRelinkedComesOutAsIfItsMediaHadBeenThere(t *testing.T) {
 	t.Parallel()
-	r := filmtest.New(t)
-	r.Start(nil)
-	const list = "001 AX V C 00:00:00:00 00:00:00:12 00:00:00:00 00:00:00:12\n* FROM CLIP NAME: away.mov"
-	importTimeline(r, testkit.Write(t, r.Path("a.edl"), list))
-	footage := cameraFootage(t, 1, mediatime.NewRate(24000, 1001), "")
-	r.Contains(r.JSON("asset_relink", args{"asset_id": "asset_1", "path": footage}), "import it again with fps")
+	for _, rate := range []mediatime.Rate{mediatime.NewRate(24000, 1001), mediatime.PerSecond(25), ntsc, mediatime.PerSecond(50)} {
+		t.Run(rate.String(), func(t *testing.T) {
+			if rate != ntsc {
+				testkit.Slow(t)
+			}
+			r := filmtest.New(t)
+			a := testenv.Copy(t, cameraFootage(t, 1, rate, "10:00:00:10"), r.Path("card/a.mp4"))
+			b := testenv.Copy(t, cameraFootage(t, 2, rate, ""), r.Path("card/b.mp4"))
+			stamp := mediatime.PerSecond(48000).Count(rate.Time(36000 * rate.Nominal()))
+			boom := testenv.Made(t, "boom.wav", fmt.Sprintf("-f lavfi -i sine=d=3:r=48000 -write_bext 1 -metadata time_reference=%d", stamp))
+			testenv.Copy(t, boom, r.Path("card/boom.wav"))
+			song := testenv.Made(t, "song.wav", "-f lavfi -i sine=d=3")
+			for _, folder := range []string{"card", "desk"} {
+				testenv.Copy(t, song, r.Path(folder+"/song.wav"))
+				testkit.Write(t, r.Path(folder+"/cut.edl"), guessedEDL)
+			}
+			// result imports a list into a new project, and then makes some calls.
+			result := func(name, list string, steps ...step) string {
+				r.Start(args{"name": name})
+				cut := id.Timeline(importTimeline(r, list).ID)
+				for _, step := range steps {
+					r.Do(step.tool, step.args)
+				}
+				film, _ := r.Editor.Current().Snapshot().Timelines.All.Get(cut)
+				return fmt.Sprintln(film.Format, film.Guess, outline(r, cut, everything))
+			}
+			relink := func(asset, path string) step { return step{"asset_relink", args{"asset_id": asset, "path": path}} }
+			remove := step{"clip_delete", args{"clip_ids": "clip_3"}}
+			whole, edited := result("Whole", "card/cut.edl"), result("Edited", "card/cut.edl", remove)
+			r.Contains(whole, rate.String())
+			if got := result("Folder", "desk/cut.edl", step{"asset_relink", args{"path": "card"}}); got != whole {
+				t.Errorf("relinked from a folder, it is\n%s\nwant\n%s", got, whole)
+			}
+			if got := result("Singly", "desk/cut.edl", remove, relink("asset_2", b), relink("asset_1", a), step{"asset_relink", args{"path": "card"}}); got != edited {
+				t.Errorf("edited and then relinked, it is\n%s\nwant\n%s", got, edited)
+			}
+		})
+	}
 }
 
 func TestAnEDLThatAddsUpAtSeveralRatesTakesThatOfItsFootage(t *testing.T) {

@@ -18,6 +18,8 @@ type Document struct {
 	*model.Sequence
 	LeftOut  model.Omissions
 	Warnings []string
+	// FittingRates are those that footage would make it be read at, if its rate is a guess and no video was found.
+	FittingRates []mediatime.Rate
 	// Folder is where its relative paths start.
 	Folder string
 	// zipPath is the path of the bundle that has its media, if there is one.

@@ -189,6 +189,40 @@ func TestOtherEditorsWouldPutAPictureWhereItIsRendered(t *testing.T) {
 	}
 }
 
+func TestATurnThatWasAddedWhileAFileWasOfflineIsNotTakenForPremieres(t *testing.T) {
+	testkit.Slow(t)
+	t.Parallel()
+	r, phone := filmtest.New(t), withRotationFlag(t, cameraFootage(t, 1, ntsc, ""))
+	r.Start(nil, phone)
+	r.Do("clip_add", args{"asset_id": "asset_1"})
+	returned := strings.Replace(exportedText(t, r, "out.xml"), ` caskfilmRotation="90"`, "", 1)
+	turn := step{"modifier_add", args{"clip_ids": "clip_1", "kind": "transform", "params": args{"rotation": 90}}}
+	set := step{"modifier_set", args{"modifier_id": "modifier_1", "params": args{"rotation": 90}}}
+	for name, c := range map[string]struct {
+		stated string
+		edit   step
+		want   string
+	}{
+		"added to its turn":  {"90", turn, "[90]"},
+		"added to a tilt":    {"5", turn, "[5 90]"},
+		"in place of a tilt": {"5", set, "[90]"},
+	} {
+		list := strings.NewReplacer("phone.mp4", "away.mp4", "<value>90</value>", "<value>"+c.stated+"</value>").Replace(returned)
+		r.Start(args{"name": name})
+		importTimeline(r, testkit.Write(t, r.Path("away.xml"), list))
+		r.Do(c.edit.tool, c.edit.args)
+		r.Do("asset_relink", args{"asset_id": "asset_1", "path": phone})
+		clip, _ := r.Editor.Current().Snapshot().Timelines.Clip("clip_1")
+		var turns []float64
+		for _, modifier := range clip.Modifiers {
+			turns = append(turns, modifier.Params["rotation"].Number)
+		}
+		if got := fmt.Sprint(turns); got != c.want {
+			t.Errorf("%s: the clip turns by %s, want %s", name, got, c.want)
+		}
+	}
+}
+
 type step struct {
 	tool string
 	args args

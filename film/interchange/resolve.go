@@ -1,6 +1,7 @@
 package interchange
 
 import (
+	"caskfilm/film/interchange/edl"
 	"caskfilm/film/interchange/model"
 	"caskfilm/film/interchange/xmeml"
 	"caskfilm/media/mediatime"
@@ -18,7 +19,15 @@ func (d *Document) ResolveWithMedia() (replaced bool) {
 	}
 	reread, rate := d.reread, footageRate(d.Sequence)
 	d.reread = nil
-	if reread == nil || rate.Num == 0 {
+	if reread == nil {
+		return false
+	}
+	if rate.Num == 0 {
+		for _, other := range edl.FootageRates {
+			if again, err := reread(other); err == nil && again.Format.Rate == other {
+				d.FittingRates = append(d.FittingRates, other)
+			}
+		}
 		return false
 	}
 	again, err := reread(rate)

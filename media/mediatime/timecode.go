@@ -32,18 +32,49 @@ func (t Timecode) droppedLabels() int64 {
 	return 0
 }
 
-func (t Timecode) String() string {
-	perSecond, dropped := max(t.Rate.Nominal(), 1), t.droppedLabels()
-	label, separator := t.Frame, ':'
-	if dropped > 0 {
+// label returns the seconds and the frames that the timecode reads.
+func (t Timecode) label() (seconds, frames int64) {
+	count, perSecond := t.Frame, max(t.Rate.Nominal(), 1)
+	if dropped := t.droppedLabels(); dropped > 0 {
 		perMinute := 60*perSecond - dropped
 		perTen := 10*perMinute + dropped
-		label += dropped * (9*(t.Frame/perTen) + max(t.Frame%perTen-dropped, 0)/perMinute)
+		count += dropped * (9*(t.Frame/perTen) + max(t.Frame%perTen-dropped, 0)/perMinute)
+	}
+	return count / perSecond, count % perSecond
+}
+
+// labelled is the inverse of label.
+func (t Timecode) labelled(seconds, frames int64) Timecode {
+	minutes := seconds / 60
+	t.Frame = seconds*t.Rate.Nominal() + frames - t.droppedLabels()*(minutes-minutes/10)
+	return t
+}
+
+func (t Timecode) String() string {
+	seconds, frames := t.label()
+	separator := ':'
+	if t.droppedLabels() > 0 {
 		separator = ';'
 	}
-	seconds := label / perSecond
-	return fmt.Sprintf("%02d:%02d:%02d%c%02d", seconds/3600, seconds/60%60, seconds%60, separator, label%perSecond)
+	return fmt.Sprintf("%02d:%02d:%02d%c%02d", seconds/3600, seconds/60%60, seconds%60, separator, frames)
 }
+
+// Recount is a change in the rate at which timecodes are turned into times.
+type Recount struct {
+	From, To Rate
+	Drop     bool
+}
+
+// Time returns the time that has the same timecode afterwards. A frame that the new rate does not have goes to the next second.
+func (r Recount) Time(t Ticks) Ticks {
+	nearest := r.From.Snap(t)
+	seconds, frames := Timecode{Frame: r.From.Count(nearest), Rate: r.From, Drop: r.Drop}.label()
+	code := Timecode{Rate: r.To, Drop: r.Drop}.labelled(seconds, min(frames, r.To.Nominal()))
+	return r.To.Time(code.Frame) + t - nearest
+}
+
+// Length returns the length that has as many frames afterwards.
+func (r Recount) Length(length Ticks) Ticks { return r.To.Time(r.From.Count(r.From.Snap(length))) }
 
 var timecodeSyntax = regexp.MustCompile(`^(\d{1,3})[:;]([0-5]\d)[:;]([0-5]\d)([:;])(\d{2,3})$`)
 
@@ -67,6 +98,5 @@ func ParseTimecode(text string, rate Rate) (Timecode, error) {
 	case seconds == 0 && minutes%10 != 0 && frames < code.droppedLabels():
 		return Timecode{}, fmt.Errorf("%q is a label that drop-frame timecode skips", text)
 	}
-	code.Frame = (60*minutes+seconds)*rate.Nominal() + frames - code.droppedLabels()*(minutes-minutes/10)
-	return code, nil
+	return code.labelled(60*minutes+seconds, frames), nil
 }

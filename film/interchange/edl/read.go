@@ -33,24 +33,6 @@ type reader struct {
 	inexact int
 }
 
-// commonRates are tried in order. Drop-frame timecode rules out the whole ones.
-var commonRates = []mediatime.Rate{
-	mediatime.PerSecond(24), mediatime.PerSecond(25), mediatime.PerSecond(30), mediatime.NewRate(30000, 1001),
-	mediatime.PerSecond(50), mediatime.PerSecond(60), mediatime.NewRate(60000, 1001),
-}
-
-// candidateRates are in the order in which they are tried. Fast footage is often cut at a half or a quarter of its rate.
-func candidateRates(r model.Rates) []mediatime.Rate {
-	const slowest, fastest = 24, 60
-	first := []mediatime.Rate{r.Likely}
-	for rate := r.Footage; rate.Num != 0 && rate.Nominal() >= slowest; rate = mediatime.NewRate(rate.Num, 2*rate.Den) {
-		if rate.Nominal() <= fastest {
-			first = append(first, rate)
-		}
-	}
-	return append(first, commonRates...)
-}
-
 // Read parses a list. It has to choose a rate, since the format states none. It takes the first at which every event adds up.
 func Read(r *model.Reader, text []byte) *model.Sequence {
 	list := parse(r, string(text))

@@ -3,6 +3,7 @@ package xmeml
 import (
 	"cmp"
 	"image"
+	"maps"
 	"math"
 	"slices"
 
@@ -36,22 +37,55 @@ func UndoFlagRotation(item *model.Item, frame image.Point, lost *model.Omissions
 }
 
 // UndoFlagRotationLater is UndoFlagRotation for a clip whose file was offline at the import, when it was said to be of a size.
-// It returns the modifiers that are to place the clip instead, if they differ.
-func UndoFlagRotationLater(clip timeline.Placed, stated image.Point, found library.Media, format mediatime.Format) (effect.Stack, bool) {
-	item, frame := model.Item{Placed: clip, Media: &model.Media{Width: stated.X, Height: stated.Y, Found: &found}}, format.Size()
-	poses := item.Poses(format)
-	if len(poses) > 1 || clip.Fit != (timeline.Fit{}) { // it has been placed anew since
-		return nil, false
-	}
+// It returns the clip's modifiers, with whatever has been set or added since as it is.
+func UndoFlagRotationLater(clip timeline.Placed, stated image.Point, found library.Media, format mediatime.Format) effect.Stack {
+	item, frame := model.Item{Media: &model.Media{Width: stated.X, Height: stated.Y, Found: &found}}, format.Size()
+	item.Length, item.Modifiers = clip.Length, clip.StatedPose
+	pose := item.Poses(format)[0]
 	item.PremierePose = &model.StaticPose{
-		Position: poses[0].Position.Div(raster.PointOf(frame)),
-		Scale:    poses[0].Scale.Y / model.FitScale(stated, frame),
-		Rotation: poses[0].Rotation,
-		Crop:     poses[0].Crop,
-		Opacity:  poses[0].Opacity,
+		Position: pose.Position.Div(raster.PointOf(frame)),
+		Scale:    pose.Scale.Y / model.FitScale(stated, frame),
+		Rotation: pose.Rotation,
+		Crop:     pose.Crop,
+		Opacity:  pose.Opacity,
 	}
-	undone := UndoFlagRotation(&item, frame, new(model.Omissions))
-	return item.Modifiers, undone
+	if !UndoFlagRotation(&item, frame, new(model.Omissions)) {
+		return clip.Modifiers
+	}
+	stack := slices.Clone(clip.Modifiers)
+	for _, was := range clip.StatedPose {
+		sameKind := func(m effect.Modifier) bool { return m.Kind == was.Kind && m.Preset == "" }
+		at := slices.IndexFunc(stack, sameKind)
+		if at < 0 {
+			continue
+		}
+		var upright effect.Values
+		if i := slices.IndexFunc(item.Modifiers, sameKind); i >= 0 {
+			upright = item.Modifiers[i].Params
+		}
+		stack[at].Params = mergeParams(was.Params, upright, stack[at].Params)
+		if len(stack[at].Params)+len(stack[at].Keys) == 0 {
+			stack = slices.Delete(stack, at, at+1)
+		}
+	}
+	return stack
+}
+
+// mergeParams returns the corrected values, but for those that have been edited.
+func mergeParams(original, corrected, edited effect.Values) effect.Values {
+	merged := effect.Values{}
+	maps.Copy(merged, corrected)
+	for name := range original {
+		if _, kept := edited[name]; !kept {
+			delete(merged, name)
+		}
+	}
+	for name, value := range edited {
+		if was, stated := original[name]; !stated || was != value {
+			merged[name] = value
+		}
+	}
+	return merged
 }
 
 const (

@@ -161,7 +161,7 @@ func (r reader) applyFilters(item *model.Item, e *xmltree.Element, rate mediatim
 	}
 	item.Modifiers = r.Lost.ModifiersFor(pose, item.Name)
 	if pose.Rotation != 0 && item.Media != nil && item.Media.Rotation == 0 {
-		item.PremierePose, item.Media.IgnoresRotation = new(pose), true
+		item.PremierePose = new(pose)
 	}
 }
 
