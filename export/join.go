@@ -107,7 +107,7 @@ func (j *joiner) writePiece(ctx context.Context, number int, write pictureWriter
 	}
 	defer done()
 	for i, frame := range frames {
-		units, err := reader.Units(frame.Offset, frame.Size)
+		units, err := reader.CheckedUnits(j.plan.Preset.Codec(), frame.Offset, frame.Size)
 		if err != nil {
 			return pieceError(piece, err)
 		}

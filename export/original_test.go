@@ -16,6 +16,7 @@ import (
 	"caskfilm/e2e/testmedia"
 	"caskfilm/export"
 	"caskfilm/internal/fault"
+	"caskfilm/mcp/client"
 	"caskfilm/media/mp4"
 	"caskfilm/media/nal"
 )
@@ -161,6 +162,24 @@ func TestDolbyVisionWithNoOrdinaryPictureIsRefused(t *testing.T) {
 	shot := testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 5, Options: x265 + hlg + " -an"})
 	r.Start(nil)
 	r.Refuses("library_import", args{"paths": withDolbyVision(t, shot, r.Path("dolby.mp4"), 5, 5)}, fault.BadMedia, "profile 5")
+}
+
+// The first release imported such files. Here one takes the place of a file that the project has.
+func TestOnlyWhatShowsDolbyVisionWithNoOrdinaryPictureIsRefused(t *testing.T) {
+	testkit.Slow(t)
+	t.Parallel()
+	r := filmtest.New(t)
+	shot := testenv.Marked(t, testmedia.Footage{Source: 1, Frames: 5, Options: x265 + hlg})
+	r.Start(nil, testenv.Copy(t, shot, r.Path("dolby.mp4")))
+	cut(r, thirty, 1, 0, 5)
+	sound := testenv.Made(t, "sound.m4a", "-i $ -vn -c copy", shot)
+	picture := withDolbyVision(t, shot, r.Path("picture.mp4"), 5, 5)
+	testenv.Copy(t, testenv.Made(t, "both.mp4", "-i $ -i $ -c copy -strict unofficial", picture, sound), r.Path("dolby.mp4"))
+	r.Export("film.wav", args{"preset": "audio"})
+	r.Refuses("timeline_render_frame", args{"at": 0}, fault.BadMedia, "dolby.mp4", "profile 5")
+	_, err := client.Run[export.Result](t.Context(), r.Call, "export_start", args{"path": "film.mp4", "preset": "original"})
+	r.Contains(fmt.Sprint(err), "dolby.mp4 cannot be shown")
+	r.Contains(r.JSON("export_plan", nil), `"problems":[`, "dolby.mp4 cannot be shown")
 }
 
 func TestDolbyVisionIsInEveryFrameOrInNone(t *testing.T) {

@@ -46,7 +46,7 @@ type Clip struct {
 	Transition *Transition `json:"transition,omitempty"`
 
 	Modifiers effect.Stack `json:"modifiers,omitempty"`
-	// StatedPose is the modifiers that another editor placed it with, while its file is offline. They may stand for the file's rotation flag.
+	// StatedPose is the modifiers that another editor placed it with, while its file is offline. They may stand for a rotation flag.
 	StatedPose effect.Stack `json:"stated_pose,omitempty"`
 	// KeyOffset is what the modifiers' clock says at the first frame. That clock runs forwards at the clip's speed,
 	// so keys stay on their frames through trims, splits and changes of speed.

@@ -12,7 +12,6 @@ import (
 
 	"caskfilm/internal/fault"
 	"caskfilm/internal/lists"
-	"caskfilm/library"
 	"caskfilm/library/decode"
 	"caskfilm/media/draw"
 	"caskfilm/media/ffmpeg"
@@ -43,9 +42,8 @@ type Options struct {
 type Command struct {
 	Options
 	ffmpeg.Graph
-	// inputSources has, for each input, the source whose fault it is if a packet cannot be decoded. It is empty
-	// for a broadcast, where any start may be among packets that were never meant to be.
-	inputSources []decode.SourceID
+	// inputs has what is read of each input.
+	inputs []reading
 	// damageUnattributed means that damage was concealed in one of several inputs.
 	damageUnattributed bool
 }
@@ -74,12 +72,9 @@ func (o Options) pathsOf(sources []decode.SourceID) []string {
 	return lists.Map(sources, func(name decode.SourceID) string { return o.Sources[name].Path })
 }
 
-func (c *Command) open(source *decode.Source, input ffmpeg.Input) ffmpeg.Pad {
-	c.inputSources = append(c.inputSources, source.ID)
-	if source.IsBroadcast() {
-		c.inputSources[len(c.inputSources)-1] = ""
-	}
-	return c.Open(input, source.Media.Picture.Stream)
+func (c *Command) open(read reading, input ffmpeg.Input) ffmpeg.Pad {
+	c.inputs = append(c.inputs, read)
+	return c.Open(input, read.source.Media.Picture.Stream)
 }
 
 // Render passes the frames of some recipes, end to end, through some filters to an output. They are all composited, or none is.
@@ -108,20 +103,6 @@ func (c *Command) Composite(
 ) error {
 	command.Args = build(&c.Graph, c.addCompositedInput(runs[0].Format))
 	return ffmpeg.Feed(ctx, command, func(w io.Writer) error { return c.writeFrames(ctx, runs, w) })
-}
-
-// Damaged lists those sources of some recipes that could not be wholly decoded.
-func (c *Command) Damaged(recipes ...Recipe) []decode.SourceID {
-	return c.damagedAmong(c.sourcesOf(recipes))
-}
-
-func (c *Command) damagedAmong(sources []decode.SourceID) (damaged []decode.SourceID) {
-	for _, name := range sources {
-		if _, found := c.damaged.Load(name); found {
-			damaged = append(damaged, name)
-		}
-	}
-	return damaged
 }
 
 // addCompositedInput adds the frames that the compositor writes.
@@ -157,30 +138,18 @@ func (c *Command) addDirect(recipe Recipe) ffmpeg.Pad {
 
 // run runs the graph with one of its streams as the output.
 func (c *Command) run(ctx context.Context, command ffmpeg.Command, out ffmpeg.Pad, url string, options ffmpeg.Options) error {
-	command.Args = c.args(out, url, options)
-	complaints, err := ffmpeg.Run(ctx, command)
-	for _, input := range complaints.Undecodable {
-		// Bytes that follow a still, such as a phone's trailer or the cache's checksum, are taken for a second picture.
-		if source, ok := c.Sources[c.inputSources[input]]; ok && source.Media.Kind != library.Image {
-			c.damaged.Store(source.ID, true)
-		}
-	}
-	if complaints.Concealed && len(c.inputSources) == 1 {
-		c.damaged.Store(c.inputSources[0], true)
-	}
-	c.damageUnattributed = complaints.Concealed && len(c.inputSources) > 1
-	return err
-}
-
-// attributeDamage decodes each of some recipes that need no compositing by itself, to learn whose damage was concealed.
-func (c *Command) attributeDamage(ctx context.Context, runs []Recipe) error {
-	for _, recipe := range runs {
-		alone := &Command{Options: c.Options}
-		if err := alone.run(ctx, ffmpeg.Command{}, alone.addDirect(recipe), "-", ffmpeg.Options{"f": "null"}); err != nil {
+	for _, input := range c.inputs {
+		if err := input.source.CheckShowable(); err != nil {
 			return err
 		}
 	}
-	return nil
+	command.Args = c.args(out, url, options)
+	var checking sync.WaitGroup
+	checking.Go(func() { c.findLostBytes(ctx) })
+	defer checking.Wait()
+	complaints, err := ffmpeg.Run(ctx, command)
+	c.judge(ctx, complaints)
+	return err
 }
 
 func (c *Command) args(out ffmpeg.Pad, url string, options ffmpeg.Options) []string {

@@ -81,7 +81,8 @@ func (f Footage) decode(c *Command, to Target, rate mediatime.Rate, frames int) 
 		repeat := []ffmpeg.Filter{"loop=loop=-1:size=1", ffmpeg.F("trim=end_frame=%v", frames)}
 		filters = slices.Concat(filters, repeat, RenumberFilters(rate))
 	}
-	return c.Pipe(c.open(source, f.input(c, source, clock.Time(chosen))), filters...)
+	read := newReading(source, clock.At, clock.Time(chosen-1))
+	return c.Pipe(c.open(read, f.input(c, source, clock.Time(chosen))), filters...)
 }
 
 // input opens a source at the key frame that decoding starts from, to be read until a time.

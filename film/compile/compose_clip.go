@@ -75,6 +75,9 @@ func (c *composer) footage(name id.Asset, clock mediatime.Clock) content {
 	if err == nil {
 		err = c.twins.Check(asset, source.Fingerprint)
 	}
+	if err == nil {
+		err = source.CheckShowable()
+	}
 	c.err = cmp.Or(c.err, filmapp.Remedies.Explain(err))
 	if source.Media.Kind == library.Image {
 		clock = mediatime.Clock{} // every moment of a still is the same, and so shares a cache entry

@@ -137,12 +137,13 @@ func TestAnEDLThatIsRelinkedComesOutAsIfItsMediaHadBeenThere(t *testing.T) {
 			}
 			relink := func(asset, path string) step { return step{"asset_relink", args{"asset_id": asset, "path": path}} }
 			remove := step{"clip_delete", args{"clip_ids": "clip_3"}}
+			search := step{"asset_relink", args{"path": "card"}}
 			whole, edited := result("Whole", "card/cut.edl"), result("Edited", "card/cut.edl", remove)
 			r.Contains(whole, rate.String())
-			if got := result("Folder", "desk/cut.edl", step{"asset_relink", args{"path": "card"}}); got != whole {
+			if got := result("Folder", "desk/cut.edl", search); got != whole {
 				t.Errorf("relinked from a folder, it is\n%s\nwant\n%s", got, whole)
 			}
-			if got := result("Singly", "desk/cut.edl", remove, relink("asset_2", b), relink("asset_1", a), step{"asset_relink", args{"path": "card"}}); got != edited {
+			if got := result("Singly", "desk/cut.edl", remove, relink("asset_2", b), relink("asset_1", a), search); got != edited {
 				t.Errorf("edited and then relinked, it is\n%s\nwant\n%s", got, edited)
 			}
 		})

@@ -196,21 +196,24 @@ func TestATurnThatWasAddedWhileAFileWasOfflineIsNotTakenForPremieres(t *testing.
 	r.Start(nil, phone)
 	r.Do("clip_add", args{"asset_id": "asset_1"})
 	returned := strings.Replace(exportedText(t, r, "out.xml"), ` caskfilmRotation="90"`, "", 1)
-	turn := step{"modifier_add", args{"clip_ids": "clip_1", "kind": "transform", "params": args{"rotation": 90}}}
-	set := step{"modifier_set", args{"modifier_id": "modifier_1", "params": args{"rotation": 90}}}
+	quarter := args{"rotation": 90}
 	for name, c := range map[string]struct {
-		stated string
-		edit   step
-		want   string
+		stated   string
+		replaces bool
+		want     string
 	}{
-		"added to its turn":  {"90", turn, "[90]"},
-		"added to a tilt":    {"5", turn, "[5 90]"},
-		"in place of a tilt": {"5", set, "[90]"},
+		"added to its turn":  {"90", false, "[90]"},
+		"added to a tilt":    {"5", false, "[5 90]"},
+		"in place of a tilt": {"5", true, "[90]"},
 	} {
 		list := strings.NewReplacer("phone.mp4", "away.mp4", "<value>90</value>", "<value>"+c.stated+"</value>").Replace(returned)
 		r.Start(args{"name": name})
 		importTimeline(r, testkit.Write(t, r.Path("away.xml"), list))
-		r.Do(c.edit.tool, c.edit.args)
+		if imported, _ := r.Editor.Current().Snapshot().Timelines.Clip("clip_1"); c.replaces {
+			r.Do("modifier_set", args{"modifier_id": imported.Modifiers[0].ID, "params": quarter})
+		} else {
+			r.Do("modifier_add", args{"clip_id": imported.ID, "kind": "transform", "params": quarter})
+		}
 		r.Do("asset_relink", args{"asset_id": "asset_1", "path": phone})
 		clip, _ := r.Editor.Current().Snapshot().Timelines.Clip("clip_1")
 		var turns []float64

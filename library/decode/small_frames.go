@@ -52,6 +52,9 @@ func (s *Source) SmallFrames(ctx context.Context, sampling Sampling, visit func(
 	if s.Media.Picture == nil || (s.Media.Kind != library.Video && s.Media.Kind != library.Image) {
 		return fault.Invalid("%s has no picture to look at", s.Path)
 	}
+	if err := s.CheckShowable(); err != nil {
+		return err
+	}
 	picture := s.Media.Picture
 	input := s.Input().With(ffmpeg.Options{"noautorotate": "", "reinit_filter": "0", "copyts": ""})
 	out := s.newSmallWriter(sampling, visit)

@@ -68,6 +68,9 @@ func (s *Source) DecodeSound(ctx context.Context, span SampleRange, to io.Writer
 		from -= preroll
 	}
 	input := s.Input()
+	if sound.Codec == "flac" {
+		input = input.With(ffmpeg.Options{"err_detect": "crccheck"})
+	}
 	if from > preroll && s.CanSeekSound() {
 		input = input.From(sound.Zero + from - preroll)
 	}
@@ -77,8 +80,9 @@ func (s *Source) DecodeSound(ctx context.Context, span SampleRange, to io.Writer
 		"asetpts=N/SR/TB",
 	}
 	warnings, err := s.filterSound(ctx, input, s.stereoFrom(from, span.Rate), place, "f32le", to)
-	// An MP3 or a broadcast that starts mid-frame, or has a tag inside, has an undecodable packet that loses nothing.
-	return len(warnings.Undecodable) > 0 && s.Media.Demuxer == "mov", err
+	played := mediatime.Range{Start: sound.Zero + clock.Time(span.Start), End: sound.Zero + clock.Time(span.End)}
+	missing := slices.ContainsFunc(s.LostSound, played.Overlaps)
+	return missing || warnings.Corrupt || len(warnings.Undecodable) > 0 && s.losesSound(ctx, played), err
 }
 
 // PlaceByTimestamp puts the start of a sound at its timestamp, to the sample.

@@ -6,6 +6,7 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/library"
 	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
 )
 
 // Source is a media file as it is on the disk right now.
@@ -25,11 +26,24 @@ type Source struct {
 	DecodePath string
 	// ColourConverted means that DecodePath is a still's plain sRGB copy.
 	ColourConverted bool
+	// LostSound is where frames of sound are known to be missing, on the stream's own clock.
+	LostSound []mediatime.Range
+	// DolbyOnly means that the picture is in Dolby's own colour space.
+	DolbyOnly bool
 	// Encoding is the one that a LUT was read in, if it was named.
 	Encoding string
 
 	// FileKey keys what is cached of the file itself.
 	FileKey cache.Key
+}
+
+// CheckShowable refuses a picture whose colours cannot be decoded.
+func (s *Source) CheckShowable() error {
+	if s.DolbyOnly {
+		return fault.New(fault.BadMedia, "%s cannot be shown: it is Dolby Vision with no HLG or HDR10 picture beneath (as in profile 5), "+
+			"and would come out purple and green; use an HDR10, HLG or SDR version", s.Path)
+	}
+	return nil
 }
 
 // Input returns the file as ffmpeg should open it.

@@ -12,7 +12,7 @@ import (
 
 // Reopen probes the file of an asset, with its interpretation and in its [library.Edition].
 func (p *Prober) Reopen(ctx context.Context, path string, asset library.Asset) (*decode.Source, error) {
-	source, err := p.Probe(ctx, path, asset.Interpretation)
+	source, err := p.open(ctx, path, asset.Interpretation)
 	if err != nil || asset.Offline != nil {
 		return source, err
 	}
@@ -29,7 +29,7 @@ func (p *Prober) Reopen(ctx context.Context, path string, asset library.Asset) (
 	was, missed := asset.Media.Picture, ""
 	if now := source.Media.Picture; was != nil && now != nil && was.Stream != now.Stream && asset.Interpretation.PictureStream == nil {
 		withOldStream := asset.Interpretation.With(library.Interpretation{PictureStream: &was.Stream})
-		if source, err = p.Probe(ctx, path, withOldStream); err != nil {
+		if source, err = p.open(ctx, path, withOldStream); err != nil {
 			return nil, err
 		}
 		missed = "its film, and took its still"

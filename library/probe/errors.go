@@ -12,9 +12,6 @@ var errNoTimestamps = fault.New(fault.BadMedia, "it is a raw stream, whose frame
 
 var errUnreadable = fault.New(fault.BadMedia, "it is not video, sound or a picture in any format that can be read")
 
-var errDolbyOnly = fault.New(fault.BadMedia,
-	"it is Dolby Vision with no HLG or HDR10 picture beneath (as in profile 5), and would come out purple and green; use an HDR10, HLG or SDR version")
-
 // explainFailure turns ffprobe's failure to open a file into its real cause.
 func explainFailure(path string, err error) error {
 	if !fault.Is(err, fault.RenderFailed) {

@@ -46,6 +46,18 @@ func NewProber(c *cache.Cache) *Prober {
 
 // Probe describes the file at an absolute path, with some corrections.
 func (p *Prober) Probe(ctx context.Context, path string, interp library.Interpretation) (*decode.Source, error) {
+	source, err := p.open(ctx, path, interp)
+	if err != nil {
+		return nil, err
+	}
+	if err := source.CheckShowable(); err != nil {
+		return nil, err
+	}
+	return source, nil
+}
+
+// open is Probe for a file that a project already has, which is good for its sound even if it cannot be shown.
+func (p *Prober) open(ctx context.Context, path string, interp library.Interpretation) (*decode.Source, error) {
 	path = library.FileOf(path)
 	fingerprint, key, err := library.IdentifyWithKey(path)
 	if err != nil {
@@ -106,6 +118,7 @@ func (p *Prober) fill(ctx context.Context, source *decode.Source, interp library
 		return err
 	}
 	source.Index, source.Tags, source.Framing, source.Notes = found.Index, found.Tags, found.Framing, found.Notes
+	source.DolbyOnly, source.LostSound = found.DolbyOnly, found.LostSound
 	if source.Media, err = interp.Apply(found.Media); err != nil {
 		return err
 	}

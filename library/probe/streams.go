@@ -27,6 +27,8 @@ type description struct {
 	Notes []fault.Note
 	// Premultiplied is set for a still whose colours have been multiplied by its alpha.
 	Premultiplied bool
+	LostSound     []mediatime.Range
+	DolbyOnly     bool
 }
 
 // fileProber probes one file, usually with one run of ffprobe.
@@ -96,18 +98,20 @@ func (p *fileProber) describe(ctx context.Context, query ffmpeg.Query, reader ti
 		return found, errDiscontinuity
 	case discontinuous && media.Demuxer == "ogg":
 		return found, fault.New(fault.BadMedia, "it is several recordings chained in one file; convert it with `ffmpeg -i FILE OUT.flac`")
-	case picture != nil && slices.ContainsFunc(picture.SideData, ffmpeg.SideData.DolbyOnly):
-		return found, errDolbyOnly
 	case sound == nil && len(video.index.Times) == 1 && (media.Demuxer == "gif" || media.Demuxer == "apng"):
 		return found, p.describeStill(ctx, media)
 	}
 	if picture != nil {
+		found.DolbyOnly = slices.ContainsFunc(picture.SideData, ffmpeg.SideData.DolbyOnly)
 		p.detectFieldOrder(ctx, picture)
 		found.describePicture(*picture, &video)
 		p.findFraming(&found, *picture, video.keyframes)
 	}
 	if sound != nil {
 		found.describeSound(*sound)
+	}
+	if media.Demuxer == "flac" { // whose frames are numbered. ffmpeg 5 passes over a damaged one without a word.
+		found.LostSound = audio.holes
 	}
 	alignStreams(media, video, audio)
 	found.noteUndecodable(p.report.Streams)

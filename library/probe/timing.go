@@ -14,6 +14,8 @@ type timing struct {
 	keyframes []decode.Packet
 	// delay is how much later than the container's clock ffmpeg stamps the decoded frames. The index includes it.
 	delay mediatime.Ticks
+	// holes lie between packets of FLAC whose times do not meet.
+	holes []mediatime.Range
 	// discontinuous means that the timestamps go back, or leap ahead.
 	discontinuous bool
 }

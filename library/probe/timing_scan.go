@@ -99,6 +99,9 @@ func (s *packetScan) readTiming(stream ffmpeg.Stream) (timing, error) {
 		if hidden {
 			continue
 		}
+		if stream.Codec == "flac" && i > 0 && at > found.span.End {
+			found.holes = append(found.holes, mediatime.Range{Start: found.span.End, End: at})
+		}
 		found.span = found.span.Hull(mediatime.Range{Start: at, End: stream.Time(p.pts + max(p.duration, 1))})
 		if stream.Type == "video" {
 			found.index.Times = append(found.index.Times, at)

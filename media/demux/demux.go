@@ -26,12 +26,17 @@ var Containers = []Container{MP4, Matroska, TransportStream}
 // MaxFrameBytes is the largest frame that is read.
 const MaxFrameBytes = 256 << 20
 
+// ErrDamaged is for a frame that has surely lost some of its bytes, and is not only stored in a way that cannot be read here.
+var ErrDamaged = errors.New("its data is damaged")
+
 // Reader reads frames. What it returns is good until its next call.
 type Reader struct {
 	File      io.ReaderAt
 	Container Container
 
 	frame, packets []byte
+	// layout is that of a transport stream's packets, once it is known.
+	layout packetLayout
 }
 
 // Units returns all of a frame.
@@ -41,6 +46,17 @@ func (r *Reader) Units(offset int64, size int) ([][]byte, error) {
 		return nil, err
 	}
 	return r.split(data)
+}
+
+// CheckedUnits is Units for a frame that may be damaged. It finds what can be without decoding.
+func (r *Reader) CheckedUnits(codec nal.Codec, offset int64, size int) ([][]byte, error) {
+	units, err := r.Units(offset, size)
+	for _, unit := range units {
+		if err == nil && codec.Kind(unit) == nal.Slice && nal.HasHole(unit) {
+			return nil, fmt.Errorf("a frame cannot be read: %w", ErrDamaged)
+		}
+	}
+	return units, err
 }
 
 // LeadingUnits returns a frame's units as far as its first slice, which may be cut short.

@@ -2,6 +2,7 @@ package demux
 
 import (
 	"bytes"
+	"errors"
 	"slices"
 	"testing"
 
@@ -18,11 +19,11 @@ func packetised(payload []byte, before, after int) (file []byte) {
 	add := func(packet ...byte) {
 		file = slices.Concat(file, make([]byte, before), packet, make([]byte, packetSize-len(packet)+after))
 	}
-	start := byte(0x40)
+	start, count := byte(0x40), byte(0)
 	for part := range slices.Chunk(payload, packetSize-7) {
-		add(append([]byte{syncByte, start | 1, 0, 0x30, 2, 0, 0xff}, part...)...)
+		add(append([]byte{syncByte, start | 1, 0, 0x30 | count%16, 2, 0, 0xff}, part...)...)
 		add(syncByte, 0x41, 1, 0x10)
-		start = 0
+		start, count = 0, count+1
 	}
 	return file
 }
@@ -63,6 +64,32 @@ func TestAFrameIsReadFromEachContainer(t *testing.T) {
 	}
 }
 
+func TestLostBytesAreFoundWithoutDecoding(t *testing.T) {
+	raw := nal.AppendAnnexB(nil, frame)
+	stream := packetised(append(raw, raw...), 0, 0)
+	sample := func(slice string) []byte { return nal.AppendSample(nil, [][]byte{[]byte("\x65" + slice)}) }
+	changed := func(at int, to byte) []byte { return slices.Replace(slices.Clone(stream), at, at+1, to) }
+	for name, c := range map[string]struct {
+		container Container
+		file      []byte
+		damaged   bool
+	}{
+		"a whole stream":        {TransportStream, stream, false},
+		"a lost packet":         {TransportStream, slices.Concat(stream[:10*packetSize], stream[12*packetSize:]), true},
+		"a lost sync byte":      {TransportStream, changed(10*packetSize, 0), true},
+		"a packet marked bad":   {TransportStream, changed(10*packetSize+1, 0x81), true},
+		"zeros in a slice":      {MP4, sample("ab\x00\x00\x00\x00cd"), true},
+		"padding after a slice": {MP4, sample("ab\x00\x00\x00\x00"), false},
+		"two slices as one":     {MP4, sample("ab\x00\x00\x00\x01\x65cd"), false},
+		"zeros in a message":    {MP4, nal.AppendSample(nil, [][]byte{[]byte("\x06a\x00\x00\x00\x00b")}), false},
+	} {
+		r := Reader{File: bytes.NewReader(c.file), Container: c.container}
+		if _, err := r.CheckedUnits(avc.Codec{}, 0, min(len(raw), len(c.file))); errors.Is(err, ErrDamaged) != c.damaged {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
 func FuzzReader(f *testing.F) {
 	for _, s := range files() {
 		f.Add(s.file[:900], s.offset, uint16(400))
@@ -74,6 +101,7 @@ func FuzzReader(f *testing.F) {
 				t.Fatalf("%d bytes came of a file of %d", len(data), len(file))
 			}
 			_, _ = r.LeadingUnits(avc.Codec{}, offset, int(size))
+			_, _ = r.CheckedUnits(avc.Codec{}, offset, int(size))
 		}
 	})
 }

@@ -9,9 +9,11 @@ import (
 
 // logParser keeps the first errors that ffmpeg reports, where the cause is. Its lesser messages are read only for signs of damage.
 type logParser struct {
-	errors              []string
-	diskFull, concealed bool
-	undecodable         []int
+	errors                       []string
+	diskFull, concealed, corrupt bool
+	undecodable                  []int
+	// lacksReference is set once an HEVC picture has referred to one that was never decoded, as those before a key frame do.
+	lacksReference bool
 	// belowError is set from a line that is marked as less than an error, until one is marked otherwise.
 	belowError bool
 	line       []byte
@@ -27,8 +29,17 @@ var (
 	concealment = regexp.MustCompile(strings.Join([]string{
 		`corrupt decoded frame`,
 		`\] (concealing \d+ DC|error while decoding MB)`, // H.264 and the older MPEGs
-		`\] (The cu_qp_delta|CABAC_MAX_BIN|Skipping invalid undecodable NALU: (1?\d|2[01])\b)`, // HEVC, whose slices have those types
-		`\] error y=\d+ x=`, // JPEG
+		`\] (The cu_qp_delta|CABAC_MAX_BIN)`,             // HEVC
+		`\] error y=\d+ x=`,                              // JPEG
+	}, "|"))
+	// skippedSlice has the types of HEVC's slices.
+	skippedSlice = regexp.MustCompile(`\] Skipping invalid undecodable NALU: (1?\d|2[01])\b`)
+	// corruption leaves out MPEG-TS's "Packet corrupt", which is also said wherever two whole segments were joined.
+	corruption = regexp.MustCompile(strings.Join([]string{
+		`invalid as first byte of an EBML number|indicated by an EBML number's first byte`, // Matroska
+		`exceeds containing master element|\] Invalid track number`,
+		`\] CRC mismatch!`,    // Ogg
+		`\] CRC error at PTS`, // FLAC
 	}, "|"))
 )
 
@@ -43,10 +54,12 @@ func (l *logParser) read(line string) {
 		line = strings.Replace(line, level[0], "", 1)
 		l.belowError = level[1] == "info" || level[1] == "warning"
 	}
-	l.concealed = l.concealed || concealment.MatchString(line)
+	l.lacksReference = l.lacksReference || strings.Contains(line, "] Could not find ref with POC")
+	l.concealed = l.concealed || concealment.MatchString(line) || !l.lacksReference && skippedSlice.MatchString(line)
 	if l.belowError {
 		return
 	}
+	l.corrupt = l.corrupt || corruption.MatchString(line)
 	l.diskFull = l.diskFull || strings.Contains(line, "No space left on device") || strings.Contains(line, "quota exceeded")
 	if match := decodingError.FindStringSubmatch(line); match != nil {
 		if input, _ := strconv.Atoi(match[1] + match[2]); !slices.Contains(l.undecodable, input) {
@@ -67,5 +80,5 @@ func (l *logParser) summary() string {
 
 func (l *logParser) warnings() Warnings {
 	summary := l.summary() // which reads the last line
-	return Warnings{Summary: summary, Undecodable: l.undecodable, Concealed: l.concealed}
+	return Warnings{Summary: summary, Undecodable: l.undecodable, Concealed: l.concealed, Corrupt: l.corrupt}
 }

@@ -35,6 +35,8 @@ type Warnings struct {
 	Undecodable []int
 	// Concealed means that a decoder patched over damage inside a picture. It does not say in which input.
 	Concealed bool
+	// Corrupt means that an input broke its container's rules, or failed a checksum. It does not say which either.
+	Corrupt bool
 }
 
 // Run runs ffmpeg to its end.

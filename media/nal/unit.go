@@ -47,6 +47,21 @@ func SplitAnnexB(frame []byte) (units [][]byte, err error) {
 
 func trimZeros(unit []byte) []byte { return bytes.TrimRight(unit, "\x00") }
 
+// HasHole reports whether a unit has three zeros in a row, which no encoder may write (H.264 7.4.1) and a lost sector leaves.
+// Zeros at its end or before a start code are only padding that a muxer has kept.
+func HasHole(unit []byte) bool {
+	for {
+		_, rest, found := bytes.Cut(unit, []byte{0, 0, 0})
+		unit = bytes.TrimLeft(rest, "\x00")
+		if !found || len(unit) == 0 {
+			return false
+		}
+		if unit[0] != 1 {
+			return true
+		}
+	}
+}
+
 // AppendSample adds units to a buffer as an MP4 sample.
 func AppendSample(sample []byte, units [][]byte) []byte {
 	for _, unit := range units {
