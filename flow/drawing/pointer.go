@@ -73,13 +73,14 @@ func (s *sample) pointer(n *evaluate.Node) *display.Item {
 // shadowInStrokes draws the shadow of a stroked outline as faint strokes, each narrower than the last, for a format that has no blur.
 // What the shape itself hides is left out.
 func shadowInStrokes(outline *vector.Path, pen vector.Stroke, shadow display.Shadow) *display.Item {
-	const levels, seen = 10, 8
-	faint := display.Paint{Colour: shadow.Colour}
-	faint.Colour.A = float32(1 - math.Pow(1-float64(shadow.Colour.A), 1.0/levels))
-	strokes := group()
-	for i := range seen {
-		ring := pen
-		ring.Width += 2 * shadow.Blur * math.Sqrt2 * math.Erfinv(1-(2*float64(i)+1)/levels)
+	const outermost, innermost, step = 2.25, -0.75, 0.25 // in deviations from the edge
+	opacityAt := func(distance float64) float32 { return shadow.Colour.A * float32(math.Erfc(distance/math.Sqrt2)/2) }
+	strokes, laid := group(), float32(0)
+	for distance := outermost; distance >= innermost; distance -= step {
+		ring, faint, wanted := pen, display.Paint{Colour: shadow.Colour}, opacityAt(distance-step/2)
+		ring.Width += 2 * shadow.Blur * distance
+		faint.Colour.A = (wanted - laid) / (1 - laid)
+		laid = wanted
 		if ring.Width > 0 {
 			add(strokes, stroked(along(outline), ring, faint))
 		}
