@@ -149,7 +149,7 @@ func TestChromiumKeepsAProjectWhoseFileIsGoneOrUnreadable(t *testing.T) {
 	keep := func(notice, outcome string) {
 		t.Helper()
 		p.says("#banner", notice)
-		p.until("$('#reload').hidden")
+		p.until("$('#reload').hidden && $('#toast').hidden")
 		p.shoot("flow-file-" + strings.ReplaceAll(notice, " ", "-"))
 		p.click("#keep", 0.5, 0.5)
 		p.says("#toast", outcome)

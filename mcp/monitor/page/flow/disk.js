@@ -13,7 +13,7 @@ const notices = {
     remedies: ['keep'],
   },
   unreadable: {
-    text: 'This project’s file has changed on disk and cannot be read. Keeping this version sets that file aside.',
+    text: 'This project’s file cannot be read. Editing is paused until it is mended. Keeping this version sets that file aside.',
     remedies: ['keep'],
   },
 };

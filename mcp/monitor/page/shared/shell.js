@@ -155,5 +155,6 @@ function bannerFor(now) {
 const showBanner = whenChanged((/** @type {Banner} */ {text, remedies = []}) => {
   note($('banner-text'), text);
   $('banner').hidden = !text;
+  if (text && $('toast').classList.contains('done')) note($('toast'), ''); // that news is out of date
   for (const button of $('banner').querySelectorAll('button')) button.hidden = !remedies.includes(button.id);
 });
