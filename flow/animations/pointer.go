@@ -19,7 +19,7 @@ import (
 type PerformArgs struct {
 	NodeID   id.Node       `json:"node_id,omitempty" doc:"The pointer, if there are several."`
 	To       Spot          `json:"to,omitempty" doc:"A node's id, or a point as [x, y], {x, y} or \"x, y\". Left out, it acts where it is."`
-	Offset   Spot          `json:"offset,omitempty" doc:"[x, y] from the middle of that node."`
+	Offset   Spot          `json:"offset,omitempty" doc:"[x, y] from the middle of that node. Left out, it lands clear of the node's words."`
 	Action   motion.Action `json:"action,omitempty" doc:"Default move."`
 	At       edit.Time     `json:"at,omitempty" doc:"When it sets off: seconds, a marker or a beat. Default: shortly after its last move."`
 	Arrive   edit.Time     `json:"arrive,omitempty" doc:"Or when it arrives and a click lands, as on a beat."`
@@ -54,7 +54,7 @@ func Perform(e *edit.Edit, in PerformArgs) (Timing, error) {
 	if err != nil {
 		return Timing{}, err
 	}
-	for _, step := range []func(PerformArgs) error{p.setStart, p.setAim, p.setDuration, p.addCarry, p.addDips} {
+	for _, step := range []func(PerformArgs) error{p.setStart, p.setAim, p.setDuration, p.keepOffWords, p.addCarry, p.addDips} {
 		if err := step(in); err != nil {
 			return Timing{}, err
 		}
@@ -170,7 +170,8 @@ func (p *performance) setAim(in PerformArgs) (err error) {
 		if !found {
 			last.Point = new(modelPoint(p.tipAt(p.move.At)))
 		}
-		p.move.Target, p.move.Point, p.move.Offset = last.Target, last.Point, last.Offset
+		p.move.Target, p.move.Point = last.Target, last.Point
+		p.move.Offset, p.move.Aside = last.Offset, last.Aside
 	}
 	if in.Offset.Given() {
 		offset, err := in.Offset.Point("offset")

@@ -23,7 +23,7 @@ type PresetArg struct {
 	Amount    *float64        `json:"amount,omitempty" min:"0" max:"20" doc:"How strong: 1 is as designed, 0.5 half."`
 	From      property.Values `json:"from,omitempty" doc:"What an entrance starts from: x, y (offsets), scale, rotation, opacity, blur, fill…"`
 	To        property.Values `json:"to,omitempty" doc:"Likewise, what an exit ends on."`
-	Period    *edit.Seconds   `json:"period,omitempty" min:"0.02" max:"86400" doc:"Seconds for one cycle of a loop."`
+	Period    edit.Length     `json:"period,omitempty" doc:"One cycle of a loop: seconds, or such as \"1 bar\"."`
 	Repeat    int             `json:"repeat,omitempty" min:"1" max:"1000" doc:"How many times an emphasis plays."`
 }
 
@@ -43,7 +43,7 @@ func (a PresetArg) applyTo(v edit.View, o *model.Operation) (*motion.Preset, err
 		}
 	}
 	switch {
-	case a.Period != nil && preset.Role != motion.Loop:
+	case a.Period != "" && preset.Role != motion.Loop:
 		return nil, fault.Invalid("period is for loops, and %s is an %s; give it a duration", preset.Name, preset.Role)
 	case a.Repeat > 1 && preset.Role != motion.Emphasis:
 		return nil, fault.Invalid("repeat is for an emphasis, and %s has the role %s; a loop takes duration and period", preset.Name, preset.Role)
@@ -56,7 +56,12 @@ func (a PresetArg) applyTo(v edit.View, o *model.Operation) (*motion.Preset, err
 		o.Duration = min(settles, model.MaxTime)
 	}
 	o.Easing, o.Direction = cmp.Or(easing, o.Easing), cmp.Or(direction, o.Direction)
-	o.Duration, o.Period, o.Repeat = a.Duration.Or(o.Duration), a.Period.Or(o.Period), cmp.Or(a.Repeat, o.Repeat)
+	o.Duration, o.Repeat = a.Duration.Or(o.Duration), cmp.Or(a.Repeat, o.Repeat)
+	if a.Period != "" {
+		if o.Period, err = v.Length("period", a.Period, 20*mediatime.Millisecond, model.MaxTime); err != nil {
+			return nil, err
+		}
+	}
 	Override(&o.Distance, a.Distance)
 	Override(&o.Amount, a.Amount)
 	if err := a.chooseDirection(o, preset); err != nil {
@@ -133,9 +138,9 @@ func (a PresetArg) start(v edit.View, node *model.Node, o model.Operation, isNew
 
 // TurnsArg is how several nodes, or the pieces of a text, take turns.
 type TurnsArg struct {
-	Interval *edit.Seconds `json:"interval,omitempty" min:"0" max:"3600" doc:"Seconds from one start to the next."`
-	Total    *edit.Seconds `json:"total,omitempty" min:"0" max:"86400" doc:"Or seconds from the first start to the last."`
-	Order    model.Order   `json:"order,omitempty" doc:"Where it begins. Default first."`
+	Interval edit.Length `json:"interval,omitempty" doc:"From one start to the next: seconds, or such as \"1 beat\" or \"1/2 beat\"."`
+	Total    edit.Length `json:"total,omitempty" doc:"Or from the first start to the last."`
+	Order    model.Order `json:"order,omitempty" doc:"Where it begins. Default first."`
 }
 
 var orderSynonyms = map[model.Order]model.Order{
@@ -144,14 +149,22 @@ var orderSynonyms = map[model.Order]model.Order{
 	"middle": model.FromCentre, "outside": model.FromEdges, "shuffle": model.AtRandom,
 }
 
-func (a TurnsArg) applyTo(o *model.Operation) error {
+func (a TurnsArg) applyTo(v edit.View, o *model.Operation) error {
 	switch {
-	case a.Interval != nil && a.Total != nil:
+	case a.Interval != "" && a.Total != "":
 		return fault.Invalid("give interval or total, not both")
-	case a.Interval != nil:
-		o.Interval, o.Total = new(a.Interval.Ticks()), nil
-	case a.Total != nil:
-		o.Interval, o.Total = nil, new(a.Total.Ticks())
+	case a.Interval != "":
+		interval, err := v.Length("interval", a.Interval, 0, 60*mediatime.Minute)
+		if err != nil {
+			return err
+		}
+		o.Interval, o.Total = &interval, nil
+	case a.Total != "":
+		total, err := v.Length("total", a.Total, 0, model.MaxTime)
+		if err != nil {
+			return err
+		}
+		o.Interval, o.Total = nil, &total
 	}
 	return Choose(&o.Order, "order", a.Order, model.Orders, orderSynonyms)
 }

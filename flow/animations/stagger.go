@@ -33,7 +33,7 @@ func Stagger(e *edit.Edit, in StaggerArgs) (Timing, error) {
 	if o.Count == 0 {
 		members = first.Children
 	}
-	if err := in.TurnsArg.applyTo(&o); err != nil {
+	if err := in.TurnsArg.applyTo(e.View, &o); err != nil {
 		return Timing{}, err
 	}
 	var timing Timing

@@ -74,8 +74,8 @@ func (a TextArgs) applyTo(v edit.View, o *model.Operation) error {
 			o.Order = cmp.Or(o.Order, model.FromLast)
 		}
 		// A letter takes no time to type, so a duration can only mean that of the whole.
-		if o.Duration = 0; a.Interval == nil {
-			a.Total = cmp.Or(a.Total, a.Duration)
+		if o.Duration = 0; a.Duration != nil {
+			o.Interval, o.Total = nil, new(a.Duration.Ticks())
 		}
 	}
 	if preset.Name == motion.Wave && before != preset.Name && o.Total == nil {
@@ -88,5 +88,5 @@ func (a TextArgs) applyTo(v edit.View, o *model.Operation) error {
 	if err := Choose(&o.By, "by", a.By, model.TextUnits, unitSynonyms); err != nil {
 		return err
 	}
-	return a.TurnsArg.applyTo(o)
+	return a.TurnsArg.applyTo(v, o)
 }

@@ -42,6 +42,8 @@ type Style struct {
 	Size vector.Point
 	// Resting, if set, is the table whose labels decide colours and which way bars go, so that no change of data alters those.
 	Resting *Data
+	// Shared, if set, is the range of the axis whichever table shows.
+	Shared *Range
 	// Entered goes from 0 to 1 as the chart comes in.
 	Entered float64
 

@@ -52,8 +52,8 @@ func (c *canvas) widestTick(s scale) (width float64) {
 
 // widestValue is in ems. Of the values between the ends of the range, only the longest of the first few is measured.
 func (c *canvas) widestValue(d *Data) (width float64) {
-	low, high := c.extent(d)
-	longest := low
+	extent := c.extent(d)
+	longest := extent.Low
 	for _, series := range d.Series {
 		for _, value := range series.Values[:min(d.Points(), 40)] {
 			if len(c.Format(value.orZero())) > len(c.Format(longest)) {
@@ -61,7 +61,7 @@ func (c *canvas) widestValue(d *Data) (width float64) {
 			}
 		}
 	}
-	for _, value := range []float64{low, high, longest} {
+	for _, value := range []float64{extent.Low, extent.High, longest} {
 		width = max(width, c.Measure(c.valueCaption(value, c.FontSize)).X/c.FontSize)
 	}
 	return width
@@ -92,12 +92,12 @@ func (c *canvas) planVertical(p *plan) {
 
 // overshoot is how far the values of the longest bars, which need some room, would pass the ends of an axis of some length.
 func (c *canvas) overshoot(p *plan, length, needed float64) (below, above float64) {
-	low, high := c.extent(p.data)
+	extent := c.extent(p.data)
 	perUnit := max(length-2*needed, 0) / (p.high - p.low)
-	if low < 0 || c.Kind != Bar {
-		below = max(needed-(low-p.low)*perUnit, 0)
+	if extent.Low < 0 || c.Kind != Bar {
+		below = max(needed-(extent.Low-p.low)*perUnit, 0)
 	}
-	return below, max(needed-(p.high-high)*perUnit, 0)
+	return below, max(needed-(p.high-extent.High)*perUnit, 0)
 }
 
 // sizeOfValues is that of the type by bars, given the largest that would fit.

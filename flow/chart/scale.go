@@ -54,28 +54,10 @@ func roundStep(low, high float64, intervals int, whole bool) float64 {
 	}
 }
 
-// extent is the range that a table's marks cover.
-func (c *canvas) extent(d *Data) (low, high float64) {
-	if !c.Stacked {
-		return d.Bounds()
-	}
-	for point := range d.Points() {
-		var below, above float64
-		for _, series := range d.Series {
-			if value := series.Values[point].orZero(); value < 0 && c.Kind == Bar {
-				below += value
-			} else {
-				above += value
-			}
-			low, high = min(low, below, above), max(high, above)
-		}
-	}
-	return low, high
-}
-
 // scaleOf starts bars and areas at zero. A line does too, unless that would flatten it.
 func (c *canvas) scaleOf(d *Data, intervals int) scale {
-	low, high := c.extent(d)
+	extent := c.extent(d)
+	low, high := extent.Low, extent.High
 	exactLow, exactHigh := c.Min != nil && *c.Min <= low, c.Max != nil && *c.Max >= high
 	farFromZero := low < high && (low > high/2 || high < low/2) && low*high > 0
 	if c.Kind != Line || !farFromZero && !exactLow {
@@ -87,7 +69,7 @@ func (c *canvas) scaleOf(d *Data, intervals int) scale {
 	if exactHigh = exactHigh && *c.Max >= high; exactHigh {
 		high = *c.Max
 	}
-	return newScale(low, high, exactLow, exactHigh, intervals, d.Decimals() == 0)
+	return newScale(low, high, exactLow, exactHigh, intervals, extent.Whole)
 }
 
 // Decimals is how many its values need, up to two, or more to give the largest three digits.

@@ -54,7 +54,7 @@ type checker struct {
 
 // Check looks for what would spoil the film.
 func Check(ctx context.Context, call edit.Call, page session.Page) (Result, error) {
-	v, err := call.View()
+	v, err := call.ViewToMeasure(ctx)
 	if err != nil {
 		return Result{}, err
 	}

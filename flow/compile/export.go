@@ -49,7 +49,7 @@ func (r *Renderer) Check(ctx context.Context, request Request) error {
 
 // Compile reads the film's files as they are now, and returns an export that needs nothing more of the project.
 func (r *Renderer) Compile(ctx context.Context, request Request) (export.Request, error) {
-	request.Subject = r.asOnDisk(ctx, request.Subject)
+	request.Subject = r.AsOnDisk(ctx, request.Subject)
 	scene := r.Scene(request.Subject)
 	if err := checkNeeds(request.Subject, scene, request.Span, request.Preset.MediaTypes()...); err != nil {
 		return export.Request{}, err

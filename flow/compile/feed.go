@@ -29,7 +29,7 @@ type Feed struct {
 // NewFeed returns one that puts in a catalog all that its pictures and mixes name.
 // With standIns, a file or a font that is missing is a warning, as it is in a look, and not an error.
 func (r *Renderer) NewFeed(ctx context.Context, subject Subject, catalog picture.Catalog, standIns bool) *Feed {
-	subject = r.asOnDisk(ctx, subject)
+	subject = r.AsOnDisk(ctx, subject)
 	media := r.newFiles(ctx, subject)
 	media.slates = standIns
 	return &Feed{subject: subject, scene: r.Scene(subject), media: media, catalog: catalog, drawers: map[image.Point]*drawing.Drawer{}}

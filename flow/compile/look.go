@@ -38,7 +38,7 @@ func (r *Renderer) Still(ctx context.Context, subject Subject, at mediatime.Tick
 }
 
 func (r *Renderer) look(ctx context.Context, subject Subject, times []mediatime.Ticks, how drawing.Options) (Looks, error) {
-	subject = r.asOnDisk(ctx, subject)
+	subject = r.AsOnDisk(ctx, subject)
 	scene := r.Scene(subject)
 	media := r.newFiles(ctx, subject)
 	media.slates = true

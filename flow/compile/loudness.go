@@ -20,7 +20,7 @@ func HasSound(state *flow.State, span mediatime.Range) bool { return len(playing
 
 // Loudness measures a span as it is exported.
 func (r *Renderer) Loudness(ctx context.Context, run analysis.Run, subject Subject, span mediatime.Range) (analysis.Loudness, error) {
-	subject = r.asOnDisk(ctx, subject)
+	subject = r.AsOnDisk(ctx, subject)
 	media, heard := r.newFiles(ctx, subject), map[id.Asset]*decode.Source{}
 	for _, name := range SoundAssets(subject.State, span) {
 		heard[name] = media.source(name)

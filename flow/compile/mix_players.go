@@ -4,8 +4,8 @@ import (
 	"iter"
 
 	"caskfilm/flow"
+	"caskfilm/flow/evaluate"
 	"caskfilm/flow/model"
-	"caskfilm/flow/motion"
 	"caskfilm/internal/id"
 	"caskfilm/media/dsp"
 	"caskfilm/media/mediatime"
@@ -40,9 +40,10 @@ func playing(state *flow.State, span mediatime.Range) (players []player) {
 			add(trackPlayer(state, sound))
 		}
 	}
+	scene := evaluate.New(state, evaluate.Options{}) // which needs no fonts, as nothing is laid out
 	for node := range state.Nodes.Values() {
 		if node.Values.Has("volume") {
-			for _, p := range videoPlayers(state, &node) {
+			for _, p := range videoPlayers(scene, &node) {
 				add(p)
 			}
 		}
@@ -61,27 +62,36 @@ func trackPlayer(state *flow.State, sound model.Sound) player {
 // Outside these speeds a video's sound would be only noise.
 const minAudibleSpeed, maxAudibleSpeed = 0.25, 4
 
+// cutFade softens the sound of a video that comes or goes while it plays.
+const cutFade = 80 * mediatime.Millisecond
+
 // videoPlayers takes a video's sound for speech. It has a player for each span in which the node and the containers round it show.
-func videoPlayers(state *flow.State, node *model.Node) (players []player) {
-	composition := state.Composition()
+func videoPlayers(scene *evaluate.Scene, node *model.Node) (players []player) {
+	composition := scene.Composition
 	set := composition.Resting(node)
-	asset, _ := state.Assets.Get(set.AssetID)
+	asset, _ := scene.State.Assets.Get(set.AssetID)
 	audible := set.Volume > 0 && minAudibleSpeed <= set.Speed && set.Speed <= maxAudibleSpeed
 	if !audible || asset.Media.Sound == nil || set.In >= asset.Media.Duration {
 		return nil
 	}
-	animation, hidden := timingOf(state, node)
 	p := player{
 		route: route{speech: true}, asset: asset.ID, gain: dsp.Decibels(set.Volume),
-		start: animation.Shows().Start, in: set.In, speed: mediatime.SpeedNear(set.Speed, mediatime.Second),
+		start: scene.AnimationOf(node.ID).Shows().Start, in: set.In, speed: mediatime.SpeedNear(set.Speed, mediatime.Second),
 	}
 	p.length = max(p.speed.ToTimeline(asset.Media.Duration-set.In), mediatime.Millisecond)
 	whole := mediatime.Range{End: composition.Duration}
 	if !set.Loop {
 		whole.End = min(whole.End, p.start+p.length)
 	}
-	for _, shown := range whole.Without(hidden) {
-		p.Span = shown
+	for _, shown := range whole.Without(hiddenSpans(scene, node)) {
+		fade := min(cutFade, shown.Length()/2)
+		p.Playback = model.Playback{Span: shown}
+		if shown.Start > p.start {
+			p.FadeIn = fade
+		}
+		if shown.End < whole.End {
+			p.FadeOut = fade
+		}
 		players = append(players, p)
 	}
 	return players
@@ -99,18 +109,15 @@ func (p player) passes(span mediatime.Range) iter.Seq[mediatime.Range] {
 	}
 }
 
-// timingOf returns a node's animation, which knows of any stagger, and the spans in which it or a container round it does not show.
-func timingOf(state *flow.State, node *model.Node) (own *motion.Animation, hidden []mediatime.Range) {
-	var inherited motion.Inherited
-	if node.Parent != "" {
-		var parent *motion.Animation
-		parent, hidden = timingOf(state, state.Node(node.Parent))
-		inherited = parent.Child(node.ID)
+// hiddenSpans lists when a node, or a container round it, does not show.
+func hiddenSpans(scene *evaluate.Scene, node *model.Node) (hidden []mediatime.Range) {
+	for ; node != nil; node = scene.State.Node(node.Parent) {
+		animation := scene.AnimationOf(node.ID)
+		shows := animation.Shows()
+		hidden = append(hidden, mediatime.Range{End: shows.Start}, mediatime.Range{Start: shows.End, End: mediatime.Forever})
+		hidden = append(hidden, invisibleSpans(node, animation.Delay())...)
 	}
-	own = motion.New(node, state.Composition(), inherited)
-	shows := own.Shows()
-	hidden = append(hidden, mediatime.Range{End: shows.Start}, mediatime.Range{Start: shows.End, End: mediatime.Forever})
-	return own, append(hidden, invisibleSpans(node, own.Delay())...)
+	return hidden
 }
 
 // invisibleSpans lists when a node's visible is false. A key holds until the next, and the first also before its time.

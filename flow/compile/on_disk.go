@@ -7,9 +7,9 @@ import (
 	"caskfilm/library"
 )
 
-// asOnDisk returns a subject whose assets have the sizes and lengths that their files have now. Otherwise a file that was saved again
+// AsOnDisk returns a subject whose assets have the sizes and lengths that their files have now. Otherwise a file that was saved again
 // would be stretched to its old shape, or cut to its old length. Each keeps its fingerprint, so that opening it warns of the change.
-func (r *Renderer) asOnDisk(ctx context.Context, subject Subject) Subject {
+func (r *Renderer) AsOnDisk(ctx context.Context, subject Subject) Subject {
 	var draft *flow.State
 	for asset := range subject.State.Assets.Values() {
 		path, presence := asset.Find(subject.Dir)

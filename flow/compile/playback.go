@@ -14,7 +14,7 @@ import (
 
 // Playback renders a span for the monitor. As in a look, a slate stands in for a picture that is missing; a missing sound is silent.
 func (r *Renderer) Playback(ctx context.Context, subject Subject, span mediatime.Range) ([]byte, error) {
-	subject = r.asOnDisk(ctx, subject)
+	subject = r.AsOnDisk(ctx, subject)
 	scene := r.Scene(subject)
 	format, err := preset.PlaybackFormat(scene.Composition.Format)
 	if err != nil {

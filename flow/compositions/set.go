@@ -13,7 +13,6 @@ type SetArg struct {
 	Name  string  `json:"name,omitempty"`
 	Brief *string `json:"brief,omitempty" max:"4000" doc:"What the film is for, for whoever works on it next."`
 	edit.FormatArg
-	// Duration stands in for FormatArg's, since an open project has markers and beats.
 	Duration     edit.Time `json:"duration,omitempty" doc:"Seconds, or the marker, beat or bar at which the film ends."`
 	ShutterAngle *float64  `json:"shutter_angle,omitempty" like:"model.Composition.ShutterAngle" doc:"Motion blur: 0 is none, 180 is a film camera's."`
 	MotionBlur   *bool     `json:"motion_blur,omitempty" doc:"Short for a shutter_angle of 180 or 0."`

@@ -11,7 +11,12 @@ import (
 type Edit struct {
 	View
 	Report Report
+	// measure, if set, completes the report.
+	measure func()
 }
+
+// Measure has a function complete the report once the commit has found the draft sound, since a cycle cannot be laid out.
+func (e *Edit) Measure(measure func()) { e.measure = measure }
 
 // Edit makes one commit and one undo entry, or changes nothing.
 func (c Call) Edit(ctx context.Context, apply func(*Edit) error) (Report, error) {
@@ -37,6 +42,9 @@ func (c Call) Commit(ctx context.Context, open *flow.Project, commit committer, 
 	}
 	for _, warning := range outcome.Warnings {
 		edit.Warn("%s", warning)
+	}
+	if edit.measure != nil {
+		edit.measure()
 	}
 	edit.Report.describe(outcome, open.Dir)
 	return edit.Report, nil

@@ -8,12 +8,11 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// FormatArg is a composition's size, rate and length. Any may be left out.
+// FormatArg is a composition's size and rate. Any may be left out.
 type FormatArg struct {
-	Width    int      `json:"width,omitempty" doc:"Pixels."`
-	Height   int      `json:"height,omitempty"`
-	FPS      string   `json:"fps,omitempty" doc:"Like 30, 60 or 29.97."`
-	Duration *Seconds `json:"duration,omitempty" like:"model.Composition.Duration" doc:"Seconds."`
+	Width  int    `json:"width,omitempty" doc:"Pixels."`
+	Height int    `json:"height,omitempty"`
+	FPS    string `json:"fps,omitempty" doc:"Like 30, 60 or 29.97."`
 }
 
 // ApplyTo returns a composition with whatever was given.
@@ -25,9 +24,6 @@ func (f FormatArg) ApplyTo(composition model.Composition) (_ model.Composition, 
 		if format.Rate, err = mediatime.ParseRate(f.FPS); err != nil {
 			return composition, fault.Invalid("fps: %v", err)
 		}
-	}
-	if f.Duration != nil {
-		composition.Duration = mediatime.Ticks(*f.Duration)
 	}
 	return composition, format.Check()
 }

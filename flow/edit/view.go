@@ -38,6 +38,15 @@ func (c Call) View() (View, error) {
 	return c.ViewOf(open.Dir, open.Snapshot()), nil
 }
 
+// ViewToMeasure is View with each asset in the shape that its file has now, as a look or an export would show it.
+func (c Call) ViewToMeasure(ctx context.Context) (View, error) {
+	v, err := c.View()
+	if err == nil {
+		v.State = v.Renderer.AsOnDisk(ctx, v.Subject()).State
+	}
+	return v, err
+}
+
 // WritableView returns the open project's state once it is sure that an edit would be let through, before any slow work towards one.
 func (c Call) WritableView(ctx context.Context) (View, error) {
 	open, err := c.Project()

@@ -7,6 +7,7 @@ import (
 
 	"caskfilm/flow/chart"
 	"caskfilm/flow/layout"
+	"caskfilm/flow/model"
 	"caskfilm/flow/motion"
 	"caskfilm/flow/property"
 	"caskfilm/media/typeset"
@@ -34,22 +35,33 @@ func measureChart(s *Scene, n *layout.Node, _ *entry, p *property.Set) {
 	n.Picture = &layout.Picture{Size: size, Shrinks: true}
 }
 
+// sharedRangeOf is that of the tables in a chart's keys.
+func sharedRangeOf(node *model.Node, p *property.Set) *chart.Range {
+	var tables []*chart.Data
+	for _, key := range node.Tracks["data"] {
+		if table, _ := chart.Parse(key.Value.String()); table != nil { // it was checked when it was stored
+			tables = append(tables, table)
+		}
+	}
+	return chart.SharedRange(tables, p.ChartKind, p.Stacked)
+}
+
 // Chart lays out a chart node. It returns a function that sets each of the figure's captions too.
 func (s *Scene) Chart(n *Node) (*chart.Figure, func(chart.Caption) *typeset.Block) {
 	p, size := n.Properties, n.Box.Size()
 	if p.Data.From == nil {
 		return &chart.Figure{}, nil
 	}
-	resting := n.Resting().Data.From
+	resting, shared := n.Resting().Data.From, n.entry.chartRange()
 	unit, format := motion.Unit(s.Frame().Size()), p.FormatOfValues(resting)
 	typesetCaption := func(caption chart.Caption) *typeset.Block { return s.caption(n.entry, caption) }
 	style := chart.Style{
-		Kind: p.ChartKind, Size: size, Resting: resting, Entered: p.Progress,
+		Kind: p.ChartKind, Size: size, Resting: resting, Shared: shared, Entered: p.Progress,
 		Title: s.Filled(p.ChartTitle), Stacked: p.Stacked, Horizontal: p.Horizontal, Smooth: p.Smooth, MayTurn: !n.Gives("horizontal"),
 		Axis: p.Axis, Grid: p.Gridlines, Legend: p.Legend, ValueLabels: p.ValueLabels,
 		FontSize: cmp.Or(p.ChartFontSize, min(max(math.Sqrt(size.X*size.Y)/29, 26*unit), 42*unit)),
 		Ink:      p.TextColour, Colours: p.Colours, ColourPoints: len(p.Colours) > 1,
-		Percent: format.IsPercent(), Format: format.Format, FormatTick: p.FormatOfTicks(format).Format,
+		Percent: format.IsPercent(), Format: format.Format, FormatTick: p.FormatOfTicks(format, shared).Format,
 		Measure: func(caption chart.Caption) vector.Point { return typesetCaption(caption).Size },
 	}
 	if manySeries := max(len(p.Data.From.Series), len(p.Data.To.Series)) > 1; manySeries || p.ChartKind.IsRound() || len(p.Colours) == 0 {

@@ -24,6 +24,9 @@ type entry struct {
 	// spans has when each is drawn, side by side, so that a frame passes quickly over those that do not.
 	spans     []mediatime.Range
 	findSpans sync.Once
+	// cuts has the first frame without each child that ends abruptly.
+	cuts     map[mediatime.Ticks]bool
+	findCuts sync.Once
 
 	// own is its last layout, if it is laid out apart from its siblings, and inside is that of its children, if they are apart from it.
 	own, inside atomic.Pointer[placement]
@@ -41,6 +44,9 @@ func (s *Scene) newEntry(name id.Node, parent *entry, index int) *entry {
 	var inherited motion.Inherited
 	if parent != nil {
 		inherited = parent.animation.Child(name)
+		if !s.options.AtRest && s.startsOnCut(parent, node) {
+			inherited = inherited.OnCut(node.Start)
+		}
 	}
 	e.animation = e.animationUnder(inherited, s.Composition)
 	e.boundary = len(e.children) > 0 && e.ignoresChildren()

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"caskfilm/flow/chart"
 	"caskfilm/flow/code"
 	"caskfilm/flow/model"
 	"caskfilm/flow/motion"
@@ -29,7 +30,9 @@ type form struct {
 	edits    editMemo
 	// codeTheme is set for code.
 	codeTheme func() code.Theme
-	prepared  atomic.Pointer[prepared]
+	// chartRange is set for a chart.
+	chartRange func() *chart.Range
+	prepared   atomic.Pointer[prepared]
 	// still is the form of an animated node without its keys and operations.
 	still func() *form
 }
@@ -55,6 +58,9 @@ func newForm(node *model.Node, given ink, composition model.Composition) *form {
 	f.innerInk = cmp.Or(inkOn(node, f.resting.Fill, composition.Theme), given)
 	if node.Kind == property.CodeKind {
 		f.codeTheme = sync.OnceValue(func() code.Theme { return codeThemeOf(f.resting, composition.Theme, gives(node, "fill")) })
+	}
+	if node.Kind == property.ChartKind {
+		f.chartRange = sync.OnceValue(func() *chart.Range { return sharedRangeOf(node, f.resting) })
 	}
 	f.givesPadding = gives(node, "padding")
 	f.givesTextAlign = gives(node, "text_align")

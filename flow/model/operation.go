@@ -104,6 +104,8 @@ type Operation struct {
 	// Target is the node that it aims at, follows or runs along. Without one it goes to Point, or along Path.
 	Target id.Node `json:"target,omitempty"`
 	Point  *Point  `json:"point,omitempty"`
+	// Aside is how far from the target's middle a pointer lands, in parts of its size, so as to keep off its words.
+	Aside Point `json:"aside,omitzero"`
 	// Offset is added to the place that it aims at.
 	Offset Point  `json:"offset,omitzero"`
 	Path   string `json:"path,omitempty" max:"1e6"`

@@ -59,6 +59,19 @@ func (t Tempo) BeatAt(time mediatime.Ticks) float64 {
 	return t.indexAt(time-t.Offset+t.sourceTime(first)) - first + 1
 }
 
+// BeatLength is that of a steady beat, in ticks.
+func (t Tempo) BeatLength() float64 { return float64(mediatime.Minute) / t.BPM }
+
+// Later returns the time that is some beats after another. What is on a beat or a part of one lands exactly on another.
+func (t Tempo) Later(time mediatime.Ticks, beats float64) mediatime.Ticks {
+	const parts = 12
+	from := t.BeatAt(time)
+	if nearest := math.Round(from*parts) / parts; (t.Beat(nearest) - time).Abs() <= mediatime.Millisecond {
+		from = nearest
+	}
+	return t.Beat(from + beats)
+}
+
 // Following puts beat 1 on the first downbeat that a track plays.
 func (t Tempo) Following(sound Sound) Tempo {
 	phase := t.First % t.BeatsPerBar
@@ -86,7 +99,7 @@ func (t Tempo) indexAt(source mediatime.Ticks) float64 {
 
 // beatFrom returns when one of Beats begins, and its length in ticks. Before the first and after the last, that is the steady one.
 func (t Tempo) beatFrom(i int, beforeFirst bool) (start mediatime.Ticks, length float64) {
-	steady := float64(mediatime.Minute) / t.BPM
+	steady := t.BeatLength()
 	switch {
 	case len(t.Beats) == 0:
 		return 0, steady

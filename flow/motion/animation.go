@@ -22,6 +22,7 @@ type Animation struct {
 	frame vector.Point
 	// delay is what staggers add to all of the node's own times.
 	delay mediatime.Ticks
+	cut   mediatime.Ticks
 
 	tracks []*track
 	// The operations are in order of time, with the delay in them.
@@ -37,14 +38,16 @@ type Animation struct {
 // New prepares a node's animation. What it inherits comes from its parent's [Animation.Child], and is zero for the root and the camera.
 // The result holds for as long as that, the node, and the composition's size and theme stay the same.
 func New(node *model.Node, composition model.Composition, inherited Inherited) *Animation {
-	a := &Animation{node: node, frame: raster.PointOf(composition.Format.Size()), delay: inherited.delay}
+	a := &Animation{node: node, frame: raster.PointOf(composition.Format.Size()), delay: inherited.delay, cut: inherited.cut}
 	for _, name := range node.Tracks.Names() {
 		a.tracks = append(a.tracks, newTrack(node.Kind.Property(name), node.Tracks[name], composition.Theme))
 	}
 	for _, o := range a.stagger(inherited) {
 		switch o.Kind {
 		case model.PresetOperation, model.TextOperation:
-			a.presets = append(a.presets, newPlayback(o, node.Kind, composition.Theme))
+			played := newPlayback(o, node.Kind, composition.Theme)
+			played.joinAtCut(a.cut, composition.Format.Rate.Frame())
+			a.presets = append(a.presets, played)
 		case model.CurveOperation, model.PointerOperation, model.CarryOperation:
 			a.travels = append(a.travels, newTravel(o))
 		case model.CameraOperation:

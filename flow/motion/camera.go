@@ -147,7 +147,10 @@ func (c camera) focus(o model.Operation, zoom float64) vector.Point {
 	case Move(o.Preset) == Follow:
 		return c.smoothedFocus(o, zoom)
 	}
-	return c.stage.Locate(o.Target, o.At+o.Duration).Focus()
+	if Move(o.Preset) == Pan || o.Offset != (model.Point{}) {
+		return c.stage.Locate(o.Target, o.At+o.Duration).Focus()
+	}
+	return c.closeUpFocus(o, zoom)
 }
 
 // fittingZoom makes a move's target, as that is when the move ends, fill the frame but for a margin.
@@ -160,20 +163,4 @@ func (c camera) fittingZoom(o model.Operation, rotation float64) float64 {
 	}
 	const least = 1e-9 // a line has no height
 	return min(max(min(room.X/max(size.X, least), room.Y/max(size.Y, least)), minZoom), most)
-}
-
-// shake adds a jolt that dies away. Sines at unrelated rates stand in for noise.
-func (c camera) shake(o model.Operation, view shot) shot {
-	part := partOf(c.t-o.At, o.Duration)
-	if part == 1 {
-		return view
-	}
-	const attack, degrees = 30 * ms, 0.35
-	strength := valueOr(o.Amount, 1) * partOf(c.t-o.At, attack) * (1 - part) * math.Sqrt(1-part)
-	seconds := (c.t - o.At).Over(mediatime.Second)
-	noise := func(slow, fast float64) float64 { return strength * (0.7*sine(seconds*slow) + 0.3*sine(seconds*fast)) }
-	jolt := vector.Pt(noise(7.3, 12.1), noise(-8.9, 5.3)).Times(valueOr(o.Distance, shakeDistance*Unit(c.frame)))
-	view.centre = view.centre.Add(view.inComposition(jolt))
-	view.rotation += degrees * noise(4.7, -10.3)
-	return view
 }

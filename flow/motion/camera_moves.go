@@ -39,8 +39,9 @@ const (
 	followBlend     = 900 * ms
 	followSmoothing = 1200 * ms
 	// groundMargin is how much shows past the edge of what a followed node is on, and groundReach how far off that it may stray.
-	// They and shakeDistance are in pixels at 1080p.
+	// closeUpMargin is that margin for the other moves, on the screen. They and shakeDistance are in pixels at 1080p.
 	groundMargin, groundReach = 48, 240
+	closeUpMargin             = 72
 	shakeDistance             = 18
 )
 
@@ -56,7 +57,7 @@ var CameraMoves = []CameraMove{
 		Duration: 1200 * ms, Easing: anim.Smooth,
 	},
 	{
-		Name: Frame, Doc: "Centres node_id, and zooms until it fills 80% of the frame (4 times at most), or all but padding.",
+		Name: Frame, Doc: "Goes to node_id, as far as the window or picture under it reaches, and zooms until it fills 80% of the frame (4 times at most), or all but padding.",
 		Duration: 1200 * ms, Easing: anim.Smooth,
 	},
 	{

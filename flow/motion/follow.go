@@ -39,7 +39,8 @@ func (c camera) groundedFocus(o model.Operation, zoom float64, t mediatime.Ticks
 	if o.Offset != (model.Point{}) {
 		return target
 	}
-	room, found := c.roomAround(target, t)
+	unit := Unit(c.frame)
+	room, found := c.roomAround(pointRect(target), groundReach*unit, groundMargin*unit, t)
 	if !found {
 		return target
 	}
@@ -54,24 +55,4 @@ func (c camera) groundedFocus(o model.Operation, zoom float64, t mediatime.Ticks
 		return at // a camera that has not moved in, and sees it all already, is meant to travel
 	}
 	return vector.Pt(within(target.X, room.Min.X, room.Max.X, view.X), within(target.Y, room.Min.Y, room.Max.Y, view.Y))
-}
-
-// roomAround returns the largest ground that a point is on or beside, with a margin as far as the frame has one.
-func (c camera) roomAround(point vector.Point, t mediatime.Ticks) (room vector.Rect, found bool) {
-	margin, reach := groundMargin*Unit(c.frame), groundReach*Unit(c.frame)
-	area := func(r vector.Rect) float64 { return r.Size().X * r.Size().Y }
-	for _, ground := range c.stage.Grounds(t) {
-		if ground.Distance(point, 0) <= reach && area(ground) > area(room) {
-			room, found = ground, true
-		}
-	}
-	room = hull(room, vector.Rect{Min: point, Max: point})
-	return room.Outset(margin).Intersect(hull(room, vector.Rect{Max: c.frame})), found
-}
-
-func hull(a, b vector.Rect) vector.Rect {
-	return vector.Rect{
-		Min: vector.Pt(min(a.Min.X, b.Min.X), min(a.Min.Y, b.Min.Y)),
-		Max: vector.Pt(max(a.Max.X, b.Max.X), max(a.Max.Y, b.Max.Y)),
-	}
 }

@@ -44,6 +44,14 @@ func (p Place) Focus() vector.Point {
 	return p.ToWorld.Apply(p.Box.Centre())
 }
 
+// Aside is the point that lies some parts of its size from its focus.
+func (p Place) Aside(by model.Point) vector.Point {
+	if by == (model.Point{}) {
+		return p.Focus()
+	}
+	return p.ToWorld.Apply(p.Box.Centre().Add(p.Box.Size().Mul(pointOf(by))))
+}
+
 // crossing maps the world of one node to that of another, where only one of them may be fixed to the screen.
 func crossing(stage Stage, fromFixed, toFixed bool, t mediatime.Ticks) vector.Affine {
 	switch {

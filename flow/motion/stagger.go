@@ -9,9 +9,11 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// Inherited is what a node takes from the staggers of its ancestors. It is comparable, and zero where there are none.
+// Inherited is what a node takes from its place in the tree, and the staggers of its ancestors. It is comparable.
 type Inherited struct {
 	delay mediatime.Ticks
+	// cut is when it, or a container round it, comes in on a hard cut. It is 0 if none does.
+	cut mediatime.Ticks
 	// group is the parent, if that staggers its children.
 	group *model.Node
 	index int
@@ -20,9 +22,9 @@ type Inherited struct {
 // Child returns what one of the node's children inherits.
 func (a *Animation) Child(child id.Node) Inherited {
 	if a.childIndex == nil {
-		return Inherited{delay: a.delay}
+		return Inherited{delay: a.delay, cut: a.cut}
 	}
-	return Inherited{delay: a.delay, group: a.node, index: a.childIndex[child]}
+	return Inherited{delay: a.delay, cut: a.cut, group: a.node, index: a.childIndex[child]}
 }
 
 // stagger finds the node's delay, and returns its operations and those that staggers give it, as they really fall in time.

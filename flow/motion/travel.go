@@ -100,7 +100,7 @@ func (n traveller) aim(v *travel) vector.Point {
 	var fixed bool
 	if v.Target != "" {
 		target := n.stage.Locate(v.Target, v.arrival())
-		goal, fixed = target.Focus(), target.Fixed
+		goal, fixed = target.Aside(v.Aside), target.Fixed
 	} else {
 		goal, fixed = pointOf(*v.Point), n.set.Fixed || n.stage.Locate(n.node.Parent, v.arrival()).Fixed
 	}

@@ -38,7 +38,8 @@ func Add(e *edit.Edit, kind property.Kind, in AddArg) error {
 	if err != nil {
 		return err
 	}
-	return reportNew(e, name)
+	reportNew(e, name)
+	return nil
 }
 
 func insert(e *edit.Edit, kind property.Kind, in AddArg) (id.Node, error) {
@@ -74,13 +75,9 @@ func insertAt(e *edit.Edit, at flow.Position, kind property.Kind, given property
 	return node.ID, nil
 }
 
-func reportNew(e *edit.Edit, name id.Node) error {
-	if err := e.Check(); err != nil { // a cycle cannot be measured
-		return err
-	}
+func reportNew(e *edit.Edit, name id.Node) {
 	e.Report.ID = string(name)
-	e.Report.Box = new(edit.ShowBox(atRest(e.View)(name).Bounds()))
-	return nil
+	e.Measure(func() { e.Report.Box = new(edit.ShowBox(atRest(e.View)(name).Bounds())) })
 }
 
 // findPosition takes the parent from the sibling, if only that is named.

@@ -11,6 +11,7 @@ import (
 	"caskfilm/flow/chart"
 	"caskfilm/flow/edit"
 	"caskfilm/flow/model"
+	"caskfilm/flow/numbers"
 	"caskfilm/flow/property"
 	"caskfilm/internal/fault"
 )
@@ -152,7 +153,7 @@ func checkNumbers(e *edit.Edit, node model.Node) error {
 }
 
 // warnOfFractions is for those who expect a percent sign to multiply, as it does in a spreadsheet.
-func warnOfFractions(e *edit.Edit, format property.NumberFormat, low, high float64) {
+func warnOfFractions(e *edit.Edit, format numbers.Pattern, low, high float64) {
 	if format.IsPercent() && low > -1 && high <= 1 && (high > 0 && high < 1 || low > 0 && low < 1) {
 		e.Warn("%% in number does not multiply, so %v shows as %s; for 45%%, give 45.", high, format.Format(high))
 	}

@@ -30,7 +30,8 @@ func AddContainer(e *edit.Edit, in ContainerArg) error {
 	if err := (&describedTree{Edit: e}).addChildren(name, in.Children, 1); err != nil {
 		return err
 	}
-	return reportNew(e, name)
+	reportNew(e, name)
+	return nil
 }
 
 type describedTree struct {

@@ -8,6 +8,7 @@ import (
 	"caskfilm/flow/model"
 	"caskfilm/flow/property"
 	"caskfilm/internal/id"
+	"caskfilm/internal/lists"
 )
 
 // DeleteArg is the nodes to delete.
@@ -37,15 +38,16 @@ func Delete(e *edit.Edit, in DeleteArg) error {
 	if err != nil {
 		return err
 	}
-	for _, node := range nodes {
-		if err := ungroup(e, *e.Node(node.ID)); err != nil {
+	groups := lists.Map(nodes, func(node model.Node) id.Node { return node.ID })
+	for _, group := range groups {
+		if err := ungroup(e, *e.Node(group)); err != nil {
 			return err
 		}
 	}
-	return nil
+	return e.Remove(groups) // last, since what is measured meanwhile may be masked by one
 }
 
-// ungroup hands a container's span and opacity down to its children, which take its place.
+// ungroup hands a container's span and opacity down to its children, which take its place and leave it empty.
 func ungroup(e *edit.Edit, group model.Node) error {
 	if len(group.Children) > 0 && (group.Animated() || group.Mask() != "") {
 		e.Warn("The animation or mask of %s is gone with it, and no longer acts on its children.", group.Label())
@@ -67,13 +69,5 @@ func ungroup(e *edit.Edit, group model.Node) error {
 		}
 		e.Nodes.Put(name, mapNumber(child, "opacity", func(opacity float64) float64 { return opacity * group.Value("opacity").Float() }))
 	}
-	if err := e.Remove([]id.Node{group.ID}); err != nil {
-		return err
-	}
-	// The next group is measured, so nothing may still need this one.
-	warnings, err := e.Settle()
-	for _, warning := range warnings {
-		e.Warn("%s", warning)
-	}
-	return err
+	return nil
 }

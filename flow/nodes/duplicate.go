@@ -18,7 +18,6 @@ import (
 	"caskfilm/internal/id"
 	"caskfilm/internal/lists"
 	"caskfilm/internal/naming"
-	"caskfilm/media/mediatime"
 	"caskfilm/media/raster"
 	"caskfilm/media/vector"
 )
@@ -29,7 +28,7 @@ type DuplicateArg struct {
 	Count      int               `json:"count,omitempty" min:"1" max:"5000" doc:"By default one, or as many as properties has."`
 	OffsetX    float64           `json:"offset_x,omitempty" min:"-1e5" max:"1e5" doc:"Pixels from each to the next. A row, column or grid needs none."`
 	OffsetY    float64           `json:"offset_y,omitempty" min:"-1e5" max:"1e5"`
-	OffsetTime edit.Seconds      `json:"offset_time,omitempty" min:"-3600" max:"3600" doc:"Seconds by which each one's span and animation follow the one before."`
+	OffsetTime edit.Length       `json:"offset_time,omitempty" doc:"By how much each one's span and animation follow the one before: seconds, or such as \"2 beats\"."`
 	ParentID   id.Node           `json:"parent_id,omitempty" doc:"By default they go just in front of the original."`
 	Properties []property.Values `json:"properties,omitempty" doc:"An object for each copy, or one for all. \"title.text\" sets text on the descendant named title."`
 }
@@ -54,10 +53,14 @@ func Duplicate(e *edit.Edit, in DuplicateArg) error {
 			return err
 		}
 	}
+	step, err := stepOf(e, originals[0], in.OffsetTime)
+	if err != nil {
+		return err
+	}
 	tops, copies := make([]model.Node, count), make([]map[id.Node]id.Node, count)
 	freeNames := numberedNames(e.State, originals[0].Name, count)
 	for i := range count {
-		copies[i] = copySubtree(e.State, originals, in.OffsetTime.Ticks()*mediatime.Ticks(i+1))
+		copies[i] = copySubtree(e.State, originals, step.times(i+1))
 		by := vector.Pt(in.OffsetX, in.OffsetY).Times(float64(i + 1))
 		tops[i] = withCurvesMoved(offset(*e.Node(copies[i][names[0]]), by), raster.Translation(by))
 		tops[i].Name = freeNames[i]
@@ -107,14 +110,14 @@ var numbered = regexp.MustCompile(`^(.+) (\d{1,6})$`)
 
 // copySubtree puts copies in the table, later by some time, and returns each one's id under that of its original.
 // Masks and targets inside the subtree are copied with it.
-func copySubtree(state *flow.State, originals []*model.Node, later mediatime.Ticks) map[id.Node]id.Node {
+func copySubtree(state *flow.State, originals []*model.Node, later timeStep) map[id.Node]id.Node {
 	copies, animations := map[id.Node]id.Node{}, map[id.Animation]id.Animation{}
 	for _, original := range originals {
 		copies[original.ID] = id.Next[id.Node](state.IDs)
 	}
 	replace := func(name id.Node) id.Node { return cmp.Or(copies[name], name) }
 	for _, original := range originals {
-		node := delayed(*original, later)
+		node := later.applyTo(*original)
 		node.ID = replace(node.ID)
 		node.Parent = replace(node.Parent)
 		node.Children = lists.Map(node.Children, replace)
@@ -130,15 +133,6 @@ func copySubtree(state *flow.State, originals []*model.Node, later mediatime.Tic
 		state.Nodes.Put(node.ID, node)
 	}
 	return copies
-}
-
-// delayed moves a node in time. One that was always there stays so.
-func delayed(node model.Node, by mediatime.Ticks) model.Node {
-	always := node.Start == 0 && node.End == 0
-	if node, _ = node.ShiftedFrom(-mediatime.Forever, by); always {
-		node.Start = 0
-	}
-	return node
 }
 
 // customize sets a copy's properties, and those of its descendants: as "title.text", or as children: {"title": {"text": …}}.

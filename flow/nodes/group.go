@@ -53,7 +53,8 @@ func Group(e *edit.Edit, in GroupArg) error {
 	if err := change(e, group.ID, in.Properties); err != nil {
 		return err
 	}
-	return reportNew(e, group.ID)
+	reportNew(e, group.ID)
+	return nil
 }
 
 func inDrawingOrder(state *flow.State, names []id.Node) (ordered []id.Node) {

@@ -35,8 +35,15 @@ func Open(ctx context.Context, c edit.Call, path, name string) (OpenResult, erro
 type New struct {
 	Name, Path string
 	Format     edit.FormatArg
+	Duration   *edit.Seconds
 	// From is the folder of a project to copy, if it is not to start empty.
 	From string
+}
+
+// applyTo returns a composition with the size, rate and length that were asked for.
+func (n New) applyTo(composition model.Composition) (model.Composition, error) {
+	composition.Duration = n.Duration.Or(composition.Duration)
+	return n.Format.ApplyTo(composition)
 }
 
 // CreateResult is the new project, or the job that is still copying its media.
@@ -55,7 +62,7 @@ func Create(ctx context.Context, c edit.Call, asked New) (CreateResult, error) {
 	if asked.From != "" {
 		return createCopy(ctx, c, dir, asked)
 	}
-	composition, err := asked.Format.ApplyTo(model.NewComposition())
+	composition, err := asked.applyTo(model.NewComposition())
 	if err != nil {
 		return CreateResult{}, err
 	}
@@ -105,7 +112,7 @@ func copyProject(ctx context.Context, c edit.Call, dir string, asked New) error 
 	assetsOf := func(state *flow.State) projects.Assets { return state.Assets }
 	return projects.Copy(ctx, original, dir, c.Origin, assetsOf, func(draft *flow.State) error {
 		draft.SetInfo(project.Info{Name: asked.Name, Brief: draft.Info().Brief})
-		composition, err := asked.Format.ApplyTo(draft.Composition())
+		composition, err := asked.applyTo(draft.Composition())
 		draft.SetComposition(composition)
 		return err
 	})

@@ -5,6 +5,7 @@ import (
 
 	"caskfilm/flow/chart"
 	"caskfilm/flow/code"
+	"caskfilm/flow/numbers"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/media/display"
@@ -27,7 +28,7 @@ var codecs = map[reflect.Type]codec{
 	reflect.TypeFor[mediatime.Ticks](): secondsCodec,
 	reflect.TypeFor[bool]():            flagCodec,
 	reflect.TypeFor[string]():          textCodec,
-	reflect.TypeFor[NumberFormat]():    numberFormatCodec,
+	reflect.TypeFor[numbers.Pattern](): numberFormatCodec,
 	reflect.TypeFor[Font]():            fontCodec,
 	reflect.TypeFor[id.Node]():         idCodec[id.Node](),
 	reflect.TypeFor[id.Asset]():        idCodec[id.Asset](),

@@ -2,10 +2,9 @@ package property
 
 import (
 	"cmp"
-	"math"
-	"strings"
 
 	"caskfilm/flow/chart"
+	"caskfilm/flow/numbers"
 	"caskfilm/media/display"
 )
 
@@ -19,7 +18,7 @@ type Chart struct {
 	Smooth        bool              `name:"smooth" default:"true" keys:"no" doc:"Lines curve between their points."`
 	ChartTitle    string            `name:"title" max:"200" doc:"Above it."`
 	Colours       Colours           `name:"colours" doc:"Of the series, or of a lone one's bars or slices. By default the theme's accents, and others unlike them."`
-	ChartNumber   NumberFormat      `name:"number" keys:"no" doc:"A sample of how values are written: $0,0.00, 0.0a (1.2k, 3.4M) or 0% (45 is 45%). By default it suits the data."`
+	ChartNumber   numbers.Pattern   `name:"number" keys:"no" doc:"A sample of how values are written: $0,0.00, 0.0a (1.2k, 3.4M) or 0% (45 is 45%). By default it suits the data."`
 	ValueLabels   chart.ValueLabels `name:"value_labels" default:"auto" keys:"no" choices:"auto all none" doc:"Values by their marks. Auto has those of bars if they fit, and each line's last."`
 	Axis          bool              `name:"axis" default:"true" keys:"no" doc:"The numbers of the value axis."`
 	Gridlines     bool              `name:"grid" default:"true" keys:"no" doc:"A line at each of those."`
@@ -32,39 +31,35 @@ type Chart struct {
 }
 
 // FormatOfValues returns the one that was given, or else one that suits both tables.
-func (c *Chart) FormatOfValues(resting *chart.Data) NumberFormat {
+func (c *Chart) FormatOfValues(resting *chart.Data) numbers.Pattern {
+	const longFrom = 1e5
 	if !c.ChartNumber.IsZero() {
 		return c.ChartNumber
 	}
-	format := NumberFormat{group: ",", point: "."}
-	for _, data := range []*chart.Data{c.Data.From, c.Data.To} {
-		low, high := data.Bounds()
-		unit := data.NamedLike(resting).Unit
-		format.prefix, format.suffix = cmp.Or(format.prefix, unit.Prefix), cmp.Or(format.suffix, unit.Suffix)
-		format.decimals = max(format.decimals, data.Decimals())
-		format.abbreviates = format.abbreviates || max(-low, high) >= 1e5
+	from, to := c.Data.From.NamedLike(resting), c.Data.To.NamedLike(resting)
+	pattern := numbers.Plain(cmp.Or(from.Prefix, to.Prefix), cmp.Or(from.Suffix, to.Suffix), max(from.Decimals(), to.Decimals()))
+	if c.reach() >= longFrom {
+		return pattern.Abbreviated()
 	}
-	if format.abbreviates {
-		format.decimals, format.optional = 1, 1
-	}
-	return format
+	return pattern
 }
 
 // FormatOfTicks returns a format like that of the values, with as many decimals as each tick needs.
-// Unless one was given, it shortens thousands on an axis that goes far into them.
-func (c *Chart) FormatOfTicks(values NumberFormat) NumberFormat {
-	if low, high := c.Data.To.Bounds(); c.ChartNumber.IsZero() {
-		fromLow, fromHigh := c.Data.From.Bounds()
-		values.abbreviates = max(math.Abs(low), math.Abs(high), math.Abs(fromLow), math.Abs(fromHigh)) >= 1e4
+// Unless one was given, it shortens thousands on an axis that goes far into them. The shared range may be nil.
+func (c *Chart) FormatOfTicks(values numbers.Pattern, shared *chart.Range) numbers.Pattern {
+	const longFrom = 1e4
+	if c.ChartNumber.IsZero() && (c.reach() >= longFrom || shared != nil && shared.Reach() >= longFrom) {
+		values = values.Abbreviated()
 	}
-	values.decimals, values.optional = maxTickDecimals, maxTickDecimals
-	return values
+	return values.ForTicks()
 }
 
-const maxTickDecimals = 10
-
-// IsPercent reports whether it writes percentages.
-func (f NumberFormat) IsPercent() bool { return strings.Contains(f.prefix+f.suffix, "%") }
+// reach is how far the values of both tables go from zero.
+func (c *Chart) reach() float64 {
+	fromLow, fromHigh := c.Data.From.Bounds()
+	toLow, toHigh := c.Data.To.Bounds()
+	return max(-fromLow, fromHigh, -toLow, toHigh)
+}
 
 // dataCodec stores a table in one shape, whichever it was given in.
 var dataCodec = typed[chart.Change]{

@@ -1,6 +1,7 @@
 package property
 
 import (
+	"caskfilm/flow/numbers"
 	"caskfilm/internal/id"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/vector"
@@ -28,20 +29,20 @@ type Arrangement struct {
 
 // Typography is a text and its style.
 type Typography struct {
-	Text          string        `name:"text" max:"20000" doc:"The words. A line break is kept."`
-	Runs          Runs          `name:"runs" keys:"no" doc:"Styled parts, in place of text: [{text, fill, font, font_size, font_weight, italic, letter_spacing}]."`
-	Font          Font          `name:"font" default:"heading" keys:"no" doc:"The theme's heading, body or mono, or a family from font_list."`
-	FontSize      float64       `name:"font_size" unit:"px" default:"64" min:"1" max:"10000" doc:"In pixels."`
-	FontWeight    Weight        `name:"font_weight" default:"600" min:"1" max:"1000" doc:"400 is regular, 700 bold."`
-	Italic        bool          `name:"italic" doc:"Slanted."`
-	LetterSpacing float64       `name:"letter_spacing" unit:"px" min:"-1000" max:"1000" doc:"Pixels added between letters."`
-	LineHeight    float64       `name:"line_height" unit:"factor" default:"1.2" min:"0.1" max:"10" doc:"Times the font's size."`
-	TextAlign     TextAlign     `name:"text_align" default:"left" keys:"no" choices:"left centre right" doc:"Its lines within its box."`
-	VerticalAlign VerticalAlign `name:"vertical_align" default:"top" keys:"no" choices:"top centre bottom" doc:"Its lines within a height that is given."`
-	TextFit       TextFit       `name:"text_fit" default:"none" keys:"no" choices:"none shrink ellipsis" doc:"What it does when too large for its box or max_lines."`
-	MaxLines      int           `name:"max_lines" min:"0" max:"1000" keys:"no" doc:"0 is no limit."`
-	Number        NumberFormat  `name:"number" keys:"no" doc:"Makes it a counter that shows value like this sample: $0,0.00, 0,0+ users, 0.0a (1.2k, 3.4M), 0% (45 is 45%)."`
-	Value         float64       `name:"value" min:"-1e15" max:"1e15" doc:"What a counter shows."`
+	Text          string          `name:"text" max:"20000" doc:"The words. A line break is kept."`
+	Runs          Runs            `name:"runs" keys:"no" doc:"Styled parts, in place of text: [{text, fill, font, font_size, font_weight, italic, letter_spacing}]."`
+	Font          Font            `name:"font" default:"heading" keys:"no" doc:"The theme's heading, body or mono, or a family from font_list."`
+	FontSize      float64         `name:"font_size" unit:"px" default:"64" min:"1" max:"10000" doc:"In pixels."`
+	FontWeight    Weight          `name:"font_weight" default:"600" min:"1" max:"1000" doc:"400 is regular, 700 bold."`
+	Italic        bool            `name:"italic" doc:"Slanted."`
+	LetterSpacing float64         `name:"letter_spacing" unit:"px" min:"-1000" max:"1000" doc:"Pixels added between letters."`
+	LineHeight    float64         `name:"line_height" unit:"factor" default:"1.2" min:"0.1" max:"10" doc:"Times the font's size."`
+	TextAlign     TextAlign       `name:"text_align" default:"left" keys:"no" choices:"left centre right" doc:"Its lines within its box."`
+	VerticalAlign VerticalAlign   `name:"vertical_align" default:"top" keys:"no" choices:"top centre bottom" doc:"Its lines within a height that is given."`
+	TextFit       TextFit         `name:"text_fit" default:"none" keys:"no" choices:"none shrink ellipsis" doc:"What it does when too large for its box or max_lines."`
+	MaxLines      int             `name:"max_lines" min:"0" max:"1000" keys:"no" doc:"0 is no limit."`
+	Number        numbers.Pattern `name:"number" keys:"no" doc:"Makes it a counter that shows value like this sample: $0,0.00, 0,0+ users, 0.0a (1.2k, 3.4M), 0% (45 is 45%)."`
+	Value         float64         `name:"value" min:"-1e15" max:"1e15" doc:"What a counter shows."`
 }
 
 // Picture is an image or a video.

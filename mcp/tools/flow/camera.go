@@ -3,7 +3,7 @@ package flow
 import "caskfilm/flow/cameras"
 
 var cameraTools = []tool{
-	view(spec{
+	measure(spec{
 		Name: "camera_get", Title: "Read the camera", Profile: all,
 		Description: "Gives the camera's centre, zoom and rotation `at` a time, after its keyframes and moves; the part of the composition " +
 			"and the top-level nodes that are in view; and its keyframes and moves, paged.",

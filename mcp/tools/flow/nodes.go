@@ -17,18 +17,18 @@ var nodeReadTools = []tool{
 		return nodes.ListCatalog(in), nil
 	}),
 
-	view(spec{
+	measure(spec{
 		Name: "node_get", Title: "Inspect a node", Profile: core,
 		Description: "The `properties` that a node was given, its `box`, its children and what animates it. " +
 			"With `at`, animated properties are as they then are. The ids root (the background and the top level) and camera work too.",
 	}, nodes.Get),
 
-	view(spec{
+	measure(spec{
 		Name: "node_find", Title: "Find nodes", Profile: all,
 		Description: "Lists the nodes that pass all the tests given: name, kind, words, or lying under a `point` of the screen at a time.",
 	}, nodes.Find),
 
-	view(spec{
+	measure(spec{
 		Name: "node_measure", Title: "Measure nodes", Profile: core,
 		Description: "Where nodes are after layout: `box` in the composition and `screen` through the camera, with their size before " +
 			"transforms, whether they show, a text's `lines` and a path's `length`.",

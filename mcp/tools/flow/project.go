@@ -18,9 +18,11 @@ var projectTools = []tool{
 		Name string    `json:"name" max:"100"`
 		Path host.Path `json:"path,omitempty" doc:"A folder to make it in, or its own folder if this ends in .caskflow."`
 		edit.FormatArg
-		From host.Path `json:"from,omitempty" doc:"The path of a project to copy."`
+		Duration *edit.Seconds `json:"duration,omitempty" like:"model.Composition.Duration" doc:"Seconds."`
+		From     host.Path     `json:"from,omitempty" doc:"The path of a project to copy."`
 	}) (projects.CreateResult, error) {
-		return projects.Create(ctx, c, projects.New{Name: in.Name, Path: string(in.Path), Format: in.FormatArg, From: string(in.From)})
+		asked := projects.New{Name: in.Name, Path: string(in.Path), Format: in.FormatArg, Duration: in.Duration, From: string(in.From)}
+		return projects.Create(ctx, c, asked)
 	}),
 
 	act(spec{

@@ -113,6 +113,17 @@ func view[In, Out any](s spec, run func(edit.View, In) (Out, error)) tool {
 	})
 }
 
+// measure makes a read that lays nodes out.
+func measure[In, Out any](s spec, run func(edit.View, In) (Out, error)) tool {
+	return read(s, func(ctx context.Context, c edit.Call, in In) (out Out, err error) {
+		v, err := c.ViewToMeasure(ctx)
+		if err != nil {
+			return out, err
+		}
+		return run(v, in)
+	})
+}
+
 // commit makes a tool of a change to a draft. Its answer is the report of what changed.
 func commit[In any](s spec, apply func(*edit.Edit, In) error) tool {
 	return declare(host.Edit, s, func(ctx context.Context, c edit.Call, in In) (edit.Report, error) {
