@@ -13,16 +13,20 @@ import (
 // ProRes and VP9 pieces need nothing changed to be joined. They go down a pipe to ffmpeg, whose QuickTime and WebM other editors know.
 
 func (x *exportRun) remux(ctx context.Context, out *atomicfile.Draft, soundKey cache.Key) error {
-	sound, err := x.Cache.File(soundKey, "sound", func(string) error { return errEvicted })
-	if err != nil {
-		return err
+	inputs := []ffmpeg.Input{ffmpeg.Stdin(ffmpeg.Options{"f": "mov"})}
+	if x.plan.File.Sound != nil {
+		sound, err := x.Cache.File(soundKey, "sound", func(string) error { return errEvicted })
+		if err != nil {
+			return err
+		}
+		inputs = append(inputs, ffmpeg.File(sound, "mov"))
 	}
 	options := x.plan.File.MuxOptions().With(ffmpeg.Options{"c:v": "copy", "c:a": "copy"})
 	texts, err := x.writeExtraStreams(options)
 	if err != nil {
 		return err
 	}
-	inputs := append([]ffmpeg.Input{ffmpeg.Stdin(ffmpeg.Options{"f": "mov"}), ffmpeg.File(sound, "mov")}, texts...)
+	inputs = append(inputs, texts...)
 	args := new(ffmpeg.Graph).PassThrough(inputs...).To("", ffmpeg.FileURL(out.Name()), options)
 	return ffmpeg.Feed(ctx, ffmpeg.Command{Args: args}, x.writeSegments)
 }

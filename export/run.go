@@ -26,7 +26,9 @@ type exportRun struct {
 	keys     []cache.Key
 	segments map[cache.Key]segment
 	// encoded holds the pieces that this export has encoded.
-	encoded    map[cache.Key]bool
+	encoded map[cache.Key]bool
+	// seamless is set if one encoder made the whole film in one go, so that nothing is spliced.
+	seamless   bool
 	damage     damageLog
 	audioCheck mix.Check
 }
@@ -74,7 +76,7 @@ func (x *exportRun) writeOnce(ctx context.Context, request Request) (result Resu
 		result.Loudness = x.audioCheck.Loudness
 		return nil
 	})
-	if plan.Preset.Codec() != nil {
+	if plan.Preset.Codec() != nil && !x.seamless {
 		checks.Go(func() error { return x.verifySeams(checking, out.Name()) })
 	}
 	checks.Go(func() (err error) {
@@ -137,14 +139,16 @@ func (x *exportRun) renderMissing(ctx context.Context, soundKey cache.Key) (Fram
 	}
 	x.progress.addWork(muxCost * float64(x.plan.Frames))
 
+	batches := picture.Options{Catalog: x.plan.Catalog, Target: x.plan.Preset.Target}.Batches(due)
+	x.seamless = len(batches) == 1 && len(due) == len(x.plan.Pieces)
+
 	all, ctx := errgroup.WithContext(ctx)
-	if !x.findSound(soundKey) {
+	if x.plan.File.Sound != nil && !x.findSound(soundKey) {
 		x.progress.addWork(x.plan.soundCost(x.plan.Mix.Samples))
 		all.Go(func() error { return x.encodeSound(ctx, soundKey) })
 	}
 	x.progress.setStage("rendering")
 	all.Go(func() error {
-		batches := picture.Options{Catalog: x.plan.Catalog, Target: x.plan.Preset.Target}.Batches(due)
 		pool, ctx := errgroup.WithContext(ctx)
 		pool.SetLimit(process.Workers())
 		for _, b := range batches {

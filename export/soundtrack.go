@@ -42,7 +42,10 @@ func (x *exportRun) findSound(key cache.Key) bool {
 // encodeTrack mixes the whole film and encodes it as one track, in a scratch file.
 func (x *exportRun) encodeTrack(ctx context.Context) (path string, err error) {
 	path, file := x.work.Path("sound.mp4"), x.plan.File
-	encoding := mix.Encoding{Options: file.Sound, Muxer: file.SoundMuxer(), Samples: x.plan.Mix.Samples, Encoders: process.Workers()}
+	encoding := mix.Encoding{
+		Options: file.Sound, Muxer: file.SoundMuxer(), Samples: x.plan.Mix.Samples,
+		Silent: len(x.plan.Mix.Buses) == 0, Encoders: process.Workers(),
+	}
 	return path, x.encodeMix(ctx, ffmpeg.File(path, "mov"), func(play mixWriter) error { return encoding.Encode(ctx, path, play) })
 }
 

@@ -18,6 +18,8 @@ type Encoding struct {
 	Options ffmpeg.Options
 	Muxer   string
 	Samples int64
+	// Silent promises that every sample is zero.
+	Silent bool
 	// Encoders is the most that may run at once.
 	Encoders int
 }
@@ -27,6 +29,12 @@ const minChunkSamples = 30 * SampleRate
 
 // Encode encodes what a function writes as stereo 32-bit floats. Scratch files go beside the path.
 func (e Encoding) Encode(ctx context.Context, path string, play func(io.Writer) error) error {
+	if e.Silent && e.Options["c:a"] == "aac" {
+		if err := play(io.Discard); err != nil { // which also checks and measures the mix
+			return err
+		}
+		return writeSilentAAC(path, e.Samples)
+	}
 	count := min(e.Samples/minChunkSamples, int64(e.Encoders))
 	if count < 2 || e.Options["c:a"] != "aac" {
 		args := ffmpeg.StdinFloats(SampleRate).To(ffmpeg.FileURL(path), e.Options.With(ffmpeg.Options{"f": e.Muxer}))

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"caskfilm/e2e/testmedia"
@@ -81,5 +82,24 @@ func TestStretchesOfAACJoinToTheSampleAndUnheard(t *testing.T) {
 	}
 	if got, want := noiseLevel(sound, joined), noiseLevel(sound, whole); got > want+0.5 {
 		t.Errorf("the noise is %.1f dB, where one encoder's is %.1f", got, want)
+	}
+}
+
+func TestSilenceIsAACThatDecodesToNothing(t *testing.T) {
+	const samples = 5*packetSamples + 160
+	path := filepath.Join(t.TempDir(), "silence.mp4")
+	encoding := Encoding{Options: ffmpeg.Options{"c:a": "aac"}, Muxer: "mp4", Samples: samples, Silent: true}
+	if err := encoding.Encode(t.Context(), path, func(io.Writer) error { return nil }); err != nil {
+		t.Fatal(err)
+	}
+	decoded, err := testmedia.FFmpeg("-xerror", "-i", path, "-f", "f32le", "-")
+	// Some versions of ffmpeg play the last packet whole.
+	if count := len(decoded) / frameBytes; err != nil || count < samples || count > 6*packetSamples {
+		t.Fatalf("it has %d samples, and gave %v", count, err)
+	}
+	for sample := range slices.Chunk(decoded, 4) {
+		if level := math.Float32frombits(binary.LittleEndian.Uint32(sample)); level != 0 {
+			t.Fatalf("it has a sample of %v", level)
+		}
 	}
 }

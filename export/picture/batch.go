@@ -43,6 +43,8 @@ const (
 	maxMemory, minMemory = 8 * 1920 * 1080, 1280 * 720
 	// maxCost bounds the work that a cancelled export loses.
 	maxCost = 1800
+	// minPaintedCost is the least that repays another encoder's start and memory. A painter and one encoder can fill the cores.
+	minPaintedCost = 600
 )
 
 // openingLoad returns what it takes to get to a recipe's first frame.
@@ -84,7 +86,11 @@ func (o Options) Batches(all []Recipe) []Batch {
 		}
 	}
 	rounds := 1 + max(total.cost/maxCost, total.memory/maxMemory)/process.Workers()
-	share := total.cost / (rounds * process.Workers())
+	count := rounds * process.Workers()
+	if !slices.ContainsFunc(recipes, func(r Recipe) bool { return r.Picture.Painted == nil }) {
+		count = min(count, max(total.cost/minPaintedCost, 1))
+	}
+	share := total.cost / count
 
 	var batches []Batch
 	for i, recipe := range recipes {

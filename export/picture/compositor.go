@@ -35,8 +35,8 @@ type compositor struct {
 func (c *Command) writeFrames(ctx context.Context, runs []Recipe, to io.Writer) error {
 	comp := &compositor{Command: c, runs: runs, drawings: map[Drawing]*raster.Frame{}, images: c.newImages(ctx)}
 	defer comp.images.close()
-	if c.Target.PixelFormat.painterOnly() {
-		return comp.writeRGB(ctx, to)
+	if comp.needsOnlyPainter() {
+		return comp.writePainted(ctx, to)
 	}
 	comp.work = raster.NewWorkspace(c.Target.Colour)
 	defer func() { closeDecoders(comp.decoders) }()

@@ -16,6 +16,7 @@ import (
 	"caskfilm/e2e/testmedia"
 	"caskfilm/export/picture"
 	"caskfilm/internal/cache"
+	"caskfilm/internal/process"
 	"caskfilm/library"
 	"caskfilm/library/decode"
 	"caskfilm/library/probe"
@@ -192,5 +193,15 @@ func TestAPainterGetsVideoUprightAndInItsColours(t *testing.T) {
 				t.Errorf("it is %v above and %v below", top, bottom)
 			}
 		})
+	}
+}
+
+func TestAShortPaintedFilmGoesToOneEncoder(t *testing.T) {
+	piece := picture.Recipe{Frames: 60, Picture: picture.NewPainted([]display.Digest{{}}, image.Pt(64, 36), false)}
+	if batches := (picture.Options{}).Batches(slices.Repeat([]picture.Recipe{piece}, 5)); len(batches) != 1 {
+		t.Errorf("ten seconds are in %d batches", len(batches))
+	}
+	if batches := (picture.Options{}).Batches(slices.Repeat([]picture.Recipe{piece}, 30)); len(batches) < min(process.Workers(), 2) {
+		t.Errorf("a minute is in %d batches", len(batches))
 	}
 }

@@ -85,3 +85,13 @@ func (p Preset) ForOpaque() Preset {
 	}
 	return p
 }
+
+// ForSilent returns the preset for a film with no sound in it. An editor or a page has no use for an empty track.
+// An MP4 keeps one, since some apps take a video without it for a GIF.
+func (p Preset) ForSilent() Preset {
+	if p.Picture != nil && p.Files[0].Muxer != "mp4" {
+		p.Files = slices.Clone(p.Files)
+		p.Files[0].Sound = nil
+	}
+	return p
+}

@@ -70,6 +70,9 @@ func (r *Renderer) Compile(ctx context.Context, request Request) (export.Request
 			return export.Request{}, err
 		}
 	}
+	if !HasSound(request.State, mediatime.Range{End: scene.Composition.Duration}) {
+		compiled.Preset = compiled.Preset.ForSilent()
+	}
 	media.addTo(compiled.Catalog)
 	warnings, err := media.outcome()
 	compiled.Warnings = append(compiled.Warnings, warnings...)

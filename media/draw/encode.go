@@ -45,7 +45,7 @@ func Encode(original image.Image, format Format) (Encoded, error) {
 		var file bytes.Buffer
 		var err error
 		if format == PNG {
-			err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, current)
+			err = encodePNG(&file, current)
 		} else {
 			err = jpeg.Encode(&file, current, &jpeg.Options{Quality: 85})
 		}
@@ -58,4 +58,15 @@ func Encode(original image.Image, format Format) (Encoded, error) {
 		draw.CatmullRom.Scale(smaller, smaller.Rect, original, original.Bounds(), draw.Src, nil)
 		current = smaller
 	}
+}
+
+// encodePNG compresses harder, which is several times slower, only where that may spare the picture from being shrunk.
+func encodePNG(file *bytes.Buffer, picture image.Image) error {
+	const withinReach = MaxBytes * 4 / 3
+	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(file, picture)
+	if err != nil || file.Len() <= MaxBytes || file.Len() > withinReach {
+		return err
+	}
+	file.Reset()
+	return png.Encode(file, picture)
 }

@@ -57,3 +57,21 @@ func VideoEntry(kind string, size image.Point, children ...Box) SampleEntry {
 		FrameCount: 1, Depth: 24, PreDefined3: -1,
 	}, slices.Concat(inside...), wordBox("pasp", []uint32{1, 1}))
 }
+
+// AACEntry describes stereo AAC-LC at 48 kHz (ISO/IEC 14496-1, 7.2.6, and 14496-3, 1.6.2.1).
+func AACEntry() SampleEntry {
+	const streamTag, decoderTag, codecTag, syncTag = 3, 4, 5, 6
+	const mpeg4Audio, audioStream, predefinedForMP4 = 0x40, 0x15, 2
+	descriptor := func(tag byte, parts ...[]byte) []byte {
+		contents := slices.Concat(parts...)
+		return append([]byte{tag, byte(len(contents))}, contents...)
+	}
+	lowComplexity48kStereo, bufferAndBitRates := []byte{0x11, 0x90}, make([]byte, 11)
+	decoder := descriptor(decoderTag, []byte{mpeg4Audio, audioStream}, bufferAndBitRates, descriptor(codecTag, lowComplexity48kStereo))
+	idAndFlags, versionAndFlags := make([]byte, 3), make([]byte, 4)
+	stream := descriptor(streamTag, idAndFlags, decoder, descriptor(syncTag, []byte{predefinedForMP4}))
+	return box(&boxes.AudioSampleEntry{
+		SampleEntry:  boxes.SampleEntry{AnyTypeBox: boxes.AnyTypeBox{Type: boxes.BoxTypeMp4a()}, DataReferenceIndex: 1},
+		ChannelCount: 2, SampleSize: 16, SampleRate: 48000 << 16,
+	}, rawBox("esds", slices.Concat(versionAndFlags, stream)))
+}

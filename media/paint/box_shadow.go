@@ -116,11 +116,7 @@ func (s *boxShadow) shade(w *worker, t *tile, b brush) error {
 		for len(slabs) > 0 && slabs[0].Max.Y < y-reach.Y {
 			slabs, curves = slabs[1:], curves[1:]
 		}
-		memory.weights = memory.weights[:0]
-		for i := 0; i < len(slabs) && slabs[i].Min.Y < y+reach.Y; i++ {
-			memory.weights = append(memory.weights, blurredEdge((y-slabs[i].Min.Y)/s.sigma.Y)-blurredEdge((y-slabs[i].Max.Y)/s.sigma.Y))
-		}
-		if down.Weights = memory.weights; len(down.Weights) == 0 {
+		if down.Weights = memory.weigh(slabs, y, s.sigma.Y); len(down.Weights) == 0 {
 			clear(shade[row*tileWidth:][:tileWidth])
 		} else {
 			down.Apply(shade[row*tileWidth:][:tileWidth], curves...)
@@ -160,12 +156,47 @@ func (m *shadowMemory) blurAcross(left, sigma float64) {
 	m.samples, m.curves = slices.Grow(m.samples[:0], len(m.slabs)*tileWidth), m.curves[:0]
 	for i, slab := range m.slabs {
 		curve := m.samples[i*tileWidth : (i+1)*tileWidth]
-		inside, outside, step := (left-slab.Min.X)/sigma, (left-slab.Max.X)/sigma, 1/sigma
-		for x := range curve {
-			curve[x] = blurredEdge(inside+float64(x)*step) - blurredEdge(outside+float64(x)*step)
-		}
+		clear(curve)
+		addEdge(curve, left-slab.Min.X, sigma, 1)
+		addEdge(curve, left-slab.Max.X, sigma, -1)
 		m.curves = append(m.curves, curve)
 	}
+}
+
+// addEdge adds the coverage of a blurred edge to a row that starts some way inside it, or with a sign of -1 takes that away.
+// The row is in three parts: not yet reached, on the slope, and wholly covered.
+func addEdge(curve []int16, inside, sigma float64, sign int16) {
+	const fraction = 32 // bits
+	perPixel := edgeSteps / (2 * display.BlurReach * sigma)
+	start := edgeSteps/2 + inside*perPixel
+	pixelAt := func(step float64) int { return int(min(max(math.Ceil((step-start)/perPixel), 0), tileWidth)) }
+	from, to := pixelAt(0), pixelAt(edgeSteps)
+	at, step := int64((start+float64(from)*perPixel)*(1<<fraction)), int64(perPixel*(1<<fraction))
+	slope, covered := curve[from:to], curve[to:]
+	for x := range slope {
+		slope[x] += sign * edgeTable[min(uint(max(at, 0)>>fraction), edgeSteps-1)]
+		at += step
+	}
+	for x := range covered {
+		covered[x] += sign * one
+	}
+}
+
+// weigh returns how much each slab within reach adds to a row. Neighbours share an edge, which is looked up once.
+func (m *shadowMemory) weigh(slabs []vector.Rect, y, sigma float64) []int16 {
+	m.weights = m.weights[:0]
+	reach, perPixel := y+display.BlurReach*sigma, 1/sigma
+	edge, covered := math.NaN(), int16(0)
+	for i := 0; i < len(slabs) && slabs[i].Min.Y < reach; i++ {
+		top := covered
+		if slabs[i].Min.Y != edge {
+			top = blurredEdge((y - slabs[i].Min.Y) * perPixel)
+		}
+		edge = slabs[i].Max.Y
+		covered = blurredEdge((y - edge) * perPixel)
+		m.weights = append(m.weights, top-covered)
+	}
+	return m.weights
 }
 
 // edgeSteps is enough that each is a small part of a level.

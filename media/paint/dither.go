@@ -9,9 +9,9 @@ import (
 
 // Dither spans one level, is fixed to the frame, and has no clumps.
 //
-// In video it is made of squares of four samples, which H.264's smallest blocks code in one number. x264 wipes out finer noise
-// unless it is four times as strong, and then the file is twice the size.
-const videoCell = 4
+// It is made of squares of four samples, which H.264's smallest blocks code in one number. x264 wipes out finer noise
+// unless it is four times as strong, and then the file is twice the size. A PNG of finer noise is twice the size too.
+const ditherCell = 4
 
 // noise is a pattern of tiles, which repeats.
 type noise struct {
@@ -19,15 +19,15 @@ type noise struct {
 	planes [][]int16
 }
 
-// newNoise returns tiles of a size, in squares of a side, which span some samples about 0.
-func newNoise(size image.Point, cell int, span float64) *noise {
-	n := &noise{tiles: image.Pt(max(cell*thresholdSide/size.X, 1), max(cell*thresholdSide/size.Y, 1))}
+// newNoise returns tiles of a size, which span some samples about 0.
+func newNoise(size image.Point, span float64) *noise {
+	n := &noise{tiles: image.Pt(max(ditherCell*thresholdSide/size.X, 1), max(ditherCell*thresholdSide/size.Y, 1))}
 	all := thresholds()
 	for i := range n.tiles.X * n.tiles.Y {
 		samples := make([]int16, size.X*size.Y)
 		for at := range samples {
 			x, y := i%n.tiles.X*size.X+at%size.X, i/n.tiles.X*size.Y+at/size.X
-			samples[at] = int16(math.Round(span * all[y/cell%thresholdSide][x/cell%thresholdSide]))
+			samples[at] = int16(math.Round(span * all[y/ditherCell%thresholdSide][x/ditherCell%thresholdSide]))
 		}
 		n.planes = append(n.planes, samples)
 	}
@@ -39,7 +39,7 @@ func (n *noise) of(tile image.Point) []int16 {
 }
 
 // stillNoise falls a little short of a level, so that it never changes a colour that has 8 bits.
-var stillNoise = sync.OnceValue(func() *noise { return newNoise(image.Pt(tileWidth, tileHeight), 1, 0.97*one) })
+var stillNoise = sync.OnceValue(func() *noise { return newNoise(image.Pt(tileWidth, tileHeight), 0.97*one) })
 
 const thresholdSide = 32
 

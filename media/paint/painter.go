@@ -83,9 +83,6 @@ type Video struct {
 
 // Video paints a frame with even sides in 4:2:0. [raster.Frame.Retained] keeps the result for good.
 func (p *Painter) Video(ctx context.Context, frame display.Frame, video Video) (*raster.Frame, error) {
-	if frame.Size.X%2 != 0 || frame.Size.Y%2 != 0 {
-		return nil, fault.Invalid("a frame of video has even sides, and %dx%d does not", frame.Size.X, frame.Size.Y)
-	}
 	err := p.paint(ctx, frame, format{kind: yuv, depth: max(video.Depth, 8), alpha: video.Alpha})
 	if err != nil {
 		return nil, err
@@ -93,16 +90,27 @@ func (p *Painter) Video(ctx context.Context, frame display.Frame, video Video) (
 	return p.canvas.target.(*videoTarget).mosaic.Frame(video.Workspace), nil
 }
 
+// YUV420 is Video over black as the bytes of ffmpeg's yuv420p, in BT.709 at limited range. Only tiles that change are packed.
+func (p *Painter) YUV420(ctx context.Context, frame display.Frame) ([]byte, error) {
+	if err := p.paint(ctx, frame, format{kind: packedYUV, depth: 8}); err != nil {
+		return nil, err
+	}
+	return p.canvas.target.(*videoTarget).packed.bytes, nil
+}
+
 func (p *Painter) paint(ctx context.Context, frame display.Frame, as format) error {
 	size := frame.Size
 	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > MaxSide {
 		return fault.Invalid("a frame's sides are from 1 to %d pixels, and %dx%d is outside that", MaxSide, size.X, size.Y)
 	}
+	if (as.kind == yuv || as.kind == packedYUV) && (size.X%2 != 0 || size.Y%2 != 0) {
+		return fault.Invalid("a frame of video has even sides, and %dx%d does not", size.X, size.Y)
+	}
 	if p.canvas == nil || p.canvas.size != size || p.format != as {
 		p.canvas, p.format = newCanvas(size, as.newTarget(size)), as
 	}
-	if video, ok := p.canvas.target.(*videoTarget); ok {
-		video.mosaic.Unshare()
+	if as.kind == yuv {
+		p.canvas.target.(*videoTarget).mosaic.Unshare()
 	}
 	job := &job{ctx: ctx, images: p.images, cores: p.cores, caches: p.caches, size: size}
 	samples := frame.Samples

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"image"
 
+	"caskfilm/media/raster"
 	"caskfilm/media/raster/kernel"
 )
 
@@ -21,6 +22,7 @@ const (
 	nrgba
 	nrgba64
 	yuv
+	packedYUV
 )
 
 func (f format) newTarget(size image.Point) target {
@@ -33,7 +35,13 @@ func (f format) newTarget(size image.Point) target {
 	case nrgba64:
 		return (*nrgba64Target)(image.NewNRGBA64(bounds))
 	}
-	return newVideoTarget(size, f.depth, f.alpha)
+	video := newVideoTarget(f.depth, f.alpha)
+	if f.kind == packedYUV {
+		video.packed = newPackedFrame(size)
+	} else {
+		video.mosaic = raster.NewMosaic(size, f.alpha)
+	}
+	return video
 }
 
 type (

@@ -8,9 +8,10 @@ import (
 	"caskfilm/media/raster/kernel"
 )
 
-// videoTarget converts tiles to 4:2:0.
+// videoTarget converts tiles to 4:2:0. It keeps them in a mosaic, or else packed as 8 bits.
 type videoTarget struct {
 	mosaic *raster.Mosaic
+	packed *packedFrame
 	alpha  bool
 	// For Y, U and V: what the colours give, and black.
 	mixes                  [3]kernel.Mix
@@ -18,11 +19,11 @@ type videoTarget struct {
 	lumaNoise, chromaNoise *noise
 }
 
-func newVideoTarget(size image.Point, depth int, withAlpha bool) *videoTarget {
+func newVideoTarget(depth int, withAlpha bool) *videoTarget {
 	tile, level := image.Pt(tileWidth, tileHeight), math.Ldexp(one, -depth)
 	v := &videoTarget{
-		mosaic: raster.NewMosaic(size, withAlpha), alpha: withAlpha,
-		lumaNoise: newNoise(tile, videoCell, level), chromaNoise: newNoise(tile.Div(2), videoCell, level),
+		alpha:     withAlpha,
+		lumaNoise: newNoise(tile, level), chromaNoise: newNoise(tile.Div(2), level),
 	}
 	for i := range v.mixes {
 		terms := raster.EncodingTerms(i)
@@ -69,5 +70,33 @@ func (v *videoTarget) encode(w *worker, plane int, part image.Rectangle, t *tile
 		kernel.Sum{Weights: []int16{one, v.blacks[plane]}, Bias: one / 2, Shift: kernel.Bits, Max: one}.Apply(base, base, t[alpha][:])
 		in[3] = base
 	}
-	v.mixes[plane].Apply(v.mosaic.Plane(plane).From(part.Min), part.Dx(), part.Dy(), &in, stride)
+	if v.packed == nil {
+		v.mixes[plane].Apply(v.mosaic.Plane(plane).From(part.Min), part.Dx(), part.Dy(), &in, stride)
+		return
+	}
+	samples := w.spare[2][:part.Dy()*stride]
+	v.mixes[plane].Apply(kernel.Grid{Samples: samples, Stride: len(samples)}, len(samples), 1, &in, len(samples))
+	kernel.Narrow8(w.levels[:], samples)
+	v.packed.put(plane, part, w.levels[:], stride)
+}
+
+// packedFrame is ffmpeg's yuv420p.
+type packedFrame struct {
+	size  image.Point
+	bytes []byte
+}
+
+func newPackedFrame(size image.Point) *packedFrame {
+	return &packedFrame{size: size, bytes: make([]byte, size.X*size.Y*3/2)}
+}
+
+// put writes a part of a plane from rows that lie a stride apart.
+func (f *packedFrame) put(plane int, part image.Rectangle, levels []byte, stride int) {
+	out, width := f.bytes, f.size.X
+	if area := f.size.X * f.size.Y; plane != raster.Y {
+		out, width = out[area+(plane-raster.U)*area/4:], width/2
+	}
+	for y := range part.Dy() {
+		copy(out[(part.Min.Y+y)*width+part.Min.X:], levels[y*stride:][:part.Dx()])
+	}
 }

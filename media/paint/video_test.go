@@ -94,3 +94,14 @@ func TestADarkGradientHasNoBandsAfterEncoding(t *testing.T) {
 		}
 	}
 }
+
+func TestPackedVideoHasTheSameBytes(t *testing.T) {
+	painter := New(nil, 1)
+	for _, x := range []float64{30, 90} {
+		ground := box(smallScreen, 0, blend(display.Linear, vector.Point{}, 160, 0, "102030", "405060"))
+		frame := frameOf(small, ground, box(rect(x, 20, 40, 50), 12, flat("f59e0b90")))
+		if !bytes.Equal(testkit.Must(painter.YUV420(t.Context(), frame))(t), paintVideo(t, New(nil, 1), frame)) {
+			t.Errorf("they differ with the box at %v", x)
+		}
+	}
+}

@@ -14,10 +14,11 @@ import (
 
 // worker is the memory in which one goroutine draws tiles.
 type worker struct {
-	// source, spare and cover hold nothing from one step to the next.
+	// source, spare, cover and levels hold nothing from one step to the next.
 	source tile
 	spare  [3]plane
 	cover  plane
+	levels [tileArea]byte
 	deltas scan.Deltas
 	free   []*tile
 

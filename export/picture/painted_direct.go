@@ -5,14 +5,27 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 
+	"caskfilm/library"
+	"caskfilm/media/colourspace"
 	"caskfilm/media/display"
 	"caskfilm/media/paint"
 )
 
-// writeRGB writes the frames of painted recipes as they leave the painter, for a target that keeps more than the compositor does.
-func (c *compositor) writeRGB(ctx context.Context, to io.Writer) error {
-	writer := &rgbWriter{painter: c.painter(), format: c.Target.PixelFormat}
+// needsOnlyPainter reports whether frames can go as they leave the painter: because the target keeps more than the compositor does,
+// or because the compositor would do nothing to them.
+func (c *compositor) needsOnlyPainter() bool {
+	needsMore := func(run Recipe) bool {
+		return run.Picture.Painted == nil || run.Picture.Painted.Alpha || run.Captions != nil
+	}
+	plain := c.Target.PixelFormat == YUV420 && c.Target.Colour == colourspace.Rec709 && c.Target.Orientation == library.Orientation{}
+	return c.Target.PixelFormat.painterOnly() || plain && !slices.ContainsFunc(c.runs, needsMore)
+}
+
+// writePainted writes such frames.
+func (c *compositor) writePainted(ctx context.Context, to io.Writer) error {
+	writer := &paintedWriter{painter: c.painter(), format: c.Target.PixelFormat}
 	for _, run := range c.runs {
 		if run.Picture.Painted == nil || run.Captions != nil {
 			return errors.New("only painted frames can be exported as " + string(c.Target.PixelFormat))
@@ -36,16 +49,18 @@ func (c *compositor) writeRGB(ctx context.Context, to io.Writer) error {
 	return nil
 }
 
-// rgbWriter gives a painter's frames in the composited format of a target's pixel format.
-type rgbWriter struct {
+// paintedWriter gives a painter's frames in the composited format of a target's pixel format.
+type paintedWriter struct {
 	painter *paint.Painter
 	format  PixelFormat
 	bled    bleeder
 }
 
 // pixels last until it is called again.
-func (w *rgbWriter) pixels(ctx context.Context, frame display.Frame) ([]byte, error) {
+func (w *paintedWriter) pixels(ctx context.Context, frame display.Frame) ([]byte, error) {
 	switch {
+	case w.format == YUV420:
+		return w.painter.YUV420(ctx, frame)
 	case !w.format.HasAlpha(): // multiplied by its alpha, a picture is over black
 		multiplied, err := w.painter.RGBA(ctx, frame)
 		if err != nil {
