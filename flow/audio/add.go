@@ -12,10 +12,8 @@ import (
 	"caskfilm/flow/model"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/library"
 	"caskfilm/library/analysis"
 	"caskfilm/library/decode"
-	"caskfilm/media/mediatime"
 )
 
 const (
@@ -23,8 +21,6 @@ const (
 	usualLoudness = -16
 	// maxUsualGain keeps that from making a roar of a room's tone.
 	maxUsualGain = 24
-	// maxEffect is the longest file that is taken for an effect.
-	maxEffect = 5 * mediatime.Second
 )
 
 // Add adds a track of an asset, or of a file that joins the library in the same commit.
@@ -60,6 +56,9 @@ func Add(ctx context.Context, c edit.Call, path string, asset id.Asset, settings
 			if settings.Role == "" && sound.Role != model.Voice {
 				e.Note("It is taken for %s. If it is speech, audio_set its role to voice, and music will duck under it.", sound.Role)
 			}
+			if settings.Role == "" && sound.Role == model.Voice {
+				e.Note("It is taken for a voice, so music ducks under it; audio_set gives it another role.")
+			}
 			e.Report.ID = string(sound.ID)
 			put(e, sound)
 			return nil
@@ -68,8 +67,12 @@ func Add(ctx context.Context, c edit.Call, path string, asset id.Asset, settings
 }
 
 // newSound works out a track of a file, but for its ids. Music and speech are levelled unless a gain is given.
-func newSound(ctx context.Context, run analysis.Run, v edit.View, source *decode.Source, settings Settings) (model.Sound, error) {
-	settings.Role = cmp.Or(settings.Role, likelyRole(v, source))
+func newSound(ctx context.Context, run analysis.Run, v edit.View, source *decode.Source, settings Settings) (_ model.Sound, err error) {
+	if settings.Role == "" {
+		if settings.Role, err = likelyRole(ctx, v, source); err != nil {
+			return model.Sound{}, err
+		}
+	}
 	sound, err := settings.applyTo(v, model.Sound{}, source.Media)
 	switch {
 	case err != nil:
@@ -80,19 +83,4 @@ func newSound(ctx context.Context, run analysis.Run, v edit.View, source *decode
 		sound.Gain = min(sound.Gain, maxUsualGain)
 	}
 	return sound, err
-}
-
-func likelyRole(v edit.View, source *decode.Source) model.Role {
-	for take := range v.Takes.Values() {
-		if asset, _ := v.Assets.Get(take.Asset); len(take.Words) > 0 && asset.Matches(source.Fingerprint) {
-			return model.Voice
-		}
-	}
-	switch {
-	case source.Media.Kind == library.Video:
-		return model.Voice
-	case source.Media.Duration <= maxEffect:
-		return model.Effect
-	}
-	return model.Music
 }

@@ -3,9 +3,11 @@ package cameras
 import (
 	"cmp"
 	"fmt"
+	"math"
 
 	"caskfilm/flow/animations"
 	"caskfilm/flow/edit"
+	"caskfilm/flow/evaluate"
 	"caskfilm/flow/model"
 	"caskfilm/flow/motion"
 	"caskfilm/flow/property"
@@ -47,7 +49,17 @@ var moveSynonyms = map[motion.Move]motion.Move{
 }
 
 // pointerZoom is close enough that following a pointer reads as leaning in, not as the picture sliding about.
-const pointerZoom = 1.5
+// It stops short where that would only shave the sides off a window, and so cut the words at its edges.
+func pointerZoom(scene *evaluate.Scene, at mediatime.Ticks) float64 {
+	const usual, least, filled = 1.5, 1.25, 0.95
+	zoom := usual
+	for _, ground := range scene.Grounds(at) {
+		if fitting := filled * scene.Frame().Size().X / ground.Size().X; fitting >= least {
+			zoom = min(zoom, math.Floor(100*fitting)/100)
+		}
+	}
+	return zoom
+}
 
 // ApplyMove adds a move to the camera, or changes one.
 func ApplyMove(e *edit.Edit, in MoveArgs) (animations.Timing, error) {
@@ -60,8 +72,8 @@ func ApplyMove(e *edit.Edit, in MoveArgs) (animations.Timing, error) {
 	}
 	followsPointer := motion.Move(o.Preset) == motion.Follow && e.Node(o.Target).Kind == property.PointerKind
 	if followsPointer && o.Zoom == 0 && in.AnimationID == "" && e.Scene().Camera(o.At).Zoom == 1 {
-		o.Zoom = pointerZoom
-		e.Note("It also zooms to %v; give zoom for another.", pointerZoom)
+		o.Zoom = pointerZoom(e.Scene(), o.At)
+		e.Note("It also zooms to %v; give zoom for another.", o.Zoom)
 	}
 	span := motion.SpanOf(o, 0)
 	if !motion.Endless(o) {

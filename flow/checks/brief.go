@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"caskfilm/flow/checks/remedies"
 	"caskfilm/flow/edit"
 	"caskfilm/flow/evaluate"
 	"caskfilm/flow/model"
@@ -82,7 +83,7 @@ func (c *checker) checkReadingTimes() {
 }
 
 // prolong is the remedy for whatever takes a text away: its own end, the film's, or something else.
-func (c *checker) prolong(s *subject, r reading) Remedy {
+func (c *checker) prolong(s *subject, r reading) remedies.Remedy {
 	more := (r.needs - r.legible + 2*sampleStep).Ceil(sampleStep)
 	end := r.shown.End + more
 	leaves := slices.ContainsFunc(s.first.Animation().Operations(), func(o model.Operation) bool {
@@ -91,11 +92,12 @@ func (c *checker) prolong(s *subject, r reading) Remedy {
 	})
 	switch {
 	case leaves || s.first.Model.Tracks != nil || r.shown.End < s.span.End:
-		return advise("composition_shift_time", "by %s, at a time when it is at rest", seconds(more)).or("node_set fewer words")
+		return remedies.Advise("composition_shift_time", "by %s, at a time when it is at rest", seconds(more)).Or("node_set fewer words")
 	case r.shown.End == c.film.End:
-		return setDuration(end).or("animation_retime it earlier")
+		return remedies.SetDuration(end).Or("animation_retime it earlier")
 	case s.span.End == s.parent.span.End || end > c.film.End:
-		return shiftTime(r.shown.End-c.rate.Frame(), more).or("node_set fewer words")
+		return remedies.ShiftTime(r.shown.End-c.rate.Frame(), more).Or("node_set fewer words")
 	}
-	return set(s.first.Model, arguments{"end": end.Round(mediatime.Millisecond).Over(mediatime.Second)}).or("give it fewer words")
+	later := remedies.Arguments{"end": end.Round(mediatime.Millisecond).Over(mediatime.Second)}
+	return remedies.Set(s.first.Model, later).Or("give it fewer words")
 }

@@ -73,7 +73,7 @@ func Check(ctx context.Context, call edit.Call, page session.Page) (Result, erro
 	c.checkReadingTimes()
 	c.checkUnseen()
 	c.checkEnding()
-	c.checkEmptiness()
+	c.checkEmptiness(c.checkCuts())
 
 	slices.SortStableFunc(c.findings, compareFindings)
 	ok := !slices.ContainsFunc(c.findings, func(f Finding) bool { return f.Severity != Note })

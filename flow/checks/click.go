@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"caskfilm/flow/checks/remedies"
+	"caskfilm/flow/checks/shapes"
 	"caskfilm/flow/evaluate"
 	"caskfilm/flow/model"
 	"caskfilm/flow/motion"
@@ -49,45 +51,45 @@ func (c *checker) checkClicks(ctx context.Context) error {
 }
 
 // whyMissed goes by the frame before the press for what shows, since a click often takes its own button away.
-func (c *checker) whyMissed(press click) (why string, remedy Remedy) {
+func (c *checker) whyMissed(press click) (why string, remedy remedies.Remedy) {
 	before := max(press.time-c.rate.Frame(), 0)
 	switch {
 	case !press.pointer.Shows:
-		return "the pointer does not show then", advise("animation_retime", "%s to when the pointer shows", press.ID)
-	case !contains(c.frame, press.tip):
+		return "the pointer does not show then", remedies.Advise("animation_retime", "%s to when the pointer shows", press.ID)
+	case !shapes.Contains(c.frame, press.tip):
 		return fmt.Sprintf("it is off screen, at %.0f, %.0f", press.tip.X, press.tip.Y),
-			advise("camera_apply_move", "to follow %s, or to frame what it clicks, by %s", press.pointer.Model.ID, seconds(press.time))
+			remedies.Advise("camera_apply_move", "to follow %s, or to frame what it clicks, by %s", press.pointer.Model.ID, seconds(press.time))
 	}
 	under := c.paintedUnder(press.tip, before)
 	if press.Target == "" {
 		if len(under) == 0 {
 			return fmt.Sprintf("there is nothing at %.0f, %.0f", press.tip.X, press.tip.Y),
-				advise("pointer_perform", "with animation_id %s, and a node as to", press.ID)
+				remedies.Advise("pointer_perform", "with animation_id %s, and a node as to", press.ID)
 		}
-		return "", Remedy{}
+		return "", remedies.Remedy{}
 	}
 	target, earlier := c.scene.Locate(press.Target, press.time), c.scene.Locate(press.Target, before)
 	if !earlier.Shows || earlier.Opacity < 0.5*c.byID[press.Target].fullOpacity {
-		return label(target) + " does not show then", advise("animation_retime", "%s to when %s shows", press.ID, press.Target)
+		return label(target) + " does not show then", remedies.Advise("animation_retime", "%s to when %s shows", press.ID, press.Target)
 	}
 	if off := target.ScreenBounds().Distance(press.tip, 0); off > 2*c.unit {
-		remedy = advise("pointer_perform", "with animation_id %s, to %s, and no offset", press.ID, press.Target)
-		return fmt.Sprintf("it lands %s from %s", pixels(off), label(target)), remedy.or("keyframe_clear what else moves the pointer")
+		remedy = remedies.Advise("pointer_perform", "with animation_id %s, to %s, and no offset", press.ID, press.Target)
+		return fmt.Sprintf("it lands %s from %s", pixels(off), label(target)), remedy.Or("keyframe_clear what else moves the pointer")
 	}
-	if cutter := cutterOf(target, press.tip); cutter != nil {
+	if cutter := shapes.CutterOf(target, press.tip); cutter != nil {
 		return fmt.Sprintf("%s is cut away there by %s", label(target), label(cutter)),
-			advise("keyframe_set", "to bring %s into view by %s", press.Target, seconds(press.time))
+			remedies.Advise("keyframe_set", "to bring %s into view by %s", press.Target, seconds(press.time))
 	}
 	if cover := c.coverOf(earlier, under); cover != nil {
-		return fmt.Sprintf("%s is under %s", label(target), label(cover)), bringInFront(earlier, cover)
+		return fmt.Sprintf("%s is under %s", label(target), label(cover)), remedies.BringInFront(earlier, cover)
 	}
-	return "", Remedy{}
+	return "", remedies.Remedy{}
 }
 
 // paintedUnder lists from the front what is painted at a point, pointers aside.
 func (c *checker) paintedUnder(point vector.Point, t mediatime.Ticks) []*evaluate.Node {
 	return slices.DeleteFunc(c.scene.At(t).Under(point), func(n *evaluate.Node) bool {
-		return n.Model.Kind == property.PointerKind || !paints(n) || cutterOf(n, point) != nil
+		return n.Model.Kind == property.PointerKind || !shapes.Paints(n) || shapes.CutterOf(n, point) != nil
 	})
 }
 
@@ -96,7 +98,7 @@ func (c *checker) coverOf(target *evaluate.Node, under []*evaluate.Node) *evalua
 	aimed := c.byID[target.Model.ID]
 	for _, n := range under {
 		inFront := c.byID[n.Model.ID].order > aimed.lastInside().order
-		isPart := overhang(n.ScreenBounds(), target.ScreenBounds()) <= c.unit
+		isPart := shapes.Overhang(n.ScreenBounds(), target.ScreenBounds()) <= c.unit
 		if inFront && !isPart && n.Text == nil && c.hidingPower(n, surround{}) >= dimming {
 			return n
 		}

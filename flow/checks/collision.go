@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"caskfilm/flow/checks/remedies"
+	"caskfilm/flow/checks/shapes"
 	"caskfilm/media/vector"
 )
 
@@ -40,7 +42,7 @@ func (s *shot) checkCollisions(seen *sighting) {
 
 // echoes reports whether one text is a copy of another in a different ink, as its shadow or its outline.
 func echoes(back, front *sighting) bool {
-	if max(overhang(back.bounds, front.bounds), overhang(front.bounds, back.bounds)) > front.em/5 {
+	if max(shapes.Overhang(back.bounds, front.bounds), shapes.Overhang(front.bounds, back.bounds)) > front.em/5 {
 		return false
 	}
 	b, f := back.node.Properties, front.node.Properties
@@ -65,8 +67,8 @@ func (s *shot) overlapOf(back, front *sighting, over []*layer) vector.Rect {
 			shared = back.toScreen.Bounds(shared).Intersect(s.frame)
 			middle := shared.Centre()
 			hidden := slices.ContainsFunc(over, func(l *layer) bool { return l.opacity >= dimming && l.covers(middle) })
-			bothShow := !hidden && cutterOf(back.node, middle) == nil && cutterOf(front.node, middle) == nil
-			if shared.Size().MinSide() > least && bothShow && contains(frontLine, fromScreen.Apply(middle)) {
+			bothShow := !hidden && shapes.CutterOf(back.node, middle) == nil && shapes.CutterOf(front.node, middle) == nil
+			if shared.Size().MinSide() > least && bothShow && shapes.Contains(frontLine, fromScreen.Apply(middle)) {
 				return shared
 			}
 		}
@@ -77,11 +79,11 @@ func (s *shot) overlapOf(back, front *sighting, over []*layer) vector.Rect {
 func (s *shot) collision(front, back *sighting, overlap vector.Rect) Finding {
 	f := Finding{Severity: Error, Other: back.node.Model.ID}
 	f.Message = fmt.Sprintf("%s and %s overlap by %.0f x %.0f px.", label(front.node), label(back.node), overlap.Size().X, overlap.Size().Y)
-	f.Remedy = move(front.node, wayOut(front.bounds, back.bounds.Outset(max(front.em, back.em)/2), s.scene.SafeArea()))
+	f.Remedy = remedies.Move(front.node, wayOut(front.bounds, back.bounds.Outset(max(front.em, back.em)/2), s.scene.SafeArea()))
 	if front.span.Start > back.span.Start {
-		f.Remedy = f.Remedy.or("end %s by %s", back.node.Model.ID, seconds(front.span.Start))
+		f.Remedy = f.Remedy.Or("end %s by %s", back.node.Model.ID, seconds(front.span.Start))
 	} else {
-		f.Remedy = f.Remedy.or("node_group them in a column")
+		f.Remedy = f.Remedy.Or("node_group them in a column")
 	}
 	return f
 }
@@ -93,7 +95,7 @@ func wayOut(r, other, room vector.Rect) (best vector.Point) {
 		{Y: other.Max.Y - r.Min.Y}, {Y: other.Min.Y - r.Max.Y}, {X: other.Max.X - r.Min.X}, {X: other.Min.X - r.Max.X},
 	} {
 		length := way.Length()
-		if overhang(vector.Rect{Min: r.Min.Add(way), Max: r.Max.Add(way)}, room) > 0 {
+		if shapes.Overhang(vector.Rect{Min: r.Min.Add(way), Max: r.Max.Add(way)}, room) > 0 {
 			length += room.Size().Length()
 		}
 		if length < shortest {

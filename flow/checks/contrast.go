@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"caskfilm/flow/checks/shapes"
 	"caskfilm/media/display"
 	"caskfilm/media/draw"
 	"caskfilm/media/raster"
@@ -25,7 +26,7 @@ func (p swatches) at(point vector.Point) (ink, behind draw.Colour, known bool) {
 	pixel := point.Sub(p.region.Min).Div(p.region.Size()).Mul(raster.PointOf(size))
 	x, y := min(int(pixel.X), size.X-1), min(int(pixel.Y), size.Y-1)
 	ink, behind = draw.Colour(p.pixels.NRGBAAt(x, y+size.Y)), draw.Colour(p.pixels.NRGBAAt(x, y))
-	return ink.Over(footage), behind.Over(footage), contains(p.region, point) && behind.Opacity() >= 0.5
+	return ink.Over(footage), behind.Over(footage), shapes.Contains(p.region, point) && behind.Opacity() >= 0.5
 }
 
 func measureContrast(seen *sighting, picture swatches) contrast {
@@ -40,7 +41,7 @@ func measureContrast(seen *sighting, picture swatches) contrast {
 		var best contrast
 		for _, height := range heights {
 			point := seen.toScreen.Apply(letter.body.At(vector.Pt(0.5, height)))
-			if ink, behind, known := picture.at(point); known && !letter.emoji && cutterOf(seen.node, point) == nil {
+			if ink, behind, known := picture.at(point); known && !letter.emoji && shapes.CutterOf(seen.node, point) == nil {
 				if measure := letterContrast(seen, ink, behind); measure.ratio > best.ratio {
 					best = measure
 				}
@@ -62,12 +63,16 @@ func letterContrast(seen *sighting, ink, behind draw.Colour) contrast {
 	const haloStrength = 0.6
 	p := seen.node.Properties
 	best := contrast{ratio: ink.Contrast(behind), ink: ink, behind: behind}
+	if seen.node.Text == nil { // whose stroke and shadow are its card's
+		best.ratio = roundRatio(best.ratio)
+		return best
+	}
 	edge := func(colour display.Colour, strength float64) draw.Colour {
 		level := func(v float32) uint8 { return uint8(math.Round(float64(v) * 255)) }
 		solid := draw.Colour{R: level(colour.R), G: level(colour.G), B: level(colour.B), A: level(colour.A)}
 		return solid.Faded(strength * seen.node.Opacity).Over(behind)
 	}
-	if hasStroke(p) {
+	if shapes.HasStroke(p) {
 		if p.Stroke.Gradient != nil {
 			return contrast{}
 		}
@@ -80,6 +85,9 @@ func letterContrast(seen *sighting, ink, behind draw.Colour) contrast {
 	if p.HasGlow() {
 		best.ratio = max(best.ratio, edge(p.GlowColour, haloStrength).Contrast(ink))
 	}
-	best.ratio = math.Round(best.ratio*10) / 10 // as it is reported
+	best.ratio = roundRatio(best.ratio)
 	return best
 }
+
+// roundRatio rounds as a finding does.
+func roundRatio(ratio float64) float64 { return math.Round(ratio*10) / 10 }

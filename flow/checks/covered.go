@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 
+	"caskfilm/flow/checks/remedies"
+	"caskfilm/flow/checks/shapes"
 	"caskfilm/flow/evaluate"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/raster"
@@ -48,7 +50,7 @@ func (s *shot) stays(n *evaluate.Node) bool {
 		if above.Animation().StillAround(s.Start).Length() <= 1 {
 			before := s.scene.Locate(n.Model.ID, s.Start-s.rate.Frame())
 			bounds := n.Bounds()
-			moved := max(overhang(bounds, before.Bounds()), overhang(before.Bounds(), bounds))
+			moved := max(shapes.Overhang(bounds, before.Bounds()), shapes.Overhang(before.Bounds(), bounds))
 			return moved <= driftSpeed*s.unit*s.rate.Frame().Over(mediatime.Second) && n.Effect.Clip == nil
 		}
 	}
@@ -57,19 +59,20 @@ func (s *shot) stays(n *evaluate.Node) bool {
 
 func covering(n, cover *evaluate.Node, share float64) Finding {
 	return Finding{
-		Kind: "text_covered", Severity: Error, Other: cover.Model.ID, Remedy: bringInFront(n, cover),
+		Kind: "text_covered", Severity: Error, Other: cover.Model.ID, Remedy: remedies.BringInFront(n, cover),
 		Message: fmt.Sprintf("%s covers %.0f%% of the letters of %s.", label(cover), 100*share, label(n)),
 	}
 }
 
-func unmask(masked *evaluate.Node) Remedy {
+func unmask(masked *evaluate.Node) remedies.Remedy {
 	if masked.Properties.MaskInverted || masked.Mask.Path != nil || masked.Mask.Text != nil {
-		return advise("node_set", "to move or resize %s", masked.Mask.Model.ID).or("node_set_mask %s with no mask", masked.Model.ID)
+		return remedies.Advise("node_set", "to move or resize %s", masked.Mask.Model.ID).
+			Or("node_set_mask %s with no mask", masked.Model.ID)
 	}
 	mask := masked.Mask
 	room := mask.ToScreen.Inverse().Bounds(masked.ScreenBounds())
 	room = raster.BoundingBox(room.Min, room.Max, mask.Box.Min, mask.Box.Max)
-	properties := movedBy(mask, mask.ToScreen.Apply(room.Min).Sub(mask.ToScreen.Apply(mask.Box.Min)))
+	properties := remedies.MovedBy(mask, mask.ToScreen.Apply(room.Min).Sub(mask.ToScreen.Apply(mask.Box.Min)))
 	properties["width"], properties["height"] = int(math.Ceil(room.Size().X)), int(math.Ceil(room.Size().Y))
-	return set(mask.Model, properties).or("node_set_mask %s with no mask", masked.Model.ID)
+	return remedies.Set(mask.Model, properties).Or("node_set_mask %s with no mask", masked.Model.ID)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"caskfilm/flow/checks/remedies"
 	"caskfilm/flow/edit"
 	"caskfilm/flow/evaluate"
 	"caskfilm/flow/model"
@@ -50,7 +51,7 @@ func (c *checker) checkEnding() {
 		f := Finding{Kind: "animation_cut_off", Severity: Warning, Node: found.node.Model.ID, At: edit.Seconds(last)}
 		f.Message = fmt.Sprintf("%s of %s runs from %s to %s, and the film ends at %s.",
 			found.what, label(found.node), seconds(found.span.Start), seconds(found.span.End), seconds(c.film.End))
-		f.Remedy = setDuration(found.span.End).or("animation_retime it by -%s", seconds(found.span.End-c.film.End))
+		f.Remedy = remedies.SetDuration(found.span.End).Or("animation_retime it by -%s", seconds(found.span.End-c.film.End))
 		c.report(f, mediatime.Range{Start: min(found.span.Start, last), End: c.film.End})
 	}
 }

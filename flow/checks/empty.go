@@ -2,7 +2,9 @@ package checks
 
 import (
 	"fmt"
+	"slices"
 
+	"caskfilm/flow/checks/remedies"
 	"caskfilm/flow/edit"
 	"caskfilm/flow/evaluate"
 	"caskfilm/flow/property"
@@ -25,7 +27,8 @@ func (s *shot) noteEmptiness() {
 }
 
 // checkEmptiness finds the stretches with nothing but a background. A film with alpha is meant to be empty at times.
-func (c *checker) checkEmptiness() {
+// It leaves out the gaps that have been reported.
+func (c *checker) checkEmptiness(reported []mediatime.Range) {
 	overlay := !c.subjects[0].first.Resting().Fill.Opaque() && c.scene.Composition.Backdrop == ""
 	for _, span := range c.empty {
 		f := Finding{Kind: "empty_frame", Severity: Warning, At: edit.Seconds(c.frameFrom(span.Start + span.Length()/2 - c.rate.Frame()))}
@@ -35,13 +38,16 @@ func (c *checker) checkEmptiness() {
 		switch {
 		case span == c.film:
 			f.Severity, f.Message = Error, "Nothing is ever on the screen but the background."
-			f.Remedy = advise("node_add_text", "or another node_add tool")
+			f.Remedy = remedies.Advise("node_add_text", "or another node_add tool")
+		case !overlay && span.Length() <= glimpse && !slices.ContainsFunc(reported, span.Overlaps):
+			c.checkBlink(span)
+			continue
 		case overlay || span.Length() <= longestPause+c.slack:
 			continue
 		case span.End == c.film.End:
-			f.Remedy = setDuration(span.End - excess).or("give the last scene a later end")
+			f.Remedy = remedies.SetDuration(span.End - excess).Or("give the last scene a later end")
 		default:
-			f.Remedy = shiftTime(span.End-c.rate.Frame(), -excess).or("node_set an earlier start or a later end on what is beside it")
+			f.Remedy = remedies.ShiftTime(span.End-c.rate.Frame(), -excess).Or("node_set an earlier start or a later end on what is beside it")
 		}
 		c.report(f, span)
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"caskfilm/flow/checks/remedies"
 	"caskfilm/flow/drawing"
 )
 
@@ -21,10 +22,10 @@ func (s *shot) checkEnlargement(seen *sighting) {
 	}
 	s.observe(conditionKey{subject: seen.subject, kind: "upscaled"}, times, func() Finding {
 		needed := own.Times(times)
-		remedy := advise("library_import", "a copy of %.0f x %.0f or more, with replace %s",
+		remedy := remedies.Advise("library_import", "a copy of %.0f x %.0f or more, with replace %s",
 			math.Ceil(needed.X), math.Ceil(needed.Y), n.Properties.AssetID)
 		return Finding{
-			Severity: Warning, Asset: n.Properties.AssetID, Remedy: remedy.or("node_set it smaller, or zoom less"),
+			Severity: Warning, Asset: n.Properties.AssetID, Remedy: remedy.Or("node_set it smaller, or zoom less"),
 			Message: fmt.Sprintf("%s is %.0f x %.0f and is shown %.1f times that size, so it will look soft.", label(n), own.X, own.Y, times),
 		}
 	})

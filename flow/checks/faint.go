@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"caskfilm/flow/checks/remedies"
 	"caskfilm/media/draw"
 	"caskfilm/media/graphic"
 	"caskfilm/media/mediatime"
@@ -57,20 +58,24 @@ func faintness(seen *sighting) Finding {
 	if draw.Black.Contrast(measure.behind) > better.Contrast(measure.behind) {
 		better = draw.Black
 	}
-	properties := arguments{"fill": better.String()}
+	properties := remedies.Arguments{"fill": better.String()}
 	if n.Resting().Opacity < 1 {
 		properties["opacity"] = 1
 	}
 	switch {
 	case seen.veil != nil:
 		f.Message += fmt.Sprintf(" %s lies over it.", label(seen.veil))
-		f.Other, f.Remedy = seen.veil.Model.ID, bringInFront(n, seen.veil)
+		f.Other, f.Remedy = seen.veil.Model.ID, remedies.BringInFront(n, seen.veil)
 	case n.Parent.Opacity < mostlyOpaque:
-		f.Remedy = advise("node_set", "a greater opacity on what holds it, which has %.2f", n.Parent.Opacity)
+		f.Remedy = remedies.Advise("node_set", "a greater opacity on what holds it, which has %.2f", n.Parent.Opacity)
+	case n.Code != nil:
+		f.Remedy = remedies.Advise("node_set", "with another theme, or a fill that suits this one")
+	case n.Text == nil:
+		f.Remedy = remedies.Set(n.Model, remedies.Arguments{"text_colour": better.String()})
 	case len(n.Properties.Runs) > 0:
-		f.Remedy = advise("node_set", "with a fill of %s, in its runs too", better)
+		f.Remedy = remedies.Advise("node_set", "with a fill of %s, in its runs too", better)
 	default:
-		f.Remedy = set(n.Model, properties).or("node_add_container as a plate behind it")
+		f.Remedy = remedies.Set(n.Model, properties).Or("node_add_container as a plate behind it")
 	}
 	return f
 }

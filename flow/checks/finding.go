@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	common "caskfilm/common/checks"
+	"caskfilm/flow/checks/remedies"
 	"caskfilm/flow/edit"
 	"caskfilm/flow/evaluate"
 	"caskfilm/flow/model"
@@ -40,19 +41,8 @@ type Finding struct {
 	At    edit.Seconds `json:"at"`
 	Start edit.Seconds `json:"start"`
 	End   edit.Seconds `json:"end"`
-	Remedy
+	remedies.Remedy
 }
-
-// Remedy is how to mend a problem.
-type Remedy struct {
-	Fix  string `json:"fix"`
-	Tool string `json:"tool"`
-	// Arguments, where they can be worked out, are those of a call to the tool that does what Fix says first.
-	Arguments arguments `json:"arguments,omitempty"`
-}
-
-// arguments is a JSON object.
-type arguments map[string]any
 
 func (c *checker) report(f Finding, span mediatime.Range) {
 	f.Start, f.End = edit.ToMillis(span.Start), edit.ToMillis(span.End)
@@ -76,9 +66,6 @@ func label(n *evaluate.Node) string {
 	return fmt.Sprintf("%s %q", n.Model.Label(), edit.Shorten(strings.Join(strings.Fields(n.Properties.Words()), " "), characters))
 }
 
-// seconds writes a time to a hundredth.
-func seconds(t mediatime.Ticks) string { return t.Round(10 * mediatime.Millisecond).String() }
-
 // pixels writes a length, with a decimal if it is small.
 func pixels(length float64) string {
 	if math.Abs(length) < 20 {
@@ -88,3 +75,6 @@ func pixels(length float64) string {
 }
 
 func isCamera(node *model.Node) bool { return node.ID == model.Camera }
+
+// seconds writes a time to a hundredth.
+func seconds(t mediatime.Ticks) string { return t.Round(10 * mediatime.Millisecond).String() }

@@ -3,6 +3,7 @@ package checks
 import (
 	"slices"
 
+	"caskfilm/flow/checks/shapes"
 	"caskfilm/flow/evaluate"
 	"caskfilm/internal/id"
 	"caskfilm/media/mediatime"
@@ -28,13 +29,13 @@ const (
 // whatHides is given the part of the screen that a node's clips leave it. It returns the zero value if any of that can be seen.
 func (s *shot) whatHides(n *evaluate.Node, bounds vector.Rect, around surround) hiding {
 	switch {
-	case reachOf(n).Outset(s.unit).Intersect(s.frame).Empty():
+	case shapes.ReachOf(n).Outset(s.unit).Intersect(s.frame).Empty():
 		return hiding{cause: offScreen, at: s.Start}
-	case reachOf(n).Outset(s.unit).Intersect(around.window).Empty(), around.shaped && isShapedAway(n, bounds):
+	case shapes.ReachOf(n).Outset(s.unit).Intersect(around.window).Empty(), around.shaped && isShapedAway(n, bounds):
 		return hiding{cause: cutAway, at: s.Start}
 	}
 	// A ring or a placeholder of the same size as what is on it is part of that.
-	corners := cornersOf(bounds.Outset(s.unit).Intersect(s.frame.Outset(-s.unit)))
+	corners := shapes.CornersOf(bounds.Outset(s.unit).Intersect(s.frame.Outset(-s.unit)))
 	for _, l := range s.above.over(bounds) {
 		uncovered := func(point vector.Point) bool { return !l.covers(point) }
 		if l.opacity >= opaque && !slices.ContainsFunc(corners[:], uncovered) && !uncovered(bounds.Centre()) {
@@ -54,7 +55,7 @@ func isShapedAway(n *evaluate.Node, bounds vector.Rect) bool {
 		if mask == nil || above.Properties.MaskInverted {
 			continue
 		}
-		if !mask.Shows || len(mask.Children) == 0 && reachOf(mask).Intersect(bounds).Empty() {
+		if !mask.Shows || len(mask.Children) == 0 && shapes.ReachOf(mask).Intersect(bounds).Empty() {
 			return true
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 
+	"caskfilm/flow/checks/remedies"
+	"caskfilm/flow/checks/shapes"
 	"caskfilm/flow/edit"
 	"caskfilm/flow/evaluate"
 	"caskfilm/flow/model"
@@ -125,10 +127,10 @@ func (c *checker) checkJump(poses [4]*evaluate.Node, frame mediatime.Ticks) bool
 	f := Finding{Kind: "jump", Severity: Warning, Node: after.Model.ID, At: edit.Seconds(frame)}
 	f.Message = fmt.Sprintf("%s leaps %s in one frame at %s, where nothing else cuts.", label(after), pixels(steps[1]), seconds(frame))
 	if len(after.Model.Tracks) > 0 {
-		f.Remedy = advise("keyframe_set", "the value from before at %s, and keyframe_clear those between, so that it has time to move",
-			seconds(max(frame-mediatime.Second/2, 0))).or("keyframe_set_easing hold, if a cut is meant")
+		f.Remedy = remedies.Advise("keyframe_set", "the value from before at %s, and keyframe_clear those between, so that it has time to move",
+			seconds(max(frame-mediatime.Second/2, 0))).Or("keyframe_set_easing hold, if a cut is meant")
 	} else {
-		f.Remedy = advise("animation_retime", "the animation that starts or stops then, or start it from where the node is")
+		f.Remedy = remedies.Advise("animation_retime", "the animation that starts or stops then, or start it from where the node is")
 	}
 	c.report(f, mediatime.Range{Start: frame - c.rate.Frame(), End: frame})
 	return true
@@ -143,9 +145,9 @@ func (c *checker) isPlainlySeen(n *evaluate.Node) bool {
 func (c *checker) stepOf(from, to *evaluate.Node, frame mediatime.Ticks) (furthest float64) {
 	if isCamera(to.Model) {
 		then, now := c.scene.Camera(frame-c.rate.Frame()), c.scene.Camera(frame)
-		return travel(c.frame, vector.Identity, then.ToScreen.Inverse().Then(now.ToScreen))
+		return shapes.Travel(c.frame, vector.Identity, then.ToScreen.Inverse().Then(now.ToScreen))
 	}
-	was, is := cornersOf(from.Box), cornersOf(to.Box)
+	was, is := shapes.CornersOf(from.Box), shapes.CornersOf(to.Box)
 	if to.Text != nil && hasKeys(to.Model, "text", "value") {
 		was = is // other words are no movement
 	}

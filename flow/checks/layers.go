@@ -3,6 +3,7 @@ package checks
 import (
 	"image"
 
+	"caskfilm/flow/checks/shapes"
 	"caskfilm/flow/evaluate"
 	"caskfilm/media/vector"
 )
@@ -19,7 +20,7 @@ type layer struct {
 
 // covers reports whether it is painted at a point of the screen.
 func (l *layer) covers(point vector.Point) bool {
-	return l.opacity > 0 && contains(l.bounds, point) && l.node.Covers(point) && cutterOf(l.node, point) == nil
+	return l.opacity > 0 && shapes.Contains(l.bounds, point) && l.node.Covers(point) && shapes.CutterOf(l.node, point) == nil
 }
 
 const (

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 
+	"caskfilm/flow/checks/remedies"
+	"caskfilm/flow/checks/shapes"
 	"caskfilm/flow/evaluate"
 	"caskfilm/flow/property"
 	"caskfilm/media/raster"
@@ -15,7 +17,7 @@ const overflowTolerance = 0.06
 
 // checkFrame reports whether a text passes the edge of the frame, with good reason or not.
 func (s *shot) checkFrame(seen *sighting) bool {
-	past := overhang(seen.bounds, s.frame)
+	past := shapes.Overhang(seen.bounds, s.frame)
 	if past <= overflowTolerance*seen.em {
 		return false
 	}
@@ -27,10 +29,10 @@ func (s *shot) checkFrame(seen *sighting) bool {
 		return true
 	}
 	s.observe(key, past, func() Finding {
-		f := Finding{Severity: Error, Remedy: fitInto(s.outermostPart(seen.node), s.scene.SafeArea())}
-		f.Message = fmt.Sprintf("%s runs %s past the %s of the frame.", label(seen.node), pixels(past), sideOf(seen.bounds, s.frame))
+		f := Finding{Severity: Error, Remedy: remedies.FitInto(s.outermostPart(seen.node), s.scene.SafeArea())}
+		f.Message = fmt.Sprintf("%s runs %s past the %s of the frame.", label(seen.node), pixels(past), shapes.SideOf(seen.bounds, s.frame))
 		if s.cameraMoved && !seen.node.Fixed {
-			f.Remedy = f.Remedy.or("camera_apply_move with less zoom")
+			f.Remedy = f.Remedy.Or("camera_apply_move with less zoom")
 		}
 		return f
 	})
@@ -43,7 +45,8 @@ func (s *shot) bleeds(seen *sighting) bool {
 		return true
 	}
 	for above := seen.node.Parent; above.Parent != nil && s.viewMoved(seen); above = above.Parent {
-		if hasSurface(above) && overhang(above.ScreenBounds(), s.frame) > 0 && len(above.Children) > 1 && !isScene(above, s.frame) {
+		isPanel := shapes.HasSurface(above) && len(above.Children) > 1 && !isScene(above, s.frame)
+		if isPanel && shapes.Overhang(above.ScreenBounds(), s.frame) > 0 {
 			return true
 		}
 	}
@@ -60,11 +63,11 @@ func (s *shot) checkCards(seen *sighting) bool {
 	for part := seen.node; part.Parent.Parent != nil; part = part.Parent {
 		card := part.Parent
 		sized := part == seen.node && (card.Properties.Width.Sizing != property.Hug || card.Properties.Height.Sizing != property.Hug)
-		if (card.Properties.Clip || held && (sized || hasSurface(card))) && !s.fillsFrame(card) && s.checkCard(seen, part, card) {
+		if (card.Properties.Clip || held && (sized || shapes.HasSurface(card))) && !s.fillsFrame(card) && s.checkCard(seen, part, card) {
 			return true
 		}
 		// A badge may sit across the edge of what it is on.
-		held = held && !(hasSurface(card) && !inFlow(card))
+		held = held && !(shapes.HasSurface(card) && !shapes.InFlow(card))
 	}
 	return false
 }
@@ -74,16 +77,16 @@ func (s *shot) checkCard(seen *sighting, part, card *evaluate.Node) bool {
 	toCard := seen.toScreen.Then(card.ToScreen.Inverse())
 	past := math.Inf(-1)
 	for _, line := range seen.letters.lines {
-		for _, corner := range cornersOf(line) {
-			past = max(past, distanceOutside(card, toCard.Apply(corner)))
+		for _, corner := range shapes.CornersOf(line) {
+			past = max(past, shapes.DistanceOutside(card, toCard.Apply(corner)))
 		}
 	}
 	if past <= overflowTolerance*seen.letters.em*toCard.Scale() {
 		return false
 	}
 	bounds, room := toCard.Bounds(seen.letters.body), card.Inside()
-	side := sideOf(bounds, room)
-	beside := bounds.Intersect(room).Empty() && !inFlow(part)
+	side := shapes.SideOf(bounds, room)
+	beside := bounds.Intersect(room).Empty() && !shapes.InFlow(part)
 	if beside {
 		return false // as the figure over a bar is
 	}
@@ -110,23 +113,31 @@ func (s *shot) checkCard(seen *sighting, part, card *evaluate.Node) bool {
 }
 
 // fitIntoCard moves or shrinks a text that is free in its card, and otherwise grows the card round the text's bounds in it.
-func fitIntoCard(n, card *evaluate.Node, bounds vector.Rect) Remedy {
+func fitIntoCard(n, card *evaluate.Node, bounds vector.Rect) remedies.Remedy {
 	room := card.Inside()
 	margin := max(card.Properties.Padding.Top, min(n.Properties.FontSize/3, room.Size().MinSide()/8))
-	if tooLow := room.Size().Y-2*margin < n.Properties.FontSize; n.Parent == card && !inFlow(n) && !tooLow {
+	if tooLow := room.Size().Y-2*margin < n.Properties.FontSize; n.Parent == card && !shapes.InFlow(n) && !tooLow {
 		if card.Properties.Shape == property.Ellipse {
 			room = room.SubRect(raster.Unit.Outset(-(1 - math.Sqrt2/2) / 2))
 		}
-		return fitInto(n, card.ToScreen.Bounds(room.Outset(-margin))).or("make %s larger", card.Model.ID)
+		return remedies.FitInto(n, card.ToScreen.Bounds(room.Outset(-margin))).Or("make %s larger", card.Model.ID)
 	}
 	bounds = bounds.Outset(margin)
 	more := raster.BoundingBox(room.Min, room.Max, bounds.Min, bounds.Max).Size().Sub(room.Size())
-	size, properties := card.Box.Size().Add(more), arguments{}
+	size, properties := card.Box.Size().Add(more), remedies.Arguments{}
 	if more.X > margin {
 		properties["width"] = int(math.Ceil(size.X))
 	}
 	if more.Y > margin || len(properties) == 0 {
 		properties["height"] = int(math.Ceil(size.Y))
 	}
-	return set(card.Model, properties).or("give %s fewer words or a smaller font_size", n.Model.ID)
+	return remedies.Set(card.Model, properties).Or("give %s fewer words or a smaller font_size", n.Model.ID)
+}
+
+// outermostPart returns what must move for a node to: the card, row or column that it is a part of, or else itself.
+func (c *checker) outermostPart(n *evaluate.Node) *evaluate.Node {
+	for n.Parent.Parent != nil && (shapes.InFlow(n) || shapes.HasSurface(n.Parent)) && !c.fillsFrame(n.Parent) {
+		n = n.Parent
+	}
+	return n
 }

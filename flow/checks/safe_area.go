@@ -3,6 +3,8 @@ package checks
 import (
 	"fmt"
 
+	"caskfilm/flow/checks/remedies"
+	"caskfilm/flow/checks/shapes"
 	"caskfilm/flow/property"
 	"caskfilm/media/raster"
 )
@@ -15,12 +17,12 @@ const actionMargin = 0.035
 func (s *shot) checkSafeArea(seen *sighting) {
 	const smallPicture = 0.3
 	n := seen.node
-	if overhang(seen.bounds, s.frame.SubRect(raster.Unit.Outset(-actionMargin))) <= 0 {
+	if shapes.Overhang(seen.bounds, s.frame.SubRect(raster.Unit.Outset(-actionMargin))) <= 0 {
 		seen.seenSafe = seen.seenSafe || seen.solid && !seen.racing
 		return
 	}
 	if n.Model.Kind == property.ImageKind { // which may be meant to reach the edge
-		if overhang(seen.bounds, s.frame) > -s.unit || seen.bounds.Size().Div(s.frame.Size()).MaxSide() > smallPicture {
+		if shapes.Overhang(seen.bounds, s.frame) > -s.unit || seen.bounds.Size().Div(s.frame.Size()).MaxSide() > smallPicture {
 			return
 		}
 	}
@@ -32,12 +34,12 @@ func (s *shot) checkSafeArea(seen *sighting) {
 		key.excuse = ifSeenSafe
 	}
 	safe := s.scene.SafeArea()
-	past := overhang(seen.bounds, safe)
+	past := shapes.Overhang(seen.bounds, safe)
 	s.observe(key, past, func() Finding {
 		return Finding{
-			Severity: Warning, Remedy: fitInto(s.outermostPart(n), safe),
+			Severity: Warning, Remedy: remedies.FitInto(s.outermostPart(n), safe),
 			Message: fmt.Sprintf("%s is %s outside the safe area at the %s, where a screen or a player's controls may hide it.",
-				label(n), pixels(past), sideOf(seen.bounds, safe)),
+				label(n), pixels(past), shapes.SideOf(seen.bounds, safe)),
 		}
 	})
 }

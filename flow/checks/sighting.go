@@ -1,6 +1,9 @@
 package checks
 
 import (
+	"slices"
+
+	"caskfilm/flow/checks/shapes"
 	"caskfilm/flow/evaluate"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/raster"
@@ -63,9 +66,9 @@ func (s *shot) sight(who *subject, n *evaluate.Node, around surround, box vector
 		seen.settled, seen.resting = false, false
 	default:
 		lapse := last.sample.Length().Over(mediatime.Second) * s.unit
-		seen.settled = travel(box, last.toParent, n.ToParent) <= driftSpeed*lapse
-		seen.resting = travel(box, last.toComposition, n.ToComposition) <= driftSpeed*lapse
-		seen.racing = travel(box, last.toScreen, n.ToScreen) > racingSpeed*lapse
+		seen.settled = shapes.Travel(box, last.toParent, n.ToParent) <= driftSpeed*lapse
+		seen.resting = shapes.Travel(box, last.toComposition, n.ToComposition) <= driftSpeed*lapse
+		seen.racing = shapes.Travel(box, last.toScreen, n.ToScreen) > racingSpeed*lapse
 	}
 	return seen
 }
@@ -97,17 +100,25 @@ func arrivedShare(text *evaluate.Text, l *lettering) float64 {
 	for _, letter := range l.letters {
 		piece, middle := text.Motion.Of(letter.part), letter.body.Centre()
 		near := piece.Transform.Apply(middle).Sub(middle).Length() <= l.em/2
-		if near && piece.Opacity >= mostlyOpaque && piece.Blur <= l.em/12 && (!piece.Clipped || contains(piece.Clip, middle)) {
+		if near && piece.Opacity >= mostlyOpaque && piece.Blur <= l.em/12 && (!piece.Clipped || shapes.Contains(piece.Clip, middle)) {
 			arrived++
 		}
 	}
 	return float64(arrived) / float64(len(l.letters))
 }
 
+// anyInSight reports whether its animators show a part of any letter.
+func anyInSight(text *evaluate.Text, l *lettering) bool {
+	return text.Motion == nil || slices.ContainsFunc(l.letters, func(letter letter) bool {
+		piece := text.Motion.Of(letter.part)
+		return piece.Opacity >= faintest && !piece.Clip.Intersect(letter.body).Empty()
+	})
+}
+
 // expose tries each letter at three heights. It is lost if two of them are, so a line through a price does not cover it.
 func (s *shot) expose(seen *sighting, around surround) (e exposure) {
 	over := s.above.over(seen.bounds)
-	inTheOpen := !around.shaped && overhang(seen.bounds, around.window) <= 0
+	inTheOpen := !around.shaped && shapes.Overhang(seen.bounds, around.window) <= 0
 	for _, l := range over {
 		inTheOpen = inTheOpen && l.text != nil
 		e.crossed = e.crossed || l.opacity >= opaque
@@ -121,9 +132,9 @@ func (s *shot) expose(seen *sighting, around surround) (e exposure) {
 		var cutter, cover *evaluate.Node
 		for _, height := range [...]float64{0.15, 0.5, 0.85} {
 			point := seen.toScreen.Apply(letter.body.At(vector.Pt(0.5, height)))
-			if !contains(s.frame, point) {
+			if !shapes.Contains(s.frame, point) {
 				outside++
-			} else if by := cutterOf(seen.node, point); by != nil {
+			} else if by := shapes.CutterOf(seen.node, point); by != nil {
 				cutter, cuts = by, cuts+1
 			} else if top := strongestAt(over, point); top != nil && top.opacity >= opaque {
 				cover, covers = top.node, covers+1

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"caskfilm/flow/checks/remedies"
 	"caskfilm/flow/edit"
 	"caskfilm/flow/property"
 	"caskfilm/media/mediatime"
@@ -43,17 +44,17 @@ func (c *checker) checkSizes() {
 		factor := least / s.largest.em
 		switch {
 		case s.first.Code != nil:
-			f.Remedy = advise("node_set", "with shorter lines, or %.1f times the font_size and the room for it", factor)
+			f.Remedy = remedies.Advise("node_set", "with shorter lines, or %.1f times the font_size and the room for it", factor)
 		case s.first.Text == nil:
-			f.Remedy = advise("node_set", "with %.1f times the font_size", factor)
+			f.Remedy = remedies.Advise("node_set", "with %.1f times the font_size", factor)
 		case s.largest.shrunk:
-			f.Remedy = advise("node_set", "with fewer words or %.1f times the room, since text_fit is %s", factor, property.Shrink)
+			f.Remedy = remedies.Advise("node_set", "with fewer words or %.1f times the room, since text_fit is %s", factor, property.Shrink)
 		case len(s.first.Properties.Runs) > 0:
-			f.Remedy = advise("node_set", "with %.1f times the font_size, in its runs too", factor)
+			f.Remedy = remedies.Advise("node_set", "with %.1f times the font_size, in its runs too", factor)
 		default:
-			f.Remedy = set(s.first.Model, arguments{"font_size": int(math.Ceil(s.largest.fontSize * factor))})
+			f.Remedy = remedies.Set(s.first.Model, remedies.Arguments{"font_size": int(math.Ceil(s.largest.fontSize * factor))})
 		}
-		f.Remedy = f.Remedy.or("camera_apply_move to frame it")
+		f.Remedy = f.Remedy.Or("camera_apply_move to frame it")
 		c.report(f, s.span)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"caskfilm/flow/checks/shapes"
 	"caskfilm/flow/evaluate"
 	"caskfilm/flow/property"
 	"caskfilm/media/display"
@@ -50,7 +51,7 @@ func (c *checker) survey(ctx context.Context) error {
 		}
 		above.clear()
 		instant := c.scene.At(sample.Start)
-		moved := travel(c.frame, vector.Identity, instant.Camera.ToScreen) > c.unit
+		moved := shapes.Travel(c.frame, vector.Identity, instant.Camera.ToScreen) > c.unit
 		s := &shot{checker: c, sample: sample, above: above, cameraMoved: moved}
 		s.visit(instant.Root, surround{window: c.frame})
 		s.checkContrast(ctx)
@@ -77,7 +78,7 @@ func (s *shot) visit(n *evaluate.Node, around surround) {
 	for _, child := range slices.Backward(n.Children) {
 		s.visit(child, inside)
 	}
-	if n.Parent != nil && paints(n) {
+	if n.Parent != nil && shapes.Paints(n) {
 		s.see(n, around)
 	}
 }
@@ -89,7 +90,7 @@ func (s *shot) see(n *evaluate.Node, around surround) {
 		s.seeText(who, n, around)
 		return
 	}
-	bounds := reachOf(n).Intersect(around.window)
+	bounds := shapes.ReachOf(n).Intersect(around.window)
 	if !who.seen || around.shaped {
 		if hidden := s.whatHides(n, bounds, around); hidden.cause != "" {
 			who.hidden = hidden
@@ -134,9 +135,9 @@ func (s *shot) seeText(who *subject, n *evaluate.Node, around surround) {
 	if seen.shown == 0 {
 		who.hidden = s.whatHidesText(seen)
 	}
+	s.hasContent = s.hasContent || seen.shown > 0 && anyInSight(n.Text, who.letters)
 	if seen.shown > 0 && seen.arrived > 0 {
 		who.markSeen()
-		s.hasContent = true
 		s.noteReading(seen)
 	}
 	if seen.shown == 0 || !seen.steady || seen.ornament {

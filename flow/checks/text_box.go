@@ -6,6 +6,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"caskfilm/flow/checks/remedies"
+	"caskfilm/flow/checks/shapes"
 	"caskfilm/flow/property"
 	"caskfilm/media/raster"
 	"caskfilm/media/typeset"
@@ -16,12 +18,13 @@ func (s *shot) checkBox(seen *sighting) {
 	n, body := seen.node, seen.letters.body
 	body = raster.RectAt(body.Min.Add(n.Text.Origin), body.Size())
 	// Capitals stand above a tight line, and that is no overflow.
-	past := min(overhang(body, n.Box), n.Text.Size.Sub(n.Box.Size()).MaxSide())
+	past := min(shapes.Overhang(body, n.Box), n.Text.Size.Sub(n.Box.Size()).MaxSide())
 	if past <= 2*overflowTolerance*seen.letters.em && seen.letters.brokenAfter == "" {
 		return
 	}
 	s.observe(conditionKey{subject: seen.subject, kind: "text_overflow"}, past, func() Finding {
-		f := Finding{Severity: Warning, Remedy: set(n.Model, arguments{"text_fit": property.Shrink}).or("give it more room")}
+		f := Finding{Severity: Warning}
+		f.Remedy = remedies.Set(n.Model, remedies.Arguments{"text_fit": property.Shrink}).Or("give it more room")
 		box := n.Box.Size()
 		if seen.letters.brokenAfter != "" {
 			f.Message = fmt.Sprintf("%s has a word too long for its width of %s, which breaks after %q.",
@@ -40,7 +43,7 @@ func (s *shot) checkTruncation(seen *sighting) {
 		s.observe(conditionKey{subject: seen.subject, kind: "text_truncated"}, 0, func() Finding {
 			return Finding{
 				Severity: Note, Message: fmt.Sprintf("%s does not fit, and ends in an ellipsis.", label(n)),
-				Remedy: set(n.Model, arguments{"text_fit": property.Shrink}).or("give it more room or max_lines"),
+				Remedy: remedies.Set(n.Model, remedies.Arguments{"text_fit": property.Shrink}).Or("give it more room or max_lines"),
 			}
 		})
 	}

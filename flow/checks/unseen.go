@@ -3,6 +3,8 @@ package checks
 import (
 	"fmt"
 
+	"caskfilm/flow/checks/remedies"
+	"caskfilm/flow/checks/shapes"
 	"caskfilm/flow/edit"
 	"caskfilm/flow/model"
 	"caskfilm/internal/id"
@@ -47,7 +49,7 @@ func (c *checker) firstPainter(s *subject, guides map[id.Node]bool) *subject {
 	if name := s.first.Model.ID; c.scene.IsMask(name) || guides[name] && (s.hiddenByHand() || s.fullOpacity == 0) {
 		return nil
 	}
-	if paints(s.first) {
+	if shapes.Paints(s.first) {
 		return s
 	}
 	for _, child := range s.children {
@@ -88,7 +90,7 @@ func (c *checker) whyUnseen(s, painter *subject) Finding {
 		for painter.parent.hiddenByHand() {
 			painter = painter.parent
 		}
-		why, f.Severity, f.Remedy = "it is not visible", Note, set(painter.first.Model, arguments{"visible": true})
+		why, f.Severity, f.Remedy = "it is not visible", Note, remedies.Set(painter.first.Model, remedies.Arguments{"visible": true})
 	case painter.span.Empty():
 		why, f.Remedy = c.whyNoTime(painter)
 	case hidden.cause == offScreen:
@@ -97,9 +99,9 @@ func (c *checker) whyUnseen(s, painter *subject) Finding {
 		if isScene(n, c.frame) {
 			room = c.frame
 		}
-		why, f.Remedy = fmt.Sprintf("it is off screen, at %.0f, %.0f", corner.X, corner.Y), fitInto(n, room)
+		why, f.Remedy = fmt.Sprintf("it is off screen, at %.0f, %.0f", corner.X, corner.Y), remedies.FitInto(n, room)
 	case hidden.cause == cutAway:
-		why, f.Remedy = "a clip or a mask takes all of it away", advise("node_set", "to move it inside what clips or masks it")
+		why, f.Remedy = "a clip or a mask takes all of it away", remedies.Advise("node_set", "to move it inside what clips or masks it")
 	case hidden.cause == underneath:
 		n, cover := c.scene.Locate(node.ID, hidden.at), c.scene.Locate(hidden.by, hidden.at)
 		if n.Text != nil && painter == s {
@@ -107,30 +109,30 @@ func (c *checker) whyUnseen(s, painter *subject) Finding {
 			covered.At = f.At
 			return covered
 		}
-		why, f.Other, f.Remedy = "it is under "+label(cover), hidden.by, bringInFront(n, cover)
+		why, f.Other, f.Remedy = "it is under "+label(cover), hidden.by, remedies.BringInFront(n, cover)
 	case painter.fullOpacity < faintest:
 		for painter.parent.fullOpacity < faintest && painter.parent.parent != nil {
 			painter = painter.parent
 		}
-		why, f.Remedy = "it is always transparent", set(painter.first.Model, arguments{"opacity": 1})
+		why, f.Remedy = "it is always transparent", remedies.Set(painter.first.Model, remedies.Arguments{"opacity": 1})
 	default:
 		why = fmt.Sprintf("from %s to %s its animation keeps it transparent, or it has no size", seconds(start), seconds(painter.span.End))
-		f.Remedy = advise("animation_retime", "so that it comes in while it shows").or("keyframe_clear what hides it")
+		f.Remedy = remedies.Advise("animation_retime", "so that it comes in while it shows").Or("keyframe_clear what hides it")
 	}
 	f.Message = fmt.Sprintf("%s is never seen: %s.", label(s.first), why)
 	return f
 }
 
 // whyNoTime explains a span that has no frame of the film.
-func (c *checker) whyNoTime(s *subject) (string, Remedy) {
+func (c *checker) whyNoTime(s *subject) (string, remedies.Remedy) {
 	for s.parent.parent != nil && s.parent.span.Empty() {
 		s = s.parent
 	}
 	shows := s.first.Animation().Shows()
 	if shows.Start >= c.film.End {
 		why := fmt.Sprintf("it starts at %s, and the film ends at %s", seconds(shows.Start), seconds(c.film.End))
-		return why, setDuration(min(shows.End, shows.Start+2*mediatime.Second)).or("animation_retime it earlier")
+		return why, remedies.SetDuration(min(shows.End, shows.Start+2*mediatime.Second)).Or("animation_retime it earlier")
 	}
 	return "no frame is between its start and end and also its parent's",
-		advise("node_set", "a start and an end between %s and %s", seconds(s.parent.span.Start), seconds(s.parent.span.End))
+		remedies.Advise("node_set", "a start and an end between %s and %s", seconds(s.parent.span.Start), seconds(s.parent.span.End))
 }

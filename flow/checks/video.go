@@ -3,6 +3,7 @@ package checks
 import (
 	"fmt"
 
+	"caskfilm/flow/checks/remedies"
 	"caskfilm/flow/evaluate"
 	"caskfilm/flow/property"
 	"caskfilm/library"
@@ -44,9 +45,9 @@ func (s *shot) checkRunningOut(seen *sighting) {
 		f := Finding{Severity: Warning, Asset: n.Properties.AssetID}
 		f.Message = fmt.Sprintf("The video of %s runs out at %s, and its last frame stays frozen.", label(n), seconds(end))
 		if end == n.Animation().Shows().Start {
-			f.Remedy = set(n.Model, arguments{"in": 0})
+			f.Remedy = remedies.Set(n.Model, remedies.Arguments{"in": 0})
 		} else {
-			f.Remedy = set(n.Model, arguments{"loop": true}).or("give it end %s, or a lower speed", seconds(end))
+			f.Remedy = remedies.Set(n.Model, remedies.Arguments{"loop": true}).Or("give it end %s, or a lower speed", seconds(end))
 		}
 		return f
 	})

@@ -59,6 +59,10 @@ func TestAVideoIsHeardWhileItIsVisible(t *testing.T) {
 		var got []mediatime.Ticks
 		for _, p := range playing(state, mediatime.Range{End: composition.Duration}) {
 			got = append(got, p.Span.Start/second, p.Span.End/second)
+			resumes, stops := p.Span.Start > c.video.Start, p.Span.End < 8*second
+			if resumes != (p.FadeIn > 0) || stops != (p.FadeOut > 0) {
+				t.Errorf("%s: in %v it fades for %v and %v", name, p.Span, p.FadeIn, p.FadeOut)
+			}
 			if p.start != c.video.Start {
 				t.Errorf("%s: it plays from %v, out of step with its picture", name, p.start)
 			}

@@ -79,7 +79,8 @@ func (n *needs) visit(node *model.Node, spans []mediatime.Range) {
 	if node.Kind.Property("font") != nil {
 		n.checkFonts(node)
 	}
-	if slices.ContainsFunc(node.Texts(), func(text string) bool { return text != "" }) {
+	isFigure := node.Kind == property.ChartKind || node.Kind == property.CodeKind
+	if isFigure || slices.ContainsFunc(node.Texts(), func(text string) bool { return text != "" }) {
 		n.lettered = append(n.lettered, node)
 	}
 	if node.Mask() != "" {

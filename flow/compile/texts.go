@@ -24,14 +24,11 @@ func checkTexts(scene *evaluate.Scene, span mediatime.Range) (warnings []string,
 			}
 		}
 		for _, at := range wordingTimes(node, scene.AnimationOf(node.ID), span) {
-			text := scene.Locate(node.ID, at).Text
-			if text == nil {
-				continue
-			}
-			if text.Err != nil {
+			located := scene.Locate(node.ID, at)
+			if text := located.Text; text != nil && text.Err != nil {
 				return nil, fmt.Errorf("%s: %w", node.Label(), text.Err)
 			}
-			missing = append(missing, text.Missing...)
+			missing = append(missing, scene.MissingGlyphs(located)...)
 		}
 	}
 	if unfilled != nil {
@@ -51,7 +48,7 @@ func checkTexts(scene *evaluate.Scene, span mediatime.Range) (warnings []string,
 func wordingTimes(node *model.Node, animation *motion.Animation, span mediatime.Range) []mediatime.Ticks {
 	shown := span.Intersect(animation.Shows())
 	times := []mediatime.Ticks{shown.Start}
-	for _, key := range node.Tracks["text"] {
+	for _, key := range slices.Concat(node.Tracks["text"], node.Tracks["code"], node.Tracks["data"]) {
 		if at := key.Time + animation.Delay(); shown.Contains(at) {
 			times = append(times, at)
 		}

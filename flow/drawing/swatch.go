@@ -7,12 +7,17 @@ import (
 	"caskfilm/media/vector"
 )
 
+// drawsSwatches reports whether a node's words give way to bars, or to nothing.
+func (s *sample) drawsSwatches(n *evaluate.Node) bool {
+	return s.options.Swatches != nil && !s.scene.IsMask(n.Model.ID)
+}
+
 // swatch draws a bar for each run of each line of a text, or nothing if the text is not among the swatches.
-func (s *sample) swatch(n *evaluate.Node) *display.Item {
+func (s *sample) swatch(n *evaluate.Node, text *evaluate.Text, toNode vector.Affine) *display.Item {
 	if !s.options.Swatches[n.Model.ID] {
 		return nil
 	}
-	text, p := n.Text, n.Properties
+	p := n.Properties
 	var bars []*display.Item
 	for glyphs := text.Glyphs; len(glyphs) > 0; {
 		first := glyphs[0]
@@ -23,10 +28,13 @@ func (s *sample) swatch(n *evaluate.Node) *display.Item {
 		}
 		bar.Min.Y, bar.Max.Y = first.Origin.Y-first.Size, first.Origin.Y+first.Size/4
 		paint := p.Fill.In(vector.Rect{Max: text.Size})
-		if own := runFill(p, first.Run); own != nil {
+		if text.Looks != nil {
+			look := text.Looks[first.Run]
+			paint = solid(look.Colour.Faded(look.Opacity))
+		} else if own := runFill(p, first.Run); own != nil {
 			paint = own.In(bar)
 		}
 		bars = append(bars, filled(rounded(bar, evenly(0)), paint))
 	}
-	return groupOrNil([]*display.Item{moved(raster.Translation(text.Origin), bars...)})
+	return groupOrNil([]*display.Item{moved(raster.Translation(text.Origin).Then(toNode), bars...)})
 }

@@ -11,8 +11,8 @@ import (
 )
 
 func (s *sample) text(n *evaluate.Node) *display.Item {
-	if s.options.Swatches != nil && !s.scene.IsMask(n.Model.ID) {
-		return s.swatch(n)
+	if s.drawsSwatches(n) {
+		return s.swatch(n, n.Text, vector.Identity)
 	}
 	return groupOrNil([]*display.Item{s.letters(n, n.Text, vector.Identity)})
 }

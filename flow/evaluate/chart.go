@@ -76,6 +76,23 @@ func (s *Scene) Chart(n *Node) (*chart.Figure, func(chart.Caption) *typeset.Bloc
 	return chart.Draw(p.Data, style), typesetCaption
 }
 
+// MissingGlyphs lists the characters of a text, a chart or code that no font has.
+func (s *Scene) MissingGlyphs(n *Node) (missing []rune) {
+	if words := n.Words(); words != nil {
+		return words.Missing
+	}
+	if n.Model.Kind != property.ChartKind {
+		return nil
+	}
+	entered, properties := *n, *n.Properties
+	properties.Progress, entered.Properties = 1, &properties
+	figure, set := s.Chart(&entered)
+	for _, label := range figure.Labels {
+		missing = append(missing, set(label.Caption).Missing...)
+	}
+	return missing
+}
+
 // captionMemo keeps a chart's captions as they were set.
 type captionMemo struct {
 	sync.Mutex

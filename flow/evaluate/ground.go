@@ -7,6 +7,8 @@ import (
 )
 
 // Grounds returns the bounds of the windows, pictures and scenes that show at a time.
+func (s *Scene) Grounds(t mediatime.Ticks) []vector.Rect { return stage{s.momentAt(t)}.Grounds(t) }
+
 func (s stage) Grounds(t mediatime.Ticks) (bounds []vector.Rect) {
 	for _, e := range s.scene.grounds() {
 		if !e.animation.Shows().Contains(t) {

@@ -20,3 +20,18 @@ func TestAFollowingCameraKeepsToWhatItsTargetIsOn(t *testing.T) {
 		}
 	}
 }
+
+func TestACloseUpKeepsToTheWindow(t *testing.T) {
+	const window, part = "container#w x=100 y=50 width=800 height=400\n", " container#n width=200 height=100 "
+	for name, c := range map[string]struct{ outline, want string }{
+		"in the middle": {"camera +n:frame@0,1\n" + window + part + "x=300 y=150", "375,187.5 250x125"},
+		"at its edge":   {"camera +n:frame@0,1\n" + window + " container#n width=100 height=100 x=700 y=150", "658.3,187.5 250x125"},
+		"pushed in on":  {"camera +n:push_in@0,1\n" + window + part, "73.3,23.3 800x400"},
+		"the window":    {"camera +w:frame@0,1\ncontainer#w x=10 width=400 height=400", "-290,-50 1000x500"},
+		"on nothing":    {"camera +n:frame@0,1\n" + part, "-25,-12.5 250x125"},
+	} {
+		if got := show(newScene(t, c.outline).Camera(3 * second).View); got != c.want {
+			t.Errorf("%s: it sees %s, want %s", name, got, c.want)
+		}
+	}
+}

@@ -20,3 +20,13 @@ func TestBeatsFollowThePlayersAndAreSteadyOutsideThem(t *testing.T) {
 		t.Errorf("past the last of its beats, beat 1 is at %v", trimmed.Beat(1))
 	}
 }
+
+func TestLaterLandsOnUnevenBeats(t *testing.T) {
+	const ms = mediatime.Millisecond
+	tempo := Tempo{BPM: 120, BeatsPerBar: 4, Offset: -20 * ms, Beats: []mediatime.Ticks{0, 510 * ms, 990 * ms, 1523 * ms, 2001 * ms}}
+	for beat := 1.0; beat < 7; beat += 0.5 {
+		if got := tempo.Later(tempo.Beat(beat), 2); got != tempo.Beat(beat+2) {
+			t.Errorf("two beats after beat %v is %v, not %v", beat, got, tempo.Beat(beat+2))
+		}
+	}
+}

@@ -58,3 +58,8 @@ func Leaves(node *model.Node) bool {
 		return preset != nil && preset.Role == Exit
 	})
 }
+
+// Enters reports whether the node has an entrance or keys on its opacity.
+func (a *Animation) Enters() bool {
+	return a.node.Tracks["opacity"] != nil || slices.ContainsFunc(a.presets, func(p playback) bool { return p.hides(Entrance) })
+}

@@ -15,7 +15,7 @@ func (c camera) shake(o model.Operation, view shot) shot {
 	if part == 1 {
 		return view
 	}
-	const attack, degrees = 30 * ms, 0.35
+	const attack, degrees = 45 * ms, 0.35
 	strength := valueOr(o.Amount, 1) * partOf(c.t-o.At, attack) * (1 - part) * math.Sqrt(1-part)
 	distance, turn := strength*valueOr(o.Distance, shakeDistance*Unit(c.frame)), strength*degrees
 	swing := math.Abs(turn) * math.Pi / 180 * c.frame.MaxSide() / 2

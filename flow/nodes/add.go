@@ -3,6 +3,7 @@ package nodes
 import (
 	"cmp"
 	"maps"
+	"slices"
 
 	"caskfilm/flow"
 	"caskfilm/flow/edit"
@@ -15,7 +16,7 @@ import (
 // AddArg is a new node's place in the tree, and its properties.
 type AddArg struct {
 	ParentID   id.Node         `json:"parent_id,omitempty" doc:"A container. By default the top level."`
-	Before     id.Node         `json:"before,omitempty" doc:"A sibling to go before, and so behind. By default it goes last, in front."`
+	Before     id.Node         `json:"before,omitempty" doc:"A sibling to go before, and so behind. By default it goes in front of all but a pointer."`
 	Properties property.Values `json:"properties,omitempty" doc:"Any others that node_catalog lists. They may also be given as arguments."`
 }
 
@@ -47,6 +48,9 @@ func insert(e *edit.Edit, kind property.Kind, in AddArg) (id.Node, error) {
 	if err != nil {
 		return "", err
 	}
+	if at.Before == "" && kind != property.PointerKind {
+		at.Before = hindmostPointer(e.State, at.Parent)
+	}
 	return insertAt(e, at, kind, in.Properties)
 }
 
@@ -73,6 +77,17 @@ func insertAt(e *edit.Edit, at flow.Position, kind property.Kind, given property
 		e.Warn("%s starts at %v, when the composition has ended; composition_set makes it longer.", node.Label(), node.Start)
 	}
 	return node.ID, nil
+}
+
+// hindmostPointer returns the first of the pointers that are in front of all else in a container, if any are.
+func hindmostPointer(state *flow.State, parent id.Node) (pointer id.Node) {
+	for _, child := range slices.Backward(state.Node(parent).Children) {
+		if state.Node(child).Kind != property.PointerKind {
+			break
+		}
+		pointer = child
+	}
+	return pointer
 }
 
 func reportNew(e *edit.Edit, name id.Node) {

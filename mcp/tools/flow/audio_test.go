@@ -214,3 +214,17 @@ func TestSoundRefusals(t *testing.T) {
 	testkit.Must(0, os.Remove(own))(t)
 	e.Contains(e.JSON("audio_get", nil), `"sound_1"`, "media is offline")
 }
+
+func TestARecordingOfSpeechIsTakenForAVoice(t *testing.T) {
+	t.Parallel()
+	// Its syllables come at an uneven pace, and the song's notes at an even one.
+	const syllables = `sin(2*PI*180*t)*pow(max(sin(22*t+5*sin(1.7*t)+t*t/3)\,0)\,2)/4`
+	talk := testenv.Made(t, "syllables.wav", "-f lavfi -i aevalsrc="+syllables+":d=8:s=8000")
+	e := flowtest.New(t)
+	for _, path := range []string{talk, songFile(t)} {
+		e.Do("audio_add", args{"path": path, "gain_db": 0})
+	}
+	if tracks := getSound(e, nil).Tracks; tracks[0].Role != "voice" || tracks[1].Role != "music" {
+		t.Errorf("the tracks are %+v", tracks)
+	}
+}

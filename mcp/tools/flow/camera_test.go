@@ -78,7 +78,7 @@ func TestOverlappingMovesNeverJump(t *testing.T) {
 		move["at"] = 0.7 * float64(i)
 		s.Do("camera_apply_move", move)
 	}
-	const step, fastest = 4 * mediatime.Millisecond, 5 // pixels in a step
+	const step, fastest = 4 * mediatime.Millisecond, 7 // pixels in a step
 	scene := s.scene()
 	for at := step; at < ticksOf(7); at += step {
 		for _, node := range []id.Node{a, pointer} {

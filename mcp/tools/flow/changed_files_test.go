@@ -65,9 +65,12 @@ func TestAnImageThatWasSavedInAnotherShapeIsNotStretched(t *testing.T) {
 	t.Parallel()
 	e := flowtest.New(t)
 	logo := testenv.Copy(t, flatImage(t, "ff0000"), e.Path("logo.png"))
-	e.Add("image", args{"asset_id": importFile(e, logo), "width": 80, "height": 80, "fit": "contain"})
+	asset := importFile(e, logo)
+	e.Add("image", args{"asset_id": asset, "width": 80, "height": 80, "fit": "contain"})
+	aside := e.Add("image", args{"asset_id": asset, "width": 30, "x": 200})
 	tall := testenv.Made(t, "tall.png", "-f lavfi -i color=0xff0000:s=20x40,format=rgb24 -frames:v 1")
 	testenv.Copy(t, tall, logo)
+	e.Contains(e.JSON("node_measure", args{"node_id": aside}), `"width":30,"height":60`)
 	result := e.Export("still.png", args{"at": 0})
 	e.Contains(strings.Join(result.Warnings, " "), "has changed since it was imported")
 	for name, frame := range map[string]flowtest.Picture{"look": e.Frame(0), "export": played(t, result.Path, flowtest.Size)[0]} {

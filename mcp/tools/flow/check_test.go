@@ -121,7 +121,10 @@ func TestTheCheckReadsChartsAndCode(t *testing.T) {
 		{kind: "text_too_small", onlyAdvice: true, script: `node_add_code {"place": "bottom", "code": "` + strings.Repeat("wide ", 30) + `"}`},
 		{kind: "text_too_small", onlyAdvice: true, script: `node_set {"node_ids": ["node_1"], "properties": {"scale": 0.4}}`},
 		{kind: "text_overflow", says: "right of the frame", script: `node_set {"node_ids": ["node_2"], "properties": {"x": 900}}`},
-		{kind: "text_overflow", says: "left of the frame", script: `node_add_chart {"kind": "bar", "data": [3, 5], "x": -200, "y": 400}`},
+		{kind: "text_overflow", says: "left of the frame", script: `node_add_chart {"kind": "bar", "data": [3, 5], "x": -200, "y": 1500, "height": 300}`},
+		{kind: "text_low_contrast", says: "node_1", script: `node_set {"node_ids": ["node_1"], "properties": {"text_colour": "surface"}}`},
+		{kind: "text_low_contrast", onlyAdvice: true, script: `node_set {"node_ids": ["node_2"], "properties": {"theme": "light", "fill": "none"}}`},
+		{kind: "missing_glyphs", onlyAdvice: true, script: `node_set {"node_ids": ["node_2"], "properties": {"code": "a = \udbff\udffd"}}`},
 		{kind: "missing_glyphs", onlyAdvice: true, script: `node_set {"node_ids": ["node_1"], "properties": {"title": "\udbff\udffd"}}`},
 	} {
 		e.JSON("checkpoint_restore", args{"checkpoint_id": "checkpoint_1"})

@@ -73,6 +73,10 @@ func TestEachFormatGivesBackItsColoursAndAlpha(t *testing.T) {
 			if result.Preset == "frames" {
 				result.Path += "/frame-%06d.png"
 			}
+			streams := testkit.Must(ffmpeg.Probe(t.Context(), strings.Replace(result.Path, "%06d", "000001", 1), ffmpeg.Query{}))(t).Streams
+			if hasSound := len(streams) > 1; hasSound != (path == "film.mp4") {
+				t.Errorf("with no sound, it has %d streams", len(streams))
+			}
 			frames := played(t, result.Path, flowtest.Size)
 			if len(frames) != c.frames {
 				t.Fatalf("it has %d frames", len(frames))
@@ -313,6 +317,11 @@ func TestAnExportWarnsOfWordsThatCannotShow(t *testing.T) {
 	e := flowtest.New(t)
 	e.Add("text", args{"text": "{{name}}"})
 	e.Contains(strings.Join(e.Export("typed.png", args{"at": 0}).Warnings, " "), "{{name}} as typed")
+	bars := e.Add("chart", args{"data": args{"\U0010FFFC": 1}})
+	e.Do("animation_apply_preset", args{"node_id": bars, "preset": "draw_on"})
+	code := e.Add("code", args{"code": "\U0010FFFB"})
+	e.Contains(e.JSON("export_plan", nil), "U0010fffb", "U0010fffc")
+	e.Do("node_delete", args{"node_ids": []id.Node{bars, code}})
 	testkit.Write(t, e.Path("rows.csv"), "id,name\nplain,Ada\nboxes,\U0010FFFD\nlong,"+strings.Repeat("a ", 10_001)+"\n")
 	start := args{"path": "{{id}}.png", "at": 0, "data": "rows.csv"}
 	result := testkit.Must(client.Run[common.RowsResult](t.Context(), e.Call, "export_start", start))(t)

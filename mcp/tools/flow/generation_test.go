@@ -144,3 +144,25 @@ func TestAResultWaitsForItsOwnProject(t *testing.T) {
 	s.JSON("project_open", args{"path": own})
 	s.Contains(s.JSON("job_status", args{"job_id": job, "wait_seconds": 45}), `"asset_id":"asset_1"`)
 }
+
+func TestAPaidVideoKeepsToTheBudgetAndShowsInTheFilm(t *testing.T) {
+	testkit.Slow(t)
+	t.Parallel()
+	s := newStudio(t)
+	request, estimate := s.quoted(args{"kind": "video", "prompt": "A fox", "first_frame": importFile(s.Env, redImage(t))})
+	budget := ledger.Of(s.Editor.Home)
+	testkit.Must(0, budget.SetBudget(estimate.Dollars/2))(t)
+	s.Refuses("generation_start", request, fault.OverBudget, "budget")
+	if s.Taken() != 0 {
+		t.Fatalf("%d jobs were bought past the budget", s.Taken())
+	}
+	testkit.Must(0, budget.SetBudget(10*money.Dollar))(t)
+	empty := s.Frame(0)
+	s.Do("composition_set_background", args{"asset_id": s.generate(request).AssetID})
+	if spent := testenv.Ask[orders.Balance](s.Env, "generation_balance", nil).Spent; spent != estimate.Dollars || s.Taken() != 1 {
+		t.Errorf("%s was spent on %d jobs, after an estimate of %s", spent, s.Taken(), estimate.Dollars)
+	}
+	if testenv.Difference(empty, s.Frame(0)) < 10 {
+		t.Error("the video does not show")
+	}
+}

@@ -110,3 +110,14 @@ func TestAMissingImageIsASlateInALookAndStopsAnExport(t *testing.T) {
 	e.Contains(e.JSON("export_plan", nil), `"problems":["media is offline`)
 	e.Export("before.mp4", args{"end": 1})
 }
+
+func TestAFullSizePNGOfAGradientIsNotShrunk(t *testing.T) {
+	testkit.Slow(t)
+	e := flowtest.Closed(t)
+	e.Start(args{"width": 1920, "height": 1080})
+	e.Do("composition_set_background", args{"fill": "linear-gradient(135deg, #1e1b4b, #7c3aed)"})
+	e.Add("container", args{"place": "centre", "size": 600, "fill": "surface", "shadow": "large", "corner_radius": 40})
+	if size := e.Frame(0).Bounds().Size(); size.X != 1920 {
+		t.Errorf("it is %v", size)
+	}
+}
