@@ -1,0 +1,105 @@
+package opticalflow
+
+import "math"
+
+// passage is the motion through each pixel of a picture that lies a part of the way between two.
+type passage struct {
+	width, height, shrink int
+	part                  int32
+	cells                 []cell
+}
+
+// cell is the whole move from the first picture to the second, and how much of what is seen comes from the second.
+type cell struct {
+	move  vector
+	share int32
+}
+
+// at carries both fields to a time. Where two things meet, the one in front is that which both pictures show, and so has less error.
+func (m motion) at(part int32) passage {
+	width, height := m.forward.width, m.forward.height
+	p := passage{width: width, height: height, shrink: m.first.shrink, part: part, cells: make([]cell, width*height)}
+	least := make([]int32, len(p.cells))
+	for i := range least {
+		// What nothing reaches was hidden in both pictures.
+		p.cells[i].move, least[i] = m.forward.moves[i].minus(m.backward.moves[i]).after(whole/2), math.MaxInt32
+	}
+	for _, f := range []*field{m.forward, m.backward} {
+		errors, sign, way := smoothed(f.errors, width, height), int32(whole), part
+		if f == m.backward {
+			sign, way = -whole, whole-part
+		}
+		for y := range height {
+			for x, move := range f.moves[y*width:][:width] {
+				if i, inside := f.nearest(x, y, move.after(way)); inside && errors[y*width+x] < least[i] {
+					p.cells[i].move, least[i] = move.after(sign), errors[y*width+x]
+				}
+			}
+		}
+	}
+	p.smooth()
+	for y := range height {
+		for x := range width {
+			c := &p.cells[y*width+x]
+			first := m.forward.agreement(x, y, c.move.after(-part), c.move) * (whole - part)
+			second := m.backward.agreement(x, y, c.move.after(whole-part), c.move.negated()) * part
+			c.share = second * whole / (first + second)
+		}
+	}
+	p.soften()
+	return p
+}
+
+// agreement says how nearly the pixel at the end of a way has a move. One that has another is something else, and hides what is sought.
+func (f *field) agreement(x, y int, way, move vector) int32 {
+	const full = 1024
+	i, inside := f.nearest(x, y, way)
+	if !inside {
+		return 1
+	}
+	const tolerance = 4 * pixel
+	apart := min(f.moves[i].minus(move).length(), 32*pixel)
+	return full/32 + full*tolerance*tolerance/(tolerance*tolerance+apart*apart)
+}
+
+// smoothed returns the sum of each square of nine.
+func smoothed(values []int16, width, height int) []int32 {
+	sums := make([]int32, len(values))
+	for y := range height {
+		above, row, below := values[max(y-1, 0)*width:], values[y*width:], values[min(y+1, height-1)*width:]
+		column := func(x int) int32 { return int32(above[x] + row[x] + below[x]) }
+		left, middle := column(0), column(0)
+		for x := range width {
+			right := column(min(x+1, width-1))
+			sums[y*width+x] = left + middle + right
+			left, middle = middle, right
+		}
+	}
+	return sums
+}
+
+// smooth takes the median of three moves along the rows and then down the columns, which drops strays and keeps edges.
+func (p *passage) smooth() {
+	median := func(a, b, c int32) int32 { return max(min(a, b), min(max(a, b), c)) }
+	before := make([]cell, len(p.cells))
+	for _, step := range []int{1, p.width} {
+		copy(before, p.cells)
+		for i := step; i < len(before)-step; i++ {
+			a, b, c := before[i-step].move, before[i].move, before[i+step].move
+			p.cells[i].move = vector{median(a.x, b.x, c.x), median(a.y, b.y, c.y)}
+		}
+	}
+}
+
+// soften blurs the shares, so that where motion is unsure the pictures fade into one another and do not break up.
+func (p *passage) soften() {
+	shares := make([]int16, len(p.cells))
+	for range 2 {
+		for i, c := range p.cells {
+			shares[i] = int16(c.share)
+		}
+		for i, sum := range smoothed(shares, p.width, p.height) {
+			p.cells[i].share = sum / 9
+		}
+	}
+}
