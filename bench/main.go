@@ -51,6 +51,7 @@ func main() {
 	b.everyday()
 	b.modifiers()
 	b.transitions()
+	b.slowMotion()
 	b.originals()
 	b.gradedFilms()
 	for height := range strings.SplitSeq(*heights, ",") {

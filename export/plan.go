@@ -117,7 +117,7 @@ func (p *Plan) addEncodedPieces(s Section, from, to int, reason string) {
 	stride, phase := int(p.Format.Rate.Count(maxPieceLength)), 0
 	for _, footage := range slices.Backward(s.Recipe.Picture.AllFootage()) {
 		if clock := footage.Clock; clock.Step != 0 {
-			phase = (int(clock.At/clock.Step)%stride + stride) % stride
+			phase = (clock.Count()%stride + stride) % stride
 		}
 	}
 	for from < to {

@@ -38,6 +38,9 @@ func (p *Plan) planCopy(recipe picture.Recipe) copyPlan {
 	if spliceable.Refusal != "" {
 		return copyPlan{reason: spliceable.Refusal}
 	}
+	if footage.Uneven() {
+		return copyPlan{reason: "a speed ramp, or frames that are made between the source's"}
+	}
 	// Slow motion may well show each frame once. Frames that are sped up would ask more of a decoder than their level says.
 	frame := p.Format.Rate.Frame()
 	if step := footage.Clock.Step; step <= 0 || step > frame+frame/10 {

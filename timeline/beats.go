@@ -109,9 +109,9 @@ func (s *Set) actionContinues(clip Placed) bool {
 		return adjoins && clip.ContinuesInto(next)
 	}
 	// An in point is rounded to the source's frames, and a length to the film's.
-	frame := s.FrameOf(clip.Clip)
+	step := clip.SourceOf(mediatime.Span(clip.End(), s.FrameOf(clip.Clip))).Length()
 	if next.FreezeAt != nil {
-		return (*next.FreezeAt - clip.SourceTime(clip.End())).Abs() <= clip.Speed.ToSource(frame)
+		return (*next.FreezeAt - clip.SourceTime(clip.End())).Abs() <= step
 	}
-	return (next.SourceTime(next.Start) - clip.SourceTime(clip.End())).Abs() < clip.Speed.ToSource(frame)
+	return (next.SourceTime(next.Start) - clip.SourceTime(clip.End())).Abs() < step
 }

@@ -31,6 +31,7 @@ type Clip struct {
 	// In is the earliest source time that it plays. It is exact, and need not start a source frame.
 	In mediatime.Ticks `json:"in,omitempty"`
 	Retime
+	Sampling mediatime.Sampling `json:"frames,omitempty"`
 	// FreezeAt is the one source time that a freeze frame shows. Such a clip is otherwise a still.
 	FreezeAt *mediatime.Ticks `json:"held,omitempty" min:"0" max:"86400" check:"input"`
 
@@ -110,6 +111,7 @@ func (c Clip) Outputs(kind effect.MediaType, track Track) bool {
 // SoundOnly returns the clip with nothing that concerns only its picture.
 func (c Clip) SoundOnly() Clip {
 	c.Hidden = false
+	c.Sampling = ""
 	c.Values = nil
 	c.Fit = Fit{}
 	c.PictureFade = Fades{}

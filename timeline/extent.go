@@ -51,7 +51,7 @@ func (e Extent) MaxClipLength(clip Clip, frame mediatime.Ticks) mediatime.Ticks 
 	case clip.In < 0 || clip.In >= e.Length:
 		return 0
 	}
-	return max(frame, clip.Speed.ToTimeline(e.Length-clip.In).Round(frame))
+	return max(frame, clip.TimeMap().ToTimeline(e.Length-clip.In).Round(frame))
 }
 
 // allowedLength is MaxClipLength, with any time for which the last frame may be held.
@@ -67,7 +67,10 @@ func (e Extent) Spare(clip Clip, frame mediatime.Ticks) (before, after mediatime
 	if e.Still {
 		return MaxLength, MaxLength
 	}
-	before = clip.Speed.ToTimeline(clip.In.Floor(clip.Speed.ToSource(frame)))
+	before = (-clip.TimeMap().ToTimeline(-clip.In)).Round(frame)
+	if clip.In+clip.TimeMap().ToSource(-before) < 0 {
+		before -= frame
+	}
 	after = max(e.allowedLength(clip, frame)-clip.Length, 0)
 	if clip.Reverse {
 		return after, before

@@ -31,7 +31,7 @@ func (s *Set) Path(clip Clip) effect.Stack {
 	follows, _ := clip.Modifiers.Split(effect.Follow)
 	return follows.Map(func(m effect.Modifier) effect.Modifier {
 		if clip.Reverse {
-			return s.mirrored(clip, m)
+			m = clip.mirrored(m, s.FrameOf(clip))
 		}
 		return m.Shifted(clip.In - clip.KeyOffset)
 	})
@@ -45,7 +45,9 @@ func (s *Set) SetPath(name id.Clip, path effect.Stack) {
 			case c.FreezeAt != nil && len(m.Keys) > 0:
 				m = m.FrozenAt(*c.FreezeAt)
 			case c.Reverse:
-				m = s.mirrored(*c, m)
+				forwards := *c
+				forwards.Reverse = false
+				m = forwards.mirrored(m.Shifted(c.KeyOffset-c.In), s.FrameOf(*c))
 			default:
 				m = m.Shifted(c.KeyOffset - c.In)
 			}
@@ -57,12 +59,6 @@ func (s *Set) SetPath(name id.Clip, path effect.Stack) {
 		c.dropPath()
 		c.Modifiers = append(follows, c.Modifiers...)
 	})
-}
-
-// mirrored takes a modifier from a reversed clip's clock to source time, or back.
-func (s *Set) mirrored(clip Clip, m effect.Modifier) effect.Modifier {
-	step := Placed{Clip: clip}.KeyTime(s.FrameOf(clip)) - clip.KeyOffset
-	return m.Mirrored(clip.KeyOffset+clip.SourceRange().End, step)
 }
 
 // dropPath is for a clip that is given other media, or another shape.

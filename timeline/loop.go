@@ -77,7 +77,7 @@ func (s *Set) LoopPasses(clip Placed, extent Extent, until mediatime.Ticks) (pas
 		return []Placed{clip}
 	}
 	period, first := clip.LoopRange.Length(), clip.LoopRange.Start
-	if exact := extent.Length - first; (exact - period).Abs() < clip.Speed.ToSource(s.FrameOf(clip.Clip)) {
+	if exact := extent.Length - first; (exact - period).Abs() < clip.TimeMap().ToSource(s.FrameOf(clip.Clip)) {
 		period = exact.Floor(loopStep)
 	}
 	for round := (clip.In - first).Floor(period); first+round < clip.SourceRange().End; round += period {

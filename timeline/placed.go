@@ -18,65 +18,16 @@ func (p Placed) End() mediatime.Ticks { return p.Start + p.Length }
 // Span is the part of the timeline that the clip fills.
 func (p Placed) Span() mediatime.Range { return mediatime.Span(p.Start, p.Length) }
 
-// SourceRange is the part of the source that the clip plays.
-func (c Clip) SourceRange() mediatime.Range { return mediatime.Span(c.In, c.Speed.ToSource(c.Length)) }
-
-// SourceTime returns the time in the media that is passing at a time on the timeline.
-func (p Placed) SourceTime(at mediatime.Ticks) mediatime.Ticks {
-	if p.Reverse {
-		return p.In + p.Speed.ToSource(p.End()-at)
-	}
-	return p.In + p.Speed.ToSource(at-p.Start)
-}
-
-// TimeOf is the inverse of SourceTime.
-func (p Placed) TimeOf(source mediatime.Ticks) mediatime.Ticks {
-	if p.Reverse {
-		return p.End() - p.Speed.ToTimeline(source-p.In)
-	}
-	return p.Start + p.Speed.ToTimeline(source-p.In)
-}
-
-// SourceOf returns the source that plays in a range of the timeline.
-func (p Placed) SourceOf(span mediatime.Range) mediatime.Range {
-	return mediatime.Between(p.SourceTime(span.Start), p.SourceTime(span.End))
-}
-
-// SpanOf is the inverse of SourceOf.
-func (p Placed) SpanOf(source mediatime.Range) mediatime.Range {
-	return mediatime.Between(p.TimeOf(source.Start), p.TimeOf(source.End))
-}
-
-// SourceFrameAt returns the source time of the frame that starts at a time. A reversed clip shows the same frames as it would forwards.
-func (p Placed) SourceFrameAt(at, frame mediatime.Ticks) mediatime.Ticks {
-	switch {
-	case p.FreezeAt != nil:
-		return *p.FreezeAt
-	case p.Reverse:
-		return p.SourceTime(at + frame)
-	}
-	return p.SourceTime(at)
-}
-
-// KeyTime returns what the modifiers' clock says at a time on the timeline.
-func (p Placed) KeyTime(at mediatime.Ticks) mediatime.Ticks {
-	return p.KeyOffset + p.Speed.ToSource(at-p.Start)
-}
-
-// TimeOfKey is the inverse of KeyTime.
-func (p Placed) TimeOfKey(key mediatime.Ticks) mediatime.Ticks {
-	return p.Start + p.Speed.ToTimeline(key-p.KeyOffset)
-}
-
 // Part returns the clip that plays, in a span, exactly what this one plays there.
 func (p Placed) Part(span mediatime.Range) Placed {
 	head, tail := span.Start-p.Start, p.End()-span.End
-	p.KeyOffset += p.Speed.ToSource(head)
+	skipped := head
 	if p.Reverse {
-		p.In += p.Speed.ToSource(tail)
-	} else {
-		p.In += p.Speed.ToSource(head)
+		skipped = tail
 	}
+	p.KeyOffset = p.KeyTime(span.Start)
+	p.In += p.TimeMap().ToSource(skipped)
+	p.Curve = p.Curve.From(skipped)
 	p.Start, p.Length = span.Start, span.Length()
 	p.PictureFade, p.SoundFade = p.PictureFade.trimmed(head, tail), p.SoundFade.trimmed(head, tail)
 	p.Backtimed = min(p.Backtimed, p.Length)
@@ -117,7 +68,8 @@ func (p Placed) ContinuesInto(next Placed) bool {
 			LoopRange: c.LoopRange,
 		}
 	}
-	return p.End() == next.Start && p.SourceTime(next.Start) == next.SourceTime(next.Start) && bare(p.Clip).SameContent(bare(next.Clip))
+	return p.End() == next.Start && p.SourceTime(next.Start) == next.SourceTime(next.Start) &&
+		bare(p.Part(next.Span()).Clip).SameContent(bare(next.Clip))
 }
 
 // Joined returns the one clip that plays exactly what this and the next one do, if there is such a clip.

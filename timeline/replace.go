@@ -23,7 +23,7 @@ func (s *Set) Replace(clips []Placed, with Clip, still bool) (replaced []id.Clip
 			c.LoopRange, c.CardRef = mediatime.Range{}, CardRef{}
 			c.In += with.In - lead.In
 			c.Sync += with.In - lead.In
-			if still && c.Retime != (Retime{}) {
+			if still && !c.AsShot() {
 				c.Modifiers = c.Modifiers.Retimed(func(key mediatime.Ticks) mediatime.Ticks { return clip.TimeOfKey(key) - clip.Start })
 				c.Retime, c.KeyOffset = Retime{}, 0
 			}

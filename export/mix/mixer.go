@@ -80,7 +80,7 @@ func (s *Spool) playBus(bus Bus, start int64) dsp.Stream {
 		playing = slices.DeleteFunc(playing, func(v sounding) bool { return v.End <= end })
 		start = end
 	}
-	filtered := bus.Filter.Modifiers.Filter(smoothSeams(sum, start, bus.loopSeams()), bus.Filter.earlier(early).Clock)
+	filtered := bus.Filter.Modifiers.Filter(smoothSeams(sum, start, bus.loopSeams()), bus.Filter.Clock.From(-early))
 	return applyGain(bus.muteWarmUps(filtered, start).Skip(early), bus.Gain)
 }
 
@@ -93,14 +93,7 @@ func applyGain(stream dsp.Stream, decibels float64) dsp.Stream {
 }
 
 func (s *Spool) playRegion(v Region) dsp.Stream {
-	stream := s.reader(v)
-	switch speed := v.Retime.Speed; {
-	case speed.Normal():
-	case v.Retime.Varispeed:
-		stream = dsp.Resample(stream, speed.Factor())
-	default:
-		stream = dsp.TimeStretch(stream, speed.Factor())
-	}
+	stream := v.Retime.apply(s.reader(v))
 	for _, filter := range v.Filters {
 		stream = filter.Modifiers.Filter(stream, filter.Clock)
 	}

@@ -6,7 +6,6 @@ import (
 
 	"caskfilm/library/decode"
 	"caskfilm/media/dsp"
-	"caskfilm/media/mediatime"
 )
 
 // Region is an unbroken stretch of a source, which passes through its filters once however it has been split.
@@ -14,6 +13,8 @@ type Region struct {
 	Source decode.SourceID `json:"source"`
 	// Nested is the mix that the source stands for, if it is not a file.
 	Nested *Mix `json:"nested,omitempty"`
+	// NestedFrom is the sample of its timeline at which that starts. It is not in a hash, which names only what is heard.
+	NestedFrom int64 `json:"-"`
 	// It is heard from Start to End. Its filters get Preroll more at each end.
 	Start   int64 `json:"start"`
 	End     int64 `json:"end"`
@@ -33,13 +34,6 @@ type Region struct {
 	Levels     []Level `json:"levels"`
 	Crossfades []Ramp  `json:"crossfades,omitempty"`
 	Tail       Ramp    `json:"tail,omitzero"`
-}
-
-// Retime is a region's speed and direction. With Varispeed its pitch follows its speed.
-type Retime struct {
-	Speed     mediatime.Speed `json:"speed,omitzero"`
-	Reverse   bool            `json:"reverse,omitempty"`
-	Varispeed bool            `json:"varispeed,omitempty"`
 }
 
 // Level is a clip's gain in dB and its fades.

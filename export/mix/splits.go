@@ -10,6 +10,9 @@ import (
 	"caskfilm/media/effect"
 )
 
+// maxSpeed is the fastest that a region plays.
+const maxSpeed = 16
+
 // route is how a region reaches the film's mix. Its times are the film's.
 type route struct {
 	// origin is where the region's own mix starts.
@@ -46,17 +49,35 @@ func (r route) edges(v *Region) (start, end edge) {
 	return start, end
 }
 
-// sourcePosition is a sample of a source, at a time in the film.
-type sourcePosition struct {
-	source     decode.SourceID
-	at, sample int64
+// junction is a source, at a time in the film.
+type junction struct {
+	source decode.SourceID
+	at     int64
 }
+
+func (e edge) junction() junction { return junction{source: e.region.Source, at: e.at} }
 
 // played is how much of the region lies before the edge.
 func (e edge) played() int64 { return e.at - e.origin - e.region.Start }
 
-func (e edge) position() sourcePosition {
-	return sourcePosition{source: e.region.Source, at: e.at, sample: e.region.From + e.region.Preroll + e.played()}
+// sample is where the edge is in the source.
+func (e edge) sample() int64 {
+	v := e.region
+	consumed := v.Retime.Consumes(v.Preroll + e.played())
+	if v.Retime.Reverse {
+		return v.NestedFrom + v.To - consumed
+	}
+	return v.NestedFrom + v.From + consumed
+}
+
+// takesUp reports whether a start goes on with the source where an end leaves it, and treats it alike.
+func (e edge) takesUp(end edge) bool {
+	retime := e.region.Retime
+	var rounding int64
+	if !retime.asShot() { // both are placed to the nearest sample, which at speed is several of the source's
+		rounding = 2 * maxSpeed
+	}
+	return retime.sameAs(end.region.Retime) && max(e.sample()-end.sample(), end.sample()-e.sample()) <= rounding && e.sameProcessing(end)
 }
 
 func (e edge) sameProcessing(other edge) bool {
@@ -65,9 +86,10 @@ func (e edge) sameProcessing(other edge) bool {
 
 // JoinSplits keeps a split unheard when one half is on another track or inside a nest. Where one region takes up a source as another
 // leaves it, and is treated alike, neither gets a declick, and the second's track first hears what the first's has heard.
-func (m Mix) JoinSplits() {
+// Nested regions are still named by their timelines.
+func (m Mix) JoinSplits(remix Remixer) {
 	var starts []edge
-	ends := map[sourcePosition]edge{}
+	ends := map[junction][]edge{}
 	// cut counts the edges behind each flag that no region takes up. A nest's can stand for several.
 	cut := map[*bool]int{}
 	m.walk(route{from: math.MinInt64, to: math.MaxInt64, level: func(int64) float64 { return 0 }}, func(v *Region, r route) {
@@ -77,31 +99,34 @@ func (m Mix) JoinSplits() {
 		}
 		cut[start.soft]++
 		cut[end.soft]++
-		if v.Nested == nil && v.Retime == (Retime{}) {
-			starts = append(starts, start)
-			ends[end.position()] = end
+		if v.Nested != nil {
+			v.Nested.JoinSplits(remix)
 		}
+		starts = append(starts, start)
+		ends[end.junction()] = append(ends[end.junction()], end)
 	})
-	var joins [][2]edge
+	var joins []join
 	for _, start := range starts {
-		if end, ok := ends[start.position()]; ok && start.sameProcessing(end) {
-			delete(ends, start.position())
+		waiting := ends[start.junction()]
+		if i := slices.IndexFunc(waiting, start.takesUp); i >= 0 {
 			cut[start.soft]--
-			cut[end.soft]--
-			joins = append(joins, [2]edge{end, start})
+			cut[waiting[i].soft]--
+			joins = append(joins, join{end: waiting[i], start: start})
+			ends[start.junction()] = slices.Delete(waiting, i, i+1)
 		}
 	}
-	for _, join := range joins {
-		end, start := join[0], join[1]
-		if cut[end.soft] > 0 || cut[start.soft] > 0 {
-			continue
-		}
-		*end.soft, *start.soft = true, true
-		if start.played() == 0 {
-			start.region.warmUp(min(start.idle, end.played()))
+	joins = slices.DeleteFunc(joins, func(j join) bool { return cut[j.end.soft] > 0 || cut[j.start.soft] > 0 })
+	shareRetimes(joins, remix)
+	for _, j := range joins {
+		*j.end.soft, *j.start.soft = true, true
+		if j.start.played() == 0 && (j.start.region.Nested == nil || j.start.region.Nested == j.end.region.Nested) {
+			j.start.region.warmUp(min(j.start.idle, j.end.played()))
 		}
 	}
 }
+
+// join is where one region takes up what another leaves.
+type join struct{ end, start edge }
 
 // walk visits every region, and in place of a nest that only changes their level, those inside it.
 func (m Mix) walk(outer route, visit func(*Region, route)) {
@@ -117,7 +142,7 @@ func (m Mix) walk(outer route, visit func(*Region, route)) {
 				r.idle = max(v.Start-max(busyUntil, v.Start-maxWarmUp), 0)
 			}
 			busyUntil = max(busyUntil, v.End)
-			if v.Nested == nil || v.Preroll > 0 || v.Retime != (Retime{}) {
+			if v.Nested == nil || v.Preroll > 0 || !v.Retime.asShot() {
 				for _, filter := range slices.Backward(v.Filters) {
 					r.modifiers = slices.Concat(filter.Modifiers, r.modifiers)
 				}

@@ -49,9 +49,10 @@ func Decode(
 	err = s.fill(ctx, sources, onDamage)
 	for i := 0; i < len(s.nests) && err == nil; i++ {
 		nest := s.nests[i]
-		place := io.NewOffsetWriter(file, s.windows[nest.Source][0].at*frameBytes)
+		whole := s.windows[nest.Source][0]
+		place := io.NewOffsetWriter(file, whole.at*frameBytes)
 		err = fault.Catch(func() error {
-			return s.Write(ctx, place, s.Play(*nest.Nested).Skip(nest.Nested.Lead), nest.To, func(int64) {})
+			return s.Write(ctx, place, s.Play(*nest.Nested).Skip(nest.Nested.Lead), whole.end, func(int64) {})
 		})
 	}
 	if err != nil {
@@ -76,7 +77,11 @@ func (s *Spool) reserve(mix Mix) {
 				s.reserve(*region.Nested)
 				s.nests = append(s.nests, region)
 			}
-			if start := max(region.From, 0); start < region.To {
+			start := max(region.From, 0)
+			if region.Nested != nil {
+				start = 0 // it is played from its start, whatever part is heard
+			}
+			if start < region.To {
 				s.windows[region.Source] = append(s.windows[region.Source], window{start: start, end: region.To})
 			}
 		}

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"caskfilm/media/dsp"
-	"caskfilm/media/mediatime"
 )
 
 // maxWarmUp is three times the slowest release of a compressor.
@@ -16,14 +15,8 @@ func (v *Region) warmUp(samples int64) {
 	v.From -= samples
 	v.WarmUp = samples
 	for i, filter := range v.Filters {
-		v.Filters[i] = filter.earlier(samples)
+		v.Filters[i].Clock = filter.Clock.From(-samples)
 	}
-}
-
-// earlier returns the filter for a stream that starts some samples sooner.
-func (f Filter) earlier(samples int64) Filter {
-	f.Clock.At -= mediatime.Ticks(samples) * f.Clock.PerSecond / SampleRate
-	return f
 }
 
 // warmUpBefore is how long before a sample the bus must start for its first region's warm-up.

@@ -23,6 +23,9 @@ type decoder struct {
 	frames, delivered int
 	read              frameReader
 	close             func()
+	// unread are the numbers of the frames that uneven footage has yet to read, and recent the last two that it did.
+	unread []int
+	recent [2]numberedFrame
 }
 
 func (d *decoder) next() (*raster.Frame, error) {
@@ -35,6 +38,9 @@ func (d *decoder) hasMore() bool { return d.footage.Clock.Step == 0 || d.deliver
 func newDecoder(ctx context.Context, c *compositor, footage Footage, rate mediatime.Rate, frames int) *decoder {
 	d := &decoder{footage: footage, frames: frames}
 	switch step := footage.Clock.Step; {
+	case footage.Uneven():
+		d.unread = footage.frameNumbers(c.Sources[footage.Source], frames)
+		d.read, d.close = c.decodeNumbered(ctx, footage, rate, d.unread)
 	case step == 0 || frames == 1:
 		footage.Clock.Step = 0
 		d.read, d.close = c.decodeForwards(ctx, footage, rate, 1)
@@ -131,7 +137,11 @@ func (c *compositor) decodeBackwards(ctx context.Context, footage Footage, rate 
 			waiting = min(frames-decoded, max(reverseBytes/size, 1))
 			decoded += waiting
 			stretch := footage
-			stretch.Clock = mediatime.Clock{At: footage.Clock.Time(decoded - 1), Step: -footage.Clock.Step}
+			if footage.numbers != nil {
+				stretch.numbers = footage.numbers[frames-decoded:][:waiting]
+			} else {
+				stretch.Clock = mediatime.Clock{At: footage.Clock.Time(decoded - 1), Step: -footage.Clock.Step}
+			}
 			if _, err := file.Seek(0, io.SeekStart); err != nil {
 				return nil, err
 			}

@@ -18,6 +18,8 @@ import (
 type Footage struct {
 	Source decode.SourceID `json:"source"`
 	Clock  mediatime.Clock `json:"clock,omitzero"`
+	// Sampling is set only where frames are made between the file's own.
+	Sampling mediatime.Sampling `json:"sampling,omitempty"`
 	// The picture is scaled to Whole, and its Kept part then to Size.
 	Whole image.Point     `json:"whole"`
 	Kept  image.Rectangle `json:"kept"`
@@ -25,6 +27,9 @@ type Footage struct {
 	Alpha bool            `json:"alpha,omitempty"`
 	// Modifiers are the asset's own. With any, all of the picture is kept.
 	Modifiers effect.Stack `json:"modifiers,omitempty"`
+
+	// numbers, on the way to a decoder, are the frames to read in place of the clock's.
+	numbers []int
 }
 
 func (f Footage) later(frames int) Picture {
@@ -42,22 +47,35 @@ func (f Footage) opaque() bool { return !f.Alpha && f.Modifiers.KeepsCoverage() 
 func (f Footage) Cropped() bool { return f.Kept.Size() != f.Whole }
 
 func (f Footage) frames(ctx context.Context, c *compositor) frameSource {
-	next, source := c.decoder(ctx, f).next, c.Sources[f.Source]
-	if f.Modifiers == nil {
-		return func(int) (*raster.Frame, error) { return next() }
+	decoder, modify := c.decoder(ctx, f), f.modifier(c)
+	if f.Uneven() {
+		return f.unevenFrames(c.Sources[f.Source], decoder, modify)
 	}
+	return func(n int) (*raster.Frame, error) {
+		frame, err := decoder.next()
+		if err != nil {
+			return nil, err
+		}
+		return modify(frame, f.Clock.Time(n)), nil
+	}
+}
+
+// frameModifier applies an asset's own modifiers to the frame that shows at a source time.
+type frameModifier func(*raster.Frame, mediatime.Ticks) *raster.Frame
+
+func (f Footage) modifier(c *compositor) frameModifier {
+	if f.Modifiers == nil {
+		return func(frame *raster.Frame, _ mediatime.Ticks) *raster.Frame { return frame }
+	}
+	source := c.Sources[f.Source]
 	// Scaling spreads a pixel this far in the colour planes, and a redaction must cover that too.
 	const scalerReach = 6
 	enlarged := raster.PointOf(f.Size).Div(raster.PointOf(image.Pt(source.Media.Picture.DisplaySize()))).MaxSide()
 	paint := f.Modifiers.Painter(effect.PaintContext{Frame: f.Size, LUTs: c.lut, Bleed: scalerReach * max(enlarged, 1)})
-	return func(n int) (*raster.Frame, error) {
-		frame, err := next()
-		if err != nil {
-			return nil, err
-		}
+	return func(frame *raster.Frame, at mediatime.Ticks) *raster.Frame {
 		layer := raster.FullLayer(frame)
-		paint(&layer, source.FrameAt(f.Clock.Time(n)).KeyframeTime(f.Modifiers, source.Media.Duration))
-		return layer.Flatten(frame.Bounds()), nil
+		paint(&layer, source.FrameAt(at).KeyframeTime(f.Modifiers, source.Media.Duration))
+		return layer.Flatten(frame.Bounds())
 	}
 }
 
@@ -69,6 +87,12 @@ func (f Footage) decode(c *Command, to Target, rate mediatime.Rate, frames int) 
 	source := c.Sources[f.Source]
 	picture := *source.Media.Picture
 	filters := conform(picture, framing{whole: f.Whole, kept: f.Kept, size: f.Size}, to)
+	if f.numbers != nil {
+		f.Clock.At = source.TimeOfFrame(f.numbers[0])
+		last := source.TimeOfFrame(f.numbers[len(f.numbers)-1])
+		filters = slices.Concat(source.SelectNumberedFilters(f.numbers, rate), picture.CropFilters(), filters)
+		return c.Pipe(c.open(newReading(source, f.Clock.At, last), f.input(c, source, last)), filters...)
+	}
 	held := f.Clock.Step == 0
 	clock, chosen := f.Clock, frames
 	if held {

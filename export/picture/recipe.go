@@ -110,7 +110,8 @@ func (p Picture) direct() (footage *Footage, at image.Point, ok bool) {
 			p = stack.Layers[0].Picture
 		}
 	}
-	return p.Footage, at, p.Footage != nil && p.Footage.opaque() && p.Footage.Modifiers == nil && p.Footage.Clock.Step >= 0
+	footage = p.Footage
+	return footage, at, footage != nil && footage.opaque() && footage.Modifiers == nil && footage.Clock.Step >= 0 && !footage.Uneven()
 }
 
 // composited reports whether a recipe's frames go through the compositor. Footage that needs tone mapping or another gamut does.

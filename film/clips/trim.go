@@ -28,10 +28,10 @@ func resolveTrim(e *edit.Edit, args TrimArgs) (timeline.ClipTrim, error) {
 		return timeline.ClipTrim{}, fault.Invalid("give in, out or both; %s now plays %s", clip.ID, window)
 	}
 	by := timeline.TrimDelta{
-		Start: rate.Snap(clip.Speed.ToTimeline(args.In.Or(window.Start) - window.Start)),
-		End:   rate.Snap(clip.Speed.ToTimeline(args.Out.Or(window.End)-window.Start)) - clip.Length,
+		Start: rate.Snap(clip.TimeMap().ToTimeline(args.In.Or(window.Start) - window.Start)),
+		End:   rate.Snap(clip.TimeMap().ToTimeline(args.Out.Or(window.End)-window.Start)) - clip.Length,
 	}
-	if window.Start+clip.Speed.ToSource(by.Start) < 0 && args.In.Or(-1) >= 0 {
+	if window.Start+clip.TimeMap().ToSource(by.Start) < 0 && args.In.Or(-1) >= 0 {
 		by.Start += rate.Frame() // the nearest edge that exists
 	}
 	if clip.Reverse {

@@ -57,6 +57,8 @@ type composer struct {
 	// frames is how long all that it has met stays as it is.
 	frames int
 	layers int
+	// nestSampling is that of the nest that is being composed, which its clips take if they have none.
+	nestSampling mediatime.Sampling
 	// frameRefs are the moments of files that are in the first frame.
 	frameRefs []FrameRef
 	undrawn   []undrawn
@@ -131,7 +133,7 @@ func (c *composer) rowLayers(showing row, clock mediatime.Clock, size image.Poin
 		return sides[0]
 	}
 	// Going by the middle of each frame makes a transition the same backwards, and wastes no frame on either picture alone.
-	progress := mediatime.Clock{At: clock.At - showing.Zone.Start + c.State.Timelines.FrameOf(showing.Clips[0].Clip)/2, Step: clock.Step}
+	progress := clock.Shifted(c.State.Timelines.FrameOf(showing.Clips[0].Clip)/2 - showing.Zone.Start)
 	return blendedTransition(picture.Transition{
 		Style: showing.Transition.Style, Clock: progress, Length: showing.Zone.Length(),
 		From: picture.Stack{Size: size, Layers: sides[0]}.Picture(), To: picture.Stack{Size: size, Layers: sides[1]}.Picture(),
@@ -148,7 +150,7 @@ func (c *composer) layer(clip timeline.Placed, track timeline.Track, clock media
 		c.err = fault.New(fault.OutOfRange, "one frame has over %d layers, counting those of nested timelines, which is the limit", maxLayers)
 		return picture.Layer{}, false
 	}
-	keyClock := mediatime.Clock{At: clip.KeyTime(clock.At), Step: clip.Speed.ToSource(clock.Step)}
+	keyClock := clip.KeyClock(clock)
 	follows, modifiers := clip.Modifiers.Split(effect.Follow)
 	own := c.steps(modifiers, keyClock)
 	fades, shared := c.fades(clip, clock), c.steps(track.Modifiers, clock)
@@ -181,10 +183,14 @@ func (c *composer) layer(clip timeline.Placed, track timeline.Track, clock media
 }
 
 // activeModifiers returns the picture modifiers that act now. They name their LUTs by content.
-func (c *composer) activeModifiers(modifiers effect.Stack, clock mediatime.Clock) (active effect.Stack) {
+func (c *composer) activeModifiers(modifiers effect.Stack, clock mediatime.Clock) effect.Stack {
 	now, frames := modifiers.For(effect.Picture).ActiveAt(clock)
 	c.frames = min(c.frames, frames)
-	for _, m := range now {
+	return c.withLUTs(now)
+}
+
+func (c *composer) withLUTs(modifiers effect.Stack) (active effect.Stack) {
+	for _, m := range modifiers {
 		if table := c.files[m.LUT()]; table != nil {
 			active = append(active, m.WithLUT(id.Asset(table.ID)))
 		} else if m.LUT() == "" {
@@ -216,14 +222,14 @@ func (c *composer) fades(clip timeline.Placed, clock mediatime.Clock) (steps []p
 	if !in.Empty() {
 		c.limitTo(clock, in)
 		if clock.At < in.End {
-			elapsed := mediatime.Clock{At: clock.At - in.Start, Step: clock.Step}
+			elapsed := clock.Shifted(-in.Start)
 			steps = append(steps, picture.Step{Clock: elapsed, Fade: in.Length(), Motion: clip.PictureFade.In.Motion})
 		}
 	}
 	if !out.Empty() {
 		c.limitTo(clock, out)
 		if clock.At >= out.Start {
-			left := mediatime.Clock{At: out.End - c.State.Timelines.FrameOf(clip.Clip) - clock.At, Step: -clock.Step}
+			left := clock.Until(out.End - c.State.Timelines.FrameOf(clip.Clip))
 			steps = append(steps, picture.Step{Clock: left, Fade: out.Length(), Motion: clip.PictureFade.Out.Motion})
 		}
 	}

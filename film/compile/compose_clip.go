@@ -35,25 +35,14 @@ func clampSize(size raster.Point) image.Point {
 
 // contentOf returns what a clip of media or of a timeline shows.
 func (c *composer) contentOf(clip timeline.Placed, clock mediatime.Clock) content {
-	frame := c.State.Timelines.FrameOf(clip.Clip)
-	step := min(cmp.Or(clock.Step.Abs(), frame), frame)
-	source := mediatime.Clock{At: clip.SourceFrameAt(clock.At, step), Step: clip.Speed.ToSource(clock.Step)}
-	switch {
-	case clip.FreezeAt != nil:
-		source.Step = 0
-	case clip.Reverse:
-		source.Step = -source.Step
-		// In a nest whose frames fall between this clip's, the last could otherwise be from before its in point.
-		if clip.Span().Contains(clock.At) {
-			c.frames = min(c.frames, source.FramesUntil(clip.In))
-			if source.At < clip.In {
-				source = mediatime.Clock{At: clip.In}
-			}
-		}
-	}
+	sampling := cmp.Or(clip.Sampling, c.nestSampling)
+	source := c.sourceClock(clip, clock, sampling)
 	if inner, nested := c.State.Timelines.All.Get(clip.Nested); nested {
 		return content{shape: inner.Format.Size(), scalable: true, at: func(size image.Point) picture.Picture {
+			outer := c.nestSampling
+			c.nestSampling = sampling
 			stack, _ := c.stack(inner, source, size)
+			c.nestSampling = outer
 			return stack.Picture()
 		}}
 	}
@@ -63,14 +52,15 @@ func (c *composer) contentOf(clip timeline.Placed, clock mediatime.Clock) conten
 		}
 		return c.linkedPicture(from, clip.Values, source)
 	}
-	return c.footage(clip.Asset, source)
+	return c.footage(clip.Asset, source, sampling)
 }
 
 // footage returns an asset's picture with its own modifiers, of which redactions come first.
-func (c *composer) footage(name id.Asset, clock mediatime.Clock) content {
+func (c *composer) footage(name id.Asset, clock mediatime.Clock, sampling mediatime.Sampling) content {
 	source := c.files[name]
 	asset, _ := c.State.Assets.Get(name)
-	c.frameRefs = append(c.frameRefs, FrameRef{Asset: asset, At: clock.At})
+	clock, sampling = c.simplestPlayback(source, clock, sampling)
+	c.frameRefs = append(c.frameRefs, frameRefsAt(asset, source, clock.At, sampling)...)
 	asset, err := asset.Redacted(c.State.Assets)
 	if err == nil {
 		err = c.twins.Check(asset, source.Fingerprint)
@@ -88,12 +78,17 @@ func (c *composer) footage(name id.Asset, clock mediatime.Clock) content {
 		}
 		return m
 	})
-	modifiers = c.activeModifiers(modifiers, clock)
+	if sampling.Interpolates() { // each of two frames gets its own, so they keep their spans
+		modifiers = c.withLUTs(modifiers.For(effect.Picture).Canonical())
+	} else {
+		modifiers = c.activeModifiers(modifiers, clock)
+	}
 	alphaVideo := source.Media.Kind == library.Video && source.Media.Picture.Alpha
 	shape := image.Pt(source.Media.Picture.DisplaySize())
 	return content{shape: shape, alphaVideo: alphaVideo, at: func(size image.Point) picture.Picture {
 		return picture.Picture{Footage: &picture.Footage{
-			Source: source.ID, Clock: clock, Whole: size, Kept: image.Rectangle{Max: size}, Size: size,
+			Source: source.ID, Clock: clock, Sampling: sampling,
+			Whole: size, Kept: image.Rectangle{Max: size}, Size: size,
 			Alpha: source.Media.Picture.Alpha, Modifiers: modifiers,
 		}}
 	}}

@@ -97,7 +97,7 @@ func (c *composer) momentOf(ref FrameRef) (content, error) {
 	if c.files[name].Media.Picture == nil {
 		return content{}, fault.New(fault.BadMedia, "%s has been replaced by a file with no picture", c.files[name].Path)
 	}
-	return c.footage(name, clock), nil
+	return c.footage(name, clock, ""), nil
 }
 
 // sourceFrames lists the frames of files that have gone into a picture.

@@ -26,13 +26,14 @@ type mixBuilder struct {
 func (c *compiler) mix(span mediatime.Range, solo ...id.Clip) (mix.Mix, error) {
 	a := &mixBuilder{compiler: c, solo: solo}
 	sound := a.mixTimeline(c.Timeline.ID, span)
+	a.solo = nil // what is nested is heard whole
+	sound.JoinSplits(a.nestedSound)
 	if a.err != nil {
 		return mix.Mix{}, a.err
 	}
 	if a.regions > soundtrack.MaxRegions {
 		return mix.Mix{}, fault.New(fault.OutOfRange, "the film has over %d stretches of sound, counting those of nested timelines, which is the limit", soundtrack.MaxRegions)
 	}
-	sound.JoinSplits()
 	sound.HashNests()
 	return sound, nil
 }

@@ -1,10 +1,11 @@
 package compile
 
 import (
-	"math"
 	"slices"
 
 	"caskfilm/export/mix"
+	"caskfilm/internal/id"
+	"caskfilm/library/decode"
 	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/soundtrack"
@@ -81,41 +82,52 @@ func (b *mixBuilder) setSource(region *mix.Region, clip timeline.Placed, heard m
 	var roll mediatime.Ticks
 	if len(clip.Modifiers.Canonical())+len(asset.Modifiers.For(effect.Sound).Canonical()) > 0 {
 		roll = mediatime.Second // long enough for a compressor to settle, and for noise to be learnt from the pause that was cut out
-	} else if !clip.Speed.Normal() {
+	} else if !clip.TimeMap().Normal() {
 		roll = mediatime.Second / 10
 	}
-	opening, perSecond := heard.Start-roll, clip.Speed.ToSource(mediatime.Second)
+	opening := heard.Start - roll
 	window := clip.SourceOf(mediatime.Range{Start: opening, End: heard.End + roll})
 	region.Start, region.End = at(heard.Start), at(heard.End)
 	region.Preroll = mix.Samples.Count(roll)
-	region.Retime = mix.Retime(clip.Retime)
+	region.Retime = mix.Retime{Speed: clip.Speed, Reverse: clip.Reverse, Varispeed: clip.Varispeed}
+	if clip.TimeMap().Curved() {
+		region.Retime.Curve = clip.SourceClock(mediatime.Clock{At: opening, Step: mix.Samples.Frame()})
+	}
 	region.From = mix.Samples.Count(window.Start)
-	if clip.Retime == (timeline.Retime{}) {
+	if clip.AsShot() {
 		region.From = region.Start - region.Preroll - at(clip.Start-clip.In)
 	}
-	region.To = region.From + int64(math.Round(float64(region.End-region.Start+2*region.Preroll)*clip.Speed.Factor()))
-	inSource := effect.SampleClock{At: clip.SourceTime(opening), PerSecond: perSecond}
-	if clip.Reverse {
-		inSource.PerSecond = -perSecond
-	}
+	region.To = region.From + region.Retime.Consumes(region.End-region.Start+2*region.Preroll)
 	region.Filters = slices.DeleteFunc([]mix.Filter{
-		mix.FilterOf(asset.Modifiers, inSource),
-		mix.FilterOf(clip.Modifiers, effect.SampleClock{At: clip.KeyTime(opening), PerSecond: perSecond}),
+		mix.FilterOf(asset.Modifiers, sampleClock(clip.SourceClock, opening)),
+		mix.FilterOf(clip.Modifiers, sampleClock(clip.KeyClock, opening)),
 	}, func(f mix.Filter) bool { return f.Modifiers == nil })
 	if isFile {
 		region.Source = source.ID
 		return true
 	}
-	var inner mix.Mix
-	if played := (mediatime.Range{Start: mix.Samples.Time(region.From), End: mix.Samples.Time(region.To)}); linked != nil {
-		inner = b.linkedSound(linked, played)
-	} else {
-		inner = b.mixTimeline(clip.Nested, played)
-	}
-	region.Nested = &inner
+	region.Source = decode.SourceID(clip.SourceName())
+	inner := b.nestedSound(region.Source, region.From, region.To)
+	region.Nested, region.NestedFrom = &inner, region.From
 	region.From, region.To = 0, region.To-region.From
 	if region.Preroll == 0 && !clip.Reverse { // a region inside that ends with the nest has had its declick
 		region.SoftStart, region.SoftEnd = region.SoftStart || !inner.CutAt(0), region.SoftEnd || !inner.CutAt(region.To)
 	}
 	return len(inner.Buses) > 0
+}
+
+// nestedSound returns some samples of a timeline, or of a Flow project.
+func (b *mixBuilder) nestedSound(source decode.SourceID, from, to int64) mix.Mix {
+	played := mediatime.Range{Start: mix.Samples.Time(from), End: mix.Samples.Time(to)}
+	if linked := b.links[id.Asset(source)]; linked != nil {
+		return b.linkedSound(linked, played)
+	}
+	return b.mixTimeline(id.Timeline(source), played)
+}
+
+// sampleClock returns what one of a clip's clocks says at each sample from a time on.
+func sampleClock(of func(mediatime.Clock) mediatime.Clock, from mediatime.Ticks) effect.SampleClock {
+	seconds := of(mediatime.Clock{At: from, Step: mediatime.Second})
+	samples := of(mediatime.Clock{At: from, Step: mix.Samples.Frame()})
+	return effect.SampleClock{At: seconds.At, PerSecond: seconds.Step, Warp: samples.Warp}
 }

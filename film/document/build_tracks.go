@@ -97,6 +97,7 @@ func (b builder) placeClip(given Clip, track timeline.Track) (clip timeline.Plac
 	clip = timeline.Placed{Clip: given.Clip, Start: start.Round(frame)}
 	clip.ID, clip.Track = documents.IDOrNext(clip.ID, b.IDs), track.ID
 	clip.Speed = mediatime.SpeedNear(clip.Speed.Factor(), frame)
+	clip.Sampling = clip.Sampling.Stored()
 	clip.Backtimed = clip.Backtimed.Round(frame)
 	if clip.Start < free {
 		return clip, fault.New(fault.Overlap, "it starts at %s, before the clip in front of it ends at %s; clips go in order, and those that overlap need two tracks", clip.Start, free)
@@ -108,7 +109,7 @@ func (b builder) placeClip(given Clip, track timeline.Track) (clip timeline.Plac
 	switch {
 	case clip.Length != 0:
 	case given.Out != nil:
-		clip.Length = clip.Speed.ToTimeline(*given.Out - clip.In)
+		clip.Length = clip.TimeMap().ToTimeline(*given.Out - clip.In)
 	case clip.IsGraphic():
 		clip.Length = timeline.DefaultGraphicLength
 	case extent.Still:

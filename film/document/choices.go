@@ -11,6 +11,7 @@ import (
 	"caskfilm/media/burnin"
 	"caskfilm/media/effect"
 	"caskfilm/media/graphic"
+	"caskfilm/media/mediatime"
 	"caskfilm/media/transition"
 	"caskfilm/scenes"
 	"caskfilm/timeline"
@@ -51,5 +52,7 @@ func init() {
 	registerChoices(effect.KindNames()...)
 	registerChoices(effect.PresetNames()...)
 	registerChoices(anim.Easings...)
+	registerChoices(mediatime.SpeedEasings...)
+	registerChoices(mediatime.Samplings...)
 	registerChoices(effect.Motions()...)
 }

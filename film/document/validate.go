@@ -66,6 +66,11 @@ func validate(value any) (err error) {
 		*v, err = speech.ParseLanguage(string(*v))
 	case *mediatime.Range:
 		return documents.InvalidIf(v.End < v.Start, "it ends before it starts")
+	case *mediatime.SpeedCurve:
+		if len(*v) == 0 {
+			*v = nil
+		}
+		return timeline.CheckCurve(*v)
 	case *mediatime.Rate:
 		return documents.InvalidIf(v.Den > math.MaxInt32 || v.Num > 1e6*v.Den, "it is not a usable frame rate")
 	case *timeline.CardRef:

@@ -7,6 +7,7 @@ import (
 
 	"caskfilm/internal/id"
 	"caskfilm/media/graphic"
+	"caskfilm/media/mediatime"
 	"caskfilm/media/transition"
 	"caskfilm/timeline"
 )
@@ -29,14 +30,16 @@ type Clip struct {
 	In    Seconds `json:"in"`
 	Out   Seconds `json:"out"`
 
-	Speed     float64  `json:"speed,omitempty"`
-	Reverse   bool     `json:"reverse,omitempty"`
-	KeepPitch *bool    `json:"keep_pitch,omitempty"`
-	Frozen    *Seconds `json:"frozen_at,omitempty"`
-	Enabled   *bool    `json:"enabled,omitempty"`
-	Muted     bool     `json:"muted,omitempty"`
-	Hidden    bool     `json:"hidden,omitempty"`
-	Link      id.Link  `json:"link,omitempty"`
+	Speed     float64            `json:"speed,omitempty"`
+	SpeedKeys []SpeedKey         `json:"speed_keys,omitempty"`
+	Sampling  mediatime.Sampling `json:"frame_sampling,omitempty"`
+	Reverse   bool               `json:"reverse,omitempty"`
+	KeepPitch *bool              `json:"keep_pitch,omitempty"`
+	Frozen    *Seconds           `json:"frozen_at,omitempty"`
+	Enabled   *bool              `json:"enabled,omitempty"`
+	Muted     bool               `json:"muted,omitempty"`
+	Hidden    bool               `json:"hidden,omitempty"`
+	Link      id.Link            `json:"link,omitempty"`
 	// Card is the one that it was made from, and follows.
 	Card id.Card `json:"card_id,omitempty"`
 	MusicOptions
@@ -113,6 +116,8 @@ func (v View) ShowClip(clip timeline.Placed) Clip {
 		End:          Seconds(clip.End()),
 		In:           Seconds(clip.In),
 		Out:          Seconds(clip.SourceRange().End),
+		SpeedKeys:    showSpeedKeys(clip),
+		Sampling:     clip.Sampling,
 		Reverse:      clip.Reverse,
 		Frozen:       (*Seconds)(clip.FreezeAt),
 		Muted:        clip.Muted,

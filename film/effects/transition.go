@@ -152,17 +152,22 @@ func missingHandles(v edit.View, cuts []editPoint) (trims []timeline.ClipTrim) {
 func slipForHandles(e *edit.Edit, trim timeline.ClipTrim) {
 	clip := trim.Clips[0]
 	before, after := e.ExtentOf(clip).Spare(clip.Clip, e.Timelines.FrameOf(clip.Clip))
+	var taken timeline.Sides
 	if previous, _ := e.Timelines.Previous(clip); previous.Transition != nil {
-		before -= previous.Transition.Before
+		taken.Before = previous.Transition.Before
 	}
 	if clip.Transition != nil {
-		after -= clip.Transition.After
+		taken.After = clip.Transition.After
 	}
-	later := min(trim.By.Start, max(after, 0)) - min(-trim.By.End, max(before, 0))
+	// A frame at one end of a speed curve is not worth one at the other, so these are in the source.
+	between := func(from, to mediatime.Ticks) mediatime.Ticks { return max(clip.PlayedBy(to)-clip.PlayedBy(from), 0) }
+	first, last := clip.Start-before, clip.End()+after
+	later := min(between(first-trim.By.Start, first), between(clip.End()+taken.After, last)) -
+		min(between(last, last-trim.By.End), between(first, clip.Start-taken.Before))
 	if clip.Reverse {
 		later = -later
 	}
-	e.Timelines.Slip(trim.Clips, clip.Speed.ToSource(later))
+	e.Timelines.Slip(trim.Clips, later)
 }
 
 func checkTransitions(v edit.View, cuts []editPoint) error {

@@ -132,11 +132,16 @@ func (d *describer) noteOmissions(clip timeline.Placed) {
 	}
 	lost.AddIf(clip.Title != nil, model.LostTitleStyles, name)
 	lost.AddIf(clip.Transition != nil && clip.Transition.Kind != "dissolve", model.LostTransitionKinds, name)
+	lost.AddIf(clip.TimeMap().Curved(), "speed ramps (each plays the same source at an even speed)", name)
+	lost.AddIf(clip.Sampling.Interpolates(), "frame blending and optical flow", name)
 	lost.AddIf(clip.Varispeed, "pitch that follows speed", name)
 	lost.AddIf(clip.Link != "", "links between clips", name)
 }
 
 func (d *describer) item(clip timeline.Placed) model.Item {
+	if clip.TimeMap().Curved() && clip.FreezeAt == nil {
+		clip = model.Retime(clip, clip.SourceTime(clip.Start), clip.SourceTime(clip.End()))
+	}
 	item := model.Item{Placed: clip}
 	switch {
 	case clip.Title != nil:

@@ -156,7 +156,7 @@ func levelsOf(ctx context.Context, s edit.Analysis) captions.LevelFunc {
 				levels[near.Line.Asset], _ = s.Levels(ctx, source)
 			}
 		}
-		time := near.Middle() + near.JoinedClip.Speed.ToSource(at-(near.Span.Start+near.Span.End)/2)
+		time := near.Middle() + near.JoinedClip.PlayedBy(at) - near.JoinedClip.PlayedBy((near.Span.Start+near.Span.End)/2)
 		return float64(analysis.PeakLevel(levels[near.Line.Asset], mediatime.Span(time-analysis.LevelStep, 2*analysis.LevelStep-1)))
 	}
 }

@@ -2,23 +2,24 @@ package dsp
 
 import "math"
 
-// Resample plays a stream at a speed as a tape would, with its pitch changed.
-func Resample(in Stream, speed float64) Stream {
-	cutoff := 1 / max(speed, 1) // of the low-pass that prevents aliasing
-	radius := int(math.Ceil(sincRadius / cutoff))
-	source := newStreamBuffer(in, radius)
-	n := int64(0)
-	return func(into []Sample) {
-		for i := range into {
-			whole, part := math.Modf(float64(n) * speed)
+// Resample plays a stream at a pace as a tape would, with its pitch changed.
+func Resample(in Stream, pace Pace) Stream {
+	const maxSpeed = 32
+	source := newStreamBuffer(in, maxSpeed*sincRadius)
+	return inBlocks(controlPeriod, func(first int64, block []Sample) {
+		start := pace(first)
+		speed := (pace(first+controlPeriod) - start) / controlPeriod
+		cutoff := 1 / min(max(speed, 1), maxSpeed) // of the low-pass that prevents aliasing
+		radius := int(math.Ceil(sincRadius / cutoff))
+		for i := range block {
+			whole, part := math.Modf(start + float64(i)*speed)
 			var sum Sample
 			for k, sample := range source.window(int64(whole)-int64(radius)+1, 2*radius) {
 				sum = sum.Plus(sample.Times(sincAt(math.Abs(float64(k-radius+1)-part) * cutoff)))
 			}
-			into[i] = sum.Times(float32(cutoff))
-			n++
+			block[i] = sum.Times(float32(cutoff))
 		}
-	}
+	})
 }
 
 const sincRadius, sincResolution = 16, 512

@@ -92,8 +92,8 @@ func TestNoFilterDependsOnTheSizeOfItsBuffers(t *testing.T) {
 		"biquad":     Peaking(900, 1, 6).Filter,
 		"compressor": Compressor{Threshold: -20, Ratio: 4, Attack: 5, Release: 50}.Filter,
 		"limiter":    Limiter{Ceiling: -9}.Filter,
-		"resample":   func(in Stream) Stream { return Resample(in, 1.3) },
-		"stretch":    func(in Stream) Stream { return TimeStretch(in, 0.7) },
+		"resample":   func(in Stream) Stream { return Resample(in, Steady(1.3)) },
+		"stretch":    func(in Stream) Stream { return TimeStretch(in, Steady(0.7)) },
 		"ducker": func(in Stream) Stream {
 			return Ducker{Depth: 12, Threshold: -40, Attack: 20, Release: 20}.Filter(in, burst(1000, 0.5, 0.05, 0.1))
 		},

@@ -7,15 +7,21 @@ const (
 	grainHop, grainTolerance = 16 * controlPeriod, 8 * controlPeriod
 )
 
-// TimeStretch plays a stream at a speed with its pitch kept, by overlapping grains where their waves agree (WSOLA).
+// Pace says how many samples of a source have passed by each sample that is played. It only ever rises.
+type Pace func(n int64) float64
+
+// Steady returns the pace of one speed.
+func Steady(speed float64) Pace { return func(n int64) float64 { return float64(n) * speed } }
+
+// TimeStretch plays a stream at a pace with its pitch kept, by overlapping grains where their waves agree (WSOLA).
 // Each grain is sought around its own true time, so the result never drifts.
-func TimeStretch(in Stream, speed float64) Stream {
+func TimeStretch(in Stream, pace Pace) Stream {
 	source := newStreamBuffer(in, 4*grainHop+2*grainTolerance)
 	fading := make([]Sample, grainHop)
 	last := int64(0)
 	return inBlocks(grainHop, func(first int64, block []Sample) {
 		copy(fading, source.window(last, grainHop))
-		earliest := int64(math.Round(float64(first+grainHop)*speed)) - grainHop - grainTolerance
+		earliest := int64(math.Round(pace(first+grainHop))) - grainHop - grainTolerance
 		candidates := source.window(earliest, grainHop+2*grainTolerance)
 		best := bestMatch(fading, candidates)
 		for i, sample := range candidates[best:][:grainHop] {
@@ -58,5 +64,5 @@ func bestMatch(template, candidates []Sample) int {
 // PitchShift changes a stream's pitch and not its speed.
 func PitchShift(in Stream, semitones float64) Stream {
 	ratio := math.Exp2(semitones / 12)
-	return Resample(TimeStretch(in, 1/ratio), ratio)
+	return Resample(TimeStretch(in, Steady(1/ratio)), Steady(ratio))
 }

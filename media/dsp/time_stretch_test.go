@@ -18,7 +18,7 @@ func frequency(samples []Sample) float64 {
 
 func TestStretchingKeepsPitchAndLevel(t *testing.T) {
 	for speed, end := range map[float64]int{0.5: 900, 1.5: 300} {
-		got := read(TimeStretch(burst(440, 1, 0, 0.45), speed), end+100)
+		got := read(TimeStretch(burst(440, 1, 0, 0.45), Steady(speed)), end+100)
 		note := excerpt(got, end-250, end-50)
 		checkNear(t, fmt.Sprint("the pitch at speed ", speed), frequency(note), 440, 5)
 		checkNear(t, fmt.Sprint("the level at speed ", speed), sineLevel(note), 0, 0.1)

@@ -1,9 +1,6 @@
 package effect
 
-import (
-	"caskfilm/media/dsp"
-	"caskfilm/media/mediatime"
-)
+import "caskfilm/media/dsp"
 
 // Filter passes a stream through a stack of sound modifiers. The clock counts its samples.
 func (s Stack) Filter(in dsp.Stream, clock SampleClock) dsp.Stream {
@@ -19,17 +16,6 @@ func (s Stack) Filter(in dsp.Stream, clock SampleClock) dsp.Stream {
 	return in
 }
 
-// SampleClock gives the time of a stream's samples: the first is at At, and each second of them is PerSecond later.
-type SampleClock struct{ At, PerSecond mediatime.Ticks }
-
-func (c SampleClock) time(n int64) mediatime.Ticks {
-	return c.At + mediatime.Ticks(n/dsp.SampleRate)*c.PerSecond + mediatime.Ticks(n%dsp.SampleRate)*c.PerSecond/dsp.SampleRate
-}
-
-func (c SampleClock) sample(time mediatime.Ticks) int64 {
-	return int64((time - c.At).Over(c.PerSecond) * dsp.SampleRate)
-}
-
 // filtering is a modifier on a stream.
 type filtering struct {
 	Modifier
@@ -41,7 +27,7 @@ func (p filtering) number(name ParamName) float64 { return p.value(name).Number 
 // gains turns the channels up or down by a function of an animated parameter.
 func (p filtering) gains(in dsp.Stream, name ParamName, of func(float64) (left, right float64)) dsp.Stream {
 	return dsp.ApplyGain(in, func(n int64) dsp.Sample {
-		left, right := of(p.At(name, p.clock.time(n)))
+		left, right := of(p.At(name, p.clock.Time(n)))
 		return dsp.Sample{float32(left), float32(right)}
 	})
 }

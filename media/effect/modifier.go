@@ -168,15 +168,16 @@ func (m Modifier) Shifted(by mediatime.Ticks) Modifier {
 	return m.Retimed(func(t mediatime.Ticks) mediatime.Ticks { return t + by })
 }
 
-// Mirrored returns the modifier with its frames, which are a step apart, in the opposite order. Two edges that change places add up to sum.
-func (m Modifier) Mirrored(sum, step mediatime.Ticks) Modifier {
+// Mirrored returns the modifier with its frames in the opposite order. Two edges that change places add up to sum.
+// A key is on the start of its frame, and so first goes to that frame's end.
+func (m Modifier) Mirrored(sum mediatime.Ticks, endOfFrame func(mediatime.Ticks) mediatime.Ticks) Modifier {
+	m.Keys = m.Retimed(endOfFrame).Keys
 	if m.Span != nil {
 		negated := mediatime.Range{Start: -m.Span.End, End: -m.Span.Start}
 		m.Span = new(MapSpan(negated, func(t mediatime.Ticks) mediatime.Ticks { return sum + t }))
 	}
-	m.Keys = maps.Clone(m.Keys)
 	for name, keys := range m.Keys {
-		m.Keys[name] = keys.Mirrored(sum - step)
+		m.Keys[name] = keys.Mirrored(sum)
 	}
 	return m
 }

@@ -36,7 +36,7 @@ func TestAMirroredModifierGivesItsFramesInReverse(t *testing.T) {
 	const frame, frames = 10, 8
 	m := Modifier{Kind: Opacity, Span: &mediatime.Range{Start: 2 * frame, End: 7 * frame}}
 	m.Keys = map[ParamName]anim.Keys{"opacity": {{Time: frame, Easing: anim.EaseIn}, {Time: 5 * frame, Value: 1}}}
-	mirror := m.Mirrored(frames*frame, frame)
+	mirror := m.Mirrored(frames*frame, func(t mediatime.Ticks) mediatime.Ticks { return t + frame })
 	for n := range mediatime.Ticks(frames) {
 		before, after := n*frame, (frames-1-n)*frame
 		if m.ActsAt(before) != mirror.ActsAt(after) || math.Abs(m.At("opacity", before)-mirror.At("opacity", after)) > 1e-9 {

@@ -151,7 +151,7 @@ func (r reader) element(e *xmltree.Element, at ticks) (found content, place span
 	windows := r.windows(e, clock)
 	for _, item := range inside.items {
 		window, plays := windows[item.lane.kind]
-		r.Lost.AddIf(plays && item.Transition != nil && window.Retime != timeline.Retime{}, "transitions inside a retimed clip", item.Name)
+		r.Lost.AddIf(plays && item.Transition != nil && !window.AsShot(), "transitions inside a retimed clip", item.Name)
 		if !plays {
 			continue
 		}

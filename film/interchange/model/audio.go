@@ -29,13 +29,15 @@ func SplitAudio(tracks []Track) []Track {
 // playback is all that decides which source an item plays when.
 type playback struct {
 	sourceKey
-	span   span
-	in     ticks
-	retime timeline.Retime
+	span    span
+	in      ticks
+	speed   mediatime.Speed
+	reverse bool
 }
 
 func playbackOf(item Item) playback {
-	return playback{sourceKey: item.sourceKey(), span: item.Span(), in: item.In.Round(mediatime.Millisecond), retime: item.Retime}
+	in := item.In.Round(mediatime.Millisecond)
+	return playback{sourceKey: item.sourceKey(), span: item.Span(), in: in, speed: item.Speed, reverse: item.Reverse}
 }
 
 // mergeChannels keeps one item of a file whose channels each have their own, since a clip plays them all.

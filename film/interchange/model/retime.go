@@ -85,7 +85,7 @@ func (r *Reader) FollowTimeMap(m TimeMap, clip timeline.Placed, own ticks, name 
 }
 
 // Retimed reports whether the item plays other than forwards at its own speed.
-func (i Item) Retimed() bool { return i.FreezeAt != nil || i.Reverse || !i.Speed.Normal() }
+func (i Item) Retimed() bool { return i.FreezeAt != nil || !i.AsShot() }
 
 // SpeedFactor is the speed: negative in reverse, and zero for a freeze.
 func (i Item) SpeedFactor() float64 {
@@ -133,7 +133,7 @@ func (i Item) ThroughContainer(container timeline.Placed) (Item, bool) {
 	if container.Reverse {
 		from, to = to, from
 	}
-	if container.Retime != (timeline.Retime{}) {
+	if !container.AsShot() {
 		i.Transition, i.Incoming = nil, timeline.Sides{}
 	}
 	i.Start, i.Length = place.Start, place.Length()

@@ -24,8 +24,18 @@ export function barPicture(clip, stamp, {start, width, height, scale, filmstrip}
   return picture;
 }
 
+// A filmstrip needs no easing, so a ramp is taken to run straight between its keys and the clip's ends.
+function playedOnRamp(clip, time) {
+  const length = clip.end - clip.start, origin = clip.reverse ? clip.out : clip.in;
+  const inside = clip.speed_keys.filter(key => key.time > 0 && key.time < length);
+  const points = [[0, 0], ...inside.map(key => [key.time, Math.abs(key.source - origin)]), [length, clip.out - clip.in]];
+  const i = Math.max(points.slice(0, -1).findLastIndex(([at]) => at <= time), 0);
+  const [[start, from], [end, to]] = points.slice(i);
+  return from + (to - from) * (time - start) / (end - start);
+}
+
 function sourceTime(clip, time) {
-  const played = (time - clip.start) * (clip.speed ?? 1), {repeats} = clip;
+  const played = clip.speed_keys ? playedOnRamp(clip, time - clip.start) : (time - clip.start) * (clip.speed ?? 1), {repeats} = clip;
   const source = clip.frozen_at ?? (clip.reverse ? clip.out - played : clip.in + played);
   return repeats ? repeats.start + (source - repeats.start) % (repeats.end - repeats.start) : source;
 }
