@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 
+	"caskfilm/internal/process"
 	"caskfilm/library/analysis"
 	"caskfilm/library/decode"
 	"caskfilm/media/face"
@@ -16,6 +17,7 @@ import (
 // A cut is told from the frames on both sides of it. So the cuts in a chunk's first frames are the previous chunk's to find,
 // which reads a little past its end.
 func watch(ctx context.Context, source *decode.Source, c chunk, detector *face.Detector, progress func(float64)) (findings, error) {
+	defer process.BeginLowMemory()()
 	timeOf := func(frame int) mediatime.Ticks {
 		switch {
 		case frame == 0:
