@@ -5,6 +5,7 @@ import (
 
 	"caskfilm/engine/session"
 	"caskfilm/library/analysis"
+	"caskfilm/library/loudness"
 	"caskfilm/media/mediatime"
 )
 
@@ -37,6 +38,6 @@ type Loudness struct {
 }
 
 // ShowLoudness puts a measurement in the form of an answer.
-func ShowLoudness(found analysis.Loudness) Loudness {
+func ShowLoudness(found loudness.Measurement) Loudness {
 	return Loudness{Integrated: found.Integrated, Range: found.Range, TruePeak: found.TruePeak}
 }

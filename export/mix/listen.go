@@ -8,6 +8,7 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/library/analysis"
 	"caskfilm/library/decode"
+	"caskfilm/library/loudness"
 	"caskfilm/media/dsp"
 )
 
@@ -27,8 +28,8 @@ func Listen(ctx context.Context, scratch *cache.Cache, mix Mix, sources map[deco
 }
 
 // Measure gives the loudness of some samples of a stream.
-func (s *Spool) Measure(ctx context.Context, run analysis.Run, stream dsp.Stream, count int64) (analysis.Loudness, error) {
-	return run.Meter(ctx, SampleRate, Samples.Time(count), func(w io.Writer) error {
+func (s *Spool) Measure(ctx context.Context, run analysis.Run, stream dsp.Stream, count int64) (loudness.Measurement, error) {
+	return loudness.OfSamples(ctx, run, SampleRate, Samples.Time(count), func(w io.Writer) error {
 		return s.Write(ctx, w, stream, count, func(int64) {})
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"caskfilm/library/analysis"
+	"caskfilm/library/loudness"
 )
 
 // Normalise finds the gain that brings a mix to a loudness, and the loudness reached.
@@ -17,7 +18,7 @@ func (s *Spool) Normalise(ctx context.Context, mix Mix, target float64) (boost, 
 		mix.Boost = &gain
 		measured, err := s.Measure(ctx, meter, s.Master(mix, nil), mix.Samples)
 		short := target - measured.Integrated
-		hopeless := measured.Integrated <= analysis.MinLoudness || gain == maxBoost
+		hopeless := measured.Integrated <= loudness.Min || gain == maxBoost
 		if err != nil || hopeless || math.Abs(short) <= closeEnough || round == rounds {
 			return &gain, &measured.Integrated, err
 		}

@@ -8,6 +8,7 @@ import (
 	"caskfilm/internal/cache"
 	"caskfilm/library/decode"
 	"caskfilm/media/dsp"
+	"caskfilm/media/ducking"
 	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
 )
@@ -38,10 +39,10 @@ func (m Mix) Gain() float64 { return *cmp.Or(m.Boost, new(0.0)) }
 
 // Bus is a track's sound: its regions in order of start, its modifiers, its gain, and then its ducking.
 type Bus struct {
-	Regions []Region   `json:"voices"`
-	Filter  Filter     `json:"filter,omitzero"`
-	Gain    float64    `json:"gain,omitempty"`
-	Duck    dsp.Ducker `json:"duck,omitzero"`
+	Regions []Region       `json:"voices"`
+	Filter  Filter         `json:"filter,omitzero"`
+	Gain    float64        `json:"gain,omitempty"`
+	Duck    ducking.Ducker `json:"duck,omitzero"`
 	// Sidechain numbers the buses that trigger its ducking.
 	Sidechain []int `json:"under,omitempty"`
 }

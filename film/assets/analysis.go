@@ -13,6 +13,7 @@ import (
 	"caskfilm/library"
 	"caskfilm/library/analysis"
 	"caskfilm/library/decode"
+	"caskfilm/library/loudness"
 	"caskfilm/media/mediatime"
 )
 
@@ -175,7 +176,7 @@ type LoudnessAnswer struct {
 // MeasureLoudness measures a whole file.
 func MeasureLoudness(ctx context.Context, c edit.Call, name id.Asset) (answer LoudnessAnswer, err error) {
 	work := func(ctx context.Context, run analysis.Run, sources []*decode.Source) (*analyses.Loudness, error) {
-		found, err := run.Loudness(ctx, sources[0])
+		found, err := loudness.OfFile(ctx, run, sources[0])
 		shown := new(analyses.ShowLoudness(found))
 		if err == nil && sources[0].Media.Sound.Mono() {
 			shown.Note = "This is mono. In a film it plays on both sides, which measures 3 LU louder."

@@ -8,7 +8,7 @@ import (
 	"caskfilm/film/edit"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/library/analysis"
+	"caskfilm/library/loudness"
 	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
@@ -76,7 +76,7 @@ func loudnessOf(ctx context.Context, s edit.Analysis, set edit.ClipsArg) (map[id
 			return nil, err
 		}
 		for _, name := range names {
-			if measured.Integrated > analysis.MinLoudness {
+			if measured.Integrated > loudness.Min {
 				levels[name] = measured.Integrated
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"caskfilm/internal/cache"
 	"caskfilm/internal/id"
 	"caskfilm/library/analysis"
+	"caskfilm/library/loudness"
 	"caskfilm/media/dsp"
 	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
@@ -15,7 +16,7 @@ import (
 
 // Loudness is a mix as it is exported.
 type Loudness struct {
-	analysis.Loudness
+	loudness.Measurement
 	// Overs are where it would have passed the ceiling, had the limiter not turned it down.
 	Overs []Over
 }
@@ -49,7 +50,7 @@ func (r *Renderer) Loudness(
 					measured.recordOver(span, span.Start+mix.Samples.Time(n), dsp.Decibels(float64(peak)))
 				})
 			}
-			measured.Loudness, err = decoded.Measure(ctx, run, stream, sound.Samples)
+			measured.Measurement, err = decoded.Measure(ctx, run, stream, sound.Samples)
 			return err
 		})
 		return measured, err

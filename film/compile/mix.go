@@ -6,7 +6,7 @@ import (
 	"caskfilm/export/mix"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/media/dsp"
+	"caskfilm/media/ducking"
 	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/soundtrack"
@@ -68,10 +68,10 @@ func (b *mixBuilder) mixTimeline(film id.Timeline, span mediatime.Range) mix.Mix
 }
 
 // duckerFor returns the ducking of a track that has any.
-func duckerFor(track timeline.Track) dsp.Ducker {
+func duckerFor(track timeline.Track) ducking.Ducker {
 	duck := track.Duck
 	millis := func(t mediatime.Ticks) int64 { return max(int64(t/mediatime.Millisecond), 1) }
-	return dsp.Ducker{Depth: duck.Depth, Threshold: duck.Threshold, Attack: millis(duck.Attack), Release: millis(duck.Release)}
+	return ducking.Ducker{Depth: duck.Depth, Threshold: duck.Threshold, Attack: millis(duck.Attack), Release: millis(duck.Release)}
 }
 
 // audibleClips lists a track's clips for their sound alone, with splits healed and music cut to the film's length.

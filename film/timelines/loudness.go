@@ -39,7 +39,7 @@ func MeasureMix(ctx context.Context, c edit.Call, part edit.RangeArg) (answer Mi
 	}
 	measure := func(ctx context.Context, s edit.Analysis) (*MixLoudness, error) {
 		found, err := c.Renderer.Loudness(ctx, s.Run, subject, span)
-		shown := &MixLoudness{Loudness: analyses.ShowLoudness(found.Loudness)}
+		shown := &MixLoudness{Loudness: analyses.ShowLoudness(found.Measurement)}
 		shown.Limited, _ = session.PageOf(found.Overs, session.Page{Limit: 50}, showLimited)
 		shown.MoreLimited = len(found.Overs) - len(shown.Limited)
 		return shown, err

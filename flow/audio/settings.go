@@ -12,6 +12,7 @@ import (
 	"caskfilm/library"
 	"caskfilm/library/analysis"
 	"caskfilm/library/decode"
+	"caskfilm/library/loudness"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/soundtrack"
 )
@@ -69,7 +70,7 @@ func (s Settings) applyTo(v edit.View, sound model.Sound, media library.Media) (
 func gainToReach(ctx context.Context, run analysis.Run, source *decode.Source, sound model.Sound, target float64) (float64, bool, error) {
 	const maxGain = 40
 	found, err := compile.TrackLoudness(ctx, run, source, sound.SourceRange(source.Media.Duration))
-	if err != nil || found.Integrated <= analysis.MinLoudness {
+	if err != nil || found.Integrated <= loudness.Min {
 		return 0, false, err
 	}
 	return min(math.Round(10*(target-found.Integrated))/10, maxGain), true, nil

@@ -11,6 +11,7 @@ import (
 	"caskfilm/internal/id"
 	"caskfilm/library/analysis"
 	"caskfilm/library/decode"
+	"caskfilm/library/loudness"
 	"caskfilm/media/dsp"
 	"caskfilm/media/mediatime"
 )
@@ -19,18 +20,18 @@ import (
 func HasSound(state *flow.State, span mediatime.Range) bool { return len(playing(state, span)) > 0 }
 
 // Loudness measures a span as it is exported.
-func (r *Renderer) Loudness(ctx context.Context, run analysis.Run, subject Subject, span mediatime.Range) (analysis.Loudness, error) {
+func (r *Renderer) Loudness(ctx context.Context, run analysis.Run, subject Subject, span mediatime.Range) (loudness.Measurement, error) {
 	subject = r.AsOnDisk(ctx, subject)
 	media, heard := r.newFiles(ctx, subject), map[id.Asset]*decode.Source{}
 	for _, name := range SoundAssets(subject.State, span) {
 		heard[name] = media.source(name)
 	}
 	if _, err := media.outcome(); err != nil {
-		return analysis.Loudness{}, err
+		return loudness.Measurement{}, err
 	}
 	sound, err := mixOf(subject.State, heard, span)
 	if err != nil {
-		return analysis.Loudness{}, err
+		return loudness.Measurement{}, err
 	}
 	catalog := picture.NewCatalog()
 	media.addTo(catalog)
@@ -41,7 +42,7 @@ func (r *Renderer) Loudness(ctx context.Context, run analysis.Run, subject Subje
 const maxMeasured = 10 * mediatime.Minute
 
 // TrackLoudness measures a part of a file as it plays in a mix, before any gain, fade or limit.
-func TrackLoudness(ctx context.Context, run analysis.Run, source *decode.Source, part mediatime.Range) (analysis.Loudness, error) {
+func TrackLoudness(ctx context.Context, run analysis.Run, source *decode.Source, part mediatime.Range) (loudness.Measurement, error) {
 	span := mediatime.Range{End: min(part.Length(), maxMeasured)}
 	alone := player{Playback: model.Playback{Span: span}, in: part.Start}
 	bus := mix.Bus{Regions: []mix.Region{alone.region(source.ID, span, span, 0)}}
@@ -53,8 +54,9 @@ func TrackLoudness(ctx context.Context, run analysis.Run, source *decode.Source,
 func measure(
 	ctx context.Context, run analysis.Run, what string,
 	sound mix.Mix, sources map[decode.SourceID]*decode.Source, play func(*mix.Spool) dsp.Stream,
-) (analysis.Loudness, error) {
-	return cache.Memo(run.Cache, cache.KeyOf("loudness of a "+what, picture.Version, sound), func() (found analysis.Loudness, err error) {
+) (loudness.Measurement, error) {
+	key := cache.KeyOf("loudness of a "+what, picture.Version, sound)
+	return cache.Memo(run.Cache, key, func() (found loudness.Measurement, err error) {
 		err = mix.Listen(ctx, run.Cache, sound, sources, func(decoded *mix.Spool) (err error) {
 			found, err = decoded.Measure(ctx, run, play(decoded), sound.Samples)
 			return err

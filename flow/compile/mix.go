@@ -10,7 +10,7 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/library/decode"
-	"caskfilm/media/dsp"
+	"caskfilm/media/ducking"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/soundtrack"
 )
@@ -61,8 +61,8 @@ func mixOf(state *flow.State, files map[id.Asset]*decode.Source, span mediatime.
 	return sound, nil
 }
 
-func duckerOf(depth float64) dsp.Ducker {
-	return dsp.Ducker{
+func duckerOf(depth float64) ducking.Ducker {
+	return ducking.Ducker{
 		Depth:     depth,
 		Threshold: soundtrack.DuckThreshold,
 		Attack:    int64(soundtrack.DuckAttack / mediatime.Millisecond),

@@ -1,4 +1,4 @@
-// Package analysis finds what an editor listens and looks for in a file: silences, shots, beats, loudness and sync.
+// Package analysis finds what an editor listens and looks for in a file: silences, shots, beats and sync.
 // Media is streamed, so memory grows only with the findings, and they are cached under the file's fingerprint.
 package analysis
 
@@ -19,7 +19,8 @@ type Run struct {
 	Progress func(fraction float64)
 }
 
-func cached[T any](r Run, what string, compute func() (T, error), sources ...*decode.Source) (T, error) {
+// Cached keeps what is found in some files.
+func Cached[T any](r Run, what string, compute func() (T, error), sources ...*decode.Source) (T, error) {
 	keys := []decode.SourceID{}
 	for _, source := range sources {
 		keys = append(keys, source.ID)
@@ -34,7 +35,8 @@ func (r Run) Part(from, to float64) Run {
 	return r
 }
 
-func requireSound(source *decode.Source) error {
+// RequireSound refuses a file that has none.
+func RequireSound(source *decode.Source) error {
 	if source.Media.Sound == nil {
 		return fault.Invalid("%s has no sound", source.Path)
 	}

@@ -26,7 +26,7 @@ const (
 
 // Beats finds the tempo by how the onsets repeat, and then the run of beats near that tempo that falls on the most of them.
 func (r Run) Beats(ctx context.Context, source *decode.Source) (Beats, error) {
-	return cached(r, "beats", func() (Beats, error) {
+	return Cached(r, "beats", func() (Beats, error) {
 		curve, err := r.onsets(ctx, source)
 		if err != nil {
 			return Beats{}, err

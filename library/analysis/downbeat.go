@@ -23,7 +23,7 @@ func (r Run) Downbeat(ctx context.Context, source *decode.Source, beats Beats, b
 	if len(times) < 2*beatsPerBar {
 		return 0, nil
 	}
-	accents, err := cached(r, "accents", func() ([]float64, error) {
+	accents, err := Cached(r, "accents", func() ([]float64, error) {
 		sounds, err := r.beatSounds(ctx, source, times)
 		return accentsOf(sounds), err
 	}, source)

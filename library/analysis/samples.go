@@ -9,7 +9,7 @@ import (
 
 // EachSample passes a file's sound to onSample, sample by sample, for exactly the file's length.
 func (r Run) EachSample(ctx context.Context, source *decode.Source, rate int64, onSample func(left, right float32)) error {
-	if err := requireSound(source); err != nil {
+	if err := RequireSound(source); err != nil {
 		return err
 	}
 	writer := &sampleWriter{onSample: onSample, total: mediatime.PerSecond(rate).Count(source.Media.Duration), progress: r.Progress}

@@ -17,7 +17,7 @@ func (r Run) Cuts(ctx context.Context, source *decode.Source) ([]mediatime.Ticks
 	if source.Media.Kind != library.Video {
 		return nil, fault.Invalid("%s is not a video, and so has no shots", source.Path)
 	}
-	return cached(r, "cuts", func() (cuts []mediatime.Ticks, err error) {
+	return Cached(r, "cuts", func() (cuts []mediatime.Ticks, err error) {
 		picture := source.Media.Picture
 		differ := &frameDiffer{frames: picture.Frames, progress: r.Progress}
 		input := source.Input().With(ffmpeg.Options{"noautorotate": "", "reinit_filter": "0"})

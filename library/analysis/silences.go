@@ -19,7 +19,7 @@ const (
 
 // Levels returns the louder channel's level in dB for each step of a file.
 func (r Run) Levels(ctx context.Context, source *decode.Source) ([]float32, error) {
-	return cached(r, "levels", func() (levels []float32, err error) {
+	return Cached(r, "levels", func() (levels []float32, err error) {
 		const window = levelRate / 100
 		var power, offset [2]float64
 		n := 0

@@ -41,7 +41,7 @@ const (
 // Sync lines up two recordings. Excerpts from across the shorter are each sought in all of the longer,
 // and a line is fitted through where they are found.
 func (r Run) Sync(ctx context.Context, reference, other *decode.Source) (Sync, error) {
-	return cached(r, "sync", func() (Sync, error) {
+	return Cached(r, "sync", func() (Sync, error) {
 		long, short := reference, other
 		if short.Media.Duration > long.Media.Duration {
 			long, short = short, long

@@ -5,8 +5,8 @@ import "math"
 // Biquad is a second-order filter. The designs are those of Robert Bristow-Johnson's Audio EQ Cookbook.
 type Biquad struct{ b0, b1, b2, a1, a2 float64 }
 
-// butterworthQ is the Q with no bump at the corner.
-const butterworthQ = math.Sqrt2 / 2
+// ButterworthQ is the Q with no bump at the corner.
+const ButterworthQ = math.Sqrt2 / 2
 
 func normalised(b0, b1, b2, a0, a1, a2 float64) Biquad {
 	return Biquad{b0 / a0, b1 / a0, b2 / a0, a1 / a0, a2 / a0}
@@ -38,7 +38,7 @@ func HighShelf(hertz, decibels float64) Biquad { return shelf(hertz, decibels, -
 
 // shelf makes both, which mirror each other about a quarter of the sample rate.
 func shelf(hertz, decibels, side float64) Biquad {
-	cos, alpha := cosAlpha(hertz, butterworthQ)
+	cos, alpha := cosAlpha(hertz, ButterworthQ)
 	a := Amplitude(decibels / 2)
 	cos, slope := side*cos, 2*math.Sqrt(a)*alpha
 	over, under := a+1-(a-1)*cos, a+1+(a-1)*cos

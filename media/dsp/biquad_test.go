@@ -16,7 +16,7 @@ func TestHighPassIsButterworth(t *testing.T) {
 	for _, hertz := range []float64{50, 200, 400, 800, 10_000} {
 		warped := math.Tan(math.Pi*hertz/SampleRate) / math.Tan(math.Pi*cutoff/SampleRate) // by the bilinear transform
 		want := -10 * math.Log10(1+math.Pow(warped, -4))
-		checkNear(t, fmt.Sprint("the gain at ", hertz), response(HighPass(cutoff, butterworthQ), hertz), want, 0.01)
+		checkNear(t, fmt.Sprint("the gain at ", hertz), response(HighPass(cutoff, ButterworthQ), hertz), want, 0.01)
 	}
 }
 

@@ -11,7 +11,7 @@ func (c Compressor) Filter(in Stream) Stream {
 	attack, release := math.Exp(-1/c.Attack), math.Exp(-1/c.Release)
 	var held, reduction float64
 	gain := float32(Amplitude(c.Makeup))
-	return inBlocks(controlPeriod, func(_ int64, block []Sample) {
+	return inBlocks(ControlPeriod, func(_ int64, block []Sample) {
 		in(block)
 		over := Decibels(float64(peakOf(block))) - c.Threshold
 		if over < knee/2 {

@@ -19,7 +19,7 @@ type spectrum [2][]complex128
 
 // denoiser is a Wiener filter that learns steady noise from the pauses around each moment.
 type denoiser struct {
-	source *streamBuffer
+	source *Buffer
 	fft    *fourier.FFT
 	wave   []float64
 	// pending holds the frames that have been analysed and not yet filtered. The next starts at analysed.
@@ -35,7 +35,7 @@ type denoiser struct {
 
 // Denoise lowers steady noise, such as hiss, hum and fans, by up to some dB.
 func Denoise(in Stream, decibels float64) Stream {
-	d := &denoiser{source: newStreamBuffer(in, fftSize), fft: fourier.NewFFT(fftSize), wave: make([]float64, fftSize), analysed: -fftHop}
+	d := &denoiser{source: NewBuffer(in, fftSize), fft: fourier.NewFFT(fftSize), wave: make([]float64, fftSize), analysed: -fftHop}
 	for range noiseRadius {
 		d.analyseGroup()
 	}
@@ -76,7 +76,7 @@ func (d *denoiser) analyseGroup() {
 		minimum[bin] = math.Inf(1)
 	}
 	for range groupLength {
-		samples := d.source.window(d.analysed, fftSize)
+		samples := d.source.Window(d.analysed, fftSize)
 		var frame spectrum
 		for side := range frame {
 			for i, sample := range samples {

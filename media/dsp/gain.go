@@ -1,7 +1,7 @@
 package dsp
 
-// controlPeriod is a millisecond: the time over which a changing gain moves in a straight line.
-const controlPeriod = SampleRate / 1000
+// ControlPeriod is a millisecond: the time over which a changing gain moves in a straight line.
+const ControlPeriod = SampleRate / 1000
 
 // ApplyGain turns each channel up or down by what a function gives for a sample's number.
 func ApplyGain(in Stream, at func(n int64) Sample) Stream {
@@ -10,15 +10,15 @@ func ApplyGain(in Stream, at func(n int64) Sample) Stream {
 	return func(into []Sample) {
 		in(into)
 		for len(into) > 0 {
-			done := int(n % controlPeriod)
+			done := int(n % ControlPeriod)
 			if done == 0 {
-				from, to = to, at(n+controlPeriod)
+				from, to = to, at(n+ControlPeriod)
 			}
-			part := into[:min(controlPeriod-done, len(into))]
+			part := into[:min(ControlPeriod-done, len(into))]
 			if from != to || from != (Sample{1, 1}) {
 				for i := range part {
-					part[i][0] *= from[0] + (to[0]-from[0])*float32(done+i)/controlPeriod
-					part[i][1] *= from[1] + (to[1]-from[1])*float32(done+i)/controlPeriod
+					part[i][0] *= from[0] + (to[0]-from[0])*float32(done+i)/ControlPeriod
+					part[i][1] *= from[1] + (to[1]-from[1])*float32(done+i)/ControlPeriod
 				}
 			}
 			into, n = into[len(part):], n+int64(len(part))
@@ -28,7 +28,7 @@ func ApplyGain(in Stream, at func(n int64) Sample) Stream {
 
 // FilterBetween passes a stream through a filter between two samples' numbers, and crossfades without a click.
 func FilterBetween(in Stream, from, to int64, filter func(Stream) Stream) Stream {
-	const fadeLength = 10 * controlPeriod
+	const fadeLength = 10 * ControlPeriod
 	var dry []Sample
 	wet, n := filter(func(into []Sample) {
 		in(into)

@@ -14,10 +14,10 @@ const limiterAttack, limiterRelease = 5, 0.005
 
 // Filter limits a stream.
 func (l Limiter) Filter(in Stream) Stream {
-	source := newStreamBuffer(in, (limiterAttack+1)*controlPeriod+truePeakRadius)
+	source := NewBuffer(in, (limiterAttack+1)*ControlPeriod+truePeakRadius)
 	ceiling := float32(Amplitude(l.Ceiling))
 	allowedAt := func(first int64) float32 {
-		peak := truePeak(source.window(first-truePeakRadius, controlPeriod+2*truePeakRadius), ceiling)
+		peak := truePeak(source.Window(first-truePeakRadius, ControlPeriod+2*truePeakRadius), ceiling)
 		if peak > ceiling && l.OnOver != nil {
 			l.OnOver(first, peak)
 		}
@@ -26,12 +26,12 @@ func (l Limiter) Filter(in Stream) Stream {
 	var allowed [limiterAttack + 1]float32
 	gain := float32(1)
 	for i := range limiterAttack {
-		allowed[i+1] = allowedAt(int64(i * controlPeriod))
+		allowed[i+1] = allowedAt(int64(i * ControlPeriod))
 		gain = min(gain, allowed[i+1])
 	}
-	return inBlocks(controlPeriod, func(first int64, block []Sample) {
+	return inBlocks(ControlPeriod, func(first int64, block []Sample) {
 		copy(allowed[:], allowed[1:])
-		allowed[limiterAttack] = allowedAt(first + limiterAttack*controlPeriod)
+		allowed[limiterAttack] = allowedAt(first + limiterAttack*ControlPeriod)
 		next := min(gain+limiterRelease, allowed[0])
 		for ahead, limit := range allowed[1:] {
 			if limit < gain {
@@ -39,7 +39,7 @@ func (l Limiter) Filter(in Stream) Stream {
 			}
 			next = min(next, limit)
 		}
-		copy(block, source.window(first, controlPeriod))
+		copy(block, source.Window(first, ControlPeriod))
 		gain = rampGain(block, gain, next)
 	})
 }

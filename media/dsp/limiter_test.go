@@ -8,7 +8,7 @@ import (
 
 func TestNoPeakIsOverItsBound(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	samples := make([]Sample, controlPeriod+2*truePeakRadius)
+	samples := make([]Sample, ControlPeriod+2*truePeakRadius)
 	for range 500 {
 		pitch, phase, hiss := math.Pi*math.Pow(random.Float64(), 3), 7*random.Float64(), math.Pow(random.Float64(), 6)
 		for i := range samples {

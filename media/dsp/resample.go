@@ -5,16 +5,16 @@ import "math"
 // Resample plays a stream at a pace as a tape would, with its pitch changed.
 func Resample(in Stream, pace Pace) Stream {
 	const maxSpeed = 32
-	source := newStreamBuffer(in, maxSpeed*sincRadius)
-	return inBlocks(controlPeriod, func(first int64, block []Sample) {
+	source := NewBuffer(in, maxSpeed*sincRadius)
+	return inBlocks(ControlPeriod, func(first int64, block []Sample) {
 		start := pace(first)
-		speed := (pace(first+controlPeriod) - start) / controlPeriod
+		speed := (pace(first+ControlPeriod) - start) / ControlPeriod
 		cutoff := 1 / min(max(speed, 1), maxSpeed) // of the low-pass that prevents aliasing
 		radius := int(math.Ceil(sincRadius / cutoff))
 		for i := range block {
 			whole, part := math.Modf(start + float64(i)*speed)
 			var sum Sample
-			for k, sample := range source.window(int64(whole)-int64(radius)+1, 2*radius) {
+			for k, sample := range source.Window(int64(whole)-int64(radius)+1, 2*radius) {
 				sum = sum.Plus(sample.Times(sincAt(math.Abs(float64(k-radius+1)-part) * cutoff)))
 			}
 			block[i] = sum.Times(float32(cutoff))

@@ -88,8 +88,8 @@ func inBlocks(size int, next func(first int64, block []Sample)) Stream {
 	}
 }
 
-// streamBuffer lets a filter look at any window of a stream near where it has got to. Before the stream's start there is silence.
-type streamBuffer struct {
+// Buffer lets a filter look at any window of a stream near where it has got to. Before the stream's start there is silence.
+type Buffer struct {
 	stream  Stream
 	first   int64
 	samples []Sample
@@ -97,12 +97,13 @@ type streamBuffer struct {
 	lookback int64
 }
 
-func newStreamBuffer(stream Stream, lookback int) *streamBuffer {
-	return &streamBuffer{stream: stream, first: int64(-lookback), samples: make([]Sample, lookback), lookback: int64(lookback)}
+// NewBuffer returns one whose windows may each start some samples before the last.
+func NewBuffer(stream Stream, lookback int) *Buffer {
+	return &Buffer{stream: stream, first: int64(-lookback), samples: make([]Sample, lookback), lookback: int64(lookback)}
 }
 
-// window is valid until the next is asked for.
-func (b *streamBuffer) window(from int64, length int) []Sample {
+// Window is valid until the next is asked for.
+func (b *Buffer) Window(from int64, length int) []Sample {
 	const minRead = 4096
 	if missing := int(from-b.first) + length - len(b.samples); missing > 0 {
 		spent := min(max(from-b.lookback-b.first, 0), int64(len(b.samples)))

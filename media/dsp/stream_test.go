@@ -94,9 +94,6 @@ func TestNoFilterDependsOnTheSizeOfItsBuffers(t *testing.T) {
 		"limiter":    Limiter{Ceiling: -9}.Filter,
 		"resample":   func(in Stream) Stream { return Resample(in, Steady(1.3)) },
 		"stretch":    func(in Stream) Stream { return TimeStretch(in, Steady(0.7)) },
-		"ducker": func(in Stream) Stream {
-			return Ducker{Depth: 12, Threshold: -40, Attack: 20, Release: 20}.Filter(in, burst(1000, 0.5, 0.05, 0.1))
-		},
 	} {
 		want, stream := read(filter(whiteNoise(0.3)), 120), filter(whiteNoise(0.3))
 		got := make([]Sample, len(want))

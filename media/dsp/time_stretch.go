@@ -4,7 +4,7 @@ import "math"
 
 const (
 	// A grain lasts two hops, and may be taken up to grainTolerance from where it belongs. That is half a period of the lowest voice.
-	grainHop, grainTolerance = 16 * controlPeriod, 8 * controlPeriod
+	grainHop, grainTolerance = 16 * ControlPeriod, 8 * ControlPeriod
 )
 
 // Pace says how many samples of a source have passed by each sample that is played. It only ever rises.
@@ -16,13 +16,13 @@ func Steady(speed float64) Pace { return func(n int64) float64 { return float64(
 // TimeStretch plays a stream at a pace with its pitch kept, by overlapping grains where their waves agree (WSOLA).
 // Each grain is sought around its own true time, so the result never drifts.
 func TimeStretch(in Stream, pace Pace) Stream {
-	source := newStreamBuffer(in, 4*grainHop+2*grainTolerance)
+	source := NewBuffer(in, 4*grainHop+2*grainTolerance)
 	fading := make([]Sample, grainHop)
 	last := int64(0)
 	return inBlocks(grainHop, func(first int64, block []Sample) {
-		copy(fading, source.window(last, grainHop))
+		copy(fading, source.Window(last, grainHop))
 		earliest := int64(math.Round(pace(first+grainHop))) - grainHop - grainTolerance
-		candidates := source.window(earliest, grainHop+2*grainTolerance)
+		candidates := source.Window(earliest, grainHop+2*grainTolerance)
 		best := bestMatch(fading, candidates)
 		for i, sample := range candidates[best:][:grainHop] {
 			block[i] = fading[i].Times(1 - crossfade[i]).Plus(sample.Times(crossfade[i]))

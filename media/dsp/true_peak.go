@@ -5,13 +5,13 @@ const oversampling, truePeakRadius = 4, 12
 
 // MeterTruePeak passes a stream on, and raises a level in dBTP to each true peak that is over it.
 func MeterTruePeak(in Stream, peak *float64) Stream {
-	source := newStreamBuffer(in, controlPeriod+truePeakRadius)
+	source := NewBuffer(in, ControlPeriod+truePeakRadius)
 	highest := float32(Amplitude(*peak))
-	return inBlocks(controlPeriod, func(first int64, block []Sample) {
-		if found := truePeak(source.window(first-truePeakRadius, controlPeriod+2*truePeakRadius), highest); found > highest {
+	return inBlocks(ControlPeriod, func(first int64, block []Sample) {
+		if found := truePeak(source.Window(first-truePeakRadius, ControlPeriod+2*truePeakRadius), highest); found > highest {
 			highest, *peak = found, Decibels(float64(found))
 		}
-		copy(block, source.window(first, controlPeriod))
+		copy(block, source.Window(first, ControlPeriod))
 	})
 }
 

@@ -1,4 +1,5 @@
-package analysis
+// Package loudness measures files and mixes as EBU R128 says.
+package loudness
 
 import (
 	"bufio"
@@ -10,16 +11,17 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"caskfilm/library/analysis"
 	"caskfilm/library/decode"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"
 )
 
-// MinLoudness is the lowest loudness that counts, and so what silence measures.
-const MinLoudness = -70
+// Min is the lowest loudness that counts, and so what silence measures.
+const Min = -70
 
-// Loudness is a file measured as EBU R128 says.
-type Loudness struct {
+// Measurement is how loud a whole sound is.
+type Measurement struct {
 	// Integrated is in LUFS.
 	Integrated float64
 	// Range is in LU, and TruePeak in dBTP.
@@ -29,21 +31,23 @@ type Loudness struct {
 // meterFilters report every tenth of a second, and the padding makes them report the last part too.
 var meterFilters = []ffmpeg.Filter{"apad=pad_dur=0.1", "ebur128=metadata=1:peak=true", "ametadata=print:file=-"}
 
-// Loudness measures a file's own channels with ffmpeg's meter.
-func (r Run) Loudness(ctx context.Context, source *decode.Source) (Loudness, error) {
-	if err := requireSound(source); err != nil {
-		return Loudness{}, err
+// OfFile measures a file's own channels with ffmpeg's meter.
+func OfFile(ctx context.Context, run analysis.Run, source *decode.Source) (Measurement, error) {
+	if err := analysis.RequireSound(source); err != nil {
+		return Measurement{}, err
 	}
-	return cached(r, "loudness", func() (Loudness, error) {
+	return analysis.Cached(run, "loudness", func() (Measurement, error) {
 		readings, sink := io.Pipe()
 		defer readings.Close()
 		go func() { sink.CloseWithError(source.MeterSound(ctx, sink, meterFilters...)) }()
-		return r.readMeter(readings, source.Media.Duration)
+		return readMeter(run, readings, source.Media.Duration)
 	}, source)
 }
 
-// Meter measures the stereo 32-bit floats that a function writes.
-func (r Run) Meter(ctx context.Context, rate int, length mediatime.Ticks, write func(io.Writer) error) (measured Loudness, err error) {
+// OfSamples measures the stereo 32-bit floats that a function writes.
+func OfSamples(
+	ctx context.Context, run analysis.Run, rate int, length mediatime.Ticks, write func(io.Writer) error,
+) (measured Measurement, err error) {
 	readings, sink := io.Pipe()
 	var metering errgroup.Group
 	metering.Go(func() error {
@@ -51,7 +55,7 @@ func (r Run) Meter(ctx context.Context, rate int, length mediatime.Ticks, write 
 		args := ffmpeg.StdinFloats(rate).To(ffmpeg.Stdout, ffmpeg.Options{"af": ffmpeg.Chain(meterFilters...), "f": "null"})
 		return ffmpeg.Feed(ctx, ffmpeg.Command{Args: args, Stdout: sink}, write)
 	})
-	measured, err = r.readMeter(readings, length)
+	measured, err = readMeter(run, readings, length)
 	readings.Close()
 	if cause := metering.Wait(); cause != nil {
 		return measured, cause
@@ -59,9 +63,9 @@ func (r Run) Meter(ctx context.Context, rate int, length mediatime.Ticks, write 
 	return measured, err
 }
 
-func (r Run) readMeter(readings io.Reader, length mediatime.Ticks) (Loudness, error) {
+func readMeter(run analysis.Run, readings io.Reader, length mediatime.Ticks) (Measurement, error) {
 	const minPeak = 1e-6
-	measured := Loudness{Integrated: MinLoudness}
+	measured := Measurement{Integrated: Min}
 	peak, elapsed := minPeak, mediatime.Ticks(0)
 	lines := bufio.NewScanner(readings)
 	for lines.Scan() {
@@ -70,15 +74,17 @@ func (r Run) readMeter(readings io.Reader, length mediatime.Ticks) (Loudness, er
 		switch {
 		case err != nil || math.IsNaN(value) || math.IsInf(value, 0):
 		case name == "I":
-			measured.Integrated = rounded(value, 1)
+			measured.Integrated = toTenths(value)
 			elapsed += mediatime.Second / 10
-			r.Progress(float64(elapsed) / float64(length))
+			run.Progress(float64(elapsed) / float64(length))
 		case name == "LRA":
-			measured.Range = rounded(value, 1)
+			measured.Range = toTenths(value)
 		case strings.HasPrefix(name, "true_peaks_ch"):
 			peak = max(peak, value)
 		}
 	}
-	measured.TruePeak = rounded(20*math.Log10(peak), 1)
+	measured.TruePeak = toTenths(20 * math.Log10(peak))
 	return measured, lines.Err()
 }
+
+func toTenths(value float64) float64 { return math.Round(10*value) / 10 }

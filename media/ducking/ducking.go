@@ -1,4 +1,7 @@
-package dsp
+// Package ducking lowers music while somebody speaks.
+package ducking
+
+import "caskfilm/media/dsp"
 
 // Ducker does sidechain ducking: it lowers one stream while another sounds. Levels are in dB and times in milliseconds.
 //
@@ -9,24 +12,24 @@ type Ducker struct {
 	Attack, Release  int64
 }
 
-// duckHold is the pause, in milliseconds, that is only a gap between words.
-const duckHold = 350
+// hold is the pause, in milliseconds, that is only a gap between words.
+const hold = 350
 
 // Filter lowers a stream under a trigger.
-func (d Ducker) Filter(in, trigger Stream) Stream {
+func (d Ducker) Filter(in, trigger dsp.Stream) dsp.Stream {
 	const window = 10 // milliseconds; the level is measured over this long
-	sidechain := newStreamBuffer(HighPass(100, butterworthQ).Filter(trigger), window*controlPeriod)
-	threshold := Amplitude(d.Threshold)
+	sidechain := dsp.NewBuffer(dsp.HighPass(100, dsp.ButterworthQ).Filter(trigger), window*dsp.ControlPeriod)
+	threshold := dsp.Amplitude(d.Threshold)
 	scanned, holdUntil, depth := int64(0), int64(-1), 0.0
-	return ApplyGain(in, func(n int64) Sample {
-		now := n / controlPeriod
+	return dsp.ApplyGain(in, func(n int64) dsp.Sample {
+		now := n / dsp.ControlPeriod
 		for ; scanned <= now+d.Attack; scanned += window {
 			var power float64
-			for _, sample := range sidechain.window(scanned*controlPeriod, window*controlPeriod) {
+			for _, sample := range sidechain.Window(scanned*dsp.ControlPeriod, window*dsp.ControlPeriod) {
 				power += float64(sample.Peak() * sample.Peak())
 			}
-			if power/(window*controlPeriod) > threshold*threshold {
-				holdUntil = scanned + window + duckHold
+			if power/(window*dsp.ControlPeriod) > threshold*threshold {
+				holdUntil = scanned + window + hold
 			}
 			if now == 0 && holdUntil >= 0 {
 				depth = max(depth, 1-float64(scanned)/float64(d.Attack))
@@ -37,7 +40,7 @@ func (d Ducker) Filter(in, trigger Stream) Stream {
 		} else {
 			depth = max(depth-1/float64(d.Release), 0)
 		}
-		gain := float32(Amplitude(-d.Depth * depth))
-		return Sample{gain, gain}
+		gain := float32(dsp.Amplitude(-d.Depth * depth))
+		return dsp.Sample{gain, gain}
 	})
 }
