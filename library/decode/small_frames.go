@@ -3,10 +3,8 @@ package decode
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"image"
-	"os/exec"
 	"slices"
 
 	"caskfilm/internal/fault"
@@ -77,9 +75,6 @@ func (s *Source) SmallFrames(ctx context.Context, sampling Sampling, visit func(
 	})})
 	if out.failure != nil {
 		return out.failure
-	}
-	if errors.Is(err, exec.ErrWaitDelay) && out.done == out.frames { // the last frame was looked at for long after ffmpeg ended
-		return nil
 	}
 	if err == nil && out.done < out.frames {
 		return fault.New(fault.BadMedia, "the picture of %s cannot be decoded at %v", s.Path, out.clock.Time(out.done))

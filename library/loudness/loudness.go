@@ -87,4 +87,4 @@ func readMeter(run analysis.Run, readings io.Reader, length mediatime.Ticks) (Me
 	return measured, lines.Err()
 }
 
-func toTenths(value float64) float64 { return math.Round(10*value) / 10 }
+func toTenths(value float64) float64 { return math.Round(10*value)/10 + 0 } // which turns -0 into 0

@@ -105,7 +105,10 @@ func (p program) attempt(ctx context.Context, command Command, piped *stdio) (Wa
 	cmd := exec.CommandContext(ctx, path, command.Args...)
 	cmd.Dir, cmd.Stderr, cmd.WaitDelay = command.Dir, &stderr, 5*time.Second
 	cmd.Env = append([]string{keepFreedFrames}, cmd.Environ()...)
-	piped.connect(cmd)
+	output, err := piped.connect(cmd)
+	if err != nil {
+		return Warnings{}, err
+	}
 	endBulk := process.BeginBatch()
 	err = process.RunWatched(cmd, func(pid int) {
 		go func() {
@@ -114,6 +117,9 @@ func (p program) attempt(ctx context.Context, command Command, piped *stdio) (Wa
 				process.KillTree(pid)
 			}
 		}()
+		if output != nil {
+			piped.drain(ctx, output)
+		}
 	})
 	endBulk()
 	_, exited := errors.AsType[*exec.ExitError](err)
@@ -130,7 +136,7 @@ func (p program) attempt(ctx context.Context, command Command, piped *stdio) (Wa
 	case exited:
 		return Warnings{}, fault.New(fault.RenderFailed, "%s failed (%v): %s", p, err, stderr.summary())
 	}
-	return stderr.warnings(), err
+	return stderr.warnings(), cmp.Or(err, piped.failure)
 }
 
 // eachLine visits the whole lines of some output, and returns what is left.

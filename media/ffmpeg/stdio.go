@@ -1,6 +1,7 @@
 package ffmpeg
 
 import (
+	"context"
 	"io"
 	"os"
 	"os/exec"
@@ -20,14 +21,24 @@ type stdio struct {
 	failure error
 }
 
-func (s *stdio) connect(cmd *exec.Cmd) {
+// connect returns a pipe to drain, if the output is not a file.
+func (s *stdio) connect(cmd *exec.Cmd) (output io.ReadCloser, err error) {
 	cmd.Stdin, cmd.Stdout = s.in, s.out
 	if _, isFile := s.in.(*os.File); !isFile && s.in != nil {
 		cmd.Stdin = s
 	}
 	if _, isFile := s.out.(*os.File); !isFile && s.out != nil {
-		cmd.Stdout = s
+		cmd.Stdout = nil
+		return cmd.StdoutPipe()
 	}
+	return nil, nil
+}
+
+// drain copies the output to its end. Package exec would give up on a writer that is still busy soon after the program has ended.
+func (s *stdio) drain(ctx context.Context, output io.ReadCloser) {
+	defer output.Close()
+	defer context.AfterFunc(ctx, func() { output.Close() })()
+	_, s.failure = io.Copy(s, output)
 }
 
 func (s *stdio) Read(p []byte) (int, error) {
@@ -36,12 +47,11 @@ func (s *stdio) Read(p []byte) (int, error) {
 	return s.in.Read(p)
 }
 
-func (s *stdio) Write(p []byte) (n int, err error) {
+func (s *stdio) Write(p []byte) (int, error) {
 	s.activeCalls.Add(1)
 	defer s.activeCalls.Add(-1)
-	n, s.failure = s.out.Write(p)
 	s.written = true
-	return n, s.failure
+	return s.out.Write(p)
 }
 
 // blocksProgram reports whether the program may be idle only because this process has given it nothing, or has not taken what it made.
