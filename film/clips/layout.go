@@ -2,6 +2,7 @@ package clips
 
 import (
 	"caskfilm/film/edit"
+	"caskfilm/film/framing"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/media/effect"
@@ -9,7 +10,7 @@ import (
 )
 
 // ApplyLayout shares the frame among clips, in the order given.
-func ApplyLayout(e *edit.Edit, names []id.Clip, options timeline.LayoutOptions) error {
+func ApplyLayout(e *edit.Edit, o *framing.Observer, names []id.Clip, options timeline.LayoutOptions) error {
 	const maxCells = 36
 	clips, err := e.ClipsWith(edit.ClipsArg{ClipIDs: names}, effect.Picture)
 	switch {
@@ -34,6 +35,9 @@ func ApplyLayout(e *edit.Edit, names []id.Clip, options timeline.LayoutOptions) 
 		e.Timelines.Change(clip.ID, func(c *timeline.Clip) {
 			c.Fit = options.Fit(c.Fit, i, len(clips), e.Timelines.TimelineOf(c.Track).Format.Size())
 		})
+		e.Timelines.SetPath(clip.ID, nil)
 	}
-	return nil
+	clips, err = e.ClipsOf(edit.ClipsArg{ClipIDs: names})
+	o.FrameNew(e, clips)
+	return err
 }

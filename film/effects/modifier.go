@@ -37,6 +37,9 @@ func AddModifier(e *edit.Edit, args AddModifierArgs) error {
 		return err
 	}
 	for _, o := range owners {
+		if args.Kind == effect.Follow && (o.IsAsset || o.Track != "") {
+			return fault.Invalid("follow moves a clip's crop, so give clip_id; clip_set_fit with follow writes one that follows the subject")
+		}
 		if args.Kind == effect.Redact && !o.IsAsset {
 			return fault.Invalid("redact goes on the file, so that no other use of it can show what is hidden; give asset_id %s, "+
 				"fractions of that file's own picture (asset_render_frame shows it), and in and out for a time range", cmp.Or(o.Asset, "instead"))
@@ -149,7 +152,9 @@ func CopyModifiers(e *edit.Edit, args CopyModifiersArgs) error {
 	if i := slices.IndexFunc(args.Only, func(name id.Modifier) bool { return from.Modifiers.Index(name) < 0 }); i >= 0 {
 		return fault.New(fault.NotFound, "%s has no modifier %.80q; clip_get lists its modifiers", from.ID, args.Only[i])
 	}
-	chosen := from.Modifiers.Keep(func(m effect.Modifier) bool { return len(args.Only) == 0 || slices.Contains(args.Only, m.ID) })
+	chosen := from.Modifiers.Keep(func(m effect.Modifier) bool {
+		return len(args.Only) == 0 && m.Kind != effect.Follow || slices.Contains(args.Only, m.ID) // a path suits only its own picture
+	})
 	if len(chosen) == 0 {
 		return fault.New(fault.NothingToDo, "%s has no modifiers to copy", from.ID)
 	}
@@ -173,7 +178,7 @@ func CopyModifiers(e *edit.Edit, args CopyModifiersArgs) error {
 			})
 		})
 		if args.Replace {
-			o.Modifiers = nil
+			o.Modifiers, _ = o.Modifiers.Split(effect.Follow)
 		}
 		if err := addModifiers(e, o, len(o.Modifiers), copies); err != nil {
 			return err

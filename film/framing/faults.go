@@ -38,8 +38,7 @@ type Inspector struct {
 	view    edit.View
 	fonts   *draw.Fonts
 	moments []moment
-	// burned is in order of start.
-	burned []burnedCaption
+	burned  []burnedCaption
 }
 
 // moment is a short span to look at, within the longer one that is in doubt.
@@ -154,11 +153,14 @@ func (in *Inspector) faultsAt(o *Observer, span mediatime.Range) (faults []Fault
 	return faults
 }
 
-// isCutOff passes a face that is left out for the sake of another, or that the camera cut off itself.
+// isCutOff passes a face that is left out for the sake of another, that the camera cut off itself,
+// or that is a little larger than the frame and fills it.
 func isCutOff(face sighting, all []sighting) bool {
-	const enough, alikeInSize, minHeight = 0.8, 0.5, 0.06
+	const enough, alikeInSize, minHeight, closest = 0.8, 0.5, 0.06, 0.7
+	room := face.in.area.Size().Div(face.Box.Size())
+	possible := max(min(room.X, 1)*min(room.Y, 1), closest)
 	hidden := slices.ContainsFunc(face.over, func(l layer) bool { return l.opaque && framing.Overlap(l.filled, face.in.area) > 0.4 })
-	if face.shown() >= enough || !face.whole || face.Box.Size().Y < minHeight || hidden {
+	if face.shown() >= enough*possible || !face.whole || face.Box.Size().Y < minHeight || hidden {
 		return false
 	}
 	return !slices.ContainsFunc(all, func(other sighting) bool {

@@ -62,7 +62,6 @@ var errUnseen = errors.New("the footage has not been looked at yet")
 
 // Edit makes an edit that asks about the footage. If that needs a long study the answer is a job, which makes the edit when it ends.
 func Edit(ctx context.Context, c edit.Call, query any, apply func(*edit.Edit, *Observer) error) (edit.Report, error) {
-	const glancing = 15 * time.Second
 	o, rounds := newObserver(), 0
 	var asked edit.View
 	attempt := func(ctx context.Context, c edit.Call) (edit.Report, error) {
@@ -86,7 +85,7 @@ func Edit(ctx context.Context, c edit.Call, query any, apply func(*edit.Edit, *O
 			if len(o.wantedStudies) > 0 { // which may well answer the glances too
 				o.takeStudies(ctx, a.Call, asked, a.Run)
 			} else {
-				o.takeGlances(ctx, a.Call, asked, time.Now().Add(glancing))
+				o.takeGlances(ctx, a.Call, asked)
 			}
 			if report, err := attempt(ctx, a.Call); !errors.Is(err, errUnseen) {
 				return report, err
@@ -104,16 +103,15 @@ func quietRun(c edit.Call) analysis.Run {
 	return analysis.Run{Cache: c.Cache, Progress: func(float64) {}}
 }
 
-// Read repeats some work until it has seen the frames that it asks about. It gives those a few seconds in all.
+// Read repeats some work until it has seen the frames that it asks about.
 func Read(ctx context.Context, c edit.Call, v edit.View, work func(*Observer)) {
-	const glancing = 8 * time.Second
-	o, deadline := newObserver(), time.Now().Add(glancing)
+	o := newObserver()
 	for range maxRounds {
 		o.wantedGlances = nil
 		if work(o); !o.waiting() {
 			return
 		}
-		o.takeGlances(ctx, c, v, deadline)
+		o.takeGlances(ctx, c, v)
 	}
 }
 
@@ -163,9 +161,10 @@ func (o *Observer) takeStudies(ctx context.Context, c edit.Call, v edit.View, ru
 	}
 }
 
-// takeGlances finds no face in a frame that cannot be read by a deadline. Missing media is not a reason to refuse a title.
-func (o *Observer) takeGlances(ctx context.Context, c edit.Call, v edit.View, deadline time.Time) {
-	ctx, cancel := context.WithDeadline(ctx, deadline)
+// takeGlances finds no face in a frame that cannot be read in good time. Missing media is not a reason to refuse a title.
+func (o *Observer) takeGlances(ctx context.Context, c edit.Call, v edit.View) {
+	const patience = 15 * time.Second
+	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	run, found := quietRun(c), make([]glance, len(o.wantedGlances))
 	var glancing errgroup.Group

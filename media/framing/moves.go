@@ -55,7 +55,6 @@ func (o operator) connect(m move) anim.Keys {
 
 // bestEase finds when an ease of some length should start.
 func (o operator) bestEase(m move, length int) (best anim.Keys, ok bool) {
-	const tolerated = 1.4 // times the slack
 	brief := m.last-m.first <= o.samples(1)
 	earliest, latest := max(m.last-length, m.earliest), min(m.first, m.latest-length)
 	least := math.Inf(1)
@@ -66,7 +65,7 @@ func (o operator) bestEase(m move, length int) (best anim.Keys, ok bool) {
 		for i := earliest; i <= latest+length; i++ {
 			target, position := o.Targets[i], keys.At(o.Clock.Time(i))
 			cost += target.cost(position)
-			if target.cutOff(position) || !brief && target.known() && math.Abs(position-target.Centre) > tolerated*target.Slack {
+			if target.cutOff(position) || !brief && target.strays(position) {
 				cost = math.Inf(1)
 			}
 		}

@@ -27,6 +27,15 @@ func (t Target) cutOff(position float64) bool {
 	return t.Reach > 0 && math.Abs(position-t.Centre) > t.Reach
 }
 
+// strays reports whether a position is too far off even in passing. A subject with no edges is known too roughly to be strict about.
+func (t Target) strays(position float64) bool {
+	tolerated := 1.4
+	if t.Reach == 0 {
+		tolerated = 2.2
+	}
+	return t.known() && math.Abs(position-t.Centre) > tolerated*t.Slack
+}
+
 // cost says how badly a position frames the subject, for each second that it is kept.
 func (t Target) cost(position float64) float64 {
 	const offCentre, pastSlack, worstWhole, cutOff = 0.4, 6, 4, 60

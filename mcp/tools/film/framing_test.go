@@ -99,6 +99,8 @@ func TestAPathStaysWithItsFrames(t *testing.T) {
 	r.Do("clip_split", args{"clip_id": "clip_1", "at": 0.6})
 	checkSpeakerInFrame(t, r, "retimed", size)
 	r.Do("clip_set_fit", args{"clip_ids": []string{"clip_1", "clip_2"}, "follow": true})
+	r.Do("modifier_add", args{"clip_id": "clip_1", "kind": "sharpen"})
+	r.Do("modifier_copy", args{"clip_id": "clip_1", "to_clip_ids": []string{"clip_2"}, "replace": true})
 	checkSpeakerInFrame(t, r, "followed backwards", size)
 	checkFindings(t, r)
 
@@ -142,7 +144,7 @@ func TestTextKeepsOffAFaceUnlessItIsPlaced(t *testing.T) {
 	checkFindings(t, r)
 	r.Do("title_set", args{"clip_id": title, "y": 0.6})
 	checkFindings(t, r, "face_covered")
-	r.Do("clip_delete", args{"clip_id": title})
+	r.Do("clip_delete", args{"clip_ids": []string{title}})
 
 	r.Do("captions_import", args{"cues": []args{{"start": 0, "end": 4, "text": "Good morning to you"}}, "preset": "social"})
 	checkFindings(t, r)
