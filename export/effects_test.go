@@ -144,7 +144,7 @@ func TestEveryPictureModifier(t *testing.T) {
 		}
 	}
 	checkLooksMatch(t, r, film, frames)
-	r.Refuses("asset_remove", args{"asset_id": "asset_3"}, fault.InUse, "clip_8")
+	r.Refuses("asset_remove", args{"asset_id": "asset_3"}, fault.InUse, "clip_9")
 }
 
 func TestEveryTransition(t *testing.T) {

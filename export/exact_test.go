@@ -185,8 +185,8 @@ func TestLayersGapsAndStills(t *testing.T) {
 	r.Do("clip_add", args{"asset_id": "asset_2", "track": "V2", "at": 1, "in": 2, "out": 2.5})
 	hidden := r.Do("clip_add", args{"asset_id": "asset_2", "track": "V2", "at": 2, "out": 0.5})
 	r.Do("clip_set_enabled", args{"clip_id": hidden.ID, "enabled": false})
-	r.Do("clip_add", args{"asset_id": "asset_3", "track": "V2", "at": 3, "duration": 1})
-	r.Do("clip_add", args{"asset_id": "asset_3", "at": 4, "duration": 1})
+	r.Do("clip_add", args{"asset_id": "asset_3", "track": "V2", "at": 3, "duration": 1, "fit": "contain"})
+	r.Do("clip_add", args{"asset_id": "asset_3", "at": 4, "duration": 1, "fit": "contain"})
 	r.Do("clip_add", args{"asset_id": "asset_4", "track": "V2", "at": 4, "duration": 1})
 
 	path := r.Export("film.mp4", args{"preset": "lossless"}).Path

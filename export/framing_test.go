@@ -68,7 +68,7 @@ func TestAPunchInFindsItsRegionAndCanBeRetimed(t *testing.T) {
 	t.Parallel()
 	r := filmtest.New(t)
 	r.Start(format, dot(t, image.Pt(180, 320), image.Pt(130, 60)))
-	r.Do("clip_add", args{"asset_id": "asset_1", "duration": 5})
+	r.Do("clip_add", args{"asset_id": "asset_1", "duration": 5, "fit": "contain"})
 	region := args{"x": 0.475, "y": 0.1, "width": 0.2, "height": 0.2}
 	punch := r.Do("modifier_apply_preset", args{"clip_id": "clip_1", "preset": "punch_in", "region": region, "start": 1, "end": 2}).IDs[0]
 	r.Do("modifier_set", args{"modifier_id": punch, "start": 2, "end": 4})
@@ -102,7 +102,7 @@ func TestReframingKeepsCropsAndInsets(t *testing.T) {
 	t.Parallel()
 	r := filmtest.New(t)
 	r.Start(format, quadrantImage(t), solidImage(t, "white"), testenv.Made(t, "tall.png", "-f lavfi -i color=white:s=90x160 -frames:v 1"))
-	r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_2", "asset_3"}, "duration": 1})
+	r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_2", "asset_3"}, "duration": 1, "fit": "contain"})
 	r.Do("modifier_add", args{"clip_id": "clip_1", "kind": "crop", "params": args{"left": 0.2, "bottom": 0.5}})
 	inset := args{"scale": 0.3, "x": 0.3, "y": -0.3}
 	r.Do("modifier_add", args{"clip_ids": []string{"clip_2", "clip_3"}, "kind": "transform", "params": inset})
