@@ -65,7 +65,9 @@ func (o operator) bestEase(m move, length int) (best anim.Keys, ok bool) {
 		for i := earliest; i <= latest+length; i++ {
 			target, position := o.Targets[i], keys.At(o.Clock.Time(i))
 			cost += target.cost(position)
-			if target.cutOff(position) || !brief && target.strays(position) {
+			// Attention that hops from one place to another cannot be kept up with, and need not be.
+			excused := i <= start || i >= start+length || brief && target.Reach == 0
+			if target.cutOff(position) || !excused && target.strays(position) {
 				cost = math.Inf(1)
 			}
 		}
@@ -83,7 +85,7 @@ func (o operator) track(m move) anim.Keys {
 		response  = 0.4 // seconds
 		tolerance = 0.0004
 		pinned    = 1e9
-		// Where the curve cuts the subject off it is pulled closer, but never so hard that it jerks.
+		// Where the curve strays from a face it is pulled closer, but never so hard that it jerks.
 		tightenings, tighter = 4, 3
 	)
 	first, last := max(m.first-o.samples(runUp), m.earliest), min(m.last+o.samples(runUp), m.latest)
@@ -108,7 +110,8 @@ func (o operator) track(m move) anim.Keys {
 	for range tightenings + 1 {
 		curve = smoothed(values, weights, math.Pow(response/o.step, 4))
 		for i := first; i <= last; i++ {
-			if n := i - first + 1; o.Targets[i].cutOff(curve[n]) && weights[n] < pinned {
+			target, n := o.Targets[i], i-first+1
+			if (target.cutOff(curve[n]) || target.Reach > 0 && target.strays(curve[n])) && weights[n] < pinned {
 				weights[n] = max(weights[n], 1) * tighter
 			}
 		}

@@ -29,7 +29,7 @@ func (t Target) cutOff(position float64) bool {
 
 // strays reports whether a position is too far off even in passing. A subject with no edges is known too roughly to be strict about.
 func (t Target) strays(position float64) bool {
-	tolerated := 1.4
+	tolerated := 1.1
 	if t.Reach == 0 {
 		tolerated = 2.2
 	}

@@ -76,6 +76,16 @@ func TestMovesAreSmoothAndKeepTheFaceInFrame(t *testing.T) {
 	}
 }
 
+func TestAPanDoesNotRunAheadOfItsSubject(t *testing.T) {
+	x := walk(0.2, 0.75, 1, 2.5)
+	path := framing.Path([]framing.Shot{shotOf(0, 3, x)}, tall.Size)
+	for at := range mediatime.Ticks(30) {
+		if off := math.Abs(path.At(at*step) - x(float64(at)/10)); off > 0.065 {
+			t.Errorf("at %s the face is %.3f from the middle", at*step, off)
+		}
+	}
+}
+
 func TestThePathJumpsAtACut(t *testing.T) {
 	path := framing.Path([]framing.Shot{shotOf(0, 3, walk(0.25, 0.25, 0, 1)), shotOf(3.04, 3, walk(0.75, 0.75, 0, 1))}, tall.Size)
 	cut := path[len(path)-1].Time
