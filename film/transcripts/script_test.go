@@ -148,6 +148,9 @@ func TestWordsFollowEveryEdit(t *testing.T) {
 	r.Do("clip_split", args{"clip_id": "clip_1", "at": 1.2}) // inside a word
 	wantScript(t, r, "Today we cut a film by its words.")
 	shows("cut", 1.1)
+	r.Do("clip_set_speed", args{"clip_id": "clip_2", "keys": []args{{"time": 0, "speed": 0.5}, {"time": 0.6, "speed": 2.5}}})
+	shows("film", 1.8)
+	r.Do("history_undo", nil)
 	r.Do("clip_set_speed", args{"clip_id": "clip_2", "speed": 2})
 	shows("film", 1.65)
 	r.Do("clip_nest", args{"clip_ids": []string{"clip_1", "clip_2"}})

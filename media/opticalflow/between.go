@@ -19,10 +19,10 @@ type cell struct {
 func (m motion) at(part int32) passage {
 	width, height := m.forward.width, m.forward.height
 	p := passage{width: width, height: height, shrink: m.first.shrink, part: part, cells: make([]cell, width*height)}
-	least := make([]int32, len(p.cells))
+	moves, least := make([]vector, len(p.cells)), make([]int32, len(p.cells))
 	for i := range least {
 		// What nothing reaches was hidden in both pictures.
-		p.cells[i].move, least[i] = m.forward.moves[i].minus(m.backward.moves[i]).after(whole/2), math.MaxInt32
+		moves[i], least[i] = m.forward.moves[i].minus(m.backward.moves[i]).after(whole/2), math.MaxInt32
 	}
 	for _, f := range []*field{m.forward, m.backward} {
 		errors, sign, way := smoothed(f.errors, width, height), int32(whole), part
@@ -32,15 +32,16 @@ func (m motion) at(part int32) passage {
 		for y := range height {
 			for x, move := range f.moves[y*width:][:width] {
 				if i, inside := f.nearest(x, y, move.after(way)); inside && errors[y*width+x] < least[i] {
-					p.cells[i].move, least[i] = move.after(sign), errors[y*width+x]
+					moves[i], least[i] = move.after(sign), errors[y*width+x]
 				}
 			}
 		}
 	}
-	p.smooth()
+	dropStrays(moves, width)
 	for y := range height {
 		for x := range width {
 			c := &p.cells[y*width+x]
+			c.move = moves[y*width+x]
 			first := m.forward.agreement(x, y, c.move.after(-part), c.move) * (whole - part)
 			second := m.backward.agreement(x, y, c.move.after(whole-part), c.move.negated()) * part
 			c.share = second * whole / (first + second)
@@ -76,19 +77,6 @@ func smoothed(values []int16, width, height int) []int32 {
 		}
 	}
 	return sums
-}
-
-// smooth takes the median of three moves along the rows and then down the columns, which drops strays and keeps edges.
-func (p *passage) smooth() {
-	median := func(a, b, c int32) int32 { return max(min(a, b), min(max(a, b), c)) }
-	before := make([]cell, len(p.cells))
-	for _, step := range []int{1, p.width} {
-		copy(before, p.cells)
-		for i := step; i < len(before)-step; i++ {
-			a, b, c := before[i-step].move, before[i].move, before[i+step].move
-			p.cells[i].move = vector{median(a.x, b.x, c.x), median(a.y, b.y, c.y)}
-		}
-	}
 }
 
 // soften blurs the shares, so that where motion is unsure the pictures fade into one another and do not break up.

@@ -40,6 +40,19 @@ func (f *field) nearest(x, y int, move vector) (index int, inside bool) {
 	return min(max(y, 0), f.height-1)*f.width + min(max(x, 0), f.width-1), inside
 }
 
+// dropStrays takes the median of three moves along the rows and then down the columns, which keeps edges.
+func dropStrays(moves []vector, width int) {
+	median := func(a, b, c int32) int32 { return max(min(a, b), min(max(a, b), c)) }
+	before := make([]vector, len(moves))
+	for _, step := range []int{1, width} {
+		copy(before, moves)
+		for i := step; i < len(moves)-step; i++ {
+			a, b, c := before[i-step], before[i], before[i+step]
+			moves[i] = vector{median(a.x, b.x, c.x), median(a.y, b.y, c.y)}
+		}
+	}
+}
+
 // motion is the fields from each of two pictures to the other.
 type motion struct {
 	first, second     *picture

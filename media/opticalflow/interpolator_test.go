@@ -79,7 +79,7 @@ func TestEveryMachineMakesTheSameFrame(t *testing.T) {
 	raw := raster.RawFormat{Size: small, Depth: 10, Space: colourspace.Rec709}
 	data := make([]byte, raw.Bytes())
 	between(true, draw(work, small, 120, crossing(0, 1)), draw(work, small, 122, crossing(3, 1)), 0.3).Pack(data, raw)
-	if sum := crc32.ChecksumIEEE(data); sum != 0x31904fa0 {
+	if sum := crc32.ChecksumIEEE(data); sum != 0x7bf4681c {
 		t.Errorf("the frame's checksum is %#x; if it was meant to change, raise picture.Version", sum)
 	}
 }

@@ -24,6 +24,7 @@ func search(from, to *picture, coarse *field) *field {
 	for i := range grid.moves {
 		grid.improve(len(grid.moves)-1-i, 1)
 	}
+	dropStrays(grid.moves, grid.columns)
 	return grid.densified()
 }
 

@@ -6,14 +6,6 @@ func (f *Frame) Luma() Plane { return f.planes[Y] }
 // Chroma returns the two planes of its colour likewise.
 func (f *Frame) Chroma() (u, v Plane) { return f.planes[U], f.planes[V] }
 
-// Kept is [Frame.Retained] for a frame that is to stay in its own space, and so be graded with all its range.
-func (f *Frame) Kept() *Frame {
-	for _, plane := range f.planes {
-		plane.buffer.retained = true
-	}
-	return f
-}
-
 // Combine returns a frame whose every plane a function fills from those of two frames of one size.
 // Frames that are in the same space stay there. No rows of the planes share memory.
 func Combine(from, to *Frame, fill func(out, from, to Plane)) *Frame {

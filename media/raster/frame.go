@@ -82,8 +82,10 @@ func (f *Frame) Bounds() image.Rectangle { return image.Rectangle{Max: f.Size()}
 func (f *Frame) Opaque() bool { return len(f.planes) == opaquePlanes }
 
 // Retained returns the frame, resolved, in memory that its workspace will not take back.
-func (f *Frame) Retained() *Frame {
-	f = f.Resolved()
+func (f *Frame) Retained() *Frame { return f.Resolved().Kept() }
+
+// Kept is [Frame.Retained] for a frame that is to stay in its own space, and so be graded with all its range.
+func (f *Frame) Kept() *Frame {
 	for _, plane := range f.planes {
 		plane.buffer.retained = true
 	}
