@@ -64,6 +64,7 @@ func Path(shots []Shot, window float64) (path anim.Keys) {
 		keys := newOperator(shot, window).path()
 		if last := len(path) - 1; last >= 0 {
 			path[last].Easing = anim.Hold
+			carryOn(keys, path[last].Value, window)
 		}
 		path = append(path, keys...)
 	}
@@ -71,6 +72,15 @@ func Path(shots []Shot, window float64) (path anim.Keys) {
 		path[i].Value = math.Round(key.Value*1e4) / 1e4
 	}
 	return withoutRepeats(path)
+}
+
+// carryOn makes a shot that would open nearly where the last one ended open just there, since so small a jump looks like a twitch.
+func carryOn(keys anim.Keys, position, window float64) {
+	const twitch = 0.04 // of the window
+	opening := keys[0].Value
+	for i := 0; i < len(keys) && keys[i].Value == opening && math.Abs(opening-position) < twitch*window; i++ {
+		keys[i].Value = position
+	}
 }
 
 // withoutRepeats drops the keys that only carry a hold on.

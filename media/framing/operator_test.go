@@ -94,6 +94,13 @@ func TestThePathJumpsAtACut(t *testing.T) {
 	}
 }
 
+func TestThePathDoesNotTwitchAtAJumpCut(t *testing.T) {
+	path := framing.Path([]framing.Shot{shotOf(0, 3, walk(0.25, 0.25, 0, 1)), shotOf(3, 3, walk(0.257, 0.257, 0, 1))}, tall.Size)
+	if len(path) != 1 {
+		t.Errorf("the path is %v", path)
+	}
+}
+
 func TestAMoveIsHiddenInWhatWasCutOut(t *testing.T) {
 	shot := shotOf(0, 12, walk(0.3, 0.6, 5, 6))
 	for i := 49; i < 62; i++ {
