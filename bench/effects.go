@@ -33,6 +33,7 @@ var modifierCases = map[effect.Kind]modifierCase{
 	"chroma_key":      {},
 	"mask":            {params: client.Args{"x": 0.1, "y": 0.1, "width": 0.8, "height": 0.8, "feather": 0.1}, unmarked: true},
 	"rounded_corners": {},
+	"stabilise":       {unmarked: true},
 	"border":          {},
 	"shadow":          {unmarked: true, inset: true},
 	"redact":          {params: client.Args{"x": 0.3, "y": 0.3, "width": 0.3, "height": 0.3}},
@@ -66,7 +67,7 @@ func (b bench) modifiers() {
 			} else {
 				args["clip_ids"] = bothClips
 			}
-			a.do("modifier_add", args)
+			a.await("modifier_add", args)
 		}).row(fmt.Sprintf("Modifier `%s`", kind.Kind), "")
 	}
 }

@@ -69,7 +69,7 @@ func main() {
 		{"many", b.manyClips}, {"looks", b.previews}, {"queue", b.manyPreviews}, {"edits", b.edits}, {"words", b.wordCuts},
 		{"import", b.imports}, {"analysis", b.longFile}, {"canvas", b.canvas}, {"scenes", b.scenes}, {"tools", b.toolList},
 		{"takeover", b.timelineImport}, {"flow-exports", b.flowExports}, {"flow-looks", b.flowLooks}, {"flow-edits", b.flowEdits},
-		{"flow-lottie", b.lottieFiles}, {"faces", b.faces},
+		{"flow-lottie", b.lottieFiles}, {"faces", b.faces}, {"tracking", b.tracking},
 	} {
 		if wanted(other.name) {
 			other.run()

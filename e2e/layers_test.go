@@ -37,7 +37,7 @@ var layers = []string{
 	filmRules,
 	`film|film/(filmapp|flowlink|compile|document|interchange(/\w+)?)`,
 	`film/edit`,
-	`film/(assets|timelines|framing|clips|speed|effects|colour|transcripts|boards|generate|shots|exports|projects)`,
+	`film/(assets|timelines|framing|clips|speed|effects|tracking|colour|transcripts|boards|generate|shots|exports|projects)`,
 	`film/editor`,
 	`mcp(/\w+)+`,
 	`cmd/internal/cli|cmd/[\w-]+`,

@@ -112,7 +112,7 @@ func TestEveryPictureModifier(t *testing.T) {
 	swap := testkit.Write(t, r.Path("swap.cube"), "LUT_3D_SIZE 2\n0 0 0\n0 0 1\n0 1 0\n0 1 1\n1 0 0\n1 0 1\n1 1 0\n1 1 1\n")
 	r.Start(format, quadrantImage(t), testenv.Made(t, "again.bmp", "-i $", quadrantImage(t)), swap)
 	r.Do("timeline_set", args{"background": "yellow"})
-	tried := map[effect.Kind]bool{}
+	tried := map[effect.Kind]bool{effect.Stabilise: true} // which needs a camera that moves, and has tests of its own
 	for _, c := range cases {
 		owner := args{"asset_id": "asset_2"}
 		tried[c.kind] = true

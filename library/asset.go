@@ -9,6 +9,7 @@ import (
 	"caskfilm/internal/id"
 	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
+	"caskfilm/media/stabilise"
 )
 
 // Asset is a media file that a project knows. The file stays where it is.
@@ -30,6 +31,15 @@ type Asset struct {
 	Provenance *Provenance `json:"provenance,omitempty"`
 	// Modifiers act on every use, in the file's own picture and time.
 	Modifiers effect.Stack `json:"modifiers,omitempty"`
+	// Shake is what has been measured of the camera's motion, for every stabilise modifier on the asset or its clips.
+	Shake *Shake `json:"shake,omitempty"`
+}
+
+// Shake is the camera's motion in a file's stored picture.
+type Shake struct {
+	// Of stands for the file and how it was read. The motion holds for no other.
+	Of        string          `json:"of"`
+	Stretches stabilise.Shake `json:"stretches"`
 }
 
 // Provenance says where a file that caskfilm made came from: a frame of an asset or of a timeline, or a shot from its start.

@@ -36,6 +36,7 @@ func (b Backdrop) frames(ctx context.Context, c *compositor) frameSource {
 		if err != nil || layer.Invisible() {
 			return c.work.Transparent(b.size()), err
 		}
+		layer.ApplyWarp()
 		layer.Frame = layer.Frame.Resolved()
 		part := whole.Max.Times(layer.Crop.Size().Div(whole.Max).MinSide())
 		soft := layer.Frame.Resampled(raster.RectAt(layer.Crop.Centre().Sub(part.Times(0.5)), part), small).Blurred(sigma)

@@ -10,12 +10,14 @@ import (
 	"caskfilm/media/draw"
 	"caskfilm/media/effect"
 	"caskfilm/media/graphic"
+	"caskfilm/media/stabilise"
 )
 
 // Catalog finds what recipes name. It is plain data.
 type Catalog struct {
 	Sources      map[decode.SourceID]*decode.Source   `json:"sources"`
 	LUTs         map[decode.SourceID]*colourspace.LUT `json:"luts,omitempty"`
+	Paths        map[stabilise.PathID]*stabilise.Path `json:"paths,omitempty"`
 	DisplayLists map[DisplayListID]draw.DisplayList   `json:"art,omitempty"`
 	Trees        map[display.Digest]Tree              `json:"trees,omitempty"`
 	// PNGs are the images in trees that no file holds, such as emoji.
@@ -29,6 +31,7 @@ func NewCatalog() Catalog {
 	return Catalog{
 		Sources:      map[decode.SourceID]*decode.Source{},
 		LUTs:         map[decode.SourceID]*colourspace.LUT{},
+		Paths:        map[stabilise.PathID]*stabilise.Path{},
 		DisplayLists: map[DisplayListID]draw.DisplayList{},
 		Trees:        map[display.Digest]Tree{},
 		PNGs:         map[display.ImageID][]byte{},
@@ -74,6 +77,9 @@ func (c Catalog) copyFrom(from Catalog, picture Picture) {
 		for _, step := range layer.Steps {
 			modifiers = append(modifiers, step.Modifiers...)
 		}
+	}
+	if m, ok := modifiers.Stabiliser(); ok {
+		c.Paths[m.Path()] = from.Paths[m.Path()]
 	}
 	for _, name := range modifiers.LUTs() {
 		c.LUTs[decode.SourceID(name)] = from.LUTs[decode.SourceID(name)]

@@ -25,7 +25,7 @@ type Footage struct {
 	Kept  image.Rectangle `json:"kept"`
 	Size  image.Point     `json:"size"`
 	Alpha bool            `json:"alpha,omitempty"`
-	// Modifiers are the asset's own. With any, all of the picture is kept.
+	// Modifiers are the asset's own, and last any stabilise. With any, all of the picture is kept.
 	Modifiers effect.Stack `json:"modifiers,omitempty"`
 
 	// numbers, on the way to a decoder, are the frames to read in place of the clock's.
@@ -71,7 +71,7 @@ func (f Footage) modifier(c *compositor) frameModifier {
 	// Scaling spreads a pixel this far in the colour planes, and a redaction must cover that too.
 	const scalerReach = 6
 	enlarged := raster.PointOf(f.Size).Div(raster.PointOf(image.Pt(source.Media.Picture.DisplaySize()))).MaxSide()
-	paint := f.Modifiers.Painter(effect.PaintContext{Frame: f.Size, LUTs: c.lut, Bleed: scalerReach * max(enlarged, 1)})
+	paint := f.Modifiers.Painter(effect.PaintContext{Frame: f.Size, LUTs: c.lut, Paths: c.Paths, Bleed: scalerReach * max(enlarged, 1)})
 	return func(frame *raster.Frame, at mediatime.Ticks) *raster.Frame {
 		layer := raster.FullLayer(frame)
 		paint(&layer, source.FrameAt(at).KeyframeTime(f.Modifiers, source.Media.Duration))

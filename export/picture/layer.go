@@ -78,13 +78,18 @@ func (l Layer) frames(ctx context.Context, c *compositor) func(frame int) (raste
 
 // withSteps does only once whatever comes before the first thing that changes.
 func (l Layer) withSteps(ctx context.Context, c *compositor) (next func(frame int) (raster.Layer, error), steady bool) {
-	picture, steady := l.Picture.frames(ctx, c), l.Picture.static()
+	shown, warp := c.deferWarp(l.Picture)
+	picture, steady := shown.frames(ctx, c), shown.static()
 	next = func(n int) (raster.Layer, error) {
 		frame, err := picture(n)
 		if err != nil {
 			return raster.Layer{}, err
 		}
-		return raster.NewLayer(frame, l.Box, l.Cell.Size()), nil
+		layer := raster.NewLayer(frame, l.Box, l.Cell.Size())
+		if warp != nil {
+			layer.WarpBy(warp(n))
+		}
+		return layer, nil
 	}
 	for _, step := range l.Steps {
 		if steady && step.Clock.Step != 0 {
@@ -93,6 +98,21 @@ func (l Layer) withSteps(ctx context.Context, c *compositor) (next func(frame in
 		next = then(next, step.painter(effect.PaintContext{Frame: l.Cell.Size(), LUTs: c.lut}))
 	}
 	return next, steady
+}
+
+// deferWarp takes the stabilise off footage, and returns each frame's warp, so that a layer can resample once for that and its moves.
+func (c *compositor) deferWarp(p Picture) (Picture, func(frame int) raster.Affine) {
+	if p.Footage == nil {
+		return p, nil
+	}
+	footage := *p.Footage
+	m, ok := footage.Modifiers.Stabiliser()
+	if !ok || footage.Sampling.Interpolates() { // two frames must each be steadied before one is made between them
+		return p, nil
+	}
+	_, footage.Modifiers = footage.Modifiers.Split(effect.Stabilise)
+	source, path := c.Sources[footage.Source], c.Paths[m.Path()]
+	return Picture{Footage: &footage}, func(n int) raster.Affine { return path.WarpAt(source.FrameAt(footage.Clock.Time(n)).Start) }
 }
 
 func then(next func(int) (raster.Layer, error), change func(*raster.Layer, int)) func(int) (raster.Layer, error) {

@@ -61,6 +61,10 @@ func reviewGrades(e *edit.Edit, clip timeline.Placed, otherMedia bool) {
 			e.Note("%s (%s) was worked out for the old shot, and has been taken off %s; apply it again if the new one needs it.", m.ID, m.Preset, clip.ID)
 			continue
 		}
+		if m.Kind == effect.Stabilise && otherMedia {
+			e.Note("%s steadied the old shot, and has been taken off %s; add another if the new one needs it.", m.ID, clip.ID)
+			continue
+		}
 		kept = append(kept, m)
 		if m.Grades() && !m.Off && m.Preset.Preset().Family != effect.Look {
 			e.Warn("%s still has the old shot's %s modifier, %s; look at it, and change or remove it if it does not suit the new one.", clip.ID, m.Kind, m.ID)

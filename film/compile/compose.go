@@ -163,10 +163,10 @@ func (c *composer) layer(clip timeline.Placed, track timeline.Track, clock media
 	if clip.IsGraphic() {
 		layer, fades, ok = c.graphic(clip, fades, size, zoom)
 	} else {
-		what := c.contentOf(clip, clock)
-		fit, pan := c.follow(clip, follows, keyClock, what.shape, size)
+		what, steadying := c.steadied(c.contentOf(clip, clock), clip.Clip)
+		fit, pan := c.follow(clip, zoomedFollows(follows, steadying), keyClock, what.shape, size)
 		staysPut := layer.Solid()
-		layer = c.fit(what, fit, size, zoom, staysPut && pan == nil)
+		layer = c.fit(what, fit, size, zoom*steadying, staysPut && pan == nil)
 		if pan != nil {
 			own = slices.Insert(own, 0, pan.step(&layer, what, fit, size, staysPut))
 		}
@@ -193,7 +193,7 @@ func (c *composer) withLUTs(modifiers effect.Stack) (active effect.Stack) {
 	for _, m := range modifiers {
 		if table := c.files[m.LUT()]; table != nil {
 			active = append(active, m.WithLUT(id.Asset(table.ID)))
-		} else if m.LUT() == "" {
+		} else if m.LUT() == "" && m.Kind != effect.Stabilise { // which is the footage's to do
 			active = append(active, m)
 		}
 	}

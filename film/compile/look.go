@@ -103,8 +103,8 @@ func (c *composer) momentOf(ref FrameRef) (content, error) {
 // sourceFrames lists the frames of files that have gone into a picture.
 func (c *composer) sourceFrames(shown picture.Picture) (all []library.SourceFrame) {
 	only := shown.Footage
-	whole := only != nil && len(c.frameRefs) == 1 && !only.Cropped() &&
-		!slices.ContainsFunc(only.Modifiers, func(m effect.Modifier) bool { return m.Kind == effect.Transform })
+	moves := func(m effect.Modifier) bool { return m.Kind == effect.Transform || m.Kind == effect.Stabilise }
+	whole := only != nil && len(c.frameRefs) == 1 && !only.Cropped() && !slices.ContainsFunc(only.Modifiers, moves)
 	for _, ref := range c.frameRefs {
 		asset := ref.Asset
 		all = append(all, asset.SourceFrames(c.files[asset.ID].FrameAt(ref.At), whole, c.State.Assets)...)

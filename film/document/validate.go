@@ -18,6 +18,7 @@ import (
 	"caskfilm/media/mediatime"
 	"caskfilm/media/raster"
 	"caskfilm/media/speech"
+	"caskfilm/media/stabilise"
 	"caskfilm/scenes"
 	"caskfilm/timeline"
 )
@@ -98,6 +99,8 @@ func validate(value any) (err error) {
 		return documents.InvalidIf(len(*v) > effect.MaxModifiers, "there are %d; the limit is %d", len(*v), effect.MaxModifiers)
 	case *effect.Modifier:
 		*v, err = normalizeModifier(*v)
+	case *stabilise.Packed:
+		_, err = v.Unpack()
 	case *library.Interpretation:
 		return documents.InvalidIf(v.Matrix == library.RGB, "matrix is one of %v", library.Matrices)
 	case *library.Media:

@@ -17,12 +17,21 @@ type Report struct {
 	Shifted []Shift `json:"shifted,omitempty"`
 	// Cuts are the ranges that were taken out, where the call chose them.
 	Cuts []TimeRange `json:"removed_ranges,omitempty"`
+	// Lost are where a thing that was followed could not be seen.
+	Lost []LostStretch `json:"lost,omitempty"`
 	// Duration is the film's length after a change to its clips.
 	Duration *Seconds `json:"duration,omitempty"`
 	session.Remarks
 	session.Pending
 	// Brief only counts the clips, tracks and markers, for an edit that copies them all.
 	Brief bool `json:"-"`
+}
+
+// LostStretch is some source seconds to look at, and what became of a followed thing in them.
+type LostStretch struct {
+	In  Seconds `json:"in"`
+	Out Seconds `json:"out"`
+	Why string  `json:"why"`
 }
 
 // Shift is a ripple as one line: some clips in a row, from the first on, all moved by the same time.
@@ -106,6 +115,7 @@ func (r *Report) describe(outcome film.Outcome, dir string) {
 	before, after := View{State: outcome.Before, Dir: dir}, View{State: outcome.After, Dir: dir}
 	list := session.NewListing(outcome, &r.Changes, &r.Remarks)
 	list.Room.Spend(r.Cuts)
+	list.Room.Spend(r.Lost)
 	for _, shift := range after.Timelines.ShiftsSince(before.Timelines) {
 		track, _ := after.Timelines.Tracks.Get(shift.Track)
 		line := Shift{Track: track.Name, First: shift.First, Clips: shift.Clips, From: Seconds(shift.From), By: Seconds(shift.By)}

@@ -143,7 +143,7 @@ func (o *Observer) studyOf(v edit.View, clip timeline.Placed, span mediatime.Ran
 	placed.Include(own, subject.Placing{
 		Span:   own.Span,
 		TimeOf: func(at mediatime.Ticks) mediatime.Ticks { return at },
-		MapAt:  func(at mediatime.Ticks) raster.Affine { return ownMap(asset, at) },
+		MapAt:  func(at mediatime.Ticks) raster.Affine { return AssetMap(asset, at) },
 	})
 	return placed, nil
 }

@@ -55,12 +55,10 @@ func layerOf(v edit.View, clip timeline.Placed, at mediatime.Ticks) layer {
 	const seeThrough = 0.7
 	picture, alpha := pictureOf(v, clip.Clip)
 	frame, track := frameOf(v, clip.Clip), v.Timelines.TrackOf(clip.Clip)
-	placing := clip.Fit.Place(picture, frame)
-	placed := newLayer(picture, placing.Uncropped(), placing.Cell.Size())
-	clip.Modifiers.Place(&placed, placing.Cell.Size(), clip.KeyTime(at))
-	track.Modifiers.Place(&placed, placing.Cell.Size(), at)
-	fromCell := raster.Translation(raster.PointOf(placing.Cell.Min)).Then(raster.RectToRect(rectOf(frame), raster.Unit))
-	cell, toFrame := fromCell.Bounds(rectOf(placing.Cell.Size())), placed.Transform.Then(fromCell)
+	placed, room := placeInCell(clip, picture, frame, at)
+	track.Modifiers.Place(&placed, room.Size(), at)
+	fromCell := raster.Translation(raster.PointOf(room.Min)).Then(raster.RectToRect(rectOf(frame), raster.Unit))
+	cell, toFrame := fromCell.Bounds(rectOf(room.Size())), placed.Transform.Then(fromCell)
 	l := layer{Placed: clip, toFrame: raster.RectToRect(raster.Unit, rectOf(picture)).Then(toFrame)}
 	l.area = toFrame.Bounds(placed.Crop).Intersect(cell)
 	l.filled = l.area
@@ -72,6 +70,25 @@ func layerOf(v edit.View, clip timeline.Placed, at mediatime.Ticks) layer {
 	}
 	l.opaque = !alpha && placed.Opacity > seeThrough && !slices.ContainsFunc(clip.Modifiers, cutOut)
 	return l
+}
+
+// FrameMap maps fractions of a clip's picture to those of the frame, at a time.
+func FrameMap(v edit.View, clip timeline.Placed, at mediatime.Ticks) raster.Affine {
+	return layerOf(v, clip, at).toFrame
+}
+
+// CellMap maps them to those of the clip's cell, as its own modifiers leave it.
+func CellMap(v edit.View, clip timeline.Placed, at mediatime.Ticks) raster.Affine {
+	picture, _ := pictureOf(v, clip.Clip)
+	placed, cell := placeInCell(clip, picture, frameOf(v, clip.Clip), at)
+	return raster.RectToRect(raster.Unit, rectOf(picture)).Then(placed.Transform).Then(raster.RectToRect(rectOf(cell.Size()), raster.Unit))
+}
+
+func placeInCell(clip timeline.Placed, picture, frame image.Point, at mediatime.Ticks) (placed raster.Layer, cell image.Rectangle) {
+	placing := clip.Fit.Place(picture, frame)
+	placed = newLayer(picture, placing.Uncropped(), placing.Cell.Size())
+	clip.Modifiers.Place(&placed, placing.Cell.Size(), clip.KeyTime(at))
+	return placed, placing.Cell
 }
 
 // fillsFrame reports whether next to nothing under the layer can be seen.
@@ -162,7 +179,7 @@ func (o *Observer) facesIn(v edit.View, clip timeline.Placed, moment mediatime.R
 	}
 	seen := o.glance(excerpt{asset: asset.ID, span: played})
 	for _, box := range seen.faces {
-		faces = append(faces, subject.FaceOf(box).Mapped(ownMap(asset, seen.at)))
+		faces = append(faces, subject.FaceOf(box).Mapped(AssetMap(asset, seen.at)))
 	}
 	if isStill(v, clip) {
 		return faces, middleOf(moment)
@@ -170,8 +187,8 @@ func (o *Observer) facesIn(v edit.View, clip timeline.Placed, moment mediatime.R
 	return faces, min(max(clip.TimeOf(seen.at), moment.Start), moment.End-1)
 }
 
-// ownMap is what an asset's own modifiers do to fractions of its picture.
-func ownMap(asset library.Asset, at mediatime.Ticks) raster.Affine {
+// AssetMap is what an asset's own modifiers do to fractions of its picture.
+func AssetMap(asset library.Asset, at mediatime.Ticks) raster.Affine {
 	size := edit.DisplaySize(asset)
 	placed, toPixels := newLayer(size, rectOf(size), size), raster.RectToRect(raster.Unit, rectOf(size))
 	asset.Modifiers.Place(&placed, size, at)

@@ -116,13 +116,15 @@ func (args ReframeArgs) Size(original, earlier image.Point) (image.Point, error)
 
 // warnAboutReframe names what is placed against the frame but meant for the picture, since the two have now moved apart.
 func warnAboutReframe(e *edit.Edit, film id.Timeline, unaimed []id.Clip) {
+	travels := func(m effect.Modifier) bool { return m.Kind == effect.Transform && m.Preset == "" && len(m.Keys) > 0 }
 	isMask := func(m effect.Modifier) bool { return m.Kind == effect.Mask }
 	for _, track := range e.Timelines.TracksOf(film) {
 		for _, clip := range e.Timelines.ClipsIn(track.ID, timeline.Always) {
 			isCallOut := clip.Shape != nil && clip.Shape.Kind.Entrance() != ""
+			isPinned := clip.IsGraphic() && slices.ContainsFunc(clip.Modifiers, travels)
 			switch {
-			case isCallOut || slices.ContainsFunc(clip.Modifiers, isMask) || slices.Contains(unaimed, clip.ID):
-				e.Warn("Call-outs, masks and punch-ins with no face keep their place in the frame, not on the picture; look at each.")
+			case isCallOut || isPinned || slices.ContainsFunc(clip.Modifiers, isMask) || slices.Contains(unaimed, clip.ID):
+				e.Warn("Call-outs, pinned titles, masks and punch-ins with no face keep their place in the frame, not on the picture; look at each.")
 			case clip.Nested != "":
 				e.Warn("A nested timeline is fitted as one picture, so titles inside it are not laid out again; clip_unnest it first for that.")
 			}

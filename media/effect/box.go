@@ -17,8 +17,8 @@ type Axis struct{ edge, length ParamName }
 // Horizontal and Vertical are the two axes.
 var Horizontal, Vertical = Axis{"x", "width"}, Axis{"y", "height"}
 
-// box returns the modifier's box at a time, in fractions.
-func (m Modifier) box(time mediatime.Ticks) raster.Rect {
+// Box returns the modifier's box at a time, in fractions.
+func (m Modifier) Box(time mediatime.Ticks) raster.Rect {
 	corner := raster.Point{X: m.At("x", time), Y: m.At("y", time)}
 	return raster.RectAt(corner, raster.Point{X: m.At("width", time), Y: m.At("height", time)})
 }

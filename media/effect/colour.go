@@ -30,6 +30,7 @@ var grade = Definition{
 		curveParams(""), curveParams(Channels[0]), curveParams(Channels[1]), curveParams(Channels[2]),
 	),
 	keepsCoverage: true,
+	pointwise:     true,
 	paint:         func(l *raster.Layer, m painting) { l.Frame = l.Frame.Graded(correctionOf(m.number)) },
 }
 

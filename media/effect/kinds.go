@@ -15,7 +15,7 @@ var Kinds []Definition
 // This is not the declaration's own value because the kinds look up their defaults in it.
 func init() {
 	Kinds = []Definition{
-		transform, follow, crop, opacity, grade, lut, blur, sharpen, pixelate, vignette, grain,
+		transform, follow, stabiliser, crop, opacity, grade, lut, blur, sharpen, pixelate, vignette, grain,
 		chromaKey, mask, corners, border, shadow, redact,
 		gain, pan, equaliser, highPass, compressor, limiter, noiseReduction, pitch,
 	}
@@ -44,6 +44,8 @@ type Definition struct {
 	check func(Modifier) error
 	// keepsCoverage kinds leave a picture where it is and as opaque as it was, so it still hides what is under it.
 	keepsCoverage bool
+	// pointwise kinds change each pixel by its own colour alone, so they can come before a warp or after it.
+	pointwise bool
 	// timeVarying kinds change from frame to frame without keys.
 	timeVarying bool
 }

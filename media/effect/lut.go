@@ -14,6 +14,7 @@ var lut = Definition{
 	Does:          "Applies a .cube table that library_import has brought in.",
 	Params:        []Param{{Name: lutParam, Unit: libraryLUT, Default: Text("none")}, animated("amount", amount, 0, 1, 1)},
 	keepsCoverage: true,
+	pointwise:     true,
 	check: func(m Modifier) error {
 		if m.LUT() == "" {
 			return fault.Invalid("a lut needs params.asset_id, the id that library_import gave a .cube file")

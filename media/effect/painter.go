@@ -10,6 +10,7 @@ import (
 	"caskfilm/media/draw"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/raster"
+	"caskfilm/media/stabilise"
 )
 
 // PaintContext is where a stack of picture modifiers acts.
@@ -18,6 +19,8 @@ type PaintContext struct {
 	Frame image.Point
 	// LUTs finds the LUTs that modifiers name.
 	LUTs func(id.Asset) *colourspace.LUT
+	// Paths finds the steadied paths that modifiers name.
+	Paths map[stabilise.PathID]*stabilise.Path
 	// Bleed is how many pixels the picture has already been smeared by, in being brought to its size.
 	Bleed float64
 }
@@ -33,6 +36,9 @@ func (s Stack) Painter(context PaintContext) func(*raster.Layer, mediatime.Ticks
 		start := work.Mark()
 		for i, m := range s {
 			if m.ActsAt(time) && !layer.Invisible() {
+				if !m.PlacesOnly() && !m.definition().pointwise {
+					layer.ApplyWarp()
+				}
 				m.definition().paint(layer, painting{Modifier: m, PaintContext: context, time: time, cache: &mattes[i]})
 				work.Release(start, layer.Frame)
 			}

@@ -58,6 +58,8 @@ const (
 	stops      Unit = "stops"
 	decibels   Unit = "dB"
 	hertz      Unit = "Hz"
+	seconds    Unit = "seconds"
+	ofSource   Unit = "source seconds"
 	millis     Unit = "ms"
 	semitones  Unit = "semitones"
 	cssColour  Unit = "colour"

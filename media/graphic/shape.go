@@ -46,14 +46,15 @@ type shapeKind struct {
 	path     func(geometry) draw.Path
 }
 
-const arrow ShapeKind = "arrow"
+// The kinds that other packages treat apart.
+const Arrow, Spotlight ShapeKind = "arrow", "spotlight"
 
 var shapeKinds = map[ShapeKind]shapeKind{
-	"fill":      {colour: nearBlack, fullFrame: true, path: fillPath},
-	"box":       {colour: amber, entrance: "pop", shadowed: true, path: boxPath},
-	"ellipse":   {colour: amber, entrance: "pop", shadowed: true, path: ellipsePath},
-	arrow:       {colour: amber, entrance: "pop", shadowed: true, path: arrowPath},
-	"spotlight": {colour: draw.Black.Faded(0.62), entrance: effect.Fade, path: spotlightPath},
+	"fill":    {colour: nearBlack, fullFrame: true, path: fillPath},
+	"box":     {colour: amber, entrance: "pop", shadowed: true, path: boxPath},
+	"ellipse": {colour: amber, entrance: "pop", shadowed: true, path: ellipsePath},
+	Arrow:     {colour: amber, entrance: "pop", shadowed: true, path: arrowPath},
+	Spotlight: {colour: draw.Black.Faded(0.62), entrance: effect.Fade, path: spotlightPath},
 }
 
 // ShapeKinds lists them all.
@@ -110,12 +111,26 @@ func (s Shape) Area() raster.Rect {
 	return raster.RectAt(corner, raster.Point{X: valueOr(s.Width, 1), Y: valueOr(s.Height, 1)})
 }
 
+// Subject is the part of the frame that a call-out is about: its box, or a little around an arrow's tip.
+func (s Shape) Subject() raster.Rect {
+	const aroundTip = 0.05
+	if s.Kind == Arrow {
+		return raster.Rect{Min: s.Area().Max, Max: s.Area().Max}.Outset(aroundTip)
+	}
+	return s.Area()
+}
+
+// Surround returns a spotlight without its hole.
+func (s Shape) Surround() Shape {
+	return Shape{Kind: "fill", Colour: cmp.Or(s.Colour, new(shapeKinds[s.Kind].colour)), ToColour: s.ToColour, Angle: s.Angle}
+}
+
 // Check refuses a shape that has no place or no size.
 func (s Shape) Check() error {
 	switch size := s.Area().Size(); {
 	case !shapeKinds[s.Kind].fullFrame && (s.X == nil || s.Y == nil || s.Width == nil || s.Height == nil):
 		return fault.Invalid("the %s needs x, y, width and height, in fractions of the frame", s.Kind)
-	case s.Kind == arrow && size.Length() < 1e-3, s.Kind != arrow && size.MinSide() < 1e-3:
+	case s.Kind == Arrow && size.Length() < 1e-3, s.Kind != Arrow && size.MinSide() < 1e-3:
 		return fault.New(fault.OutOfRange, "the %s has no size; width and height must be more than 0", s.Kind)
 	}
 	return nil

@@ -47,7 +47,7 @@ func TestShapesCoverTheirAreas(t *testing.T) {
 }
 
 func TestAnArrowHasItsHeadAtTheFarEnd(t *testing.T) {
-	leftwards := shapeAt(arrow, 0.9, 0.5, -0.8, 0)
+	leftwards := shapeAt(Arrow, 0.9, 0.5, -0.8, 0)
 	leftwards.Line = new(0.05)
 	got := painted(leftwards)
 	for at, want := range map[image.Point]uint8{{19, 50}: 0, {24, 50}: 255, {42, 58}: 255, {158, 58}: 0, {178, 50}: 255, {181, 50}: 0} {
@@ -75,8 +75,8 @@ func TestAShapeNeedsAPlaceAndASize(t *testing.T) {
 		{Shape{Kind: "fill"}, true},
 		{Shape{Kind: "box"}, false},
 		{shapeAt("box", 0.5, 0.5, -0.2, 0.2), false},
-		{shapeAt(arrow, 0.5, 0.5, -0.2, 0), true},
-		{shapeAt(arrow, 0.5, 0.5, 0, 0), false},
+		{shapeAt(Arrow, 0.5, 0.5, -0.2, 0), true},
+		{shapeAt(Arrow, 0.5, 0.5, 0, 0), false},
 	} {
 		if err := test.shape.Check(); (err == nil) != test.valid {
 			t.Errorf("a %s in %v gives %v", test.shape.Kind, test.shape.Area(), err)

@@ -7,6 +7,8 @@ import "image"
 type Layer struct {
 	// Frame is nil where there is nothing to see.
 	Frame *Frame
+	// Warp, if there is one, maps the picture's pixels to where they are in Frame. It has yet to be applied.
+	Warp *Affine
 	// Transform maps the picture's pixels to the frame's.
 	Transform Affine
 	// Crop is the part of the picture that is kept, and Radius how round its corners have been cut, in its own pixels.
@@ -38,6 +40,19 @@ func (l *Layer) Visible() Rect { return l.Crop.Intersect(l.Shown) }
 // Move follows the layer's transform with another map of the frame.
 func (l *Layer) Move(by Affine) { l.Transform = l.Transform.Then(by) }
 
+// WarpBy has the picture taken from elsewhere in its frame, by a map of fractions. That is done with the layer's one resampling.
+func (l *Layer) WarpBy(fractions Affine) {
+	toPixels := RectToRect(Unit, RectOf(l.Frame.Bounds()))
+	l.Warp = new(toPixels.Inverse().Then(fractions).Then(toPixels))
+}
+
+// ApplyWarp does any warp now, for what must work on the picture's own pixels.
+func (l *Layer) ApplyWarp() {
+	if l.Warp != nil {
+		l.Frame, l.Warp = l.Frame.warped(*l.Warp, l.Frame.Size()), nil
+	}
+}
+
 // Invisible reports whether nothing of the layer can be seen.
 func (l *Layer) Invisible() bool {
 	const minScale = 1e-3
@@ -67,7 +82,7 @@ func (l *Layer) enlarge(margin float64, fill func(picture *Frame, area image.Rec
 // Prerender does the layer's resampling now, so that it costs less to draw again and again in a frame of a size.
 func (l *Layer) Prerender(within image.Point) {
 	frame, at := l.render(image.Rectangle{Max: within})
-	l.Frame = frame
+	l.Frame, l.Warp = frame, nil
 	if frame != nil {
 		l.Transform, l.Crop = Translation(PointOf(at)), RectOf(frame.Bounds())
 	}

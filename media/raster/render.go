@@ -21,6 +21,8 @@ func (l Layer) render(area image.Rectangle) (*Frame, image.Point) {
 	var frame *Frame
 	by, shifted := l.Transform.evenTranslation()
 	switch {
+	case l.Warp != nil:
+		frame = l.rotated(source.Then(*l.Warp), area.Size())
 	case shifted:
 		frame = l.Frame.SubFrame(area.Sub(by))
 	case source.axisAligned():

@@ -3,20 +3,22 @@ package film
 import (
 	"caskfilm/film/edit"
 	"caskfilm/film/effects"
+	"caskfilm/film/tracking"
 	"caskfilm/internal/id"
+	"caskfilm/mcp/host"
 )
 
 var modifierTools = []tool{
-	commit(spec{
+	declare(host.Edit, spec{
 		Name: "modifier_add", Title: "Add a modifier", Profile: core,
 		Description: "Adds an effect to the end of the stack on clips, a track or an asset, and gives its `id`. " +
-			"Positions and sizes are fractions of the frame. To hide something, put a redact on the asset.",
-	}, effects.AddModifier),
+			"Positions and sizes are fractions of the frame. To hide something, put a redact on the asset, and look at what is `lost`.",
+	}, tracking.AddModifier),
 
-	commit(spec{
+	declare(host.Edit, spec{
 		Name: "modifier_set", Title: "Change or switch off a modifier", Profile: cut, Flags: idempotent,
 		Description: "Changes the parameters, the time range or the switch that is given, and keeps the rest.",
-	}, effects.SetModifier),
+	}, tracking.SetModifier),
 
 	commit(spec{
 		Name: "modifier_remove", Title: "Remove a modifier", Profile: core, Flags: destructive | idempotent,
@@ -38,8 +40,8 @@ var modifierTools = []tool{
 		return effects.ReorderModifier(e, in.ID, in.Position)
 	}),
 
-	commit(spec{
+	declare(host.Edit, spec{
 		Name: "modifier_copy", Title: "Copy modifiers to other clips", Profile: cut,
 		Description: "Adds copies of a clip's modifiers, with their keyframes, to other clips.",
-	}, effects.CopyModifiers),
+	}, tracking.CopyModifiers),
 }

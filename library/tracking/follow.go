@@ -1,0 +1,112 @@
+// Package tracking follows a box through a video, and makes redactions that keep a moving thing hidden.
+package tracking
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"caskfilm/internal/cache"
+	"caskfilm/internal/fault"
+	"caskfilm/library/analysis"
+	"caskfilm/library/decode"
+	"caskfilm/media/ffmpeg"
+	"caskfilm/media/mediatime"
+	"caskfilm/media/raster"
+	"caskfilm/media/vision"
+)
+
+// version changes whenever following would give another answer.
+const version = 1
+
+// Target is a thing to follow: its box at a source time, in fractions of the upright picture, and the span to follow it through.
+type Target struct {
+	Box  raster.Rect
+	At   mediatime.Ticks
+	Span mediatime.Range
+}
+
+// Follow tracks a thing both ways from where it is known to be, and returns a sample for each frame of the span.
+func Follow(ctx context.Context, run analysis.Run, source *decode.Source, target Target) (Track, error) {
+	return cache.Memo(run.Cache, cache.KeyOf("track", version, source.ID, target), func() (Track, error) {
+		return ffmpeg.RetryOnStall(func() (Track, error) { return follow(ctx, run, source, target) })
+	})
+}
+
+func follow(ctx context.Context, run analysis.Run, source *decode.Source, target Target) (Track, error) {
+	span := target.Span.Intersect(mediatime.Range{End: source.Media.Duration})
+	start, size := source.FrameAt(target.At).Start, source.SmallSize(sideFor(source, target.Box))
+	picture := raster.Rect{Max: raster.PointOf(size)}
+	var forwards, backwards *pass
+	var covered mediatime.Ticks
+	advance := func(p *pass, frame decode.SmallFrame) {
+		covered += p.next(frame)
+		run.Progress(min(covered.Over(span.Length()), 1))
+	}
+	ahead := decode.Sampling{Span: mediatime.Range{Start: target.At, End: max(span.End, target.At+1)}, Size: size}
+	err := source.SmallFrames(ctx, ahead, func(frame decode.SmallFrame) error {
+		if forwards != nil {
+			advance(forwards, frame)
+			return nil
+		}
+		pyramid, box := vision.NewPyramid(frame.Grey), picture.SubRect(target.Box)
+		tracker, distinct := vision.NewBoxTracker(pyramid, box)
+		if !distinct {
+			return fault.Invalid("the box holds too little detail at %s to be followed; put it around a thing, with its edges", target.At)
+		}
+		forwards, backwards = newPass(tracker, frame.Time, pyramid, box), newPass(tracker.Reversed(), frame.Time, pyramid, box)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	if forwards == nil {
+		return nil, fault.New(fault.OutOfRange, "%s has no frame at %s", source.Path, target.At)
+	}
+	forwards.recent = nil
+	behind := decode.Sampling{Span: mediatime.Range{Start: span.Start, End: start}, Size: size}
+	if err := framesBackwards(ctx, source, behind, func(frame decode.SmallFrame) { advance(backwards, frame) }); err != nil {
+		return nil, err
+	}
+	frames := slices.Concat(backwards.reversed(), forwards.frames[1:])
+	widenGaps(frames, forwards.tracker.Plain())
+	return newTrack(frames, picture), nil
+}
+
+// sideFor returns the longer side of frames in which a box has enough pixels to be followed.
+func sideFor(source *decode.Source, box raster.Rect) int {
+	const least, most, boxSide = 480, 960, 24
+	width, height := source.Media.Picture.DisplaySize()
+	part := math.Sqrt(box.Size().X*float64(width)*box.Size().Y*float64(height)) / float64(max(width, height))
+	return int(min(max(boxSide/part, least), most))
+}
+
+// bufferBytes bounds the frames that wait to be visited backwards.
+const bufferBytes = 48 << 20
+
+// framesBackwards decodes one stretch after another, each from a key frame if one is near enough, and visits each from its end.
+func framesBackwards(ctx context.Context, source *decode.Source, sampling decode.Sampling, visit func(decode.SmallFrame)) error {
+	zero, index := source.Media.Picture.Zero, source.Index
+	room, first := bufferBytes/(sampling.Size.X*sampling.Size.Y), index.FrameNumberAt(zero+sampling.Span.Start)
+	for end := index.FrameNumberAt(zero + sampling.Span.End); end > first; {
+		from := max(end-room, first)
+		key := slices.IndexFunc(index.Entries, func(e decode.SeekPoint) bool { return e.First >= index.Times[from] })
+		if from > first && key >= 0 && index.Entries[key].First < index.Times[end] {
+			from = index.FrameNumberAt(index.Entries[key].First)
+		}
+		var frames []decode.SmallFrame
+		sampling.Span = mediatime.Range{Start: index.Times[from] - zero, End: index.Times[end] - zero - index.Jitter}
+		err := source.SmallFrames(ctx, sampling, func(frame decode.SmallFrame) error {
+			frames = append(frames, frame)
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		for _, frame := range slices.Backward(frames) {
+			visit(frame)
+		}
+		end = min(from, end-1)
+	}
+	return nil
+}
