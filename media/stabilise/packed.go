@@ -9,7 +9,7 @@ import (
 	"caskfilm/media/mediatime"
 )
 
-// Packed is steps as text, at some 12 bytes a frame. It is base64 of six varints for each: how much later it comes than the last
+// Packed is steps as text, at some 14 bytes a frame. It is base64 of six varints for each: how much later it comes than the last
 // interval would have it, the two parts of its shift and of its turn in millionths, and 1 for a cut.
 type Packed string
 
