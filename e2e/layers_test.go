@@ -29,7 +29,7 @@ var layers = []string{
 	`export(/\w+)?`,
 	`engine/session`,
 	`common/\w+`,
-	`flow/(flowapp|property|model|imported|fonts|icons|layout|numbers|chart|code)`,
+	`flow/(flowapp|property|model|imported|fonts|icons|layout|numbers|gradient|chart|code)`,
 	`flow|flow/(motion|evaluate|drawing|lottie(/\w+)?|compile|document)`,
 	`flow/edit`,
 	`flow/(projects|compositions|checks(/\w+)?|nodes|animations|cameras|assets|audio|generate|exports|importer|monitor)`,

@@ -3,6 +3,7 @@ package importer
 import (
 	"strings"
 
+	"caskfilm/flow/gradient"
 	"caskfilm/flow/property"
 	"caskfilm/internal/lists"
 	"caskfilm/media/display"
@@ -116,9 +117,9 @@ func (c *svgConverter) paint(paint display.Paint, box vector.Rect) property.Valu
 	if paint.Gradient == nil {
 		return property.Text(property.Paint{Colour: paint.Colour}.String())
 	}
-	gradient, isWhole := property.GradientOf(paint.Gradient, box)
+	fitted, isWhole := gradient.Fit(paint.Gradient, box)
 	if !isWhole {
 		c.tree.LeaveOut("some of the colours of a gradient that has very many")
 	}
-	return property.Text(gradient.String())
+	return property.Text(fitted.String())
 }

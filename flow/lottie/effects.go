@@ -10,7 +10,6 @@ import (
 	"caskfilm/flow/lottie/geometry"
 	"caskfilm/flow/lottie/paints"
 	"caskfilm/flow/lottie/signal"
-	"caskfilm/flow/property"
 	"caskfilm/media/display"
 	"caskfilm/media/lottie"
 )
@@ -101,9 +100,9 @@ func (s scope) tint(values []lottie.Property) signal.Signal[colourFilter] {
 	black, white, amount := s.colour(values[0], 1), s.colour(values[1], 1), s.fraction(values[2], 1)
 	return signal.Derive(func(t float64) colourFilter {
 		return func(c display.Colour) display.Colour {
-			tinted := property.MixSRGB(black.At(t), white.At(t), paints.GreyOf(c))
+			tinted := display.MixSRGB(black.At(t), white.At(t), paints.GreyOf(c))
 			tinted.A = c.A
-			return property.MixSRGB(c, tinted, amount.At(t))
+			return display.MixSRGB(c, tinted, amount.At(t))
 		}
 	}, black.Cues, white.Cues, amount.Cues)
 }

@@ -5,7 +5,6 @@ import (
 
 	"caskfilm/flow/lottie/geometry"
 	"caskfilm/flow/lottie/signal"
-	"caskfilm/flow/property"
 	"caskfilm/media/display"
 	"caskfilm/media/lottie"
 	"caskfilm/media/vector"
@@ -170,6 +169,6 @@ func towards(from, to *signal.Signal[display.Colour], weight signal.Number) *sig
 	if from == nil || to == nil {
 		return from
 	}
-	mix := func(t float64) display.Colour { return property.MixSRGB(from.At(t), to.At(t), weight.At(t)) }
+	mix := func(t float64) display.Colour { return display.MixSRGB(from.At(t), to.At(t), weight.At(t)) }
 	return new(signal.Derive(mix, from.Cues, to.Cues, weight.Cues))
 }

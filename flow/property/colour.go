@@ -10,7 +10,6 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/media/css"
 	"caskfilm/media/display"
-	"caskfilm/media/draw"
 )
 
 // ParseColour reads a theme's name or a CSS colour: hex, a name, rgb() or hsl(). A name or hex may have a percentage of opacity: accent/40.
@@ -54,15 +53,10 @@ func parseColourName(name string, theme Theme) (display.Colour, error) {
 }
 
 // FormatColour writes a colour in hex.
-func FormatColour(c display.Colour) string { return inBytes(c).String() }
+func FormatColour(c display.Colour) string { return css.InBytes(c).String() }
 
 // Contrast is WCAG's ratio between two colours, as if they were opaque.
-func Contrast(a, b display.Colour) float64 { return inBytes(a).Contrast(inBytes(b)) }
-
-func inBytes(c display.Colour) draw.Colour {
-	level := func(part float32) uint8 { return uint8(min(max(part, 0), 1)*255 + 0.5) }
-	return draw.Colour{R: level(c.R), G: level(c.G), B: level(c.B), A: level(c.A)}
-}
+func Contrast(a, b display.Colour) float64 { return css.InBytes(a).Contrast(css.InBytes(b)) }
 
 // storePaint keeps a colour or a gradient as it was typed, so that it follows the theme.
 func storePaint(given Value) Value {
@@ -85,22 +79,13 @@ var colourCodec = typed[display.Colour]{
 	},
 }
 
-// colourMixer returns the colour at a part of the way from one to another.
-type colourMixer func(from, to display.Colour, progress float64) display.Colour
-
 func (p *Property) mixColours(from, to display.Colour, progress float64) display.Colour {
 	if p.inSRGB {
-		return MixSRGB(from, to, progress)
+		return display.MixSRGB(from, to, progress)
 	}
 	return mixOklab(from, to, progress)
 }
 
 func mixOklab(from, to display.Colour, progress float64) display.Colour {
 	return from.Mix(to, min(max(progress, 0), 1))
-}
-
-// MixSRGB blends each level alone, as Lottie does.
-func MixSRGB(from, to display.Colour, progress float64) display.Colour {
-	mix := func(a, b float32) float32 { return float32(min(max(lerp(float64(a), float64(b), progress), 0), 1)) }
-	return display.Colour{R: mix(from.R, to.R), G: mix(from.G, to.G), B: mix(from.B, to.B), A: mix(from.A, to.A)}
 }

@@ -8,6 +8,7 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/limit"
 	"caskfilm/internal/lists"
+	"caskfilm/media/css"
 	"caskfilm/media/display"
 )
 
@@ -25,7 +26,7 @@ func colourNames(given Value) ([]string, bool) {
 		}
 		return unicode.ToLower(r)
 	}, given.String())
-	return splitOutsideBrackets(text, func(r rune) bool { return r == ',' || r == ' ' })
+	return css.Split(text, func(r rune) bool { return r == ',' || r == ' ' })
 }
 
 var coloursCodec = typed[Colours]{

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"caskfilm/flow/gradient"
 	"caskfilm/internal/limit"
 	"caskfilm/internal/lists"
 	"caskfilm/media/display"
@@ -16,7 +17,7 @@ const maxPaintText = 8000
 // Paint is a gradient, or else a colour. The zero value is none.
 type Paint struct {
 	Colour   display.Colour
-	Gradient *Gradient
+	Gradient *gradient.Gradient
 }
 
 // ParsePaint reads "none", a colour or a CSS gradient.
@@ -25,8 +26,8 @@ func ParsePaint(text string, theme Theme) (Paint, error) {
 		return Paint{}, err
 	}
 	if text = strings.ToLower(strings.TrimSpace(text)); strings.Contains(text, "gradient(") || strings.HasPrefix(text, "{") {
-		gradient, err := parseGradient(text, theme)
-		return Paint{Gradient: gradient}, err
+		parsed, err := gradient.Parse(text, func(colour string) (display.Colour, error) { return ParseColour(colour, theme) })
+		return Paint{Gradient: parsed}, err
 	}
 	colour, err := ParseColour(text, theme)
 	return Paint{Colour: colour}, err
@@ -45,7 +46,7 @@ func (p Paint) Colours() []display.Colour {
 	if p.Gradient == nil {
 		return []display.Colour{p.Colour}
 	}
-	return lists.Map(p.Gradient.Stops, func(stop Stop) display.Colour { return stop.Colour })
+	return lists.Map(p.Gradient.Stops, func(stop gradient.Stop) display.Colour { return stop.Colour })
 }
 
 // In lays the paint over a box.
@@ -53,7 +54,7 @@ func (p Paint) In(box vector.Rect) display.Paint {
 	if p.Gradient == nil {
 		return display.Paint{Colour: p.Colour}
 	}
-	return display.Paint{Gradient: p.Gradient.in(box)}
+	return display.Paint{Gradient: p.Gradient.In(box)}
 }
 
 func (p Paint) String() string {
@@ -69,14 +70,14 @@ func (p Paint) String() string {
 // Mix returns the paint at a part of the way to another. A colour meets a gradient as a flat one of the same shape.
 func (p Paint) Mix(to Paint, progress float64) Paint { return p.mix(to, progress, mixOklab) }
 
-func (p Paint) mix(to Paint, progress float64, mixColours colourMixer) Paint {
+func (p Paint) mix(to Paint, progress float64, mixColours gradient.Mixer) Paint {
 	if p.Gradient == nil && to.Gradient == nil {
 		return Paint{Colour: mixColours(p.Colour, to.Colour, progress)}
 	}
-	return Paint{Gradient: p.gradientLike(to).mix(to.gradientLike(p), progress, mixColours)}
+	return Paint{Gradient: p.gradientLike(to).Mix(to.gradientLike(p), progress, mixColours)}
 }
 
-func (p Paint) gradientLike(other Paint) *Gradient {
+func (p Paint) gradientLike(other Paint) *gradient.Gradient {
 	if p.Gradient != nil {
 		return p.Gradient
 	}

@@ -99,3 +99,25 @@ func ParseNumber(text string) (float64, bool) {
 	number, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
 	return number, err == nil && !math.IsNaN(number) && !math.IsInf(number, 0)
 }
+
+// Split divides a text at the separators that are outside brackets.
+func Split(text string, separates func(rune) bool) (parts []string, balanced bool) {
+	depth, start := 0, 0
+	for i, r := range text + "," {
+		switch {
+		case r == '(':
+			depth++
+		case r == ')':
+			depth--
+		case depth == 0 && (i == len(text) || separates(r)):
+			if part := strings.TrimSpace(text[start:i]); part != "" {
+				parts = append(parts, part)
+			}
+			start = i + len(string(r))
+		}
+		if depth < 0 {
+			return nil, false
+		}
+	}
+	return parts, depth == 0
+}

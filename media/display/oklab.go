@@ -80,3 +80,9 @@ func (m *matrix) apply(v [3]float64) (out [3]float64) {
 	}
 	return out
 }
+
+// MixSRGB blends each level alone, as Lottie and the painter's gradients do.
+func MixSRGB(from, to Colour, part float64) Colour {
+	mix := func(a, b float32) float32 { return float32(min(max(float64(a)+float64(b-a)*part, 0), 1)) }
+	return Colour{R: mix(from.R, to.R), G: mix(from.G, to.G), B: mix(from.B, to.B), A: mix(from.A, to.A)}
+}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"caskfilm/flow/lottie/signal"
-	"caskfilm/flow/property"
 	"caskfilm/media/display"
 	"caskfilm/media/vector"
 )
@@ -28,7 +27,7 @@ func (s Sample) mix(to Sample, progress float64) Sample {
 		between.Numbers[i] = signal.Lerp(from, to.Numbers[i], progress)
 	}
 	for i, from := range s.Colours {
-		between.Colours[i] = property.MixSRGB(from, to.Colours[i], progress)
+		between.Colours[i] = display.MixSRGB(from, to.Colours[i], progress)
 	}
 	return between
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"caskfilm/flow/gradient"
 	"caskfilm/flow/lottie/fit"
 	"caskfilm/flow/lottie/geometry"
 	"caskfilm/flow/lottie/signal"
@@ -64,7 +65,7 @@ func colourAt(stops []display.Stop, offset float64) display.Colour {
 	case 0:
 		return stops[0].Colour
 	default:
-		return property.MixSRGB(stops[i-1].Colour, stops[i].Colour, (offset-stops[i-1].Offset)/(stops[i].Offset-stops[i-1].Offset))
+		return display.MixSRGB(stops[i-1].Colour, stops[i].Colour, (offset-stops[i-1].Offset)/(stops[i].Offset-stops[i-1].Offset))
 	}
 }
 
@@ -92,7 +93,7 @@ func (g Gradient) laid(t, opacity float64) *display.Gradient {
 func (g Gradient) Channel(name property.Name, box signal.Signal[vector.Rect], opacity signal.Number) fit.Channel {
 	const percent, tolerance = 100, 0.05
 	samples := signal.Derive(func(t float64) fit.Sample {
-		fitted, isWhole := property.GradientOf(g.laid(t, opacity.At(t)), box.At(t))
+		fitted, isWhole := gradient.Fit(g.laid(t, opacity.At(t)), box.At(t))
 		if !isWhole {
 			g.Omit("some of a gradient's many colours")
 		}
@@ -106,9 +107,9 @@ func (g Gradient) Channel(name property.Name, box signal.Signal[vector.Rect], op
 		return s
 	}, g.Start.Cues(), g.End.Cues(), g.Highlight.Cues, g.HighlightAngle.Cues, g.Stops.Cues, box.Cues, opacity.Cues)
 	write := func(s fit.Sample) property.Value {
-		fitted := &property.Gradient{Kind: g.Kind, Angle: s.Numbers[0]}
+		fitted := &gradient.Gradient{Kind: g.Kind, Angle: s.Numbers[0]}
 		for _, colour := range s.Colours {
-			fitted.Stops = append(fitted.Stops, property.Stop{Colour: colour})
+			fitted.Stops = append(fitted.Stops, gradient.Stop{Colour: colour})
 		}
 		for i, measure := range measuresOf(fitted) {
 			*measure = s.Numbers[1+i] / percent
@@ -119,7 +120,7 @@ func (g Gradient) Channel(name property.Name, box signal.Signal[vector.Rect], op
 }
 
 // measuresOf lists the fractions that place a gradient and its stops.
-func measuresOf(g *property.Gradient) []*float64 {
+func measuresOf(g *gradient.Gradient) []*float64 {
 	measures := []*float64{&g.Radii[0].Fraction, &g.Radii[1].Fraction, &g.Centre[0].Fraction, &g.Centre[1].Fraction, &g.Focus.X, &g.Focus.Y}
 	for i := range g.Stops {
 		measures = append(measures, &g.Stops[i].At.Fraction)

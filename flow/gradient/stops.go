@@ -1,9 +1,10 @@
-package property
+package gradient
 
 import (
 	"math"
 	"slices"
 
+	"caskfilm/media/css"
 	"caskfilm/media/display"
 	"caskfilm/media/vector"
 )
@@ -39,17 +40,8 @@ func withOpacity(c display.Colour, opacity float32) display.Colour {
 	return c
 }
 
-// stopBetween blends as CSS does.
 func stopBetween(from, to display.Stop, progress float64) display.Stop {
-	a, b, weight := from.Colour, to.Colour, float32(progress)
-	opacity := a.A + (b.A-a.A)*weight
-	if opacity > 0 {
-		weight *= b.A / opacity
-	}
-	return display.Stop{
-		Offset: lerp(from.Offset, to.Offset, progress),
-		Colour: display.Colour{R: a.R + (b.R-a.R)*weight, G: a.G + (b.G-a.G)*weight, B: a.B + (b.B-a.B)*weight, A: opacity},
-	}
+	return display.Stop{Offset: lerp(from.Offset, to.Offset, progress), Colour: css.Mix(from.Colour, to.Colour, progress)}
 }
 
 // fitStops brings the stops within 0 and 1, which is all that the painter reads.

@@ -1,4 +1,4 @@
-package property
+package gradient
 
 import (
 	"cmp"
@@ -15,6 +15,9 @@ import (
 var directions = map[string]float64{
 	"top": 0, "right": 90, "bottom": 180, "left": 270, "right top": 45, "bottom right": 135, "bottom left": 225, "left top": 315,
 }
+
+// sides are in parts of the box.
+var sides = map[string]float64{"left": 0, "top": 0, "right": 1, "bottom": 1}
 
 // readGeometry reads what comes before a gradient's colours.
 func (g *Gradient) readGeometry(words []string) (ok bool) {
@@ -53,9 +56,9 @@ func (g *Gradient) readCentre(words []string) bool {
 	for i, word := range words {
 		switch word {
 		case "left", "right":
-			g.Centre[0] = Distance{Fraction: places[Place(word)].X}
+			g.Centre[0] = Distance{Fraction: sides[word]}
 		case "top", "bottom":
-			g.Centre[1] = Distance{Fraction: places[Place(word)].Y}
+			g.Centre[1] = Distance{Fraction: sides[word]}
 		case "center", "centre":
 		default:
 			distance, ok := parseDistance(word)
@@ -103,11 +106,11 @@ func (g *Gradient) readRadii(words []string) bool {
 // geometry writes what readGeometry reads.
 func (g *Gradient) geometry() string {
 	centre := fmt.Sprintf("at %s %s", g.Centre[0], g.Centre[1])
-	if Computed(g.Focus.Length()).Float() != 0 {
+	if decimal(g.Focus.Length()) != "0" {
 		centre += fmt.Sprintf(" focus %s %s", Distance{Fraction: g.Focus.X}, Distance{Fraction: g.Focus.Y})
 	}
 	var turn string
-	if angle := Computed(g.Angle); angle.Float() != 0 {
+	if angle := decimal(g.Angle); angle != "0" {
 		turn = fmt.Sprintf("from %sdeg ", angle)
 	}
 	switch {
@@ -116,12 +119,12 @@ func (g *Gradient) geometry() string {
 	case g.Kind == display.Radial:
 		return turn + fmt.Sprintf("ellipse %s %s", cmp.Or(g.Extent, g.Radii[0].String()+" "+g.Radii[1].String()), centre)
 	case g.Kind == display.Conic:
-		return fmt.Sprintf("from %sdeg %s", Computed(g.Angle), centre)
+		return fmt.Sprintf("from %sdeg %s", decimal(g.Angle), centre)
 	}
 	for words, angle := range directions {
 		if g.ToCorner && angle == g.Angle {
 			return "to " + words
 		}
 	}
-	return Computed(g.Angle).String() + "deg"
+	return decimal(g.Angle) + "deg"
 }

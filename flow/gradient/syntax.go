@@ -1,9 +1,10 @@
-package property
+package gradient
 
 import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -32,14 +33,17 @@ var gradientExamples = map[display.GradientKind]string{
 	display.Conic:  "conic-gradient(from 90deg, accent, accent_2, accent)",
 }
 
-// parseGradient reads CSS's linear-, radial- and conic-gradient(), and their repeating- forms. The text is in lower case.
-func parseGradient(text string, theme Theme) (*Gradient, error) {
+// ColourParser reads the colour of a stop.
+type ColourParser func(text string) (display.Colour, error)
+
+// Parse reads CSS's linear-, radial- and conic-gradient(), and their repeating- forms. The text is in lower case.
+func Parse(text string, parseColour ColourParser) (*Gradient, error) {
 	function, arguments, isCall := css.CutCall(text)
 	function, repeats := strings.CutPrefix(strings.ReplaceAll(function, "_", "-"), "repeating-")
 	half := Distance{Fraction: 0.5}
 	g := &Gradient{Kind: display.GradientKind(strings.TrimSuffix(function, "-gradient")), Repeats: repeats, Centre: [2]Distance{half, half}}
 	example, known := gradientExamples[g.Kind]
-	parts, balanced := splitOutsideBrackets(arguments, func(r rune) bool { return r == ',' })
+	parts, balanced := css.Split(arguments, func(r rune) bool { return r == ',' })
 	if !isCall || !known || !balanced || len(parts) == 0 {
 		return nil, fault.Invalid("%.80q is not one gradient; write it as CSS does, like %q", text, gradientExamples[display.Linear])
 	}
@@ -54,34 +58,13 @@ func parseGradient(text string, theme Theme) (*Gradient, error) {
 		}
 		parts = parts[1:]
 	}
-	if err := g.readStops(parts, theme); err != nil {
+	if err := g.readStops(parts, parseColour); err != nil {
 		return nil, err
 	}
 	if len(g.Stops) < 2 {
 		return nil, fault.Invalid("a gradient needs two colours or more, as in %q", example)
 	}
 	return g, nil
-}
-
-func splitOutsideBrackets(text string, separates func(rune) bool) (parts []string, balanced bool) {
-	depth, start := 0, 0
-	for i, r := range text + "," {
-		switch {
-		case r == '(':
-			depth++
-		case r == ')':
-			depth--
-		case depth == 0 && (i == len(text) || separates(r)):
-			if part := strings.TrimSpace(text[start:i]); part != "" {
-				parts = append(parts, part)
-			}
-			start = i + len(string(r))
-		}
-		if depth < 0 {
-			return nil, false
-		}
-	}
-	return parts, depth == 0
 }
 
 func beginsGeometry(word string) bool {
@@ -101,14 +84,14 @@ func parseDistance(word string) (Distance, bool) {
 }
 
 // readStops spreads the stops that have no place evenly between those that have.
-func (g *Gradient) readStops(parts []string, theme Theme) error {
+func (g *Gradient) readStops(parts []string, parseColour ColourParser) error {
 	if err := limit.CheckList("the gradient's list of colours", len(parts), maxStops); err != nil {
 		return err
 	}
 	lastPlaced := 0
 	for i, part := range parts {
-		words, _ := splitOutsideBrackets(part, unicode.IsSpace)
-		colour, err := ParseColour(words[0], theme)
+		words, _ := css.Split(part, unicode.IsSpace)
+		colour, err := parseColour(words[0])
 		if err != nil {
 			return err
 		}
@@ -144,20 +127,25 @@ func (g *Gradient) parsePlace(word string) (Distance, bool) {
 
 func (d Distance) String() string {
 	if d.Fraction == 0 && d.Pixels != 0 {
-		return Computed(d.Pixels).String() + "px"
+		return decimal(d.Pixels) + "px"
 	}
-	return Computed(d.Fraction*100).String() + "%"
+	return decimal(d.Fraction*100) + "%"
 }
 
 // String writes the gradient as CSS.
 func (g *Gradient) String() string {
 	parts := []string{g.geometry()}
 	for _, stop := range g.Stops {
-		parts = append(parts, FormatColour(stop.Colour)+" "+stop.At.String())
+		parts = append(parts, css.InBytes(stop.Colour).String()+" "+stop.At.String())
 	}
 	text := fmt.Sprintf("%s-gradient(%s)", g.Kind, strings.Join(parts, ", "))
 	if g.Repeats {
 		return "repeating-" + text
 	}
 	return text
+}
+
+// decimal writes a number without the noise in its last digits.
+func decimal(number float64) string {
+	return strconv.FormatFloat(math.Round(number*1e4)/1e4+0, 'f', -1, 64)
 }

@@ -1,4 +1,4 @@
-package property
+package gradient
 
 import (
 	"math"
@@ -9,8 +9,8 @@ import (
 	"caskfilm/media/vector"
 )
 
-// GradientOf returns the gradient that paints a box as a linear or radial one of the painter's does. It is whole unless stops had to go.
-func GradientOf(laid *display.Gradient, box vector.Rect) (_ *Gradient, isWhole bool) {
+// Fit returns the gradient that paints a box as a linear or radial one of the painter's does. It is whole unless stops had to go.
+func Fit(laid *display.Gradient, box vector.Rect) (_ *Gradient, isWhole bool) {
 	size := vector.Pt(max(box.Size().X, leastLength), max(box.Size().Y, leastLength))
 	m, stops := laid.Transform.Then(raster.Translation(box.Min.Times(-1))), laid.Stops
 	g := &Gradient{Kind: laid.Kind, Repeats: laid.Spread != ""}
@@ -73,9 +73,8 @@ func forCSS(stops []display.Stop) (fitted []display.Stop, isWhole bool) {
 		last := stops[max(i-1, 0)]
 		a, b := last.Colour, stop.Colour
 		for step := 1; step < steps && a.A != b.A && withOpacity(a, b.A) != b && last.Offset < stop.Offset; step++ {
-			part := float32(step) / float32(steps)
-			mixed := display.Colour{R: a.R + (b.R-a.R)*part, G: a.G + (b.G-a.G)*part, B: a.B + (b.B-a.B)*part, A: a.A + (b.A-a.A)*part}
-			fitted = append(fitted, display.Stop{Offset: lerp(last.Offset, stop.Offset, float64(part)), Colour: mixed})
+			part := float64(step) / float64(steps)
+			fitted = append(fitted, display.Stop{Offset: lerp(last.Offset, stop.Offset, part), Colour: display.MixSRGB(a, b, part)})
 		}
 		fitted = append(fitted, stop)
 	}

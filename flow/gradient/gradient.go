@@ -1,4 +1,5 @@
-package property
+// Package gradient reads, writes and blends CSS's gradients, and lays them over a box for the painter.
+package gradient
 
 import (
 	"math"
@@ -57,8 +58,11 @@ type Stop struct {
 	Colour display.Colour
 }
 
-// mix blends stop by stop. The gradient with fewer repeats its last.
-func (g *Gradient) mix(to *Gradient, progress float64, mixColours colourMixer) *Gradient {
+// Mixer returns the colour at a part of the way from one to another.
+type Mixer func(from, to display.Colour, progress float64) display.Colour
+
+// Mix blends stop by stop. The gradient with fewer repeats its last.
+func (g *Gradient) Mix(to *Gradient, progress float64, mixColours Mixer) *Gradient {
 	between := *g
 	if progress >= 0.5 {
 		between = *to
@@ -84,7 +88,8 @@ func (g *Gradient) mix(to *Gradient, progress float64, mixColours colourMixer) *
 // leastLength keeps the gradient of an empty box from dividing by zero.
 const leastLength = 1e-3
 
-func (g *Gradient) in(box vector.Rect) *display.Gradient {
+// In lays it over a box.
+func (g *Gradient) In(box vector.Rect) *display.Gradient {
 	size := vector.Point{X: max(box.Size().X, leastLength), Y: max(box.Size().Y, leastLength)}
 	centre := vector.Point{X: g.Centre[0].of(size.X), Y: g.Centre[1].of(size.Y)}
 	sin, cos := math.Sincos(g.Angle * math.Pi / 180)
@@ -140,3 +145,5 @@ func (g *Gradient) radii(centre, size vector.Point) vector.Point {
 	}
 	return vector.Point{X: max(radii.X, leastLength), Y: max(radii.Y, leastLength)}
 }
+
+func lerp(from, to, progress float64) float64 { return from + (to-from)*progress }
