@@ -26,8 +26,6 @@ type Tree struct {
 	Size vector.Point
 	// Duration is 0 for what does not move.
 	Duration mediatime.Ticks
-	// Sampled is set if keys were added between the file's own, to follow its blends of colour.
-	Sampled bool
 	// Markers are the times that it names.
 	Markers []Marker
 	// Nodes go from the back to the front.

@@ -25,8 +25,6 @@ type builder struct {
 	theme   property.Theme
 	// inMask is set for a node whose colours are not seen, and so are neither listed nor replaced.
 	inMask bool
-	// sampled is the tree's Sampled.
-	sampled bool
 	// These have the project's ids under the file's.
 	assets     map[id.Asset]id.Asset
 	nodes      map[id.Node]id.Node
@@ -39,7 +37,6 @@ func (b *builder) add(tree *imported.Tree, top *imported.Node, parent id.Node) e
 		return err
 	}
 	b.nodes, b.animations = map[id.Node]id.Node{}, map[id.Animation]id.Animation{}
-	b.sampled = tree.Sampled
 	whole := imported.Tree{Nodes: []*imported.Node{top}}
 	for node := range whole.All {
 		name := id.Next[id.Node](b.IDs)
@@ -139,18 +136,10 @@ func (b *builder) rewrite(kind property.Kind, values property.Values) property.V
 
 func (b *builder) rewriteKeys(p *property.Property, keys []model.Key) []model.Key {
 	keys = slices.Clone(keys)
-	if b.sampled && b.recolours(p) {
-		b.palette.applyToSampled(keys)
-		return keys
-	}
 	for i, key := range keys {
 		keys[i].Value = b.rewriteValue(p, key.Value)
 	}
 	return keys
-}
-
-func (b *builder) recolours(p *property.Property) bool {
-	return (p.Type == property.PaintType || p.Type == property.ColourType) && !b.inMask
 }
 
 func (b *builder) rewriteValue(p *property.Property, value property.Value) property.Value {
@@ -159,7 +148,7 @@ func (b *builder) rewriteValue(p *property.Property, value property.Value) prope
 		return property.Text(b.nodes[id.Node(value.String())])
 	case p.Name == "asset_id" || p.Type == property.FontType:
 		return property.Text(b.asset(value.String()))
-	case b.recolours(p):
+	case (p.Type == property.PaintType || p.Type == property.ColourType) && !b.inMask:
 		return property.Text(b.palette.apply(value.String()))
 	case p.Type == property.RunsType:
 		return property.RunsValue(lists.Map(property.StoredRuns(value), func(run property.Values) property.Values {

@@ -63,7 +63,7 @@ func Convert(file *lottie.File, fonts *typeset.Fonts) (*imported.Tree, error) {
 	c := &converter{
 		file:      file,
 		fonts:     fonts,
-		tree:      &imported.Tree{Size: size, Sampled: true, Media: map[id.Asset]imported.Media{}},
+		tree:      &imported.Tree{Size: size, Media: map[id.Asset]imported.Media{}},
 		assets:    map[lottie.Label]*lottie.Asset{},
 		glyphs:    indexGlyphs(file.Glyphs),
 		pixel:     min(size.MinSide(), 1080) / 1080 / 5,
@@ -136,7 +136,7 @@ type scope struct {
 	// layer is the name that omissions are listed under.
 	layer string
 	// filters are the effects that recolour it, the innermost first.
-	filters []signal.Signal[colourFilter]
+	filters []colourEffect
 	// nesting counts the precompositions and mattes that it is in.
 	nesting int
 }

@@ -20,9 +20,16 @@ const sigmaPerBlurriness = 0.3
 // colourFilter is an effect that changes each colour alone, and so can be applied to the paints under it.
 type colourFilter func(display.Colour) display.Colour
 
+// colourEffect is a filter at any frame.
+type colourEffect struct {
+	signal.Signal[colourFilter]
+	// fill has the blends of the colour that it puts in place of all others, if it does.
+	fill fit.Blends
+}
+
 // layerEffects are in the order in which they apply. Each list of channels needs a node of its own.
 type layerEffects struct {
-	filters  []signal.Signal[colourFilter]
+	filters  []colourEffect
 	channels [][]fit.Channel
 }
 
@@ -87,24 +94,26 @@ func (s scope) blur(values []lottie.Property) []fit.Channel {
 	return []fit.Channel{fit.NumberChannel("blur", signal.Times(s.number(values[0], 0), sigmaPerBlurriness), s.pixel)}
 }
 
-func (s scope) fillEffect(values []lottie.Property) signal.Signal[colourFilter] {
+func (s scope) fillEffect(values []lottie.Property) colourEffect {
 	fill := paints.Faded(s.colour(values[2], 1), s.number(values[6], 1))
-	return signal.Map(fill, func(fill display.Colour) colourFilter {
+	filter := signal.Map(fill.Signal, func(fill display.Colour) colourFilter {
 		return func(c display.Colour) display.Colour {
 			return display.Colour{R: fill.R, G: fill.G, B: fill.B, A: fill.A * c.A}
 		}
 	})
+	return colourEffect{Signal: filter, fill: fill.Blends}
 }
 
-func (s scope) tint(values []lottie.Property) signal.Signal[colourFilter] {
+func (s scope) tint(values []lottie.Property) colourEffect {
 	black, white, amount := s.colour(values[0], 1), s.colour(values[1], 1), s.fraction(values[2], 1)
-	return signal.Derive(func(t float64) colourFilter {
+	filter := signal.Derive(func(t float64) colourFilter {
 		return func(c display.Colour) display.Colour {
 			tinted := display.MixSRGB(black.At(t), white.At(t), paints.GreyOf(c))
 			tinted.A = c.A
 			return display.MixSRGB(c, tinted, amount.At(t))
 		}
 	}, black.Cues, white.Cues, amount.Cues)
+	return colourEffect{Signal: filter}
 }
 
 // filter returns all the scope's filters as one.
@@ -125,7 +134,19 @@ func (s scope) filter() signal.Signal[colourFilter] {
 	}, cues)
 }
 
-func (s scope) filtered(colour signal.Signal[display.Colour]) signal.Signal[display.Colour] {
+func (s scope) filtered(colour fit.Colour) fit.Colour {
 	filter := s.filter()
-	return signal.Derive(func(t float64) display.Colour { return filter.At(t)(colour.At(t)) }, colour.Cues, filter.Cues)
+	at := func(t float64) display.Colour { return filter.At(t)(colour.At(t)) }
+	return fit.Colour{Signal: signal.Derive(at, colour.Cues, filter.Cues), Blends: s.filteredBlends(colour.Blends)}
+}
+
+func (s scope) filteredBlends(blends fit.Blends) fit.Blends {
+	for _, filter := range s.filters {
+		if filter.fill != nil {
+			blends = filter.fill
+		} else if s.spend(20 * len(blends)) {
+			blends = blends.Map(filter.At(s.shown.From))
+		}
+	}
+	return blends
 }

@@ -13,7 +13,12 @@ func (s scope) gradient(given lottie.Gradient) paints.Gradient {
 		g.Kind = display.Radial
 	}
 	g.Highlight, g.HighlightAngle = s.fraction(given.Highlight, 0), s.number(given.HighlightAngle, 0)
-	values, filter := s.numbers(given.Stops.Values), s.filter()
+	curve := s.curve(given.Stops.Values)
+	for _, segment := range curve {
+		g.Blends = append(g.Blends, paints.BlendsOf(segment.Start, segment.End, given.Stops.Count)...)
+	}
+	g.Blends = s.filteredBlends(g.Blends)
+	values, filter := s.play(curve), s.filter()
 	g.Stops = signal.Derive(func(t float64) []display.Stop {
 		numbers := values.At(t)
 		if !s.spend(len(numbers) * len(numbers)) {

@@ -12,6 +12,7 @@ import (
 
 // keys returns a channel's keys while its node is shown. There is just one if it does not change then.
 func (c *converter) keys(ch fit.Channel, shown signal.Span) (keys []model.Key) {
+	ch = ch.Mixed(c.spend)
 	add := func(time mediatime.Ticks, value fit.Sample, easing anim.Easing) {
 		key := model.Key{Timing: anim.Timing{Time: time}.Eased(easing), Value: c.write(ch, value), SRGB: value.Colours != nil}
 		if n := len(keys); n > 0 && keys[n-1].Time >= time {

@@ -89,7 +89,7 @@ func (s scope) solid(layer *lottie.Layer) []*draft {
 	if solid.frame = frameOf(layer.SolidWidth, layer.SolidHeight); err != nil || solid.frame.Empty() {
 		return nil
 	}
-	solid.channels = []fit.Channel{fit.ColourChannel("fill", s.filtered(signal.Constant(colour)))}
+	solid.channels = []fit.Channel{fit.ColourChannel("fill", s.filtered(fit.FixedColour(colour)))}
 	return []*draft{solid}
 }
 

@@ -9,7 +9,6 @@ import (
 	"caskfilm/flow/lottie/paints"
 	"caskfilm/flow/lottie/signal"
 	"caskfilm/flow/property"
-	"caskfilm/media/display"
 	"caskfilm/media/lottie"
 	"caskfilm/media/typeset"
 	"caskfilm/media/vector"
@@ -117,17 +116,17 @@ func (s scope) joinedLetters(w words) *vector.Path {
 
 // ink is how letters are painted. A colour is nil if they lack it.
 type ink struct {
-	fill, stroke *signal.Signal[display.Colour]
+	fill, stroke *fit.Colour
 	width        signal.Number
 }
 
 func (s scope) inkOf(w words) ink {
 	made := ink{width: signal.Constant(w.StrokeWidth)}
 	if w.Fill != nil {
-		made.fill = new(s.filtered(signal.Constant(paints.ColourOf(w.Fill, 1))))
+		made.fill = new(s.filtered(fit.FixedColour(paints.ColourOf(w.Fill, 1))))
 	}
 	if w.Stroke != nil {
-		made.stroke = new(s.filtered(signal.Constant(paints.ColourOf(w.Stroke, 1))))
+		made.stroke = new(s.filtered(fit.FixedColour(paints.ColourOf(w.Stroke, 1))))
 	}
 	return made
 }

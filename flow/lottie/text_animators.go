@@ -3,9 +3,10 @@ package lottie
 import (
 	"slices"
 
+	"caskfilm/flow/lottie/fit"
 	"caskfilm/flow/lottie/geometry"
+	"caskfilm/flow/lottie/paints"
 	"caskfilm/flow/lottie/signal"
-	"caskfilm/media/display"
 	"caskfilm/media/lottie"
 	"caskfilm/media/vector"
 )
@@ -16,7 +17,7 @@ type animator struct {
 	place                 geometry.Transform
 	tracking, strokeWidth signal.Number
 	opacity               *signal.Number
-	fill, stroke          *signal.Signal[display.Colour]
+	fill, stroke          *fit.Colour
 }
 
 func isGiven(p lottie.Property) bool { return p.Value != nil || len(p.Keyframes) > 0 }
@@ -165,10 +166,9 @@ func (a animator) apply(d *draft, k *ink, weight signal.Number) {
 	k.fill, k.stroke = towards(k.fill, a.fill, weight), towards(k.stroke, a.stroke, weight)
 }
 
-func towards(from, to *signal.Signal[display.Colour], weight signal.Number) *signal.Signal[display.Colour] {
+func towards(from, to *fit.Colour, weight signal.Number) *fit.Colour {
 	if from == nil || to == nil {
 		return from
 	}
-	mix := func(t float64) display.Colour { return display.MixSRGB(from.At(t), to.At(t), weight.At(t)) }
-	return new(signal.Derive(mix, from.Cues, to.Cues, weight.Cues))
+	return new(paints.Towards(*from, *to, weight))
 }

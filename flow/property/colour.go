@@ -12,10 +12,14 @@ import (
 	"caskfilm/media/display"
 )
 
-// ParseColour reads a theme's name or a CSS colour: hex, a name, rgb() or hsl(). A name or hex may have a percentage of opacity: accent/40.
+// ParseColour reads a theme's name or a CSS colour: hex, a name, rgb(), hsl() or color-mix().
+// A name or hex may have a percentage of opacity: accent/40.
 func ParseColour(text string, theme Theme) (display.Colour, error) {
 	text = strings.ToLower(strings.TrimSpace(text))
-	if _, _, isCall := css.CutCall(text); isCall {
+	if function, arguments, isCall := css.CutCall(text); isCall {
+		if function == mixFunction {
+			return parseMix(arguments, theme)
+		}
 		return css.ParseColour(text)
 	}
 	name, opacity, faded := strings.Cut(text, "/")

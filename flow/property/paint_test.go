@@ -84,3 +84,24 @@ func TestGradientsLieInTheirBoxAsInCSS(t *testing.T) {
 		}
 	}
 }
+
+func TestColoursMixAsInCSS(t *testing.T) {
+	for arguments, want := range map[string]string{
+		"in srgb, red, blue":                   "#800080",
+		"in srgb, red 80%, rgb(0 0 255)":       "#cc0033",
+		"in srgb, red/40, blue/40 20%":         "#cc003366",
+		"in srgb, red 30%, blue 10%":           "#bf004066",
+		"in srgb, red, transparent":            "#ff000080",
+		"in oklab, black, white":               "#636363",
+		"in srgb, background, accent 100%":     theme.Colours["accent"],
+		"in hsl, red, blue":                    "",
+		"in srgb, red":                         "",
+		"in srgb, red, blue 140%":              "",
+		"in srgb, red, color-mix(in srgb,a,b)": "",
+	} {
+		colour, err := ParseColour("color-mix("+arguments+")", theme)
+		if got := FormatColour(colour); (err != nil) != (want == "") || err == nil && got != want {
+			t.Errorf("%s: got %s and %v, want %q", arguments, got, err, want)
+		}
+	}
+}

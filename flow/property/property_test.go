@@ -188,7 +188,7 @@ func FuzzValue(f *testing.F) {
 	for _, seed := range []string{
 		"12px", "50%", "[1, 2]", "accent/40", "hsl(10 20% 30% / .5)", "$0,0.00", `[{"text": "a", "fill": "red"}]`, "M0 0L1 1",
 		"repeating-linear-gradient(to top left, red 0 10px, #00f0 20px)", "radial-gradient(circle 9px at left 20%, red -5%, blue, tan 150%)",
-		"repeating-conic-gradient(from 1rad, red 0 15deg, blue 15deg 30deg)",
+		"repeating-conic-gradient(from 1rad, red 0 15deg, blue 15deg 30deg)", "color-mix(in srgb, accent/50 10%, rgb(0 0 9) 40%)",
 	} {
 		f.Add(seed)
 	}

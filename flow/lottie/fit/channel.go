@@ -17,6 +17,8 @@ type Channel struct {
 	// Tolerance is how far its numbers may be off.
 	Tolerance float64
 	Write     func(Sample) property.Value
+	// Blends is set for a paint.
+	Blends Blends
 }
 
 // NumberChannel keeps a number in its property's range, as Flow does when an easing overshoots.
@@ -41,11 +43,23 @@ func Decimal(value, tolerance float64) string {
 	return strconv.FormatFloat(rounded(geometry.Bounded(value), tolerance), 'f', -1, 64)
 }
 
+// Colour is one at any frame, and the blends that it goes through.
+type Colour struct {
+	signal.Signal[display.Colour]
+	Blends Blends
+}
+
+// FixedColour is the same at every frame.
+func FixedColour(c display.Colour) Colour {
+	return Colour{Signal: signal.Constant(c), Blends: Blends{{From: c, To: c}}}
+}
+
 // ColourChannel returns the channel of a colour property.
-func ColourChannel(name property.Name, colour signal.Signal[display.Colour]) Channel {
+func ColourChannel(name property.Name, colour Colour) Channel {
 	return Channel{
 		Name:   name,
-		Signal: signal.Map(colour, func(c display.Colour) Sample { return Sample{Colours: []display.Colour{c}} }),
+		Blends: colour.Blends,
+		Signal: signal.Map(colour.Signal, func(c display.Colour) Sample { return Sample{Colours: []display.Colour{c}} }),
 		Write:  func(s Sample) property.Value { return property.Text(property.FormatColour(s.Colours[0])) },
 	}
 }

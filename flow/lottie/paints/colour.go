@@ -3,7 +3,9 @@ package paints
 
 import (
 	"math"
+	"slices"
 
+	"caskfilm/flow/lottie/fit"
 	"caskfilm/flow/lottie/signal"
 	"caskfilm/media/display"
 	"caskfilm/media/lottie"
@@ -17,12 +19,28 @@ func ColourOf(v lottie.Vector, whole float64) display.Colour {
 func level(part float64) float32 { return float32(signal.Clamp(part, 0, 1)) }
 
 // Faded multiplies a colour's opacity.
-func Faded(colour signal.Signal[display.Colour], opacity signal.Number) signal.Signal[display.Colour] {
-	return signal.Derive(func(t float64) display.Colour {
+func Faded(colour fit.Colour, opacity signal.Number) fit.Colour {
+	faded := signal.Derive(func(t float64) display.Colour {
 		c := colour.At(t)
 		c.A *= level(opacity.At(t))
 		return c
 	}, colour.Cues, opacity.Cues)
+	return fit.Colour{Signal: faded, Blends: colour.Blends}
+}
+
+// Towards returns a colour that goes some weight of the way from one to another.
+func Towards(from, to fit.Colour, weight signal.Number) fit.Colour {
+	const maxPairs = 64
+	mix := func(t float64) display.Colour { return display.MixSRGB(from.At(t), to.At(t), weight.At(t)) }
+	blends := slices.Concat(from.Blends, to.Blends)
+	if len(from.Blends)*len(to.Blends) <= maxPairs {
+		for _, a := range from.Blends {
+			for _, b := range to.Blends {
+				blends = append(blends, fit.Blend{From: a.From, To: b.From})
+			}
+		}
+	}
+	return fit.Colour{Signal: signal.Derive(mix, from.Cues, to.Cues, weight.Cues), Blends: blends}
 }
 
 // GreyOf averages a colour's light, as lottie-web's tint does.

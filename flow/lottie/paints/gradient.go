@@ -23,6 +23,18 @@ type Gradient struct {
 	// Highlight is a part of the radius, and highlightAngle is from the line to the end.
 	Highlight, HighlightAngle signal.Number
 	Stops                     signal.Signal[[]display.Stop]
+	Blends                    fit.Blends
+}
+
+// BlendsOf lists those along a gradient of some colours, and those by which each of them becomes one of another's.
+func BlendsOf(from, to lottie.Vector, count int) (blends fit.Blends) {
+	count = min(count, len(from)/4, len(to)/4)
+	colour := func(numbers lottie.Vector, stop int) display.Colour { return ColourOf(numbers[4*stop+1:], 1) }
+	for i := range count {
+		own := colour(from, i)
+		blends = append(blends, fit.Blend{From: own, To: colour(to, i)}, fit.Blend{From: own, To: colour(from, min(i+1, count-1))})
+	}
+	return blends
 }
 
 // StopsOf puts colours and opacities together.
@@ -116,7 +128,7 @@ func (g Gradient) Channel(name property.Name, box signal.Signal[vector.Rect], op
 		}
 		return property.Text(fitted.String())
 	}
-	return fit.Channel{Name: name, Signal: samples, Tolerance: tolerance, Write: write}
+	return fit.Channel{Name: name, Signal: samples, Tolerance: tolerance, Write: write, Blends: g.Blends}
 }
 
 // measuresOf lists the fractions that place a gradient and its stops.

@@ -82,6 +82,31 @@ func TestAColourThatChangesIsReplacedAllTheWay(t *testing.T) {
 	}
 }
 
+func TestColoursBetweenAFilesOwnFollowTheTheme(t *testing.T) {
+	t.Parallel()
+	const square = `{ty:'rc',p:{k:[45,45]},s:{k:[90,90]}}`
+	for name, content := range map[string]string{
+		"remapped to turn back half way": `assets:[{id:'a',layers:[{ty:4,ip:0,op:10,shapes:[` + square + `,
+			{ty:'fl',c:{k:[{t:0,s:[1,0,0]},{t:10,s:[0,0,1]}]}}]}]}],
+			layers:[{ty:0,refId:'a',w:90,h:90,ip:0,op:10,tm:{k:[{t:0,s:[0]},{t:5,s:[0.5]},{t:10,s:[0]}]}}]`,
+		"a letter that is half selected": `fonts:{list:[{fName:'F',fFamily:'F',fStyle:''}]},
+			chars:[{ch:'a',fFamily:'F',style:'',w:90,data:{shapes:[` + square + `]}}],
+			layers:[{ty:5,ip:0,op:10,t:{d:{k:[{t:0,s:{f:'F',s:100,t:'a',fc:[1,0,0]}}]},
+			a:[{s:{a:{k:[{t:0,s:[0]},{t:5,s:[50]},{t:10,s:[0]}]}},a:{fc:{k:[0,0,1]}}}]}}]`,
+		"a gradient's stop of opacity": `layers:[{ty:4,ip:0,op:10,shapes:[` + square + `,
+			{ty:'gf',t:1,s:{k:[0,0]},e:{k:[90,0]},g:{p:2,k:{k:[0,1,0,0,1,0,0,1,0,1,0.5,1,1,1]}}}]}]`,
+	} {
+		e := warmProject(t, nil)
+		path := testkit.Write(t, e.Path("blend.json"), testkit.LooseJSON(`{fr:10,ip:0,op:10,w:90,h:90,`+content+`}`))
+		result := testenv.Ask[importer.Result](e, "node_import", args{"path": path, "colours": args{"#ff0000": "accent"}})
+		e.Do("composition_set_theme", args{"colours": args{"accent": "#ff0"}})
+		slices.Sort(result.Colours)
+		if got := e.Frame(0.5).RGB(80, 45); got.From(testenv.RGB{128, 128, 128}) > 4 || fmt.Sprint(result.Colours) != "[#0000ff accent]" {
+			t.Errorf("%s: half way from yellow to blue it is %v, and its colours are %v", name, got, result.Colours)
+		}
+	}
+}
+
 func TestTheImagesBesideALottieAssetAreNeverOverwritten(t *testing.T) {
 	t.Parallel()
 	e := flowtest.New(t)
