@@ -12,9 +12,7 @@ import (
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
 
-	"caskfilm/media/colourspace"
 	"caskfilm/media/display"
-	"caskfilm/media/raster"
 	"caskfilm/media/vector"
 )
 
@@ -150,6 +148,31 @@ func glass(frame float64) *item {
 	return group(vector.Identity, launch(frame+60), pane)
 }
 
+// drift is shapes and words that move and turn over a dark gradient, under frosted glass.
+func drift(frame float64) *item {
+	r := rand.New(rand.NewPCG(1, 1))
+	all := box(screen, 0, blend(display.Radial, vector.Pt(960, 324), 1220, 0, "1a1a2e", "0b0b14"))
+	for i := range 60 {
+		size := 40 + 160*r.Float64()
+		shape := box(rect(0, 0, size*(1+r.Float64()), size), r.Float64()*size/2, flat("e0a050"))
+		switch i % 4 {
+		case 0:
+			shape = text("Item 24", 0, size/2, size/2, "50e0a0")
+		case 1:
+			shape.Shape.Paint = blend(display.Linear, vector.Point{}, 2*size, 20, "f05080", "5080f0")
+		case 2:
+			shape.Shadows = []display.Shadow{{Colour: hex("00000080"), Offset: vector.Pt(0, 12), Blur: 16, Box: &shape.Shape.Box}}
+		}
+		place := moved(1800*r.Float64()+r.NormFloat64()*frame, 980*r.Float64())
+		shape.Transform = turned(vector.Point{}, 1, r.NormFloat64()*frame/6).Then(place)
+		all.Children = append(all.Children, shape)
+	}
+	pane := box(rect(460, 340, 1000, 400), 40, flat("ffffff26"))
+	pane.Backdrop = &display.Backdrop{Outline: pane.Shape.Outline, Blur: 24}
+	all.Children = append(all.Children, pane, text("Frosted glass", 540, 580, 120, "ffffff"))
+	return all
+}
+
 func glows(frame float64) *item {
 	all := box(screen, 0, flat("0b0b14"))
 	for i, colour := range []string{"7c3aed", "0ea5e9"} {
@@ -190,6 +213,7 @@ var benchmarks = []struct {
 	{"confetti", 1, confetti},
 	{"page", 1, page},
 	{"glass", 1, glass},
+	{"drift", 1, drift},
 	{"glows", 1, glows},
 	{"dashboard", 1, dashboard},
 	{"conic", 1, func(f float64) *item {
@@ -211,10 +235,10 @@ func BenchmarkVideo(b *testing.B) {
 					frames[i].Samples = append(frames[i].Samples, benchmark.scene(float64(i)+float64(sample)/16))
 				}
 			}
-			painter, video := New(fullHDWaves(), 1), Video{Workspace: raster.NewWorkspace(colourspace.Rec709)}
+			painter := New(fullHDWaves(), 1)
 			b.ReportAllocs()
 			for i := 0; b.Loop(); i++ {
-				if _, err := painter.Video(b.Context(), frames[i%len(frames)], video); err != nil {
+				if _, err := painter.YUV420(b.Context(), frames[i%len(frames)]); err != nil {
 					b.Fatal(err)
 				}
 			}

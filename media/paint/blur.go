@@ -135,6 +135,9 @@ func (c *compiler) offscreen(it *display.Item, g grid, echoes int, onlyAlpha boo
 		if err := newCanvas(g.size, p).draw(inner.job, [][]step{steps}); err != nil {
 			return nil, err
 		}
+		if !onlyAlpha {
+			p.dropAlphaIfOpaque()
+		}
 		p.blur(g.sigma)
 		return p, nil
 	}), key

@@ -83,12 +83,12 @@ func (g *gradient) field(w *worker, b brush) field {
 		return g.wrappedField(out, m)
 	}
 	if g.kind != display.Radial {
-		slopeOver(out, (m.X-f.origin)/f.unit, m.XX/f.unit, m.XY/f.unit)
+		slopeOver(out, (m.X-f.origin)/f.unit, m.XX/f.unit, m.XY/f.unit, -one)
 		return f
 	}
 	across, down := b.of(&w.spare[1]), b.of(&w.spare[2])
-	slopeOver(across, m.X/f.unit, m.XX/f.unit, m.XY/f.unit)
-	slopeOver(down, m.Y/f.unit, m.YX/f.unit, m.YY/f.unit)
+	slopeOver(across, m.X/f.unit, m.XX/f.unit, m.XY/f.unit, -one)
+	slopeOver(down, m.Y/f.unit, m.YX/f.unit, m.YY/f.unit, -one)
 	kernel.Hypot(out, across, down)
 	if g.lean > 0 {
 		kernel.Filter([]int16{one / 2, sample(g.lean / 2)}).Apply(out, out, across)
@@ -97,14 +97,14 @@ func (g *gradient) field(w *worker, b brush) field {
 	return f
 }
 
-// slopeOver writes rows that start at a value, and change by so much with each pixel across and down. All stay within one.
-func slopeOver(out []int16, start, across, down float64) {
+// slopeOver writes rows that start at a value, and change by so much with each pixel across and down. All stay from least to one.
+func slopeOver(out []int16, start, across, down float64, least int16) {
 	const shift = 12
 	weight := func(slope float64) int16 {
 		return int16(math.Round(min(max(slope*(1<<shift)/placeStep, math.MinInt16), math.MaxInt16)))
 	}
 	bias := int32((start + 0.5) * (1 << shift))
-	sum := kernel.Sum{Weights: []int16{weight(across), weight(down)}, Bias: bias, Shift: shift, Min: -one, Max: one}
+	sum := kernel.Sum{Weights: []int16{weight(across), weight(down)}, Bias: bias, Shift: shift, Min: least, Max: one}
 	sum.Apply(out, placesAcross[:], placesDown[:])
 }
 

@@ -48,6 +48,9 @@ func newGradient(g *display.Gradient, toPixels vector.Affine) *gradient {
 }
 
 func (g *gradient) shade(w *worker, t *tile, b brush) error {
+	if g.shadePlane(w, t, b) {
+		return nil
+	}
 	f := g.field(w, b)
 	// The stops from first to last are all that count here.
 	first, last := 0, len(g.stops)-1

@@ -78,6 +78,24 @@ func TestPixels(t *testing.T) {
 	}
 }
 
+func TestAWideGradientIsRightInEveryTile(t *testing.T) {
+	const radius = 900
+	centre := vector.Pt(-300, -150)
+	for kind, positionOf := range map[display.GradientKind]func(vector.Point) float64{
+		display.Linear: func(p vector.Point) float64 { return (p.X*math.Sqrt(3)/2 + p.Y/2) / radius },
+		display.Radial: func(p vector.Point) float64 { return p.Length() / radius },
+	} {
+		pixels := paintRGBA(t, nil, frameOf(small, box(screen, 0, blend(kind, centre, radius, 30, "003010", "1e1010"))))
+		for i := range small.X * small.Y {
+			x, y := i%small.X, i/small.X
+			part := positionOf(vector.Pt(float64(x)+0.5, float64(y)+0.5).Sub(centre))
+			if got := pixels.RGBAAt(x, y); math.Abs(float64(got.R)-30*part) > 1.15 || math.Abs(float64(got.G)-48+32*part) > 1.15 {
+				t.Fatalf("a %s one is %v at %d, %d, which is %.3f of the way", kind, got, x, y, part)
+			}
+		}
+	}
+}
+
 func TestABoxShadowIsTheBlurOfItsBox(t *testing.T) {
 	for _, sigma := range []float64{1, 4, 15} {
 		for _, m := range []vector.Affine{vector.Identity, {XX: -1, X: 150, YY: -1, Y: 95}, turned(vector.Pt(80, 45), 1, 10)} {

@@ -50,18 +50,24 @@ func (p *picture) release() {
 
 func pictureOf(pixels *image.RGBA) *picture {
 	p := newPicture(pixels.Rect.Size(), false)
-	full, opaque := make([]int16, p.size.X), true
-	kernel.Fill(full, one)
 	for y := range p.size.Y {
 		for c, plane := range p.planes {
 			kernel.ExtractChannel(plane.Row(y), pixels.Pix[y*pixels.Stride:], c)
 		}
-		opaque = opaque && kernel.Equal(p.planes[alpha].Row(y), full)
 	}
-	if opaque {
-		p.last = alpha
-	}
+	p.dropAlphaIfOpaque()
 	return p
+}
+
+func (p *picture) dropAlphaIfOpaque() {
+	full := make([]int16, p.size.X)
+	kernel.Fill(full, one)
+	for y := range p.size.Y {
+		if !kernel.Equal(p.planes[alpha].Row(y), full) {
+			return
+		}
+	}
+	p.last = alpha
 }
 
 // within returns the picture with no more than a size, and at least two samples each way. The two may share memory.

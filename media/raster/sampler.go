@@ -61,10 +61,7 @@ func (s *Sampler) Sample(out []int16, corner image.Point, p *Plane, scratch *Sam
 		return
 	}
 	if s.columns == nil {
-		centres := Translation(Point{X: 0.5, Y: 0.5}).Then(s.source).Then(Translation(Point{X: -0.5, Y: -0.5}))
-		for y := range height {
-			p.warpRun(out[y*width:][:width], centres, corner.Add(image.Pt(0, y)))
-		}
+		s.warp(out, corner, p, scratch)
 		return
 	}
 	corner = corner.Sub(s.area.Min)
@@ -82,6 +79,37 @@ func (s *Sampler) Sample(out []int16, corner image.Point, p *Plane, scratch *Sam
 	for y, first := range firsts {
 		down.Weights = s.rows.run(corner.Y + y)
 		down.Apply(out[y*width:][:width], scratch.rows[int(first)-top:]...)
+	}
+}
+
+// warp interpolates each row. Where the plane is so enlarged that several lie within half a sample, only one of them is looked up,
+// and the rest are blended from their neighbours.
+func (s *Sampler) warp(out []int16, corner image.Point, p *Plane, scratch *SamplerScratch) {
+	const mostApart = 8
+	width, height := s.tileWidth, len(out)/s.tileWidth
+	centres := Translation(Point{X: 0.5, Y: 0.5}).Then(s.source).Then(Translation(Point{X: -0.5, Y: -0.5}))
+	apart := int(min(0.5/math.Hypot(s.source.XY, s.source.YY), mostApart))
+	if apart < 2 {
+		for y := range height {
+			p.warpRun(out[y*width:][:width], centres, corner.Add(image.Pt(0, y)))
+		}
+		return
+	}
+	scratch.samples = slices.Grow(scratch.samples[:0], (2+apart)*width)[:(2+apart)*width]
+	above, below, shares := scratch.samples[:width], scratch.samples[width:2*width], scratch.samples[2*width:]
+	for step := range apart {
+		kernel.Fill(shares[step*width:][:width], int16(step*kernel.One/apart))
+	}
+	// The rows that are looked up are the same whichever tile asks.
+	step := (corner.Y - s.area.Min.Y) % apart
+	p.warpRun(below, centres, corner.Sub(image.Pt(0, step)))
+	for y := range height {
+		if y == 0 || step == 0 {
+			above, below = below, above
+			p.warpRun(below, centres, corner.Add(image.Pt(0, y-step+apart)))
+		}
+		kernel.Lerp(out[y*width:][:width], above, below, shares[step*width:][:width])
+		step = (step + 1) % apart
 	}
 }
 
