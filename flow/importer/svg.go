@@ -32,7 +32,7 @@ func readSVG(request imported.Request) (*imported.Tree, error) {
 		return nil, err
 	}
 	tree := &imported.Tree{Size: request.Fit(drawing.Size), Media: map[id.Asset]imported.Media{}}
-	for _, what := range drawing.Omitted(svg.Undrawn, svg.Linked, svg.Motion, svg.Font) {
+	for _, what := range drawing.Omitted(svg.Undrawn, svg.Linked, svg.Motion, svg.Font, svg.Shade) {
 		tree.LeaveOut("%s", what)
 	}
 	tree.Flaws = drawing.Omitted(svg.Flaw)

@@ -56,7 +56,7 @@ func (p *Prober) rasteriseSVG(ctx context.Context, from, to string) error {
 		return err
 	}
 	undrawn := drawing.Omitted(svg.Undrawn)
-	if noHelper == nil && (undrawn != nil || drawing.Omitted(svg.Font) != nil || drawing.Unsized) {
+	if noHelper == nil && (undrawn != nil || drawing.Omitted(svg.Font, svg.Shade) != nil || drawing.Unsized) {
 		return helpWithSVG(ctx, file, to)
 	}
 	if undrawn != nil {

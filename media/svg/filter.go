@@ -62,6 +62,9 @@ func (r reader) withFilter(content *scene.Node, e *dom.Element, user *style, box
 			r.omit(Undrawn, "a filter with <%.40s>", step.Name)
 			return content
 		}
+		if !r.styleOf(step).filtersInSRGB && f.differsInLight(step, out) {
+			r.omit(Shade, "the mixing in linear light of %s (its colours meet in sRGB, which is darker)", e)
+		}
 		if step.Attributes["width"] != "" && step.Attributes["height"] != "" {
 			out = filters.ResultOf(scene.Clipped(out.Node(), scene.RectangleOutline(f.subregion(step))))
 		}
@@ -143,6 +146,21 @@ func (f *filtering) primitive(e *dom.Element) (_ filters.Result, ok bool) {
 		return filters.Morph(in.Node(), f.pair(attributes["radius"]), attributes["operator"] == "dilate")
 	}
 	return nil, false
+}
+
+// differsInLight reports whether a primitive's result would look otherwise, had its colours been mixed as light.
+func (f *filtering) differsInLight(e *dom.Element, out filters.Result) bool {
+	in, mode := f.input(e.Attributes["in"]), cmp.Or(e.Attributes["mode"], "normal")
+	switch {
+	case e.Name == "feGaussianBlur":
+		return filters.BlurDiffersInLight(in, f.pair(e.Attributes["stdDeviation"]).MaxSide())
+	case e.Name == "feBlend" && mode != "normal":
+		return filters.BlendDiffersInLight(in, f.input(e.Attributes["in2"]), mode)
+	case e.Name == "feComposite" && slices.Contains([]string{"lighter", "arithmetic"}, e.Attributes["operator"]):
+		isSum := syntax.NumberOr(e.Attributes["k2"], 0) >= 0 && syntax.NumberOr(e.Attributes["k3"], 0) >= 0
+		return isSum && filters.BlendDiffersInLight(in, f.input(e.Attributes["in2"]), "plus-lighter")
+	}
+	return len(out) > 1 && filters.LayersDifferInLight(out)
 }
 
 func (f *filtering) lengths(x, y float64) vector.Point {

@@ -58,6 +58,8 @@ const (
 	Linked
 	// Font has had another put in its place.
 	Font
+	// Shade changes only how bright it is where a filter mixes colours.
+	Shade
 	// Motion leaves the picture as it is at rest.
 	Motion
 	// Flaw is an error in the file, which a browser passes over in the same way.

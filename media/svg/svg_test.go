@@ -66,6 +66,35 @@ func cells(t *testing.T, d *Drawing) string {
 	return letters
 }
 
+func TestAFilterInLinearLightIsListedWhereThatShows(t *testing.T) {
+	const (
+		red, green = `<rect width="2" height="1" fill="red"/>`, `<rect x="2" width="2" height="1" fill="lime"/>`
+		blur       = `<feGaussianBlur stdDeviation="0.2"/>`
+		glow       = blur + `<feMerge><feMergeNode/><feMergeNode in="SourceGraphic"/></feMerge>`
+		grey       = `<feFlood flood-color="gray"/>`
+	)
+	for name, c := range map[string]struct {
+		filter, content string
+		listed          bool
+	}{
+		"two colours blurred":         {blur, red + green, true},
+		"in sRGB":                     {`<feGaussianBlur stdDeviation="0.2" color-interpolation-filters="sRGB"/>`, red + green, false},
+		"far apart":                   {blur, red + `<rect x="3" width="1" height="1" fill="lime"/>`, false},
+		"alike":                       {blur, red + `<rect x="2" width="2" height="1" fill="#e01010"/>`, false},
+		"one colour":                  {glow, `<rect width="2" height="1" fill="teal" fill-opacity="0.5" stroke="teal"/>`, false},
+		"one screened on itself":      {blur + `<feBlend in2="SourceGraphic" mode="screen"/>`, `<circle r="1" fill="teal"/>`, false},
+		"a shadow":                    {`<feDropShadow/>`, red + green, false},
+		"a shadow that shows through": {`<feDropShadow dx="0" dy="0"/>`, `<circle r="1" fill="white" fill-opacity="0.5"/>`, true},
+		"a multiply":                  {grey + `<feBlend in2="SourceGraphic" mode="multiply"/>`, red, false},
+		"an overlay":                  {grey + `<feBlend in2="SourceGraphic" mode="overlay"/>`, `<circle r="1" fill="teal"/>`, true},
+	} {
+		drawing := read(t, wrap(`<filter id="f">`+c.filter+`</filter><g filter="url(#f)">`+c.content+`</g>`), "")
+		if listed := drawing.Omitted(Shade); (listed != nil) != c.listed || drawing.Omitted(Undrawn) != nil {
+			t.Errorf("%s: it lists %v", name, drawing.Omissions)
+		}
+	}
+}
+
 func TestAPatternHasNoSeams(t *testing.T) {
 	for _, tile := range []string{
 		`<rect width="1" height="1"/>`,
