@@ -89,6 +89,22 @@ func TestTextWrapsRatherThanRunOff(t *testing.T) {
 	}
 }
 
+func TestTheLinesOfAHeadlineCloseUp(t *testing.T) {
+	for given, want := range map[string]float64{
+		`font_size=120 text="Ship it"`:                                   1.2,
+		`font_size=120 width=600 text="Ship café today"`:                 1.05,
+		`font_size=83 width=400 text="Ship café today"`:                  1.125,
+		`font_size=40 width=200 text="Ship café today"`:                  1.2,
+		`font_size=120 width=600 text="Ship café Été"`:                   1.2,
+		`font_size=120 width=600 text="Ship café today" line_height=1.2`: 1.2,
+	} {
+		text := flowscene.New(t, flowscene.Sized(1920, 1080), "text#n "+given).Locate("n", 0)
+		if got := text.Text.Size.Y / text.Properties.FontSize / float64(len(text.Text.Lines)); math.Abs(got-want) > 0.005 {
+			t.Errorf("%s: %d lines are %.3f high, want %v", given, len(text.Text.Lines), got, want)
+		}
+	}
+}
+
 func TestTextFitsItsBox(t *testing.T) {
 	scene := newScene(t, `
 		text#shrunk width=300 height=60 text_fit=shrink `+sentence+`

@@ -106,10 +106,8 @@ func (s *Scene) textOf(e *entry, p *property.Set) typeset.Text {
 		Shrink:     p.TextFit == property.Shrink,
 	}
 	text.Balance = p.Width.Sizing == property.Hug && e.parent.resting.Layout == property.Free || text.Align == typeset.Centre
-	for _, run := range text.Runs {
-		if least := typeset.MinLineHeight(run.Text); least > text.LineHeight && !e.givesLineHeight {
-			text.LineHeight = least
-		}
+	if !e.givesLineHeight {
+		chooseLeading(&text, motion.Unit(s.Frame().Size()))
 	}
 	if height := cmp.Or(p.Height.Pixels, p.MaxHeight); height > 0 && p.TextFit != property.None {
 		limitHeight(&text, p, height)
@@ -123,7 +121,7 @@ func limitHeight(text *typeset.Text, p *property.Set, height float64) {
 		text.MaxSize.Y = height
 		return
 	}
-	lines := max(int(math.Floor(height/(text.LineHeight*p.FontSize)+1e-6)), 1)
+	lines := max(int(math.Floor(height/(cmp.Or(text.MultilineHeight, text.LineHeight)*p.FontSize)+1e-6)), 1)
 	text.MaxLines = min(cmp.Or(text.MaxLines, lines), lines)
 }
 

@@ -39,7 +39,7 @@ func (m *blockMemo) typeset(fonts *typeset.Fonts, text typeset.Text) setBlock {
 
 func sameText(a, b typeset.Text) bool {
 	return slices.Equal(a.Runs, b.Runs) && a.LineHeight == b.LineHeight && a.Align == b.Align && a.MaxSize == b.MaxSize &&
-		a.MaxLines == b.MaxLines && a.Balance == b.Balance && a.Shrink == b.Shrink
+		a.MaxLines == b.MaxLines && a.Balance == b.Balance && a.Shrink == b.Shrink && a.MultilineHeight == b.MultilineHeight
 }
 
 func setOrStandIn(fonts *typeset.Fonts, text typeset.Text) (set setBlock) {

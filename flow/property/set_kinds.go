@@ -36,7 +36,7 @@ type Typography struct {
 	FontWeight    Weight          `name:"font_weight" default:"600" min:"1" max:"1000" doc:"400 is regular, 700 bold."`
 	Italic        bool            `name:"italic" doc:"Slanted."`
 	LetterSpacing float64         `name:"letter_spacing" unit:"px" min:"-1000" max:"1000" doc:"Pixels added between letters."`
-	LineHeight    float64         `name:"line_height" unit:"factor" default:"1.2" min:"0.1" max:"10" doc:"Times the font's size."`
+	LineHeight    float64         `name:"line_height" unit:"factor" default:"1.2" min:"0.1" max:"10" doc:"Times the font's size. By default a headline's lines close up to 1.05."`
 	TextAlign     TextAlign       `name:"text_align" default:"left" keys:"no" choices:"left centre right" doc:"Its lines within its box."`
 	VerticalAlign VerticalAlign   `name:"vertical_align" default:"top" keys:"no" choices:"top centre bottom" doc:"Its lines within a height that is given."`
 	TextFit       TextFit         `name:"text_fit" default:"none" keys:"no" choices:"none shrink ellipsis" doc:"What it does when too large for its box or max_lines."`

@@ -1,6 +1,9 @@
 package typeset
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
 // extent is how far a line reaches from its baseline, in pixels before any shrinking.
 type extent struct{ above, below, capHeight float64 }
@@ -21,7 +24,7 @@ func (s *setting) metricsOf(face Face) metrics {
 func (s *setting) extentOf(line textLine, lineCount int) extent {
 	lineHeight := s.LineHeight
 	if lineHeight > 0 && lineCount > 1 {
-		lineHeight = max(lineHeight, s.minLineHeight)
+		lineHeight = max(cmp.Or(s.MultilineHeight, lineHeight), s.minLineHeight)
 	}
 	e := extent{above: math.Inf(-1), below: math.Inf(-1)}
 	include := func(face Face, size float64) metrics {

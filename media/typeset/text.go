@@ -50,7 +50,9 @@ type Text struct {
 	Runs []Run
 	// LineHeight is times each run's size. At 0 it is the fonts' own, as CSS's normal is.
 	LineHeight float64
-	Align      Align
+	// MultilineHeight, unless it is 0, takes its place where there are several lines.
+	MultilineHeight float64
+	Align           Align
 	// MaxSize is the space for it, with 0 for no limit. Lines wrap at its width. Its height matters only to Shrink.
 	MaxSize Point
 	// MaxLines, unless it is 0, cuts longer text short with an ellipsis.
