@@ -65,6 +65,18 @@ func setOf(names []id.Node) map[id.Node]bool {
 // Position is a place in the tree: in Parent, or else the root; behind its child Before, or else in front of them all.
 type Position struct{ Parent, Before id.Node }
 
+// BehindPointers is the front of a container, but for any pointers that are there.
+func (s *State) BehindPointers(parent id.Node) Position {
+	at := Position{Parent: cmp.Or(parent, model.Root)}
+	for _, child := range slices.Backward(s.Node(at.Parent).Children) {
+		if s.Node(child).Kind != property.PointerKind {
+			break
+		}
+		at.Before = child
+	}
+	return at
+}
+
 // Add gives a node with no children an id, and puts it in front of the others in its Parent, or else in the root.
 func (s *State) Add(node model.Node) (id.Node, error) {
 	node.ID = id.Next[id.Node](s.IDs)

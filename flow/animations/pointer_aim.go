@@ -55,7 +55,7 @@ func (p *performance) labelOf(target *evaluate.Node) (words vector.Rect, found b
 		}
 		text := p.scene.Locate(node.ID, p.move.At+p.move.Duration)
 		box := text.ToComposition.Then(toTarget).Bounds(text.Text.Box())
-		if !box.Intersect(covered).Empty() && (!found || box.Max.X > words.Max.X) {
+		if text.Shows && !box.Intersect(covered).Empty() && (!found || box.Max.X > words.Max.X) {
 			words, found = box, true
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 
-	"caskfilm/flow"
 	"caskfilm/flow/edit"
 	"caskfilm/flow/imported"
 	"caskfilm/flow/model"
@@ -56,7 +55,7 @@ func (b *builder) add(tree *imported.Tree, top *imported.Node, parent id.Node) e
 		})
 		b.Nodes.Put(node.ID, node)
 	}
-	if err := b.Insert(flow.Position{Parent: parent}, *b.Node(top.ID)); err != nil {
+	if err := b.Insert(b.BehindPointers(parent), *b.Node(top.ID)); err != nil {
 		return err
 	}
 	return b.Check() // what breaks a rule cannot be measured

@@ -40,7 +40,7 @@ func (c camera) groundedFocus(o model.Operation, zoom float64, t mediatime.Ticks
 		return target
 	}
 	unit := Unit(c.frame)
-	room, found := c.roomAround(pointRect(target), groundReach*unit, groundMargin*unit, t)
+	room, found := c.roomAround(vector.Rect{Min: target, Max: target}, groundReach*unit, groundMargin*unit, t)
 	if !found {
 		return target
 	}

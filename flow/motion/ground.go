@@ -3,6 +3,7 @@ package motion
 import (
 	"caskfilm/flow/model"
 	"caskfilm/media/mediatime"
+	"caskfilm/media/raster"
 	"caskfilm/media/vector"
 )
 
@@ -17,7 +18,7 @@ func (c camera) closeUpFocus(o model.Operation, zoom float64) vector.Point {
 		return focus
 	}
 	half := c.frame.Times(0.5 / zoom)
-	limits := hull(pointRect(room.Min.Add(half)), pointRect(room.Max.Sub(half)))
+	limits := raster.BoundingBox(room.Min.Add(half), room.Max.Sub(half))
 	return vector.Pt(min(max(focus.X, limits.Min.X), limits.Max.X), min(max(focus.Y, limits.Min.Y), limits.Max.Y))
 }
 
@@ -35,11 +36,4 @@ func (c camera) roomAround(subject vector.Rect, reach, margin float64, t mediati
 	return room.Outset(margin).Intersect(hull(room, vector.Rect{Max: c.frame})), found
 }
 
-func pointRect(point vector.Point) vector.Rect { return vector.Rect{Min: point, Max: point} }
-
-func hull(a, b vector.Rect) vector.Rect {
-	return vector.Rect{
-		Min: vector.Pt(min(a.Min.X, b.Min.X), min(a.Min.Y, b.Min.Y)),
-		Max: vector.Pt(max(a.Max.X, b.Max.X), max(a.Max.Y, b.Max.Y)),
-	}
-}
+func hull(a, b vector.Rect) vector.Rect { return raster.BoundingBox(a.Min, a.Max, b.Min, b.Max) }

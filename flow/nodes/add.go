@@ -3,7 +3,6 @@ package nodes
 import (
 	"cmp"
 	"maps"
-	"slices"
 
 	"caskfilm/flow"
 	"caskfilm/flow/edit"
@@ -49,7 +48,7 @@ func insert(e *edit.Edit, kind property.Kind, in AddArg) (id.Node, error) {
 		return "", err
 	}
 	if at.Before == "" && kind != property.PointerKind {
-		at.Before = hindmostPointer(e.State, at.Parent)
+		at = e.BehindPointers(at.Parent)
 	}
 	return insertAt(e, at, kind, in.Properties)
 }
@@ -77,17 +76,6 @@ func insertAt(e *edit.Edit, at flow.Position, kind property.Kind, given property
 		e.Warn("%s starts at %v, when the composition has ended; composition_set makes it longer.", node.Label(), node.Start)
 	}
 	return node.ID, nil
-}
-
-// hindmostPointer returns the first of the pointers that are in front of all else in a container, if any are.
-func hindmostPointer(state *flow.State, parent id.Node) (pointer id.Node) {
-	for _, child := range slices.Backward(state.Node(parent).Children) {
-		if state.Node(child).Kind != property.PointerKind {
-			break
-		}
-		pointer = child
-	}
-	return pointer
 }
 
 func reportNew(e *edit.Edit, name id.Node) {

@@ -52,6 +52,7 @@ func Duplicate(e *edit.Edit, in DuplicateArg) error {
 		if at, err = findPosition(e.View, in.ParentID, ""); err != nil {
 			return err
 		}
+		at = e.BehindPointers(at.Parent)
 	}
 	step, err := stepOf(e, originals[0], in.OffsetTime)
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"caskfilm/e2e/testkit"
 	"caskfilm/flow/chart"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
@@ -36,6 +37,7 @@ func TestAClickLandsOnItsButtonAndOffItsLabel(t *testing.T) {
 	for i, style := range []args{{"padding": "20 64"}, {"padding": "16 32", "corner_radius": 99}, {"padding": 24, "width": 900}} {
 		button := s.Add("container", args{"layout": "row", "justify": "centre", "fill": "accent", "y": 200 * i, "properties": style})
 		label := s.Add("text", args{"parent_id": button, "text": "Deploy", "font_size": 36})
+		s.Add("text", args{"parent_id": button, "text": "Deploying", "absolute": true, "place": "centre", "start": 60})
 		s.Do("pointer_perform", args{"to": button})
 		at := s.play("pointer_perform", args{"action": "click"}).ClickAt
 		tip, words := s.at(pointer, at).ToScreen.Apply(s.at(pointer, at).Anchor()), s.at(label, at).Bounds()
@@ -139,7 +141,10 @@ func TestTheCheckFindsBlinksAndFlashes(t *testing.T) {
 func TestAPointerStaysInFrontOfWhatIsAddedLater(t *testing.T) {
 	s := newStage(t)
 	pointer := s.Add("pointer", nil)
-	want := []id.Node{s.square(0, 0), s.square(5, 5), pointer}
+	square, logo := s.square(0, 0), testkit.Write(t, s.Path("logo.svg"), `<svg viewBox="0 0 9 9"><circle r="9"/></svg>`)
+	imported := s.Do("node_import", args{"path": logo}).ID
+	copied := s.Do("node_duplicate", args{"node_id": square, "parent_id": "root"}).IDs[0]
+	want := []id.Node{square, id.Node(imported), id.Node(copied), s.square(5, 5), pointer}
 	if got := s.State().Node("root").Children; !slices.Equal(got, want) {
 		t.Errorf("the order is %v", got)
 	}
