@@ -110,8 +110,8 @@ func (c *checker) checkBlink(span mediatime.Range) {
 		return
 	}
 	for _, n := range slices.Backward(c.scene.At(span.Start - c.rate.Frame()).Root.Children) {
-		if n.Opacity >= mostlyOpaque && (len(n.Children) > 0 || shapes.Paints(n) && !c.isBackground(n)) && c.scene.EndsAbruptly(n.Model.ID) &&
-			!c.scene.Locate(n.Model.ID, span.Start).Shows {
+		isContent := n.Opacity >= mostlyOpaque && (len(n.Children) > 0 || shapes.Paints(n) && !c.isBackground(n))
+		if isContent && c.scene.EndsAbruptly(n.Model.ID) && !c.scene.Locate(n.Model.ID, span.Start).Shows {
 			f := Finding{Kind: "blank_frame", Severity: Warning, Node: n.Model.ID}
 			f.Message = fmt.Sprintf("%s is cut off, and the frame is then empty for %s.", label(n), c.frames(span))
 			f.Remedy = remedies.Advise("node_set", "an end of %s on %s", seconds(span.End), n.Model.ID).
