@@ -23,9 +23,9 @@ type decoder struct {
 	frames, delivered int
 	read              frameReader
 	close             func()
-	// unread are the numbers of the frames that uneven footage has yet to read, and recent the last two that it did.
+	// unread are the numbers of the frames that uneven footage has yet to read, and recent the last four that it did.
 	unread []int
-	recent [2]numberedFrame
+	recent [4]numberedFrame
 }
 
 func (d *decoder) next() (*raster.Frame, error) {

@@ -24,7 +24,7 @@ func (f Footage) unevenFrames(source *decode.Source, d *decoder, modify frameMod
 		return modify(frame, source.TimeOfFrame(number)).Resolved(), nil
 	}
 	between := opticalflow.Interpolator{Follow: f.Sampling == mediatime.Flow}
-	compared := -1
+	compared, jumps := -1, false
 	return func(n int) (*raster.Frame, error) {
 		d.delivered++
 		position := source.PositionAt(f.Clock.Time(n), f.Sampling)
@@ -32,25 +32,50 @@ func (f Footage) unevenFrames(source *decode.Source, d *decoder, modify frameMod
 		if err != nil || position.Part == 0 {
 			return from, err
 		}
+		fresh := compared != position.Frame
+		if compared = position.Frame; fresh {
+			if jumps, err = d.jumpsAfter(source, position.Frame); err != nil {
+				return nil, err
+			}
+		}
+		if jumps {
+			return from, nil
+		}
 		to, err := modified(position.Frame + 1)
 		if err != nil {
 			return nil, err
 		}
-		if compared != position.Frame {
-			compared = position.Frame
+		if fresh {
 			between.Compare(from, to)
 		}
 		return between.Frame(from, to, position.Part), nil
 	}
 }
 
-// frameNumbers lists the source frames that go into some of the footage's, in the order that they are needed.
+// framesAround returns the numbers of the two frames on each side of the gap after one. The file's first and last stand in for any beyond.
+func framesAround(source *decode.Source, number int) [4]int {
+	return [4]int{max(number-1, 0), number, number + 1, min(number+2, len(source.Index.Times)-1)}
+}
+
+// jumpsAfter reports whether a frame is the last before a jump cut.
+func (d *decoder) jumpsAfter(source *decode.Source, number int) (jumps bool, err error) {
+	var frames [4]*raster.Frame
+	for i, around := range framesAround(source, number) {
+		if frames[i], err = d.numbered(around); err != nil {
+			return false, err
+		}
+	}
+	return len(source.Index.Times) > 2 && opticalflow.IsJump(frames), nil
+}
+
+// frameNumbers lists the source frames that some of the footage's are made from or judged by, in the order that they are needed.
 func (f Footage) frameNumbers(source *decode.Source, frames int) (numbers []int) {
 	for n := range frames {
 		position := source.PositionAt(f.Clock.Time(n), f.Sampling)
 		numbers = append(numbers, position.Frame)
 		if position.Part > 0 {
-			numbers = append(numbers, position.Frame+1)
+			around := framesAround(source, position.Frame)
+			numbers = append(numbers, around[:]...)
 		}
 	}
 	slices.Sort(numbers)
@@ -65,7 +90,7 @@ type numberedFrame struct {
 	number int
 }
 
-// numbered returns a frame that is one of the last two read, or is yet to be.
+// numbered returns a frame that is one of the last four read, or is yet to be.
 func (d *decoder) numbered(number int) (*raster.Frame, error) {
 	for {
 		for _, kept := range d.recent {
@@ -77,7 +102,7 @@ func (d *decoder) numbered(number int) (*raster.Frame, error) {
 		if err != nil {
 			return nil, err
 		}
-		d.recent = [2]numberedFrame{d.recent[1], {Frame: frame.Kept(), number: d.unread[0]}}
+		d.recent = [4]numberedFrame{d.recent[1], d.recent[2], d.recent[3], {Frame: frame.Kept(), number: d.unread[0]}}
 		d.unread = d.unread[1:]
 	}
 }

@@ -15,7 +15,7 @@ type cell struct {
 	share int32
 }
 
-// at carries both fields to a time. Where two things meet, the one in front is that which both pictures show, and so has less error.
+// at carries both fields to a time. Where two things meet, the one in front is that which has less depth.
 func (m motion) at(part int32) passage {
 	width, height := m.forward.width, m.forward.height
 	p := passage{width: width, height: height, shrink: m.first.shrink, part: part, cells: make([]cell, width*height)}
@@ -25,14 +25,14 @@ func (m motion) at(part int32) passage {
 		moves[i], least[i] = m.forward.moves[i].minus(m.backward.moves[i]).after(whole/2), math.MaxInt32
 	}
 	for _, f := range []*field{m.forward, m.backward} {
-		errors, sign, way := smoothed(f.errors, width, height), int32(whole), part
+		sign, way := int32(whole), part
 		if f == m.backward {
 			sign, way = -whole, whole-part
 		}
 		for y := range height {
 			for x, move := range f.moves[y*width:][:width] {
-				if i, inside := f.nearest(x, y, move.after(way)); inside && errors[y*width+x] < least[i] {
-					moves[i], least[i] = move.after(sign), errors[y*width+x]
+				if i, inside := f.nearest(x, y, move.after(way)); inside && f.depths[y*width+x] < least[i] {
+					moves[i], least[i] = move.after(sign), f.depths[y*width+x]
 				}
 			}
 		}
@@ -58,9 +58,10 @@ func (f *field) agreement(x, y int, way, move vector) int32 {
 	if !inside {
 		return 1
 	}
-	const tolerance = 4 * pixel
+	const tolerance = 3 * pixel
 	apart := min(f.moves[i].minus(move).length(), 32*pixel)
-	return full/32 + full*tolerance*tolerance/(tolerance*tolerance+apart*apart)
+	near := full * tolerance * tolerance / (tolerance*tolerance + apart*apart)
+	return full/256 + near*near/full
 }
 
 // smoothed returns the sum of each square of nine.

@@ -31,6 +31,8 @@ type field struct {
 	moves         []vector
 	// errors say how unlike each pixel is to what it moves to.
 	errors []int16
+	// depths are less for what is more likely to be in front. They are known once occlusions have been resolved.
+	depths []int32
 }
 
 // nearest returns the index of the pixel at the end of a move from another, and whether that is in the picture.

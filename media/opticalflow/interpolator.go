@@ -1,6 +1,7 @@
 // Package opticalflow makes frames between two frames of a video, by mixing them or by following the motion from one to the other.
 //
-// Motion is found by dense inverse search (search.go) on small copies of the frames, once in each direction. The two fields give
+// Motion is found by dense inverse search (search.go) on small copies of the frames, once in each direction, with a wider
+// search for what is small and fast (leap.go). The two fields show what is covered and what is in front (occlusion.go), and so
 // the motion through each place at the time that is wanted, and which frame can see that place (between.go). Both frames are then
 // drawn there at full size (render.go). All of it is in whole numbers, so every machine makes the same frames.
 package opticalflow
@@ -37,6 +38,7 @@ func (in *Interpolator) Compare(from, to *raster.Frame) {
 	refineTo(cutSide)
 	if in.cut = in.motion.isCut(from, to); in.Follow && !in.cut {
 		refineTo(motionSide)
+		in.motion.resolveOcclusions()
 	}
 }
 

@@ -74,12 +74,45 @@ func TestFlowIsFarNearerTheTrueFrameThanBlend(t *testing.T) {
 	}
 }
 
+func TestASmallFastThingIsMovedWholeAndLeavesNoTrail(t *testing.T) {
+	work := raster.NewWorkspace(colourspace.Rec709)
+	for _, speed := range []int{3, 10, 16} {
+		at := func(time int) *raster.Frame {
+			return draw(work, small, 128, func(x, y int) int {
+				if at := image.Pt(x-speed*time, y); at.In(image.Rect(30, 30, 54, 54)) {
+					return 100 + texture(at.X, at.Y, 2)
+				}
+				return 20 + texture(x, y, 1)
+			})
+		}
+		blend, flow := between(false, at(0), at(2), 0.5), between(true, at(0), at(2), 0.5)
+		if gain := 10 * math.Log10(squaredError(blend, at(1))/squaredError(flow, at(1))); gain < 5 {
+			t.Errorf("at %d pixels a frame, flow is only %.1f dB nearer", speed, gain)
+		}
+	}
+}
+
+func TestAJumpIsToldFromMotion(t *testing.T) {
+	work := raster.NewWorkspace(colourspace.Rec709)
+	for times, want := range map[[4]int]bool{
+		{0, 0, 2, 2}: true, {0, 2, 4, 6}: false, {0, 0, 2, 4}: false, {0, 1, 4, 5}: false, {0, 0, 0, 0}: false,
+	} {
+		var frames [4]*raster.Frame
+		for i, time := range times {
+			frames[i] = draw(work, small, 128, crossing(time, 1))
+		}
+		if IsJump(frames) != want {
+			t.Errorf("the frames at %v have a jump: %t", times, !want)
+		}
+	}
+}
+
 func TestEveryMachineMakesTheSameFrame(t *testing.T) {
 	work := raster.NewWorkspace(colourspace.Rec709)
 	raw := raster.RawFormat{Size: small, Depth: 10, Space: colourspace.Rec709}
 	data := make([]byte, raw.Bytes())
 	between(true, draw(work, small, 120, crossing(0, 1)), draw(work, small, 122, crossing(3, 1)), 0.3).Pack(data, raw)
-	if sum := crc32.ChecksumIEEE(data); sum != 0x7bf4681c {
+	if sum := crc32.ChecksumIEEE(data); sum != 0x53d1de02 {
 		t.Errorf("the frame's checksum is %#x; if it was meant to change, raise picture.Version", sum)
 	}
 }

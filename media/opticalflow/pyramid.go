@@ -98,13 +98,17 @@ func (p *picture) halved() *picture {
 	})
 }
 
-// newPyramid returns ever smaller copies of a plane, from the size at which motion is found down to one of a few patches.
-func newPyramid(plane raster.Plane) []*picture {
-	times := 0
-	for max(plane.W, plane.H)>>times > motionSide && min(plane.W, plane.H)>>times >= 4 {
+// halvingsTo counts those that bring a plane's longer side down to some length.
+func halvingsTo(plane raster.Plane, side int) (times int) {
+	for max(plane.W, plane.H)>>times > side && min(plane.W, plane.H)>>times >= 4 {
 		times++
 	}
-	pyramid := []*picture{shrunk(plane, times)}
+	return times
+}
+
+// newPyramid returns ever smaller copies of a plane, from the size at which motion is found down to one of a few patches.
+func newPyramid(plane raster.Plane) []*picture {
+	pyramid := []*picture{shrunk(plane, halvingsTo(plane, motionSide))}
 	for top := pyramid[0]; top.longerSide() > 4*patchSide && min(top.width, top.height) >= 4; top = pyramid[len(pyramid)-1] {
 		pyramid = append(pyramid, top.halved())
 	}

@@ -13,13 +13,16 @@ const (
 // improves it by gradient descent. Each pixel then follows those of its patches that fit it best.
 func search(from, to *picture, coarse *field) *field {
 	grid := patchGrid{from: from, to: to, columns: (from.width-1)/patchStride + 2, rows: (from.height-1)/patchStride + 2}
-	grid.moves = make([]vector, grid.columns*grid.rows)
+	grid.moves, grid.costs = make([]vector, grid.columns*grid.rows), make([]int32, grid.columns*grid.rows)
 	for i := 0; coarse != nil && i < len(grid.moves); i++ {
 		under, _ := coarse.nearest(i%grid.columns*patchStride/2, i/grid.columns*patchStride/2, vector{})
 		grid.moves[i] = coarse.moves[under].plus(coarse.moves[under])
 	}
 	for i := range grid.moves {
 		grid.improve(i, -1)
+	}
+	if side := from.longerSide(); side > cutSide && side <= leapSide {
+		grid.leap()
 	}
 	for i := range grid.moves {
 		grid.improve(len(grid.moves)-1-i, 1)
@@ -33,13 +36,19 @@ type patchGrid struct {
 	from, to      *picture
 	columns, rows int
 	moves         []vector
+	// costs say how badly each fitted when it was last improved.
+	costs []int32
+}
+
+func (g *patchGrid) patch(i int) patch {
+	return patch{from: g.from, to: g.to, x: (i%g.columns - 1) * patchStride, y: (i/g.columns - 1) * patchStride}
 }
 
 // improve tries the moves of a patch's neighbours on one side, which have just been improved themselves, and then descends.
 func (g *patchGrid) improve(i, side int) {
 	const maxSteps = 6
 	column, row := i%g.columns, i/g.columns
-	p := patch{from: g.from, to: g.to, x: (column - 1) * patchStride, y: (row - 1) * patchStride}
+	p := g.patch(i)
 	candidates := [...]vector{g.moves[i], g.moves[i], {}}
 	if uint(column+side) < uint(g.columns) {
 		candidates[0] = g.moves[i+side]
@@ -80,7 +89,7 @@ func (g *patchGrid) improve(i, side int) {
 		for step := 0; step < maxSteps && try(move.minus(slopes.descent(best))); step++ {
 		}
 	}
-	g.moves[i] = move
+	g.moves[i], g.costs[i] = move, least
 }
 
 // unknownError is that of a pixel which leaves the picture: worse than a match, and better than being covered.
@@ -112,11 +121,21 @@ func meanByFit(moves [4]vector, misfit func(vector) int32) vector {
 	if moves[0].minus(moves[3]).length()+moves[1].minus(moves[2]).length()+moves[0].minus(moves[1]).length() < pixel/2 {
 		return moves[0].plus(moves[1]).plus(moves[2]).plus(moves[3]).after(whole / 4)
 	}
+	var weights [4]int32
+	best := 0
+	for i, move := range moves {
+		if weights[i] = 1 + 2048/max(misfit(move), 2*level); weights[i] > weights[best] {
+			best = i
+		}
+	}
+	// Moves that are far apart belong to different things, and their mean to neither.
+	const sameThing = 6 * pixel
 	var sum vector
 	var total int32
-	for _, move := range moves {
-		weight := 1 + 2048/max(misfit(move), 2*level)
-		sum, total = sum.plus(vector{move.x * weight, move.y * weight}), total+weight
+	for i, move := range moves {
+		if move.minus(moves[best]).length() < sameThing {
+			sum, total = sum.plus(vector{move.x * weights[i], move.y * weights[i]}), total+weights[i]
+		}
 	}
 	return vector{sum.x / total, sum.y / total}
 }

@@ -317,6 +317,22 @@ func TestMadeFramesAreTheSameInLooksAndPiecesAndBackwards(t *testing.T) {
 }
 
 // The secret is white, and is in the picture only for the frames that are redacted. The shot after it is a lighter grey.
+func TestAJumpCutIsNotSmoothedOver(t *testing.T) {
+	testkit.Slow(t)
+	r := startSpeedTest(t, testenv.Made(t, "jump.mp4",
+		`-f lavfi -i smptebars=s=216x108:r=10:d=0.8,crop=192:108:8*gte(n\,4):0 -c:v libx264 -qp 0 -pix_fmt yuv420p`))
+	r.Do("clip_add", args{"asset_id": "asset_1"})
+	for _, reverse := range []bool{false, true} {
+		r.Do("clip_set_speed", args{"clip_id": "clip_1", "speed": 0.5, "frames": "flow", "reverse": reverse})
+		film := testenv.Luma(t, r.Export("film.mp4", exactly).Path, rampSize)
+		for n := range film {
+			if min(meanSquare(film[n:n+1], film[:1]), meanSquare(film[n:n+1], film[len(film)-1:])) > 0 {
+				t.Fatalf("frame %d is from neither side of the cut", n)
+			}
+		}
+	}
+}
+
 func TestMadeFramesShowNoRedactedPixelAndMixNoCut(t *testing.T) {
 	testkit.Slow(t)
 	r := startSpeedTest(t, testenv.Made(t, "secret.mp4", `-f lavfi -i color=0x303030:s=192x108:r=10:d=1,`+
