@@ -17,6 +17,8 @@ type Activity struct {
 	Motion [2]Profile
 	// Contrast is how much the picture stands out from its own average, in detail and in colour.
 	Contrast [2]Profile
+	// Dissolving is above 0 near the middle of a dissolve.
+	Dissolving float32
 }
 
 // Profile is an amount in each of some equal strips of the picture.
@@ -29,14 +31,18 @@ const (
 
 func measureActivity(ctx context.Context, source *decode.Source, span mediatime.Range) (measured []Activity, err error) {
 	sampling := decode.Sampling{Span: span, Interval: activityInterval, Size: image.Pt(2*strips, 2*strips), RGB: true}
-	var previous plane
+	var recent []plane
 	err = source.SmallFrames(ctx, sampling, func(frame decode.SmallFrame) error {
 		luma := lumaOf(frame.RGB)
 		activity := Activity{At: frame.Time, Contrast: contrastOf(frame.RGB, luma)}
-		if previous.levels != nil {
-			activity.Motion = motionBetween(previous, luma)
+		if len(recent) > 0 {
+			activity.Motion = motionBetween(recent[len(recent)-1], luma)
 		}
-		measured, previous = append(measured, activity), luma
+		if len(recent) == 2*dissolveReach {
+			measured[len(measured)-dissolveReach].Dissolving = dissolving(recent[0], recent[dissolveReach], luma)
+			recent = recent[1:]
+		}
+		measured, recent = append(measured, activity), append(recent, luma)
 		return nil
 	})
 	return measured, err

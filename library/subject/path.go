@@ -14,7 +14,8 @@ import (
 func (s Study) Path(window framing.Window, used []mediatime.Range) anim.Keys {
 	step := max((mediatime.Second / 10).Round(s.Frame), s.Frame)
 	var shots []framing.Shot
-	for _, span := range s.shots() {
+	dissolves := s.dissolves()
+	for _, span := range divided(s.Span, slices.Sorted(slices.Values(slices.Concat(s.Cuts, dissolves)))) {
 		clock := mediatime.Clock{At: span.Start, Step: step}
 		for _, shot := range s.frame(span, clock, window) {
 			for i := range shot.Targets {
@@ -25,6 +26,9 @@ func (s Study) Path(window framing.Window, used []mediatime.Range) anim.Keys {
 		}
 	}
 	path := framing.Path(shots, window.Size)
+	for _, middle := range dissolves {
+		path = glide(path, middle)
+	}
 	for i := 1; i < len(path); i++ {
 		if path[i-1].Easing == anim.Hold { // the jump comes with the first frame of the new shot, however a clock falls on it
 			path[i].Time = max(path[i].Time-s.Lead, path[i-1].Time+1)

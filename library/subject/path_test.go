@@ -99,3 +99,42 @@ func TestLipsMoveApartFromTheHead(t *testing.T) {
 		t.Errorf("a head that moves gives %v, and a mouth that opens %v", turning, talking)
 	}
 }
+
+func TestADissolveIsToldFromAMoveACutAndAFade(t *testing.T) {
+	mixed := func(a, b plane) plane {
+		for i := range a.levels {
+			a.levels[i] = (a.levels[i] + b.levels[i]) / 2
+		}
+		return a
+	}
+	shot, black := func(moved int) plane { return texture(96, moved) }, texture(96, 0).darkened(0, 0, 96)
+	if dissolving(shot(0), mixed(shot(0), shot(40)), shot(40)) == 0 {
+		t.Error("a dissolve was missed")
+	}
+	for name, frames := range map[string][3]plane{
+		"a slight move": {shot(0), shot(1), shot(2)}, "a pan": {shot(0), shot(20), shot(40)},
+		"a cut": {shot(0), shot(0), shot(40)}, "a fade": {shot(0), mixed(shot(0), black), black},
+	} {
+		if dissolving(frames[0], frames[1], frames[2]) > 0 {
+			t.Errorf("%s was taken for a dissolve", name)
+		}
+	}
+}
+
+func TestTheFrameMovesUnderADissolve(t *testing.T) {
+	const middle = 18 * second
+	study := studyOf()
+	for at := whole.Start; at < whole.End; at += activityInterval {
+		frame := Activity{At: at}
+		frame.Contrast[framing.Horizontal][30-4*min(at/middle, 1)] = 1
+		if at == middle {
+			frame.Dissolving = 1
+		}
+		study.Activity = append(study.Activity, frame)
+	}
+	path := study.Path(tall, []mediatime.Range{whole})
+	moves := path.Changes()
+	if len(moves) != 1 || moves[0] != mediatime.Span(middle-second/2, second) || math.Abs(path.At(whole.End)-26.5/strips) > 0.01 {
+		t.Errorf("the path is %v", path)
+	}
+}

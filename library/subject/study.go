@@ -16,7 +16,7 @@ import (
 )
 
 // version changes whenever the same frames would be measured otherwise. It is in every cache key.
-const version = 1
+const version = 2
 
 // Study is what has been seen in a stretch of a picture, whatever shape it will be cropped to.
 type Study struct {
@@ -72,9 +72,10 @@ func cached[T any](run analysis.Run, what string, source *decode.Source, of any,
 }
 
 // shots divides the study's span at its cuts.
-func (s Study) shots() (shots []mediatime.Range) {
-	rest := s.Span
-	for _, cut := range s.Cuts {
+func (s Study) shots() []mediatime.Range { return divided(s.Span, s.Cuts) }
+
+func divided(rest mediatime.Range, cuts []mediatime.Ticks) (shots []mediatime.Range) {
+	for _, cut := range cuts {
 		if cut > rest.Start && cut < rest.End {
 			shots = append(shots, mediatime.Range{Start: rest.Start, End: cut})
 			rest.Start = cut
