@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"caskfilm/film/edit"
+	"caskfilm/film/framing"
 	"caskfilm/internal/fault"
 	"caskfilm/media/mediatime"
 	"caskfilm/timeline"
@@ -45,7 +46,7 @@ func resolveTrim(e *edit.Edit, args TrimArgs) (timeline.ClipTrim, error) {
 }
 
 // Trim moves a clip's edges and nothing else.
-func Trim(e *edit.Edit, args TrimArgs) error {
+func Trim(e *edit.Edit, o *framing.Observer, args TrimArgs) error {
 	wanted, err := resolveTrim(e, args)
 	if err != nil {
 		return err
@@ -57,17 +58,19 @@ func Trim(e *edit.Edit, args TrimArgs) error {
 	}
 	e.OverlapHint = fmt.Sprintf("keep in and out within %s, or use clip_ripple_trim to push the later clips", allowed)
 	e.Timelines.Trim(wanted.Clips, wanted.By)
+	o.ExtendPaths(e, wanted.Clips)
 	return nil
 }
 
 // RippleTrim moves a clip's edges and keeps what follows joined on.
-func RippleTrim(e *edit.Edit, args TrimArgs) error {
+func RippleTrim(e *edit.Edit, o *framing.Observer, args TrimArgs) error {
 	wanted, err := resolveTrim(e, args)
 	if err != nil {
 		return err
 	}
 	e.OverlapHint = edit.RippleOverlapHint
 	e.Timelines.RippleTrim(wanted)
+	o.ExtendPaths(e, wanted.Clips)
 	return nil
 }
 
@@ -86,7 +89,7 @@ func trimLimits(v edit.View, ending, starting []timeline.Placed) mediatime.Range
 }
 
 // Roll moves the cut at a clip's end.
-func Roll(e *edit.Edit, target edit.ClipArg, at edit.Seconds) error {
+func Roll(e *edit.Edit, o *framing.Observer, target edit.ClipArg, at edit.Seconds) error {
 	outgoing, rate, err := e.FindTarget(target)
 	if err != nil {
 		return err
@@ -103,11 +106,12 @@ func Roll(e *edit.Edit, target edit.ClipArg, at edit.Seconds) error {
 	}
 	e.OverlapHint = "set alone to roll only this track"
 	e.Timelines.Roll(outgoing, incoming, by)
+	o.ExtendPaths(e, slices.Concat(outgoing, incoming))
 	return nil
 }
 
 // Slide moves a clip between its neighbours.
-func Slide(e *edit.Edit, target edit.ClipArg, at edit.Seconds) error {
+func Slide(e *edit.Edit, o *framing.Observer, target edit.ClipArg, at edit.Seconds) error {
 	clips, rate, err := e.FindTarget(target)
 	if err != nil {
 		return err
@@ -127,11 +131,12 @@ func Slide(e *edit.Edit, target edit.ClipArg, at edit.Seconds) error {
 	}
 	e.OverlapHint = "only a neighbour that touches the clip gives way; clip_move goes further"
 	e.Timelines.Slide(before, clips, after, by)
+	o.ExtendPaths(e, slices.Concat(before, after))
 	return nil
 }
 
 // Slip makes a clip play from another source time.
-func Slip(e *edit.Edit, target edit.ClipArg, in edit.Seconds) error {
+func Slip(e *edit.Edit, o *framing.Observer, target edit.ClipArg, in edit.Seconds) error {
 	clips, rate, err := e.FindTarget(target)
 	if err != nil {
 		return err
@@ -151,5 +156,6 @@ func Slip(e *edit.Edit, target edit.ClipArg, in edit.Seconds) error {
 			mediatime.Span(0, max(extent.Length-clip.SourceRange().Length(), 0)), clip.ID, clip.SourceRange().Length(), extent.Length)
 	}
 	e.Timelines.Slip(clips, slipped.In-clip.In)
+	o.ExtendPaths(e, clips)
 	return nil
 }

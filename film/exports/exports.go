@@ -41,6 +41,7 @@ func Start(ctx context.Context, c edit.Call, output OutputArg, to destination.De
 	if data.Path != "" {
 		return startRows(c, output, to, data)
 	}
+	following := c.FollowJobs()
 	request, err := newRequest(c, output)
 	if err != nil {
 		return jobs.Status{}, err
@@ -52,7 +53,29 @@ func Start(ctx context.Context, c edit.Call, output OutputArg, to destination.De
 		return jobs.Status{}, err
 	}
 	work := func(ctx context.Context, report func(jobs.Progress)) (export.Result, error) {
+		if len(following) > 0 {
+			return exportFollowed(ctx, c, request, following, report)
+		}
 		return c.Renderer.Export(ctx, request, report)
 	}
 	return common.Start(c.Jobs, to.Path, work)
+}
+
+// exportFollowed waits for the paths that earlier edits have left to jobs, and takes them in if nothing else has changed.
+func exportFollowed(
+	ctx context.Context, c edit.Call, request compile.Request, following []*jobs.Job, report func(jobs.Progress),
+) (export.Result, error) {
+	followed := edit.AwaitEdits(ctx, following, request.State.Revision, report)
+	c.Expected, c.Saw = request.Dir, nil // the call has been answered
+	now, err := c.View()
+	unchanged := err == nil && now.Revision == followed
+	if unchanged {
+		request.State = now.State
+	}
+	result, err := c.Renderer.Export(ctx, request, report)
+	if !unchanged {
+		result.Warnings = append(result.Warnings, "The project was edited while its crops were being worked out, so in this export "+
+			"those of long clips stand still. Export again to have them follow.")
+	}
+	return result, err
 }

@@ -46,8 +46,8 @@ func isDrawn(asset library.Asset) bool {
 	return asset.Media.Picture != nil && slices.Contains([]string{"png", "gif", "bmp", "svg"}, asset.Media.Picture.Codec)
 }
 
-// FrameNew aims the crops of some new clips, in a few seconds at most. Short ones follow their subject,
-// and stills and long ones stand on the main face of a few frames.
+// FrameNew aims the crops of some new clips, in a few seconds at most. Short ones follow their subject, and stills stand on it.
+// Long ones stand on the main face of a few frames, until a job has watched them.
 func (o *Observer) FrameNew(e *edit.Edit, clips []timeline.Placed) {
 	const affordable, spare = 60 * mediatime.Second, 4 * mediatime.Second
 	var videos []timeline.Placed
@@ -58,22 +58,25 @@ func (o *Observer) FrameNew(e *edit.Edit, clips []timeline.Placed) {
 			continue
 		}
 		if isStill(e.View, clip) {
-			o.stand(e, clip, window, 1)
+			if centre, ok := o.mainCentre(e.View, clip, window, 1); ok {
+				setPath(e, clip, window, anim.Keys{{Value: centre}})
+			}
 			continue
 		}
 		videos = append(videos, clip)
 		effort += float64(clip.SourceRange().Length()+spare) * effortOf(e.View, clip.Clip)
 	}
 	if effort <= float64(affordable) {
-		_ = o.follow(e, takesOf(e.View, videos), spare) // media that cannot be read is cropped about its middle
+		_ = o.follow(e, videos, spare) // media that cannot be read is cropped about its middle
 		return
 	}
 	const glances = 7
 	for _, clip := range videos {
 		window, _ := WindowOf(e.View, clip)
-		o.stand(e, clip, window, max(glances/len(videos), 1))
+		centre, _ := o.mainCentre(e.View, clip, window, max(glances/len(videos), 1))
+		setPath(e, clip, window, anim.Keys{{Value: centre}})
+		o.standIns = append(o.standIns, standIn{clip: clip, centre: centre})
 	}
-	e.Note("That is too much footage to watch now, so each crop stands on its main face. clip_set_fit with follow makes it move with them.")
 }
 
 // Refit frames a clip whose media has been swapped. It keeps a fit that was chosen for the old media.
@@ -87,19 +90,20 @@ func (o *Observer) Refit(e *edit.Edit, was, now timeline.Placed) {
 	o.FrameNew(e, []timeline.Placed{now})
 }
 
-// stand holds a clip's crop where the main face is in most of some frames.
-func (o *Observer) stand(e *edit.Edit, clip timeline.Placed, window framing.Window, glances int) {
+// mainCentre returns where a crop has the main face in most of some frames, or else the middle.
+func (o *Observer) mainCentre(v edit.View, clip timeline.Placed, window framing.Window, glances int) (centre float64, ok bool) {
 	var centres []float64
 	for _, moment := range moments(clip.Span(), clip.Length, glances, glances) {
-		faces, _ := o.facesIn(e.View, clip, moment)
+		faces, _ := o.facesIn(v, clip, moment)
 		if face, ok := mainFace(faces, window.Holds); ok {
 			centres = append(centres, min(max(window.OnFace(face).Centre, 0), 1))
 		}
 	}
-	if len(centres) > 0 {
-		slices.Sort(centres)
-		setPath(e, clip, window, anim.Keys{{Value: centres[len(centres)/2]}})
+	if len(centres) == 0 {
+		return 0.5, false
 	}
+	slices.Sort(centres)
+	return rounded(centres[len(centres)/2]), true
 }
 
 // mainFace returns the largest face, together with those of about its size that fit in beside it.

@@ -31,13 +31,17 @@ type take struct {
 	clips  []timeline.Placed
 }
 
+func (t take) suits(clip timeline.Placed, window framing.Window) bool {
+	return t.window == window && t.clips[0].SourceName() == clip.SourceName()
+}
+
 func takesOf(v edit.View, clips []timeline.Placed) (takes []take) {
 	for _, clip := range clips {
 		window, crops := WindowOf(v, clip)
 		if !crops {
 			continue
 		}
-		i := slices.IndexFunc(takes, func(t take) bool { return t.window == window && t.clips[0].SourceName() == clip.SourceName() })
+		i := slices.IndexFunc(takes, func(t take) bool { return t.suits(clip, window) })
 		if i < 0 {
 			i, takes = len(takes), append(takes, take{window: window})
 		}
@@ -48,43 +52,71 @@ func takesOf(v edit.View, clips []timeline.Placed) (takes []take) {
 
 // Follow gives each of some clips that is cropped a path that keeps its subject in frame. One whose media cannot be read is left as it is.
 func (o *Observer) Follow(e *edit.Edit, clips []timeline.Placed) error {
-	const spare = 30 * mediatime.Second
-	return o.follow(e, takesOf(e.View, clips), spare)
+	return o.follow(e, clips, spareToWatch)
 }
 
-// follow also watches beyond the clips' edges, so that they can be trimmed out.
-// Some spare time, as of 1080p30, is shared among them for that.
-func (o *Observer) follow(e *edit.Edit, takes []take, spare mediatime.Ticks) (err error) {
-	// A clip keeps this much of the path beyond each edge.
-	const kept = 30 * mediatime.Second
-	for _, t := range takes {
-		share := mediatime.Ticks(float64(spare) / float64(len(takes)) / max(effortOf(e.View, t.clips[0].Clip), 1))
-		used := t.used(e.View)
-		for _, stretch := range t.stretches(e.View, max(share/mediatime.Ticks(len(used)), mediatime.Second)) {
-			found, failure := o.studyOf(e.View, t.clips[0], stretch)
-			if err = errors.Join(err, failure); failure != nil {
-				break
-			}
-			if len(o.wantedStudies) > 0 {
-				continue
-			}
-			path := found.Path(t.window, used)
-			for _, clip := range t.clips {
-				if played := sourceOf(e.View, clip, clip.Span()); played.Overlaps(stretch) {
-					setPath(e, clip, t.window, path.During(mediatime.Range{Start: played.Start - kept, End: played.End + kept}))
-				}
-			}
-		}
+// spareToWatch is how much is watched beyond clips' edges, as of 1080p30, when that need not be quick.
+const spareToWatch = 30 * mediatime.Second
+
+func (o *Observer) follow(e *edit.Edit, clips []timeline.Placed, spare mediatime.Ticks) error {
+	paths, err := o.pathsOf(e.View, takesOf(e.View, clips), spare)
+	for _, path := range paths {
+		path.layOn(e, path.clips)
 	}
 	return err
 }
 
+// takePath is a take's path through a stretch of its source.
+type takePath struct {
+	take
+	stretch mediatime.Range
+	keys    anim.Keys
+}
+
+// pathsOf also watches beyond the clips' edges, for transitions and trims. Some spare time is shared among the takes for that.
+func (o *Observer) pathsOf(v edit.View, takes []take, spare mediatime.Ticks) (paths []takePath, err error) {
+	for _, t := range takes {
+		share := mediatime.Ticks(float64(spare) / float64(len(takes)) / max(effortOf(v, t.clips[0].Clip), 1))
+		used := t.used(v)
+		for _, stretch := range t.stretches(v, max(share/mediatime.Ticks(len(used)), mediatime.Second)) {
+			found, failure := o.studyOf(v, t.clips[0], stretch)
+			if err = errors.Join(err, failure); failure != nil {
+				break
+			}
+			if len(o.wantedStudies) == 0 {
+				paths = append(paths, takePath{take: t, stretch: stretch, keys: found.Path(t.window, used)})
+			}
+		}
+	}
+	return paths, err
+}
+
+// layOn gives the path to those of some clips that it suits.
+func (p takePath) layOn(e *edit.Edit, clips []timeline.Placed) {
+	const kept = 30 * mediatime.Second // beyond each edge
+	for _, clip := range clips {
+		played := sourceOf(e.View, clip, clip.Span())
+		if !played.Overlaps(p.stretch) {
+			continue
+		}
+		if window, _ := WindowOf(e.View, clip); p.suits(clip, window) {
+			setPath(e, clip, window, p.keys.During(mediatime.Range{Start: played.Start - kept, End: played.End + kept}))
+		}
+	}
+}
+
+func paramOf(window framing.Window) effect.ParamName {
+	if window.Axis == framing.Vertical {
+		return "y"
+	}
+	return "x"
+}
+
 func setPath(e *edit.Edit, clip timeline.Placed, window framing.Window, path anim.Keys) {
-	param := map[framing.Axis]effect.ParamName{framing.Horizontal: "x", framing.Vertical: "y"}[window.Axis]
 	if clip.FreezeAt != nil {
 		path = anim.Keys{{Value: path.At(*clip.FreezeAt)}}
 	}
-	follows := effect.NewFollow(param, path)
+	follows := effect.NewFollow(paramOf(window), path)
 	for i, earlier := range e.Timelines.Path(clip.Clip) {
 		if i < len(follows) {
 			follows[i].ID = earlier.ID

@@ -29,6 +29,8 @@ type Observer struct {
 	studies map[excerpt]study
 	// wantedGlances and wantedStudies are the open questions.
 	wantedGlances, wantedStudies []excerpt
+	// standIns are left to a job, once the edit has been made.
+	standIns []standIn
 }
 
 // excerpt is some source time of a file.
@@ -65,9 +67,9 @@ func Edit(ctx context.Context, c edit.Call, query any, apply func(*edit.Edit, *O
 	o, rounds := newObserver(), 0
 	var asked edit.View
 	attempt := func(ctx context.Context, c edit.Call) (edit.Report, error) {
-		o.wantedGlances, o.wantedStudies = nil, nil
+		o.wantedGlances, o.wantedStudies, o.standIns = nil, nil, nil
 		rounds++
-		return c.Edit(ctx, func(e *edit.Edit) error {
+		report, err := c.Edit(ctx, func(e *edit.Edit) error {
 			asked = e.View
 			err := apply(e, o)
 			if err == nil && o.waiting() && rounds < maxRounds {
@@ -75,6 +77,10 @@ func Edit(ctx context.Context, c edit.Call, query any, apply func(*edit.Edit, *O
 			}
 			return err
 		})
+		if err == nil {
+			o.followLater(c, asked, &report)
+		}
+		return report, err
 	}
 	report, err := attempt(ctx, c)
 	if !errors.Is(err, errUnseen) {
@@ -159,6 +165,7 @@ func (o *Observer) takeStudies(ctx context.Context, c edit.Call, v edit.View, ru
 		o.studies[of] = found
 		done += of.span.Length()
 	}
+	o.wantedStudies = nil
 }
 
 // takeGlances finds no face in a frame that cannot be read in good time. Missing media is not a reason to refuse a title.

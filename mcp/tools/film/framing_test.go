@@ -110,6 +110,56 @@ func TestAPathStaysWithItsFrames(t *testing.T) {
 	r.Refuses("clip_set_fit", args{"clip_id": "clip_1", "follow": true, "fit": "blur"}, fault.InvalidArgument, "follow crops")
 }
 
+func TestAPathKeepsToARampBothWaysAndInTurnedFootage(t *testing.T) {
+	testkit.Slow(t)
+	t.Parallel()
+	r, size := filmtest.Warm(t), image.Pt(90, 160)
+	turned := r.Path("turned.mp4")
+	testkit.Must(testmedia.FFmpeg("-i", talk(t), "-vf", "transpose=cclock", turned))(t)
+	testkit.Must(0, testmedia.Turn(turned))(t)
+	r.Start(tallFormat, turned)
+	r.Do("clip_add", args{"asset_id": "asset_1", "in": 1.5, "out": 3.3})
+	keys := []args{{"source": 1.5, "speed": 3, "easing": "ease_in_out"}, {"source": 2.9, "speed": 0.4}}
+	r.Do("clip_set_speed", args{"clip_id": "clip_1", "keys": keys, "frames": "flow"})
+	checkSpeakerInFrame(t, r, "ramped", size)
+	r.Do("clip_set_speed", args{"clip_id": "clip_1", "reverse": true})
+	checkSpeakerInFrame(t, r, "reversed", size)
+	r.Do("clip_set_speed", args{"clip_id": "clip_1", "frames": "repeat"})
+	checkSpeakerInFrame(t, r, "repeated", size)
+}
+
+func TestAPathGrowsWithItsClip(t *testing.T) {
+	testkit.Slow(t)
+	t.Parallel()
+	footage := testmedia.FaceFootage{Frames: 240, Faces: func(frame int) []testmedia.Face {
+		walked := func(from int) float64 { return min(max(float64(frame-from)/40, 0), 1) }
+		return []testmedia.Face{{X: 0.2 + 0.3*walked(15) + 0.3*walked(185), Y: 0.48, Size: 0.25}}
+	}}
+	r := filmtest.Warm(t)
+	r.Start(tallFormat, testenv.Shared(t, "stroll.mp4", nil, footage.Make))
+	r.Do("clip_add", args{"asset_id": "asset_1", "out": 1})
+	r.Do("clip_add", args{"asset_id": "asset_1", "in": 7})
+	r.Do("clip_add", args{"asset_id": "asset_1", "out": 1})
+	r.Do("clip_ripple_trim", args{"clip_id": "clip_1", "out": 8})
+	r.Do("clip_ripple_trim", args{"clip_id": "clip_2", "in": 0})
+	r.Do("clip_slip", args{"clip_id": "clip_3", "in": 7})
+	checkSpeakerInFrame(t, r, "grown", image.Pt(90, 160))
+}
+
+func TestMuchFootageIsAddedAtOnceAndFollowedBeforeItIsExported(t *testing.T) {
+	testkit.Slow(t)
+	t.Parallel()
+	r := filmtest.New(t)
+	r.Start(tallFormat, talk(t))
+	added := r.Do("clip_add", args{"asset_ids": slices.Repeat([]string{"asset_1"}, 32)})
+	if len(added.IDs) != 32 || added.JobID == "" {
+		t.Fatalf("the answer has the clips %v and the job %q", added.IDs, added.JobID)
+	}
+	r.Do("clip_delete", args{"clip_ids": added.IDs[1:]})
+	r.Do("clip_split", args{"clip_id": "clip_1", "at": 2})
+	checkSpeakerInFrame(t, r, "followed", image.Pt(90, 160))
+}
+
 func TestALongReframeIsMadeByItsJobAndKeepsCorrections(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
