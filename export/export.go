@@ -52,11 +52,29 @@ func (e *Exporter) Export(ctx context.Context, request Request, report func(jobs
 	}
 	request, splices := e.prepare(ctx, request)
 	x := e.newRun(tool.Build, work, report)
+	write := x.write
+	if request.Preset.MaxBytes > 0 {
+		write = x.writeWithinLimit
+	}
+	result, err := write(ctx, request, splices)
+	damageWarnings := x.damage.evict(e.Cache)
+	if err != nil {
+		return Result{}, err
+	}
+	result.Warnings = slices.Concat(x.plan.Warnings, damageWarnings, result.Warnings)
+	result.Elapsed = secondsSince(began)
+	return result, nil
+}
+
+// write plans a film and writes it. It starts again if a copy turns out bad, or the cache loses a piece.
+func (x *exportRun) write(ctx context.Context, request Request, splices splice.Sources) (Result, error) {
 	const maxEvictions = 2
 	for evictions := 0; ; {
-		if x.plan, err = NewPlan(request, splices); err != nil {
+		plan, err := NewPlan(request, splices)
+		if err != nil {
 			return Result{}, err
 		}
+		x.plan = plan
 		result, err := ffmpeg.RetryOnStall(func() (Result, error) { return x.writeOnce(ctx, request) })
 		if bad, ok := errors.AsType[*badCopyError](err); ok {
 			request.stopCopying(splices, bad)
@@ -66,9 +84,6 @@ func (e *Exporter) Export(ctx context.Context, request Request, report func(jobs
 			evictions++
 			continue
 		}
-		damageWarnings := x.damage.evict(e.Cache)
-		result.Warnings = slices.Concat(x.plan.Warnings, damageWarnings, result.Warnings)
-		result.Elapsed = secondsSince(began)
 		return result, err
 	}
 }

@@ -17,6 +17,9 @@ func writeLottie(ctx context.Context, request Request) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	if limit := request.Preset.MaxBytes; limit > 0 && int64(len(contents)) > limit {
+		return Result{}, errCannotSqueeze(request.Preset, int64(len(contents)))
+	}
 	out, err := request.Begin()
 	if err != nil {
 		return Result{}, err

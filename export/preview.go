@@ -71,6 +71,11 @@ func (e *Exporter) Preview(ctx context.Context, request Request) (Preview, error
 	pixels := float64(plan.Format.Width * plan.Format.Height)
 	preview.EstimatedBytes += plan.Preset.TypicalBytes(plan.Format, preview.Frames-preview.Copied)
 	preview.EstimatedBytes += int64(float64(plan.Mix.Samples) * soundBytesPerSample)
+	if limit := plan.Preset.MaxBytes; limit > 0 && preview.EstimatedBytes > limit {
+		preview.Warnings = append(preview.Warnings, fmt.Sprintf("As planned here it would take about %s MB. "+
+			"If it does come out over max_megabytes, every frame is encoded at a quality that fits.", megabytes(preview.EstimatedBytes)))
+		preview.EstimatedBytes = limit
+	}
 	cost := float64(preview.Encoded) + muxCost*float64(plan.Frames)
 	if !e.Cache.Has(plan.soundKey(tool.Build)) {
 		cost += plan.soundCost(plan.Mix.Samples)
@@ -85,7 +90,7 @@ func (e *Exporter) suggestOriginal(ctx context.Context, request Request, encoded
 	const byFar = 3
 	asked := request.Preset
 	fullSizeMP4 := asked.Codec() != nil && asked.Picture["crf"] != "" && asked.ShorterSide <= 0
-	if encoded == 0 || asked.Name == preset.Original || !fullSizeMP4 || asked.NoCopy != "" {
+	if encoded == 0 || asked.Name == preset.Original || !fullSizeMP4 || asked.NoCopy != "" || asked.MaxBytes > 0 {
 		return "", nil
 	}
 	request.Preset, _ = preset.Find(preset.Original)

@@ -30,7 +30,9 @@ type Result struct {
 	Preset   preset.Name       `json:"preset"`
 	Duration mediatime.Seconds `json:"duration"`
 	FrameCounts
-	Encoder  string   `json:"encoder,omitempty"`
+	Encoder string `json:"encoder,omitempty"`
+	// CRF is the quality that a limit on size led to.
+	CRF      float64  `json:"crf,omitempty"`
 	Loudness *float64 `json:"loudness_lufs,omitempty"`
 	Sidecars []string `json:"subtitle_files,omitempty"`
 	Bytes    int64    `json:"bytes"`

@@ -9,6 +9,7 @@ import (
 	"caskfilm/export/destination"
 	"caskfilm/export/mix"
 	"caskfilm/export/picture"
+	"caskfilm/export/ratecontrol"
 	"caskfilm/internal/atomicfile"
 	"caskfilm/internal/cache"
 	"caskfilm/internal/process"
@@ -31,6 +32,8 @@ type exportRun struct {
 	seamless   bool
 	damage     damageLog
 	audioCheck mix.Check
+	// accept, if it is set, says whether a draft is of a size to keep.
+	accept func(ratecontrol.Size) bool
 }
 
 func (e *Exporter) newRun(build string, work *cache.Workspace, report func(jobs.Progress)) *exportRun {
@@ -62,6 +65,9 @@ func (x *exportRun) writeOnce(ctx context.Context, request Request) (result Resu
 		return Result{}, err
 	}
 	if err != nil {
+		return Result{}, err
+	}
+	if err := x.checkSize(out.Name()); err != nil {
 		return Result{}, err
 	}
 

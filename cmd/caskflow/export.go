@@ -36,14 +36,15 @@ func exportBatch(c *urfave.Context, call edit.Call) error {
 func outputOf(c *urfave.Context) exports.OutputArg {
 	encoding := cli.EncodingOf(c)
 	return exports.OutputArg{
-		Preset:   encoding.Preset,
-		Scale:    c.Float64("scale"),
-		Width:    encoding.Width,
-		Height:   encoding.Height,
-		CRF:      encoding.CRF,
-		Loudness: encoding.Loudness,
-		Hardware: encoding.Hardware,
-		RangeArg: edit.RangeArg{Start: edit.Time(c.String("start")), End: edit.Time(c.String("end"))},
-		At:       edit.Time(c.String("at")),
+		Preset:       encoding.Preset,
+		Scale:        c.Float64("scale"),
+		Width:        encoding.Width,
+		Height:       encoding.Height,
+		CRF:          encoding.CRF,
+		MaxMegabytes: encoding.MaxMegabytes,
+		Loudness:     encoding.Loudness,
+		Hardware:     encoding.Hardware,
+		RangeArg:     edit.RangeArg{Start: edit.Time(c.String("start")), End: edit.Time(c.String("end"))},
+		At:           edit.Time(c.String("at")),
 	}
 }

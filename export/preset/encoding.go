@@ -12,13 +12,14 @@ import (
 
 // Encoding is a preset, and what to change in it.
 type Encoding struct {
-	Preset   Name    `json:"preset,omitempty" doc:"Default web."`
-	Width    int     `json:"width,omitempty" min:"16" max:"8192" doc:"Scale to fit this, the height or both."`
-	Height   int     `json:"height,omitempty" min:"16" max:"8192"`
-	CRF      int     `json:"crf,omitempty" min:"1" max:"51" doc:"Quality: lower is better and larger. Web has 20."`
-	Loudness float64 `json:"loudness_lufs,omitempty" min:"-40" max:"-5"`
-	Hardware bool    `json:"hardware,omitempty" doc:"Use a hardware encoder, if one works."`
-	Copy     *bool   `json:"copy,omitempty" doc:"False encodes every frame, for players that trip on spliced files."`
+	Preset       Name    `json:"preset,omitempty" doc:"Default web."`
+	Width        int     `json:"width,omitempty" min:"16" max:"8192" doc:"Scale to fit this, the height or both."`
+	Height       int     `json:"height,omitempty" min:"16" max:"8192"`
+	CRF          int     `json:"crf,omitempty" min:"1" max:"51" doc:"Quality: lower is better and larger. Web has 20."`
+	MaxMegabytes float64 `json:"max_megabytes,omitempty" min:"0.01" max:"1000000" doc:"Lowers the quality only as far as this needs."`
+	Loudness     float64 `json:"loudness_lufs,omitempty" min:"-40" max:"-5"`
+	Hardware     bool    `json:"hardware,omitempty" doc:"Use a hardware encoder, if one works."`
+	Copy         *bool   `json:"copy,omitempty" doc:"False encodes every frame, for players that trip on spliced files."`
 }
 
 // Resolve returns the preset with its changes, and the format to render a film in.
@@ -38,6 +39,7 @@ func (e Encoding) Apply(preset Preset, format mediatime.Format) (Preset, mediati
 		"width or height": e.Width+e.Height > 0 && preset.Picture == nil,
 		"crf":             e.CRF > 0 && defaultCRF == 0,
 		"loudness_lufs":   e.Loudness != 0 && preset.Files[0].Sound == nil,
+		"max_megabytes":   e.MaxMegabytes > 0 && preset.Files[0].IsFolder(),
 		"hardware":        e.Hardware && !takesHardware,
 	} {
 		if misplaced {
@@ -60,6 +62,7 @@ func (e Encoding) Apply(preset Preset, format mediatime.Format) (Preset, mediati
 	}
 	preset.Loudness = cmp.Or(e.Loudness, preset.Loudness)
 	preset.Hardware = e.Hardware
+	preset.MaxBytes = int64(math.Round(e.MaxMegabytes * Megabyte))
 	format, err := e.scaleFormat(format, preset.ShorterSide)
 	return preset, format, err
 }

@@ -46,6 +46,8 @@ type Preset struct {
 	TypicalBits float64
 	// Hardware asks for a hardware encoder, if one works.
 	Hardware bool
+	// MaxBytes is the most that the file may take, or 0 for any size.
+	MaxBytes int64 `json:",omitempty"`
 
 	// Whole means that the film is encoded in one go, though it could be in pieces. It is no part of a cache key.
 	Whole bool `json:"-"`

@@ -17,13 +17,14 @@ import (
 
 // OutputArg says what of the film to export, and how.
 type OutputArg struct {
-	Preset   preset.Name `json:"preset,omitempty" doc:"Default: the usual one for the path's ending. export_plan lists them."`
-	Scale    float64     `json:"scale,omitempty" min:"0.01" max:"16" doc:"Draws the film at this multiple of its size: 2 makes 1080p into 4K."`
-	Width    int         `json:"width,omitempty" min:"16" max:"8192" doc:"In place of scale: fit this, the height or both."`
-	Height   int         `json:"height,omitempty" min:"16" max:"8192"`
-	CRF      int         `json:"crf,omitempty" min:"1" max:"51" doc:"Quality: lower is better and larger."`
-	Loudness float64     `json:"loudness_lufs,omitempty" min:"-40" max:"-5"`
-	Hardware bool        `json:"hardware,omitempty" doc:"Use a hardware encoder, if one works."`
+	Preset       preset.Name `json:"preset,omitempty" doc:"Default: the usual one for the path's ending. export_plan lists them."`
+	Scale        float64     `json:"scale,omitempty" min:"0.01" max:"16" doc:"Draws the film at this multiple of its size: 2 makes 1080p into 4K."`
+	Width        int         `json:"width,omitempty" min:"16" max:"8192" doc:"In place of scale: fit this, the height or both."`
+	Height       int         `json:"height,omitempty" min:"16" max:"8192"`
+	CRF          int         `json:"crf,omitempty" min:"1" max:"51" doc:"Quality: lower is better and larger."`
+	MaxMegabytes float64     `json:"max_megabytes,omitempty" min:"0.01" max:"1000000" doc:"Lowers the quality only as far as this needs."`
+	Loudness     float64     `json:"loudness_lufs,omitempty" min:"-40" max:"-5"`
+	Hardware     bool        `json:"hardware,omitempty" doc:"Use a hardware encoder, if one works."`
 	edit.RangeArg
 	At edit.Time `json:"at,omitempty" doc:"Exports the one frame at this time, to a .png or .jpg."`
 }
@@ -44,7 +45,9 @@ func (o OutputArg) requestIn(v edit.View, chosen preset.Preset) (request compile
 		return compile.Request{}, err
 	}
 	format := v.Composition().Format
-	encoding := preset.Encoding{Width: o.Width, Height: o.Height, CRF: o.CRF, Loudness: o.Loudness, Hardware: o.Hardware}
+	encoding := preset.Encoding{
+		Width: o.Width, Height: o.Height, CRF: o.CRF, MaxMegabytes: o.MaxMegabytes, Loudness: o.Loudness, Hardware: o.Hardware,
+	}
 	if o.Scale != 0 {
 		if o.Width+o.Height > 0 {
 			return compile.Request{}, fault.Invalid("give scale, or width and height, not both")

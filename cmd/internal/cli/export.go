@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -63,6 +64,10 @@ func encodingFlags() []urfave.Flag {
 			Action: Limited[preset.Encoding, int]("CRF"),
 		},
 		&urfave.Float64Flag{
+			Name: "max-megabytes", DefaultText: "any size", Usage: "lower the quality as far as it takes to stay within these `MEGABYTES`",
+			Action: Limited[preset.Encoding, float64]("MaxMegabytes"),
+		},
+		&urfave.Float64Flag{
 			Name: "loudness", DefaultText: "the preset's", Usage: "bring the mix to these `LUFS`",
 			Action: Limited[preset.Encoding, float64]("Loudness"),
 		},
@@ -73,14 +78,18 @@ func encodingFlags() []urfave.Flag {
 	}
 }
 
+// wordStart matches where a word begins inside a field's name.
+var wordStart = regexp.MustCompile(`([a-z])([A-Z])`)
+
 // Limited holds a flag to the range that the tools give a field of their arguments.
 func Limited[Args any, N int | float64](name string) func(*urfave.Context, N) error {
 	field, _ := reflect.TypeFor[Args]().FieldByName(name)
 	limits := limit.Of(field)
+	flag := strings.ToLower(wordStart.ReplaceAllString(name, "$1-$2"))
 	return func(_ *urfave.Context, value N) error {
 		if !limits.Contains(float64(value)) {
 			low, high := limits.Bounds()
-			return fmt.Errorf("--%s is %v; it must be from %v to %v", strings.ToLower(name), value, low, high)
+			return fmt.Errorf("--%s is %v; it must be from %v to %v", flag, value, low, high)
 		}
 		return nil
 	}
@@ -105,11 +114,12 @@ func IsBatch(c *urfave.Context) bool {
 // EncodingOf reads the flags that say how a film is encoded. Its preset is the first that is named.
 func EncodingOf(c *urfave.Context) preset.Encoding {
 	encoding := preset.Encoding{
-		Width:    c.Int("width"),
-		Height:   c.Int("height"),
-		CRF:      c.Int("crf"),
-		Loudness: c.Float64("loudness"),
-		Hardware: c.Bool("hardware"),
+		Width:        c.Int("width"),
+		Height:       c.Int("height"),
+		CRF:          c.Int("crf"),
+		MaxMegabytes: c.Float64("max-megabytes"),
+		Loudness:     c.Float64("loudness"),
+		Hardware:     c.Bool("hardware"),
 	}
 	if names := presetsOf(c); len(names) > 0 {
 		encoding.Preset = names[0]
