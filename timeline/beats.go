@@ -69,8 +69,10 @@ func (s *Set) CutToBeats(clips []Placed, beats []mediatime.Ticks, pattern BeatPa
 		count := min(max(want, first+1), beyond)
 		end := ahead[count-1]
 		if want == 0 {
-			distance := func(beat mediatime.Ticks) mediatime.Ticks { return (beat - clip.End()).Abs() }
-			end = slices.MinFunc(ahead[first:beyond], func(a, b mediatime.Ticks) int { return cmp.Compare(distance(a), distance(b)) })
+			// A shot that is a whole number of beats long stays so, which puts a run of them back together after a ripple.
+			if end = nearest(ahead[first:beyond], clip.End()+moved); (end - clip.End() - moved).Abs() > s.FrameOf(clip.Clip) {
+				end = nearest(ahead[first:beyond], clip.End())
+			}
 		} else if count != want && (!pattern.Fill || i == len(shots)-1) { // in filling, later shots make up for it
 			result.Miscounted = append(result.Miscounted, BeatCount{Clip: clip.ID, Beats: count, Want: want})
 		}
@@ -80,6 +82,10 @@ func (s *Set) CutToBeats(clips []Placed, beats []mediatime.Ticks, pattern BeatPa
 	}
 	s.RippleTrim(trims...)
 	return result
+}
+
+func nearest(beats []mediatime.Ticks, to mediatime.Ticks) mediatime.Ticks {
+	return slices.MinFunc(beats, func(a, b mediatime.Ticks) int { return cmp.Compare((a - to).Abs(), (b - to).Abs()) })
 }
 
 // beatsAfter leaves out a beat just after a time too, since that is the one that a clip there starts on.

@@ -32,3 +32,13 @@ func TestACountOfBeatsThatCannotBeKeptIsReported(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestCutsGoBackOnTheBeatWithTheirLengthsAfterARipple(t *testing.T) {
+	// A has lost a second, and has no source to win it back with.
+	b := newFixture(t, "AaaaaBbbCcc")
+	b.Change(b.one("A").ID, func(c *Clip) { c.In = 15 * second })
+	b.CutToBeats(b.named("ABC"), beats(0, 3, 6, 9, 12), BeatPattern{}, anyMedia)
+	if got := b.diagram(); got != "AaaBbbCcc" {
+		t.Errorf("got %s", got)
+	}
+}

@@ -63,6 +63,8 @@ type Clip struct {
 	LoopRange mediatime.Range `json:"cycle,omitzero"`
 	// Backtimed, for music that ends with the film, is how much of it plays when there is room.
 	Backtimed mediatime.Ticks `json:"finale,omitempty" min:"0" max:"86400" check:"input"`
+	// FittedTo, on the last clip of refitted music, is the length of the film that it was made to end with.
+	FittedTo mediatime.Ticks `json:"fitted_to,omitempty" min:"0" max:"86400" check:"input"`
 
 	CardRef CardRef `json:"tie,omitzero"`
 
@@ -139,7 +141,7 @@ func (c Clip) playsLike(other Clip) bool {
 	plain := func(c Clip) Clip {
 		c.ID, c.Origin = "", ""
 		c.Link, c.Sync = "", 0
-		c.Backtimed = 0
+		c.Backtimed, c.FittedTo = 0, 0
 		c.Modifiers = c.Modifiers.Canonical()
 		c.Reframed = Fit{}
 		if !c.Modifiers.TimeVarying() {

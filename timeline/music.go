@@ -8,7 +8,7 @@ import (
 
 // NeedsEndFade reports whether the last clip of a music track is cut off by the film's end, with no ending or fade of its own.
 func (p Placed) NeedsEndFade(end mediatime.Ticks) bool {
-	return p.End() == end && p.Backtimed == 0 && p.SoundFade.Out.Length == 0
+	return p.End() == end && p.Backtimed == 0 && p.FittedTo == 0 && p.SoundFade.Out.Length == 0
 }
 
 // EndFade returns the length of that fade for music that has played for so long. It takes at most half of a piece that does not repeat.

@@ -33,7 +33,7 @@ func (p Placed) Part(span mediatime.Range) Placed {
 	p.Backtimed = min(p.Backtimed, p.Length)
 	if tail != 0 {
 		p.Transition = nil
-		p.Backtimed = 0
+		p.Backtimed, p.FittedTo = 0, 0
 		p.Loop = p.Loop && (p.LoopRange.Empty() || tail < 0)
 	}
 	return p
@@ -80,7 +80,7 @@ func (p Placed) Joined(next Placed) (Placed, bool) {
 	whole := p.Part(mediatime.Range{Start: p.Start, End: next.End()})
 	whole.PictureFade.Out = next.PictureFade.Out
 	whole.SoundFade.Out = next.SoundFade.Out
-	whole.Transition = next.Transition
+	whole.Transition, whole.FittedTo = next.Transition, next.FittedTo
 	whole.Loop = whole.Loop || next.Loop && !next.LoopRange.Empty()
 	if next.Backtimed != 0 {
 		whole.Backtimed = whole.Length

@@ -117,10 +117,10 @@ type BeatsAnswer struct {
 	session.Pending
 }
 
-// FindBeats gives the tempo of a file and the times of its beats.
+// FindBeats gives the tempo of a file and the times of its beats and bars.
 func FindBeats(ctx context.Context, c edit.Call, query ExcerptArg) (answer BeatsAnswer, err error) {
 	work := func(ctx context.Context, run analysis.Run, sources []*decode.Source) (*analyses.Beats, error) {
-		found, err := run.Beats(ctx, sources[0])
+		found, err := run.Beats(ctx, sources[0], 0)
 		if err != nil {
 			return nil, err
 		}

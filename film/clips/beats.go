@@ -15,18 +15,25 @@ import (
 
 // CutToBeatsArgs says how to cut a track to music.
 type CutToBeatsArgs struct {
-	Music id.Clip           `json:"clip_id" doc:"The music."`
-	Track timeline.TrackRef `json:"track,omitempty" doc:"Whose cuts move. Default: the lowest video track."`
-	Every int               `json:"beats_per_clip,omitempty" min:"1" max:"256"`
-	Fill  bool              `json:"fill,omitempty" doc:"Share all the music's beats among the clips."`
-	Start *edit.Seconds     `json:"start,omitempty" doc:"Only the clips that start from here to end."`
-	End   *edit.Seconds     `json:"end,omitempty"`
+	Music     id.Clip           `json:"clip_id" doc:"The music."`
+	Track     timeline.TrackRef `json:"track,omitempty" doc:"Whose cuts move. Default: the lowest video track."`
+	Every     int               `json:"beats_per_clip,omitempty" min:"1" max:"256"`
+	EveryBars int               `json:"bars_per_clip,omitempty" min:"1" max:"64"`
+	Bars      bool              `json:"on_bars,omitempty" doc:"Cut only on downbeats."`
+	Fill      bool              `json:"fill,omitempty" doc:"Share all the music's beats among the clips."`
+	Start     *edit.Seconds     `json:"start,omitempty" doc:"Only the clips that start from here to end."`
+	End       *edit.Seconds     `json:"end,omitempty"`
 }
 
 // CutToBeats moves the ends of a track's clips onto a music clip's beats.
 func CutToBeats(ctx context.Context, c edit.Call, args CutToBeatsArgs) (edit.Report, error) {
-	if args.Fill && args.Every > 0 {
-		return edit.Report{}, fault.Invalid("give beats_per_clip or fill, or neither for the nearest beats")
+	pattern := timeline.BeatPattern{Every: args.Every + args.EveryBars, Fill: args.Fill}
+	onBars := args.Bars || args.EveryBars > 0
+	if args.Fill && pattern.Every > 0 {
+		return edit.Report{}, fault.Invalid("give beats_per_clip or fill, or neither for the nearest beats; bars_per_clip is a count too")
+	}
+	if onBars && args.Every > 0 {
+		return edit.Report{}, fault.Invalid("give beats_per_clip to count beats, or bars_per_clip or on_bars to cut on downbeats, not both")
 	}
 	return c.EditAfterAnalysis(ctx, args, func(ctx context.Context, s edit.Analysis) (func(*edit.Edit) error, error) {
 		music, rate, err := s.FindClip(args.Music)
@@ -48,7 +55,7 @@ func CutToBeats(ctx context.Context, c edit.Call, args CutToBeatsArgs) (edit.Rep
 		if len(clips) == 0 {
 			return nil, fault.New(fault.NothingToDo, "%s has no clips there to cut", track.Name)
 		}
-		beats, err := beatsOf(ctx, s, music, rate, !args.Fill)
+		beats, err := beatsOf(ctx, s, music, onBars, args.Fill)
 		if err != nil {
 			return nil, err
 		}
@@ -57,7 +64,10 @@ func CutToBeats(ctx context.Context, c edit.Call, args CutToBeatsArgs) (edit.Rep
 		}
 		return func(e *edit.Edit) error {
 			e.OverlapHint = edit.RippleOverlapHint
-			reportBeats(e, e.Timelines.CutToBeats(clips, beats, timeline.BeatPattern{Every: args.Every, Fill: args.Fill}, e.Extent))
+			reportBeats(e, e.Timelines.CutToBeats(clips, beats, pattern, e.Extent))
+			if fitted := fittedEnd(e.Timelines.MusicRun(music)); fitted != 0 && fitted != e.Timelines.Duration(film) {
+				e.Note("The music no longer ends with the film. clip_add with fit_to_film refits it, and keeps these cuts on the beat.")
+			}
 			return nil
 		}, nil
 	})
@@ -77,28 +87,50 @@ func reportBeats(e *edit.Edit, result timeline.BeatResult) {
 	}
 }
 
-// beatsOf returns the frames on which a clip's beats fall.
-func beatsOf(ctx context.Context, s edit.Analysis, music timeline.Placed, rate mediatime.Rate, looping bool) ([]mediatime.Ticks, error) {
+// beatsOf returns the frames on which a clip's beats fall, or its downbeats. Refitted music counts as one clip, and its end as a beat.
+func beatsOf(ctx context.Context, s edit.Analysis, music timeline.Placed, onBars, once bool) ([]mediatime.Ticks, error) {
 	source, err := s.SourceOf(ctx, music.Asset)
 	if err != nil {
 		return nil, err
 	}
-	found, err := s.Beats(ctx, source)
+	found, err := s.Beats(ctx, source, 0)
 	if err != nil {
 		return nil, err
 	}
-	music.Loop = music.Loop && looping
-	var beats []mediatime.Ticks
-	for _, pass := range s.Timelines.LoopPasses(music, s.ExtentOf(music), timeline.MaxLength) {
-		for _, beat := range found.Times {
-			if pass.SourceRange().Contains(beat) {
-				beats = append(beats, rate.Snap(pass.TimeOf(beat)))
-			}
-		}
+	times := found.Times
+	if onBars {
+		times = found.BarTimes()
 	}
-	slices.Sort(beats)
+	run := s.Timelines.MusicRun(music)
+	if fittedEnd(run) == 0 && run[0].Transition == nil {
+		music.Loop = music.Loop && !once
+		run = []timeline.Placed{music}
+	}
+	beats := timesHeard(s.View, run, times)
 	if len(beats) == 0 {
 		return nil, fault.New(fault.NothingToDo, "%s has no steady beat to cut to", music.ID)
 	}
-	return slices.Compact(beats), nil
+	if end := fittedEnd(run); end > beats[len(beats)-1] {
+		beats = append(beats, end)
+	}
+	return beats, nil
+}
+
+// fittedEnd returns the time at which some music was refitted to end, or 0.
+func fittedEnd(run []timeline.Placed) mediatime.Ticks { return run[len(run)-1].FittedTo }
+
+// timesHeard returns the frames, in order, on which some clips play some source times.
+func timesHeard(v edit.View, clips []timeline.Placed, times []mediatime.Ticks) (heard []mediatime.Ticks) {
+	for _, clip := range clips {
+		rate := v.Timelines.TimelineOf(clip.Track).Format.Rate
+		for _, pass := range v.Timelines.LoopPasses(clip, v.ExtentOf(clip), timeline.MaxLength) {
+			for _, at := range times {
+				if pass.SourceRange().Contains(at) {
+					heard = append(heard, rate.Snap(pass.TimeOf(at)))
+				}
+			}
+		}
+	}
+	slices.Sort(heard)
+	return slices.Compact(heard)
 }

@@ -77,6 +77,10 @@ func (ck *checker) checkMusic() {
 			ck.add(Finding{Kind: "music_past_end", Clip: clip.ID, Fix: "clip_move or clip_delete"},
 				"%s starts at %s, but the film ends at %s, so it is never heard.", clip.ID, clip.Start, end)
 		}
+		if clip.FittedTo != 0 && (clip.FittedTo-end).Abs() > ck.Timeline.Format.Rate.Frame() {
+			ck.add(Finding{Kind: "music_not_fitted", Clip: clip.ID, Fix: "clip_add with fit_to_film"},
+				"%s was fitted to end at %s, but the film now ends at %s.", clip.Asset, clip.FittedTo, end)
+		}
 	}
 }
 

@@ -1,7 +1,6 @@
 package audio
 
 import (
-	"cmp"
 	"context"
 
 	"caskfilm/common/analyses"
@@ -10,13 +9,12 @@ import (
 	"caskfilm/flow/edit"
 	"caskfilm/internal/id"
 	"caskfilm/library/analysis"
-	"caskfilm/library/decode"
 )
 
 // FindBeatsArgs asks for the beats in a part of a file, a page at a time.
 type FindBeatsArgs struct {
 	AssetID     id.Asset `json:"asset_id"`
-	BeatsPerBar int      `json:"beats_per_bar,omitempty" like:"model.Tempo.BeatsPerBar" doc:"Default 4."`
+	BeatsPerBar int      `json:"beats_per_bar,omitempty" like:"model.Tempo.BeatsPerBar" doc:"Default: 3 or 4, by ear."`
 	imports.SourceRangeArg
 	session.Page
 }
@@ -52,26 +50,16 @@ func FindBeats(ctx context.Context, c edit.Call, args FindBeatsArgs) (answer Bea
 		if err != nil {
 			return nil, err
 		}
-		found, downbeat, err := findBeats(ctx, run, source, cmp.Or(args.BeatsPerBar, usualBeatsPerBar))
+		found, err := run.Beats(ctx, source, args.BeatsPerBar)
 		if err != nil {
 			return nil, err
 		}
 		shown := &Beats{Beats: analyses.ShowBeats(found, within, args.Page)}
 		if found.Tempo != 0 {
-			shown.FirstDownbeat = new(edit.Seconds(found.Times[downbeat]))
+			shown.FirstDownbeat = new(edit.Seconds(found.BarTimes()[0]))
 		}
 		return shown, nil
 	}
 	answer.Beats, answer.JobID, err = analyses.Run(ctx, c.Call, v.Dir, []any{asset, args}, work)
 	return answer, err
-}
-
-// findBeats also returns the index of the first that begins a bar.
-func findBeats(ctx context.Context, run analysis.Run, source *decode.Source, beatsPerBar int) (analysis.Beats, int, error) {
-	beats, err := run.Part(0, 0.8).Beats(ctx, source)
-	if err != nil {
-		return beats, 0, err
-	}
-	downbeat, err := run.Part(0.8, 1).Downbeat(ctx, source, beats, beatsPerBar)
-	return beats, downbeat, err
 }

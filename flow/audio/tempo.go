@@ -17,7 +17,7 @@ const usualBeatsPerBar = 4
 type SetTempoArgs struct {
 	BPM         float64   `json:"bpm,omitempty" like:"model.Tempo.BPM" doc:"A steady tempo. Without it, the beats are a track's own."`
 	Offset      edit.Time `json:"offset,omitempty" doc:"The time of beat 1. With a track, a downbeat to count its bars from."`
-	BeatsPerBar int       `json:"beats_per_bar,omitempty" like:"model.Tempo.BeatsPerBar" doc:"Default 4."`
+	BeatsPerBar int       `json:"beats_per_bar,omitempty" like:"model.Tempo.BeatsPerBar" doc:"Default: the track's own 3 or 4, or else 4."`
 	TrackArg
 }
 
@@ -82,8 +82,7 @@ func (args SetTempoArgs) tempoOf(ctx context.Context, c edit.Call, run analysis.
 	if err != nil {
 		return model.Tempo{}, err
 	}
-	beatsPerBar := cmp.Or(args.BeatsPerBar, usualBeatsPerBar)
-	beats, downbeat, err := findBeats(ctx, run, source, beatsPerBar)
+	beats, err := run.Beats(ctx, source, args.BeatsPerBar)
 	if err != nil {
 		return model.Tempo{}, err
 	}
@@ -91,7 +90,7 @@ func (args SetTempoArgs) tempoOf(ctx context.Context, c edit.Call, run analysis.
 		return model.Tempo{}, fault.New(fault.BadMedia, "%s has no steady beat; give bpm instead, or place markers", sound.ID)
 	}
 	kept := beats.Times[:min(len(beats.Times), model.MaxBeats)]
-	tempo := model.Tempo{BPM: beats.Tempo, BeatsPerBar: beatsPerBar, Beats: kept, First: downbeat}
+	tempo := model.Tempo{BPM: beats.Tempo, BeatsPerBar: beats.PerBar, Beats: kept, First: beats.Downbeats[0]}
 	if args.Offset != "" {
 		given, err := v.Time("offset", args.Offset)
 		if err != nil {
@@ -99,7 +98,7 @@ func (args SetTempoArgs) tempoOf(ctx context.Context, c edit.Call, run analysis.
 		}
 		heard := tempo.Following(sound)
 		nearest := heard.First + int(math.Round(heard.BeatAt(given))) - 1
-		tempo.First = (nearest%beatsPerBar + beatsPerBar) % beatsPerBar
+		tempo.First = (nearest%beats.PerBar + beats.PerBar) % beats.PerBar
 	}
 	return tempo.Following(sound), nil
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // version changes whenever an analysis would give another answer. It is in every cache key.
-const version = 2
+const version = 3
 
 // Run is where an analysis keeps its results, and whom it tells of its progress.
 type Run struct {

@@ -6,6 +6,8 @@ import (
 
 	"gonum.org/v1/gonum/dsp/fourier"
 	"gonum.org/v1/gonum/dsp/window"
+
+	"caskfilm/media/dsp"
 )
 
 // searchBlock is how much of a recording is searched at a time. Blocks overlap by an excerpt's length.
@@ -91,7 +93,7 @@ func (t *target) findPeaks(scores []float64, start int) {
 		if score <= t.runnerUp.score || score < before || score < after {
 			continue
 		}
-		found := peak{at: float64(start+i) + parabolicPeak(before, score, after), score: score}
+		found := peak{at: float64(start+i) + dsp.ParabolicPeak(before, score, after), score: score}
 		switch apart := math.Abs(found.at-t.best.at) > echoes; {
 		case score > t.best.score && apart:
 			t.best, t.runnerUp = found, t.best

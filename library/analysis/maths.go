@@ -13,14 +13,6 @@ func quantile[T float32 | float64](values []T, fraction float64) T {
 	return values[int(fraction*float64(len(values)-1))]
 }
 
-// parabolicPeak returns how far from the middle of three evenly spaced values the top of a parabola through them lies.
-func parabolicPeak(before, at, after float64) float64 {
-	if curve := before - 2*at + after; curve < 0 {
-		return min(max((before-after)/(2*curve), -0.5), 0.5)
-	}
-	return 0
-}
-
 func rounded(value float64, decimals int) float64 {
 	return math.Round(value*math.Pow10(decimals))/math.Pow10(decimals) + 0 // which turns -0 into 0
 }

@@ -21,8 +21,8 @@ var analysisTools = []tool{
 	}, assets.FindShots),
 
 	read(spec{
-		Name: "asset_find_beats", Title: "Find the tempo and beats", Profile: cut,
-		Description: "The tempo of a piece of music in `bpm`, a `confidence` from 0 to 1, and the source time of each beat." + mayAnswerWithJob,
+		Name: "asset_find_beats", Title: "Find the tempo, beats and bars", Profile: cut,
+		Description: "The tempo of a piece of music in `bpm`, a `confidence` from 0 to 1, `beats_per_bar`, and the source times of its `beats` and `downbeats`." + mayAnswerWithJob,
 	}, assets.FindBeats),
 
 	read(spec{

@@ -13,12 +13,21 @@ type placeArgs struct {
 	clips.SyncArg
 }
 
+type addArgs struct {
+	clips.PlacementArg
+	clips.RefitArg
+	clips.SyncArg
+}
+
 var placeTools = []tool{
 	declare(host.Edit, spec{
 		Name: "clip_add", Title: "Add a clip", Profile: core,
 		Description: "Places media, or the part of it from `in` to `out`, with its picture and sound. Without `at` it goes to the track's end. " +
 			"Refuses to overlap another clip.",
-	}, func(ctx context.Context, c edit.Call, in placeArgs) (edit.Report, error) {
+	}, func(ctx context.Context, c edit.Call, in addArgs) (edit.Report, error) {
+		if in.FitToFilm {
+			return clips.RefitMusic(ctx, c, in.PlacementArg, in.SyncArg)
+		}
 		return clips.Add(ctx, c, in.PlacementArg, in.SyncArg)
 	}),
 

@@ -1,4 +1,4 @@
-package analysis
+package music
 
 import (
 	"math"
@@ -15,7 +15,8 @@ func TestASyncopationIsNotTakenForTheBeat(t *testing.T) {
 		for eighth := range int(tempo) - 1 {
 			curve[int(math.Round(float64(eighth)*30/tempo*onsetsPerSecond))] = bar[eighth%len(bar)]
 		}
-		period, _ := estimatePeriod(standardize(curve))
+		repeats := autocorrelate(standardize(curve))
+		period, _ := estimatePeriod(repeats, repeats)
 		if got := 60 * onsetsPerSecond / period; math.Abs(got-tempo) > 2 {
 			t.Errorf("%v bpm is taken for %.1f", tempo, got)
 		}
