@@ -4,6 +4,7 @@ package face
 
 import (
 	"image"
+	"math"
 
 	"caskfilm/media/neural"
 	"caskfilm/media/raster"
@@ -34,11 +35,16 @@ type view struct {
 	size   image.Point
 	// zoom enlarges the frame, and a face with the same roll stands upright.
 	zoom, roll float64
+	// mirrored swaps left and right, and levelled brings the middle to mid grey.
+	mirrored, levelled bool
 }
 
 func (v view) fromFrame() raster.Affine {
 	middle := raster.PointOf(v.size).Times(0.5)
 	turn := raster.ScaleRotate(middle, raster.Point{X: v.zoom, Y: v.zoom}, -v.roll)
+	if v.mirrored {
+		turn = turn.Then(raster.ScaleRotate(middle, raster.Point{X: -1, Y: 1}, 0))
+	}
 	return raster.Translation(middle.Sub(v.centre)).Then(turn)
 }
 
@@ -48,10 +54,14 @@ func (d *Detector) detect(frame *raster.Frame, v view) []Detection {
 	defer work.Release(work.Mark(), nil)
 	layer := raster.FullLayer(frame)
 	layer.Move(v.fromFrame())
-	pixels := layer.Flatten(image.Rectangle{Max: v.size}).Image().Pix
+	picture := layer.Flatten(image.Rectangle{Max: v.size}).Image()
+	pixels, levels := picture.Pix, plainLevels
+	if v.levelled {
+		levels = inputLevels(levellingPower(picture))
+	}
 	d.input = d.input[:0]
 	for i := 0; i < len(pixels); i += 4 {
-		d.input = append(d.input, inputLevels[pixels[i]], inputLevels[pixels[i+1]], inputLevels[pixels[i+2]])
+		d.input = append(d.input, levels[pixels[i]], levels[pixels[i+1]], levels[pixels[i+2]])
 	}
 	outputs := d.runner.Run(neural.Tensor{Width: v.size.X, Height: v.size.Y, Channels: 3, Values: d.input})
 	found := merge(decode(outputs[0], outputs[1], leastGlimpse))
@@ -59,7 +69,21 @@ func (d *Detector) detect(frame *raster.Frame, v view) []Detection {
 	for i := range found {
 		found[i].Centre = toFrame.Apply(found[i].Centre)
 		found[i].Size /= v.zoom
+		if v.mirrored {
+			found[i].Roll = -found[i].Roll
+		}
 		found[i].Roll += v.roll
 	}
 	return found
+}
+
+// levellingPower returns the power that takes the mean level in the middle of a close-up to a half, within reason.
+func levellingPower(picture *image.RGBA) float64 {
+	const side, least, most = 20, 0.4, 2
+	corner, mean := picture.Rect.Size().Sub(image.Pt(side, side)).Div(2), 0.0
+	for i := range side * side {
+		c := picture.RGBAAt(corner.X+i%side, corner.Y+i/side)
+		mean += (float64(c.R) + float64(c.G) + float64(c.B)) / (3 * 256 * side * side)
+	}
+	return min(max(math.Log(0.5)/math.Log(mean), least), most)
 }

@@ -55,6 +55,25 @@ func TestATiltedFaceIsFoundWithItsRoll(t *testing.T) {
 	}
 }
 
+func TestASecondLookFindsAFaceInDeepShadeWhereItIs(t *testing.T) {
+	face := testmedia.Face{X: 0.5, Y: 0.5, Size: 0.3}
+	picture := testmedia.FaceFootage{Width: 128, Height: 128, Faces: func(int) []testmedia.Face { return []testmedia.Face{face} }}.Draw(0)
+	for i, level := range picture.Pix {
+		if i%4 < 3 {
+			picture.Pix[i] = level / 16
+		}
+	}
+	layer := raster.FullLayer(raster.NewWorkspace(colourspace.Rec709).FromOpaqueImage(picture).Retained())
+	layer.Move(raster.ScaleRotate(raster.Point{X: 64, Y: 64}, raster.Point{X: 1, Y: 1}, 15))
+	frame, detector := layer.Flatten(layer.Frame.Bounds()), NewDetector()
+	expected := Detection{Centre: raster.Point{X: 72, Y: 64}, Size: 38}
+	plain, _ := detector.near(frame, expected, tight)
+	found, _ := detector.near(frame, expected, second)
+	if !shows(found, face, frame.Size()) || math.Abs(found.Roll-15) > 8 || found.Score <= plain.Score {
+		t.Errorf("a second look found %+v, and the first %+v", found, plain)
+	}
+}
+
 func TestAFaceIsFollowedFromItsFirstFrameAndWhileHidden(t *testing.T) {
 	const frames, enters, hidden = 12, 1, 8
 	place := func(frame int) testmedia.Face {

@@ -125,7 +125,7 @@ func (f *Follower) follow(trails []*trail, next timedFrame, earlier []*trail) {
 	}
 	// The faces that were just seen, and are where they were expected, choose first, so that a lost one does not take a neighbour's place.
 	slices.SortStableFunc(sought, func(a, b *trail) int { return len(a.missed) - len(b.missed) })
-	for _, look := range []closeUp{tight, wide} {
+	for _, look := range []closeUp{tight, wide, second} {
 		var missing []*trail
 		for _, t := range sought {
 			face, found := f.detector.near(next.frame, t.expected(next.at), look)

@@ -31,13 +31,15 @@ const (
 	anchorSpacing = 4
 )
 
-// inputLevels has the network's value, from -1 to 1, for each level of a colour.
-var inputLevels = func() (levels [256]float32) {
+// inputLevels returns the network's value, from -1 to 1, for each level of a colour that is raised to a power.
+func inputLevels(power float64) (levels [256]float32) {
 	for i := range levels {
-		levels[i] = float32(2*i-255) / 255
+		levels[i] = float32(2*math.Pow(float64(i)/255, power) - 1)
 	}
 	return levels
-}()
+}
+
+var plainLevels = inputLevels(1)
 
 // The pairs of numbers in an answer. All are in pixels, and the places are from the middle of the answer's square.
 const (
