@@ -39,7 +39,7 @@ func Correct(ctx context.Context, c edit.Call, request Request) (edit.Report, er
 	case request.Preset != effect.Match && request.Reference != "":
 		return edit.Report{}, fault.Invalid("reference is only for the preset match, and not for %s", request.Preset)
 	}
-	return c.EditAfterAnalysis(ctx, request, func(ctx context.Context, a edit.Analysis) (func(*edit.Edit) error, error) {
+	return c.EditWhenAnalysed(ctx, request, func(ctx context.Context, a edit.Analysis) (func(*edit.Edit) error, error) {
 		targets, err := request.targets(a.View)
 		if err != nil {
 			return nil, err

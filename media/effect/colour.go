@@ -17,21 +17,33 @@ const Colour Kind = "colour"
 // Channels are the prefixes of the parameters that a grade has for red, green and blue alone.
 var Channels = [3]ParamName{"red_", "green_", "blue_"}
 
+// Mixer names the parameters that give each channel a share of another in place of its own, so that greys stay as they are.
+var Mixer = [6]ParamName{"red_from_green", "red_from_blue", "green_from_red", "green_from_blue", "blue_from_red", "blue_from_green"}
+
 var grade = Definition{
 	Kind: Colour,
 	Does: "Corrects or grades. A higher temperature is warmer, and a higher tint more magenta. Lift moves the blacks, gamma the middle and gain the whites; " +
-		"shadows and highlights bend the curve between them. Each channel has those five too. Recovery keeps what was blown out from taking a colour.",
+		"shadows and highlights bend the curve between them. Each channel has those five too. " +
+		"Recovery keeps what was blown out from taking a colour, and whites raises it back towards white. red_from_green and the like mix the channels.",
 	Params: slices.Concat(
 		[]Param{
 			animated("exposure", stops, -5, 0, 5), animated("contrast", factor, 0, 1, 3), animated("saturation", factor, 0, 1, 4),
 			animated("temperature", amount, -1, 0, 1), animated("tint", amount, -1, 0, 1),
-			animated("hue", degrees, -180, 0, 180), animated("recovery", amount, 0, 0, 1),
+			animated("hue", degrees, -180, 0, 180), animated("recovery", amount, 0, 0, 1), animated("whites", amount, 0, 0, 1),
 		},
+		mixerParams(),
 		curveParams(""), curveParams(Channels[0]), curveParams(Channels[1]), curveParams(Channels[2]),
 	),
 	keepsCoverage: true,
 	pointwise:     true,
 	paint:         func(l *raster.Layer, m painting) { l.Frame = l.Frame.Graded(correctionOf(m.number)) },
+}
+
+func mixerParams() (params []Param) {
+	for _, name := range Mixer {
+		params = append(params, animated(name, amount, -1, 0, 1))
+	}
+	return params
 }
 
 func curveParams(prefix ParamName) []Param {
@@ -76,8 +88,10 @@ func (m Modifier) Grades() bool { return m.Kind == Colour || m.Kind == lut.Kind 
 
 // correction is a grade's parameters at one moment.
 type correction struct {
-	exposure, contrast, saturation, warm, magenta, hue, recovery float64
-	master, red, green, blue                                     toneCurve
+	exposure, contrast, saturation, warm, magenta, hue float64
+	recovery, whites                                   float64
+	mixer                                              mixer
+	master, red, green, blue                           toneCurve
 }
 
 type toneCurve struct{ lift, gamma, gain, shadows, highlights float64 }
@@ -89,9 +103,14 @@ func correctionOf(number func(ParamName) float64) correction {
 			shadows: number(prefix + "shadows"), highlights: number(prefix + "highlights"),
 		}
 	}
+	var shares mixer
+	for i, name := range Mixer {
+		shares[i] = float32(number(name))
+	}
 	return correction{
 		exposure: number("exposure"), contrast: number("contrast"), saturation: number("saturation"),
-		warm: number("temperature"), magenta: number("tint"), hue: number("hue"), recovery: number("recovery"),
+		warm: number("temperature"), magenta: number("tint"), hue: number("hue"),
+		recovery: number("recovery"), whites: number("whites"), mixer: shares,
 		master: curve(""), red: curve(Channels[0]), green: curve(Channels[1]), blue: curve(Channels[2]),
 	}
 }
@@ -110,20 +129,35 @@ func (g correction) Function() func(colourspace.Colour) colourspace.Colour {
 	}
 	sin, cos := math.Sincos(g.hue * math.Pi / 180)
 	return func(in colourspace.Colour) colourspace.Colour {
-		c := bend(colourspace.Colour{
-			R: g.red.line(offset + slope*balance.R*in.R),
-			G: g.green.line(offset + slope*balance.G*in.G),
-			B: g.blue.line(offset + slope*balance.B*in.B),
+		c := g.mixer.mix(in)
+		c = bend(colourspace.Colour{
+			R: g.red.line(offset + slope*balance.R*c.R),
+			G: g.green.line(offset + slope*balance.G*c.G),
+			B: g.blue.line(offset + slope*balance.B*c.B),
 		})
 		c = colourspace.Colour{R: g.red.bend(c.R, &g.master), G: g.green.bend(c.G, &g.master), B: g.blue.bend(c.B, &g.master)}
 		if g.recovery != 0 {
-			c = recovered(c, in, float32(g.recovery))
+			c = recovered(c, in, c.MaxChannel(), float32(g.recovery), nearlyClipped)
+		}
+		if g.whites != 0 {
+			c = recovered(c, in, 1, float32(g.whites), clipped)
 		}
 		if g.hue != 0 {
 			c = turned(c, float32(sin), float32(cos))
 		}
 		luma := c.Luma()
 		return colourspace.Colour{R: luma, G: luma, B: luma}.Lerp(c, saturation)
+	}
+}
+
+// mixer has the shares that [Mixer] names.
+type mixer [len(Mixer)]float32
+
+func (m *mixer) mix(c colourspace.Colour) colourspace.Colour {
+	return colourspace.Colour{
+		R: c.R + m[0]*(c.G-c.R) + m[1]*(c.B-c.R),
+		G: c.G + m[2]*(c.R-c.G) + m[3]*(c.B-c.G),
+		B: c.B + m[4]*(c.R-c.B) + m[5]*(c.G-c.B),
 	}
 }
 
@@ -141,12 +175,13 @@ func (t *toneCurve) bend(level float32, master *toneCurve) float32 {
 	return level + level*(1-level)*(shadows*(1-level)+highlights*level)
 }
 
-// recovered raises each channel that was clipped to the brightest of the three, which it would have reached at least.
-func recovered(graded, original colourspace.Colour, strength float32) colourspace.Colour {
-	const nearlyClipped = 0.92
-	brightest := graded.MaxChannel()
+// Recovery sets in gently, since it only evens a colour. Whites brightens, and so keeps to what a codec leaves of full.
+const nearlyClipped, clipped = 0.92, 0.965
+
+// recovered raises each channel towards a level, the more as it was between another level and full.
+func recovered(graded, original colourspace.Colour, level, strength, from float32) colourspace.Colour {
 	raise := func(is, was float32) float32 {
-		return is + (brightest-is)*strength*max(was-nearlyClipped, 0)/(1-nearlyClipped)
+		return is + (level-is)*strength*max(was-from, 0)/(1-from)
 	}
 	return colourspace.Colour{R: raise(graded.R, original.R), G: raise(graded.G, original.G), B: raise(graded.B, original.B)}
 }

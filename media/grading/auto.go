@@ -45,7 +45,8 @@ func lightOf(colours []colourspace.Colour) light {
 		scopes.Ramp(l.median, 0.45, 0.35)*scopes.Ramp(warmth, -1.1, -1.6),
 		scopes.Ramp(l.median, 0.34, 0.27)*scopes.Ramp(warmth, 1.1, 1.45),
 	)
-	l.daylight = scopes.Ramp(l.median, 0.08, 0.15) * scopes.Ramp(l.median/l.white, 0.17, 0.27) * (1 - dusk)
+	lowKey := 1 - scopes.Ramp(l.median/l.white, 0.17, 0.27)*(1-dusk)
+	l.daylight = scopes.Ramp(l.median, 0.08, 0.15) * (1 - lowKey*(1-scopes.Colourfulness(colours)))
 	return l
 }
 
@@ -54,6 +55,7 @@ func Auto(frames []*image.RGBA) effect.Adjustment {
 	colours := scopes.Sample(lightSamples, frames...)
 	l := lightOf(colours)
 	strength := l.cast.Confidence * l.daylight * scopes.Ramp(l.cast.Distance(scopes.Cast{}), 0.15, 0.35)
+	strength *= 1 - allBlue(colours, l.cast)
 	grade := balance(-strength*l.cast.Temperature, -strength*l.cast.Tint)
 	if l.clipped > 0.002 && strength > 0.1 {
 		grade["recovery"] = 1
@@ -66,15 +68,30 @@ func Auto(frames []*image.RGBA) effect.Adjustment {
 	black := balanced.black * gain
 	grade["lift"] = -min((black-wantedBlack)/(1-wantedBlack), maxDrop) * scopes.Ramp(black, 0.15, 0.27) * balanced.varied
 	// What is blown out cannot come back, but the rest can come down. A white page is meant as it is.
-	grade["gamma"] = -0.3 * scopes.Ramp(l.blown, 0.15, 0.35) * scopes.Ramp(l.median, 0.55, 0.75) * scopes.Ramp(l.median, 0.99, 0.96)
+	overexposed := scopes.Ramp(l.blown, 0.02, 0.1) * scopes.Ramp(l.clipped, 0.14, 0.3) * scopes.Ramp(l.median, 0.56, 0.7)
+	overexposed *= scopes.Ramp(l.median, 0.99, 0.96)
+	// This curve is about a stop down up to the middle, and then rises to leave white where it is.
+	grade["shadows"], grade["highlights"] = -0.2*overexposed, -overexposed
 	return tidy(grade)
+}
+
+// allBlue is 1 for sea, sky or storm clouds. A place under blue light has skin, wood or leaves in it, which are warmer than its greys.
+func allBlue(colours []colourspace.Colour, cast scopes.Cast) float64 {
+	const darkest, warmer = 0.1, 0.45
+	var warm float64
+	for _, c := range colours {
+		if c.Luma() > darkest && scopes.CastOf(c).Temperature > max(cast.Temperature+warmer, cast.Temperature/2) {
+			warm++
+		}
+	}
+	return scopes.Ramp(cast.Temperature, 0, -0.3) * scopes.Ramp(warm/float64(len(colours)), 0.02, 0.005)
 }
 
 // neededGain is what brings dull whites up. They may be duller where the rest is bright, and less dull where the shot is known to be off.
 func (l light) neededGain(suspicion float64) float64 {
-	const wantedWhite, maxGain = 0.96, 2
-	// Leaves or skin, with nothing white among them, belong no higher than mid grey.
-	brightestMedian := 0.42 + 0.3*l.cast.Confidence
+	const wantedWhite, maxGain = 0.985, 2
+	// Leaves or skin, with nothing white among them, belong no higher than mid grey, unless even the brightest of them is dull.
+	brightestMedian := 0.42 + 0.3*max(l.cast.Confidence, 0.7*scopes.Ramp(l.white, 0.74, 0.67))
 	goodWhite := 0.82 + max(0.06*scopes.Ramp(l.median, 0.36, 0.26), 0.13*suspicion)
 	gain := max(min(wantedWhite/l.white, brightestMedian/max(l.median, 0.01), maxGain), 1)
 	return math.Pow(gain, scopes.Ramp(l.white, goodWhite, goodWhite-0.08)*max(l.varied, scopes.Ramp(l.median, 0.4, 0.25)))

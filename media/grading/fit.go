@@ -13,6 +13,7 @@ import (
 var (
 	balanceParams = model{"exposure", "temperature", "tint"}
 	toneParams    = model{"contrast", "gamma", "saturation", "recovery"}
+	curveParams   = perChannel("gain", "lift", "gamma", "shadows", "highlights")
 )
 
 // model is the parameters that a grade may use.
@@ -23,7 +24,8 @@ var models = []model{
 	balanceParams,
 	slices.Concat(balanceParams, toneParams),
 	slices.Concat(balanceParams, toneParams, perChannel("gain", "lift", "gamma")),
-	slices.Concat(balanceParams, toneParams, perChannel("gain", "lift", "gamma", "shadows", "highlights"), model{"hue"}),
+	slices.Concat(balanceParams, toneParams, curveParams, model{"hue"}),
+	slices.Concat(balanceParams, toneParams, curveParams, model{"hue"}, effect.Mixer[:]),
 }
 
 func perChannel(names ...effect.ParamName) (all model) {
@@ -62,6 +64,27 @@ func (f fitting) simplest() effect.Adjustment {
 		}
 		if least < closeEnough {
 			break
+		}
+	}
+	return f.withWhites(best)
+}
+
+// withWhites raises what is clipped in the shot to where it is, on the whole, in the reference.
+// Those pairs are far off under any grade, so the fit itself has given up on them.
+func (f fitting) withWhites(grade effect.Adjustment) effect.Adjustment {
+	const steps, worthwhile = 20, 0.1
+	best, least := grade, math.Inf(1)
+	for step := range steps + 1 {
+		next := effect.Adjustment{"whites": float64(step) / steps}
+		maps.Copy(next, grade)
+		var left float64
+		for i, off := range f.errors(next) {
+			left += math.Abs(off) * f.pairs[i/3].share / 3
+		}
+		if step == 0 {
+			least = left - worthwhile
+		} else if left < least {
+			best, least = next, left
 		}
 	}
 	return best

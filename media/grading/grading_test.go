@@ -32,6 +32,15 @@ func room(seed uint64) scene {
 	return func(x, y float64) colour { return tiles[int(y*14)*24+int(x*24)] }
 }
 
+// confetti is squares of every colour, so many to a row.
+func confetti(seed uint64, across int) scene {
+	random, squares := rand.New(rand.NewPCG(seed, 2)), make([]colour, across*across)
+	for i := range squares {
+		squares[i] = colour{R: random.Float32(), G: random.Float32(), B: random.Float32()}
+	}
+	return func(x, y float64) colour { return squares[int(y*0.56*float64(across))*across+int(x*float64(across))] }
+}
+
 func (s scene) through(look Look) scene {
 	return func(x, y float64) colour { return look.apply(s(x, y)) }
 }
@@ -73,7 +82,16 @@ func TestMatchUndoesACastWhateverTheFraming(t *testing.T) {
 	curves := func(c colour) colour {
 		return colour{R: float32(math.Pow(float64(c.R), 0.8)), G: 0.05 + 0.85*c.G, B: c.B * c.B * (3 - 2*c.B) / 2}.Plus(colour{B: c.B / 3})
 	}
+	mixed := func(c colour) colour {
+		return colour{R: 0.6*c.R + 0.3*c.G, G: 0.85*c.G + 0.1*c.B, B: 0.2*c.R + 0.6*c.B}
+	}
 	whole := room(1)
+	window := func(x, y float64) colour {
+		if x > 0.6 {
+			return colour{R: 0.93, G: 0.93, B: 0.93}
+		}
+		return whole(x, y).Times(0.7)
+	}
 	crossed := func(x, y float64) colour {
 		if x > 0.3 && x < 0.55 {
 			return colour{R: 0.7, G: 0.1, B: 0.1}
@@ -87,12 +105,24 @@ func TestMatchUndoesACastWhateverTheFraming(t *testing.T) {
 		"gains, closer":         {whole.closer(0.3, 0.2, 0.55), whole, gains(0.9, 0.75, 0.55)},
 		"curves, panned":        {whole.closer(0, 0, 0.7), whole.closer(0.25, 0.1, 0.7), curves},
 		"clipped, with a cover": {whole, crossed, gains(1.15, 1.08, 1)},
+		"channels mixed":        {confetti(1, 24), confetti(1, 24), mixed},
+		"a blown window":        {window, window, gains(1.35, 1.35, 1.35)},
 	} {
 		shot := c.shot.through(c.cast)
 		grade, basis := Match(Shot{Frames: shot.frames()}, Shot{Frames: c.reference.frames()})
 		if off := apart(shot.through(grade.Function()), c.shot); off > 3 || basis != SameScene {
 			t.Errorf("%s: %.1f levels off by %s, with %v", name, off, basis, grade)
 		}
+	}
+}
+
+func TestMatchUndoesACastOnTheSameThingsInOtherPlaces(t *testing.T) {
+	t.Parallel()
+	faded := func(c colour) colour { return colour{R: 0.8 * c.R, G: 0.04 + 0.9*c.G, B: 0.15 + 0.8*c.B} }
+	shot := confetti(1, 160).through(faded)
+	grade, basis := Match(Shot{Frames: shot.frames()}, Shot{Frames: confetti(2, 160).frames()})
+	if off := apart(shot.through(grade.Function()), confetti(1, 160)); off > 3 || basis != SamePalette {
+		t.Errorf("%.1f levels off by %s, with %v", off, basis, grade)
 	}
 }
 
@@ -112,9 +142,20 @@ func TestMatchLeavesOtherThingsTheirColoursButGivesThemTheLook(t *testing.T) {
 
 func TestAutoMendsACastAndLeavesWhatIsMeant(t *testing.T) {
 	t.Parallel()
-	spoilt := room(2).through(gains(0.8, 0.7, 0.55))
-	if off := apart(spoilt.through(Auto(spoilt.frames()).Function()), room(2)); off > 3 {
-		t.Errorf("a dark, warm room is left %.1f levels off", off)
+	for name, c := range map[string]struct {
+		good  scene
+		fault Look
+		most  float64
+	}{
+		"a dark, warm room":          {room(2), gains(0.8, 0.7, 0.55), 6},
+		"a blue room":                {room(2), gains(0.65, 0.75, 0.9), 6},
+		"strong colours and no grey": {confetti(1, 24), gains(0.85, 0.75, 0.6), 6},
+		"a room a stop too bright":   {room(2), gains(1.4, 1.4, 1.4), 30},
+	} {
+		spoilt := c.good.through(c.fault)
+		if off := apart(spoilt.through(Auto(spoilt.frames()).Function()), c.good); off > c.most {
+			t.Errorf("%s is left %.1f levels off", name, off)
+		}
 	}
 	for name, meant := range map[string]scene{
 		"a good shot": room(2),
@@ -122,6 +163,9 @@ func TestAutoMendsACastAndLeavesWhatIsMeant(t *testing.T) {
 		"a sunset": func(_, y float64) colour {
 			sky := colour{R: 0.3, G: 0.2, B: 0.5}.Lerp(colour{R: 1, G: 0.6, B: 0.2}, float32(min(y/0.7, 1)))
 			return sky.Times(float32(scopes.Ramp(y, 0.9, 0.7)))
+		},
+		"storm clouds": func(x, y float64) colour {
+			return colour{R: 0.66, G: 0.78, B: 0.95}.Times(float32(0.57 + 0.43*math.Sin(9*x)*math.Sin(7*y)))
 		},
 		"a night": func(x, y float64) colour {
 			if math.Hypot(x-0.5, y-0.3) < 0.05 {

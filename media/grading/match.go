@@ -10,7 +10,7 @@ import (
 )
 
 // Version changes whenever the same frames would be matched differently.
-const Version = 1
+const Version = 2
 
 // Shot is a few small frames from across a shot, as they are where its correction goes.
 type Shot struct {
@@ -66,6 +66,9 @@ func Match(shot, reference Shot) (effect.Adjustment, Basis) {
 const unexplained = 9
 
 func matchUnaligned(shot, reference []*image.RGBA) (effect.Adjustment, Basis) {
+	if grade, found := matchHistograms(shot, reference); found {
+		return grade, SamePalette
+	}
 	byPalette, trust := matchPalettes(shot, reference)
 	grade := matchLight(lightOf(scopes.Sample(lightSamples, shot...)), lightOf(scopes.Sample(lightSamples, reference...)))
 	for i := range grade {

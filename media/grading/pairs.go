@@ -12,7 +12,8 @@ import (
 // pair is the colours that one spot of a scene has in a shot and in its reference.
 type pair struct {
 	shot, reference colourspace.Colour
-	weight          float64
+	// share is of the picture, and weight is the pair's say in a fit. Pairs that are yet to be thinned have only a weight.
+	share, weight float64
 }
 
 // leastAgreement tells two views of one scene from two scenes.
@@ -125,13 +126,15 @@ func thinned(pairs []pair) (merged []pair) {
 	}
 	slices.SortStableFunc(merged, func(a, b pair) int { return cmp.Compare(b.weight, a.weight) })
 	merged = merged[:min(len(merged), most)]
-	var total float64
+	var shares, weights float64
 	for i := range merged {
-		merged[i].weight = math.Pow(merged[i].weight, 0.7)
-		total += merged[i].weight
+		m := &merged[i]
+		m.share, m.weight = m.weight, math.Pow(m.weight, 0.7)
+		shares, weights = shares+m.share, weights+m.weight
 	}
 	for i := range merged {
-		merged[i].weight /= total
+		merged[i].share /= shares
+		merged[i].weight /= weights
 	}
 	return merged
 }

@@ -79,6 +79,15 @@ func (p *palette) likeness(other *palette) (sum float64) {
 	return sum
 }
 
+// variety is how many cells a palette would fill if it were spread evenly over them.
+func (p *palette) variety() float64 {
+	var roots float64
+	for _, share := range p {
+		roots += math.Sqrt(float64(share))
+	}
+	return roots * roots
+}
+
 // matchPalettes returns the shift that gives a shot the most colours in common with a reference, and how far to trust it, from 0 to 1.
 func matchPalettes(shot, reference []*image.RGBA) (best shift, trust float64) {
 	own, others := scopes.Sample(paletteSamples, shot...), scopes.Sample(paletteSamples, reference...)

@@ -58,20 +58,44 @@ func FindCast(colours []colourspace.Colour) Cast {
 		}
 	}
 	// Where the brightest things are white already, a colour lower down is more likely the scene's own.
-	if highlights := highlightCast(colours); highlights.Distance(Cast{}) < best.Distance(Cast{})/3 {
+	highlights := CastOf(peaks(colours))
+	if highlights.Distance(Cast{}) < best.Distance(Cast{})/3 {
 		bestScore *= 0.7
 	}
 	best.Confidence = Ramp(bestScore, 0.25, 0.45)
+	// Strong reds, greens and blues show how far the light takes each channel, as a white thing would.
+	if colourful := Colourfulness(colours); colourful > best.Confidence {
+		best = highlights
+		best.Confidence = colourful
+	}
 	return best
 }
 
-// highlightCast is that of the level which each channel reaches.
-func highlightCast(colours []colourspace.Colour) Cast {
+// peaks returns the level that each channel reaches.
+func peaks(colours []colourspace.Colour) colourspace.Colour {
 	var top colourspace.RGB
 	for i := range top {
 		top[i] = float32(LevelsOf(colours, func(c colourspace.Colour) float32 { return c.RGB()[i] }).Quantile(0.99))
 	}
-	return CastOf(top.Colour())
+	return top.Colour()
+}
+
+// Colourfulness is 1 for a picture that has strong red, strong green and strong blue, and 0 for one that lacks any of them.
+func Colourfulness(colours []colourspace.Colour) float64 {
+	const lead = 0.5
+	top := peaks(colours)
+	var counts [3]int
+	for _, c := range colours {
+		levels := colourspace.RGB{c.R / top.R, c.G / top.G, c.B / top.B}
+		for i, level := range levels {
+			if level-max(levels[(i+1)%3], levels[(i+2)%3]) > lead {
+				counts[i]++
+			}
+		}
+	}
+	// Coloured lamps take one channel much further than another.
+	white := Ramp(CastOf(top).Distance(Cast{}), 2.4, 1.9)
+	return white * Ramp(float64(min(counts[0], counts[1], counts[2]))/float64(len(colours)), 0.005, 0.015)
 }
 
 // likelihood favours the casts that lamps, skies and a wrong white balance give over the colours of leaves, skin and flowers.
