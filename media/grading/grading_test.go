@@ -86,6 +86,9 @@ func TestMatchUndoesACastWhateverTheFraming(t *testing.T) {
 		return colour{R: 0.6*c.R + 0.3*c.G, G: 0.85*c.G + 0.1*c.B, B: 0.2*c.R + 0.6*c.B}
 	}
 	whole := room(1)
+	road := scene(func(x, y float64) colour {
+		return colour{R: 0.5, G: 0.5, B: 0.52}.Times(float32(1 - 0.5*math.Hypot(x-0.6, y-0.4)))
+	})
 	window := func(x, y float64) colour {
 		if x > 0.6 {
 			return colour{R: 0.93, G: 0.93, B: 0.93}
@@ -106,6 +109,7 @@ func TestMatchUndoesACastWhateverTheFraming(t *testing.T) {
 		"curves, panned":        {whole.closer(0, 0, 0.7), whole.closer(0.25, 0.1, 0.7), curves},
 		"clipped, with a cover": {whole, crossed, gains(1.15, 1.08, 1)},
 		"channels mixed":        {confetti(1, 24), confetti(1, 24), mixed},
+		"a bare road":           {road, road, gains(0.85, 0.75, 0.6)},
 		"a blown window":        {window, window, gains(1.35, 1.35, 1.35)},
 	} {
 		shot := c.shot.through(c.cast)
@@ -150,7 +154,7 @@ func TestAutoMendsACastAndLeavesWhatIsMeant(t *testing.T) {
 		"a dark, warm room":          {room(2), gains(0.8, 0.7, 0.55), 6},
 		"a blue room":                {room(2), gains(0.65, 0.75, 0.9), 6},
 		"strong colours and no grey": {confetti(1, 24), gains(0.85, 0.75, 0.6), 6},
-		"a room a stop too bright":   {room(2), gains(1.4, 1.4, 1.4), 30},
+		"a room a stop too bright":   {room(2), gains(1.4, 1.4, 1.4), 30}, // from 46, since much of it is lost
 	} {
 		spoilt := c.good.through(c.fault)
 		if off := apart(spoilt.through(Auto(spoilt.frames()).Function()), c.good); off > c.most {

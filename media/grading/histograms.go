@@ -13,7 +13,7 @@ import (
 // matchHistograms fits a whole grade to two shots of the same things that cannot be aligned, such as a crowd or falling confetti.
 // So much freedom makes any two plain shots alike. It is believed only of many colours, and where it makes them all but the same.
 func matchHistograms(shot, reference []*image.RGBA) (grade effect.Adjustment, found bool) {
-	const samples, leastVariety, allButSame = 4000, 300, 0.95
+	const samples, leastVariety, allButSame = 4000, 300, 0.9
 	own, others := scopes.Sample(samples, shot...), scopes.Sample(samples, reference...)
 	wanted := paletteOf(scopes.Sample(lightSamples, reference...))
 	if min(paletteOf(own).variety(), wanted.variety()) < leastVariety {

@@ -43,8 +43,12 @@ const (
 
 // Match returns the grade that makes a shot most like a reference, when each has been through its look.
 func Match(shot, reference Shot) (effect.Adjustment, Basis) {
-	if pairs := findPairs(shot.Frames, reference.Frames); len(pairs) > 0 {
-		fit := fittingThrough(pairs, shot.Look, reference.Look)
+	spots := findPairs(shot.Frames, reference.Frames)
+	if len(spots) == 0 {
+		spots = tripodPairs(shot.Frames, reference.Frames)
+	}
+	if len(spots) > 0 {
+		fit := fittingThrough(spots, shot.Look, reference.Look)
 		if grade := tidy(fit.simplest()); fit.meanError(grade) < unexplained {
 			return grade, SameScene
 		}
