@@ -2,7 +2,6 @@
 package exports
 
 import (
-	"context"
 	"fmt"
 	"path/filepath"
 
@@ -17,11 +16,8 @@ import (
 
 var exportJob = jobs.Kind{Name: "export", OneAtATime: true}
 
-// Work makes one film.
-type Work = func(context.Context, func(jobs.Progress)) (export.Result, error)
-
-// Start begins the job that exports one film to a path.
-func Start(manager *jobs.Manager, path string, work Work) (jobs.Status, error) {
+// Start begins the job that exports to a path.
+func Start[Result any](manager *jobs.Manager, path string, work jobs.Work[Result]) (jobs.Status, error) {
 	return session.Started(jobs.Start(manager, exportJob, "Export "+filepath.Base(path), work))
 }
 

@@ -14,6 +14,7 @@ import (
 	"caskfilm/film/document"
 	"caskfilm/film/edit"
 	"caskfilm/internal/fault"
+	"caskfilm/internal/id"
 	"caskfilm/library"
 )
 
@@ -32,15 +33,17 @@ func PlanBatch(c edit.Call, b Batch, paths []string) (batch.Run, error) {
 	return b.plan(c, paths, func(path string) (batchSource, error) { return readSource(c, path) })
 }
 
-// startRows exports the open project's film once for each row of a sheet.
-func startRows(c edit.Call, output OutputArg, to destination.Destination, data common.Data) (jobs.Status, error) {
+// startRows exports the open project's timelines once for each row of a sheet. An empty id is the active one.
+func startRows(c edit.Call, names []id.Timeline, output OutputArg, to destination.Destination, data common.Data) (jobs.Status, error) {
 	open, err := c.Project()
 	if err != nil {
 		return jobs.Status{}, err
 	}
 	b := Batch{Batch: common.Batch{Data: data, Path: to.Path, Overwrite: to.Overwrite}, OutputArg: output}
-	if output.TimelineID != "" {
-		b.Timelines = []string{string(output.TimelineID)}
+	for _, name := range names {
+		if name != "" {
+			b.Timelines = append(b.Timelines, string(name))
+		}
 	}
 	run, err := b.plan(c, []string{open.Dir}, func(string) (batchSource, error) { return sourceOf(c, open) })
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 	"caskfilm/export/preset"
 	"caskfilm/film/compile"
 	"caskfilm/film/edit"
+	"caskfilm/internal/id"
 )
 
 // OutputArg says what of a timeline to export, and how.
@@ -19,8 +20,8 @@ type OutputArg struct {
 	edit.RangeArg
 }
 
-func newRequest(c edit.Call, output OutputArg) (compile.Request, error) {
-	subject, span, err := c.FindRange(output.RangeArg)
+func newRequest(v edit.View, output OutputArg) (compile.Request, error) {
+	subject, span, err := v.FindRange(output.RangeArg)
 	if err != nil {
 		return compile.Request{}, err
 	}
@@ -29,7 +30,11 @@ func newRequest(c edit.Call, output OutputArg) (compile.Request, error) {
 
 // Preview says what an export would copy, reuse and encode.
 func Preview(ctx context.Context, c edit.Call, output OutputArg) (export.Preview, error) {
-	request, err := newRequest(c, output)
+	v, err := c.View()
+	if err != nil {
+		return export.Preview{}, err
+	}
+	request, err := newRequest(v, output)
 	if err != nil {
 		return export.Preview{}, err
 	}
@@ -39,10 +44,14 @@ func Preview(ctx context.Context, c edit.Call, output OutputArg) (export.Preview
 // Start exports the film as it is now, or with data one for each row. Later edits do not reach it.
 func Start(ctx context.Context, c edit.Call, output OutputArg, to destination.Destination, data common.Data) (jobs.Status, error) {
 	if data.Path != "" {
-		return startRows(c, output, to, data)
+		return startRows(c, []id.Timeline{output.TimelineID}, output, to, data)
 	}
 	following := c.FollowJobs()
-	request, err := newRequest(c, output)
+	v, err := c.View()
+	if err != nil {
+		return jobs.Status{}, err
+	}
+	request, err := newRequest(v, output)
 	if err != nil {
 		return jobs.Status{}, err
 	}
@@ -53,10 +62,7 @@ func Start(ctx context.Context, c edit.Call, output OutputArg, to destination.De
 		return jobs.Status{}, err
 	}
 	work := func(ctx context.Context, report func(jobs.Progress)) (export.Result, error) {
-		if len(following) > 0 {
-			return exportFollowed(ctx, c, request, following, report)
-		}
-		return c.Renderer.Export(ctx, request, report)
+		return exportFollowed(ctx, c, request, following, report)
 	}
 	return common.Start(c.Jobs, to.Path, work)
 }
@@ -65,6 +71,9 @@ func Start(ctx context.Context, c edit.Call, output OutputArg, to destination.De
 func exportFollowed(
 	ctx context.Context, c edit.Call, request compile.Request, following []*jobs.Job, report func(jobs.Progress),
 ) (export.Result, error) {
+	if len(following) == 0 {
+		return c.Renderer.Export(ctx, request, report)
+	}
 	followed := edit.AwaitEdits(ctx, following, request.State.Revision, report)
 	c.Expected, c.Saw = request.Dir, nil // the call has been answered
 	now, err := c.View()

@@ -7,6 +7,7 @@ import (
 	"caskfilm/engine/jobs"
 	"caskfilm/film/edit"
 	"caskfilm/film/exports"
+	"caskfilm/internal/id"
 	"caskfilm/mcp/host"
 )
 
@@ -26,11 +27,16 @@ var exportsTools = []tool{
 	}, func(ctx context.Context, c edit.Call, in struct {
 		Path host.Path `json:"path" doc:"Ends in .mp4, or as the preset needs."`
 		exports.OutputArg
-		Overwrite    bool      `json:"overwrite,omitempty"`
-		Data         host.Path `json:"data,omitempty" doc:"A CSV file."`
-		DataEncoding string    `json:"encoding,omitempty" doc:"Of data, if not UTF-8."`
+		TimelineIDs  []id.Timeline `json:"timeline_ids,omitempty" max:"50" doc:"Several in one job, named like path-9x16.mp4."`
+		Overwrite    bool          `json:"overwrite,omitempty"`
+		Data         host.Path     `json:"data,omitempty" doc:"A CSV file."`
+		DataEncoding string        `json:"encoding,omitempty" doc:"Of data, if not UTF-8."`
 	}) (jobs.Status, error) {
 		to := fileArg{in.Path, in.Overwrite}.destination()
-		return exports.Start(ctx, c, in.OutputArg, to, common.Data{Path: string(in.Data), Encoding: in.DataEncoding})
+		data := common.Data{Path: string(in.Data), Encoding: in.DataEncoding}
+		if len(in.TimelineIDs) > 0 {
+			return exports.StartSeveral(ctx, c, in.TimelineIDs, in.OutputArg, to, data)
+		}
+		return exports.Start(ctx, c, in.OutputArg, to, data)
 	}),
 }
