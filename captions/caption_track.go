@@ -7,8 +7,8 @@ import (
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
 	"caskfilm/media/burnin"
-	"caskfilm/media/mediatime"
 	"caskfilm/media/speech"
+	"caskfilm/timeline"
 )
 
 // Track is one language's captions on a timeline.
@@ -25,6 +25,10 @@ type Track struct {
 	MovedY *float64 `json:"moved_y,omitempty" min:"0" max:"1"`
 	// Breaks says of some words that a caption must start with them, or must not.
 	Breaks map[id.Word]bool `json:"breaks,omitempty"`
+
+	// Origin is the track that this one stands for in a version, and Overrides what has been chosen for it there.
+	Origin    id.Captions        `json:"origin,omitempty"`
+	Overrides timeline.Overrides `json:"overrides,omitempty"`
 }
 
 // Delivery is a way for captions to reach a viewer.
@@ -75,31 +79,15 @@ func (s *Set) RemoveTrack(track id.Captions) {
 	s.Tracks.Delete(track)
 }
 
-// CopyTracks gives a timeline copies of another's tracks, with the cues of a span moved so that it starts at 0.
-// A track that it has already in the same language keeps its own style, which was chosen for that timeline's shape.
-func (s *Set) CopyTracks(from, to id.Timeline, span mediatime.Range) error {
-	earlier := s.TracksOf(to)
+// CopyTracks gives a timeline copies of another's tracks, with their cues.
+func (s *Set) CopyTracks(from, to id.Timeline) error {
 	for _, track := range s.TracksOf(from) {
-		var cues []Cue
-		for _, cue := range s.CuesOn(track.ID).All() {
-			if shown := cue.Span().Intersect(span); !shown.Empty() {
-				cue.Start, cue.Length = shown.Start-span.Start, shown.Length()
-				cues = append(cues, cue)
-			}
+		track.Timeline = to
+		added, err := s.AddTrack(track)
+		if err != nil {
+			return err
 		}
-		if i := slices.IndexFunc(earlier, func(t Track) bool { return t.Language == track.Language && t.Spoken == track.Spoken }); i >= 0 {
-			track = earlier[i]
-			earlier = slices.Delete(earlier, i, i+1)
-			s.CuesOn(track.ID).Replace(nil)
-		} else {
-			track.Timeline = to
-			added, err := s.AddTrack(track)
-			if err != nil {
-				return err
-			}
-			track.ID = added
-		}
-		if err := s.AddCues(track.ID, cues...); err != nil {
+		if err := s.AddCues(added, s.CuesOn(track.ID).All()...); err != nil {
 			return err
 		}
 	}

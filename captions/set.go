@@ -129,8 +129,19 @@ func (s *Set) Follow(timelines *timeline.Set) {
 			s.RemoveTrack(track.ID)
 		}
 		for _, timeMap := range timelines.TimeMaps(track.Timeline) {
-			s.CuesOn(track.ID).Remap(timeMap)
-			s.CuesOn(track.ID).Remove(func(cue timeline.RelativeTime[id.Cue]) bool { return cue.Length == 0 })
+			s.rippleCues(track.ID, timeMap)
 		}
 	}
+}
+
+// Ripple moves the cues of all a timeline's tracks.
+func (s *Set) Ripple(film id.Timeline, timeMap timeline.TimeMap) {
+	for _, track := range s.TracksOf(film) {
+		s.rippleCues(track.ID, timeMap)
+	}
+}
+
+func (s *Set) rippleCues(track id.Captions, timeMap timeline.TimeMap) {
+	s.CuesOn(track).Remap(timeMap)
+	s.CuesOn(track).Remove(func(cue timeline.RelativeTime[id.Cue]) bool { return cue.Length == 0 })
 }

@@ -19,7 +19,7 @@ import (
 
 var storeCurrent = flag.Bool("store-current", false, "add a project in the current format to testdata")
 
-func check(t *testing.T, err error) {
+func check(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)

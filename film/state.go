@@ -26,6 +26,11 @@ type State struct {
 	Canvas    *canvas.Set
 	Voices    entity.Table[id.Voice, generation.Voice]
 	Scenes    *scenes.Set
+
+	// The rest is what one draft has done so far. Remade are the versions that it has made or refreshed.
+	settled  bool
+	remade   []id.Timeline
+	unframed []Unframed
 }
 
 func newState(base project.Base) *State {
@@ -59,10 +64,18 @@ func (s *State) Collections() []entity.Collection {
 	return slices.Concat(own, s.Timelines.Collections(), s.Captions.Collections(), s.Canvas.Collections(), s.Scenes.Collections())
 }
 
-// Settle moves captions with the clips, and mends what an edit has left loose on the timelines.
+// Settle moves captions with the clips, mends what an edit has left loose on the timelines, and carries it all into their versions.
+// It does so once, so that an edit may settle its draft early and then frame those.
 func (s *State) Settle() (warnings []string, err error) {
+	if s.settled {
+		return nil, nil
+	}
+	s.settled = true
 	s.Captions.Follow(s.Timelines)
-	return s.Timelines.Settle(s.Extent, s.Assets.Touched())
+	if warnings, err = s.Timelines.Settle(s.Extent, s.Assets.Touched()); err != nil {
+		return nil, err
+	}
+	return append(warnings, s.settleVersions()...), nil
 }
 
 // Check refuses a draft that breaks an invariant.

@@ -72,6 +72,10 @@ type Clip struct {
 	Origin id.Clip `json:"origin,omitempty"`
 	// Reframed is the fit that it was made with there, which tells what has been chosen for it since.
 	Reframed Fit `json:"reframed,omitzero"`
+	// Overrides is what else has been chosen for it there.
+	Overrides Overrides `json:"overrides,omitempty"`
+	// Watched is the source that its crop's path was worked out for there.
+	Watched mediatime.Range `json:"watched,omitzero"`
 }
 
 // Values are words, by the names that they fill. Clips share them, so they are never changed in place.
@@ -143,7 +147,7 @@ func (c Clip) playsLike(other Clip) bool {
 		c.Link, c.Sync = "", 0
 		c.Backtimed, c.FittedTo = 0, 0
 		c.Modifiers = c.Modifiers.Canonical()
-		c.Reframed = Fit{}
+		c.Reframed, c.Overrides, c.Watched = Fit{}, nil, mediatime.Range{}
 		if !c.Modifiers.TimeVarying() {
 			c.KeyOffset = 0
 		}

@@ -1,8 +1,6 @@
 package timeline
 
 import (
-	"slices"
-
 	"caskfilm/internal/id"
 	"caskfilm/media/mediatime"
 )
@@ -11,63 +9,31 @@ import (
 func (s *Set) DuplicateTimeline(film Timeline, name string) id.Timeline {
 	copied := film
 	copied.Name = name
+	if film.IsLive() { // a duplicate is for keeping what is there now
+		copied = copied.WithState(Forked)
+	}
 	made := s.newTimeline(copied)
-	s.copyContents(film.ID, made, nil, func(*Clip, id.Clip) {})
+	s.copyContents(film.ID, made)
 	return made
 }
 
-// copyContents copies tracks, clips and markers. Those of a span move so that it starts at 0.
-func (s *Set) copyContents(from, to id.Timeline, only *mediatime.Range, adapt func(clip *Clip, origin id.Clip)) {
-	span := mediatime.Span(0, mediatime.Forever)
-	if only != nil {
-		span = *only
-	}
+// copyContents copies tracks, clips and markers.
+func (s *Set) copyContents(from, to id.Timeline) {
 	links := s.newLinks()
 	copies := map[id.Track]id.Track{}
 	for _, track := range s.TracksOf(from) {
-		copies[track.ID] = s.copyTrack(track, to, span.Start)
-		clips := s.ClipsIn(track.ID, span)
-		if track.Kind == Music && only != nil {
-			clips = s.withRunningLoop(track.ID, span, clips)
-		}
-		for _, clip := range clips {
-			origin := clip.ID
-			if !clip.Loop {
-				clip = clip.Part(clip.Span().Intersect(span))
-			}
+		copies[track.ID] = s.copyTrack(track, to, 0)
+		for _, clip := range s.ClipsIn(track.ID, Always) {
 			clip.ID = ""
 			clip.Track = copies[track.ID]
 			clip.Link = links(clip.Link)
-			adapt(&clip.Clip, origin)
-			s.place(clip.Clip, max(clip.Start-span.Start, 0))
+			s.place(clip.Clip, clip.Start)
 		}
 	}
 	for _, copied := range copies {
 		s.ChangeTrack(copied, func(track *Track) { track.Duck = track.Duck.withTrackIDs(copies) })
 	}
-	var markers []Marker
-	for _, marker := range s.MarkersOn(from).All() {
-		if span.Contains(marker.Start) {
-			marker.Start -= span.Start
-			markers = append(markers, marker)
-		}
-	}
-	_ = s.AddMarkers(to, markers...) // they are no more than one timeline had
-}
-
-// withRunningLoop adds a loop that began before a span and is still playing in it. It will start afresh, and yield to the next clip.
-func (s *Set) withRunningLoop(track id.Track, span mediatime.Range, clips []Placed) []Placed {
-	loop, _ := s.index(track).lastBy(span.Start)
-	if !loop.Loop {
-		return clips
-	}
-	clips = slices.DeleteFunc(clips, loop.is)
-	loop.Start = span.Start
-	if len(clips) > 0 && clips[0].Start < loop.End() {
-		loop = loop.Part(mediatime.Range{Start: span.Start, End: clips[0].Start})
-		loop.Loop = false
-	}
-	return append([]Placed{loop}, clips...)
+	_ = s.AddMarkers(to, s.MarkersOn(from).All()...) // they are no more than one timeline had
 }
 
 // copyTrack adds an empty track like another to a timeline that starts so much later.

@@ -18,6 +18,8 @@ type RelativeTime[K id.ID] struct {
 	After  K               `json:"after,omitempty"`
 	Gap    mediatime.Ticks `json:"gap,omitempty"`
 	Length mediatime.Ticks `json:"length,omitempty" min:"0" max:"86400" check:"input"`
+	// Origin is the item that this one stands for in a version.
+	Origin K `json:"origin,omitempty"`
 	// Start is filled in by [DeltaList.All].
 	Start mediatime.Ticks `json:"-"`
 }

@@ -40,17 +40,7 @@ func (s *Set) Path(clip Clip) effect.Stack {
 // SetPath gives a clip the follow modifiers of a [Set.Path], in place of its own.
 func (s *Set) SetPath(name id.Clip, path effect.Stack) {
 	s.Change(name, func(c *Clip) {
-		follows := path.Map(func(m effect.Modifier) effect.Modifier {
-			switch {
-			case c.FreezeAt != nil && len(m.Keys) > 0:
-				m = m.FrozenAt(*c.FreezeAt)
-			case c.Reverse:
-				forwards := *c
-				forwards.Reverse = false
-				m = forwards.mirrored(m.Shifted(c.KeyOffset-c.In), s.FrameOf(*c))
-			default:
-				m = m.Shifted(c.KeyOffset - c.In)
-			}
+		follows := s.followsAlong(*c, path).Map(func(m effect.Modifier) effect.Modifier {
 			if m.ID == "" {
 				m.ID = id.Next[id.Modifier](s.ids)
 			}
@@ -58,6 +48,21 @@ func (s *Set) SetPath(name id.Clip, path effect.Stack) {
 		})
 		c.dropPath()
 		c.Modifiers = append(follows, c.Modifiers...)
+	})
+}
+
+// followsAlong puts a path on a clip's own clock.
+func (s *Set) followsAlong(c Clip, path effect.Stack) effect.Stack {
+	return path.Map(func(m effect.Modifier) effect.Modifier {
+		switch {
+		case c.FreezeAt != nil && len(m.Keys) > 0:
+			return m.FrozenAt(*c.FreezeAt)
+		case c.Reverse:
+			forwards := c
+			forwards.Reverse = false
+			return forwards.mirrored(m.Shifted(c.KeyOffset-c.In), s.FrameOf(c))
+		}
+		return m.Shifted(c.KeyOffset - c.In)
 	})
 }
 

@@ -1,6 +1,8 @@
 package timeline
 
 import (
+	"cmp"
+
 	"caskfilm/internal/id"
 	"caskfilm/media/mediatime"
 )
@@ -26,9 +28,14 @@ func (s *Set) place(clip Clip, at mediatime.Ticks) id.Clip {
 func (s *Set) remove(name id.Clip) {
 	if clip, ok := s.clips.Get(name); ok {
 		s.shiftAfter(clip, clip.Gap+clip.Length)
-		s.clips.Delete(name)
-		s.reindex(clip, Clip{})
+		s.discard(clip)
 	}
+}
+
+// discard removes a clip, and leaves the gap of the next one to the caller.
+func (s *Set) discard(clip Clip) {
+	s.clips.Delete(clip.ID)
+	s.reindex(clip, Clip{})
 }
 
 // shift moves a clip and all that follow it on its track.
@@ -71,7 +78,9 @@ func (s *Set) split(clip Placed, at mediatime.Ticks) id.Clip {
 	right := clip.Part(mediatime.Range{Start: at, End: clip.End()}).Clip
 	right.ID, right.Link = "", ""
 	s.rewrite(clip.Part(mediatime.Range{Start: clip.Start, End: at}).Clip, 0)
-	return s.place(right, at)
+	made := s.place(right, at)
+	s.splitFrom[made] = cmp.Or(s.splitFrom[clip.ID], clip.ID)
+	return made
 }
 
 // Change alters a clip where it stands.

@@ -23,9 +23,9 @@ func newReferences() entity.BTree[reference] {
 	})
 }
 
-// references lists what a clip plays, its link, its card and its modifiers.
+// references lists what a clip plays, its link, its card, its origin and its modifiers.
 func (c Clip) references() []string {
-	all := []string{string(c.Asset), string(c.Nested), string(c.Link), string(c.CardRef.Card)}
+	all := []string{string(c.Asset), string(c.Nested), string(c.Link), string(c.CardRef.Card), string(c.Origin)}
 	for _, m := range c.Modifiers {
 		all = append(all, string(m.ID))
 	}

@@ -4,53 +4,11 @@ import (
 	"image"
 	"reflect"
 
-	"caskfilm/internal/id"
-	"caskfilm/media/mediatime"
 	"caskfilm/media/raster"
 )
 
-// Reframing records how a timeline was made from another, so that it can be made again.
-type Reframing struct {
-	From id.Timeline      `json:"from"`
-	Mode FitMode          `json:"mode"`
-	Span *mediatime.Range `json:"span,omitempty"`
-	// Centred crops do not follow their subjects.
-	Centred bool `json:"centred,omitempty"`
-}
-
 // PictureLookup gives the size of a clip's picture, and whether it is one to fill a frame with, unlike a logo or a title.
 type PictureLookup func(Clip) (size image.Point, fills bool)
-
-// Reframe fills a timeline with another's clips, fitted to its own shape. One without an id is new.
-// In one that is being made again, each clip keeps whatever of its fit has been chosen there.
-//
-//	before  |  ·  A  ·  |   16:9
-//	after      |  A  |      9:16, covering
-func (s *Set) Reframe(version Timeline, pictures PictureLookup) id.Timeline {
-	refitted := map[id.Clip]Clip{}
-	was, exists := s.All.Get(version.ID)
-	if !exists {
-		version.ID = s.newTimeline(version)
-	} else {
-		for _, clip := range s.clipsOn(s.TracksOf(version.ID), Always) {
-			if !reflect.DeepEqual(clip.Fit, clip.Reframed) {
-				refitted[clip.Origin] = clip.Clip
-			}
-		}
-		s.clearTimeline(version.ID)
-		s.All.Put(version.ID, version)
-	}
-	s.copyContents(version.Reframing.From, version.ID, version.Reframing.Span, func(clip *Clip, origin id.Clip) {
-		original, _ := s.Clip(origin)
-		clip.Origin, clip.Reframed = origin, s.reframed(original, version, pictures)
-		clip.Fit = clip.Reframed
-		clip.dropPath()
-		if old, ok := refitted[origin]; ok {
-			clip.Fit = clip.Fit.withChange(old.Reframed, old.Fit, was.Reframing.Mode == version.Reframing.Mode)
-		}
-	})
-	return version.ID
-}
 
 // withChange repeats a change from one fit to another: that of the focus, and if asked that of the rest.
 func (f Fit) withChange(from, to Fit, wholly bool) Fit {

@@ -26,7 +26,9 @@ type Set struct {
 	// edited holds the tracks whose index this draft has copied, and so may write to.
 	edited   map[id.Track]bool
 	timeMaps map[id.Timeline][]TimeMap
-	ids      id.Counters
+	// splitFrom names, for each piece that this draft has cut off a clip, the clip that it was a part of when the draft began.
+	splitFrom map[id.Clip]id.Clip
+	ids       id.Counters
 }
 
 // NewSet returns an empty set that takes its ids from the counters.
@@ -40,6 +42,7 @@ func NewSet(ids id.Counters) *Set {
 		references: newReferences(),
 		edited:     map[id.Track]bool{},
 		timeMaps:   map[id.Timeline][]TimeMap{},
+		splitFrom:  map[id.Clip]id.Clip{},
 		ids:        ids,
 	}
 }
@@ -55,6 +58,7 @@ func (s *Set) Draft(ids id.Counters) *Set {
 		references: s.references.Draft(),
 		edited:     map[id.Track]bool{},
 		timeMaps:   map[id.Timeline][]TimeMap{},
+		splitFrom:  map[id.Clip]id.Clip{},
 		ids:        ids,
 	}
 }

@@ -19,8 +19,13 @@ func (s *Set) Settle(media MediaLookup, changedAssets []id.Asset) (warnings []st
 	if err := s.checkNewNests(); err != nil {
 		return nil, err
 	}
+	return s.settleTracks(slices.Collect(maps.Keys(s.edited)), media, changedAssets), nil
+}
+
+// settleTracks settles the timelines of some edited tracks, and the clips that nest those or play some assets.
+func (s *Set) settleTracks(edited []id.Track, media MediaLookup, changedAssets []id.Asset) (warnings []string) {
 	films := map[id.Timeline]bool{}
-	for track := range s.edited {
+	for _, track := range edited {
 		films[s.TimelineOf(track).ID] = true
 	}
 	for film := range films {
@@ -28,7 +33,9 @@ func (s *Set) Settle(media MediaLookup, changedAssets []id.Asset) (warnings []st
 	}
 	unsettled := map[id.Track]orderRange{}
 	for track := range s.edited {
-		unsettled[track] = s.index(track).changed
+		if films[s.TimelineOf(track).ID] {
+			unsettled[track] = s.index(track).changed
+		}
 	}
 	for _, clip := range slices.Concat(referringClips(s, changedAssets...), referringClips(s, slices.Collect(maps.Keys(films))...)) {
 		span, known := unsettled[clip.Track]
@@ -45,7 +52,7 @@ func (s *Set) Settle(media MediaLookup, changedAssets []id.Asset) (warnings []st
 		warnings = append(warnings, s.settleTransitions(s.transitionsNear(track, unsettled[track]), media)...)
 		s.extendMoves(s.transitionsNear(track, unsettled[track]))
 	}
-	return warnings, nil
+	return warnings
 }
 
 // transitionsNear lists the clips whose transitions a change to some clips can bear on. A transition depends on the shots at its

@@ -46,6 +46,9 @@ type Track struct {
 	Duck *Duck   `json:"duck,omitempty"`
 	// Modifiers act after each clip's own, in timeline time.
 	Modifiers effect.Stack `json:"modifiers,omitempty"`
+
+	// Origin is the track that this one stands for in a version.
+	Origin id.Track `json:"origin,omitempty"`
 }
 
 // FollowsRipples reports whether the track is sync-locked to the others.

@@ -2,6 +2,7 @@ package compile
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"caskfilm/captions"
@@ -72,6 +73,10 @@ func (r *Renderer) Compile(ctx context.Context, request Request) (export.Request
 		return export.Request{}, err
 	}
 	composition.Warnings = film.Warnings
+	if version := request.Timeline; request.State.IsStale(version) {
+		const stale = "%s is a stale copy of %s, whose cut is no longer the same; timeline_reframe with refresh makes it again"
+		composition.Warnings = append(composition.Warnings, fmt.Sprintf(stale, version.ID, version.Reframing.From))
+	}
 	return export.Request{Composition: composition, Preset: request.Preset, Destination: request.Protect(request.Destination)}, nil
 }
 

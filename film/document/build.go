@@ -60,6 +60,7 @@ func (d Document) Build(ctx context.Context, prober *probe.Prober, dir string) (
 				return err
 			}
 		}
+		draft.MirrorVersions()
 		return b.addCanvas()
 	})
 }

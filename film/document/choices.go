@@ -34,6 +34,7 @@ func init() {
 	registerChoices(timeline.MarkerKinds...)
 	registerChoices(timeline.FitModes...)
 	registerChoices(timeline.Roles...)
+	registerChoices(timeline.VersionStates...)
 	registerChoices(canvas.Kinds...)
 	registerChoices(scenes.PropKinds...)
 	registerChoices(scenes.Poses...)

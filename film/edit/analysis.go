@@ -34,6 +34,7 @@ func (a Analysis) SourceOf(ctx context.Context, name id.Asset) (*decode.Source, 
 func RunAnalysis[Result any](
 	ctx context.Context, c Call, v View, query any, work func(context.Context, Analysis) (Result, error),
 ) (Result, jobs.ID, error) {
+	c.InJob = true
 	return analyses.Run(ctx, c.Call, v.Dir, query, func(ctx context.Context, run analysis.Run) (Result, error) {
 		return work(ctx, Analysis{Run: run, View: v, Call: c})
 	})

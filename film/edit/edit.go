@@ -19,20 +19,40 @@ type Edit struct {
 	OverlapHint string
 }
 
-// Edit makes one commit and one undo entry, or changes nothing.
+// Attempt applies an edit to a draft and commits it, without looking at any footage.
+type Attempt func(ctx context.Context, c Call, apply func(*Edit) error) (Report, error)
+
+// Framer makes an edit, and frames what that brings into live versions. It repeats the attempt once it has seen the footage.
+type Framer func(ctx context.Context, c Call, attempt Attempt, apply func(*Edit) error) (Report, error)
+
+// Edit makes one commit and one undo entry, or changes nothing. If live versions need a long look at new footage, a job makes it.
 func (c Call) Edit(ctx context.Context, apply func(*Edit) error) (Report, error) {
+	return c.framer(ctx, c, AttemptEdit, apply)
+}
+
+// AttemptEdit is the [Attempt] on the open project.
+func AttemptEdit(ctx context.Context, c Call, apply func(*Edit) error) (Report, error) {
 	open, err := c.Project()
 	if err != nil {
 		return Report{}, err
 	}
-	return c.Commit(ctx, open, open.Commit, apply)
+	return c.commit(ctx, open, open.Commit, apply)
 }
 
 // committer is one of a project's ways to commit.
 type committer func(context.Context, project.Origin, func(*film.State) error) (film.Outcome, error)
 
-// Commit applies an edit to a draft of a project, and reports what changed.
+// Commit is [Call.Edit] for a job's result, in any project. It returns only once the edit has been made.
 func (c Call) Commit(ctx context.Context, open *film.Project, commit committer, apply func(*Edit) error) (Report, error) {
+	c.InJob = true
+	attempt := func(ctx context.Context, c Call, apply func(*Edit) error) (Report, error) {
+		return c.commit(ctx, open, commit, apply)
+	}
+	return c.framer(ctx, c, attempt, apply)
+}
+
+// commit applies an edit to a draft of a project, and reports what changed.
+func (c Call) commit(ctx context.Context, open *film.Project, commit committer, apply func(*Edit) error) (Report, error) {
 	edit := &Edit{Fonts: c.Renderer.Fonts}
 	outcome, err := commit(ctx, c.Origin, func(draft *film.State) error {
 		edit.View = c.ViewOf(open, draft)

@@ -27,10 +27,11 @@ type Editor struct {
 type services struct {
 	Renderer     *compile.Renderer
 	CaptionCache *captionCache
+	framer       Framer
 }
 
 // NewEditor gives a session what it needs to render and analyse films.
-func NewEditor(s *session.Session[*film.State]) *Editor {
+func NewEditor(s *session.Session[*film.State], framer Framer) *Editor {
 	fonts := &draw.Fonts{Index: s.Home.Path("fonts"), Unpack: woff.Unpack}
 	exporter := &export.Exporter{Cache: s.Cache, Fonts: fonts, Receipts: s.Home.Path("receipts"), Images: picture.NewImageCache()}
 	flow := &flowcompile.Renderer{Exporter: &export.Exporter{Cache: s.Cache, Fonts: flowfonts.New(fonts.Index)}, Prober: s.Prober}
@@ -38,6 +39,7 @@ func NewEditor(s *session.Session[*film.State]) *Editor {
 	return &Editor{Session: s, services: services{
 		Renderer:     &compile.Renderer{Exporter: exporter, Prober: s.Prober, Flow: flow},
 		CaptionCache: &captionCache{},
+		framer:       framer,
 	}}
 }
 
@@ -45,6 +47,8 @@ func NewEditor(s *session.Session[*film.State]) *Editor {
 type Call struct {
 	session.Call[*film.State]
 	services
+	// InJob is set where nobody is kept waiting, so that slow work needs no job of its own.
+	InJob bool
 }
 
 // NewCall adds the editor's services to a call to its session.

@@ -27,6 +27,8 @@ type TimelineSummary struct {
 	Background   *draw.Colour `json:"background,omitempty"`
 	Timecode     string       `json:"start_timecode,omitempty"`
 	ReframedFrom id.Timeline  `json:"reframed_from,omitempty"`
+	// Live means that it follows that timeline.
+	Live bool `json:"live,omitempty"`
 }
 
 // SummarizeTimeline describes a timeline without its tracks.
@@ -43,5 +45,6 @@ func SummarizeTimeline(s compile.Subject) TimelineSummary {
 		Background:   film.Background,
 		Timecode:     film.Timecode,
 		ReframedFrom: cmp.Or(film.Reframing, &timeline.Reframing{}).From,
+		Live:         film.IsLive(),
 	}
 }

@@ -21,6 +21,8 @@ type Report struct {
 	Lost []LostStretch `json:"lost,omitempty"`
 	// Duration is the film's length after a change to its clips.
 	Duration *Seconds `json:"duration,omitempty"`
+	// Versions are the live versions that changed with their originals. Their changes are not listed.
+	Versions []id.Timeline `json:"versions_updated,omitempty"`
 	session.Remarks
 	session.Pending
 	// Brief only counts the clips, tracks and markers, for an edit that copies them all.
@@ -115,9 +117,13 @@ func (r *Report) describe(outcome film.Outcome, dir string) {
 	before, after := View{State: outcome.Before, Dir: dir}, View{State: outcome.After, Dir: dir}
 	list := session.NewListing(outcome, &r.Changes, &r.Remarks)
 	list.Room.Spend(r.Cuts)
+	outcome.Changes, r.Versions = withoutFollowers(outcome)
 	list.Room.Spend(r.Lost)
 	for _, shift := range after.Timelines.ShiftsSince(before.Timelines) {
 		track, _ := after.Timelines.Tracks.Get(shift.Track)
+		if slices.Contains(r.Versions, track.Timeline) {
+			continue
+		}
 		line := Shift{Track: track.Name, First: shift.First, Clips: shift.Clips, From: Seconds(shift.From), By: Seconds(shift.By)}
 		if shift.Clips == 1 {
 			list.AddTo(&r.Changed, entity.Row{Kind: shift.First.Kind(), ID: string(shift.First)}, after.show)

@@ -10,6 +10,7 @@ import (
 	"caskfilm/film"
 	"caskfilm/film/assets"
 	"caskfilm/film/edit"
+	"caskfilm/film/framing"
 	"caskfilm/film/generate"
 	"caskfilm/film/shots"
 	"caskfilm/film/transcripts"
@@ -22,7 +23,7 @@ func New(options session.Options) (*edit.Editor, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := edit.NewEditor(s)
+	e := edit.NewEditor(s, framing.EditWithVersions)
 	s.Receive(receiver{e})
 	return e, nil
 }

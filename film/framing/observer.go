@@ -5,6 +5,7 @@ package framing
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -64,14 +65,28 @@ var errUnseen = errors.New("the footage has not been looked at yet")
 
 // Edit makes an edit that asks about the footage. If that needs a long study the answer is a job, which makes the edit when it ends.
 func Edit(ctx context.Context, c edit.Call, query any, apply func(*edit.Edit, *Observer) error) (edit.Report, error) {
+	return observe(ctx, c, edit.AttemptEdit, query, apply)
+}
+
+// EditWithVersions is the [edit.Framer]: [Edit] for one that asks nothing itself.
+func EditWithVersions(ctx context.Context, c edit.Call, commit edit.Attempt, apply func(*edit.Edit) error) (edit.Report, error) {
+	return observe(ctx, c, commit, nil, func(e *edit.Edit, _ *Observer) error { return apply(e) })
+}
+
+func observe(
+	ctx context.Context, c edit.Call, commit edit.Attempt, query any, apply func(*edit.Edit, *Observer) error,
+) (edit.Report, error) {
 	o, rounds := newObserver(), 0
 	var asked edit.View
 	attempt := func(ctx context.Context, c edit.Call) (edit.Report, error) {
 		o.wantedGlances, o.wantedStudies, o.standIns = nil, nil, nil
 		rounds++
-		report, err := c.Edit(ctx, func(e *edit.Edit) error {
+		report, err := commit(ctx, c, func(e *edit.Edit) error {
 			asked = e.View
 			err := apply(e, o)
+			if err == nil {
+				err = o.settle(e)
+			}
 			if err == nil && o.waiting() && rounds < maxRounds {
 				return errUnseen
 			}
@@ -98,7 +113,10 @@ func Edit(ctx context.Context, c edit.Call, query any, apply func(*edit.Edit, *O
 			}
 		}
 	}
-	if len(o.wantedStudies) > 0 {
+	if len(o.wantedStudies) > 0 && !c.InJob {
+		if query == nil { // so that a call which is repeated finds its job, and no other call does
+			query = fmt.Sprint(asked.Revision, o.wantedStudies)
+		}
 		return c.EditAsJob(ctx, asked, query, finish)
 	}
 	c.Expected = asked.Dir

@@ -1,6 +1,7 @@
 package framing
 
 import (
+	"cmp"
 	"slices"
 
 	"caskfilm/film/edit"
@@ -10,69 +11,102 @@ import (
 	"caskfilm/timeline"
 )
 
-// Paths are those of a version's clips, by the clips that they stand for.
-type Paths map[id.Clip]keptPath
-
-type keptPath struct {
-	source string
-	played mediatime.Range
-	path   effect.Stack
-}
-
-// PathsOf remembers a version's paths, which may have been corrected, for when it is made again in the same shape.
-func PathsOf(v edit.View, version id.Timeline) Paths {
-	paths := Paths{}
-	for _, clip := range picturesOf(v, version) {
-		if clip.Follows() {
-			played := sourceOf(v, clip, clip.Span())
-			paths[clip.Origin] = keptPath{source: clip.SourceName(), played: played, path: v.Timelines.Path(clip.Clip)}
-		}
+// settle carries an edit into the live versions of what it changed, and frames that there.
+func (o *Observer) settle(e *edit.Edit) error {
+	warnings, err := e.Settle()
+	if err != nil {
+		return err
 	}
-	return paths
+	e.WarnAll(warnings)
+	quiet := &edit.Edit{View: e.View, Fonts: e.Fonts} // where things now stand in a version is not news
+	o.FrameVersions(quiet)
+	e.WarnAll(quiet.Report.Warnings)
+	return nil
 }
 
-func picturesOf(v edit.View, film id.Timeline) (clips []timeline.Placed) {
+// FrameVersions frames what has changed in versions: crops follow their subjects, punch-ins are aimed at faces,
+// and captions and titles move off those.
+func (o *Observer) FrameVersions(e *edit.Edit) {
+	for _, changed := range e.TakeUnframed() {
+		version, _ := e.Timelines.All.Get(changed.Version)
+		var followed []timeline.Placed
+		if !version.Reframing.Centred {
+			followed = o.followUnwatched(e, clipsNamed(e.View, changed.Clips))
+		}
+		adrift := slices.ContainsFunc(clipsNamed(e.View, changed.Clips), marksThePicture)
+		for _, clip := range clipsNamed(e.View, changed.Unaimed) {
+			if !o.reaim(e, clip) {
+				adrift = true
+			}
+		}
+		if adrift {
+			e.Warn("Call-outs, pinned titles, masks and punch-ins with no face keep their place in a version's frame, not on the picture; look at each.")
+		}
+		for _, track := range e.Captions.TracksOf(version.ID) {
+			if len(followed) > 0 || slices.Contains(changed.Captions, track.ID) {
+				o.PlaceCaptions(e, track.ID)
+			}
+		}
+		o.PlaceTitles(e, clipsNamed(e.View, append(titlesOver(e.View, version.ID, followed), changed.Clips...)))
+	}
+}
+
+// marksThePicture reports whether a clip has something that is placed against the frame but meant for the picture.
+func marksThePicture(clip timeline.Placed) bool {
+	travels := func(m effect.Modifier) bool { return m.Kind == effect.Transform && m.Preset == "" && len(m.Keys) > 0 }
+	isMask := func(m effect.Modifier) bool { return m.Kind == effect.Mask }
+	isCallOut := clip.Shape != nil && clip.Shape.Kind.Entrance() != ""
+	isPinned := clip.IsGraphic() && slices.ContainsFunc(clip.Modifiers, travels)
+	return isCallOut || isPinned || slices.ContainsFunc(clip.Modifiers, isMask)
+}
+
+// clipsNamed lists some clips once each, track by track and in order of time.
+func clipsNamed(v edit.View, names []id.Clip) (clips []timeline.Placed) {
+	for _, name := range names {
+		clip, _ := v.Timelines.Clip(name)
+		clips = append(clips, clip)
+	}
+	slices.SortFunc(clips, func(a, b timeline.Placed) int {
+		return cmp.Or(id.Compare(a.Track, b.Track), cmp.Compare(a.Start, b.Start))
+	})
+	return slices.CompactFunc(clips, func(a, b timeline.Placed) bool { return a.ID == b.ID })
+}
+
+// titlesOver lists the titles of a film that are on screen with some clips.
+func titlesOver(v edit.View, film id.Timeline, clips []timeline.Placed) (titles []id.Clip) {
 	for _, track := range v.Timelines.TracksOf(film) {
-		if track.Kind == timeline.Video {
-			clips = append(clips, v.Timelines.ClipsIn(track.ID, timeline.Always)...)
+		for _, clip := range clips {
+			for _, other := range v.Timelines.ClipsIn(track.ID, clip.Span()) {
+				if other.Title != nil {
+					titles = append(titles, other.ID)
+				}
+			}
 		}
 	}
-	return clips
+	return titles
 }
 
-// FollowVersion makes the crops of a timeline that has just been reframed follow their subjects, but for those with a focus.
-// A clip keeps an earlier path that covers all that it plays.
-func (o *Observer) FollowVersion(e *edit.Edit, version id.Timeline, earlier Paths) {
-	var unframed []timeline.Placed
-	for _, clip := range picturesOf(e.View, version) {
-		if _, crops := WindowOf(e.View, clip); !crops || clip.Fit.Focus != nil {
-			continue
-		}
-		kept, ok := earlier[clip.Origin]
-		if ok && kept.source == clip.SourceName() && kept.played.ContainsRange(sourceOf(e.View, clip, clip.Span())) {
-			e.Timelines.SetPath(clip.ID, kept.path.WithNewIDs(e.IDs))
-		} else {
-			unframed = append(unframed, clip)
-		}
-	}
-	if err := o.Follow(e, unframed); err != nil {
+// followUnwatched gives a path to each of some clips that plays more than its path was made for, and returns those.
+// It leaves one that has a focus, or a path that was corrected.
+func (o *Observer) followUnwatched(e *edit.Edit, clips []timeline.Placed) []timeline.Placed {
+	const handle = mediatime.Second // the least that a path runs on past each end
+	clips = slices.DeleteFunc(clips, func(clip timeline.Placed) bool {
+		_, crops := WindowOf(e.View, clip)
+		chosen := clip.Fit.Focus != nil || clip.Overrides.Has(timeline.PathOverride)
+		return !crops || chosen || clip.Watched.ContainsRange(sourceOf(e.View, clip, clip.Span()))
+	})
+	if err := o.Follow(e, clips); err != nil {
 		e.Warn("Some clips are cropped about their middle, since they could not be watched: %v", err)
 	}
-}
-
-// ArrangeVersion aims the punch-ins of such a timeline at its faces, and moves its captions and titles off them.
-// It returns the clips with a punch-in that has no face to go by.
-func (o *Observer) ArrangeVersion(e *edit.Edit, version id.Timeline) (unaimed []id.Clip) {
-	for _, clip := range picturesOf(e.View, version) {
-		if !o.reaim(e, clip) {
-			unaimed = append(unaimed, clip.ID)
-		}
+	for _, clip := range clips {
+		played := sourceOf(e.View, clip, clip.Span())
+		e.Timelines.Change(clip.ID, func(c *timeline.Clip) {
+			if c.Follows() {
+				c.Watched = mediatime.Range{Start: max(played.Start-handle, 0), End: played.End + handle}
+			}
+		})
 	}
-	for _, track := range e.Captions.TracksOf(version) {
-		o.PlaceCaptions(e, track.ID)
-	}
-	o.PlaceTitles(e, picturesOf(e.View, version))
-	return unaimed
+	return clips
 }
 
 // reaim reports whether each of a clip's punch-ins is now on a face, or in the middle.
@@ -97,4 +131,13 @@ func (o *Observer) reaim(e *edit.Edit, clip timeline.Placed) (aimed bool) {
 		})
 	}
 	return aimed
+}
+
+func picturesOf(v edit.View, film id.Timeline) (clips []timeline.Placed) {
+	for _, track := range v.Timelines.TracksOf(film) {
+		if track.Kind == timeline.Video {
+			clips = append(clips, v.Timelines.ClipsIn(track.ID, timeline.Always)...)
+		}
+	}
+	return clips
 }

@@ -50,6 +50,7 @@ var checks = []func(*checker){
 	(*checker).checkMedia,
 	(*checker).checkModels,
 	(*checker).checkFlow,
+	(*checker).checkVersions,
 	(*checker).checkLength,
 	(*checker).checkPicture,
 	(*checker).checkSlates,

@@ -1,7 +1,6 @@
 package timelines
 
 import (
-	"caskfilm/film/framing"
 	"cmp"
 	"fmt"
 	"image"
@@ -9,9 +8,9 @@ import (
 	"strings"
 
 	"caskfilm/film/edit"
+	"caskfilm/film/framing"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/raster"
 	"caskfilm/timeline"
@@ -26,13 +25,14 @@ type ReframeArgs struct {
 	Follow *bool            `json:"follow,omitempty" doc:"False crops about the middle."`
 	Name   string           `json:"name,omitempty" max:"100"`
 	edit.RangeArg
-	Refresh id.Timeline `json:"refresh,omitempty" doc:"A version made earlier, to make again. Fits and paths in it stay, and other edits to it are lost."`
+	Refresh id.Timeline `json:"refresh,omitempty" doc:"A version made earlier, to make again. Its framing and styles stay, and its other edits are lost."`
+	Live    *bool       `json:"live,omitempty" doc:"False makes a plain copy."`
 }
 
 // Reframe makes such a version, or makes one again.
 func Reframe(e *edit.Edit, o *framing.Observer, args ReframeArgs) error {
 	var version timeline.Timeline
-	reframing := timeline.Reframing{Mode: timeline.Cover}
+	reframing := timeline.Reframing{Mode: timeline.Cover, State: timeline.Live}
 	if args.Refresh != "" {
 		var err error
 		if version, err = e.Timelines.All.Find(args.Refresh); err != nil {
@@ -43,7 +43,8 @@ func Reframe(e *edit.Edit, o *framing.Observer, args ReframeArgs) error {
 		}
 		reframing = *version.Reframing
 		args.TimelineID = cmp.Or(args.TimelineID, reframing.From)
-		if args.TimelineID == args.Refresh {
+		from, _ := e.Timelines.All.Get(args.TimelineID)
+		if from.ID == args.Refresh || slices.Contains(e.Timelines.Originals(from), args.Refresh) {
 			return fault.Invalid("%s cannot be made from itself; leave timeline_id out", args.Refresh)
 		}
 	}
@@ -54,6 +55,7 @@ func Reframe(e *edit.Edit, o *framing.Observer, args ReframeArgs) error {
 	original := subject.Timeline
 	reframing.From = original.ID
 	reframing.Mode = cmp.Or(args.Mode, reframing.Mode)
+	reframing.State = args.state(reframing.State)
 	if args.Follow != nil {
 		reframing.Centred = !*args.Follow
 	}
@@ -64,10 +66,6 @@ func Reframe(e *edit.Edit, o *framing.Observer, args ReframeArgs) error {
 	if err != nil {
 		return err
 	}
-	var paths framing.Paths
-	if size == version.Format.Size() {
-		paths = framing.PathsOf(e.View, version.ID)
-	}
 	version.Name = cmp.Or(strings.TrimSpace(args.Name), version.Name, fmt.Sprintf("%.80s %dx%d", original.Name, size.X, size.Y))
 	version.Format = mediatime.Format{Width: size.X, Height: size.Y, Rate: original.Format.Rate}
 	version.Background = original.Background
@@ -75,28 +73,40 @@ func Reframe(e *edit.Edit, o *framing.Observer, args ReframeArgs) error {
 	if err := version.Format.Check(); err != nil {
 		return err
 	}
-	made := e.Timelines.Reframe(version, func(clip timeline.Clip) (image.Point, bool) { return pictureOf(e.View, clip) })
+	made := e.Reframe(version)
 	ReportCreated(e, made)
+	if version.IsLive() {
+		e.Note("It follows %s, so make later cuts there.", original.ID)
+	}
 	e.Report.Brief = true
-	if err := e.Captions.CopyTracks(original.ID, made, *cmp.Or(reframing.Span, &mediatime.Range{End: timeline.MaxLength})); err != nil {
-		return err
-	}
-	if !reframing.Centred {
-		o.FollowVersion(e, made, paths)
-	}
-	warnAboutReframe(e, made, o.ArrangeVersion(e, made))
+	e.Report.Duration = new(edit.Seconds(e.Timelines.Duration(made)))
+	o.FrameVersions(e)
+	warnAboutNests(e, made)
 	return nil
 }
 
-func pictureOf(v edit.View, clip timeline.Clip) (size image.Point, fills bool) {
-	if inner, nested := v.Timelines.All.Get(clip.Nested); nested {
-		return inner.Format.Size(), true
+// state returns what a version becomes by being made. One that stopped following only because it was edited follows again.
+func (args ReframeArgs) state(was timeline.VersionState) timeline.VersionState {
+	switch {
+	case args.Live != nil && !*args.Live:
+		return timeline.Detached
+	case args.Live != nil || was == timeline.Forked || was == timeline.Stale:
+		return timeline.Live
 	}
-	asset, _ := v.Assets.Get(clip.Asset)
-	if asset.Media.Picture == nil {
-		return size, false
+	return was
+}
+
+// Detach makes a version a film of its own.
+func Detach(e *edit.Edit, on edit.TimelineArg) error {
+	subject, err := e.Subject(on.TimelineID)
+	if err != nil {
+		return err
 	}
-	return edit.DisplaySize(asset), !asset.Media.Picture.Alpha || clip.Fit.Mode == timeline.Cover
+	if subject.Timeline.Reframing == nil {
+		return fault.Invalid("%s was not made by timeline_reframe, so there is nothing to detach it from; give a version's timeline_id", subject.Timeline.ID)
+	}
+	e.Timelines.All.Put(subject.Timeline.ID, subject.Timeline.WithState(timeline.Detached))
+	return nil
 }
 
 // Size returns the frame size that is asked for. A refresh that asks for none keeps the earlier one.
@@ -114,20 +124,11 @@ func (args ReframeArgs) Size(original, earlier image.Point) (image.Point, error)
 	return raster.Point{X: across, Y: down}.Times(raster.PointOf(original).MinSide() / min(across, down)).Even(), nil
 }
 
-// warnAboutReframe names what is placed against the frame but meant for the picture, since the two have now moved apart.
-func warnAboutReframe(e *edit.Edit, film id.Timeline, unaimed []id.Clip) {
-	travels := func(m effect.Modifier) bool { return m.Kind == effect.Transform && m.Preset == "" && len(m.Keys) > 0 }
-	isMask := func(m effect.Modifier) bool { return m.Kind == effect.Mask }
-	for _, track := range e.Timelines.TracksOf(film) {
-		for _, clip := range e.Timelines.ClipsIn(track.ID, timeline.Always) {
-			isCallOut := clip.Shape != nil && clip.Shape.Kind.Entrance() != ""
-			isPinned := clip.IsGraphic() && slices.ContainsFunc(clip.Modifiers, travels)
-			switch {
-			case isCallOut || isPinned || slices.ContainsFunc(clip.Modifiers, isMask) || slices.Contains(unaimed, clip.ID):
-				e.Warn("Call-outs, pinned titles, masks and punch-ins with no face keep their place in the frame, not on the picture; look at each.")
-			case clip.Nested != "":
-				e.Warn("A nested timeline is fitted as one picture, so titles inside it are not laid out again; clip_unnest it first for that.")
-			}
+func warnAboutNests(e *edit.Edit, version id.Timeline) {
+	nests := func(clip timeline.Placed) bool { return clip.Nested != "" }
+	for _, track := range e.Timelines.TracksOf(version) {
+		if slices.ContainsFunc(e.Timelines.ClipsIn(track.ID, timeline.Always), nests) {
+			e.Warn("A nested timeline is fitted as one picture, so titles inside it are not laid out again; clip_unnest it in the original for that.")
 		}
 	}
 }

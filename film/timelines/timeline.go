@@ -122,7 +122,7 @@ func Duplicate(e *edit.Edit, on edit.TimelineArg, name string) error {
 	name = cmp.Or(strings.TrimSpace(name), fmt.Sprintf("%.90s copy", subject.Timeline.Name))
 	copied := e.Timelines.DuplicateTimeline(subject.Timeline, name)
 	ReportCreated(e, copied)
-	return e.Captions.CopyTracks(subject.Timeline.ID, copied, mediatime.Span(0, timeline.MaxLength))
+	return e.Captions.CopyTracks(subject.Timeline.ID, copied)
 }
 
 // Delete removes a timeline with all that is on it.

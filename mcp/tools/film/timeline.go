@@ -41,8 +41,14 @@ var timelineTools = []tool{
 	}, func(e *edit.Edit, in struct {
 		Name string `json:"name,omitempty" max:"100"`
 		timelines.SettingsArg
+		Detach bool `json:"detach,omitempty" doc:"Stop a version following its original."`
 		edit.TimelineArg
 	}) error {
+		if in.Detach {
+			if err := timelines.Detach(e, in.TimelineArg); err != nil {
+				return err
+			}
+		}
 		return timelines.Set(e, in.TimelineArg, in.Name, in.SettingsArg)
 	}),
 
