@@ -6,7 +6,6 @@ import (
 
 	"caskfilm/film/edit"
 	"caskfilm/internal/fault"
-	"caskfilm/library/faces"
 	"caskfilm/library/tracking"
 	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
@@ -32,7 +31,7 @@ func planRedaction(ctx context.Context, a edit.Analysis, args AddModifierArgs) (
 		find = coverFaces
 	}
 	shape := raster.PointOf(edit.DisplaySize(asset))
-	covers, unseen, err := find(ctx, a, args, like, shape)
+	covers, unseen, err := find(ctx, a, args, like)
 	if err != nil {
 		return nil, err
 	}
@@ -57,13 +56,14 @@ func planRedaction(ctx context.Context, a edit.Analysis, args AddModifierArgs) (
 }
 
 func coverThing(
-	ctx context.Context, a edit.Analysis, args AddModifierArgs, like effect.Modifier, shape raster.Point,
+	ctx context.Context, a edit.Analysis, args AddModifierArgs, like effect.Modifier,
 ) ([]tracking.Cover, []tracking.Stretch, error) {
 	track, span, err := followInAsset(ctx, a, args, like)
 	if err != nil {
 		return nil, nil, err
 	}
-	return track.Covers(like.ActiveSpan(), shape), track.Unseen(span.End), nil
+	asset, _ := a.Assets.Get(args.AssetID)
+	return track.Covers(like.ActiveSpan(), raster.PointOf(edit.DisplaySize(asset))), track.Unseen(span.End), nil
 }
 
 // followInAsset follows the box of an asset's own modifier for as long as that acts, and returns that span too.
@@ -88,24 +88,24 @@ func followInAsset(
 
 // requireBox refuses to follow the box that a modifier has by default, which is nobody's choice.
 func (args AddModifierArgs) requireBox() error {
-	if len(args.Params) == 0 {
-		return fault.Invalid("follow_from needs the thing's box at that time: give x, y, width and height in params")
+	for _, name := range []effect.ParamName{"x", "y", "width", "height"} {
+		if _, given := args.Params[name]; !given {
+			return fault.Invalid("follow_from needs the thing's box at that time: give x, y, width and height in params; %s is missing", name)
+		}
 	}
 	return nil
 }
 
-// coverFaces takes even the doubtful ones, since a face that is missed costs more than a patch of wall that is hidden.
 func coverFaces(
-	ctx context.Context, a edit.Analysis, args AddModifierArgs, like effect.Modifier, shape raster.Point,
+	ctx context.Context, a edit.Analysis, args AddModifierArgs, like effect.Modifier,
 ) (covers []tracking.Cover, unseen []tracking.Stretch, err error) {
 	source, err := a.SourceOf(ctx, args.AssetID)
 	if err != nil {
 		return nil, nil, err
 	}
-	found, err := faces.Find(ctx, a.Run, source, like.ActiveSpan().Intersect(mediatime.Range{End: max(source.Media.Duration, 1)}))
-	for _, face := range found {
-		cover := tracking.FaceCover(face, like.ActiveSpan(), shape)
-		covers, unseen = append(covers, cover), append(unseen, cover.Unsure()...)
+	covers, err = tracking.CoverFaces(ctx, a.Run, source, like.ActiveSpan())
+	for _, cover := range covers {
+		unseen = append(unseen, cover.Unsure()...)
 	}
 	return covers, unseen, err
 }

@@ -55,6 +55,16 @@ func distance(a, b []byte) float32 {
 	return float32(sum) / (thumbWidth * thumbHeight)
 }
 
+// SuddenAt reports whether a frame differs from the one before far more than the last few did. It needs none after it, so a flash counts.
+func (d *CutFinder) SuddenAt(frame int) bool {
+	const noise = 0.3
+	var motion float32
+	for _, change := range d.changes[max(frame-CutLookback, 0):frame] {
+		motion = max(motion, change[0])
+	}
+	return d.changes[frame][0] > noise+motionFactor*motion
+}
+
 // CutAt reports whether a frame, counted from 0, is the first after a cut.
 func (d *CutFinder) CutAt(frame int) bool {
 	// After a cut, every frame differs from every one before it. After a flash, the picture comes back.

@@ -36,6 +36,12 @@ func chunksOf(source *decode.Source, span mediatime.Range) (chunks []chunk) {
 	return chunks
 }
 
+// search is what findings are cached by.
+type search struct {
+	Chunk  chunk
+	Effort face.Effort
+}
+
 // findings are what has been seen in some of a video.
 type findings struct {
 	Watched mediatime.Range
@@ -45,11 +51,15 @@ type findings struct {
 }
 
 // watchSpan returns the findings of all the chunks that show in a span.
-func watchSpan(ctx context.Context, run analysis.Run, source *decode.Source, span mediatime.Range) (all findings, err error) {
+func watchSpan(
+	ctx context.Context, run analysis.Run, source *decode.Source, span mediatime.Range, effort face.Effort,
+) (all findings, err error) {
 	chunks, detector := chunksOf(source, span), face.NewDetector()
 	for i, c := range chunks {
 		progress := run.Part(float64(i)/float64(len(chunks)), float64(i+1)/float64(len(chunks))).Progress
-		found, err := cached(run, source, c, func() (findings, error) { return watch(ctx, source, c, detector, progress) })
+		found, err := cached(run, source, search{Chunk: c, Effort: effort}, func() (findings, error) {
+			return watch(ctx, source, c, detector, effort, progress)
+		})
 		if err != nil {
 			return findings{}, err
 		}

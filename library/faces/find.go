@@ -10,6 +10,7 @@ import (
 	"caskfilm/library"
 	"caskfilm/library/analysis"
 	"caskfilm/library/decode"
+	"caskfilm/media/face"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"
 )
@@ -19,10 +20,19 @@ const version = 4
 
 // Find returns the faces that are in view during a span of source time, in the order in which they appear.
 func Find(ctx context.Context, run analysis.Run, source *decode.Source, span mediatime.Range) ([]Track, error) {
+	return find(ctx, run, source, span, face.Quick)
+}
+
+// FindAll is [Find] for a redaction. It takes longer, and also finds faces that show for only a frame or a few.
+func FindAll(ctx context.Context, run analysis.Run, source *decode.Source, span mediatime.Range) ([]Track, error) {
+	return find(ctx, run, source, span, face.Thorough)
+}
+
+func find(ctx context.Context, run analysis.Run, source *decode.Source, span mediatime.Range, effort face.Effort) ([]Track, error) {
 	if source.Media.Kind != library.Video {
 		return stillTracks(ctx, run, source)
 	}
-	found, err := watchSpan(ctx, run, source, span)
+	found, err := watchSpan(ctx, run, source, span, effort)
 	if err != nil {
 		return nil, err
 	}
@@ -34,7 +44,7 @@ func Cuts(ctx context.Context, run analysis.Run, source *decode.Source, span med
 	if source.Media.Kind != library.Video {
 		return nil, nil
 	}
-	found, err := watchSpan(ctx, run, source, span)
+	found, err := watchSpan(ctx, run, source, span, face.Quick)
 	if err != nil {
 		return nil, err
 	}

@@ -73,8 +73,21 @@ func separation(from, to Sighting) float64 {
 }
 
 func newTrack(sightings []Sighting, shot mediatime.Range) Track {
-	span := mediatime.Range{Start: sightings[0].At - margin, End: last(sightings).At + margin}.Intersect(shot)
-	return Track{Span: span, Sightings: withMargins(steadied(sightings), span), Confidence: confidence(sightings)}
+	return Track{Shot: shot, Confidence: confidence(sightings)}.seenAt(steadied(sightings))
+}
+
+// seenAt returns the track with some sightings, and a margin at each end of them.
+func (t Track) seenAt(sightings []Sighting) Track {
+	t.Seen = mediatime.Range{Start: sightings[0].At, End: last(sightings).At + 1}
+	t.Span = mediatime.Range{Start: sightings[0].At - margin, End: last(sightings).At + margin}.Intersect(t.Shot)
+	t.Sightings = withMargins(sightings, t.Span)
+	return t
+}
+
+// Extended returns a video's track with more sightings, in any order, from before or after those in which it was seen.
+func (t Track) Extended(more []Sighting) Track {
+	own := slices.DeleteFunc(slices.Clone(t.Sightings), func(s Sighting) bool { return !t.Seen.Contains(s.At) })
+	return t.seenAt(slices.SortedFunc(slices.Values(append(own, more...)), func(a, b Sighting) int { return cmp.Compare(a.At, b.At) }))
 }
 
 // confidence is the mean of the better half of the scores, since a real face is often turned away or blurred.

@@ -11,6 +11,8 @@ import (
 type Track struct {
 	// Span is the source time in which the face is in view. A still's has no ends.
 	Span mediatime.Range
+	// Seen runs from where it was first found to where it last was, and lies within that. Shot is as much of its shot as was watched.
+	Seen, Shot mediatime.Range
 	// Sightings are in order, and there is at least one. They may reach past the time that was asked about.
 	Sightings []Sighting
 	// Confidence is how likely it is that this is a face, from 0 to 1.

@@ -16,7 +16,9 @@ import (
 //
 // A cut is told from the frames on both sides of it. So the cuts in a chunk's first frames are the previous chunk's to find,
 // which reads a little past its end.
-func watch(ctx context.Context, source *decode.Source, c chunk, detector *face.Detector, progress func(float64)) (findings, error) {
+func watch(
+	ctx context.Context, source *decode.Source, c chunk, detector *face.Detector, effort face.Effort, progress func(float64),
+) (findings, error) {
 	defer process.BeginLowMemory()()
 	timeOf := func(frame int) mediatime.Ticks {
 		switch {
@@ -33,7 +35,8 @@ func watch(ctx context.Context, source *decode.Source, c chunk, detector *face.D
 		source:   source,
 		size:     source.SmallSize(face.FrameSide),
 		detector: detector,
-		follower: face.NewFollower(detector),
+		effort:   effort,
+		follower: face.NewFollower(detector, effort),
 	}
 	if c.First == 0 {
 		w.ownCuts.Start = 0
@@ -61,6 +64,7 @@ type watcher struct {
 	source    *decode.Source
 	size      image.Point
 	detector  *face.Detector
+	effort    face.Effort
 	follower  *face.Follower
 	cutFinder analysis.CutFinder
 	waiting   []waitingFrame
@@ -78,7 +82,9 @@ type waitingFrame struct {
 func (w *watcher) add(frame decode.SmallFrame) {
 	picture, next := frame.YUV.Resolved(), waitingFrame{at: frame.Time}
 	w.cutFinder.Add(picture)
-	if first := w.passed+len(w.waiting) == 0; (first || frame.Time >= w.due) && frame.Time < w.Watched.End {
+	number := w.passed + len(w.waiting)
+	sudden := w.effort == face.Thorough && w.cutFinder.SuddenAt(number)
+	if (number == 0 || sudden || frame.Time >= w.due) && frame.Time < w.Watched.End {
 		// Timestamps are often rounded, so a frame may be a little early.
 		const early = face.Interval / 10
 		next.picture, w.due = picture.Retained(), frame.Time+face.Interval-early
@@ -117,5 +123,5 @@ func (w *watcher) endShot() {
 		}
 		w.Trails = append(w.Trails, trail)
 	}
-	w.follower = face.NewFollower(w.detector)
+	w.follower = face.NewFollower(w.detector, w.effort)
 }

@@ -1,9 +1,6 @@
 package tracking
 
 import (
-	"math"
-
-	"caskfilm/library/faces"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/raster"
 )
@@ -66,41 +63,6 @@ func distance(a, b raster.Rect, shape raster.Point) float64 {
 // sizeOf is a box's mean side, in fractions of the picture's shorter one.
 func sizeOf(box raster.Rect, shape raster.Point) float64 {
 	return sideOf(raster.Rect{Max: shape}.SubRect(box)) / shape.MinSide()
-}
-
-// FaceCover hides the whole head, for as much of a span as the face is in view.
-func FaceCover(face faces.Track, span mediatime.Range, shape raster.Point) Cover {
-	// The detector's box is only roughly right, and between two sightings a head may swerve by a part of the way from one to the other.
-	const roughness, swerve = 0.05, 0.5
-	all := make(Track, len(face.Sightings))
-	for n, sighting := range face.Sightings {
-		all[n] = Sample{Time: sighting.At, Box: faces.Head(sighting.Box), Doubt: math.Inf(1)}
-		if sighting.Score == 0 {
-			all[n].State = Lost
-		}
-	}
-	all.doubtGuesses(shape)
-	cover := Cover{Span: face.Span.Intersect(span)}
-	for n, sample := range all {
-		sample.Doubt += roughness*sizeOf(sample.Box, shape) + swerve*all.strideAt(n, shape)
-		cover.Samples = append(cover.Samples, sample)
-	}
-	cover.Samples = cover.Samples.within(cover.Span)
-	return cover
-}
-
-// doubtGuesses puts each lost sample in enough doubt to take in where the thing was nearest seen, since it may have stopped there.
-func (t Track) doubtGuesses(shape raster.Point) {
-	for _, way := range []struct{ first, step int }{{0, 1}, {len(t) - 1, -1}} {
-		var seen *Sample
-		for n := way.first; 0 <= n && n < len(t); n += way.step {
-			if t[n].State == Seen {
-				seen, t[n].Doubt = &t[n], 0
-			} else if seen != nil {
-				t[n].Doubt = min(t[n].Doubt, lostDoubt*sizeOf(seen.Box, shape)+distance(seen.Box, t[n].Box, shape))
-			}
-		}
-	}
 }
 
 // within returns the samples in a span. Where there are more beyond an end of it, one is made at that end.

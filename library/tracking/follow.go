@@ -8,6 +8,7 @@ import (
 
 	"caskfilm/internal/cache"
 	"caskfilm/internal/fault"
+	"caskfilm/internal/process"
 	"caskfilm/library/analysis"
 	"caskfilm/library/decode"
 	"caskfilm/media/ffmpeg"
@@ -17,7 +18,7 @@ import (
 )
 
 // version changes whenever following would give another answer.
-const version = 1
+const version = 2
 
 // Target is a thing to follow: its box at a source time, in fractions of the upright picture, and the span to follow it through.
 type Target struct {
@@ -34,6 +35,7 @@ func Follow(ctx context.Context, run analysis.Run, source *decode.Source, target
 }
 
 func follow(ctx context.Context, run analysis.Run, source *decode.Source, target Target) (Track, error) {
+	defer process.BeginLowMemory()()
 	span := target.Span.Intersect(mediatime.Range{End: source.Media.Duration})
 	start, size := source.FrameAt(target.At).Start, source.SmallSize(sideFor(source, target.Box))
 	picture := raster.Rect{Max: raster.PointOf(size)}
@@ -65,7 +67,11 @@ func follow(ctx context.Context, run analysis.Run, source *decode.Source, target
 	}
 	forwards.recent = nil
 	behind := decode.Sampling{Span: mediatime.Range{Start: span.Start, End: start}, Size: size}
-	if err := framesBackwards(ctx, source, behind, func(frame decode.SmallFrame) { advance(backwards, frame) }); err != nil {
+	err = framesBackwards(ctx, source, behind, func(frame decode.SmallFrame) error {
+		advance(backwards, frame)
+		return nil
+	})
+	if err != nil {
 		return nil, err
 	}
 	frames := slices.Concat(backwards.reversed(), forwards.frames[1:])
@@ -85,7 +91,7 @@ func sideFor(source *decode.Source, box raster.Rect) int {
 const bufferBytes = 48 << 20
 
 // framesBackwards decodes one stretch after another, each from a key frame if one is near enough, and visits each from its end.
-func framesBackwards(ctx context.Context, source *decode.Source, sampling decode.Sampling, visit func(decode.SmallFrame)) error {
+func framesBackwards(ctx context.Context, source *decode.Source, sampling decode.Sampling, visit func(decode.SmallFrame) error) error {
 	zero, index := source.Media.Picture.Zero, source.Index
 	room, first := bufferBytes/(sampling.Size.X*sampling.Size.Y), index.FrameNumberAt(zero+sampling.Span.Start)
 	for end := index.FrameNumberAt(zero + sampling.Span.End); end > first; {
@@ -104,7 +110,9 @@ func framesBackwards(ctx context.Context, source *decode.Source, sampling decode
 			return err
 		}
 		for _, frame := range slices.Backward(frames) {
-			visit(frame)
+			if err := visit(frame); err != nil {
+				return err
+			}
 		}
 		end = min(from, end-1)
 	}

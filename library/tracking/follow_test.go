@@ -14,6 +14,7 @@ import (
 	"caskfilm/library/probe"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/raster"
+	"caskfilm/media/vision"
 )
 
 var (
@@ -104,6 +105,27 @@ func TestABoxStaysOnItsThing(t *testing.T) {
 				t.Errorf("the states are %v", states)
 			}
 		})
+	}
+}
+
+func TestAWalkersLimbsStayHiddenAndAreListed(t *testing.T) {
+	// The trunk's box stands, and then strides off looking less like itself.
+	picture, frames := raster.Rect{Max: hd}, make([]observed, 90)
+	for n := range frames {
+		box := raster.RectAt(raster.Point{X: 300 + 20*float64(max(n-45, 0)), Y: 100}, raster.Point{X: 300, Y: 900})
+		frames[n] = observed{Sighting: vision.Sighting{Box: box, Likeness: 0.9, Familiarity: 1}, time: rate.Time(int64(n))}
+		if n > 50 && n%10 < 8 {
+			frames[n].Familiarity = 0.55
+		}
+	}
+	track := newTrack(frames, picture)
+	if standing := track[20]; standing.State != Seen || standing.Doubt != 0 {
+		t.Errorf("standing, it is %+v", standing)
+	}
+	for _, striding := range track[50:] {
+		if striding.State != Lost || striding.Doubt*hd.Y < 250 {
+			t.Fatalf("striding, it is %+v", striding)
+		}
 	}
 }
 

@@ -36,6 +36,7 @@ func newTrack(frames []observed, picture raster.Rect) Track {
 		}
 		from = to
 	}
+	allowForLimbs(track, frames)
 	toFractions := raster.RectToRect(picture, raster.Unit)
 	for n, sample := range track {
 		track[n].Box, track[n].Doubt = toFractions.Bounds(sample.Box), sample.Doubt/picture.Size().MinSide()
@@ -119,7 +120,7 @@ func (g gap) bridge(track Track) {
 // Any other slows to a halt, and stays lost.
 func (g gap) coast(track Track, seen, direction int) {
 	const braking = 0.5 // seconds
-	last, velocity := g.frames[seen], g.velocityAt(seen, direction)
+	last, velocity := g.frames[seen], velocityAt(g.frames, seen, direction)
 	moved := func(seconds float64) raster.Rect {
 		return raster.RectAt(last.Box.Min.Add(velocity.Times(seconds)), last.Box.Size())
 	}
@@ -143,21 +144,21 @@ func (g gap) coast(track Track, seen, direction int) {
 // leaves reports whether the thing was last seen crossing the picture's edge, fast enough to be past it in a second.
 func (g gap) leaves(seen, direction int) bool {
 	box := g.frames[seen].Box
-	later := raster.RectAt(box.Min.Add(g.velocityAt(seen, direction)), box.Size())
+	later := raster.RectAt(box.Min.Add(velocityAt(g.frames, seen, direction)), box.Size())
 	return box.Intersect(g.picture) != box && later.Intersect(g.picture).Empty()
 }
 
-// velocityAt is in pixels a second, over the last few frames before a gap that lies in a direction.
-func (g gap) velocityAt(seen, direction int) raster.Point {
+// velocityAt is in pixels a second, over the few frames that lead to one in a direction.
+func velocityAt(frames []observed, seen, direction int) raster.Point {
 	const over = mediatime.Second / 5
-	last, n := g.frames[seen], seen
-	for (last.time-g.frames[n].time).Abs() < over && n-direction >= 0 && n-direction < len(g.frames) && g.frames[n-direction].seen() {
+	last, n := frames[seen], seen
+	for (last.time-frames[n].time).Abs() < over && n-direction >= 0 && n-direction < len(frames) && frames[n-direction].seen() {
 		n -= direction
 	}
 	if n == seen {
 		return raster.Point{}
 	}
-	return last.Box.Centre().Sub(g.frames[n].Box.Centre()).Times(1 / (last.time - g.frames[n].time).Abs().Over(mediatime.Second))
+	return last.Box.Centre().Sub(frames[n].Box.Centre()).Times(1 / (last.time - frames[n].time).Abs().Over(mediatime.Second))
 }
 
 // eitherOf returns the surer of two guesses, in enough doubt to take in the other's box.

@@ -58,7 +58,7 @@ func TestEachFaceIsHiddenBetweenItsSightingsAndWhereItStopped(t *testing.T) {
 	var covers []Cover
 	for n := range mediatime.Ticks(count) { // each is seen twice, and is then guessed to go on
 		start := n * mediatime.Second / 2
-		covers = append(covers, FaceCover(faces.Track{Span: mediatime.Span(start, 4*apart), Sightings: []faces.Sighting{
+		covers = append(covers, faceCover(faces.Track{Span: mediatime.Span(start, 4*apart), Sightings: []faces.Sighting{
 			{At: start + apart, Box: headAt(0.2), Score: 1}, {At: start + 2*apart, Box: headAt(0.25), Score: 1},
 			{At: start + 4*apart - 1, Box: headAt(0.35)},
 		}}, effect.Always, hd))

@@ -79,7 +79,7 @@ func TestAFaceIsFollowedFromItsFirstFrameAndWhileHidden(t *testing.T) {
 	place := func(frame int) testmedia.Face {
 		return testmedia.Face{X: 0.15 + 0.06*float64(frame), Y: 0.45, Size: 0.3}
 	}
-	follower := NewFollower(NewDetector())
+	follower := NewFollower(NewDetector(), Quick)
 	for frame := range frames {
 		picture := drawn(144, 80, place(frame))
 		if frame < enters || frame == hidden {
@@ -103,7 +103,7 @@ func TestAFaceIsFollowedFromItsFirstFrameAndWhileHidden(t *testing.T) {
 func TestAFaceThatLeavesDoesNotTakeItsNeighbours(t *testing.T) {
 	pair := []testmedia.Face{{X: 0.38, Y: 0.45, Size: 0.3}, {X: 0.62, Y: 0.45, Size: 0.3}}
 	for stays := range pair {
-		follower := NewFollower(NewDetector())
+		follower := NewFollower(NewDetector(), Quick)
 		for frame := range 8 {
 			picture := drawn(144, 80, pair[stays])
 			if frame < 5 {

@@ -24,6 +24,7 @@ type Sighting struct {
 // of each frame. A new face is followed back, too, to where it came into view.
 type Follower struct {
 	detector *Detector
+	effort   Effort
 	// recent reaches back to the last fine scan.
 	recent    []timedFrame
 	schedules []schedule
@@ -38,12 +39,14 @@ type timedFrame struct {
 }
 
 // NewFollower starts a shot.
-func NewFollower(detector *Detector) *Follower { return &Follower{detector: detector} }
+func NewFollower(detector *Detector, effort Effort) *Follower {
+	return &Follower{detector: detector, effort: effort}
+}
 
 // Add takes the next frame, which must have been retained.
 func (f *Follower) Add(at mediatime.Ticks, frame *raster.Frame) {
 	if f.schedules == nil {
-		f.schedules = newSchedules(frame.Size(), at)
+		f.schedules = newSchedules(frame.Size(), at, f.effort)
 	}
 	f.recent = append(f.recent, timedFrame{at: at, frame: frame})
 	f.recent = slices.Delete(f.recent, 0, max(len(f.recent)-fineEvery, 0))

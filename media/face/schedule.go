@@ -8,8 +8,27 @@ import (
 	"caskfilm/media/raster"
 )
 
-// A whole frame is scanned this many frames apart: less often at the finest zoom, which costs most.
+// Effort is how hard a video is searched.
+type Effort uint8
+
+const (
+	// Quick finds the faces that stay long enough to be framed.
+	Quick Effort = iota
+	// Thorough also finds those that show for a moment, which a redaction must.
+	Thorough
+)
+
+// A quick search scans a whole frame this many frames apart: less often at the finest zoom, which costs most.
+// A thorough one scans every frame, and at the finest zoom as often as a quick one does at the others.
 const coarseEvery, fineEvery = 5, 20
+
+// waits returns how far apart whole scans are, at the finest zoom and at the others.
+func (e Effort) waits() (fine, coarse mediatime.Ticks) {
+	if e == Thorough {
+		return coarseEvery * Interval, 0
+	}
+	return fineEvery * Interval, coarseEvery * Interval
+}
 
 // schedule says when to scan a shot at one zoom, and where. Only what has changed since the last scan can hold a new face,
 // so a still camera costs less than a moving one, and whoever walks past it is looked at sooner.
@@ -23,11 +42,12 @@ type schedule struct {
 }
 
 // newSchedules returns those of a shot that starts at a time.
-func newSchedules(size image.Point, start mediatime.Ticks) (schedules []schedule) {
+func newSchedules(size image.Point, start mediatime.Ticks, effort Effort) (schedules []schedule) {
+	fine, coarse := effort.waits()
 	for i, zoom := range zoomsFor(size, FrameSide) {
-		every := coarseEvery * Interval
+		every := coarse
 		if i == 0 {
-			every = fineEvery * Interval
+			every = fine
 		}
 		// The first scan comes half a wait in, where it best stands for a short shot. What it finds is followed back.
 		schedules = append(schedules, schedule{zoom: zoom, every: every, scannedAt: start - every/2})
@@ -58,7 +78,7 @@ func (s *schedule) next(now timedFrame, thumbnail []byte, known []raster.Rect, l
 	if last {
 		wait = leastWait
 	}
-	if now.at-s.scannedAt < wait && (!last || s.scanned != nil) {
+	if now.at-s.scannedAt < min(wait, s.every) && (!last || s.scanned != nil) {
 		return nil
 	}
 	s.scannedAt, s.scanned = now.at, thumbnail
