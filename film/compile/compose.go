@@ -8,6 +8,7 @@ import (
 	"caskfilm/export/picture"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
+	"caskfilm/library/shake"
 	"caskfilm/media/draw"
 	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
@@ -164,7 +165,7 @@ func (c *composer) layer(clip timeline.Placed, track timeline.Track, clock media
 		layer, fades, ok = c.graphic(clip, fades, size, zoom)
 	} else {
 		what, steadying := c.steadied(c.contentOf(clip, clock), clip.Clip)
-		fit, pan := c.follow(clip, zoomedFollows(follows, steadying), keyClock, what.shape, size)
+		fit, pan := c.follow(clip, shake.Refollowed(follows, steadying), keyClock, what.shape, size)
 		staysPut := layer.Solid()
 		layer = c.fit(what, fit, size, zoom*steadying, staysPut && pan == nil)
 		if pan != nil {

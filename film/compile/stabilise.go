@@ -11,7 +11,6 @@ import (
 	"caskfilm/library/shake"
 	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
-	"caskfilm/media/raster"
 	"caskfilm/timeline"
 )
 
@@ -35,7 +34,7 @@ func (c *composer) steadied(what content, clip timeline.Clip) (content, float64)
 		c.Paths[name] = path
 	}
 	played := clip.SourceRange().Intersect(mediatime.Range{End: source.Media.Duration})
-	if clip.FreezeAt == nil && !shake.Reach(m.Steadying().Span, source).ContainsRange(played) {
+	if clip.FreezeAt == nil && !shake.Reach(m.Steadying().Span, source.Media).ContainsRange(played) {
 		c.warn(fmt.Sprintf("%s now plays far more than was steadied; modifier_set on %s steadies it all", clip.ID, m.ID))
 	}
 	unsteady := what.at
@@ -45,13 +44,4 @@ func (c *composer) steadied(what content, clip timeline.Clip) (content, float64)
 		return shown
 	}
 	return what, c.Paths[name].Zoom
-}
-
-// zoomedFollows keeps a crop on its subject, which steadying's zoom has moved away from the middle.
-func zoomedFollows(follows effect.Stack, zoom float64) effect.Stack {
-	if zoom == 1 {
-		return follows
-	}
-	outwards := raster.ScaleRotate(raster.Unit.Centre(), raster.Point{X: zoom, Y: zoom}, 0)
-	return follows.Map(func(m effect.Modifier) effect.Modifier { return m.Refocused(effect.Always, outwards.Apply) })
 }

@@ -114,7 +114,8 @@ func (in *Inspector) mayHarm(clip timeline.Placed) bool {
 	middle := middleOf(clip.Span())
 	layers := layersAt(in.view, in.film.Timeline.ID, middle)
 	overlies := slices.ContainsFunc(layers[:max(len(layers)-1, 0)], func(l layer) bool { return l.ID == clip.ID })
-	return overlies || clip.Modifiers.MaxScale() > 1 || cropped(middle)
+	_, steadied := stabiliserOf(in.view, clip)
+	return overlies || steadied || clip.Modifiers.MaxScale() > 1 || cropped(middle)
 }
 
 // Faults lists them in order of time. Each has been seen in two frames, so that a face in passing is not one.

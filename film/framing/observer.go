@@ -21,13 +21,15 @@ import (
 	"caskfilm/library/subject"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/raster"
+	"caskfilm/media/stabilise"
 )
 
 // Observer tells an edit what is in the footage, without ever making it wait. It notes each question that it cannot answer yet.
 // The edit is then dropped, the footage is read outside the project's lock, and the edit is made again.
 type Observer struct {
-	glances map[excerpt]glance
-	studies map[excerpt]study
+	glances    map[excerpt]glance
+	studies    map[excerpt]study
+	steadyings map[id.Modifier]*stabilise.Path
 	// wantedGlances and wantedStudies are the open questions.
 	wantedGlances, wantedStudies []excerpt
 	// standIns are left to a job, once the edit has been made.
@@ -53,7 +55,7 @@ type study struct {
 }
 
 func newObserver() *Observer {
-	return &Observer{glances: map[excerpt]glance{}, studies: map[excerpt]study{}}
+	return &Observer{glances: map[excerpt]glance{}, studies: map[excerpt]study{}, steadyings: map[id.Modifier]*stabilise.Path{}}
 }
 
 func (o *Observer) waiting() bool { return len(o.wantedGlances)+len(o.wantedStudies) > 0 }

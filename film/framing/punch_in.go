@@ -36,7 +36,7 @@ func (o *Observer) AimPunchIn(v edit.View, clips []timeline.Placed, span mediati
 // facesInCell returns those that a clip shows, in fractions of its own part of the frame.
 func (o *Observer) facesInCell(v edit.View, clip timeline.Placed, moment mediatime.Range) (shown []framing.Face) {
 	faces, at := o.facesIn(v, clip, moment)
-	l, cell := layerOf(v, clip, at), raster.Unit
+	l, cell := o.steadiedLayer(v, clip, at), raster.Unit
 	if clip.Fit.Cell != nil {
 		cell = *clip.Fit.Cell
 	}

@@ -147,7 +147,7 @@ func (o *Observer) sightings(v edit.View, film id.Timeline, moment mediatime.Ran
 	layers := layersAt(v, film, middleOf(moment))
 	for i, l := range layers {
 		faces, at := o.facesIn(v, l.Placed, moment)
-		l = layerOf(v, l.Placed, at)
+		l = o.steadiedLayer(v, l.Placed, at)
 		for _, face := range faces {
 			whole := face.Box.Intersect(raster.Unit.Outset(-edge)) == face.Box
 			found = append(found, sighting{Face: face.Mapped(l.toFrame), in: l, over: layers[:i], whole: whole})

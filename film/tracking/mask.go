@@ -84,14 +84,6 @@ func followInClip(ctx context.Context, a edit.Analysis, args AddModifierArgs) (t
 	return keys, unseenIn(track, s.sourceOf(acting)), nil
 }
 
-// sourceOf returns the source time that is shown in a span of the timeline.
-func (s screen) sourceOf(span mediatime.Range) mediatime.Range {
-	if s.FreezeAt != nil {
-		return played(s.Clip)
-	}
-	return s.SourceOf(span)
-}
-
 func unseenIn(track tracking.Track, span mediatime.Range) []tracking.Stretch {
 	unseen := track.Unseen(span.End)
 	for i := range unseen {

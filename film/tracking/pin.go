@@ -33,8 +33,8 @@ func planPin(ctx context.Context, a edit.Analysis, args AddModifierArgs) (change
 		return nil, err
 	}
 	frame := a.Timelines.FrameOf(pinned.Clip)
-	first := slices.MinFunc(target.under, func(a, b screen) int { return cmp.Compare(a.Start, b.Start) })
-	box := target.boxAt(first, max(first.Start, pinned.Start))
+	first := slices.MinFunc(target.under, func(a, b screen) int { return cmp.Compare(a.shown().Start, b.shown().Start) })
+	box := target.boxAt(first, max(first.shown().Start, pinned.Start))
 	origin := box
 	if args.FollowFrom != nil {
 		s, from, err := args.showing(target.under)
@@ -45,7 +45,7 @@ func planPin(ctx context.Context, a edit.Analysis, args AddModifierArgs) (change
 	}
 	keys, reach := tracking.Keys{}, withHandles(pinned.Span(), frame)
 	for at := reach.Start; at < reach.End; at += frame {
-		if i := slices.IndexFunc(target.under, func(s screen) bool { return s.Span().Contains(at) }); i >= 0 {
+		if i := slices.IndexFunc(target.under, func(s screen) bool { return s.shown().Contains(at) }); i >= 0 {
 			box = target.boxAt(target.under[i], at)
 		}
 		addPinKeys(keys, pinned, pinned.KeyTime(at), origin, box)

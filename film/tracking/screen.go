@@ -12,6 +12,7 @@ import (
 	"caskfilm/library/decode"
 	"caskfilm/library/shake"
 	"caskfilm/library/tracking"
+	"caskfilm/media/effect"
 	"caskfilm/media/mediatime"
 	"caskfilm/media/raster"
 	"caskfilm/media/stabilise"
@@ -26,6 +27,8 @@ type screen struct {
 	source *decode.Source
 	// path is nil unless it is steadied.
 	path *stabilise.Path
+	// nests are the clips of nested timelines that it is seen through, the outermost first. Its methods take that one's times and frame.
+	nests []timeline.Placed
 }
 
 func screenOf(ctx context.Context, a edit.Analysis, clip timeline.Placed) (s screen, err error) {
@@ -37,21 +40,60 @@ func screenOf(ctx context.Context, a edit.Analysis, clip timeline.Placed) (s scr
 	if m, ok := slices.Concat(s.asset.Modifiers, clip.Modifiers).Stabiliser(); ok {
 		s.path, err = shake.Path(s.asset, s.source, m)
 	}
+	if s.path != nil {
+		s.Modifiers = shake.Refollowed(s.Modifiers, s.path.Zoom)
+	}
 	return s, err
+}
+
+// inside returns the time on the clip's own timeline that is shown at one, and what maps that timeline's frame to the outermost.
+func (s screen) inside(at mediatime.Ticks) (own mediatime.Ticks, outwards raster.Affine) {
+	outwards = raster.Translation(raster.Point{})
+	for _, nest := range s.nests {
+		outwards = framing.FrameMap(s.view, nest, at).Then(outwards)
+		inner, _ := s.view.Timelines.All.Get(nest.Nested)
+		at = nest.SourceFrameAt(at, s.view.Timelines.FrameOf(nest.Clip)).Floor(inner.Format.Rate.Frame())
+	}
+	return at, outwards
+}
+
+// shown returns the span in which the clip is seen.
+func (s screen) shown() mediatime.Range {
+	span := s.Span()
+	for _, nest := range slices.Backward(s.nests) {
+		span = effect.MapSpan(span, nest.TimeOf).Intersect(nest.Span())
+	}
+	return span
+}
+
+// sourceOf returns the source time that is shown in a span.
+func (s screen) sourceOf(span mediatime.Range) mediatime.Range {
+	if s.FreezeAt != nil {
+		return played(s.Clip)
+	}
+	for _, nest := range s.nests {
+		span = nest.SourceOf(span)
+	}
+	return s.SourceOf(span)
 }
 
 // frameAt returns the source time at which the frame starts that is shown at a time on the timeline.
 func (s screen) frameAt(at mediatime.Ticks) mediatime.Ticks {
+	at, _ = s.inside(at)
 	return s.source.FrameAt(s.SourceFrameAt(at, s.view.Timelines.FrameOf(s.Clip))).Start
 }
 
 // timeOf returns the time of the clip's frame that is nearest to showing a source time.
 func (s screen) timeOf(source mediatime.Ticks) mediatime.Ticks {
-	frame := s.view.Timelines.FrameOf(s.Clip)
-	if s.FreezeAt != nil {
-		return s.Start
+	at := source
+	for _, clip := range slices.Backward(append(slices.Clip(s.nests), s.Placed)) {
+		frame, time := s.view.Timelines.FrameOf(clip.Clip), clip.Start
+		if clip.FreezeAt == nil {
+			time = clip.TimeOf(at + library.Tolerance).Floor(frame)
+		}
+		at = min(max(time, clip.Start), clip.End()-frame)
 	}
-	return min(max(s.TimeOf(source+library.Tolerance).Floor(frame), s.Start), s.End()-frame)
+	return at
 }
 
 // toPicture maps fractions of the file's frame at a source time to those of the picture that the clip fits.
@@ -65,12 +107,14 @@ func (s screen) toPicture(frame mediatime.Ticks) raster.Affine {
 
 // toFrame maps fractions of the file's frame that is shown at a time to those of the film's frame.
 func (s screen) toFrame(at mediatime.Ticks) raster.Affine {
-	return s.toPicture(s.frameAt(at)).Then(framing.FrameMap(s.view, s.Placed, at))
+	own, outwards := s.inside(at)
+	return s.toPicture(s.frameAt(at)).Then(framing.FrameMap(s.view, s.Placed, own)).Then(outwards)
 }
 
 // toCell maps them to the fractions that a modifier at the end of the clip's stack is placed in.
 func (s screen) toCell(at mediatime.Ticks) raster.Affine {
-	return s.toPicture(s.frameAt(at)).Then(framing.CellMap(s.view, s.Placed, at))
+	own, _ := s.inside(at)
+	return s.toPicture(s.frameAt(at)).Then(framing.CellMap(s.view, s.Placed, own))
 }
 
 // follow tracks what lies in a box at a source time. The box is in the fractions that a map gives.

@@ -24,23 +24,41 @@ type thing struct {
 	unseen []tracking.Stretch
 }
 
-// footageUnder lists the clips that pass a test and play a video beneath another clip, from the top down.
-func footageUnder(ctx context.Context, a edit.Analysis, over timeline.Placed, test func(timeline.Placed) bool) (under []screen, err error) {
+// footageUnder lists the clips that pass a test and play a video beneath another clip, from the top down. It looks into nested timelines.
+func footageUnder(ctx context.Context, a edit.Analysis, over timeline.Placed, test func(timeline.Placed) bool) ([]screen, error) {
 	above := a.Timelines.TrackOf(over.Clip)
-	for _, track := range slices.Backward(a.Timelines.TracksOf(above.Timeline)) {
-		for _, clip := range a.Timelines.ClipsIn(track.ID, over.Span()) {
+	tracks := slices.Clone(a.Timelines.TracksOf(above.Timeline))
+	tracks = slices.DeleteFunc(tracks, func(t timeline.Track) bool { return t.Level >= above.Level })
+	return footageOn(ctx, a, tracks, over.Span(), test)
+}
+
+func footageOn(
+	ctx context.Context, a edit.Analysis, tracks []timeline.Track, span mediatime.Range, test func(timeline.Placed) bool,
+) (found []screen, err error) {
+	for _, track := range slices.Backward(tracks) {
+		for _, clip := range a.Timelines.ClipsIn(track.ID, span) {
 			asset, _ := a.Assets.Get(clip.Asset)
-			if track.Level >= above.Level || !clip.Outputs(effect.Picture, track) || asset.Media.Kind != library.Video || !test(clip) {
-				continue
+			switch {
+			case !clip.Outputs(effect.Picture, track):
+			case clip.Nested != "" && clip.FreezeAt == nil:
+				inner, err := footageOn(ctx, a, a.Timelines.TracksOf(clip.Nested), clip.SourceOf(span.Intersect(clip.Span())), test)
+				if err != nil {
+					return nil, err
+				}
+				for _, s := range inner {
+					s.nests = slices.Insert(s.nests, 0, clip)
+					found = append(found, s)
+				}
+			case asset.Media.Kind == library.Video && test(clip):
+				s, err := screenOf(ctx, a, clip)
+				if err != nil {
+					return nil, err
+				}
+				found = append(found, s)
 			}
-			s, err := screenOf(ctx, a, clip)
-			if err != nil {
-				return nil, err
-			}
-			under = append(under, s)
 		}
 	}
-	return under, nil
+	return found, nil
 }
 
 // showing returns the first of some clips that plays follow_from, and that time.
@@ -75,7 +93,8 @@ func modifierUnder(ctx context.Context, a edit.Analysis, args AddModifierArgs, p
 		}
 		before := s // a mask lies where the modifiers before it have left the picture
 		before.Modifiers = s.Modifiers[:i]
-		return carried(m.Box(s.KeyTime(at)), before.toCell(at).Inverse().Then(s.toFrame(at)))
+		own, _ := s.inside(at)
+		return carried(m.Box(s.KeyTime(own)), before.toCell(at).Inverse().Then(s.toFrame(at)))
 	}}, err
 }
 
@@ -98,10 +117,10 @@ func followUnder(ctx context.Context, a edit.Analysis, args AddModifierArgs, pin
 	}
 	// The thing is followed across jump cuts, through all that is played of its file.
 	under = slices.DeleteFunc(under, func(s screen) bool { return s.Asset != start.Asset })
-	shown, reach := start.sourceOf(pinned.Span().Intersect(start.Span())), withHandles(pinned.Span(), a.Timelines.FrameOf(pinned.Clip))
+	shown, reach := start.sourceOf(pinned.Span().Intersect(start.shown())), withHandles(pinned.Span(), a.Timelines.FrameOf(pinned.Clip))
 	span := shown
 	for _, s := range under {
-		shown, span = shown.Hull(s.sourceOf(pinned.Span().Intersect(s.Span()))), span.Hull(s.sourceOf(reach.Intersect(s.Span())))
+		shown, span = shown.Hull(s.sourceOf(pinned.Span().Intersect(s.shown()))), span.Hull(s.sourceOf(reach.Intersect(s.shown())))
 	}
 	track, err := start.follow(ctx, a, region, start.toFrame, from, span)
 	if err != nil {

@@ -13,9 +13,9 @@ import (
 )
 
 // Reach returns the footage that is steadied along with a span, so that its clip can be lengthened, slipped or given a transition.
-func Reach(span mediatime.Range, source *decode.Source) mediatime.Range {
+func Reach(span mediatime.Range, media library.Media) mediatime.Range {
 	const margin = 30 * mediatime.Second
-	return mediatime.Range{Start: span.Start - margin, End: span.End + margin}.Intersect(mediatime.Range{End: source.Media.Duration})
+	return mediatime.Range{Start: span.Start - margin, End: span.End + margin}.Intersect(mediatime.Range{End: media.Duration})
 }
 
 // pictureOf stands for all that the motion in a file depends on.
@@ -34,7 +34,7 @@ func measuredOf(asset library.Asset, source *decode.Source) stabilise.Shake {
 
 // PathID returns the same id for any two stabilise modifiers that have the same [Path].
 func PathID(asset library.Asset, source *decode.Source, m effect.Modifier) stabilise.PathID {
-	reach := Reach(m.Steadying().Span, source)
+	reach := Reach(m.Steadying().Span, source.Media)
 	var used stabilise.Shake
 	for _, stretch := range measuredOf(asset, source) {
 		if stretch.Span.Overlaps(reach) {
@@ -46,20 +46,50 @@ func PathID(asset library.Asset, source *decode.Source, m effect.Modifier) stabi
 
 // Path returns how a stabilise modifier warps an asset's frames, or nil if their shake has not been measured.
 func Path(asset library.Asset, source *decode.Source, m effect.Modifier) (*stabilise.Path, error) {
-	options, measured, turn := m.Steadying(), measuredOf(asset, source), source.Media.Picture.Orientation
-	reach := Reach(options.Span, source)
+	frameStart := func(at mediatime.Ticks) mediatime.Ticks { return source.FrameAt(at).Start }
+	return solvePath(measuredOf(asset, source), source.Media, m, frameStart)
+}
+
+// RoughPath is [Path] without the file. It does not know just where frames start, so it serves to plan and not to render.
+func RoughPath(asset library.Asset, m effect.Modifier) (*stabilise.Path, error) {
+	if asset.Shake == nil {
+		return nil, nil
+	}
+	return solvePath(asset.Shake.Stretches, asset.Media, m, func(at mediatime.Ticks) mediatime.Ticks { return at })
+}
+
+func solvePath(
+	measured stabilise.Shake, media library.Media, m effect.Modifier, frameStart func(mediatime.Ticks) mediatime.Ticks,
+) (*stabilise.Path, error) {
+	options := m.Steadying()
+	reach := Reach(options.Span, media)
 	if reach.Empty() || len(measured.Missing(reach)) > 0 {
 		return nil, nil
 	}
-	reach.Start = min(reach.Start, source.FrameAt(reach.Start).Start)
+	reach.Start = min(reach.Start, frameStart(reach.Start))
 	steps, err := measured.Steps(reach)
 	if err != nil || len(steps) == 0 {
 		return nil, err
 	}
+	turn := media.Picture.Orientation
 	for i, step := range steps {
 		steps[i] = step.Oriented(turn.Transposed, turn.FlipX, turn.FlipY)
 	}
-	options.Span.Start = source.FrameAt(options.Span.Start).Start
-	options.Shape = raster.PointOf(image.Pt(source.Media.Picture.DisplaySize()))
+	options.Span.Start = frameStart(options.Span.Start)
+	options.Shape = raster.PointOf(image.Pt(media.Picture.DisplaySize()))
 	return stabilise.Solve(steps, options), nil
+}
+
+// Refollowed returns a stack whose crop stays on its subject, which steadying's zoom has moved away from the middle.
+func Refollowed(stack effect.Stack, zoom float64) effect.Stack {
+	if zoom == 1 {
+		return stack
+	}
+	outwards := raster.ScaleRotate(raster.Unit.Centre(), raster.Point{X: zoom, Y: zoom}, 0)
+	return stack.Map(func(m effect.Modifier) effect.Modifier {
+		if m.Kind != effect.Follow {
+			return m
+		}
+		return m.Refocused(effect.Always, outwards.Apply)
+	})
 }

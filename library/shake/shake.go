@@ -18,7 +18,7 @@ import (
 
 const (
 	// version changes whenever a measurement would give another answer.
-	version = 1
+	version = 2
 	// longSide is enough, since the motion is the mean of many corners, each placed to a small part of a pixel.
 	longSide = 480
 )
@@ -28,7 +28,7 @@ func Measure(
 	ctx context.Context, run analysis.Run, asset library.Asset, source *decode.Source, span mediatime.Range,
 ) (*library.Shake, error) {
 	measured := measuredOf(asset, source)
-	missing := measured.Missing(Reach(span, source))
+	missing := measured.Missing(Reach(span, source.Media))
 	for i, part := range missing {
 		stretch, err := measureStretch(ctx, run.Part(float64(i)/float64(len(missing)), float64(i+1)/float64(len(missing))), source, part)
 		if err != nil {

@@ -31,8 +31,8 @@ type corner struct {
 }
 
 const (
-	// cornerCells is about how many cells the grid has.
-	cornerCells = 80
+	// cornerCells is about how many cells the grid has. With fewer, the fit in a deep scene jumps as near corners come and go.
+	cornerCells = 200
 	// minCorners is how many must agree for a motion to be believed.
 	minCorners = 3
 	// newTrust is a new corner's, and 1 that of one which has long moved with the background.

@@ -77,6 +77,8 @@ func TestARedactionFollowsItsThingBothWaysAndStopsAtACut(t *testing.T) {
 	redact := args{"asset_id": "asset_1", "kind": "redact", "params": params, "follow_from": 9}
 	r.Refuses("modifier_add", redact, fault.OutOfRange, "follow_from")
 	redact["follow_from"] = 0.3
+	noBox := args{"asset_id": "asset_1", "kind": "redact", "params": args{"style": "blur"}, "follow_from": 0.3}
+	r.Refuses("modifier_add", noBox, fault.InvalidArgument, "x is missing")
 	r.Refuses("modifier_add", args{"clip_id": "clip_1", "kind": "blur", "follow_from": 0.3}, fault.InvalidArgument, "cannot follow")
 	r.Contains(r.JSON("modifier_add", redact), `"lost":[{"in":0.666667,"out":0.8,"why":"past a cut`)
 	for n, frame := range exportedFrames(t, r) {
@@ -119,6 +121,14 @@ func TestAMaskAndACallOutFollowAThingThroughItsClipsMoves(t *testing.T) {
 	r.Do("modifier_remove", args{"modifier_id": pin})
 	r.Do("modifier_add", args{"clip_id": box, "kind": "transform", "pin_to": mask, "follow_from": 0.3})
 	follows("the call-out that is pinned to a mask", exportedFrames(t, r), isRed)
+	nest := r.Do("clip_nest", args{"clip_id": "clip_1"}).ID
+	r.Do("modifier_add", args{"clip_id": nest, "kind": "transform", "params": args{"flip": "horizontal"}})
+	moved = raster.ScaleRotate(raster.PointOf(stagedSize).Times(0.5), raster.Point{X: 0.8, Y: 0.8}, 0)
+	r.Do("clip_delete", args{"clip_ids": box})
+	maps.Copy(callOut, boxArgs(moved.Bounds(walkerBox(9))))
+	box = r.Do("shape_add", callOut).ID
+	r.Do("modifier_add", args{"clip_id": box, "kind": "transform", "follow_from": 0.3})
+	follows("the call-out over a nest", exportedFrames(t, r), isRed)
 	r.Do("clip_delete", args{"clip_ids": box})
 	follows("the mask", exportedFrames(t, r), func(_, green uint32) bool { return green > 25 })
 }
@@ -158,6 +168,25 @@ func TestASteadiedClipHoldsStillHoweverItIsCutAndPlayed(t *testing.T) {
 	holdsStill("moved", nil)
 	r.Do("asset_interpret", args{"asset_id": "asset_1", "rotation": 90, "mirrored": true})
 	holdsStill("turned", nil)
+}
+
+func TestASteadiedClipsZoomCanCutOffAFace(t *testing.T) {
+	testkit.Slow(t)
+	t.Parallel()
+	r := filmtest.New(t)
+	footage := testmedia.FaceFootage{
+		Frames: 30, Width: 320, Height: 212, Options: "-vf noise=alls=20,crop=320:180:0:16+16*sin(n/2)",
+		Faces: func(int) []testmedia.Face { return []testmedia.Face{{X: 0.1, Y: 0.5, Size: 0.2}} },
+	}
+	if err := footage.Make(r.Path("shaken.mp4")); err != nil {
+		t.Fatal(err)
+	}
+	r.Do("project_create", args{"name": "Shaken", "width": 320, "height": 180, "fps": "30"})
+	r.Do("library_import", args{"paths": []string{r.Path("shaken.mp4")}})
+	r.Do("clip_add", args{"asset_id": "asset_1"})
+	checkFindings(t, r)
+	r.Do("modifier_add", args{"clip_id": "clip_1", "kind": "stabilise", "params": args{"mode": "locked"}})
+	checkFindings(t, r, "face_cut_off")
 }
 
 func meanDifference(a, b image.Image) (mean float64) {
