@@ -101,7 +101,7 @@ func commonWords(words []speech.Word, tokens []speech.Token) (matches [][2]int) 
 
 // Rewrite makes some words, which may be in several lines, read as a text. Whoever wrote it has checked them, so none is in doubt.
 func (s *Set) Rewrite(refs []WordRef, text string) {
-	words, tokens := wordsOf(refs), speech.Tokenise(text)
+	words, tokens := WordsOf(refs), speech.Tokenise(text)
 	for i := range words {
 		words[i].Uncertainty = 0
 	}
@@ -162,7 +162,7 @@ func replacePhrase(was, phrase, with string) string {
 	if strings.ContainsFunc(phrase, speech.Unspaced) && strings.Contains(was, phrase) {
 		return strings.Replace(was, phrase, with, 1)
 	}
-	core := strings.TrimFunc(was, unicode.IsPunct)
+	core := strings.TrimFunc(speech.TrimEmoji(strings.TrimFunc(was, unicode.IsPunct)), unicode.IsPunct)
 	before, after, _ := strings.Cut(was, core)
 	typedInLowerCase := with == strings.ToLower(with) && phrase == strings.ToLower(phrase)
 	if with != "" && typedInLowerCase && core != strings.ToLower(core) { // it opened a sentence

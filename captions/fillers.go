@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"caskfilm/media/mediatime"
 	"caskfilm/media/speech"
 )
 
@@ -34,21 +35,34 @@ var (
 		"que não é uma de para com eu você dois foi tem mais muito bir ve bu")
 )
 
+// HesitationText stands for one that was found by ear.
+const HesitationText = "…uh…"
+
+// Hesitation is the word for one that was found by ear. It is in the script, but not in captions.
+func Hesitation(span mediatime.Range, attenuation uint8) speech.Word {
+	return speech.Word{Token: speech.Token{Text: HesitationText}, Range: span, Attenuation: attenuation, Uncaptioned: true}
+}
+
 // MarkFillers marks the words of some speech that are only sounds made while thinking. Where there is doubt, a word is not marked.
 func (r *Reader) MarkFillers(spoken []TimelineWord) []bool {
 	marked := make([]bool, len(spoken))
 	for i, word := range spoken {
 		sound := strings.ToLower(trimPunctuation(word.Text))
 		if slices.Contains(fillers, sound) || slices.Contains(englishFillers, sound) && r.isEnglish(word.WordRef) {
-			marked[i] = !isRealWord(word.WordRef)
+			marked[i] = word.Text == HesitationText || !isRealWord(word.WordRef)
 		}
 	}
 	return marked
 }
 
+// SoundsLikeFiller reports whether a word is spelt as a filler is, in any language.
+func SoundsLikeFiller(word speech.Token) bool {
+	return slices.Contains(fillers, word.Plain()) || slices.Contains(englishFillers, word.Plain())
+}
+
 // trimPunctuation leaves on an apostrophe, as in 'er, and a question mark, since "Hmm?" asks something.
 func trimPunctuation(text string) string {
-	return strings.TrimRight(strings.TrimLeft(text, "….—–"), `,.;:!…—–-、。，"”`)
+	return strings.TrimRight(strings.TrimLeft(speech.TrimEmoji(text), "….—–"), `,.;:!…—–-、。，"”`)
 }
 
 // isEnglish goes by the words nearby, since a transcript may have no language, or a passage in another.

@@ -28,7 +28,7 @@ func ScriptLines(spoken []TimelineWord) (lines [][]TimelineWord) {
 // so that what was cut keeps its words, unless the text is nearer to the transcript's whole line.
 func (r *Reader) WordsToCorrect(film id.Timeline, word WordRef, text string) []WordRef {
 	tokens := speech.Tokenise(text)
-	distance := func(refs []WordRef) int { return len(refs) - 2*len(commonWords(wordsOf(refs), tokens)) }
+	distance := func(refs []WordRef) int { return len(refs) - 2*len(commonWords(WordsOf(refs), tokens)) }
 	meant := word.Line.Refs()
 	for _, line := range slices.Backward(ScriptLines(r.Speech(film))) {
 		if slices.ContainsFunc(line, func(s TimelineWord) bool { return s.ID == word.ID }) {
@@ -49,7 +49,8 @@ func RefsOf(spoken []TimelineWord) []WordRef {
 	return refs
 }
 
-func wordsOf(refs []WordRef) []speech.Word {
+// WordsOf returns copies of some stored words.
+func WordsOf(refs []WordRef) []speech.Word {
 	words := make([]speech.Word, len(refs))
 	for i := range refs {
 		words[i] = *refs[i].Word

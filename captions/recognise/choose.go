@@ -39,7 +39,7 @@ const modelVariable = "CASKFILM_WHISPER_MODEL"
 
 // FindWhisper returns whisper.cpp with the best model that is here, or says which of the two is missing.
 func FindWhisper(ctx context.Context, user home.Home) (Whisper, error) {
-	program, err := WhisperProgram.Locate(ctx)
+	program, err := LocateWhisper(ctx, user)
 	if named := os.Getenv(modelVariable); err != nil || named != "" {
 		return Whisper{program, named}, err
 	}

@@ -17,7 +17,7 @@ import (
 	"caskfilm/media/subtitle"
 )
 
-const estimatedTimesCaveat = "The file gives times only for whole lines, so those of the words are estimates. Highlights and cuts between words will be loose; clip_transcribe gives true ones."
+const estimatedTimesCaveat = "The file gives times only for whole lines, so those of the words are estimates. Highlights will be loose; its text alone, imported as a .txt script, gets true ones."
 
 // File is a transcript that was made elsewhere.
 type File struct {

@@ -54,11 +54,7 @@ func Transcribe(
 	ctx context.Context, run analysis.Run, source *decode.Source, recogniser Recogniser, language speech.Language,
 ) (Result, error) {
 	const levelsShare = 0.1 // of the progress
-	levels, err := run.Part(0, levelsShare).Levels(ctx, source)
-	if err != nil {
-		return Result{}, err
-	}
-	silences, err := run.Silences(ctx, source, 100*mediatime.Millisecond, nil)
+	fitter, err := NewFitter(ctx, run.Part(0, levelsShare), source)
 	if err != nil {
 		return Result{}, err
 	}
@@ -69,7 +65,7 @@ func Transcribe(
 	defer work.Close()
 	info := recogniser.Info()
 	sound := newRecording(ctx, source, work.Path("sound"))
-	parts := splitAtPauses(source.Media.Duration, silences.Spans, info)
+	parts := splitAtPauses(source.Media.Duration, fitter.silences, info)
 	results := make([]Result, len(parts))
 	var done atomic.Int64
 	recognisePart := func(ctx context.Context, i int) (err error) {
@@ -104,9 +100,8 @@ func Transcribe(
 		return Result{}, err
 	}
 	all := Result{Language: language}
-	aligner := newAligner(levels, silences.Spans)
 	for i, part := range parts {
-		all.Lines = append(all.Lines, aligner.align(results[i].Lines, part)...)
+		all.Lines = append(all.Lines, fitter.fit(results[i].Lines, part)...)
 	}
 	return all, nil
 }

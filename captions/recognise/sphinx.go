@@ -22,7 +22,7 @@ var SphinxProgram = library.Helper{
 }
 
 // howToGetWhisper is for whoever has only rough words, or none.
-const howToGetWhisper = "install whisper.cpp and run `caskfilm setup whisper`"
+const howToGetWhisper = "run `caskfilm setup whisper`"
 
 // Sphinx is PocketSphinx.
 type Sphinx struct{ Program string }
@@ -32,7 +32,7 @@ func (Sphinx) Info() Info {
 	return Info{
 		Name: "pocketsphinx", Identity: "pocketsphinx",
 		MaxPart: 20 * mediatime.Second, MaxPause: mediatime.Second, Workers: process.Cores(),
-		Caveat: "These words are rough: PocketSphinx gets about one in three wrong, and writes no punctuation. Check them and use transcript_fix_line, or for good ones " +
+		Caveat: "These words are rough: PocketSphinx gets about one in three wrong, and writes no punctuation. Check them and use transcript_fix_line, or transcript_import the script. For good ones " +
 			howToGetWhisper + ", then transcribe again with replace.",
 	}
 }

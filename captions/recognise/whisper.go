@@ -19,7 +19,7 @@ import (
 var WhisperProgram = library.Helper{
 	Program:      "whisper-cli",
 	For:          "Good transcripts",
-	HowToInstall: "`brew install whisper-cpp` or `conda install -c conda-forge whisper.cpp`",
+	HowToInstall: "`caskfilm setup whisper` where there is Homebrew or conda, or build it from https://github.com/ggml-org/whisper.cpp",
 }
 
 // Whisper is whisper.cpp with a model.

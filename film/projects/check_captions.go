@@ -59,6 +59,7 @@ func captionFinding(caption captions.Caption, kind FindingKind, fix string) Find
 
 func (ck *checker) checkReadability(track captions.Track, caption captions.Caption) {
 	const doubtful, fewWords = 60, 6
+	const quickestWord = 90 * mediatime.Millisecond
 	text, time := caption.Text(), caption.Span.Length()
 	// A few words at a time are followed with the voice, and not read as a whole.
 	followed := len(caption.Spoken) > 0 && track.FullWrap().Words <= fewWords
@@ -68,6 +69,9 @@ func (ck *checker) checkReadability(track captions.Track, caption captions.Capti
 	case time < ck.Timeline.Format.Rate.Frame() || !followed && time < captions.MinDuration:
 		ck.add(captionFinding(caption, "too_brief", "captions_set_wrap with more words or lines, or cue_set"),
 			"%.60q is on screen for only %s.", text, edit.FormatTime(time))
+	case followed && len(caption.Spoken) > 1 && time < mediatime.Ticks(len(caption.Spoken))*quickestWord:
+		ck.add(captionFinding(caption, "too_fast", "transcript_fix_line if they are not all said there, or a lower speed"),
+			"%.60q shows %d words in %s, which nobody can follow.", text, len(caption.Spoken), edit.FormatTime(time))
 	case !followed && speed > captions.MaxReadingSpeed:
 		ck.add(captionFinding(caption, "too_fast", "cue_set with fewer words or more time"),
 			"%.60q needs %.0f characters a second; most people read %d at most.", text, speed, captions.MaxReadingSpeed)

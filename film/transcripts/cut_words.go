@@ -3,19 +3,13 @@ package transcripts
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"sort"
 
 	"caskfilm/captions"
-	"caskfilm/film/clips"
 	"caskfilm/film/edit"
 	"caskfilm/internal/fault"
 	"caskfilm/internal/id"
-	"caskfilm/internal/lists"
-	"caskfilm/library/analysis"
-	"caskfilm/media/mediatime"
-	"caskfilm/media/speech"
 )
 
 // WordRange is some words in a row in the script.
@@ -57,7 +51,7 @@ func CutWords(ctx context.Context, c edit.Call, w CutWordsArgs) (edit.Report, er
 		}
 		return nil
 	}
-	return cutSpeech(ctx, c, w, w.ClipID, w.TimelineArg, mark)
+	return cutSpeech(ctx, c, w, speechCut{clip: w.ClipID, on: w.TimelineArg, mark: mark})
 }
 
 func locateRange(
@@ -85,78 +79,4 @@ func locateRange(
 		return 0, 0, fault.Invalid("%s comes before %s in the script; from is the first word to go and to the last", last, first)
 	}
 	return starts[0], places[last][next], nil
-}
-
-// wordMarker sets remove for each word that is to be cut out.
-type wordMarker func(reader *captions.Reader, spoken []captions.TimelineWord, remove []bool) error
-
-// cutSpeech cuts out the words that a function marks.
-func cutSpeech(ctx context.Context, c edit.Call, query any, in id.Clip, on edit.TimelineArg, mark wordMarker) (edit.Report, error) {
-	return c.EditAfterAnalysis(ctx, query, func(ctx context.Context, s edit.Analysis) (func(*edit.Edit) error, error) {
-		if in != "" {
-			clip, err := s.Timelines.FindClip(in)
-			if err != nil {
-				return nil, err
-			}
-			on.TimelineID = s.Timelines.TimelineOf(clip.Track).ID
-		}
-		subject, err := s.Subject(on.TimelineID)
-		if err != nil {
-			return nil, err
-		}
-		reader := s.Reader()
-		spoken := reader.Speech(subject.Timeline.ID)
-		if len(spoken) == 0 {
-			return nil, fault.New(fault.NothingToDo, "the timeline has no words; clip_transcribe its speech first")
-		}
-		remove := make([]bool, len(spoken))
-		if err := mark(reader, spoken, remove); err != nil {
-			return nil, err
-		}
-		var cuts []mediatime.Range
-		var texts []string
-		level := levelsOf(ctx, s)
-		for from, to := 0, 1; from < len(spoken); from, to = to, to+1 {
-			for to < len(spoken) && remove[to] == remove[from] {
-				to++
-			}
-			if !remove[from] {
-				continue
-			}
-			if track := s.Timelines.TrackOf(spoken[from].JoinedClip.Clip); !track.FollowsRipples() {
-				return nil, fault.New(fault.Locked, "%s has these words, and is locked or does not follow ripples; track_set_locked changes that", track.Name)
-			}
-			cuts = append(cuts, captions.CutRange(spoken, from, to, subject.Timeline.Format.Rate.Frame(), level))
-			texts = append(texts, quoteEnds(spoken[from:to]))
-		}
-		return func(e *edit.Edit) error {
-			clips.ExtractAll(e, e.Timelines.SyncLocked(subject.Timeline.ID), mediatime.Union(cuts))
-			e.Note("Cut out: %s.", cmp.Or(fault.List(texts, 40, lists.Identity), "nothing"))
-			return nil
-		}, ctx.Err()
-	})
-}
-
-// quoteEnds shows both ends of some words, so that a slip in an id is seen.
-func quoteEnds(words []captions.TimelineWord) string {
-	const each = 5
-	if len(words) > 2*each {
-		return fmt.Sprintf("“%s … %s”", speech.Join(words[:each]), speech.Join(words[len(words)-each:]))
-	}
-	return "“" + speech.Join(words) + "”"
-}
-
-// levelsOf measures each word's own file. One that cannot be read just now is cut by its words' times alone.
-func levelsOf(ctx context.Context, s edit.Analysis) captions.LevelFunc {
-	levels := map[id.Asset][]float32{}
-	return func(near captions.TimelineWord, at mediatime.Ticks) float64 {
-		if _, known := levels[near.Line.Asset]; !known {
-			levels[near.Line.Asset] = nil
-			if source, err := s.SourceOf(ctx, near.Line.Asset); err == nil {
-				levels[near.Line.Asset], _ = s.Levels(ctx, source)
-			}
-		}
-		time := near.Middle() + near.JoinedClip.PlayedBy(at) - near.JoinedClip.PlayedBy((near.Span.Start+near.Span.End)/2)
-		return float64(analysis.PeakLevel(levels[near.Line.Asset], mediatime.Span(time-analysis.LevelStep, 2*analysis.LevelStep-1)))
-	}
 }

@@ -12,8 +12,9 @@ import (
 
 // RemoveFillersArgs says which filler words to cut out.
 type RemoveFillersArgs struct {
-	Also   []string `json:"also,omitempty" doc:"More words or phrases to cut wherever they occur, such as \"you know\"."`
-	ClipID id.Clip  `json:"clip_id,omitempty" doc:"Default: the whole timeline."`
+	Also        []string `json:"also,omitempty" doc:"More words or phrases to cut wherever they occur, such as \"you know\"."`
+	ClipID      id.Clip  `json:"clip_id,omitempty" doc:"Default: the whole timeline."`
+	WrittenOnly bool     `json:"written_only,omitempty" doc:"Leave those that are found by ear."`
 	edit.TimelineArg
 }
 
@@ -35,5 +36,5 @@ func RemoveFillers(ctx context.Context, c edit.Call, f RemoveFillersArgs) (edit.
 		}
 		return nil
 	}
-	return cutSpeech(ctx, c, f, f.ClipID, f.TimelineArg, mark)
+	return cutSpeech(ctx, c, f, speechCut{clip: f.ClipID, on: f.TimelineArg, mark: mark, byEar: !f.WrittenOnly})
 }

@@ -84,7 +84,7 @@ func numberedText(words []captions.TimelineWord) string {
 	return text.String()
 }
 
-// transcriptNotes says which of a timeline's sounds have no words yet, and what not to trust in those that have.
+// transcriptNotes says which of a timeline's sounds have no words yet.
 func transcriptNotes(v edit.View, film id.Timeline) (notes []string) {
 	var untranscribed []id.Asset
 	seen := map[string]bool{}
@@ -96,12 +96,10 @@ func transcriptNotes(v edit.View, film id.Timeline) (notes []string) {
 					continue
 				}
 				seen[clip.SourceName()] = true
-				if transcript, has := v.Captions.TranscriptOf(clip.Asset); clip.Nested != "" {
+				if _, has := v.Captions.TranscriptOf(clip.Asset); clip.Nested != "" {
 					films = append(films, clip.Nested)
 				} else if !has {
 					untranscribed = append(untranscribed, clip.Asset)
-				} else if transcript.Caveat != "" && !slices.Contains(notes, transcript.Caveat) {
-					notes = append(notes, transcript.Caveat)
 				}
 			}
 		}

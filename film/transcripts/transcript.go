@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"caskfilm/captions"
+	"caskfilm/captions/align"
 	"caskfilm/captions/recognise"
 	"caskfilm/engine/session"
 	"caskfilm/film/assets"
@@ -59,7 +60,7 @@ type ImportArgs struct {
 	SubtitleFormatArg
 }
 
-// Import gives an asset the words of a subtitle file or of Whisper's JSON, in place of any that it had.
+// Import gives an asset the words of a script, a subtitle file or Whisper's JSON, in place of any that it had.
 func Import(ctx context.Context, c edit.Call, path string, f ImportArgs) (edit.Report, error) {
 	v, err := c.View()
 	if err != nil {
@@ -72,6 +73,9 @@ func Import(ctx context.Context, c edit.Call, path string, f ImportArgs) (edit.R
 	language, err := speech.ParseLanguage(f.Language)
 	if err != nil {
 		return edit.Report{}, err
+	}
+	if align.IsScript(path) {
+		return importScript(ctx, c, v, asset, path, language, f)
 	}
 	options, err := f.parse()
 	if err != nil {
@@ -147,6 +151,7 @@ func Read(c edit.Call, x assets.ExcerptArg, brief bool) (page Transcript, err er
 	transcript, _ := v.Captions.TranscriptOf(asset.ID)
 	lines := v.Captions.LinesOf(asset.ID)
 	page.TranscriptSummary = edit.SummarizeTranscript(transcript, lines)
+	page.Caveat = "" // it came with the transcript
 	lines = slices.DeleteFunc(lines, func(l captions.Line) bool {
 		return l.Words[0].Start >= span.End || l.Words[len(l.Words)-1].End < span.Start
 	})

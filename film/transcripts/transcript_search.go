@@ -1,6 +1,8 @@
 package transcripts
 
 import (
+	"slices"
+
 	"caskfilm/captions"
 	"caskfilm/engine/session"
 	"caskfilm/film/assets"
@@ -22,10 +24,11 @@ type Hit struct {
 	Occurrences []Occurrence `json:"on_timeline,omitempty"`
 }
 
-// Occurrence is a time at which a clip plays something.
+// Occurrence is when the timeline plays a phrase, or what is left of it.
 type Occurrence struct {
 	Clip id.Clip      `json:"clip_id"`
 	At   edit.Seconds `json:"at"`
+	End  edit.Seconds `json:"end"`
 }
 
 // HitList is a page of hits.
@@ -50,10 +53,11 @@ func Search(c edit.Call, phrase string, only id.Asset, on edit.TimelineArg, page
 		return found, err
 	}
 	var hits []Hit
-	reader, occurrences := v.Reader(), map[id.Word][]Occurrence{}
-	for _, spoken := range reader.Speech(subject.Timeline.ID) {
-		if len(occurrences[spoken.ID]) < maxOccurrences {
-			occurrences[spoken.ID] = append(occurrences[spoken.ID], Occurrence{Clip: spoken.Clip, At: edit.ToMillis(spoken.Span.Start)})
+	reader, places := v.Reader(), map[id.Word][]int{}
+	spoken := reader.Speech(subject.Timeline.ID)
+	for i, word := range spoken {
+		if len(places[word.ID]) < maxOccurrences {
+			places[word.ID] = append(places[word.ID], i)
 		}
 	}
 	for _, asset := range searched {
@@ -67,10 +71,26 @@ func Search(c edit.Call, phrase string, only id.Asset, on edit.TimelineArg, page
 				Span:        assets.Span{In: edit.ToMillis(first.Start), Out: edit.ToMillis(last.End)},
 				Line:        first.Line.ID,
 				Context:     speech.Join(words[max(at[0]-context, 0):min(at[1]+context, len(words))]),
-				Occurrences: occurrences[first.ID],
+				Occurrences: occurrencesOf(words[at[0]:at[1]], spoken, places[first.ID]),
 			})
 		}
 	}
 	found.Hits, found.Paging = session.PageOf(hits, page, lists.Identity)
 	return found, nil
+}
+
+// occurrencesOf follows a phrase through a timeline's speech, from each place that has its first word.
+func occurrencesOf(phrase []captions.WordRef, spoken []captions.TimelineWord, starts []int) (found []Occurrence) {
+	for _, start := range starts {
+		end, rest := spoken[start].Span.End, phrase[1:]
+		for _, word := range spoken[start+1:] {
+			at := slices.IndexFunc(rest, func(ref captions.WordRef) bool { return ref.ID == word.ID })
+			if at < 0 {
+				break
+			}
+			end, rest = word.Span.End, rest[at+1:]
+		}
+		found = append(found, Occurrence{Clip: spoken[start].Clip, At: edit.ToMillis(spoken[start].Span.Start), End: edit.ToMillis(end)})
+	}
+	return found
 }

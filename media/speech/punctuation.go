@@ -12,7 +12,7 @@ const closingMarks = `"'”’)]»」』） `
 var abbreviations = strings.Fields("mr. mrs. ms. dr. prof. st. vs. e.g. i.e.")
 
 func (t Token) endsIn(marks string) bool {
-	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(t.Text, closingMarks))
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(TrimEmoji(t.Text), closingMarks))
 	return strings.ContainsRune(marks, last)
 }
 

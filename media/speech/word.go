@@ -52,17 +52,17 @@ func Join[W interface{ Written() Token }](words []W) string {
 	return text.String()
 }
 
-// Plain is the word as it is compared: without case or punctuation.
+// Plain is the word as it is compared: without case, punctuation or emoji.
 func (t Token) Plain() string {
 	return strings.Map(func(r rune) rune {
-		if unicode.IsPunct(r) || unicode.IsSpace(r) || r == '\u200b' {
+		if unicode.IsPunct(r) || unicode.IsSpace(r) || r == '\u200b' || isEmoji(r) {
 			return -1
 		}
 		return unicode.ToLower(r)
 	}, t.Text)
 }
 
-// Tokenise divides text into words. A space that does not break, and one before French punctuation, stays inside its word.
+// Tokenise divides text into words. A space that does not break, or is before French punctuation or an emoji, stays inside its word.
 func Tokenise(text string) (tokens []Token) {
 	separates := func(r rune) bool { return r != '\u00a0' && unicode.IsSpace(r) || unicode.IsControl(r) }
 	for _, field := range strings.FieldsFunc(norm.NFC.String(text), separates) {
@@ -74,7 +74,7 @@ func Tokenise(text string) (tokens []Token) {
 			tokens = append(tokens, Token{Text: part, NoSpaceBefore: i > 0})
 		}
 	}
-	return tokens
+	return attachEmoji(tokens)
 }
 
 // NormaliseSpaces makes plain the no-break spaces that web pages and word processors leave between words.

@@ -42,3 +42,20 @@ func FuzzTokenise(f *testing.F) {
 		}
 	})
 }
+
+func TestAnEmojiBelongsToAWord(t *testing.T) {
+	for text, want := range map[string]string{
+		"We did it! 🎉 👍🏽 Next": "We|did|it! 🎉 👍🏽|Next", "🔥 Hot, 20 ° ❤️": "🔥 Hot,|20|° ❤️", "好🎉的": "好🎉|的", "🎉": "🎉",
+	} {
+		var got []string
+		for _, token := range Tokenise(text) {
+			got = append(got, token.Text)
+		}
+		if strings.Join(got, "|") != want {
+			t.Errorf("got %q, want %s", got, want)
+		}
+	}
+	if word := (Token{Text: "it! 🎉"}); word.Plain() != "it" || !word.EndsSentence() {
+		t.Error("the emoji hides its word")
+	}
+}

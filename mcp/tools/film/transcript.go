@@ -12,7 +12,7 @@ import (
 var transcriptTools = []tool{
 	declare(host.Edit, spec{
 		Name: "transcript_import", Title: "Attach an existing transcript", Profile: all, Flags: idempotent,
-		Description: "Gives a file the words of Whisper's JSON or of a subtitle file, whose times are the file's own. They replace any that it had.",
+		Description: "Gives a file the words of a plain-text script (.txt, .md), which it aligns to the sound, or of Whisper's JSON or a subtitle file, in the file's own times. They replace any that it had.",
 	}, func(ctx context.Context, c edit.Call, in struct {
 		Path host.Path `json:"path"`
 		transcripts.ImportArgs
