@@ -148,7 +148,7 @@ func TestOtherEditorsWouldPutAPictureWhereItIsRendered(t *testing.T) {
 			testkit.Case(t)
 			r := filmtest.Warm(t)
 			r.Start(args{"width": 320, "height": 180, "fps": "25"}, c.file)
-			r.Do("clip_add", args{"asset_id": "asset_1", "in": 1})
+			r.Do("clip_add", args{"asset_id": "asset_1", "in": 1, "fit": "contain"})
 			for _, step := range c.steps {
 				step.args["clip_id"] = "clip_1"
 				r.Do(step.tool, step.args)
