@@ -36,7 +36,10 @@ func WhisperInstallCommand(user home.Home) []string {
 	// A shell that is set up for conda has it as a function, and names the program in a variable.
 	for _, name := range []string{cmp.Or(os.Getenv("MAMBA_EXE"), "mamba"), "micromamba", cmp.Or(os.Getenv("CONDA_EXE"), "conda")} {
 		if conda, err := exec.LookPath(name); err == nil {
-			return []string{conda, "create", "--yes", "--prefix", whisperEnvironment(user), "--override-channels", "--channel", "conda-forge", "whisper.cpp"}
+			return []string{
+				conda, "create", "--yes", "--prefix", whisperEnvironment(user),
+				"--override-channels", "--channel", "conda-forge", "whisper.cpp",
+			}
 		}
 	}
 	return nil

@@ -24,7 +24,8 @@ func importScript(
 	if err != nil {
 		return edit.Report{}, err
 	}
-	return c.EditAsJob(ctx, v, cache.KeyOf(path, args, speech.Join(script)), func(ctx context.Context, a edit.Analysis) (edit.Report, error) {
+	query := cache.KeyOf(path, args, speech.Join(script))
+	return c.EditAsJob(ctx, v, query, func(ctx context.Context, a edit.Analysis) (edit.Report, error) {
 		source, err := a.SourceOf(ctx, asset.ID)
 		if err != nil {
 			return edit.Report{}, err
@@ -43,7 +44,8 @@ func importScript(
 				return err
 			}
 			warnOfMismatches(e, aligned, len(script))
-			return e.Captions.Attach(captions.Transcript{Asset: asset.ID, Language: aligned.Language, Source: filepath.Base(path)}, aligned.Lines)
+			transcript := captions.Transcript{Asset: asset.ID, Language: aligned.Language, Source: filepath.Base(path)}
+			return e.Captions.Attach(transcript, aligned.Lines)
 		})
 	})
 }
