@@ -40,7 +40,8 @@ func TestEveryLossyPresetMeetsALimit(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
 	r := noisyFilm(t, 3)
-	for name, preset := range map[string]string{"a.mp4": "original", "b.mp4": "hevc", "c.webm": "webm", "d.mp3": "audio", "e.m4a": "audio"} {
+	presets := map[string]string{"a.mp4": "original", "b.mp4": "hevc", "c.webm": "webm", "d.mp3": "audio", "e.m4a": "audio"}
+	for name, preset := range presets {
 		exportAtShare(t, r, name, preset, 0.4)
 	}
 	exportAtShare(t, noisyFilm(t, 40), "sampled.mp4", "web", 0.3)
@@ -55,13 +56,16 @@ func TestALimitLeavesASmallFilmAloneAndIsRefusedWhereItCannotBeMet(t *testing.T)
 	if !bytes.Equal(testkit.Must(os.ReadFile(usual.Path))(t), testkit.Must(os.ReadFile(limited.Path))(t)) {
 		t.Errorf("a film that just fits was changed: %+v", limited)
 	}
-	for name, want := range map[string][2]string{"tiny.mp4": {"web", "at the lowest quality"}, "tiny.mov": {"master", "no quality to lower"}} {
+	for _, c := range []struct{ path, preset, says string }{
+		{path: "tiny.mp4", preset: "web", says: "at the lowest quality"},
+		{path: "tiny.mov", preset: "master", says: "no quality to lower"},
+	} {
 		job := testenv.Ask[struct {
 			ID string `json:"job_id"`
-		}](r.Client, "export_start", args{"path": name, "preset": want[0], "max_megabytes": 0.01})
-		r.Contains(r.JSON("job_status", args{"job_id": job.ID, "wait_seconds": 45}), "max_megabytes is 0.01", want[1])
-		if _, err := os.Stat(r.Path(name)); err == nil {
-			t.Errorf("%s was left behind", name)
+		}](r.Client, "export_start", args{"path": c.path, "preset": c.preset, "max_megabytes": 0.01})
+		r.Contains(r.JSON("job_status", args{"job_id": job.ID, "wait_seconds": 45}), "max_megabytes is 0.01", c.says)
+		if _, err := os.Stat(r.Path(c.path)); err == nil {
+			t.Errorf("%s was left behind", c.path)
 		}
 	}
 }
