@@ -144,7 +144,10 @@ func (r *refitter) finish(way route, bar int) route {
 	}
 	end := r.Length - way.offset
 	miss := r.miss(end).Over(mediatime.Second)
-	if miss < 0 { // to lose notes, at either end, is worse than a rest
+	switch {
+	case miss < 0 && len(r.Cuts) > 0: // with the start held, the last notes would be lost
+		miss *= 10
+	case miss < 0: // to lose the first notes is worse than a rest
 		miss *= 2
 	}
 	way.cost += missCost*math.Abs(miss)*max(math.Abs(miss), 1) + r.offBeatCost(way.offset, from, end)
