@@ -70,7 +70,8 @@ func (s *Set) CutToBeats(clips []Placed, beats []mediatime.Ticks, pattern BeatPa
 		end := ahead[count-1]
 		if want == 0 {
 			// A shot that is a whole number of beats long stays so, which puts a run of them back together after a ripple.
-			if end = nearest(ahead[first:beyond], clip.End()+moved); (end - clip.End() - moved).Abs() > s.FrameOf(clip.Clip) {
+			const rounding = 45 * mediatime.Millisecond // a frame at the usual rates
+			if end = nearest(ahead[first:beyond], clip.End()+moved); (end - clip.End() - moved).Abs() > rounding {
 				end = nearest(ahead[first:beyond], clip.End())
 			}
 		} else if count != want && (!pattern.Fill || i == len(shots)-1) { // in filling, later shots make up for it
