@@ -1,6 +1,8 @@
 package clips
 
 import (
+	"reflect"
+
 	"caskfilm/film/edit"
 	"caskfilm/film/framing"
 	"caskfilm/internal/fault"
@@ -22,6 +24,7 @@ func ApplyLayout(e *edit.Edit, o *framing.Observer, names []id.Clip, options tim
 		return fault.New(fault.OutOfRange, "a layout has at most %d clips", maxCells)
 	}
 	together := timeline.Always
+	var refitted []timeline.Placed
 	for i, clip := range clips {
 		together = together.Intersect(clip.Span())
 		sameTimeline := e.Timelines.TimelineOf(clip.Track).ID == e.Timelines.TimelineOf(clips[0].Track).ID
@@ -32,12 +35,15 @@ func ApplyLayout(e *edit.Edit, o *framing.Observer, names []id.Clip, options tim
 		if options.Layout == timeline.PictureInPicture && underMain {
 			return fault.Invalid("%s is under %s, the main picture, which would hide it; name the lowest clip first", clip.ID, clips[0].ID)
 		}
-		e.Timelines.Change(clip.ID, func(c *timeline.Clip) {
-			c.Fit = options.Fit(c.Fit, i, len(clips), e.Timelines.TimelineOf(c.Track).Format.Size())
-		})
+		fit := options.Fit(clip.Fit, i, len(clips), e.Timelines.TimelineOf(clip.Track).Format.Size())
+		if reflect.DeepEqual(fit, clip.Fit) { // it keeps its path, which may have been corrected
+			continue
+		}
+		e.Timelines.Change(clip.ID, func(c *timeline.Clip) { c.Fit = fit })
 		e.Timelines.SetPath(clip.ID, nil)
+		clip, _ = e.Timelines.Clip(clip.ID)
+		refitted = append(refitted, clip)
 	}
-	clips, err = e.ClipsOf(edit.ClipsArg{ClipIDs: names})
-	o.FrameNew(e, clips)
-	return err
+	o.FrameNew(e, refitted)
+	return nil
 }

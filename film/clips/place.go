@@ -37,7 +37,10 @@ type ValuesArg struct {
 }
 
 // Add puts clips in free space.
-func Add(ctx context.Context, c edit.Call, p PlacementArg, s SyncArg) (edit.Report, error) {
+func Add(ctx context.Context, c edit.Call, p PlacementArg, r RefitArg, s SyncArg) (edit.Report, error) {
+	if r.FitToFilm {
+		return refitMusic(ctx, c, p, s)
+	}
 	if s.SyncTo != "" {
 		return placeInSync(ctx, c, p, s.SyncTo, false)
 	}

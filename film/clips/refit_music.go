@@ -34,8 +34,8 @@ type refit struct {
 	span, source mediatime.Range
 }
 
-// RefitMusic adds a piece of music, shortened or lengthened to end with the film. It replaces the clips of it that are there already.
-func RefitMusic(ctx context.Context, c edit.Call, p PlacementArg, sync SyncArg) (edit.Report, error) {
+// refitMusic adds a piece of music, shortened or lengthened to end with the film. It replaces the clips of it that are there already.
+func refitMusic(ctx context.Context, c edit.Call, p PlacementArg, sync SyncArg) (edit.Report, error) {
 	if p.AssetID == "" || len(p.AssetIDs) > 0 || p.Duration != nil || sync.SyncTo != "" || p.MusicOptions != (edit.MusicOptions{}) {
 		return edit.Report{}, fault.Invalid("fit_to_film takes one asset_id, and no duration, loop, end_with_film or sync_to")
 	}

@@ -42,7 +42,12 @@ func Preview(ctx context.Context, c edit.Call, output OutputArg) (export.Preview
 }
 
 // Start exports the film as it is now, or with data one for each row. Later edits do not reach it.
-func Start(ctx context.Context, c edit.Call, output OutputArg, to destination.Destination, data common.Data) (jobs.Status, error) {
+func Start(
+	ctx context.Context, c edit.Call, several []id.Timeline, output OutputArg, to destination.Destination, data common.Data,
+) (jobs.Status, error) {
+	if len(several) > 0 {
+		return startSeveral(ctx, c, several, output, to, data)
+	}
 	if data.Path != "" {
 		return startRows(c, []id.Timeline{output.TimelineID}, output, to, data)
 	}

@@ -32,9 +32,9 @@ type Delivered struct {
 	export.Result
 }
 
-// StartSeveral exports some timelines as they are now, in one job. Each file's name is the path's, with what tells it from the others.
+// startSeveral exports some timelines as they are now, in one job. Each file's name is the path's, with what tells it from the others.
 // If any of them cannot be exported, none is begun.
-func StartSeveral(
+func startSeveral(
 	ctx context.Context, c edit.Call, names []id.Timeline, output OutputArg, to destination.Destination, data common.Data,
 ) (jobs.Status, error) {
 	names = edit.DistinctBy(names, func(name id.Timeline) id.Timeline { return name })

@@ -96,19 +96,6 @@ func (args ReframeArgs) state(was timeline.VersionState) timeline.VersionState {
 	return was
 }
 
-// Detach makes a version a film of its own.
-func Detach(e *edit.Edit, on edit.TimelineArg) error {
-	subject, err := e.Subject(on.TimelineID)
-	if err != nil {
-		return err
-	}
-	if subject.Timeline.Reframing == nil {
-		return fault.Invalid("%s was not made by timeline_reframe, so there is nothing to detach it from; give a version's timeline_id", subject.Timeline.ID)
-	}
-	e.Timelines.All.Put(subject.Timeline.ID, subject.Timeline.WithState(timeline.Detached))
-	return nil
-}
-
 // Size returns the frame size that is asked for. A refresh that asks for none keeps the earlier one.
 func (args ReframeArgs) Size(original, earlier image.Point) (image.Point, error) {
 	var across, down float64

@@ -113,6 +113,19 @@ func Set(e *edit.Edit, on edit.TimelineArg, name string, s SettingsArg) error {
 	return nil
 }
 
+// Detach makes a version a film of its own.
+func Detach(e *edit.Edit, on edit.TimelineArg) error {
+	subject, err := e.Subject(on.TimelineID)
+	if err != nil {
+		return err
+	}
+	if subject.Timeline.Reframing == nil {
+		return fault.Invalid("%s was not made by timeline_reframe, so there is nothing to detach it from; give a version's timeline_id", subject.Timeline.ID)
+	}
+	e.Timelines.All.Put(subject.Timeline.ID, subject.Timeline.WithState(timeline.Detached))
+	return nil
+}
+
 // Duplicate copies a timeline.
 func Duplicate(e *edit.Edit, on edit.TimelineArg, name string) error {
 	subject, err := e.Subject(on.TimelineID)

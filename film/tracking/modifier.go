@@ -4,6 +4,7 @@ package tracking
 
 import (
 	"context"
+	"slices"
 
 	"caskfilm/film/edit"
 	"caskfilm/film/effects"
@@ -51,6 +52,59 @@ func AddModifier(ctx context.Context, c edit.Call, args AddModifierArgs) (edit.R
 		return edit.Report{}, fault.Invalid("a %s cannot follow anything; follow_from is for a redact, a mask, or a transform on a title or a shape", args.Kind)
 	}
 	return c.EditWhenAnalysed(ctx, args, func(ctx context.Context, a edit.Analysis) (change, error) { return plan(ctx, a, args) })
+}
+
+// SetModifier changes a modifier. A stabilise is also fitted anew to its footage, unless it is only being switched off or on.
+func SetModifier(ctx context.Context, c edit.Call, args effects.SetModifierArgs) (edit.Report, error) {
+	set := func(e *edit.Edit) error { return effects.SetModifier(e, args) }
+	v, err := c.WritableView(ctx)
+	if err != nil {
+		return edit.Report{}, err
+	}
+	owner, i, err := v.FindModifier(args.ID)
+	if err != nil || owner.Modifiers[i].Kind != effect.Stabilise || args.Enabled != nil && len(args.Params) == 0 {
+		return c.Edit(ctx, set)
+	}
+	return c.EditWhenAnalysed(ctx, args, func(ctx context.Context, a edit.Analysis) (change, error) {
+		owner, i, err := a.FindModifier(args.ID)
+		if err != nil {
+			return nil, err
+		}
+		var footage steadied
+		if clip, ok := a.Timelines.ClipWithModifier(args.ID); ok {
+			footage, err = clipToSteady(ctx, a, clip.Clip)
+		} else {
+			footage, err = assetToSteady(ctx, a, id.Asset(owner.Name))
+		}
+		if err != nil {
+			return nil, err
+		}
+		return planSteadying(ctx, a, []steadied{footage}, owner.Modifiers[i], args.Params, set)
+	})
+}
+
+// CopyModifiers gives other clips copies of a clip's modifiers. A stabilise is fitted to each one's own footage.
+func CopyModifiers(ctx context.Context, c edit.Call, args effects.CopyModifiersArgs) (edit.Report, error) {
+	put := func(e *edit.Edit) error { return effects.CopyModifiers(e, args) }
+	v, err := c.WritableView(ctx)
+	if err != nil {
+		return edit.Report{}, err
+	}
+	from, _ := v.Timelines.Clip(args.From)
+	steadying := from.Modifiers.Keep(func(m effect.Modifier) bool {
+		return m.Kind == effect.Stabilise && (len(args.Only) == 0 || slices.Contains(args.Only, m.ID))
+	})
+	if len(steadying) == 0 {
+		return c.Edit(ctx, put)
+	}
+	return c.EditWhenAnalysed(ctx, args, func(ctx context.Context, a edit.Analysis) (change, error) {
+		owners, err := clipsToSteady(ctx, a, edit.ClipsArg{ClipIDs: args.To})
+		if err != nil {
+			return nil, err
+		}
+		owners = slices.DeleteFunc(owners, func(o steadied) bool { return o.owner == string(args.From) })
+		return planSteadying(ctx, a, owners, steadying[len(steadying)-1], nil, put)
+	})
 }
 
 // draft returns the modifier that the arguments describe for one owner, so that they are judged before any footage is watched.

@@ -15,12 +15,6 @@ var analysisTools = []tool{
 	}, assets.FindSilences),
 
 	read(spec{
-		Name: "asset_find_shots", Title: "Find shots and faces", Profile: all,
-		Description: "The shots of a video, each with the `in` and `out` that clip_add takes. " +
-			"Finds hard cuts to the frame; dissolves and flashes are not cuts." + mayAnswerWithJob,
-	}, assets.FindShots),
-
-	read(spec{
 		Name: "asset_find_beats", Title: "Find the tempo, beats and bars", Profile: cut,
 		Description: "The tempo of a piece of music in `bpm`, a `confidence` from 0 to 1, `beats_per_bar`, and the source times of its `beats` and `downbeats`." + mayAnswerWithJob,
 	}, assets.FindBeats),

@@ -34,9 +34,6 @@ var exportsTools = []tool{
 	}) (jobs.Status, error) {
 		to := fileArg{in.Path, in.Overwrite}.destination()
 		data := common.Data{Path: string(in.Data), Encoding: in.DataEncoding}
-		if len(in.TimelineIDs) > 0 {
-			return exports.StartSeveral(ctx, c, in.TimelineIDs, in.OutputArg, to, data)
-		}
-		return exports.Start(ctx, c, in.OutputArg, to, data)
+		return exports.Start(ctx, c, in.TimelineIDs, in.OutputArg, to, data)
 	}),
 }

@@ -225,8 +225,8 @@ func TestTheReviewAndTheMapShowTheCuts(t *testing.T) {
 	r.Start(nil, shot("white", "4"), shot("navy", "0.4"))
 	r.Do("clip_add", args{"asset_ids": []string{"asset_1", "asset_2", "asset_2"}, "out": 1})
 	r.Do("clip_split", args{"clip_id": "clip_1", "at": 0.5})
-	r.Contains(r.JSON("timeline_review_cuts", nil), `{"at":1,"from":"clip_4","to":"clip_2","brightness_jump":-96,"level_jump_db":-20,"findings":["The brightness jumps`, "The sound level jumps",
-		`{"at":2,"from":"clip_2","to":"clip_3","brightness_jump":0,"level_jump_db":0,"findings":["A jump cut`, `"total":2`)
+	r.Contains(r.JSON("timeline_review_cuts", nil), `{"at":1,"from":"clip_4","to":"clip_2","brightness_jump":-96,"level_jump_db":-20,"colour_jump":0,"findings":["The brightness jumps`, "The sound level jumps",
+		`{"at":2,"from":"clip_2","to":"clip_3","brightness_jump":0,"level_jump_db":0,"colour_jump":0,"findings":["A jump cut`, `"total":2`)
 	chart := r.Look("timeline_render_map", args{"format": "png"})
 	for x, want := range map[float64]testenv.RGB{0.1: {255, 255, 255}, 0.5: {0, 0, 128}} {
 		if got := testenv.At(chart, x, 0.35); got.From(want) > 12 {

@@ -14,7 +14,8 @@ import (
 )
 
 func TestGuidanceAndDescriptionsNameOnlyToolsThatExist(t *testing.T) {
-	inventory.CheckProse(t, filmtools.Inventory(new(edit.Editor)), inventory.Prose{Guides: filmguides.Guides, Prompts: filmguides.Prompts})
+	prose := inventory.Prose{Guides: filmguides.Guides, Prompts: filmguides.Prompts, OtherNames: []string{"auto_colour"}}
+	inventory.CheckProse(t, filmtools.Inventory(new(edit.Editor)), prose)
 }
 
 // They run in a project that has two four-second videos, a still and some music as its first assets, and talk.srt beside it.

@@ -25,10 +25,7 @@ var placeTools = []tool{
 		Description: "Places media, or the part of it from `in` to `out`, with its picture and sound. Without `at` it goes to the track's end. " +
 			"Refuses to overlap another clip.",
 	}, func(ctx context.Context, c edit.Call, in addArgs) (edit.Report, error) {
-		if in.FitToFilm {
-			return clips.RefitMusic(ctx, c, in.PlacementArg, in.SyncArg)
-		}
-		return clips.Add(ctx, c, in.PlacementArg, in.SyncArg)
+		return clips.Add(ctx, c, in.PlacementArg, in.RefitArg, in.SyncArg)
 	}),
 
 	observed(spec{

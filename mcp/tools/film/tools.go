@@ -26,7 +26,7 @@ var toolsByArea = map[app.Area][]tool{
 	),
 	filmapp.Library: slices.Concat(
 		importTools, listTools, searchTools, detailTools, usesTools, assetRenderTools, labelTools, interpretTools, relinkTools,
-		removeTools, placeOnCanvasTools, saveFrameTools, analysisTools,
+		removeTools, placeOnCanvasTools, saveFrameTools, analysisTools, findShotsTools,
 	),
 	filmapp.Timeline: slices.Concat(
 		timelineTools, readTools, reframeTools, lookTools, mapTools, reviewTools, loudnessTools, rangeTools, trackTools,
