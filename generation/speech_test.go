@@ -90,12 +90,14 @@ func TestOtherLanguagesAreSpokenByEspeak(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
 	s := newHarness(t)
-	result := s.result(s.start("speech", args{"text": "Привет, мир. Это [[проверка]] голоса.", "language": "ru"}))
+	job := s.start("speech", args{"text": "Привет, мир. Это [[проверка]] голоса.", "language": "ru"})
+	result := s.result(job)
+	s.Contains(s.JSON("job_status", args{"job_id": job}), "estimated from its pauses")
 	words := s.words(result.AssetID)
 	if result.Model != "local/espeak-ng" || len(words) != 5 || words[2].Start-words[1].End < generation.MinPause {
 		t.Errorf("%s said %v", result.Model, s.times(result.AssetID))
 	}
-	s.Contains(s.JSON("transcript_get", args{"asset_id": result.AssetID}), `"language":"ru"`, "estimated")
+	s.Contains(s.JSON("transcript_get", args{"asset_id": result.AssetID}), `"language":"ru"`)
 	s.Contains(s.JSON("voice_list", args{"model": "local/espeak-ng"}), `{"voice":"de","about":"German"}`)
 }
 
