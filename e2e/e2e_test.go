@@ -29,7 +29,7 @@ type args = testenv.Args
 // programs returns the folder with all of them, freshly built.
 func programs(t *testing.T) string {
 	return testenv.Shared(t, "bin", nil, func(dir string) error {
-		build := exec.Command("go", "build", "-o", dir+"/", "caskfilm/cmd/...")
+		build := exec.Command("go", "build", "-ldflags=-s -w", "-o", dir+"/", "caskfilm/cmd/...")
 		build.Stderr = os.Stderr
 		return build.Run()
 	})

@@ -9,6 +9,7 @@ import (
 	"caskfilm/media/effect"
 	"caskfilm/media/graphic"
 	"caskfilm/media/speech"
+	"caskfilm/media/stabilise"
 )
 
 // A stored type is in the document as soon as it exists. This holds it to what the reader can check.
@@ -20,6 +21,7 @@ func TestEveryStoredFieldCanBeReadAndChecked(t *testing.T) {
 		reflect.TypeFor[effect.ParamName](),
 		reflect.TypeFor[library.Converter](),
 		reflect.TypeFor[library.Content](),
+		reflect.TypeFor[stabilise.Packed](),
 		reflect.TypeFor[generation.ModelID](),
 	}
 	for _, fault := range dialect.Audit(reflect.TypeFor[Document](), checkedElsewhere...) {

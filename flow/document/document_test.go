@@ -12,6 +12,7 @@ import (
 	"caskfilm/flow/property"
 	"caskfilm/library"
 	"caskfilm/media/anim"
+	"caskfilm/media/stabilise"
 )
 
 // handWritten has no media, so it needs no prober.
@@ -109,6 +110,7 @@ func TestTheDeepestTreeIsReadBack(t *testing.T) {
 func TestEveryStoredFieldCanBeReadAndChecked(t *testing.T) {
 	for _, fault := range dialect.Audit(reflect.TypeFor[Document](),
 		reflect.TypeFor[string](), reflect.TypeFor[jobs.ID](), reflect.TypeFor[library.Converter](), reflect.TypeFor[library.Content](),
+		reflect.TypeFor[stabilise.Packed](), // which only Film reads
 		reflect.TypeFor[property.Name](), reflect.TypeFor[property.Font](), reflect.TypeFor[anim.Easing](),
 		reflect.TypeFor[model.OperationKind](), reflect.TypeFor[model.Direction](),
 		reflect.TypeFor[model.TextUnit](), reflect.TypeFor[model.Order](),
