@@ -1,13 +1,13 @@
 package decode
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"image"
 	"slices"
 
 	"caskfilm/internal/fault"
+	"caskfilm/internal/process"
 	"caskfilm/library"
 	"caskfilm/media/ffmpeg"
 	"caskfilm/media/mediatime"
@@ -53,33 +53,39 @@ func (s *Source) SmallFrames(ctx context.Context, sampling Sampling, visit func(
 	if err := s.CheckShowable(); err != nil {
 		return err
 	}
-	picture := s.Media.Picture
-	input := s.Input().With(ffmpeg.Options{"noautorotate": "", "reinit_filter": "0", "copyts": ""})
-	out := s.newSmallWriter(sampling, visit)
-	filters := s.smallFilters(sampling)
+	picture, filters := s.Media.Picture, s.smallFilters(sampling)
+	input, reader := s.smallInput(sampling.Size), smallReader{source: s, sampling: sampling, frames: 1}
 	if s.Media.Kind == library.Video {
-		out.clock, out.frames = s.sampleClock(sampling)
-		if out.frames == 0 {
+		reader.clock, reader.frames = s.sampleClock(sampling)
+		if reader.frames == 0 {
 			return nil
 		}
-		if entry, _, seek := s.SeekPointAt(out.clock.At); seek {
+		if entry, _, seek := s.SeekPointAt(reader.clock.At); seek {
 			input = input.From(entry.Seek)
 		}
 		// A neighbour stands in for a frame that cannot be decoded, so that the others keep their times.
-		selection := s.selectFilters(out.clock, picture.Rate, out.frames, padding{start: true, end: true})
+		selection := s.selectFilters(reader.clock, picture.Rate, reader.frames, padding{start: true, end: true})
 		filters = slices.Concat(selection, picture.CropFilters(), filters)
 	}
-	_, err := ffmpeg.Run(ctx, ffmpeg.Command{Stdout: out, Args: input.To(ffmpeg.Stdout, ffmpeg.Options{
+	return reader.run(ctx, input.To(ffmpeg.Stdout, ffmpeg.Options{
 		"map": fmt.Sprintf("0:%d", picture.Stream), "f": "rawvideo", "fps_mode": "passthrough", "max_error_rate": "1",
-		"frames:v": fmt.Sprint(out.frames), "vf": ffmpeg.Chain(filters...),
-	})})
-	if out.failure != nil {
-		return out.failure
+		"frames:v": fmt.Sprint(reader.frames), "vf": ffmpeg.Chain(filters...),
+		"filter_threads": "1", // sharing out so small a frame costs as much as scaling it
+	}), visit)
+}
+
+// smallInput opens the file for frames that are to be reduced to a size.
+func (s *Source) smallInput(size image.Point) ffmpeg.Input {
+	// Each thread holds frames at full size, and more than a few would only wait for the analysis.
+	const maxThreads = 4
+	threads := min(process.Cores(), maxThreads)
+	options := ffmpeg.Options{"noautorotate": "", "reinit_filter": "0", "copyts": "", "threads": fmt.Sprint(threads)}
+	// Reducing a frame smooths its blocks as deblocking would. No other H.264 frame is made from a noref one, so nothing drifts.
+	width, height := s.Media.Picture.DisplaySize()
+	if s.Media.Picture.Codec == "h264" && 2*size.X <= width && 2*size.Y <= height {
+		options["skip_loop_filter"] = "noref"
 	}
-	if err == nil && out.done < out.frames {
-		return fault.New(fault.BadMedia, "the picture of %s cannot be decoded at %v", s.Path, out.clock.Time(out.done))
-	}
-	return err
+	return s.Input().With(options)
 }
 
 // sampleClock returns times that show the frames of a sampling, some of them perhaps more than once.
@@ -140,64 +146,4 @@ func (s *Source) smallFilters(sampling Sampling) (filters []ffmpeg.Filter) {
 		}
 	}
 	return slices.Concat(filters, []ffmpeg.Filter{scale, layout}, picture.Orientation.Filters())
-}
-
-// smallWriter cuts ffmpeg's output into frames.
-type smallWriter struct {
-	source *Source
-	visit  func(SmallFrame) error
-	unpack func([]byte) SmallFrame
-	clock  mediatime.Clock
-	// pending is the frame so far, and has a frame's capacity.
-	pending      []byte
-	frames, done int
-	failure      error
-}
-
-func (s *Source) newSmallWriter(sampling Sampling, visit func(SmallFrame) error) *smallWriter {
-	w, size := &smallWriter{source: s, visit: visit, frames: 1}, sampling.Size
-	if !sampling.RGB && !sampling.YUV {
-		w.pending = make([]byte, 0, size.X*size.Y)
-		w.unpack = func(data []byte) SmallFrame {
-			return SmallFrame{Grey: &image.Gray{Pix: bytes.Clone(data), Stride: size.X, Rect: image.Rectangle{Max: size}}}
-		}
-		return w
-	}
-	format, work := s.smallFormat(sampling), raster.NewWorkspace(library.DeliveryColour)
-	w.pending = make([]byte, 0, format.Bytes())
-	w.unpack = func(data []byte) SmallFrame {
-		work.Reset()
-		if sampling.YUV {
-			return SmallFrame{YUV: work.Unpack(data, format)}
-		}
-		return SmallFrame{RGB: work.Unpack(data, format).Image()}
-	}
-	return w
-}
-
-func (w *smallWriter) Write(p []byte) (int, error) {
-	for rest := p; len(rest) > 0; {
-		taken := min(len(rest), cap(w.pending)-len(w.pending))
-		w.pending, rest = append(w.pending, rest[:taken]...), rest[taken:]
-		if len(w.pending) < cap(w.pending) {
-			break
-		}
-		if w.failure = fault.Catch(w.deliver); w.failure != nil {
-			return 0, w.failure
-		}
-		w.pending = w.pending[:0]
-		w.done++
-	}
-	return len(p), nil
-}
-
-// deliver passes over a frame that the clock has shown already.
-func (w *smallWriter) deliver() error {
-	start := w.source.FrameAt(w.clock.Time(w.done)).Start
-	if w.done > 0 && start == w.source.FrameAt(w.clock.Time(w.done-1)).Start {
-		return nil
-	}
-	frame := w.unpack(w.pending)
-	frame.Time = start
-	return w.visit(frame)
 }

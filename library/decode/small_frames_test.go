@@ -56,6 +56,32 @@ func TestSmallFramesAreUprightAndKnowTheirTimes(t *testing.T) {
 	}
 }
 
+func TestSmallFramesOfLeanH264DoNotDrift(t *testing.T) {
+	dir := t.TempDir()
+	lean, lossless := filepath.Join(dir, "lean.mp4"), filepath.Join(dir, "lossless.mkv")
+	encoding := strings.Fields("-f lavfi -i testsrc2=s=160x96:r=25:d=2 -c:v libx264 -pix_fmt yuv420p -crf 40 -bf 2 -b_strategy 0")
+	testkit.Must(testmedia.FFmpeg(append(encoding, lean)...))(t)
+	testkit.Must(testmedia.FFmpeg("-i", lean, "-c:v", "ffv1", lossless))(t)
+	halved := func(path string) (frames [][]byte) {
+		source := testkit.Must(probe.NewProber(cache.New(t.TempDir(), 1<<20)).Probe(t.Context(), path, library.Interpretation{}))(t)
+		sampling := decode.Sampling{Span: mediatime.Range{End: source.Media.Duration}, Size: source.SmallSize(80)}
+		testkit.Must(0, source.SmallFrames(t.Context(), sampling, func(small decode.SmallFrame) error {
+			frames = append(frames, small.Grey.Pix)
+			return nil
+		}))(t)
+		return frames
+	}
+	got, want := halved(lean), halved(lossless)
+	if len(got) != 50 || len(want) != 50 {
+		t.Fatalf("there are %d and %d frames", len(got), len(want))
+	}
+	for n := 0; n < len(got); n += 3 { // the frames that others are made from
+		if !slices.Equal(got[n], want[n]) {
+			t.Errorf("frame %d is not as it decodes in full", n)
+		}
+	}
+}
+
 func TestTheLastFrameMayBeLookedAtForLongAfterFFmpegHasEnded(t *testing.T) {
 	testkit.Slow(t)
 	path := filepath.Join(t.TempDir(), "still.png")

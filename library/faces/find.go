@@ -16,7 +16,7 @@ import (
 )
 
 // version changes whenever a file would give other faces. It is in every cache key.
-const version = 4
+const version = 5
 
 // Find returns the faces that are in view during a span of source time, in the order in which they appear.
 func Find(ctx context.Context, run analysis.Run, source *decode.Source, span mediatime.Range) ([]Track, error) {

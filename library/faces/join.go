@@ -20,12 +20,14 @@ const (
 )
 
 // tracks joins the trails that are of one face, where it was hidden for a moment or a chunk ended. It goes by their places alone.
+// It uses the trails up, so that an hour of a crowd is not held several times over.
 func (f findings) tracks() (tracks []Track) {
 	slices.SortStableFunc(f.Trails, func(a, b []Sighting) int { return cmp.Compare(a[0].At, b[0].At) })
 	var joined [][]Sighting
 	// open has the numbers of those that may yet go on.
 	var open []int
-	for _, trail := range f.Trails {
+	for n, trail := range f.Trails {
+		f.Trails[n] = nil
 		first := trail[0]
 		since := max(f.shotAt(first.At).Start, first.At-maxGap)
 		open = slices.DeleteFunc(open, func(i int) bool { return last(joined[i]).At < since })
@@ -41,7 +43,8 @@ func (f findings) tracks() (tracks []Track) {
 			joined[best] = append(append(joined[best], guessesBetween(last(joined[best]), first)...), trail...)
 		}
 	}
-	for _, sightings := range joined {
+	for n, sightings := range joined {
+		joined[n] = nil
 		tracks = append(tracks, newTrack(sightings, f.shotAt(sightings[0].At)))
 	}
 	return tracks

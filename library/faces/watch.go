@@ -68,6 +68,8 @@ type watcher struct {
 	follower  *face.Follower
 	cutFinder analysis.CutFinder
 	waiting   []waitingFrame
+	// followed has the pictures that the follower may still look at.
+	followed []*raster.Frame
 	// passed counts the frames that wait no longer, and due is when the next is to be followed.
 	passed int
 	due    mediatime.Ticks
@@ -104,10 +106,20 @@ func (w *watcher) advance() {
 		}
 	}
 	if next.picture != nil {
-		w.follower.Add(next.at, next.picture)
+		w.follow(next)
 	}
 	w.waiting = w.waiting[1:]
 	w.passed++
+}
+
+// follow recycles the pictures that the follower is done with, since collecting them as garbage costs more than following a face.
+func (w *watcher) follow(next waitingFrame) {
+	w.follower.Add(next.at, next.picture)
+	w.followed = append(w.followed, next.picture)
+	if len(w.followed) > face.Lookback {
+		w.followed[0].Recycle()
+		w.followed = w.followed[1:]
+	}
 }
 
 func (w *watcher) endShot() {

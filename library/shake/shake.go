@@ -18,7 +18,7 @@ import (
 
 const (
 	// version changes whenever a measurement would give another answer.
-	version = 2
+	version = 3
 	// longSide is enough, since the motion is the mean of many corners, each placed to a small part of a pixel.
 	longSide = 480
 )

@@ -16,7 +16,7 @@ import (
 )
 
 // version changes whenever the same frames would be measured otherwise. It is in every cache key.
-const version = 2
+const version = 3
 
 // Study is what has been seen in a stretch of a picture, whatever shape it will be cropped to.
 type Study struct {

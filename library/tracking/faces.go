@@ -24,7 +24,7 @@ func CoverFaces(ctx context.Context, run analysis.Run, source *decode.Source, sp
 		return nil, err
 	}
 	if source.Media.Kind == library.Video {
-		found, err = cache.Memo(run.Cache, cache.KeyOf("heads", version, source.ID, within, found), func() ([]faces.Track, error) {
+		found, err = cache.Memo(run.Cache, cache.KeyOf("heads", version, source.ID, within, keysOf(found)), func() ([]faces.Track, error) {
 			return ffmpeg.RetryOnStall(func() ([]faces.Track, error) { return followHeads(ctx, source, found, within) })
 		})
 	}
@@ -33,6 +33,14 @@ func CoverFaces(ctx context.Context, run analysis.Run, source *decode.Source, sp
 		covers = append(covers, faceCover(face, span, shape))
 	}
 	return covers, err
+}
+
+// keysOf stands for some tracks in a cache key. An hour of them, spelled out all at once, would take several times their own memory.
+func keysOf(tracks []faces.Track) (keys []cache.Key) {
+	for _, track := range tracks {
+		keys = append(keys, cache.KeyOf(track))
+	}
+	return keys
 }
 
 // faceCover hides the whole head, for as much of a span as the face is in view.

@@ -18,7 +18,7 @@ import (
 )
 
 // version changes whenever following would give another answer.
-const version = 2
+const version = 3
 
 // Target is a thing to follow: its box at a source time, in fractions of the upright picture, and the span to follow it through.
 type Target struct {
@@ -35,6 +35,9 @@ func Follow(ctx context.Context, run analysis.Run, source *decode.Source, target
 }
 
 func follow(ctx context.Context, run analysis.Run, source *decode.Source, target Target) (Track, error) {
+	if target.At >= source.Media.Duration {
+		return nil, noFrame(source, target.At)
+	}
 	defer process.BeginLowMemory()()
 	span := target.Span.Intersect(mediatime.Range{End: source.Media.Duration})
 	start, size := source.FrameAt(target.At).Start, source.SmallSize(sideFor(source, target.Box))
@@ -45,10 +48,17 @@ func follow(ctx context.Context, run analysis.Run, source *decode.Source, target
 		covered += p.next(frame)
 		run.Progress(min(covered.Over(span.Length()), 1))
 	}
-	ahead := decode.Sampling{Span: mediatime.Range{Start: target.At, End: max(span.End, target.At+1)}, Size: size}
+	// Decoding begins at a key frame before the start, so the last stretch of the way back comes with the way ahead.
+	var leadIn []decode.SmallFrame
+	from := stretchBefore(source, mediatime.Range{Start: span.Start, End: start}, size).Start
+	ahead := decode.Sampling{Span: mediatime.Range{Start: min(from, target.At), End: max(span.End, target.At+1)}, Size: size}
 	err := source.SmallFrames(ctx, ahead, func(frame decode.SmallFrame) error {
 		if forwards != nil {
 			advance(forwards, frame)
+			return nil
+		}
+		if frame.Time < start {
+			leadIn = append(leadIn, frame)
 			return nil
 		}
 		pyramid, box := vision.NewPyramid(frame.Grey), picture.SubRect(target.Box)
@@ -57,16 +67,20 @@ func follow(ctx context.Context, run analysis.Run, source *decode.Source, target
 			return fault.Invalid("the box holds too little detail at %s to be followed; put it around a thing, with its edges", target.At)
 		}
 		forwards, backwards = newPass(tracker, frame.Time, pyramid, box), newPass(tracker.Reversed(), frame.Time, pyramid, box)
+		for _, earlier := range slices.Backward(leadIn) {
+			advance(backwards, earlier)
+		}
+		leadIn = nil
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
 	if forwards == nil {
-		return nil, fault.New(fault.OutOfRange, "%s has no frame at %s", source.Path, target.At)
+		return nil, noFrame(source, target.At)
 	}
 	forwards.recent = nil
-	behind := decode.Sampling{Span: mediatime.Range{Start: span.Start, End: start}, Size: size}
+	behind := decode.Sampling{Span: mediatime.Range{Start: span.Start, End: from}, Size: size}
 	err = framesBackwards(ctx, source, behind, func(frame decode.SmallFrame) error {
 		advance(backwards, frame)
 		return nil
@@ -79,42 +93,14 @@ func follow(ctx context.Context, run analysis.Run, source *decode.Source, target
 	return newTrack(frames, picture), nil
 }
 
+func noFrame(source *decode.Source, at mediatime.Ticks) error {
+	return fault.New(fault.OutOfRange, "%s has no frame at %s", source.Path, at)
+}
+
 // sideFor returns the longer side of frames in which a box has enough pixels to be followed.
 func sideFor(source *decode.Source, box raster.Rect) int {
 	const least, most, boxSide = 480, 960, 24
 	width, height := source.Media.Picture.DisplaySize()
 	part := math.Sqrt(box.Size().X*float64(width)*box.Size().Y*float64(height)) / float64(max(width, height))
 	return int(min(max(boxSide/part, least), most))
-}
-
-// bufferBytes bounds the frames that wait to be visited backwards.
-const bufferBytes = 48 << 20
-
-// framesBackwards decodes one stretch after another, each from a key frame if one is near enough, and visits each from its end.
-func framesBackwards(ctx context.Context, source *decode.Source, sampling decode.Sampling, visit func(decode.SmallFrame) error) error {
-	zero, index := source.Media.Picture.Zero, source.Index
-	room, first := bufferBytes/(sampling.Size.X*sampling.Size.Y), index.FrameNumberAt(zero+sampling.Span.Start)
-	for end := index.FrameNumberAt(zero + sampling.Span.End); end > first; {
-		from := max(end-room, first)
-		key := slices.IndexFunc(index.Entries, func(e decode.SeekPoint) bool { return e.First >= index.Times[from] })
-		if from > first && key >= 0 && index.Entries[key].First < index.Times[end] {
-			from = index.FrameNumberAt(index.Entries[key].First)
-		}
-		var frames []decode.SmallFrame
-		sampling.Span = mediatime.Range{Start: index.Times[from] - zero, End: index.Times[end] - zero - index.Jitter}
-		err := source.SmallFrames(ctx, sampling, func(frame decode.SmallFrame) error {
-			frames = append(frames, frame)
-			return nil
-		})
-		if err != nil {
-			return err
-		}
-		for _, frame := range slices.Backward(frames) {
-			if err := visit(frame); err != nil {
-				return err
-			}
-		}
-		end = min(from, end-1)
-	}
-	return nil
 }

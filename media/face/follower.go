@@ -12,6 +12,8 @@ const (
 	Interval = 100 * mediatime.Millisecond
 	// FrameSide is the longer side that its frames need. It finds faces down to about 16 pixels in those.
 	FrameSide = 768
+	// Lookback is how many of the latest frames it keeps.
+	Lookback = fineEvery
 )
 
 // Sighting is a face in the frame at a time. It has no score if the face was missed there, between two frames that show it.
@@ -49,7 +51,7 @@ func (f *Follower) Add(at mediatime.Ticks, frame *raster.Frame) {
 		f.schedules = newSchedules(frame.Size(), at, f.effort)
 	}
 	f.recent = append(f.recent, timedFrame{at: at, frame: frame})
-	f.recent = slices.Delete(f.recent, 0, max(len(f.recent)-fineEvery, 0))
+	f.recent = slices.Delete(f.recent, 0, max(len(f.recent)-Lookback, 0))
 	f.follow(f.trails, f.recent[len(f.recent)-1], nil)
 	f.trails = slices.DeleteFunc(f.trails, func(t *trail) bool {
 		if t.ended {

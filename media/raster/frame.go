@@ -92,6 +92,18 @@ func (f *Frame) Kept() *Frame {
 	return f
 }
 
+// Recycle gives a retained frame's memory back to its workspace. Neither it nor any frame that shares its planes may be used again.
+func (f *Frame) Recycle() {
+	w := f.Workspace()
+	for _, plane := range f.planes {
+		b := plane.buffer
+		b.retained, b.allocation, b.generation = false, 0, w.generation
+		if !slices.Contains(w.buffers, b) {
+			w.buffers = append(w.buffers, b)
+		}
+	}
+}
+
 func (f *Frame) uses(b *buffer) bool {
 	return f != nil && slices.ContainsFunc(f.planes, func(p Plane) bool { return p.buffer == b })
 }

@@ -94,3 +94,24 @@ func TestADrawingIsConvertedWithItsAlpha(t *testing.T) {
 		t.Errorf("thin red over white is %d levels off", off)
 	}
 }
+
+func TestRecyclingAFrameSavesMemoryAndLeavesOtherRetainedOnesAlone(t *testing.T) {
+	raw, work := raster.RawFormat{Size: size, Depth: 8, Space: colourspace.Rec709}, raster.NewWorkspace(colourspace.Rec709)
+	grey, white := bytes.Repeat([]byte{128}, raw.Bytes()), bytes.Repeat([]byte{235}, raw.Bytes())
+	kept := work.Unpack(grey, raw).Retained()
+	allocations := func(done func(*raster.Frame)) float64 {
+		return testing.AllocsPerRun(5, func() {
+			frame := work.Unpack(white, raw).Retained()
+			work.Reset()
+			done(frame)
+		})
+	}
+	if recycled, dropped := allocations((*raster.Frame).Recycle), allocations(func(*raster.Frame) {}); recycled >= dropped {
+		t.Errorf("a frame takes %v allocations when it is recycled, and %v when it is dropped", recycled, dropped)
+	}
+	got := make([]byte, raw.Bytes())
+	kept.Pack(got, raw)
+	if !bytes.Equal(got, grey) {
+		t.Error("the frame that was kept has changed")
+	}
+}
