@@ -67,10 +67,6 @@ func (s scope) play(c keyframes.Curve, fallback ...float64) signal.Signal[lottie
 	}, cues)
 }
 
-func (s scope) numbers(p lottie.Property, fallback ...float64) signal.Signal[lottie.Vector] {
-	return s.play(s.curve(p), fallback...)
-}
-
 func (s scope) number(p lottie.Property, fallback float64) signal.Number {
 	return s.axis(s.curve(p), 0, fallback)
 }
