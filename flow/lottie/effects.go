@@ -25,6 +25,8 @@ type colourEffect struct {
 	signal.Signal[colourFilter]
 	// fill has the blends of the colour that it puts in place of all others, if it does.
 	fill fit.Blends
+	// black and white have those of a tint's two colours.
+	black, white fit.Blends
 }
 
 // layerEffects are in the order in which they apply. Each list of channels needs a node of its own.
@@ -108,12 +110,16 @@ func (s scope) tint(values []lottie.Property) colourEffect {
 	black, white, amount := s.colour(values[0], 1), s.colour(values[1], 1), s.fraction(values[2], 1)
 	filter := signal.Derive(func(t float64) colourFilter {
 		return func(c display.Colour) display.Colour {
-			tinted := display.MixSRGB(black.At(t), white.At(t), paints.GreyOf(c))
-			tinted.A = c.A
-			return display.MixSRGB(c, tinted, amount.At(t))
+			return display.MixSRGB(c, tinted(c, black.At(t), white.At(t)), amount.At(t))
 		}
 	}, black.Cues, white.Cues, amount.Cues)
-	return colourEffect{Signal: filter}
+	return colourEffect{Signal: filter, black: black.Blends, white: white.Blends}
+}
+
+func tinted(c, black, white display.Colour) display.Colour {
+	mixed := display.MixSRGB(black, white, paints.GreyOf(c))
+	mixed.A = c.A
+	return mixed
 }
 
 // filter returns all the scope's filters as one.
@@ -144,9 +150,25 @@ func (s scope) filteredBlends(blends fit.Blends) fit.Blends {
 	for _, filter := range s.filters {
 		if filter.fill != nil {
 			blends = filter.fill
-		} else if s.spend(20 * len(blends)) {
+		} else if len(filter.Cues) == 0 && s.spend(20*len(blends)) {
 			blends = blends.Map(filter.At(s.shown.From))
+		} else if s.spend(60 * len(blends) * len(filter.black) * len(filter.white)) {
+			blends = filter.throughTint(blends)
 		}
 	}
 	return blends
+}
+
+// throughTint adds the blends that a changing tint can make of some others: towards its full strength, and along its own colours.
+func (e colourEffect) throughTint(blends fit.Blends) fit.Blends {
+	all := slices.Clone(blends)
+	for _, black := range e.black {
+		for _, white := range e.white {
+			for _, plain := range blends {
+				full := fit.Blend{From: tinted(plain.From, black.From, white.From), To: tinted(plain.To, black.To, white.To)}
+				all = append(all, full, fit.Blend{From: plain.From, To: full.From}, fit.Blend{From: plain.To, To: full.To})
+			}
+		}
+	}
+	return all
 }

@@ -85,10 +85,15 @@ func TestAColourThatChangesIsReplacedAllTheWay(t *testing.T) {
 func TestColoursBetweenAFilesOwnFollowTheTheme(t *testing.T) {
 	t.Parallel()
 	const square = `{ty:'rc',p:{k:[45,45]},s:{k:[90,90]}}`
+	const eased = `o:{x:0.5,y:0},i:{x:0.5,y:1}`
 	for name, content := range map[string]string{
 		"remapped to turn back half way": `assets:[{id:'a',layers:[{ty:4,ip:0,op:10,shapes:[` + square + `,
 			{ty:'fl',c:{k:[{t:0,s:[1,0,0]},{t:10,s:[0,0,1]}]}}]}]}],
 			layers:[{ty:0,refId:'a',w:90,h:90,ip:0,op:10,tm:{k:[{t:0,s:[0]},{t:5,s:[0.5]},{t:10,s:[0]}]}}]`,
+		"a tint that is eased, and remapped with another easing": `assets:[{id:'a',layers:[{ty:4,ip:0,op:10,
+			ef:[{ty:20,ef:[{v:{k:[0,0,1]}},{v:{k:[0,0,1]}},{v:{k:[{t:0,s:[0],` + eased + `},{t:10,s:[100]}]}}]}],
+			shapes:[` + square + `,{ty:'fl',c:{k:[1,0,0]}}]}]}],
+			layers:[{ty:0,refId:'a',w:90,h:90,ip:0,op:10,tm:{k:[{t:0,s:[0],` + eased + `},{t:10,s:[1]}]}}]`,
 		"a letter that is half selected": `fonts:{list:[{fName:'F',fFamily:'F',fStyle:''}]},
 			chars:[{ch:'a',fFamily:'F',style:'',w:90,data:{shapes:[` + square + `]}}],
 			layers:[{ty:5,ip:0,op:10,t:{d:{k:[{t:0,s:{f:'F',s:100,t:'a',fc:[1,0,0]}}]},
