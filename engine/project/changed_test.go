@@ -403,23 +403,3 @@ func TestNoVersionIsLostWhateverIsChosen(t *testing.T) {
 		}
 	}
 }
-
-func TestARescueThatNobodyComesForIsRemovedInTheEnd(t *testing.T) {
-	s := newShared(t)
-	leave := func(projectDir string, age time.Duration) string {
-		path := filepath.Join(s.rescues.of(projectDir), "1-left.db")
-		s.must(os.MkdirAll(filepath.Dir(path), 0o700))
-		s.must(os.WriteFile(path, nil, 0o600))
-		s.must(os.Chtimes(path, time.Time{}, time.Now().Add(-age)))
-		return path
-	}
-	old, recent, own := leave("old", keptFor+time.Hour), leave("recent", keptFor-time.Hour), leave(s.dir, 2*keptFor)
-	inUse := claimRescue(leave("in use", 2*keptFor))
-	defer inUse.release()
-	s.open()
-	for path, kept := range map[string]bool{filepath.Dir(old): false, recent: true, own: true, inUse.path: true} {
-		if _, err := os.Stat(path); (err == nil) != kept {
-			t.Errorf("%s: %v", path, err)
-		}
-	}
-}

@@ -29,7 +29,6 @@ type mirror struct {
 // openMirror reads a project's file. If that is gone or damaged, it goes on from where the last process to have it open left off.
 func openMirror(dir string, format store.Format, rescues Rescues) (*mirror, error) {
 	m := &mirror{dir: dir, program: format.App.Program, rescues: rescues}
-	rescues.prune(dir)
 	file := projectdir.File(dir)
 	_, err := Folder(format.App, dir)
 	if err == nil {

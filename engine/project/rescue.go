@@ -39,18 +39,14 @@ func (r Rescues) of(projectDir string) string {
 }
 
 // list returns the rescues from a project's folder, oldest first: those of one identity, or with none given, all.
-func (r Rescues) list(projectDir, identity string) []string {
+func (r Rescues) list(projectDir, identity string) (paths []string) {
 	if r == "" {
 		return nil
 	}
-	return filesEndingIn(r.of(projectDir), nameEnding(identity))
-}
-
-func filesEndingIn(dir, ending string) (paths []string) {
-	files, _ := os.ReadDir(dir)
+	files, _ := os.ReadDir(r.of(projectDir))
 	for _, file := range files {
-		if strings.HasSuffix(file.Name(), ending) {
-			paths = append(paths, filepath.Join(dir, file.Name()))
+		if strings.HasSuffix(file.Name(), nameEnding(identity)) {
+			paths = append(paths, filepath.Join(r.of(projectDir), file.Name()))
 		}
 	}
 	return paths
@@ -98,33 +94,6 @@ func (r Rescues) claimNewest(projectDir string) *rescue {
 		}
 	}
 	return nil
-}
-
-// keptFor is how long a rescue waits for its project to be opened again.
-const keptFor = 180 * 24 * time.Hour
-
-// prune removes the rescues that have waited longer than that, but for those of one project's folder.
-func (r Rescues) prune(spared string) {
-	if r == "" {
-		return
-	}
-	folders, _ := os.ReadDir(string(r))
-	for _, folder := range folders {
-		dir := filepath.Join(string(r), folder.Name())
-		if dir == r.of(spared) {
-			continue
-		}
-		removed := false
-		for _, path := range filesEndingIn(dir, nameEnding("")) {
-			if info, err := os.Stat(path); err == nil && time.Since(info.ModTime()) > keptFor {
-				claimRescue(path).remove()
-				removed = true
-			}
-		}
-		if removed {
-			os.Remove(dir) // which fails if anything is left in it
-		}
-	}
 }
 
 // rescue is one version, as a whole project file. Whoever uses it has its lock, which the system frees if that process dies.
